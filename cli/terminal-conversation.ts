@@ -1,0 +1,50 @@
+import { createInterface } from 'node:readline/promises';
+import { createTwoFilesPatch } from 'diff';
+import type { Conversation, Exhibit, Question } from '../workspace/conversation';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { readText } from '../workspace/text-file';
+import { printAside } from './terminal-text';
+
+function exhibitText(exhibit: Exhibit): string {
+  if (exhibit.kind === 'text') return exhibit.content;
+  return createTwoFilesPatch(exhibit.before, exhibit.after, readText(exhibit.before), readText(exhibit.after));
+}
+
+async function ask<Choice extends string>(
+  { exhibit, message, detail, choices }: Question<Choice>,
+  signal: AbortSignal,
+  cancel: () => void,
+): Promise<Choice | undefined> {
+  printAside([exhibit && exhibitText(exhibit), message, detail].filter(Boolean).join('\n'));
+  if (!process.stdin.isTTY) {
+    throw new Refusal(
+      t(
+        'There is no terminal to answer this in. Pass --yes to agree beforehand.',
+        '没有可用于回答的终端。请加 --yes 预先同意。',
+      ),
+    );
+  }
+  const menu = choices.map(({ label }, index) => `[${index + 1}] ${label}`).join('  ');
+  const terminal = createInterface({ input: process.stdin, output: process.stderr }).on('SIGINT', cancel);
+  try {
+    for (;;) {
+      const typed = (await terminal.question(`${menu}: `, { signal })).trim().toLowerCase();
+      if (typed === '') return undefined;
+      const named = choices.filter(({ id }, index) => id.startsWith(typed) || typed === String(index + 1));
+      if (named.length === 1) return named[0]?.id;
+      if (typed === 'n' || typed === 'no') return undefined;
+    }
+  } finally {
+    terminal.close();
+  }
+}
+
+export function terminalConversation(signal: AbortSignal, cancel: () => void): Conversation {
+  return {
+    signal,
+    progress: ({ message, done, total }) => printAside(total ? `[${done ?? 0}/${total}] ${message}` : message),
+    notice: printAside,
+    ask: (question) => ask(question, signal, cancel),
+  };
+}

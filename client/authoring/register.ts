@@ -1,0 +1,3 @@
+import type { ExtensionContext } from 'vscode';
+
+export function registerAuthoring(_context: ExtensionContext): void {}

@@ -1,0 +1,14 @@
+import type { ExtensionContext } from 'vscode';
+import { registerAuthoring } from './authoring/register';
+import { registerEvaluation } from './evaluation/register';
+import { registerImprovement } from './improvement/register';
+import { registerLessons } from './lessons/register';
+import { registerLibrary } from './library/register';
+
+export function activate(context: ExtensionContext): void {
+  registerAuthoring(context);
+  registerEvaluation(context);
+  registerImprovement(context);
+  registerLibrary(context);
+  registerLessons(context);
+}

@@ -1,0 +1,3 @@
+import type { ExtensionContext } from 'vscode';
+
+export function registerImprovement(_context: ExtensionContext): void {}

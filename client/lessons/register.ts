@@ -1,0 +1,3 @@
+import type { ExtensionContext } from 'vscode';
+
+export function registerLessons(_context: ExtensionContext): void {}

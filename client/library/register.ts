@@ -1,0 +1,3 @@
+import type { ExtensionContext } from 'vscode';
+
+export function registerLibrary(_context: ExtensionContext): void {}

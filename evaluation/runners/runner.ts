@@ -1,0 +1,70 @@
+export const RUNNER_NAMES = ['command', 'model', 'vscode', 'claude', 'codex', 'opencode', 'gemini'] as const;
+export type RunnerName = (typeof RUNNER_NAMES)[number];
+
+/** What evidence is bound to. It never holds a key. */
+export interface RunnerIdentity {
+  name: RunnerName;
+  model?: string;
+  /** The program's version, the endpoint or the command line: whatever else would change the results. */
+  detail?: string;
+}
+
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  costUsd?: number;
+}
+
+export type TranscriptEntry =
+  { type: 'message'; text: string } | { type: 'tool'; name: string; input: string; output: string; failed: boolean };
+
+export interface RunRequest {
+  /** A fresh folder that holds the case's files. The evaluation makes and removes it. */
+  folder: string;
+  prompt: string;
+  /** The skill under test, in both arms: a baseline must hide installed copies of it. */
+  skillName: string;
+  /** A staged copy without `evals/`, which the runner installs where its agent looks. Absent in the without arm. */
+  skillFolder?: string;
+  /** The author's own folders (the skill, its cases, past runs). A run that reads from one is discarded. */
+  forbidden: string[];
+  timeoutMs: number;
+  maxTurns: number;
+  /** Aborting ends every process of the run, and `run` rejects with the signal's reason. */
+  signal: AbortSignal;
+}
+
+export type RunEnd =
+  | { kind: 'answered' }
+  /** The agent ran out of time or turns: a failed task. */
+  | { kind: 'exhausted'; limit: 'time' | 'turns' | 'output' }
+  /** A rate limit, a crash or a dead server: nothing was measured. A `fatal` one would meet every run alike. */
+  | { kind: 'error'; message: string; fatal: boolean; retryAfterMs?: number }
+  /** The agent read the skill or the answers some other way. */
+  | { kind: 'contaminated'; evidence: string };
+
+export interface RunOutput {
+  end: RunEnd;
+  answer: string;
+  transcript: TranscriptEntry[];
+  usage: Usage;
+  /** How the skill's body reached the model; `unknown` where the runner cannot see. */
+  delivery: 'triggered' | 'not-triggered' | 'in-prompt' | 'unknown';
+  /** The skills that the agent itself listed, as proof of a clean baseline. Absent where it lists none. */
+  skillsSeen?: string[];
+}
+
+export interface Runner {
+  identity: RunnerIdentity;
+  /** In plain words, what the agent may do on this machine. Shown before the first run. */
+  permissions: string;
+  /** What was done to keep the skill out of the without arm, a sentence each. Shown in the report. */
+  isolation: string[];
+  run(request: RunRequest): Promise<RunOutput>;
+}
+
+/** A model asked one question in a fresh context, with no tools: a judge, a teacher, an editor, a drafter. */
+export interface Adviser {
+  identity: RunnerIdentity;
+  ask(question: { system: string; prompt: string; signal: AbortSignal }): Promise<{ text: string; usage: Usage }>;
+}

@@ -1,0 +1,34 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  minify: true,
+  logLevel: 'warning',
+  // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  // Optional native codecs of just-bash.
+  external: ['vscode', 'node-liblzma', '@mongodb-js/zstd'],
+};
+
+await rm('dist', { recursive: true, force: true });
+await Promise.all([
+  build({ ...shared, entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts' }, outdir: 'dist' }),
+  // Split, so that linting never loads the evaluation code.
+  build({
+    ...shared,
+    entryPoints: ['cli/main.ts', 'cli/**/*.worker.ts', 'evaluation/**/*.worker.ts'],
+    entryNames: '[name]',
+    format: 'esm',
+    splitting: true,
+    outdir: 'dist/cli',
+    outExtension: { '.js': '.mjs' },
+    logOverride: { 'empty-glob': 'silent' },
+    banner: {
+      js: 'import{createRequire as createBundleRequire}from"node:module";const require=createBundleRequire(import.meta.url);',
+    },
+  }),
+]);
+await writeFile('dist/cli.js', '#!/usr/bin/env node\nimport("./cli/main.mjs");\n', { mode: 0o755 });

@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { orRefuse, parseJson } from '../json-file';
+import { projectRoot, SETTINGS_FILE } from '../project';
+import { readText } from '../text-file';
+import { evaluationSettings } from './evaluation';
+import { improvementSettings } from './improvement';
+import { librarySettings } from './library';
+
+export const settingsSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1).default(1).describe('The version of this format.'),
+  evaluation: evaluationSettings.prefault({}),
+  improvement: improvementSettings.prefault({}),
+  library: librarySettings.prefault({}),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** The settings of the project that holds a folder; the defaults where it has none. */
+export function loadSettings(folder: string): Settings {
+  const path = join(projectRoot(folder), SETTINGS_FILE);
+  const text = (existsSync(path) && readText(path).trimEnd()) || '{}';
+  return orRefuse(parseJson(text, settingsSchema), path, text);
+}
