@@ -1,0 +1,46 @@
+import type { Span } from './span';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export type Dimension =
+  | 'frontmatter'
+  | 'workflow'
+  | 'failure-modes'
+  | 'checkpoints'
+  | 'specificity'
+  | 'resources'
+  | 'blacklist';
+
+export interface TextEdit extends Span {
+  text: string;
+  /** Blanks for the author to fill, as offsets into `text`. Editors with snippets make tab stops of them. */
+  blanks?: Span[];
+}
+
+/** Paths are relative to the skill's folder. */
+export type FileChange = { kind: 'create'; path: string; text: string } | { kind: 'rename'; from: string; to: string };
+
+export interface Fix {
+  title: string;
+  /** A safe fix needs no judgement and leaves nothing to fill in: `--fix` and fix-all apply only these. */
+  safe: boolean;
+  /** Edits to SKILL.md, which do not overlap. */
+  edits: TextEdit[];
+  files?: FileChange[];
+}
+
+export interface Finding extends Span {
+  rule: string;
+  severity: Severity;
+  message: string;
+  /** What it costs. Every lost point traces to a finding. */
+  loss?: { dimension: Dimension; points: number };
+  /** Built on demand, best first: most findings are never asked for theirs. */
+  fixes(): Fix[];
+}
+
+export interface Score {
+  points: number;
+  outOf: number;
+  dimensions: Record<Dimension, { points: number; outOf: number }>;
+}

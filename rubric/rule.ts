@@ -1,0 +1,59 @@
+import type { Dimension, Fix, Severity } from './finding';
+import type { Language, Translate } from './language';
+import type { SkillSnapshot } from './snapshot';
+import type { Span } from './span';
+
+/** A pitfall that someone has met, offered as a filled row of the failure-mode template. */
+export interface KnownFailure {
+  symptom: string;
+  remedy: string;
+  fallback?: string;
+  /** The lesson's title. */
+  source: string;
+}
+
+export interface RuleContext {
+  skill: SkillSnapshot;
+  /** The language that the skill is written in, and so the language of text that a fix inserts. */
+  language: Language;
+  /** Words a message in the reader's language. */
+  t: Translate;
+  /** The skill's own line end. */
+  eol: string;
+  /** The project's own vague phrases. */
+  extraPhrases: readonly string[];
+  /** Published lessons that match the skill's commands, best first. Only fixes call it. */
+  knownFailures(commands: string[]): KnownFailure[];
+}
+
+/** What a rule says of one place. */
+export interface Report extends Span {
+  message: string;
+  /** Where it differs from the rule's own. */
+  severity?: Severity;
+  /** Where it differs from the rule's own. */
+  loss?: { dimension: Dimension; points: number };
+  fixes?: () => Fix[];
+}
+
+/** A whole SKILL.md in a folder named `example`, with the files beside it. */
+export interface Example {
+  text: string;
+  files?: Record<string, string>;
+}
+
+export interface Rule {
+  id: string;
+  severity: Severity;
+  /** What each finding costs. A dimension never goes below zero. */
+  loss?: { dimension: Dimension; points: number };
+  /** The rule's entry in docs/rules.md. A test runs both examples. */
+  docs: {
+    what: string;
+    why: string;
+    basis: 'specification' | 'host' | 'study' | 'judgement';
+    bad: Example;
+    good: Example;
+  };
+  check(context: RuleContext): Report[];
+}
