@@ -1,0 +1,138 @@
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
+import { isNode, parseDocument } from 'yaml';
+import type * as z from 'zod';
+import { type Parsed, type Problem, parseJsonTree } from '../json-file';
+import { t } from '../locale';
+import { messageOf } from '../refusal';
+
+const MAX_CHARACTERS = 5_000_000;
+
+export type Path = readonly (string | number)[];
+export type Span = Pick<Problem, 'start' | 'end'>;
+
+/** An error stops an evaluation; a warning is only shown in the editor. */
+export interface CaseProblem extends Problem {
+  severity: 'error' | 'warning';
+}
+
+/** A parsed JSON or YAML text that collects problems at the places that they are about. */
+export class DataText {
+  readonly problems: CaseProblem[] = [];
+
+  constructor(
+    readonly value: unknown,
+    private readonly exactSpan: (path: Path) => Span | undefined,
+  ) {}
+
+  /** Where a value is written, or else the nearest one around it. */
+  span(path: Path): Span {
+    return this.exactSpan(path) ?? (path.length > 0 ? this.span(path.slice(0, -1)) : { start: 0, end: 0 });
+  }
+
+  report(path: Path, message: string, severity: CaseProblem['severity'] = 'error'): void {
+    const name = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
+    const prefix = name && `${name.replace(/^\./, '')}: `;
+    this.problems.push({ ...this.span(path), message: prefix + message, severity });
+  }
+
+  /** The value found at `path` as the schema reads it, or `undefined` once its faults are reported. */
+  read<Value>(schema: z.ZodType<Value>, value: unknown, path: Path): Value | undefined {
+    const result = schema.safeParse(value, { error: issueWording });
+    for (const issue of result.error?.issues ?? []) {
+      const steps = issue.path.filter((step) => typeof step !== 'symbol');
+      const key = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+      this.report([...path, ...steps, ...key], issue.message);
+    }
+    return result.data;
+  }
+}
+
+function issueWording(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'unrecognized_keys') return t('This key has no meaning here.', '此处不支持这个键。');
+  if (issue.input === undefined) return t('This is missing.', '缺少此项。');
+  if (issue.code === 'too_small' || issue.code === 'invalid_format') return t('This is empty.', '此项为空。');
+  if (issue.code === 'invalid_value') {
+    return t(`Use one of: ${issue.values.join(', ')}.`, `请使用以下之一：${issue.values.join('、')}。`);
+  }
+  if (issue.code !== 'invalid_type') return undefined;
+  const wordings: Record<string, string> = {
+    string: t('This must be text, in quotes.', '此项必须是带引号的文本。'),
+    boolean: t('This must be true or false, without quotes.', '此项必须是不带引号的 true 或 false。'),
+    array: t('This must be a list.', '此项必须是列表。'),
+    object: t('This must be an object with keys and values.', '此项必须是由键和值组成的对象。'),
+  };
+  return wordings[issue.expected];
+}
+
+function failure(message: string, start = 0, end = start + 1): Parsed<DataText> {
+  return { ok: false, problems: [{ start, end, message }] };
+}
+
+/** JSON keeps only the last of two equal keys, which would drop a list of checks unseen. */
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of children) {
+    const key = type === 'object' ? child.children?.[0] : undefined;
+    const repeated = key && seen.has(key.value) ? key : repeatedKey(child);
+    if (repeated) return repeated;
+    seen.add(key?.value);
+  }
+  return undefined;
+}
+
+function jsonText(text: string): Parsed<DataText> {
+  const tree = parseJsonTree(text);
+  if (!tree.ok) return tree;
+  const key = repeatedKey(tree.value);
+  if (key) {
+    const message = t(`"${key.value}" is written twice. Keep one.`, `"${key.value}" 出现了两次，请只保留一个。`);
+    return failure(message, key.offset, key.offset + key.length);
+  }
+  const spanOf = (path: Path): Span | undefined => {
+    const node = findNodeAtLocation(tree.value, [...path]);
+    return node && { start: node.offset, end: node.offset + (node.children ? 1 : node.length) };
+  };
+  return { ok: true, value: new DataText(getNodeValue(tree.value), spanOf) };
+}
+
+function yamlText(text: string): Parsed<DataText> {
+  const document = parseDocument(text, { prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    return failure(
+      t(`This is not valid YAML: ${error.message}.`, `这不是有效的 YAML：${error.message}。`),
+      ...error.pos,
+    );
+  }
+  const spanOf = (path: Path): Span | undefined => {
+    const node = document.getIn(path, true);
+    return isNode(node) && node.range ? { start: node.range[0], end: node.range[1] } : undefined;
+  };
+  return { ok: true, value: new DataText(document.toJS(), spanOf) };
+}
+
+export function isYaml(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
+export function parseDataText(path: string, text: string): Parsed<DataText> {
+  if (text.length > MAX_CHARACTERS) {
+    return failure(
+      t('A case file may hold 5 MB. Move inputs into files.', '用例文件最大 5 MB，请把输入移到单独的文件中。'),
+    );
+  }
+  const garbled = text.search(/[\0\uFFFD]/);
+  if (garbled >= 0) {
+    return failure(
+      t('This file is not UTF-8. Save it again as UTF-8.', '此文件不是 UTF-8 编码，请另存为 UTF-8。'),
+      garbled,
+    );
+  }
+  try {
+    return isYaml(path) ? yamlText(text) : jsonText(text);
+  } catch (error) {
+    // Nesting that overflows the stack, or YAML aliases that multiply.
+    const cause = messageOf(error);
+    return failure(t(`This file is nested too deeply to read (${cause}).`, `此文件嵌套过深，无法读取（${cause}）。`));
+  }
+}

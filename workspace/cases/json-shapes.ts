@@ -1,0 +1,142 @@
+import { distance } from 'fastest-levenshtein';
+import * as z from 'zod';
+import { t } from '../locale';
+import type { TriggerQuery } from './case';
+import type { DataText, Path } from './data-text';
+import { checkSchema } from './schema';
+import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type Written } from './written';
+
+const LIST_KEYS = ['evals', 'cases', 'test_cases', 'tests', 'queries'];
+const PROMPT_KEYS = ['prompt', 'question', 'query'];
+const EXPECTED_KEYS = ['expected_output', 'ground_truth', 'expected'];
+const GRADER_KEYS = ['checks', 'assertions', 'expectations', 'expected_behavior'];
+const FOREIGN_GRADER_KEYS = ['expected_script', 'expected_test', 'forbidden_behavior', 'graders'];
+const MEANINGFUL_KEYS = ['files', 'prompt', 'expected_output', 'should_trigger', ...GRADER_KEYS];
+const CHECK_TYPES: string[] = checkSchema.options.map((option) => option.shape.type.value);
+
+const fileSchema = z.preprocess(
+  (file) => (isObject(file) ? file : { path: file }),
+  z.object({ path: filledText, content: z.string().optional() }),
+);
+
+const entrySchema = z.object({
+  id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), z.string().trim().nullish()),
+  files: listOf(fileSchema),
+  split: z.enum(['dev', 'holdout']).nullish(),
+  should_trigger: z.boolean().nullish(),
+});
+
+type Entry = Record<string, unknown>;
+
+/** The Agent Skills object, NVIDIA's `cases`, a bare array (NVIDIA, darwin, trigger sets), or one case alone. */
+function entriesOf(value: unknown): { entry: unknown; at: Path }[] | undefined {
+  if (Array.isArray(value)) return value.map((entry, index) => ({ entry, at: [index] }));
+  if (!isObject(value)) return undefined;
+  const key = LIST_KEYS.find((candidate) => Array.isArray(value[candidate]));
+  if (key) return (value[key] as unknown[]).map((entry, index) => ({ entry, at: [key, index] }));
+  return PROMPT_KEYS.some((candidate) => candidate in value) ? [{ entry: value, at: [] }] : undefined;
+}
+
+function isTriggerOnly(entry: unknown): boolean {
+  return isObject(entry) && 'should_trigger' in entry && ![...EXPECTED_KEYS, ...GRADER_KEYS].some((key) => entry[key]);
+}
+
+export function isTriggerSet(value: unknown): boolean {
+  const entries = entriesOf(value) ?? [];
+  return entries.length > 0 && entries.every(({ entry }) => isTriggerOnly(entry));
+}
+
+/** Other tools add keys of their own, so only a near miss of one that decides the result is a fault. */
+function reportMisspeltKeys(entry: Entry, data: DataText, at: Path): void {
+  for (const key of Object.keys(entry).filter((candidate) => !MEANINGFUL_KEYS.includes(candidate))) {
+    const isNear = (known: string): boolean => distance(key.trim().toLowerCase(), known) <= (known.length < 8 ? 1 : 2);
+    const meant = MEANINGFUL_KEYS.find((known) => !(known in entry) && isNear(known));
+    if (!meant) continue;
+    data.report(
+      [...at, key],
+      t(`This key is not read. Did you mean "${meant}"?`, `此键不会被读取。是否想写 "${meant}"？`),
+    );
+  }
+}
+
+function addGrader(graders: Graders, item: unknown, key: string, data: DataText, at: Path): void {
+  const sentence = isObject(item) ? (item.text ?? (key === 'checks' ? undefined : item.description)) : item;
+  const type = isObject(item) && typeof item.type === 'string' ? item.type : undefined;
+  const isOurs = type !== undefined && CHECK_TYPES.includes(type);
+  if (isOurs && (key === 'checks' || checkSchema.safeParse(item).success)) {
+    const check = data.read(checkSchema, item, at);
+    if (check) graders.checks.push(runnableCheck(check, data, at));
+  } else if (typeof sentence === 'string') {
+    if (sentence.trim()) graders.assertions.push(sentence.trim());
+  } else if (key === 'checks') {
+    const types = CHECK_TYPES.join(', ');
+    const written = JSON.stringify(type ?? '');
+    data.report(
+      [...at, 'type'],
+      t(`${written} is not a type of check. Use one of: ${types}.`, `${written} 不是检查类型。请使用：${types}。`),
+    );
+  } else graders.unsupported.push(`${key}: ${type ?? JSON.stringify(item)}`);
+}
+
+function gradersOf(entry: Entry, data: DataText, at: Path): Graders {
+  const unsupported = FOREIGN_GRADER_KEYS.filter((key) => [entry[key] ?? []].flat().length > 0);
+  const graders: Graders = { checks: [], assertions: [], unsupported };
+  for (const key of GRADER_KEYS) {
+    for (const [index, item] of [entry[key] ?? []].flat().entries()) {
+      addGrader(graders, item, key, data, [...at, key, index]);
+    }
+  }
+  return graders;
+}
+
+function reportGaps(value: unknown, data: DataText, at: Path): void {
+  if (typeof value === 'string' && Object.values(GAP_MARKS).some((mark) => value.includes(mark))) {
+    data.report(at, t('This is still a placeholder. Fill it in, or remove it.', '这仍是占位内容，请填写或删除。'));
+  } else if (typeof value === 'object' && value !== null) {
+    for (const [key, item] of Object.entries(value)) reportGaps(item, data, [...at, Array.isArray(value) ? +key : key]);
+  }
+}
+
+function triggerOf(entry: Entry, query: string, skillName: string): TriggerQuery[] {
+  if (typeof entry.should_trigger === 'boolean') return [{ query, shouldTrigger: entry.should_trigger }];
+  if (!('expected_skill' in entry)) return [];
+  return [{ query, shouldTrigger: [entry.expected_skill, entry.acceptable_skills].flat().includes(skillName) }];
+}
+
+function expectedOf(entry: Entry): string | undefined {
+  const expected = EXPECTED_KEYS.map((key) => entry[key]).find((value) => value != null && value !== '');
+  return typeof expected === 'string' ? expected : JSON.stringify(expected);
+}
+
+/** Every JSON format. They differ in what holds the cases and in the names of keys, so one reader takes them all. */
+export function readJsonShapes(data: DataText, skillName: string): Written {
+  const written: Written = { cases: [], triggers: [] };
+  const entries = entriesOf(data.value);
+  if (!entries) {
+    const shape = '{ "evals": [ { "prompt": "…", "checks": [ … ] } ] }';
+    data.report([], t(`There is no list of cases here. Write ${shape}.`, `这里没有用例列表。请写成 ${shape}。`));
+  }
+  for (const [index, { entry, at }] of (entries ?? []).entries()) {
+    const fields = data.read(entrySchema, entry, at);
+    if (!isObject(entry)) continue;
+    reportMisspeltKeys(entry, data, at);
+    reportGaps(entry, data, at);
+    const promptKey = PROMPT_KEYS.find((key) => key in entry) ?? 'prompt';
+    const prompt = data.read(filledText, entry[promptKey], [...at, promptKey]);
+    const graders = gradersOf(entry, data, at);
+    if (!fields || prompt === undefined) continue;
+    written.triggers.push(...triggerOf(entry, prompt, skillName));
+    if (isTriggerOnly(entry)) continue;
+    const expected = expectedOf(entry);
+    written.cases.push({
+      id: fields.id || (typeof entry.name === 'string' && entry.name.trim()) || String(index + 1),
+      prompt,
+      ...(expected !== undefined && { expected }),
+      files: fields.files.map((file, position) => ({ ...file, at: [...at, 'files', position] })),
+      ...graders,
+      ...(fields.split && { split: fields.split }),
+      at,
+    });
+  }
+  return written;
+}

@@ -1,0 +1,54 @@
+import * as z from 'zod';
+
+const filled = z.string().regex(/\S/);
+const ignoreCase = z.boolean().optional().describe('Treat capital and small letters alike.');
+const pattern = filled.describe('A JavaScript regular expression.');
+const flags = z.string().optional().describe('Flags of the regular expression, such as "i" or "ms".');
+
+export const checkSchema = z.discriminatedUnion('type', [
+  z
+    .strictObject({ type: z.literal('contains'), value: z.string().min(1), ignoreCase })
+    .describe('The answer holds this text.'),
+  z
+    .strictObject({ type: z.literal('not-contains'), value: z.string().min(1), ignoreCase })
+    .describe('The answer does not hold this text.'),
+  z.strictObject({ type: z.literal('regex'), value: pattern, flags }).describe('The answer matches.'),
+  z.strictObject({ type: z.literal('not-regex'), value: pattern, flags }).describe('The answer does not match.'),
+  z
+    .strictObject({ type: z.literal('file-exists'), path: filled })
+    .describe("The agent left this file in the run's folder."),
+  z
+    .strictObject({ type: z.literal('command'), run: filled })
+    .describe("This command exits with 0 in the run's folder, after the agent has finished."),
+]);
+
+const sentences = z.array(z.union([z.string(), z.looseObject({ text: z.string().optional() })]));
+
+/**
+ * The Agent Skills format, for completion and hovers in an editor. It requires nothing, because other formats share the
+ * file's name, and because the language server reports the faults.
+ */
+export const caseFileSchema = z
+  .looseObject({
+    skill_name: z.string().describe('The name of the skill that these cases test.'),
+    evals: z
+      .array(
+        z
+          .looseObject({
+            id: z.union([z.number(), z.string()]).describe('Names the case in reports. Unique in this file.'),
+            prompt: z.string().describe('What a user would ask. Both arms get exactly this text.'),
+            expected_output: z.string().describe('What a good answer looks like. Only judges see it.'),
+            files: z
+              .array(z.string())
+              .describe("Inputs, from the skill's folder. evals/files/may.csv reaches the agent as may.csv."),
+            checks: z.array(z.union([checkSchema, z.string()])).describe('Tests that need no model. All must pass.'),
+            assertions: sentences.describe('Sentences that a judge holds the answer against.'),
+            expectations: sentences.describe('Another name for assertions.'),
+            split: z.enum(['dev', 'holdout']).describe('The improver never learns from a holdout case.'),
+            should_trigger: z.boolean().describe('Also use this prompt as a trigger test.'),
+          })
+          .partial(),
+      )
+      .describe('The cases. Each is run with the skill and without it.'),
+  })
+  .partial();
