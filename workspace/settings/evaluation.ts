@@ -1,3 +1,34 @@
 import * as z from 'zod';
 
-export const evaluationSettings = z.strictObject({});
+export const VERDICTS = ['helps', 'hurts', 'no-effect', 'inconclusive'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+const count = z.int().positive();
+
+export const evaluationSettings = z.strictObject({
+  runs: count.max(1000).default(5).describe('Runs of each case in each arm.'),
+  concurrency: count.max(64).default(2).describe('How many runs go on at once.'),
+  timeoutSeconds: z.number().positive().max(86_400).default(300).describe('An agent that takes longer has failed.'),
+  maxTurns: count.default(30).describe('An agent that takes more turns has failed.'),
+  retries: z.int().min(0).max(10).default(2).describe('Further attempts at a run that ends in an error.'),
+  panelSize: count
+    .max(9)
+    .refine((size) => size % 2 === 1, 'must be odd, so that there is a majority')
+    .default(3)
+    .describe('Judges on a panel: an odd number.'),
+  margin: z
+    .number()
+    .gt(0)
+    .lt(1)
+    .default(0.1)
+    .describe('The smallest difference in pass rate that matters. `no-effect` means that it is ruled out.'),
+  maxRuns: count.default(1000).describe('A command that would make more runs is refused.'),
+  maxMinutes: z.number().positive().max(10_080).optional().describe('Stop after this long. It can be resumed.'),
+  maxCostUsd: z.number().positive().optional().describe('Start no run once the runner has reported this cost.'),
+  failOn: z
+    .array(z.enum(VERDICTS).exclude(['helps']))
+    .default(['hurts'])
+    .describe('Verdicts that exit with 1.'),
+});
+
+export type EvaluationSettings = z.infer<typeof evaluationSettings>;

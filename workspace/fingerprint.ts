@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import type { Case } from './cases/case';
+import { FOREIGN_FOLDERS, kindOf } from './skills';
+
+/** Names, at any depth, under which the formats that we read keep cases, answers and past results. */
+const CASE_FILE = new RegExp(
+  `^(${[
+    'evals',
+    String.raw`evals\.json`,
+    String.raw`eval\.ya?ml`,
+    String.raw`test-prompts\.json`,
+    String.raw`eval[_-]queries\.json`,
+    String.raw`trigger[_-](tests|evals?)\.(json|ya?ml)`,
+    String.raw`(benchmark|grading)\.json`,
+  ].join('|')})$`,
+  'i',
+);
+const LITTER = new Set(['.DS_Store', 'Thumbs.db', 'skillgauge.json']);
+
+const isPrivate = (name: string): boolean => FOREIGN_FOLDERS.has(name) || LITTER.has(name) || CASE_FILE.test(name);
+
+/** The parts of a real path below the point where it parts from a folder. */
+function partsBeyond(folder: string, path: string): string[] {
+  const [from, to] = [folder.split(sep), path.split(sep)];
+  const fork = to.findIndex((part, index) => part !== from[index]);
+  return fork < 0 ? [] : to.slice(fork);
+}
+
+/**
+ * The files that make up a skill for an agent, sorted, from its folder and with forward slashes. Cases and past results
+ * are left out, and so is a link that leads into them or back up to the skill.
+ */
+export function contentFiles(skillFolder: string): string[] {
+  const home = realpathSync.native(skillFolder);
+  const walk = (folder: string, prefix: string, above: string[]): string[] => {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    // waza keeps its cases and their inputs beside eval.yaml.
+    const waza = entries.some(({ name }) => /^eval\.ya?ml$/i.test(name));
+    return entries.flatMap((entry) => {
+      const path = join(folder, entry.name);
+      const kind = kindOf(path, entry);
+      if (!kind || isPrivate(entry.name) || (waza && ['tasks', 'fixtures'].includes(entry.name))) return [];
+      const real = entry.isSymbolicLink() ? realpathSync.native(path) : path;
+      if (real !== path && partsBeyond(home, real).some((part) => part !== 'node_modules' && isPrivate(part)))
+        return [];
+      if (kind === 'file') return [prefix + entry.name];
+      const loops = above.some((seen) => partsBeyond(seen, real).length === 0);
+      return loops ? [] : walk(real, `${prefix}${entry.name}/`, [...above, real]);
+    });
+  };
+  return walk(home, '', [home]).sort();
+}
+
+export function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+}
+
+/** The same on every checkout: a text's line ends and byte-order mark do not count. */
+function contentHash(content: Buffer): string {
+  const bytes = content.toString('latin1');
+  return hashOf(content.includes(0) ? bytes : bytes.replace(/^\xEF\xBB\xBF/, '').replaceAll('\r\n', '\n'));
+}
+
+/** What an agent is given of a skill, as a hash. `text` stands in for SKILL.md. */
+export function skillHash(skillFile: string, text?: string): string {
+  const folder = dirname(skillFile);
+  const read = (path: string): Buffer =>
+    text !== undefined && path === basename(skillFile) ? Buffer.from(text) : readFileSync(join(folder, path));
+  return hashOf(contentFiles(folder).map((path) => [path.normalize(), contentHash(read(path))]));
+}
+
+/** What a case asks and how it is graded, as a hash. Its id and its place in the file do not count. */
+export function caseHash({ prompt, expected, files, checks, assertions }: Case): string {
+  const inputs = files.map((file) => [
+    file.target,
+    contentHash('source' in file ? readFileSync(file.source) : Buffer.from(file.content)),
+  ]);
+  return hashOf([prompt, expected, inputs, checks, assertions]);
+}
+
+export function casesHash(cases: Case[]): string {
+  return hashOf(cases.map(caseHash).sort());
+}
