@@ -1,4 +1,6 @@
-export const RUNNER_NAMES = ['command', 'model', 'vscode', 'claude', 'codex', 'opencode', 'gemini'] as const;
+import { RUNNER_NAMES } from '../../workspace/settings/runner';
+
+export { RUNNER_NAMES };
 export type RunnerName = (typeof RUNNER_NAMES)[number];
 
 /** What evidence is bound to. It never holds a key. */
@@ -13,6 +15,11 @@ export interface Usage {
   inputTokens?: number;
   outputTokens?: number;
   costUsd?: number;
+}
+
+export interface Prices {
+  input: number;
+  output: number;
 }
 
 export type TranscriptEntry =
@@ -60,11 +67,20 @@ export interface Runner {
   permissions: string;
   /** What was done to keep the skill out of the without arm, a sentence each. Shown in the report. */
   isolation: string[];
+  /** US dollars for a million tokens, where the user gave them. `usage.costUsd` already uses them. */
+  prices?: Prices;
   run(request: RunRequest): Promise<RunOutput>;
 }
 
 /** A model asked one question in a fresh context, with no tools: a judge, a teacher, an editor, a drafter. */
 export interface Adviser {
   identity: RunnerIdentity;
+  /** Rejects with a `Refusal` when the model cannot be reached, after its own retries. */
   ask(question: { system: string; prompt: string; signal: AbortSignal }): Promise<{ text: string; usage: Usage }>;
+}
+
+/** What a choice of runner opens. */
+export interface Backend {
+  runner: Runner;
+  adviser: Adviser;
 }

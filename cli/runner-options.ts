@@ -1,0 +1,80 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Adviser, Runner } from '../evaluation/runners/runner';
+import type { Conversation } from '../workspace/conversation';
+import { Refusal } from '../workspace/refusal';
+import { API_FLAVOURS, RUNNER_NAMES, SKILL_DELIVERIES } from '../workspace/settings/runner';
+import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
+import { openChosen } from './runners/open-chosen';
+
+export type { RunnerFlags };
+
+function amount(text: string): number {
+  const value = Number(text.replace(/^\$/, '') || Number.NaN);
+  if (!Number.isFinite(value) || value < 0) throw new InvalidArgumentError('Expected a number, such as 0.5.');
+  return value;
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');
+  return Number(text);
+}
+
+/** The flags that choose a runner and a judge. A command's options then extend `RunnerFlags`. */
+export function addRunnerOptions(command: Command): Command {
+  const options = [
+    new Option('--runner <name>', 'what plays the agent').choices(RUNNER_NAMES),
+    new Option('--command <line>', 'the program of the command runner, with its arguments'),
+    new Option('--base-url <url>', 'the endpoint of the model runner; its key goes in SKILLGAUGE_API_KEY'),
+    new Option('--model <name>', 'the model, as the endpoint or the agent names it'),
+    new Option('--api <api>', 'the API that the endpoint speaks').choices(API_FLAVOURS),
+    new Option('--input-price <usd>', 'the price of a million input tokens').argParser(amount),
+    new Option('--output-price <usd>', 'the price of a million output tokens').argParser(amount),
+    new Option('--temperature <number>', 'the sampling temperature of the model runner').argParser(amount),
+    new Option('--max-tokens <number>', 'the most tokens in one reply of the model runner').argParser(count),
+    new Option('--skill-delivery <how>', 'how the built-in agent gets the skill').choices(SKILL_DELIVERIES),
+    new Option('--judge-runner <name>', "who judges, drafts and advises (default: the runner's model)").choices(
+      RUNNER_NAMES,
+    ),
+    new Option('--judge-command <line>', 'a program as the judge: a question in, an answer out'),
+    new Option('--judge-base-url <url>', "the judge's endpoint; its key goes in SKILLGAUGE_JUDGE_API_KEY"),
+    new Option('--judge-model <name>', "the judge's model"),
+    new Option('--judge-api <api>', "the API that the judge's endpoint speaks").choices(API_FLAVOURS),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('Runner options:'));
+  return command;
+}
+
+/**
+ * The runner of the flags, else of the settings of the project that holds `folder`, else the one that the user picks
+ * from what is found; and its adviser, where there is a model. Opening asks no model anything.
+ */
+export async function openRunner(
+  flags: RunnerFlags,
+  folder: string,
+  conversation: Conversation,
+): Promise<{ runner: Runner; adviser?: Adviser }> {
+  const chosen = chosenRunner(flags, folder);
+  if (!chosen) throw new Refusal('Choose a runner with --runner.');
+  const { runner, adviser } = await openChosen(chosen, conversation);
+  const judge = chosenJudge(flags, folder, chosen);
+  if (judge) return { runner, adviser: (await openChosen(judge, conversation)).adviser };
+  // A program is not known to be a model, so it judges only when it is named as the judge.
+  return chosen.choice.name === 'command' ? { runner } : { runner, adviser };
+}
+
+/** An adviser alone, for work with no runs. `undefined` when there is no model, or the user picks none. */
+export async function openAdviser(
+  flags: RunnerFlags,
+  folder: string,
+  conversation: Conversation,
+): Promise<Adviser | undefined> {
+  const runner = chosenRunner(flags, folder);
+  const chosen = chosenJudge(flags, folder, runner) ?? (runner?.choice.name === 'command' ? undefined : runner);
+  return chosen && (await openChosen(chosen, conversation)).adviser;
+}
+
+/** Whether `openRunner` would give an adviser. It reads the settings, and starts and asks nothing. */
+export function hasAdviser(flags: RunnerFlags, folder: string): boolean {
+  const runner = chosenRunner(flags, folder);
+  return chosenJudge(flags, folder, runner) !== undefined || runner?.choice.name !== 'command';
+}

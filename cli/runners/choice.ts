@@ -1,0 +1,77 @@
+import type { NamedChoice } from '../../evaluation/runners/open';
+import type { RunnerName } from '../../evaluation/runners/runner';
+import { projectRoot } from '../../workspace/project';
+import type { RunnerChoice } from '../../workspace/settings/runner';
+import { loadSettings } from '../../workspace/settings/settings';
+
+export interface RunnerFlags extends Omit<RunnerChoice, 'name'> {
+  runner?: RunnerName;
+  judgeRunner?: RunnerName;
+  judgeCommand?: string;
+  judgeBaseUrl?: string;
+  judgeModel?: string;
+  judgeApi?: RunnerChoice['api'];
+  /** The command's own `--yes`: nobody is there to ask. */
+  yes?: boolean;
+}
+
+export interface Chosen {
+  choice: NamedChoice;
+  /** Where the paths in its command start from. */
+  folder: string;
+  /** Its endpoint or command was named by `skillgauge.json`, which a stranger may have written. */
+  fromSettings: boolean;
+  /** The variables that may hold its key, in order. */
+  keyVariables: string[];
+}
+
+type Layer = Omit<Chosen, 'choice' | 'keyVariables'> & { choice: RunnerChoice };
+
+const RUNNER_KEY = 'SKILLGAUGE_API_KEY';
+const JUDGE_KEY = 'SKILLGAUGE_JUDGE_API_KEY';
+
+function layer(given: RunnerChoice, folder: string, fromSettings: boolean): Layer {
+  const name = given.name ?? (given.command ? 'command' : given.baseUrl ? 'model' : undefined);
+  const entries = Object.entries({ ...given, name }).filter(([, value]) => value !== undefined);
+  return { choice: Object.fromEntries(entries), folder, fromSettings };
+}
+
+/** Lays one choice over another, keeping of the lower only what still applies: a price belongs to its model. */
+function over(top: Layer, bottom: Layer): Layer {
+  const differs = (key: keyof RunnerChoice): boolean =>
+    top.choice[key] !== undefined && bottom.choice[key] !== undefined && top.choice[key] !== bottom.choice[key];
+  if (differs('name') || differs('baseUrl')) return top;
+  const { inputPrice: _input, outputPrice: _output, ...unpriced } = bottom.choice;
+  const source = top.choice.command || top.choice.baseUrl ? top : bottom;
+  return { ...source, choice: { ...(differs('model') ? unpriced : bottom.choice), ...top.choice } };
+}
+
+function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | undefined {
+  return choice.name && { ...origin, choice: { ...choice, name: choice.name }, keyVariables };
+}
+
+function settingsOf(folder: string): RunnerChoice & { judge?: RunnerChoice } {
+  return (loadSettings(folder) as { runner?: RunnerChoice }).runner ?? {};
+}
+
+/** The flags over the settings. `offered` is what the user picked when neither named a runner. */
+export function chosenRunner(flags: RunnerFlags, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
+  const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice } = flags;
+  const { temperature, maxTokens, skillDelivery } = flags;
+  const given = { name, command, baseUrl, model, api, inputPrice, outputPrice, temperature, maxTokens, skillDelivery };
+  const { judge: _judge, ...set } = settingsOf(folder);
+  const asked = over(layer(given, process.cwd(), false), layer(offered, process.cwd(), false));
+  return named(over(asked, layer(set, projectRoot(folder), true)), [RUNNER_KEY]);
+}
+
+/** A judge of its own, if one is named. What it leaves unsaid is the runner's. */
+export function chosenJudge(flags: RunnerFlags, folder: string, runner: Chosen | undefined): Chosen | undefined {
+  const { judgeRunner: name, judgeCommand: command, judgeBaseUrl: baseUrl, judgeModel: model, judgeApi: api } = flags;
+  const given = layer({ name, command, baseUrl, model, api }, process.cwd(), false);
+  const own = over(given, layer(settingsOf(folder).judge ?? {}, projectRoot(folder), true));
+  if (Object.keys(own.choice).length === 0) return undefined;
+  // A cap that suits the cases' answers would cut a rewritten skill short.
+  const judge = runner ? over(own, { ...runner, choice: { ...runner.choice, maxTokens: undefined } }) : own;
+  const keyIsAnothers = runner?.choice.name === 'model' && runner.choice.baseUrl !== judge.choice.baseUrl;
+  return named(judge, keyIsAnothers ? [JUDGE_KEY] : [JUDGE_KEY, RUNNER_KEY]);
+}

@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { findProgram, splitCommand } from '../../workspace/command-line';
+import { t } from '../../workspace/locale';
+import { type ProcessResult, runProcess } from '../../workspace/process';
+import { Refusal } from '../../workspace/refusal';
+import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
+import { inScratchFolder, installSkill, SHARED_SKILLS } from './run-folder';
+import type { Backend, RunEnd, RunnerIdentity } from './runner';
+
+const SCRIPT = /\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|ps1|jar)$/i;
+const STARTS_WITH_DOTS = /^\.\.?[\\/]./;
+const IN_INSTALLED_SKILL = /^(\.[\\/])?\.agents[\\/]/;
+const OPTION_AND_VALUE = /^(--[\w-]+=)?(.*)$/s;
+
+/** Makes a script, or a path written with `./`, absolute, so that it is still found from the run's folder. */
+function anchored(argument: string, folder: string): string {
+  const [, option = '', path = ''] = OPTION_AND_VALUE.exec(argument) ?? [];
+  const isCallers = (SCRIPT.test(path) || STARTS_WITH_DOTS.test(path)) && !IN_INSTALLED_SKILL.test(path);
+  return isCallers && existsSync(resolve(folder, path)) ? option + resolve(folder, path) : argument;
+}
+
+/** An edit to the agent's script changes the results as surely as another command does. */
+function scriptsDigest(argv: string[]): string {
+  const scripts = argv.filter((path) => SCRIPT.test(path) && resolve(path) === path && existsSync(path));
+  const hash = createHash('sha256');
+  for (const path of scripts) if (statSync(path).isFile()) hash.update(readFileSync(path));
+  return scripts.length > 0 ? ` #${hash.digest('hex').slice(0, 8)}` : '';
+}
+
+function endOf(program: string, result: ProcessResult): RunEnd {
+  return failureOf(basename(program), result) ?? { kind: 'answered' };
+}
+
+/** Any program as the agent: the prompt on standard input, the answer on standard output. */
+export function openCommand(line: string, callersFolder: string, model: string | undefined): Backend {
+  const [name = '', ...args] = splitCommand(line);
+  const program = findProgram(name, callersFolder);
+  if (!program) {
+    throw new Refusal(
+      t(
+        `The command's program "${name}" was not found, or is not executable. Give its path, and quote a path with spaces.`,
+        `找不到命令中的程序“${name}”，或它不可执行。请给出其路径；路径含空格时请加引号。`,
+      ),
+    );
+  }
+  const argv = [program, ...args.map((argument) => anchored(argument, callersFolder))];
+  const identity: RunnerIdentity = { name: 'command', model, detail: line.trim() + scriptsDigest(argv) };
+  return {
+    runner: {
+      identity,
+      permissions: t(
+        `Starts \`${line}\` with your rights and no sandbox: it can read, change and send whatever you can.`,
+        `以你的权限启动 \`${line}\`，没有沙箱：你能读取、修改和发送的内容，它都可以。`,
+      ),
+      isolation: [
+        t(
+          'Each run had a fresh folder, with the skill in the with-skill arm alone. Its arguments and environment were alike in both arms.',
+          '每次运行都使用全新的文件夹，仅“有技能”组包含该技能。两组的参数和环境变量相同。',
+        ),
+        t(
+          'What the program read outside its folder, such as an installed copy of the skill, could not be seen.',
+          '无法得知该程序在其文件夹之外读取了什么（例如已安装的技能副本）。',
+        ),
+      ],
+      async run(request) {
+        const { folder, prompt, timeoutMs, signal } = request;
+        await installSkill(request, SHARED_SKILLS);
+        const result = await runProcess({ argv, cwd: folder, input: prompt, timeoutMs, signal });
+        const answer = result.stdout.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+        const end = endOf(program, result);
+        return { end, answer, transcript: [{ type: 'message', text: answer }], usage: {}, delivery: 'unknown' };
+      },
+    },
+    adviser: {
+      identity,
+      ask: ({ system, prompt, signal }) =>
+        inScratchFolder(async (cwd) => {
+          const input = `${system}\n\n${prompt}`;
+          const result = await runProcess({ argv, cwd, input, timeoutMs: ADVICE_TIMEOUT_MS, signal });
+          requireAnswer(endOf(program, result));
+          return { text: result.stdout, usage: {} };
+        }),
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { Refusal } from '../../workspace/refusal';
+import type { Backend, Prices, RunEnd, RunOutput, TranscriptEntry, Usage } from './runner';
+import { withoutOwnKeys, withoutSecrets } from './secrets';
+
+const LONGEST_ENTRY = 20_000;
+const LONGEST_MESSAGE = 2000;
+
+/** The start and the end of a long text: a program says why it failed in either. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length / 2)}\n[… ${text.length - length} characters left out …]\n${text.slice(-length / 2)}`;
+}
+
+/** Hides before it clips, since half a key is no longer recognised. */
+function shown(text: string, length: number): string {
+  return clip(withoutSecrets(text), length);
+}
+
+function shownEntry(entry: TranscriptEntry): TranscriptEntry {
+  if (entry.type === 'message') return { ...entry, text: shown(entry.text, LONGEST_ENTRY) };
+  return { ...entry, input: shown(entry.input, LONGEST_ENTRY), output: shown(entry.output, LONGEST_ENTRY) };
+}
+
+function shownEnd(end: RunEnd): RunEnd {
+  if (end.kind === 'error') return { ...end, message: shown(end.message, LONGEST_MESSAGE) };
+  return end.kind === 'contaminated' ? { ...end, evidence: shown(end.evidence, LONGEST_MESSAGE) } : end;
+}
+
+function priced(usage: Usage, prices: Prices | undefined): Usage {
+  const { inputTokens, outputTokens = 0, costUsd } = usage;
+  if (!prices || costUsd || inputTokens === undefined) return usage;
+  return { ...usage, costUsd: (inputTokens * prices.input + outputTokens * prices.output) / 1e6 };
+}
+
+function shownOutput(output: RunOutput, prices: Prices | undefined): RunOutput {
+  return {
+    ...output,
+    end: shownEnd(output.end),
+    answer: withoutOwnKeys(output.answer),
+    transcript: output.transcript.map(shownEntry),
+    usage: priced(output.usage, prices),
+  };
+}
+
+/** The one door that every runner's words leave by: keys are hidden, long entries clipped and tokens priced. */
+export function outgoing({ runner, adviser }: Backend, prices: Prices | undefined): Backend {
+  const { detail } = runner.identity;
+  const identity = { ...runner.identity, ...(detail && { detail: withoutSecrets(detail) }) };
+  return {
+    runner: {
+      identity,
+      permissions: withoutSecrets(runner.permissions),
+      isolation: runner.isolation,
+      prices,
+      run: async (request) => shownOutput(await runner.run(request), prices),
+    },
+    adviser: {
+      identity,
+      ask: async (question) => {
+        try {
+          const { text, usage } = await adviser.ask(question);
+          return { text: withoutOwnKeys(text), usage: priced(usage, prices) };
+        } catch (error) {
+          question.signal.throwIfAborted();
+          throw error instanceof Refusal ? new Refusal(shown(error.message, LONGEST_MESSAGE)) : error;
+        }
+      },
+    },
+  };
+}

@@ -1,0 +1,34 @@
+const HIDDEN = '[hidden]';
+const SECRET_VARIABLE = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD)$/i;
+/** A shorter value, such as the `ollama` or `none` that local servers take as a key, is also an ordinary word. */
+const SHORTEST_SECRET = 8;
+
+const KEY_SHAPES = [
+  /\bsk-[\w-]{32,}/, // OpenAI, Anthropic, OpenRouter, DeepSeek
+  /\bAIza[\w-]{35}/, // Google API key
+  /\bya29\.[\w-]{30,}/, // Google access token
+  /\bgh[pousr]_\w{36,}/, // GitHub
+  /(?<![\w-])eyJ[\w-]{16,}\.eyJ[\w-]{16,}\.[\w-]{16,}/, // a JSON web token, as in a saved login
+];
+const ANY_KEY_SHAPE = new RegExp(KEY_SHAPES.map(({ source }) => source).join('|'), 'g');
+
+const learnt = new Set<string>();
+
+/** Marks as secret the values of those variables whose names say that they are. */
+export function learnSecrets(variables: NodeJS.ProcessEnv): void {
+  for (const [name, value = ''] of Object.entries(variables)) {
+    if (SECRET_VARIABLE.test(name) && value.trim().length >= SHORTEST_SECRET) learnt.add(value.trim());
+  }
+}
+
+/** Hides this process's own keys and nothing else, so that text which is still to be graded keeps its meaning. */
+export function withoutOwnKeys(text: string): string {
+  learnSecrets(process.env);
+  const longestFirst = [...learnt].sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+}
+
+/** Also hides whatever has the shape of a key. For anything that is stored or shown. */
+export function withoutSecrets(text: string): string {
+  return withoutOwnKeys(text).replace(ANY_KEY_SHAPE, HIDDEN);
+}
