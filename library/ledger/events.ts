@@ -1,0 +1,88 @@
+import * as z from 'zod';
+
+export const LEDGER_VERSION = 1;
+
+const stamp = { v: z.literal(LEDGER_VERSION), id: z.string().min(1), at: z.iso.datetime() };
+const counts = z.object({ passed: z.number(), failed: z.number(), errored: z.number() });
+
+/** `path` is the skill's folder, from the project's root, with forward slashes. */
+const skillReference = z.object({ name: z.string(), path: z.string() });
+
+/** What the result of an evaluation holds for. */
+const binding = z.object({
+  evaluation: z.string(),
+  skill: skillReference,
+  content: z.string(),
+  cases: z.string(),
+  /** False where only some of the skill's cases were run. */
+  allCases: z.boolean(),
+  /** `setup` is a hash of the endpoint, version or command line, which may name the author's own machine. */
+  runner: z.object({ name: z.string(), model: z.string().optional(), setup: z.string().optional() }),
+  /** The content hash of each skill that this one was built on, directly or not, by name. */
+  uses: z.record(z.string(), z.string()),
+});
+
+const measurement = z.object({
+  verdict: z.enum(['helps', 'hurts', 'no-effect', 'inconclusive']),
+  difference: z.number(),
+  interval: z.tuple([z.number(), z.number()]),
+  with: counts,
+  without: counts,
+  /** Cases that were chosen but gave no comparison: nothing could grade them, or an arm only erred. */
+  casesLeftOut: z.number(),
+});
+
+const prediction = z.object({
+  ...stamp,
+  type: z.literal('prediction'),
+  kind: z.enum(['evaluation', 'improvement', 'work']),
+  goal: z.string(),
+  action: z.string(),
+  success: z.string(),
+  skills: z.array(skillReference),
+  /** Lessons by id: the file's name without `.md`. */
+  lessons: z.array(z.string()),
+  /** The command whose exit code is to settle it, named before the work. */
+  check: z.string().optional(),
+  binding: binding.optional(),
+});
+
+const settlement = z.object({
+  ...stamp,
+  type: z.literal('settlement'),
+  entry: z.string(),
+  outcome: z.enum(['verified', 'refuted', 'unverified']),
+  source: z.enum(['check', 'person', 'judge', 'agent']),
+  note: z.string().optional(),
+  measurement: measurement.optional(),
+});
+
+const admission = z.object({
+  ...stamp,
+  type: z.literal('admission'),
+  skill: skillReference,
+  content: z.string(),
+  /** Present where the skill went in although the gate was shut. */
+  override: z.object({ reason: z.string(), failed: z.array(z.enum(['lint', 'cases', 'evidence'])) }).optional(),
+});
+
+const move = z.object({
+  ...stamp,
+  type: z.enum(['archival', 'restoration']),
+  skill: skillReference,
+  /** Where the archived folder lies, from the project's root. */
+  archive: z.string(),
+  reason: z.string().optional(),
+});
+
+export const ledgerEvent = z.discriminatedUnion('type', [prediction, settlement, admission, move]);
+
+export type LedgerEvent = z.infer<typeof ledgerEvent>;
+export type Prediction = z.infer<typeof prediction>;
+export type Settlement = z.infer<typeof settlement>;
+export type Binding = z.infer<typeof binding>;
+export type Measurement = z.infer<typeof measurement>;
+export type SkillReference = z.infer<typeof skillReference>;
+
+/** An event before the ledger has given it a version, an id and a time. */
+export type Unstamped<Event> = Event extends unknown ? Omit<Event, 'v' | 'id' | 'at'> & { id?: string } : never;

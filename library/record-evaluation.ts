@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import type { Header } from '../evaluation/record';
+import type { Result } from '../evaluation/result';
+import { loadCases } from '../workspace/cases/load';
+import { casesHash, hashOf } from '../workspace/fingerprint';
+import { t } from '../workspace/locale';
+import { predict, settle } from './ledger/entries';
+import type { Binding, Measurement, Settlement } from './ledger/events';
+import { readLedger } from './ledger/file';
+
+const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
+  helps: 'verified',
+  hurts: 'refuted',
+  'no-effect': 'refuted',
+  inconclusive: 'unverified',
+};
+
+function bindingOf(root: string, { id, skill, runner, ...header }: Header): Binding {
+  const folder = dirname(join(root, skill.path));
+  return {
+    evaluation: id,
+    skill: { name: skill.name, path: posix.dirname(skill.path) },
+    content: skill.hash,
+    cases: header.casesHash,
+    allCases: existsSync(folder) && header.casesHash === casesHash(loadCases(folder)),
+    runner: { name: runner.name, model: runner.model, setup: runner.detail && hashOf(runner.detail).slice(0, 8) },
+    uses: {},
+  };
+}
+
+/** The entry of an evaluation, made at first sight of it. */
+function entryOf(root: string, header: Header): string {
+  // From the evaluation, so that two clones which merge the same shards write one entry.
+  const id = hashOf([header.id, header.skill.hash]).slice(0, 12);
+  if (readLedger(root).events.some((event) => event.id === id)) return id;
+  const binding = bindingOf(root, header);
+  const { name } = binding.skill;
+  const [cases, runs] = [header.cases.length, header.runsPerCase];
+  return predict(root, {
+    id,
+    kind: 'evaluation',
+    goal: t(`Show that ${name} makes the agent better`, `证明 ${name} 能让智能体做得更好`),
+    action: t(
+      `Run ${cases} case(s) ${runs} time(s) with and without it`,
+      `在有、无该技能时各将 ${cases} 个用例运行 ${runs} 次`,
+    ),
+    success: t('The verdict is "helps"', '结论为“有帮助”'),
+    skills: [binding.skill],
+    lessons: [],
+    binding,
+  });
+}
+
+function measurementOf(result: Result): Measurement {
+  const { verdict, difference, interval, cases } = result;
+  const isCompared = (each: Result['cases'][number]): boolean =>
+    [each.with, each.without].every(({ passed, failed }) => passed + failed > 0);
+  const casesLeftOut = cases.filter((each) => !isCompared(each)).length;
+  return { verdict, difference, interval, with: result.with, without: result.without, casesLeftOut };
+}
+
+/** The weakest source of the grades behind a result. */
+export function sourceOf({ cases }: Result): Settlement['source'] {
+  return cases.some(({ grading }) => grading === 'judge' || grading === 'panel') ? 'judge' : 'check';
+}
+
+/**
+ * Predicts, runs and settles an evaluation of a skill against none. It may be called again for the same one, which was
+ * resumed, extended or overruled: the last result stands. An unfinished one stays unsettled, for the audit.
+ */
+export async function recordEvaluation(root: string, header: Header, run: () => Promise<Result>): Promise<Result> {
+  if (header.kind !== 'effect' || header.shard) return run();
+  const entry = entryOf(root, header);
+  const result = await run();
+  if (result.withheld === 'unfinished') return result;
+  const outcome = OUTCOMES[result.verdict];
+  settle(root, {
+    entry,
+    outcome,
+    source: sourceOf(result),
+    ...(result.withheld
+      ? { note: t('Too many runs measured nothing.', '未能测量的运行过多。') }
+      : { measurement: measurementOf(result) }),
+  });
+  return result;
+}
