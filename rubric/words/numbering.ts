@@ -1,0 +1,8 @@
+/** How steps are numbered. The Markdown model reads these, so they stand apart from the rules' cue words. */
+export const numbering = {
+  unitBefore: 'step|phase|stage|步骤|步驟|阶段|階段',
+  ordinalPrefix: '第',
+  unitAfter: '步|阶段|階段',
+  digits: '零一二三四五六七八九',
+  ten: '十',
+};
