@@ -1,0 +1,135 @@
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { chromium, type Page } from 'playwright-core';
+import { writeFiles } from '../../support/folder';
+import { startCodeServer } from './code-server';
+import { listenForCompanion, type ModelScript } from './companion';
+import { workbench } from './workbench';
+
+export { hasEditor } from './code-server';
+
+export interface EditorOptions {
+  /** A folder to copy into the workspace, such as `examples`. */
+  fixtures?: string;
+  /** Files to write into the workspace, after the copy. */
+  files?: Record<string, string | Uint8Array>;
+  /** Runs on the workspace's folder before the window opens: the place for `git init` or a link. */
+  prepare?: (folder: string) => unknown;
+  /** Subfolders to open as a multi-root workspace. With an empty list no folder is open. */
+  roots?: string[];
+  /** User settings. */
+  settings?: Record<string, unknown>;
+  /** `false` opens the workspace in Restricted Mode. */
+  trusted?: boolean;
+  /** The replies of the chat model `fake/scripted`. Without it, `vscode.lm` has no model. */
+  model?: ModelScript;
+  toolCalling?: boolean;
+  /** Added to the extension host's environment. */
+  env?: Record<string, string>;
+}
+
+const quietWindow = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'chat.disableAIFeatures': true,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  'git.openRepositoryInParentFolders': 'never',
+  'security.workspace.trust.startupPrompt': 'never',
+};
+
+const themes = {
+  light: ['Light Modern', 'vs'],
+  dark: ['Dark Modern', 'vs-dark'],
+  'high-contrast': ['Default High Contrast', 'hc-black'],
+} as const;
+
+const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
+
+/** Lays out a workspace and starts the editor and a browser on it. `load` opens the window. */
+export async function launch(options: EditorOptions) {
+  const { fixtures, files = {}, roots, trusted = true, toolCalling = true } = options;
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'editor-')));
+  const folder = join(scratch, 'my skills');
+  mkdirSync(folder);
+  if (fixtures) cpSync(fixtures, folder, { recursive: true });
+  writeFiles(folder, files);
+  await options.prepare?.(folder);
+  writeFiles(scratch, {
+    'data/User/settings.json': JSON.stringify({ ...quietWindow, ...options.settings }),
+    'roots.code-workspace': JSON.stringify({ folders: roots?.map((root) => ({ path: join(folder, root) })) }),
+  });
+
+  const socket = join(scratch, 'socket');
+  const companion = listenForCompanion(socket, options.model);
+  const server = await startCodeServer(join(scratch, 'data'), trusted ? ['--disable-workspace-trust'] : [], {
+    SKILLGAUGE_TEST_SOCKET: socket,
+    ...(options.model && { SKILLGAUGE_TEST_MODEL: JSON.stringify({ toolCalling }) }),
+    ...options.env,
+  });
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: offline });
+  const page: Page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+  page.setDefaultTimeout(90_000);
+
+  const severalOrNone = roots?.length ? { workspace: join(scratch, 'roots.code-workspace') } : { ew: 'true' };
+  return {
+    page,
+    folder,
+    companion,
+    /** `paths` are the window's start-up arguments, such as `extensionTestsPath`. */
+    async load(paths: Record<string, string> = {}) {
+      const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${server.host}${path}`]);
+      const query = new URLSearchParams({ ...(roots ? severalOrNone : { folder }), payload: JSON.stringify(payload) });
+      await page.goto(`http://${server.host}/?${query}`);
+    },
+    async stop() {
+      await browser.close();
+      await server.stop();
+      companion.close();
+      rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+/** A real VS Code with the packaged extension installed. Start one in `beforeAll`, and `stop` it in `afterAll`. */
+export async function startEditor(options: EditorOptions = {}) {
+  const { page, folder, companion, load, stop } = await launch(options);
+  const { run, model } = companion;
+  await Promise.all([companion.nextConnection(), load()]);
+  return {
+    ...workbench(page),
+    page,
+    /** The workspace's absolute path. */
+    folder,
+    run,
+    model,
+    stop,
+    /** Opens a file of the workspace, with the cursor at the start of some text in it. */
+    open: (path: string, at = '') =>
+      run(
+        async (vscode, { file, at }) => {
+          const document = await vscode.workspace.openTextDocument(file);
+          const cursor = document.positionAt(document.getText().indexOf(at));
+          await vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor) });
+        },
+        { file: resolve(folder, path), at },
+      ),
+    /** The active editor's text, saved or not. */
+    text: () => run((vscode) => vscode.window.activeTextEditor?.document.getText()),
+    /** Runs a command by its id and waits for it to end, so it suits only commands that ask nothing. */
+    command: (id: string, ...args: unknown[]) =>
+      run((vscode, { id, args }) => vscode.commands.executeCommand(id, ...args), { id, args }),
+    /** Changes a user setting. */
+    configure: (key: string, value: unknown) =>
+      run((vscode, { key, value }) => vscode.workspace.getConfiguration().update(key, value, true), { key, value }),
+    async theme(kind: keyof typeof themes) {
+      const [name, className] = themes[kind];
+      await this.configure('workbench.colorTheme', name);
+      await page.locator(`.monaco-workbench.${className}`).waitFor();
+    },
+  };
+}
+
+export type Editor = Awaited<ReturnType<typeof startEditor>>;

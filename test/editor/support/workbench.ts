@@ -1,0 +1,62 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Page } from 'playwright-core';
+
+/** What a person does in the window, by keyboard and mouse. */
+export function workbench(page: Page) {
+  const row = (list: string, hasText: string | RegExp) => page.locator(`${list} .monaco-list-row`, { hasText }).first();
+  const input = page.locator('.quick-input-box input');
+
+  /** Asks again until the fix is on the menu: a request just after the first diagnostic often misses it. */
+  async function showQuickFix(title: string | RegExp) {
+    for (let attempt = 0; ; attempt++) {
+      await page.keyboard.press('Control+.');
+      try {
+        return await row('.action-widget', title).waitFor({ timeout: 3000 });
+      } catch (error) {
+        if (attempt === 9) throw error;
+        await page.keyboard.press('Escape');
+      }
+    }
+  }
+
+  return {
+    /** Runs a command from the palette, by its title. */
+    async palette(title: string) {
+      await page.keyboard.press('F1');
+      await input.fill(`>${title}`);
+      await row('.quick-input-list', title).click();
+    },
+    /** Chooses from the quick pick that is open, or about to open. */
+    pick: (label: string | RegExp) => row('.quick-input-list', label).click(),
+    /** Answers the input box that shows this text in its title or prompt. */
+    async answer(prompt: string | RegExp, text: string) {
+      await page.locator('.quick-input-widget', { hasText: prompt }).waitFor();
+      await input.fill(text);
+      await page.keyboard.press('Enter');
+    },
+    /** Presses a button in a dialog or a notification. */
+    press: (name: string | RegExp) =>
+      page.locator('.monaco-dialog-box, .notifications-toasts').getByRole('button', { name }).first().click(),
+    dialog: (hasText: string | RegExp) => page.locator('.monaco-dialog-box', { hasText }),
+    notification: (hasText: string | RegExp) => page.locator('.notification-list-item', { hasText }).first(),
+    statusBar: (hasText: string | RegExp) => page.locator('.statusbar-item', { hasText }).first(),
+    showQuickFix,
+    /** Applies a quick-fix at the cursor. */
+    async quickFix(title: string | RegExp) {
+      await showQuickFix(title);
+      const focused = page.locator('.action-widget .monaco-list-row.focused', { hasText: title });
+      for (let step = 0; step < 30 && (await focused.count()) === 0; step++) await page.keyboard.press('ArrowDown');
+      await page.keyboard.press('Enter');
+    },
+    /** The page inside the webview that was opened last. */
+    webview: () => page.locator('iframe.webview.ready').last().contentFrame().frameLocator('#active-frame'),
+    /** Saves `.vscode-test/screenshots/<name>.png`, and returns its path. */
+    async screenshot(name: string) {
+      const path = resolve('.vscode-test/screenshots', `${name}.png`);
+      mkdirSync(dirname(path), { recursive: true });
+      await page.screenshot({ path });
+      return path;
+    },
+  };
+}
