@@ -3,13 +3,7 @@ import type { Span } from './span';
 export type Severity = 'error' | 'warning' | 'info';
 
 export type Dimension =
-  | 'frontmatter'
-  | 'workflow'
-  | 'failure-modes'
-  | 'checkpoints'
-  | 'specificity'
-  | 'resources'
-  | 'blacklist';
+  'frontmatter' | 'workflow' | 'failure-modes' | 'checkpoints' | 'specificity' | 'resources' | 'blacklist';
 
 export interface TextEdit extends Span {
   text: string;

@@ -11,3 +11,10 @@ export function translator(language: Language): Translate {
 export function languageOfLocale(locale: string | undefined): Language {
   return locale?.toLowerCase().startsWith('zh') ? 'zh' : 'en';
 }
+
+/** The language that prose is mostly in. A Chinese character says about as much as four letters. */
+export function languageOfText(prose: string): Language {
+  const count = (pattern: RegExp): number => prose.length - prose.replace(pattern, '').length;
+  const chinese = count(/[\u4e00-\u9fff]+/g);
+  return chinese > 0 && chinese * 4 > count(/[A-Za-z]+/g) ? 'zh' : 'en';
+}

@@ -1,6 +1,8 @@
 import type { Dimension, Fix, Severity } from './finding';
-import type { Language, Translate } from './language';
-import type { SkillSnapshot } from './snapshot';
+import type { Audience } from './hosts/audience';
+import type { HostId } from './hosts/ids';
+import type { Translate } from './language';
+import type { ParsedSkill } from './parsed-skill';
 import type { Span } from './span';
 
 /** A pitfall that someone has met, offered as a filled row of the failure-mode template. */
@@ -12,14 +14,10 @@ export interface KnownFailure {
   source: string;
 }
 
-export interface RuleContext {
-  skill: SkillSnapshot;
-  /** The language that the skill is written in, and so the language of text that a fix inserts. */
-  language: Language;
+export interface RuleContext extends ParsedSkill {
+  audience: Audience;
   /** Words a message in the reader's language. */
   t: Translate;
-  /** The skill's own line end. */
-  eol: string;
   /** The project's own vague phrases. */
   extraPhrases: readonly string[];
   /** Published lessons that match the skill's commands, best first. Only fixes call it. */
@@ -40,6 +38,9 @@ export interface Report extends Span {
 export interface Example {
   text: string;
   files?: Record<string, string>;
+  /** Where it is not `SKILL.md`. */
+  fileName?: string;
+  hosts?: HostId[];
 }
 
 export interface Rule {

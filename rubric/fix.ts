@@ -1,0 +1,53 @@
+import type { Fix, TextEdit } from './finding';
+import { type LintOptions, type LintResult, lint } from './lint';
+import type { SkillSnapshot } from './snapshot';
+
+const MAX_PASSES = 20;
+
+/** Applies edits that do not overlap. Insertions at one place keep their order. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = '';
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
+
+export interface Fixed {
+  text: string;
+  /** The title of each fix that was applied. */
+  applied: string[];
+  /** What is left. */
+  result: LintResult;
+}
+
+/** Applies safe fixes until nothing changes. They only ever edit SKILL.md. */
+export function fixAll(skill: SkillSnapshot, options: LintOptions = {}): Fixed {
+  const fixed: Fixed = { text: skill.text, applied: [], result: lint(skill, options) };
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const fixes = compatibleSafeFixes(fixed.result);
+    const edits = fixes.flatMap((fix) => fix.edits);
+    const text = applyEdits(fixed.text, edits);
+    if (text === fixed.text) break;
+    fixed.text = text;
+    fixed.applied.push(...fixes.map((fix) => fix.title));
+    fixed.result = lint({ ...skill, text }, options);
+  }
+  return fixed;
+}
+
+/** Each finding's safe fix, but for those that touch an earlier one: they wait for the next pass. */
+function compatibleSafeFixes({ findings }: LintResult): Fix[] {
+  const chosen: Fix[] = [];
+  const taken: TextEdit[] = [];
+  for (const finding of findings) {
+    const fix = finding.fixes().find(({ safe, files }) => safe && !files?.length);
+    if (!fix || fix.edits.some((edit) => taken.some(({ start, end }) => edit.start <= end && start <= edit.end)))
+      continue;
+    chosen.push(fix);
+    taken.push(...fix.edits);
+  }
+  return chosen;
+}

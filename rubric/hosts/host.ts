@@ -1,0 +1,58 @@
+import type { HostId } from './ids';
+
+/** A way of writing a skill that makes some host leave it out. */
+export type LoadFault =
+  | 'file-name'
+  | 'byte-order-mark'
+  | 'no-header'
+  | 'unquoted-colon'
+  | 'invalid-yaml'
+  | 'duplicate-key'
+  | 'dashes-in-value'
+  | 'unknown-field'
+  | 'no-name'
+  | 'name-characters'
+  | 'long-name'
+  | 'name-differs'
+  | 'no-description'
+  | 'long-description'
+  | 'angle-brackets';
+
+/** How much room a host gives to the list of skills that the model chooses from. */
+export interface Listing {
+  /** One skill's description is cut after this many characters. */
+  descriptionCharacters?: number;
+  /** Fields that are added to the description before it is cut. */
+  joins?: readonly string[];
+  /** The whole list's share of the context window. */
+  contextShare?: number;
+  /** The whole list's size where the window is not known. */
+  characters?: number;
+}
+
+export interface Host {
+  id: HostId;
+  name: string;
+  /** A `gate` loads nothing by itself: what it refuses counts only for those who mean to pass it. */
+  kind: 'agent' | 'gate';
+  /** Folders of skills in a project, the one that wins a clash first. */
+  projectFolders: readonly string[];
+  /** The same, from the home folder. */
+  userFolders: readonly string[];
+  /** How many folders below one of those a SKILL.md may lie, where the host is known to set a limit. */
+  depth?: number;
+  /** A skill under a folder of one of these names is meant for this host. */
+  marks: readonly string[];
+  /** Frontmatter fields that it reads beyond the specification's. */
+  fields: readonly string[];
+  drops: readonly LoadFault[];
+  listing?: Listing;
+  /** Words that it refuses in a name. */
+  reservedWords?: readonly string[];
+  /** Folder names that it keeps for itself. */
+  reservedFolders?: readonly string[];
+  /** The variable that it replaces with the skill's folder. */
+  folderVariable?: string;
+  /** It puts arguments in place of `$1`, and runs shell lines as it loads the body. */
+  rewritesBody?: boolean;
+}

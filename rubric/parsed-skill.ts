@@ -1,0 +1,24 @@
+import { type Frontmatter, readFrontmatter } from './frontmatter/frontmatter';
+import { type Language, languageOfText } from './language';
+import { lineEndOf } from './lines';
+import type { MarkdownDocument } from './markdown/document';
+import { parseMarkdown } from './markdown/parse';
+import type { SkillSnapshot } from './snapshot';
+
+/** A skill, read once for all the rules and for the editor's features. */
+export interface ParsedSkill {
+  skill: SkillSnapshot;
+  frontmatter: Frontmatter;
+  document: MarkdownDocument;
+  /** The language that the skill is written in, and so the language of text that a fix inserts. */
+  language: Language;
+  /** The skill's own line end. */
+  eol: string;
+}
+
+export function parseSkill(skill: SkillSnapshot): ParsedSkill {
+  const frontmatter = readFrontmatter(skill.text);
+  const document = parseMarkdown(skill.text, frontmatter.bodyStart);
+  const prose = document.passages.map((passage) => passage.prose).join(' ') || (frontmatter.text('description') ?? '');
+  return { skill, frontmatter, document, language: languageOfText(prose), eol: lineEndOf(skill.text) };
+}
