@@ -1,0 +1,64 @@
+import * as z from 'zod';
+
+export interface ToolTurn {
+  role: 'tool';
+  name: string;
+  input: string;
+  output: string;
+  failed: boolean;
+}
+
+/** `user` is only what the person typed. `unknown` is plain text that does not say who speaks. */
+export type Turn = { role: 'user' | 'assistant' | 'unknown'; text: string } | ToolTurn;
+
+export interface Transcript {
+  format: 'claude' | 'codex' | 'gemini' | 'text';
+  sessionId?: string;
+  turns: Turn[];
+}
+
+/** What hosts write into a message under the user's name. */
+const HOST_TAGS = [
+  'system-reminder',
+  'command-(?:name|message)',
+  'local-command-[a-z]+',
+  'bash-(?:input|stdout|stderr)',
+  'ide_[a-z_]+',
+  '[a-z-]+-hook',
+  '(?:task|subagent)[-_]notification',
+  '(?:environment|session|hook)_context',
+  'user_(?:instructions|shell_command)',
+  'turn_aborted',
+  'state_snapshot',
+  'skill',
+].join('|');
+const HOST_BLOCK = new RegExp(`<(${HOST_TAGS})>[^]*?(?:</\\1>|$)|</?command-args>`, 'g');
+const HOST_MESSAGE = /^(?:# AGENTS\.md instructions|\[Request interrupted by user|Base directory for this skill:)/;
+
+const textPart = z.object({ text: z.string(), thought: z.literal(false).optional() });
+
+/** The texts of a message's content, which every host writes as a string or as a list of parts. */
+export function textsOf(content: unknown): string[] {
+  return [content]
+    .flat()
+    .flatMap((part) => (typeof part === 'string' ? part : (textPart.safeParse(part).data?.text ?? [])));
+}
+
+/** A message as a turn, or as none where nobody said anything in it. */
+export function spoken(role: 'user' | 'assistant', content: unknown): Turn[] {
+  const typed = (text: string): string => (HOST_MESSAGE.test(text.trimStart()) ? '' : text.replace(HOST_BLOCK, ''));
+  const texts = textsOf(content).map((text) => (role === 'user' ? typed(text) : text).trim());
+  const text = texts.filter(Boolean).join('\n');
+  return text ? [{ role, text }] : [];
+}
+
+/** A call whose result has not been read yet. */
+export function toolCall(name: string, input: unknown): ToolTurn {
+  const text = typeof input === 'string' ? input : JSON.stringify(input ?? {});
+  return { role: 'tool', name, input: text, output: '', failed: false };
+}
+
+/** The values that have a shape. Hosts add kinds of record with every release, so the others are passed over. */
+export function shaped<Value>(values: unknown, schema: z.ZodType<Value>): Value[] {
+  return [values].flat().flatMap((value) => schema.safeParse(value).data ?? []);
+}
