@@ -1,0 +1,41 @@
+import { CancellationError, type ExtensionContext, window } from 'vscode';
+import { t } from './locale';
+
+const VARIABLE_OF_FLAG = { '--base-url': 'SKILLGAUGE_API_KEY', '--judge-base-url': 'SKILLGAUGE_JUDGE_API_KEY' };
+
+/** A key is kept under the origin that it was given for, so that no project's settings can send it elsewhere. */
+function secretName(baseUrl: string): string {
+  return `api-key:${URL.canParse(baseUrl) ? new URL(baseUrl).origin : baseUrl}`;
+}
+
+export function storedKey({ secrets }: ExtensionContext, baseUrl: string): Thenable<string | undefined> {
+  return secrets.get(secretName(baseUrl));
+}
+
+/** An empty answer removes the stored key. */
+export async function askForKey(context: ExtensionContext, baseUrl: string): Promise<void> {
+  const key = await window.showInputBox({
+    title: t(`API key for ${baseUrl}`, `${baseUrl} 的 API 密钥`),
+    prompt: t(
+      "It is kept in the editor's secret storage. Leave it empty if the endpoint needs none.",
+      '密钥保存在编辑器的机密存储中。如果端点不需要密钥，请留空。',
+    ),
+    value: await storedKey(context, baseUrl),
+    password: true,
+    ignoreFocusOut: true,
+  });
+  if (key === undefined) throw new CancellationError();
+  const name = secretName(baseUrl);
+  await (key.trim() ? context.secrets.store(name, key.trim()) : context.secrets.delete(name));
+}
+
+/** The keys of the endpoints that these arguments name, as the variables that the command line reads. */
+export async function keyEnvironment(context: ExtensionContext, args: string[]): Promise<Record<string, string>> {
+  const environment: Record<string, string> = {};
+  for (const [flag, variable] of Object.entries(VARIABLE_OF_FLAG)) {
+    const baseUrl = args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined;
+    const key = baseUrl && (await storedKey(context, baseUrl));
+    if (key) environment[variable] = key;
+  }
+  return environment;
+}

@@ -1,0 +1,130 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import {
+  CancellationError,
+  type CancellationToken,
+  CancellationTokenSource,
+  type ExtensionContext,
+  env,
+  ProgressLocation,
+  window,
+} from 'vscode';
+import type { FromEditor, ToEditor } from '../cli/protocol';
+import type { Progress } from '../workspace/conversation';
+import { keyEnvironment } from './api-key';
+import { requireTrust } from './command';
+import { t } from './locale';
+import { relay } from './model-relay';
+import { plainText } from './notification';
+import { askInEditor } from './question';
+
+/** How long a cancelled task has to end its agents and save its work. */
+const GRACE_MS = 15_000;
+
+export interface CliCall {
+  args: string[];
+  cwd: string;
+  /** Shown in a progress notification that can cancel the task. Leave it out for a quick call. */
+  title?: string;
+  /** The call starts no program and asks no model, so it is allowed in an untrusted workspace, and gets no key. */
+  runsNothing?: boolean;
+  input?: string;
+  token?: CancellationToken;
+  onProgress?(progress: Progress): void;
+}
+
+export interface CliResult {
+  stdout: string;
+  /** 1 is a result too: a finding or a verdict that fails the gate. */
+  exitCode: 0 | 1;
+}
+
+function send(child: ChildProcess, message: FromEditor): void {
+  // The child may end at any moment, and then has no use for the message.
+  if (child.connected) child.send(message, () => {});
+}
+
+/** Answers the child's questions and model requests until it ends. */
+function serve(child: ChildProcess, onProgress: CliCall['onProgress']): void {
+  const pending = new Map<number, CancellationTokenSource>();
+  child.once('exit', () => {
+    for (const source of pending.values()) source.cancel();
+  });
+  child.on('message', async (message: ToEditor) => {
+    if (message.type === 'progress') return onProgress?.(message.progress);
+    if (message.type === 'notice') return void window.showInformationMessage(plainText(message.message));
+    if (message.type === 'withdraw') return pending.get(message.id)?.cancel();
+    const source = new CancellationTokenSource();
+    pending.set(message.id, source);
+    const answer =
+      message.type === 'question' ? askInEditor(message.question, source.token) : relay(message.request, source.token);
+    const value = await answer.catch((error: Error) => void window.showErrorMessage(plainText(error.message)));
+    pending.delete(message.id);
+    send(child, { type: 'reply', id: message.id, value });
+  });
+}
+
+async function run(context: ExtensionContext, call: CliCall, tokens: CancellationToken[]): Promise<CliResult> {
+  const key = call.runsNothing ? {} : await keyEnvironment(context, call.args);
+  const isCancelled = (): boolean => tokens.some((token) => token.isCancellationRequested);
+  if (isCancelled()) throw new CancellationError();
+  // `fork` uses the editor's own Node, so none need be installed.
+  const child = fork(context.asAbsolutePath('dist/cli.js'), call.args, {
+    cwd: call.cwd,
+    env: { ...process.env, ...key, ELECTRON_RUN_AS_NODE: '1', SKILLGAUGE_EDITOR: '1', SKILLGAUGE_LANG: env.language },
+    execArgv: [],
+    silent: true,
+  });
+  serve(child, call.onProgress);
+  child.stdin?.on('error', () => {}).end(call.input);
+  const cancel = (): void => {
+    send(child, { type: 'cancel' });
+    setTimeout(() => child.kill('SIGKILL'), GRACE_MS).unref();
+  };
+  const listeners = tokens.map((token) => token.onCancellationRequested(cancel));
+  const output = [child.stdout, child.stderr].map((stream) => (stream ? text(stream) : ''));
+  const [code, signal] = await once(child, 'exit').finally(() => {
+    for (const listener of listeners) listener.dispose();
+  });
+  const [stdout = '', stderr = ''] = await Promise.all(output);
+  if (isCancelled()) throw new CancellationError();
+  // Node also ends with 1 when it crashes, and then there is no result.
+  if (code === 0 || (code === 1 && stdout !== '')) return { stdout, exitCode: code };
+  const cause = stderr.trim().replace(/^skillgauge: /m, '');
+  if (/^(Cancelled\.|已取消。)$/.test(cause)) throw new CancellationError();
+  throw new Error(cause || t(`Skillgauge stopped (${signal ?? code}).`, `Skillgauge 已停止（${signal ?? code}）。`));
+}
+
+/**
+ * Runs the command line as a child process, which asks its questions in the editor. It rejects with the command's own
+ * message, or with a `CancellationError`; `registerCommand` handles both.
+ */
+export async function runCli(context: ExtensionContext, call: CliCall): Promise<CliResult> {
+  if (!call.runsNothing) requireTrust();
+  const tokens = call.token ? [call.token] : [];
+  if (!call.title) return run(context, call, tokens);
+  const options = { location: ProgressLocation.Notification, title: plainText(call.title), cancellable: true };
+  return window.withProgress(options, (bar, token) => {
+    let shown = 0;
+    const onProgress = (progress: Progress): void => {
+      const { message, done = 0, total } = progress;
+      const percent = total ? (100 * done) / total : shown;
+      bar.report({
+        message: plainText(total ? `${done}/${total} · ${message}` : message),
+        increment: total ? percent - shown : undefined,
+      });
+      shown = percent;
+      call.onProgress?.(progress);
+    };
+    return run(context, { ...call, onProgress }, [...tokens, token]);
+  });
+}
+
+/** Adds `--format json`, and parses what the command prints. */
+export async function runCliJson<Result>(context: ExtensionContext, call: CliCall): Promise<Result> {
+  const { stdout } = await runCli(context, { ...call, args: [...call.args, '--format', 'json'] });
+  // A command prints nothing when its question is answered with no.
+  if (stdout.trim() === '') throw new CancellationError();
+  return JSON.parse(stdout);
+}

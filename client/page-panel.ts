@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { ViewColumn, type WebviewPanel, window } from 'vscode';
+import { showingErrors } from './command';
+
+export interface Page {
+  /** A page with the id of one that is open takes its place. */
+  id: string;
+  title: string;
+  /** A document from `page()` in `evaluation/reports/page.ts`. */
+  html: string;
+  /** What its `actionButton`s do, by name. A page can do nothing else. */
+  actions?: Record<string, (...args: string[]) => unknown>;
+}
+
+const POLICY = /(<meta http-equiv="Content-Security-Policy" content="default-src 'none';[^"]*)">/;
+
+/** Passes clicks on, and keeps the reader's place when the same page is drawn again. */
+const SCRIPT = `
+const editor = acquireVsCodeApi();
+const folds = () => [...document.querySelectorAll('details[id]')];
+const selectorOf = ({ action, args }) => '[data-action="' + CSS.escape(action) + '"][data-args="' + CSS.escape(args) + '"]';
+addEventListener('DOMContentLoaded', () => {
+  const place = editor.getState();
+  if (!place) return;
+  for (const fold of folds()) fold.open = place.open[fold.id] ?? fold.open;
+  scrollTo(0, place.y);
+  if (document.hasFocus()) document.querySelector(place.button)?.focus();
+  editor.setState(undefined);
+});
+addEventListener('click', ({ target }) => {
+  const button = target.closest('button[data-action]');
+  if (!button) return;
+  const open = Object.fromEntries(folds().map((fold) => [fold.id, fold.open]));
+  editor.setState({ open, y: scrollY, button: selectorOf(button.dataset) });
+  editor.postMessage({ action: button.dataset.action, args: JSON.parse(button.dataset.args) });
+});`;
+
+const open = new Map<string, { panel: WebviewPanel; page: Page }>();
+
+/** The page's own policy forbids every script; this admits ours alone. */
+function withScript(html: string): string {
+  if (!POLICY.test(html)) throw new Error('A page must come from page(), which gives it a content security policy.');
+  const nonce = randomUUID();
+  return html.replace(
+    POLICY,
+    (_, policy) => `${policy}; script-src 'nonce-${nonce}'"><script nonce="${nonce}">${SCRIPT}</script>`,
+  );
+}
+
+function createPanel({ id, title }: Page): WebviewPanel {
+  const panel = window.createWebviewPanel('skillgauge.page', title, ViewColumn.Beside, {
+    enableScripts: true,
+    enableForms: false,
+    enableFindWidget: true,
+    retainContextWhenHidden: true,
+    localResourceRoots: [],
+  });
+  panel.onDidDispose(() => open.delete(id));
+  panel.webview.onDidReceiveMessage(({ action, args }: { action: string; args: string[] }) => {
+    const actions = open.get(id)?.page.actions ?? {};
+    if (Object.hasOwn(actions, action)) void showingErrors(() => actions[action]?.(...args.map(String)));
+  });
+  return panel;
+}
+
+export function showPage(page: Page): void {
+  const html = withScript(page.html);
+  const earlier = open.get(page.id)?.panel;
+  const panel = earlier ?? createPanel(page);
+  open.set(page.id, { panel, page });
+  panel.title = page.title;
+  panel.webview.html = html;
+  earlier?.reveal();
+}

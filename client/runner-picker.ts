@@ -1,0 +1,112 @@
+import { CancellationError, type ExtensionContext, lm, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import type { RunnerChoice } from '../workspace/settings/runner';
+import { askForKey } from './api-key';
+import { t } from './locale';
+import { modelName } from './model-relay';
+
+export interface Offer {
+  label: string;
+  detail?: string;
+  choice: RunnerChoice;
+}
+
+interface Item extends QuickPickItem {
+  choose?(): RunnerChoice | Promise<RunnerChoice>;
+}
+
+async function typed(
+  title: string,
+  placeHolder: string,
+  fault?: (text: string) => string | undefined,
+): Promise<string> {
+  const validateInput = (text: string): string | undefined =>
+    text.trim() ? fault?.(text.trim()) : t('This cannot be empty.', '不能为空。');
+  const text = await window.showInputBox({ title, placeHolder, validateInput, ignoreFocusOut: true });
+  if (text === undefined) throw new CancellationError();
+  return text.trim();
+}
+
+function addressFault(text: string): string | undefined {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return undefined;
+  return t('Give an address that starts with http:// or https://.', '请输入以 http:// 或 https:// 开头的地址。');
+}
+
+async function typedEndpoint(context: ExtensionContext, api: RunnerChoice['api']): Promise<RunnerChoice> {
+  const example = api === 'anthropic' ? 'https://api.anthropic.com/v1' : 'http://127.0.0.1:11434/v1';
+  const baseUrl = await typed(t('Address of the endpoint', '端点地址'), example, addressFault);
+  const model = await typed(t('Model', '模型'), t('As the endpoint names it', '与端点中的名称一致'));
+  await askForKey(context, baseUrl);
+  return { name: 'model', api, baseUrl, model };
+}
+
+function ownRunners(context: ExtensionContext): Item[] {
+  return [
+    {
+      label: t('An OpenAI-compatible endpoint…', '兼容 OpenAI 的端点…'),
+      description: t('Ollama, llama.cpp or a hosted model', 'Ollama、llama.cpp 或托管模型'),
+      choose: () => typedEndpoint(context, 'openai'),
+    },
+    { label: t('An Anthropic endpoint…', 'Anthropic 端点…'), choose: () => typedEndpoint(context, 'anthropic') },
+    {
+      label: t('A program of your own…', '你自己的程序…'),
+      description: t(
+        'the prompt on standard input, the answer on standard output',
+        '从标准输入读提示，向标准输出写回答',
+      ),
+      choose: async () => ({ name: 'command', command: await typed(t('Command', '命令'), 'node agent.mjs') }),
+    },
+  ];
+}
+
+async function editorModels(): Promise<Offer[]> {
+  return (await lm.selectChatModels()).map((model) => ({
+    label: model.name,
+    detail: t(
+      `${model.vendor}, a chat model of this editor: no key needed`,
+      `${model.vendor}，编辑器中的聊天模型，无需密钥`,
+    ),
+    choice: { name: 'vscode', model: modelName(model) },
+  }));
+}
+
+async function explainHowToGetAModel(): Promise<void> {
+  const detail = t(
+    `An evaluation needs something to play the agent. Any one of these will do:
+
+• Sign in to a chat model in this editor, such as GitHub Copilot.
+• Install Claude Code, Codex, OpenCode or Gemini CLI, and log in.
+• Run a model on this machine: install Ollama, then "ollama pull qwen3:4b".
+• Give the address and key of a hosted model.`,
+    `评估需要一个扮演智能体的模型或程序。以下任选其一：
+
+• 在编辑器中登录聊天模型，例如 GitHub Copilot。
+• 安装 Claude Code、Codex、OpenCode 或 Gemini CLI 并登录。
+• 在本机运行模型：安装 Ollama，然后执行 "ollama pull qwen3:4b"。
+• 提供托管模型的地址和密钥。`,
+  );
+  const message = t('Skillgauge found no model or agent.', 'Skillgauge 没有找到模型或智能体。');
+  const enter = t('Enter an Endpoint or a Program', '输入端点或程序');
+  if (!(await window.showInformationMessage(message, { modal: true, detail }, enter))) throw new CancellationError();
+}
+
+/** What is on this machine, and the editor's own chat models before it. */
+export async function withEditorModels(found: Offer[]): Promise<Offer[]> {
+  return [...(await editorModels()), ...found];
+}
+
+export async function pickRunner(context: ExtensionContext, offers: Offer[]): Promise<RunnerChoice> {
+  if (offers.length === 0) await explainHowToGetAModel();
+  const items: Item[] = [
+    ...offers.map(({ label, detail, choice }) => ({ label, description: detail, choose: () => choice })),
+    { label: '', kind: QuickPickItemKind.Separator },
+    ...ownRunners(context),
+  ];
+  const picked = await window.showQuickPick(items, {
+    title: t('What should play the agent?', '由谁来扮演智能体？'),
+    placeHolder: t('Change it later with "Skillgauge: Choose Runner"', '之后可通过“Skillgauge: 选择运行器”更改'),
+    matchOnDescription: true,
+    ignoreFocusOut: true,
+  });
+  if (!picked?.choose) throw new CancellationError();
+  return picked.choose();
+}

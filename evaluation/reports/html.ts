@@ -1,0 +1,30 @@
+/** Markup that `html` has made. No plain string can pass for it. */
+class Html {
+  constructor(readonly markup: string) {}
+}
+
+export type { Html };
+
+/** `false`, `null` and `undefined` leave nothing, so that `${condition && html`…`}` works. */
+export type Content = Html | string | number | false | null | undefined | readonly Content[];
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
+
+/** Characters that XML forbids, and those that reorder the text around them. */
+const UNSHOWABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
+
+export function showable(text: string): string {
+  return text.replace(UNSHOWABLE, '\uFFFD');
+}
+
+function markupOf(content: Content): string {
+  if (content instanceof Html) return content.markup;
+  if (Array.isArray(content)) return content.map(markupOf).join('');
+  if (content === false || content === null || content === undefined) return '';
+  return showable(String(content)).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
+}
+
+/** A template for HTML or XML in which every value is escaped. Put attribute values in quotes. */
+export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
+  return new Html(parts.map((part, index) => part + markupOf(values[index])).join(''));
+}

@@ -1,0 +1,197 @@
+import { t } from '../../workspace/locale';
+import type { Verdict } from '../../workspace/settings/evaluation';
+import type { Arm, Header, Run } from '../record';
+import type { Result } from '../result';
+import type { RunnerIdentity } from '../runners/runner';
+import { cost, count, duration, percent, points, range, tokens } from './figures';
+
+export function verdictName(verdict: Verdict): string {
+  return {
+    helps: t('helps', '有帮助'),
+    hurts: t('hurts', '有害'),
+    'no-effect': t('no-effect', '无效果'),
+    inconclusive: t('inconclusive', '尚无定论'),
+  }[verdict];
+}
+
+export function outcomeName(outcome: Run['outcome']): string {
+  return {
+    passed: t('passed', '通过'),
+    failed: t('failed', '未通过'),
+    errored: t('error', '出错'),
+    discarded: t('discarded', '已作废'),
+    ungraded: t('not graded', '未评分'),
+  }[outcome];
+}
+
+export function armNames(kind: Header['kind']): Record<Arm, string> {
+  return {
+    effect: { with: t('With the skill', '使用技能'), without: t('Without it', '不用技能') },
+    edit: { with: t('New text', '新文本'), without: t('Old text', '旧文本') },
+    section: { with: t('With the section', '保留该节'), without: t('Without it', '去掉该节') },
+  }[kind];
+}
+
+export function runnerName({ name, model, detail }: RunnerIdentity): string {
+  return [name, model, detail].filter(Boolean).join(' · ');
+}
+
+/** The verdict as a sentence. */
+export function headline({ kind, label, verdict, withheld, margin }: Result): string {
+  if (withheld === 'unfinished') return t('No verdict: the evaluation is unfinished.', '没有结论：评估尚未完成。');
+  if (withheld) return t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。');
+  const subject = {
+    effect: t('The skill', '该技能'),
+    edit: t('The new text', '新文本'),
+    section: t(`The section "${label}"`, `“${label}”一节`),
+  }[kind];
+  const least = Math.round(margin * 100);
+  return {
+    helps: t(`${subject} makes the agent pass more often.`, `${subject}让智能体更常通过。`),
+    hurts: t(`${subject} makes the agent pass less often.`, `${subject}让智能体更少通过。`),
+    'no-effect': t(
+      `${subject} changes the pass rate by less than ${least} points.`,
+      `${subject}对通过率的影响小于 ${least} 个百分点。`,
+    ),
+    inconclusive: t('There is too little evidence to say either way.', '证据不足，还不能下结论。'),
+  }[verdict];
+}
+
+/** False where no case has a measured run in both arms, so that a difference of zero would be made up. */
+export function hasDifference({ cases }: Result): boolean {
+  return cases.some((each) => each.with.passed + each.with.failed > 0 && each.without.passed + each.without.failed > 0);
+}
+
+export function intervalText({ interval, confidence }: Pick<Result, 'interval' | 'confidence'>): string {
+  const sure = `${Number((confidence * 100).toFixed(1))}%`;
+  return t(`${sure} interval ${range(interval)}`, `${sure} 区间 ${range(interval)}`);
+}
+
+export function differenceText(result: Result): string {
+  if (!hasDifference(result)) return t('No case was measured in both arms.', '没有用例在两组中都测得结果。');
+  const [difference, interval] = [points(result.difference), intervalText(result)];
+  return t(
+    `Difference in pass rate: ${difference} points (${interval}).`,
+    `通过率之差：${difference} 个百分点（${interval}）。`,
+  );
+}
+
+export function scopeText({ runner, judge }: Pick<Result, 'runner' | 'judge'>): string {
+  const judged = judge ? t(` Judge: ${runnerName(judge)}.`, `评审：${runnerName(judge)}。`) : '';
+  const name = runnerName(runner);
+  return t(
+    `The result holds for these cases, this runner and this model (${name}).${judged}`,
+    `结果仅适用于这些用例、这个运行器和这个模型（${name}）。${judged}`,
+  );
+}
+
+export function moreText({ more }: Result): string | undefined {
+  if (!more) return undefined;
+  const { runs, runsPerCase, settles } = more;
+  return settles
+    ? t(
+        `About ${runs} more runs (${runsPerCase} for each case in each arm) should settle it.`,
+        `大约再运行 ${runs} 次（每个用例每组 ${runsPerCase} 次）应能得出结论。`,
+      )
+    : t(
+        `Even ${runs} more runs may not settle it. Cases that need the skill would do more.`,
+        `即使再运行 ${runs} 次也未必有结论。更依赖该技能的用例会更有用。`,
+      );
+}
+
+/** What shows that the without arm had no skill, a sentence each. */
+export function baselineProof({ kind, isolation, baselineSkills, arms }: Result): string[] {
+  if (kind !== 'effect') return isolation;
+  const names = baselineSkills?.join(', ');
+  const listed = names
+    ? t(`The baseline's agent listed these skills: ${names}.`, `基线智能体列出的技能：${names}。`)
+    : t("The baseline's agent listed no skills.", '基线智能体没有列出任何技能。');
+  const discarded = arms.with.discarded + arms.without.discarded;
+  return [
+    ...isolation,
+    baselineSkills
+      ? listed
+      : t('This runner does not list the skills that its agent sees.', '此运行器不会列出智能体可见的技能。'),
+    t(
+      `Runs discarded for reading the skill or the answers some other way: ${discarded}.`,
+      `因通过其他途径读到技能或答案而作废的运行：${discarded} 次。`,
+    ),
+  ];
+}
+
+export interface Table {
+  header: string[];
+  rows: string[][];
+}
+
+export function armTable(result: Result): Table {
+  const names = armNames(result.kind);
+  const row = (label: string, cell: (arm: Arm) => string): string[] => [label, cell('with'), cell('without')];
+  const { arms } = result;
+  const measured = (arm: Arm): number => result[arm].passed + result[arm].failed;
+  const seesTriggers = arms.with.triggered !== undefined;
+  return {
+    header: ['', names.with, names.without],
+    rows: [
+      row(t('Pass rate', '通过率'), (arm) => (hasDifference(result) ? percent(arms[arm].passRate) : '–')),
+      row(t('Runs passed', '通过的运行'), (arm) => `${result[arm].passed}/${measured(arm)}`),
+      row(t('Not measured', '未测得'), (arm) => count(result[arm].errored)),
+      ...(seesTriggers ? [row(t('Read the skill', '读取了技能'), (arm) => count(arms[arm].triggered))] : []),
+      row(t('Tokens', 'Token'), (arm) => tokens(arms[arm].usage)),
+      row(t('Time', '耗时'), (arm) => duration(arms[arm].durationMs)),
+      row(t('Cost', '费用'), (arm) => cost(arms[arm].usage)),
+    ],
+  };
+}
+
+export function judgeCostText({ judgeUsage }: Result): string | undefined {
+  if (Object.keys(judgeUsage).length === 0) return undefined;
+  const spent = `${tokens(judgeUsage)}${judgeUsage.costUsd === undefined ? '' : `, ${cost(judgeUsage)}`}`;
+  return t(`Tokens for judging: ${spent}.`, `评审所用 token：${spent}。`);
+}
+
+export function tallyText({ passed, failed, errored }: Result['with']): string {
+  const lost = errored > 0 ? t(` (${errored} not measured)`, `（${errored} 次未测得）`) : '';
+  return passed + failed + errored === 0 ? '–' : `${passed}/${passed + failed}${lost}`;
+}
+
+/** The start of a text, on one line. */
+export function excerpt(text: string, length: number): string {
+  const characters = [
+    ...text
+      .slice(0, length * 8)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
+
+export function caseTable({ kind, cases }: Result): Table {
+  const names = armNames(kind);
+  return {
+    header: [t('Case', '用例'), names.with, names.without, t('Prompt', '提示')],
+    rows: cases.map((each) => [
+      excerpt(each.id, 30),
+      tallyText(each.with),
+      tallyText(each.without),
+      excerpt(each.prompt, 48),
+    ]),
+  };
+}
+
+/** Why a run ended as it did, where its grades do not say. */
+export function endText({ end, gradingError }: Run): string | undefined {
+  if (end.kind === 'error') return end.message;
+  if (end.kind === 'contaminated') {
+    return t(
+      `It read the skill or the answers some other way: ${end.evidence}`,
+      `它通过其他途径读到了技能或答案：${end.evidence}`,
+    );
+  }
+  if (end.kind === 'answered') return gradingError;
+  return {
+    time: t('The agent ran out of time.', '智能体超时。'),
+    turns: t('The agent ran out of turns.', '智能体用完了轮数。'),
+    output: t('The agent wrote more than the limit on output.', '智能体的输出超出上限。'),
+  }[end.limit];
+}
