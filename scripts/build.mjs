@@ -1,5 +1,14 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { globSync } from 'tinyglobby';
+
+/** Changes with whatever could change a finding, so that no build reads another's lint cache. */
+const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace}/**/*.ts'])
+  .sort()
+  .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256'))
+  .digest('hex');
 
 const shared = {
   bundle: true,
@@ -7,6 +16,7 @@ const shared = {
   target: 'node20',
   minify: true,
   logLevel: 'warning',
+  define: { 'process.env.SKILLGAUGE_BUILD': JSON.stringify(buildId) },
   // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Optional native codecs of just-bash.

@@ -7,10 +7,14 @@ import { readText } from '../text-file';
 import { evaluationSettings } from './evaluation';
 import { improvementSettings } from './improvement';
 import { librarySettings } from './library';
+import { lintSettings } from './lint';
+import { runnerSettings } from './runner';
 
 export const settingsSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1).default(1).describe('The version of this format.'),
+  ...lintSettings,
+  runner: runnerSettings.prefault({}),
   evaluation: evaluationSettings.prefault({}),
   improvement: improvementSettings.prefault({}),
   library: librarySettings.prefault({}),

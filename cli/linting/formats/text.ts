@@ -1,0 +1,35 @@
+import { styleText } from 'node:util';
+import type { Severity } from '../../../rubric/finding';
+import { t } from '../../../workspace/locale';
+import { printable } from '../../terminal-text';
+import type { Reported } from './reported';
+
+const COLOURS = { error: 'red', warning: 'yellow', info: 'blue' } as const;
+
+function paint(style: Parameters<typeof styleText>[0], text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+const oneLine = (text: string): string => printable(text).replaceAll('\n', ' ');
+
+function fileText({ path, score, findings }: Reported): string {
+  const lines = findings.map(({ line, column, severity, message, rule }) => {
+    const place = paint('dim', `${line}:${column}`.padEnd(7));
+    return `  ${place} ${paint(COLOURS[severity], severity.padEnd(7))}  ${oneLine(message)}  ${paint('dim', rule)}`;
+  });
+  const points = score ? `  ${t('structure', '结构分')} ${score.points}/${score.outOf}` : '';
+  return [paint('bold', oneLine(path)) + points, ...lines, ...(lines.length > 0 ? [''] : [])].join('\n');
+}
+
+/** Ready for the terminal: the files' own text in it is already printable. */
+export function lintText(files: Reported[]): string {
+  const findings = files.flatMap((file) => file.findings);
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+  const [errors, warnings, notes] = [count('error'), count('warning'), count('info')];
+  const summary = t(
+    `${counted(files.length, 'file')}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}, ${notes} info`,
+    `${files.length} 个文件：${errors} 个错误，${warnings} 个警告，${notes} 条提示`,
+  );
+  return [...files.map(fileText), summary].join('\n');
+}
