@@ -195,3 +195,7 @@ export function endText({ end, gradingError }: Run): string | undefined {
     output: t('The agent wrote more than the limit on output.', '智能体的输出超出上限。'),
   }[end.limit];
 }
+
+export function staleText(): string {
+  return t('The skill or its cases have changed since this was measured.', '测量之后，技能或其用例已有改动。');
+}

@@ -28,13 +28,22 @@ const entrySchema = z.object({
 
 type Entry = Record<string, unknown>;
 
-/** The Agent Skills object, NVIDIA's `cases`, a bare array (NVIDIA, darwin, trigger sets), or one case alone. */
+/** Where the list of cases is: in the Agent Skills object, in NVIDIA's `cases`, or bare (NVIDIA, darwin, trigger sets). */
+export function listPath(value: unknown): Path | undefined {
+  if (Array.isArray(value)) return [];
+  const key = isObject(value) ? LIST_KEYS.find((candidate) => Array.isArray(value[candidate])) : undefined;
+  return key === undefined ? undefined : [key];
+}
+
+export function isLoneCase(value: unknown): boolean {
+  return isObject(value) && !listPath(value) && PROMPT_KEYS.some((key) => key in value);
+}
+
 function entriesOf(value: unknown): { entry: unknown; at: Path }[] | undefined {
-  if (Array.isArray(value)) return value.map((entry, index) => ({ entry, at: [index] }));
-  if (!isObject(value)) return undefined;
-  const key = LIST_KEYS.find((candidate) => Array.isArray(value[candidate]));
-  if (key) return (value[key] as unknown[]).map((entry, index) => ({ entry, at: [key, index] }));
-  return PROMPT_KEYS.some((candidate) => candidate in value) ? [{ entry: value, at: [] }] : undefined;
+  const path = listPath(value);
+  if (!path) return isLoneCase(value) ? [{ entry: value, at: [] }] : undefined;
+  const list = (isObject(value) ? value[path[0] ?? ''] : value) as unknown[];
+  return list.map((entry, index) => ({ entry, at: [...path, index] }));
 }
 
 function isTriggerOnly(entry: unknown): boolean {

@@ -29,6 +29,10 @@ export interface Written {
 /** Opens each gap in a scaffold. A case that still has one does not run. */
 export const GAP_MARKS = { en: '<FILL IN:', zh: '<请填写：' } as const;
 
+export function gap(whatToWrite: string): string {
+  return `${t(`${GAP_MARKS.en} `, GAP_MARKS.zh)}${whatToWrite}>`;
+}
+
 export const filledText = z.string().regex(/\S/);
 
 export function isObject(value: unknown): value is Record<string, unknown> {

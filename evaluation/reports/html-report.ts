@@ -1,0 +1,113 @@
+import { t } from '../../workspace/locale';
+import type { Verdict } from '../../workspace/settings/evaluation';
+import type { Run } from '../record';
+import type { Result } from '../result';
+import { CHART_STYLE, intervalPlot, rateBar } from './charts';
+import { moment, points } from './figures';
+import { type Content, type Html, html } from './html';
+import { caseCards, RUN_STYLE } from './html-runs';
+import { actionButton, badge, page, type Tone, table } from './page';
+import {
+  armNames,
+  armTable,
+  baselineProof,
+  differenceText,
+  hasDifference,
+  headline,
+  intervalText,
+  judgeCostText,
+  moreText,
+  scopeText,
+  staleText,
+  verdictName,
+} from './wording';
+
+export const VERDICT_TONES: Record<Verdict, Tone> = {
+  helps: 'good',
+  hurts: 'bad',
+  'no-effect': 'neutral',
+  inconclusive: 'warn',
+};
+
+const STYLE = `${CHART_STYLE}${RUN_STYLE}
+.verdict { border-top: 3px solid var(--tone); }
+.verdict h2 { margin: 0 0 10px; font-size: 1.15em; }
+.verdict .columns { grid-template-columns: repeat(auto-fit, minmax(260px, 1fr)); gap: 10px 32px; align-items: center; }
+.figure { font-size: 2.1em; line-height: 1.1; font-weight: 650; }
+`;
+
+function measurement(result: Result, tone: Tone): Html {
+  if (!hasDifference(result)) return html`<p>${differenceText(result)}</p>`;
+  const names = armNames(result.kind);
+  const least = Math.round(result.margin * 100);
+  return html`<div class="columns">
+    <div>
+      <p><span class="figure toned">${points(result.difference)}</span> ${t('points of pass rate', '个百分点（通过率）')}
+        <span class="muted">· ${intervalText(result)}</span></p>
+      ${rateBar(names.with, result.arms.with.passRate, 'accent')}
+      ${rateBar(names.without, result.arms.without.passRate, 'neutral')}
+    </div>
+    <div>
+      ${intervalPlot({ ...result, tone, label: differenceText(result) })}
+      <p class="muted small">${t(`The difference and its interval. Shaded: under ${least} points, too small to matter.`, `差值及其区间。阴影表示小于 ${least} 个百分点，可忽略。`)}</p>
+    </div>
+  </div>`;
+}
+
+function actions({ state, more }: Result, stale: boolean): Content {
+  return [
+    !stale && state !== 'finished' && actionButton(t('Resume', '继续'), 'resume', [], 'primary'),
+    !stale && more && actionButton(t('Run more', '追加运行'), 'more', [], 'primary'),
+    stale && actionButton(t('Evaluate again', '重新评估'), 'again', [], 'primary'),
+    actionButton(t('Export…', '导出…'), 'export'),
+    actionButton(t('Compare with…', '比较…'), 'compare'),
+  ];
+}
+
+function callouts(title: string, remarks: { message: string }[], tone: Tone): Content {
+  return (
+    remarks.length > 0 &&
+    html`<h2>${title}</h2>${remarks.map(({ message }) => html`<p class="callout ${tone}">${message}</p>`)}`
+  );
+}
+
+function testText({ p, level, look }: Result): string {
+  const [helps, hurts, bar] = [p.helps, p.hurts, level].map((value) => Number(value.toPrecision(2)));
+  return t(
+    `Exact test, paired by case: p = ${helps} for a gain and ${hurts} for a loss, each against ${bar}. Look ${look} at this question.`,
+    `按用例配对的精确检验：提升的 p = ${helps}，下降的 p = ${hurts}，阈值均为 ${bar}。这是对该问题的第 ${look} 次检验。`,
+  );
+}
+
+/** The whole evaluation as one file that loads nothing. `stale`: the skill or its cases have changed since. */
+export function htmlReport(result: Result, runs: Run[], { stale = false } = {}): string {
+  const tone = VERDICT_TONES[result.verdict];
+  const { header, rows } = armTable(result);
+  const [more, judging, score] = [moreText(result), judgeCostText(result), result.effectScore];
+  const body = html`
+    <h1>${result.skill.name}</h1>
+    <p class="muted">${t(`Cases: ${result.cases.length} · Runs: ${runs.length}`, `用例：${result.cases.length} · 运行：${runs.length}`)} · ${moment(result.startedAt)}</p>
+    ${stale && html`<p class="callout warn">${staleText()}</p>`}
+    <section class="card verdict ${tone}">
+      <h2>${badge(verdictName(result.verdict), tone)} ${headline(result)}</h2>
+      ${measurement(result, tone)}
+      ${more && html`<p>${more}</p>`}
+      <p class="muted small">${scopeText(result)}</p>
+    </section>
+    <div>${actions(result, stale)}</div>
+    ${callouts(t('Why it did not help', '为什么没有帮助'), result.diagnoses, 'accent')}
+    ${callouts(t('Warnings', '注意'), result.warnings, 'warn')}
+    <h2>${t('Cases', '用例')}</h2>
+    ${caseCards(result, runs)}
+    <h2>${t('The two arms', '两组对比')}</h2>
+    ${table(header, rows)}
+    ${judging && html`<p class="muted">${judging}</p>`}
+    <h2>${t('Baseline and method', '基线与方法')}</h2>
+    <ul>
+      ${baselineProof(result).map((sentence) => html`<li>${sentence}</li>`)}
+      ${hasDifference(result) && html`<li>${testText(result)}</li>`}
+      ${score && html`<li>${t(`Measured effect earns ${score.points} of the rubric's ${score.outOf} points.`, `实测效果得 ${score.points} 分（满分 ${score.outOf} 分）。`)}</li>`}
+    </ul>
+    <p class="muted small">Skillgauge · ${result.id} · ${result.skill.path}</p>`;
+  return page({ title: `${result.skill.name}: ${verdictName(result.verdict)}`, body, style: STYLE });
+}

@@ -1,0 +1,61 @@
+import { t } from '../../workspace/locale';
+import type { Verdict } from '../../workspace/settings/evaluation';
+import type { Run } from '../record';
+import type { CaseResult, Result } from '../result';
+import { caseStanding } from './case-standing';
+import { type Html, html as xml } from './html';
+import { textReport } from './text';
+import { differenceText, headline } from './wording';
+
+interface Test {
+  name: string;
+  milliseconds: number;
+  fault?: 'failure' | 'error' | 'skipped';
+  message: string;
+  output: string;
+}
+
+const FAULTS = { passed: undefined, failed: 'failure', errored: 'error', skipped: 'skipped' } as const;
+
+const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
+
+function verdictTest(result: Result, failOn: readonly Verdict[]): Test {
+  const undecided = result.verdict === 'inconclusive' ? 'skipped' : undefined;
+  const fault = failOn.includes(result.verdict) ? 'failure' : undecided;
+  const message = `${headline(result)} ${differenceText(result)}`;
+  return {
+    name: 'verdict',
+    milliseconds: 0,
+    fault: result.withheld ? 'error' : fault,
+    message,
+    output: textReport(result),
+  };
+}
+
+function caseTest(each: CaseResult, result: Result, runs: Run[]): Test {
+  const { state, summary, details, durationMs } = caseStanding(each, result, runs);
+  const output = [t(`Prompt: ${each.prompt}`, `提示：${each.prompt}`), summary, ...details].join('\n');
+  return { name: `case ${each.id}`, milliseconds: durationMs, fault: FAULTS[state], message: summary, output };
+}
+
+/** One test for the verdict, and one for each case. A run that fails without the skill fails no test. */
+export function junitReport(result: Result, runs: Run[], failOn: readonly Verdict[]): string {
+  const tests = [verdictTest(result, failOn), ...result.cases.map((each) => caseTest(each, result, runs))];
+  const withFault = (fault: Test['fault']): number => tests.filter((test) => test.fault === fault).length;
+  const time = seconds(tests.reduce((sum, test) => sum + test.milliseconds, 0));
+  const totals = xml`tests="${tests.length}" failures="${withFault('failure')}" errors="${withFault('error')}" time="${time}"`;
+  const { name: suite } = result.skill;
+  const testcase = ({ name, milliseconds, fault, message, output }: Test): Html => xml`
+    <testcase name="${name}" classname="${suite}" time="${seconds(milliseconds)}">${
+      fault &&
+      xml`
+      <${fault} message="${message}">${fault !== 'skipped' && output}</${fault}>`
+    }
+      <system-out>${output}</system-out>
+    </testcase>`;
+  return xml`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="skillgauge" ${totals}>
+  <testsuite name="${suite}" ${totals} skipped="${withFault('skipped')}" timestamp="${result.startedAt.slice(0, 19)}">${tests.map(testcase)}
+  </testsuite>
+</testsuites>`.markup;
+}

@@ -1,0 +1,27 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
+import writeFileAtomic from 'write-file-atomic';
+import { orRefuse } from '../json-file';
+import { readText } from '../text-file';
+import { parseDataText } from './data-text';
+import { isLoneCase, listPath } from './json-shapes';
+
+/** Adds entries to a JSON case file in whichever shape it has, keeping its comments. `empty` starts a new file. */
+export function appendEntries(path: string, entries: object[], empty: object): void {
+  const stored = existsSync(path) ? readText(path) : '';
+  let text = stored.trim() === '' ? `${JSON.stringify(empty, null, 2)}\n` : stored;
+  const { value } = orRefuse(parseDataText(path, text), path, text);
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  if (isLoneCase(value)) text = ['[', text.trim(), ']', ''].join(eol);
+  const list = isLoneCase(value) ? [] : (listPath(value) ?? ['evals']);
+  const indent = /^[ \t]+(?=\S)/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = {
+    eol,
+    insertSpaces: !indent.includes('\t'),
+    tabSize: indent.includes('\t') ? 4 : indent.length,
+  };
+  for (const entry of entries) text = applyEdits(text, modify(text, [...list, -1], entry, { formattingOptions }));
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, text);
+}
