@@ -36,8 +36,8 @@ export interface CliCall {
 
 export interface CliResult {
   stdout: string;
-  /** 1 is a result too: a finding or a verdict that fails the gate. */
-  exitCode: 0 | 1;
+  /** Whatever it is, there is a result: 1 fails the gate, and 2 is an evaluation that has no verdict. */
+  exitCode: number;
 }
 
 function send(child: ChildProcess, message: FromEditor): void {
@@ -89,8 +89,7 @@ async function run(context: ExtensionContext, call: CliCall, tokens: Cancellatio
   });
   const [stdout = '', stderr = ''] = await Promise.all(output);
   if (isCancelled()) throw new CancellationError();
-  // Node also ends with 1 when it crashes, and then there is no result.
-  if (code === 0 || (code === 1 && stdout !== '')) return { stdout, exitCode: code };
+  if (code === 0 || (code !== null && stdout !== '')) return { stdout, exitCode: code };
   const cause = stderr.trim().replace(/^skillgauge: /m, '');
   if (/^(Cancelled\.|已取消。)$/.test(cause)) throw new CancellationError();
   throw new Error(cause || t(`Skillgauge stopped (${signal ?? code}).`, `Skillgauge 已停止（${signal ?? code}）。`));

@@ -10,6 +10,7 @@ import {
   judgeCostText,
   moreText,
   scopeText,
+  staleText,
   verdictName,
 } from './wording';
 
@@ -21,12 +22,13 @@ function list(title: string, items: string[]): string | false {
 }
 
 /** For a pull request's comment or a job's summary. It holds no agent's output. */
-export function markdownReport(result: Result): string {
+export function markdownReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const left = cases.rows.length - MOST_CASES;
   const blocks = [
     `### ${markdownText(result.skill.name)}: ${verdictName(result.verdict)}`,
     markdownText([headline(result), differenceText(result), moreText(result)].join(' ')),
+    stale && `> ${staleText()}`,
     markdownTable(arms.header, arms.rows),
     markdownText(judgeCostText(result) ?? ''),
     list(

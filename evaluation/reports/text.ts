@@ -10,6 +10,7 @@ import {
   judgeCostText,
   moreText,
   scopeText,
+  staleText,
   verdictName,
 } from './wording';
 
@@ -21,11 +22,12 @@ function list(title: string, items: string[]): string | undefined {
 }
 
 /** What `skillgauge eval` prints. */
-export function textReport(result: Result): string {
+export function textReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const more = moreText(result);
   return [
     `${result.skill.name}: ${verdictName(result.verdict)}\n${headline(result)}\n${differenceText(result)}`,
+    stale && staleText(),
     textTable([arms.header, ...arms.rows]),
     judgeCostText(result),
     textTable([cases.header, ...cases.rows]),
