@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import type { Header } from '../evaluation/record';
+import type { Header, SkillRecord } from '../evaluation/record';
 import type { Result } from '../evaluation/result';
-import { loadCases } from '../workspace/cases/load';
-import { casesHash, hashOf } from '../workspace/fingerprint';
+import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
+import { foundationHashes } from './composition/graph';
+import { currentCasesHash } from './evidence';
 import { predict, settle } from './ledger/entries';
-import type { Binding, Measurement, Settlement } from './ledger/events';
-import { readLedger } from './ledger/file';
+import type { Binding, Measurement, Settlement, SkillReference } from './ledger/events';
+import { appendEvent } from './ledger/file';
 
 const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
   helps: 'verified',
@@ -16,16 +17,19 @@ const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
   inconclusive: 'unverified',
 };
 
+const referenceTo = ({ name, path }: SkillRecord): SkillReference => ({ name, path: posix.dirname(path).normalize() });
+
 function bindingOf(root: string, { id, skill, runner, ...header }: Header): Binding {
-  const folder = dirname(join(root, skill.path));
+  const file = join(root, skill.path);
+  const isHere = existsSync(file);
   return {
     evaluation: id,
-    skill: { name: skill.name, path: posix.dirname(skill.path) },
+    skill: referenceTo(skill),
     content: skill.hash,
     cases: header.casesHash,
-    allCases: existsSync(folder) && header.casesHash === casesHash(loadCases(folder)),
+    allCases: isHere && header.casesHash === currentCasesHash(dirname(file)),
     runner: { name: runner.name, model: runner.model, setup: runner.detail && hashOf(runner.detail).slice(0, 8) },
-    uses: {},
+    uses: isHere ? foundationHashes(file) : {},
   };
 }
 
@@ -33,7 +37,6 @@ function bindingOf(root: string, { id, skill, runner, ...header }: Header): Bind
 function entryOf(root: string, header: Header): string {
   // From the evaluation, so that two clones which merge the same shards write one entry.
   const id = hashOf([header.id, header.skill.hash]).slice(0, 12);
-  if (readLedger(root).events.some((event) => event.id === id)) return id;
   const binding = bindingOf(root, header);
   const { name } = binding.skill;
   const [cases, runs] = [header.cases.length, header.runsPerCase];
@@ -57,7 +60,7 @@ function measurementOf(result: Result): Measurement {
   const isCompared = (each: Result['cases'][number]): boolean =>
     [each.with, each.without].every(({ passed, failed }) => passed + failed > 0);
   const casesLeftOut = cases.filter((each) => !isCompared(each)).length;
-  return { verdict, difference, interval, with: result.with, without: result.without, casesLeftOut };
+  return { verdict, difference, interval, with: result.with, without: result.without, casesLeftOut, score: result.effectScore };
 }
 
 /** The weakest source of the grades behind a result. */
@@ -84,4 +87,9 @@ export async function recordEvaluation(root: string, header: Header, run: () => 
       : { measurement: measurementOf(result) }),
   });
   return result;
+}
+
+/** Keeps a panel's mark for the architecture of the skill as it is now. */
+export function recordArchitecture(root: string, skill: SkillRecord, score: { points: number; outOf: number }): void {
+  appendEvent(root, { type: 'architecture', skill: referenceTo(skill), content: skill.hash, score });
 }

@@ -26,10 +26,12 @@ export function settle(root: string, settlement: Omit<Unstamped<Settlement>, 'ty
 }
 
 function decisive(history: Settlement[]): Settlement | undefined {
-  const outside = history.filter(({ source }) => RANK[source] > 0);
   // A later look at an evaluation includes the runs of the earlier ones, whoever graded them.
-  const measured = outside.findLast(({ measurement }) => measurement);
-  return measured ?? outside.sort((a, b) => RANK[a.source] - RANK[b.source]).at(-1);
+  const lastLook = history.findLast(({ measurement }) => measurement);
+  return history
+    .filter((each) => RANK[each.source] > 0 && (!each.measurement || each === lastLook))
+    .sort((a, b) => RANK[a.source] - RANK[b.source])
+    .at(-1);
 }
 
 /** Each prediction with what became of it, oldest first. */

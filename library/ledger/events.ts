@@ -18,9 +18,11 @@ const binding = z.object({
   allCases: z.boolean(),
   /** `setup` is a hash of the endpoint, version or command line, which may name the author's own machine. */
   runner: z.object({ name: z.string(), model: z.string().optional(), setup: z.string().optional() }),
-  /** The content hash of each skill that this one was built on, directly or not, by name. */
+  /** The content hash of each skill that this one was built on, directly or not, by name. `~/` marks a user's own. */
   uses: z.record(z.string(), z.string()),
 });
+
+const points = z.object({ points: z.number(), outOf: z.number() });
 
 const measurement = z.object({
   verdict: z.enum(['helps', 'hurts', 'no-effect', 'inconclusive']),
@@ -30,6 +32,8 @@ const measurement = z.object({
   without: counts,
   /** Cases that were chosen but gave no comparison: nothing could grade them, or an arm only erred. */
   casesLeftOut: z.number(),
+  /** The rubric's dimension 8. */
+  score: points.optional(),
 });
 
 const prediction = z.object({
@@ -57,6 +61,15 @@ const settlement = z.object({
   measurement: measurement.optional(),
 });
 
+/** A panel's mark for the rubric's dimension 7. It predicts and settles nothing. */
+const architecture = z.object({
+  ...stamp,
+  type: z.literal('architecture'),
+  skill: skillReference,
+  content: z.string(),
+  score: points,
+});
+
 const admission = z.object({
   ...stamp,
   type: z.literal('admission'),
@@ -75,13 +88,15 @@ const move = z.object({
   reason: z.string().optional(),
 });
 
-export const ledgerEvent = z.discriminatedUnion('type', [prediction, settlement, admission, move]);
+export const ledgerEvent = z.discriminatedUnion('type', [prediction, settlement, architecture, admission, move]);
 
 export type LedgerEvent = z.infer<typeof ledgerEvent>;
 export type Prediction = z.infer<typeof prediction>;
 export type Settlement = z.infer<typeof settlement>;
 export type Binding = z.infer<typeof binding>;
 export type Measurement = z.infer<typeof measurement>;
+export type Admission = z.infer<typeof admission>;
+export type Move = z.infer<typeof move>;
 export type SkillReference = z.infer<typeof skillReference>;
 
 /** An event before the ledger has given it a version, an id and a time. */

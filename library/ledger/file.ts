@@ -2,14 +2,28 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { projectRoot } from '../../workspace/project';
+import { privateFolder } from '../private-folder';
 import { readText } from '../../workspace/text-file';
 import { LEDGER_VERSION, type LedgerEvent, ledgerEvent, type SkillReference, type Unstamped } from './events';
 import { type Ledger, parseLedger } from './parse';
 
-const UNION_MERGE = 'ledger.jsonl merge=union';
+/** Git reads these beside the ledger, so nobody has anything to set up. */
+const UNION_MERGE = ['ledger.jsonl merge=union', '.gitattributes merge=union'];
+
+let keptAside = false;
 
 export function ledgerPath(root: string): string {
   return join(root, '.skillgauge', 'ledger.jsonl');
+}
+
+/** Events that wait, unseen by git, to be added to the ledger. */
+export function asidePath(root: string): string {
+  return join(root, '.skillgauge', 'unshared', 'ledger.jsonl');
+}
+
+/** For a command that must leave `git status` as it found it: from now on this process writes events aside. */
+export function keepLedgerAside(): void {
+  keptAside = true;
 }
 
 /** The project whose ledger speaks for a folder. A linked skill belongs to the project that the link leads into. */
@@ -30,36 +44,56 @@ function textOf(path: string): string {
   return existsSync(path) ? readText(path) : '';
 }
 
+/** The shared file and, after it, the events that were kept aside. */
 export function readLedger(root: string): Ledger {
-  return parseLedger(textOf(ledgerPath(root)));
+  return parseLedger(`${textOf(ledgerPath(root))}\n${textOf(asidePath(root))}`);
 }
 
 /** One appending write, which the system keeps whole among other writers: there is no lock for a kill to leave behind. */
 function appendLines(path: string, lines: string[]): void {
+  if (lines.length === 0) return;
   const torn = /[^\n]/.test(textOf(path).slice(-1));
   appendFileSync(path, `${torn ? '\n' : ''}${lines.join('\n')}\n`, { flush: true });
 }
 
-/** Adds events as they are, such as those of another ledger. They are on the disk when this returns. */
-export function copyEvents(root: string, events: LedgerEvent[]): void {
-  if (events.length === 0) return;
+/** The schema puts `v` first, which the reader relies on after a torn line. */
+const lineOf = (event: LedgerEvent): string => JSON.stringify(ledgerEvent.parse(event));
+
+/** The events that were kept aside and are not yet in the shared file. */
+export function unsharedEvents(root: string): LedgerEvent[] {
+  const { events } = parseLedger(textOf(asidePath(root)));
+  if (events.length === 0) return [];
+  const shared = new Set(parseLedger(textOf(ledgerPath(root))).events.map(({ id }) => id));
+  return events.filter(({ id }) => !shared.has(id));
+}
+
+/** Adds to the shared file what was kept aside, and then these events as they are. All is on the disk on return. */
+export function shareEvents(root: string, events: LedgerEvent[] = []): void {
+  const lines = [...unsharedEvents(root), ...events].map(lineOf);
+  if (lines.length === 0) return;
   const path = ledgerPath(root);
   const attributes = join(dirname(path), '.gitattributes');
   mkdirSync(dirname(path), { recursive: true });
-  if (!textOf(attributes).includes(UNION_MERGE)) appendLines(attributes, [UNION_MERGE]);
-  // The schema puts `v` first, which the reader relies on after a torn line.
+  const present = textOf(attributes);
   appendLines(
-    path,
-    events.map((event) => JSON.stringify(ledgerEvent.parse(event))),
+    attributes,
+    UNION_MERGE.filter((line) => !present.includes(line)),
   );
+  appendLines(path, lines);
 }
 
 /** Adds a new event, and returns its id. */
 export function appendEvent(root: string, event: Unstamped<LedgerEvent>): string {
   const id = event.id ?? randomBytes(6).toString('hex');
+  const { events } = readLedger(root);
+  if (events.some((each) => each.id === id)) return id;
   // After all that this clone has seen, even where a colleague's clock runs ahead.
-  const latest = Date.parse(readLedger(root).events.at(-1)?.at ?? '') || 0;
+  const latest = Date.parse(events.at(-1)?.at ?? '') || 0;
   const at = new Date(Math.max(Date.now(), latest + 1)).toISOString();
-  copyEvents(root, [{ ...event, v: LEDGER_VERSION, id, at }]);
+  const stamped: LedgerEvent = { ...event, v: LEDGER_VERSION, id, at };
+  if (keptAside) {
+    privateFolder(dirname(asidePath(root)));
+    appendLines(asidePath(root), [lineOf(stamped)]);
+  } else shareEvents(root, [stamped]);
   return id;
 }

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { shaped, spoken, type ToolTurn, type Transcript, type Turn, textsOf, toolCall } from './turn';
+import { shaped, spoken, type ToolTurn, type Transcript, type Turn, textsOf, timestamp, toolCall } from './turn';
 
 const meta = z.object({ type: z.literal('session_meta'), payload: z.object({ id: z.string() }) });
 const item = z.object({
   type: z.literal('response_item'),
+  timestamp,
   payload: z.discriminatedUnion('type', [
     z.object({ type: z.literal('message'), role: z.enum(['user', 'assistant']), content: z.unknown() }),
     z.object({
@@ -28,8 +29,8 @@ const FAILED = /(?:exited with code|Exit code:|"exit_code":) ?-?[1-9]/;
 export function codexTranscript(records: unknown[]): Transcript {
   const turns: Turn[] = [];
   const calls = new Map<string, ToolTurn>();
-  for (const { payload } of shaped(records, item)) {
-    if (payload.type === 'message') turns.push(...spoken(payload.role, payload.content));
+  for (const { payload, timestamp: at } of shaped(records, item)) {
+    if (payload.type === 'message') turns.push(...spoken(payload.role, payload.content, at));
     else if ('name' in payload) {
       const turn = toolCall(payload.name, payload.arguments ?? payload.input);
       calls.set(payload.call_id, turn);

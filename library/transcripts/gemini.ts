@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { shaped, spoken, type Transcript, type Turn, toolCall } from './turn';
+import { shaped, spoken, type Transcript, type Turn, timestamp, toolCall } from './turn';
 
 const anything = z.unknown().optional();
 const message = z.object({
   id: z.string().optional(),
   type: z.string(),
+  timestamp,
   content: anything,
   /** What was typed, where `content` has had `@file` mentions expanded. */
   displayContent: anything,
@@ -36,15 +37,15 @@ function replay(records: unknown[]): Message[] {
   return [...messages.values()];
 }
 
-function turnsOf({ type, content, displayContent, toolCalls }: Message): Turn[] {
-  if (type === 'user') return spoken('user', displayContent ?? content);
+function turnsOf({ type, content, displayContent, toolCalls, timestamp: at }: Message): Turn[] {
+  if (type === 'user') return spoken('user', displayContent ?? content, at);
   if (type !== 'gemini') return [];
   const tools = shaped(toolCalls, call).map(({ name, args, status, result }) => {
     const { output, error } = shaped(result, response)[0]?.functionResponse.response ?? {};
     const failed = status === 'error' || /^Exit Code: [1-9]/m.test(output ?? '');
     return { ...toolCall(name, args), output: output ?? error ?? '', failed };
   });
-  return [...spoken('assistant', content), ...tools];
+  return [...spoken('assistant', content, at), ...tools];
 }
 
 /** Gemini CLI's chat recording. */

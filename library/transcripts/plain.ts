@@ -5,7 +5,7 @@ const ASSISTANT = 'assistant|agent|ai|claude|codex|gemini|model|助手|智能体
 const SPEAKER = `(?:(?<user>${USER})|${ASSISTANT})`;
 const BOLD = String.raw`(?:\*\*)?`;
 /** `User:`, `**User:**`, `用户：`, or the word alone as a heading. */
-const LABEL = new RegExp(String.raw`^ {0,3}(?<heading>#{1,6} )?${BOLD}${SPEAKER}${BOLD} ?(?<colon>[:：])?${BOLD}`, 'i');
+const LABEL = new RegExp(`^ {0,3}(?<heading>#{1,6} )?${BOLD}${SPEAKER}${BOLD} ?(?<colon>[:：])?${BOLD}`, 'i');
 
 /** A conversation that was pasted or typed, with a label where each speaker starts. */
 export function plainTranscript(text: string): Transcript {

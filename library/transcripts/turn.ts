@@ -9,7 +9,7 @@ export interface ToolTurn {
 }
 
 /** `user` is only what the person typed. `unknown` is plain text that does not say who speaks. */
-export type Turn = { role: 'user' | 'assistant' | 'unknown'; text: string } | ToolTurn;
+export type Turn = { role: 'user' | 'assistant' | 'unknown'; text: string; at?: string } | ToolTurn;
 
 export interface Transcript {
   format: 'claude' | 'codex' | 'gemini' | 'text';
@@ -35,6 +35,7 @@ const HOST_TAGS = [
 const HOST_BLOCK = new RegExp(`<(${HOST_TAGS})>[^]*?(?:</\\1>|$)|</?command-args>`, 'g');
 const HOST_MESSAGE = /^(?:# AGENTS\.md instructions|\[Request interrupted by user|Base directory for this skill:)/;
 
+export const timestamp = z.string().optional().catch(undefined);
 const textPart = z.object({ text: z.string(), thought: z.literal(false).optional() });
 
 /** The texts of a message's content, which every host writes as a string or as a list of parts. */
@@ -45,11 +46,11 @@ export function textsOf(content: unknown): string[] {
 }
 
 /** A message as a turn, or as none where nobody said anything in it. */
-export function spoken(role: 'user' | 'assistant', content: unknown): Turn[] {
+export function spoken(role: 'user' | 'assistant', content: unknown, at?: string): Turn[] {
   const typed = (text: string): string => (HOST_MESSAGE.test(text.trimStart()) ? '' : text.replace(HOST_BLOCK, ''));
   const texts = textsOf(content).map((text) => (role === 'user' ? typed(text) : text).trim());
   const text = texts.filter(Boolean).join('\n');
-  return text ? [{ role, text }] : [];
+  return text ? [{ role, text, at }] : [];
 }
 
 /** A call whose result has not been read yet. */

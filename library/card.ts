@@ -1,0 +1,26 @@
+import { basename, dirname } from 'node:path';
+import { type Frontmatter, readFrontmatter } from '../rubric/frontmatter/frontmatter';
+import { MAX_SKILL_BYTES } from '../rubric/limits';
+import { readSkillText } from '../workspace/snapshot';
+
+/** What can be told of a skill without parsing its Markdown. */
+export interface Card {
+  file: string;
+  /** The folder's, where the header gives none. */
+  name: string;
+  description: string;
+  text: string;
+  frontmatter: Frontmatter;
+}
+
+/** A file that cannot be read, or is past the limit, counts as empty: linting says what is wrong with it. */
+export function cardOf(file: string, unsaved?: string): Card {
+  let text = '';
+  try {
+    text = unsaved ?? readSkillText(file);
+  } catch {}
+  if (text.length > MAX_SKILL_BYTES) text = '';
+  const frontmatter = readFrontmatter(text);
+  const field = (key: string): string => frontmatter.text(key)?.replace(/\s+/g, ' ').trim() ?? '';
+  return { file, name: field('name') || basename(dirname(file)), description: field('description'), text, frontmatter };
+}

@@ -1,0 +1,38 @@
+/** The words by which a skill's text says that it uses another, in English and Chinese. */
+
+const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
+const english = (...words: string[]): string => String.raw`\b${anyOf(...words)}\b`;
+
+/** An order to use what follows. */
+export const ORDER: string = anyOf(
+  english('uses?', 'using', 'invokes?', 'runs?', 'calls?', 'loads?', 'read', 'follow', 'apply', 'activate', 'with'),
+  english('requires', 'depends on', 'builds on', 'built on', 'delegates? to', 'via', 'understand'),
+  '使用|调用|加载|读取|阅读|先读|运行|执行|遵循|依赖|基于|通过|用',
+);
+
+export const SKILL_WORD: string = anyOf(String.raw`(?:sub-?)?skills?\b`, '子?技能');
+
+/** The sentence sends the reader away, forbids, or only gives an example. */
+export const NOT_A_USE = new RegExp(
+  anyOf(
+    english('instead', 'rather than', 'never', 'separate', 'sibling', 'companion', 'example', 'such as', 'prefer'),
+    String.raw`\b(?:do not|don['’]t|not to|no need to) (?:use|invoke|call|run|load|read)|\be\.g\.`,
+    '改用|改走|转到|转用|切到|切换到|而非|而不是|不要|不得|禁止|无需|不需要|路由|例如|示例|比如',
+    '[❌✅]',
+  ),
+  'i',
+);
+
+/** The sentence begins by naming the requests that the other skill is for. */
+export const HAND_OVER = /^[\s>*+\d.)-]*(?:for |.{0,12}(?:用户|\bthe user (?:wants|asks|needs)))|请(?:使用|用)|优先使用/i;
+
+export const CONDITION = new RegExp(anyOf(english('if', 'when', 'unless', 'otherwise', 'optionally'), '如果|若|如需|时[，,]|可选|→'), 'i');
+
+/** A heading over other skills that this one only points to. */
+export const POINTER_HEADING = new RegExp(
+  anyOf(
+    english('related', 'see also', 'when not', 'not for', 'do not use', 'out of scope', 'next steps?', 'examples?'),
+    '相关|参考|另见|不适用|不在|边界|下一步|示例',
+  ),
+  'i',
+);

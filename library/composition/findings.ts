@@ -1,0 +1,45 @@
+import type { Finding } from '../../rubric/finding';
+import type { Translate } from '../../rubric/language';
+import { cardOf } from '../card';
+import { cycleThrough, folderName, type Use, type UseGraph, useGraph } from './graph';
+
+type Fault = Pick<Finding, 'rule' | 'severity' | 'message'>;
+
+function faultOf(file: string, use: Use, graph: UseGraph, t: Translate): Fault | undefined {
+  const { name, form } = use.mention;
+  if (!use.target) {
+    return {
+      rule: 'missing-skill',
+      // A name in a sentence may mean a skill that comes with the host or a plugin.
+      severity: form === 'named' ? 'info' : 'warning',
+      message: t(
+        `This skill uses \`${name}\`, which is neither in this project nor among your own skills, so the agent may be left without it. Add that skill, or correct the name.`,
+        `本技能用到了 \`${name}\`，但本项目和你的个人技能里都没有它，智能体可能无法使用。请添加该技能，或更正名称。`,
+      ),
+    };
+  }
+  const way = cycleThrough(file, use, graph);
+  if (!way) return undefined;
+  const circle = [file, ...way].map((each) => `\`${folderName(each)}\``).join(' → ');
+  return {
+    rule: 'skill-cycle',
+    severity: 'warning',
+    message: t(
+      `These skills use each other in a circle (${circle}), so the agent has no place to start. Move what they share into a skill of its own, or say when the use applies.`,
+      `这些技能循环使用（${circle}），智能体无从开始。请把共用的部分移到单独的技能中，或写明何时才使用。`,
+    ),
+  };
+}
+
+/** The skills that this one uses and that are missing, or that lead back to it. It reads the skills around it. */
+export function compositionFindings(
+  file: string,
+  text: string,
+  t: Translate,
+  graph: UseGraph = useGraph([cardOf(file, text)]),
+): Finding[] {
+  return graph(file).flatMap((use) => {
+    const fault = faultOf(file, use, graph, t);
+    return fault ? [{ ...fault, start: use.mention.start, end: use.mention.end, fixes: () => [] }] : [];
+  });
+}

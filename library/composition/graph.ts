@@ -1,0 +1,73 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { skillHash } from '../../workspace/fingerprint';
+import { type Card, cardOf } from '../card';
+import { type Located, locate } from './locate';
+import { type Mention, mentionsIn } from './mentions';
+
+/** `target` is absent where the skill is missing. */
+export interface Use {
+  mention: Mention;
+  target?: Located;
+}
+
+export const realFile = (file: string): string => (existsSync(file) ? realpathSync.native(file) : file);
+
+export const folderName = (file: string): string => basename(dirname(file));
+
+/** The skills that one uses directly, each once. An atomic skill has none. */
+export function usesOf(card: Card): Use[] {
+  const self = realFile(card.file);
+  const folders = [...new Set([dirname(self), dirname(card.file)])];
+  const uses = new Map<string, Use>();
+  // Of several mentions of one skill, the first that is unconditional speaks for all.
+  for (const mention of mentionsIn(card).sort((a, b) => Number(a.conditional) - Number(b.conditional))) {
+    const isOwnName = [card.name, folderName(self)].includes(mention.name);
+    if ((isOwnName && mention.form !== 'declared') || uses.has(mention.name)) continue;
+    const target = folders.reduce<Located | undefined>((found, folder) => found ?? locate(folder, mention), undefined);
+    if (target || mention.form !== 'guess') uses.set(mention.name, { mention, target });
+  }
+  return [...uses.values()].sort((a, b) => a.mention.start - b.mention.start);
+}
+
+/** Gives the uses of the skill in a file, and reads each skill once. */
+export type UseGraph = (file: string) => Use[];
+
+/** `known` stand in for what is on the disk. */
+export function useGraph(known: Card[] = []): UseGraph {
+  const cards = new Map(known.map((card) => [realFile(card.file), card]));
+  const read = new Map<string, Use[]>();
+  return (file) => {
+    const real = realFile(file);
+    const uses = read.get(real) ?? usesOf(cards.get(real) ?? cardOf(file));
+    read.set(real, uses);
+    return uses;
+  };
+}
+
+/** The content of each skill that one is built on, directly or not, as the ledger keeps it. */
+export function foundationHashes(file: string, graph: UseGraph = useGraph()): Record<string, string> {
+  const self = realFile(file);
+  const keys = new Map([[self, '']]);
+  for (const [user, userKey] of keys) {
+    for (const { target } of graph(user === self ? file : user)) {
+      if (!target || keys.has(target.file)) continue;
+      keys.set(target.file, `${target.personal || userKey.startsWith('~/') ? '~/' : ''}${folderName(target.file)}`);
+    }
+  }
+  keys.delete(self);
+  return Object.fromEntries([...keys].map(([used, key]) => [key.normalize(), skillHash(used)]));
+}
+
+/** The shortest way by which a use always leads back to the skill, as files that end with its own. */
+export function cycleThrough(file: string, use: Use, graph: UseGraph): string[] | undefined {
+  if (!use.target || use.mention.conditional) return undefined;
+  const ways = new Map([[use.target.file, [use.target.file]]]);
+  for (const [here, way] of ways) {
+    if (here === realFile(file)) return way;
+    for (const { mention, target } of graph(here)) {
+      if (target && !mention.conditional && !ways.has(target.file)) ways.set(target.file, [...way, target.file]);
+    }
+  }
+  return undefined;
+}

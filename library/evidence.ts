@@ -1,0 +1,89 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadCases } from '../workspace/cases/load';
+import { casesHash } from '../workspace/fingerprint';
+import { ancestors } from '../workspace/project';
+import { type Entry, entriesOf } from './ledger/entries';
+import type { Binding, LedgerEvent, Measurement, SkillReference } from './ledger/events';
+import { asidePath, ledgerPath, portablePath, readLedger } from './ledger/file';
+
+/** An evaluation of all of a skill's cases that ended in a measurement. */
+export interface Trial {
+  entry: Entry;
+  binding: Binding;
+  measurement: Measurement;
+  at: string;
+}
+
+/** What the ledgers hold on one skill, oldest first. */
+export interface Evidence {
+  trials: Trial[];
+  /** Architecture marks and admissions. */
+  remarks: Extract<LedgerEvent, { content: string }>[];
+}
+
+const read = new Map<string, { stamp: string; evidence: Evidence }>();
+
+function trialsIn(entry: Entry): Trial[] {
+  const { binding } = entry.prediction;
+  const { measurement, at = '' } = entry.history.findLast((each) => each.measurement && each.source !== 'agent') ?? {};
+  return binding?.allCases && measurement ? [{ entry, binding, measurement, at }] : [];
+}
+
+/** All of one ledger, parsed again only when it has grown: a library asks once for each skill. */
+function evidenceAt(root: string): Evidence {
+  const stats = [ledgerPath(root), asidePath(root)].map((path) => (existsSync(path) ? statSync(path) : undefined));
+  if (!stats.some(Boolean)) return { trials: [], remarks: [] };
+  const stamp = stats.map((each) => `${each?.size}@${each?.mtimeMs}`).join();
+  const known = read.get(root);
+  if (known?.stamp === stamp) return known.evidence;
+  const ledger = readLedger(root);
+  const evidence = {
+    trials: entriesOf(ledger).flatMap(trialsIn),
+    remarks: ledger.events.filter((event) => 'content' in event),
+  };
+  read.set(root, { stamp, evidence });
+  return evidence;
+}
+
+/** Up to the repository's top: a skill keeps its evidence when `git init` or a settings file moves the project's root. */
+function rootsAbove(folder: string): string[] {
+  const above = ancestors(folder);
+  const top = above.findIndex((each) => existsSync(join(each, '.git')));
+  return top < 0 ? above : above.slice(0, top + 1);
+}
+
+/**
+ * What was recorded of the skill in this folder, of the same skill before it moved, and of any copy with the same
+ * content. `content` is asked for only where a ledger knows the name.
+ */
+export function evidenceOn(skillFolder: string, name: string, content: () => string | undefined): Evidence {
+  const folder = realpathSync.native(skillFolder);
+  const found = rootsAbove(folder).map((root): Evidence => {
+    const { trials, remarks } = evidenceAt(root);
+    const path = portablePath(root, folder);
+    const admitted = remarks.filter(({ type, skill }) => type === 'admission' && skill.path === path);
+    const isOurs = (skill: SkillReference, hash: string): boolean =>
+      skill.path === path ||
+      admitted.some((admission) => admission.content === hash) ||
+      (skill.name === name && (hash === content() || !existsSync(join(root, skill.path))));
+    return {
+      trials: trials.filter(({ binding }) => isOurs(binding.skill, binding.content)),
+      remarks: remarks.filter((each) => (each.type === 'admission' ? admitted.includes(each) : isOurs(each.skill, each.content))),
+    };
+  });
+  const byTime = (a: { at: string }, b: { at: string }): number => Date.parse(a.at) - Date.parse(b.at);
+  return {
+    trials: found.flatMap(({ trials }) => trials).sort(byTime),
+    remarks: found.flatMap(({ remarks }) => remarks).sort(byTime),
+  };
+}
+
+/** `undefined` where the cases cannot be read, which no evidence matches. */
+export function currentCasesHash(skillFolder: string): string | undefined {
+  try {
+    return casesHash(loadCases(skillFolder));
+  } catch {
+    return undefined;
+  }
+}
