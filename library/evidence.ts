@@ -69,7 +69,9 @@ export function evidenceOn(skillFolder: string, name: string, content: () => str
       (skill.name === name && (hash === content() || !existsSync(join(root, skill.path))));
     return {
       trials: trials.filter(({ binding }) => isOurs(binding.skill, binding.content)),
-      remarks: remarks.filter((each) => (each.type === 'admission' ? admitted.includes(each) : isOurs(each.skill, each.content))),
+      remarks: remarks.filter((each) =>
+        each.type === 'admission' ? admitted.includes(each) : isOurs(each.skill, each.content),
+      ),
     };
   });
   const byTime = (a: { at: string }, b: { at: string }): number => Date.parse(a.at) - Date.parse(b.at);

@@ -60,7 +60,15 @@ function measurementOf(result: Result): Measurement {
   const isCompared = (each: Result['cases'][number]): boolean =>
     [each.with, each.without].every(({ passed, failed }) => passed + failed > 0);
   const casesLeftOut = cases.filter((each) => !isCompared(each)).length;
-  return { verdict, difference, interval, with: result.with, without: result.without, casesLeftOut, score: result.effectScore };
+  return {
+    verdict,
+    difference,
+    interval,
+    with: result.with,
+    without: result.without,
+    casesLeftOut,
+    score: result.effectScore,
+  };
 }
 
 /** The weakest source of the grades behind a result. */

@@ -54,7 +54,9 @@ function deciding(trials: Trial[]): Trial | undefined {
   return trials.reduce<Trial | undefined>((standing, next) => {
     if (!standing || standing.measurement.verdict === 'inconclusive') return next;
     const isRepeat = JSON.stringify(next.binding.runner) === JSON.stringify(standing.binding.runner);
-    return next.measurement.verdict !== 'inconclusive' || (isRepeat && runsOf(next) >= runsOf(standing)) ? next : standing;
+    return next.measurement.verdict !== 'inconclusive' || (isRepeat && runsOf(next) >= runsOf(standing))
+      ? next
+      : standing;
   }, undefined);
 }
 
@@ -65,13 +67,20 @@ function judged(trial: Trial, others: Trial[]): Pick<Standing, 'status' | 'reaso
   const on = runnerName(trial);
   const harm = others.findLast(({ measurement }) => measurement.verdict === 'hurts');
   if (verdict === 'hurts') {
-    return { status: 'harmful', reason: t(`The agent did worse with it (${on}).`, `使用它后智能体表现更差（${on}）。`) };
+    return {
+      status: 'harmful',
+      reason: t(`The agent did worse with it (${on}).`, `使用它后智能体表现更差（${on}）。`),
+    };
   }
   if (verdict === 'helps' && trial.entry.state === 'verified') {
     const reason = [
       t(`The agent did better with it (${on}).`, `使用它后智能体表现更好（${on}）。`),
       casesLeftOut > 0 && t(`${casesLeftOut} case(s) could not be compared.`, `有 ${casesLeftOut} 个用例无法比较。`),
-      harm && t(`An earlier evaluation found harm (${runnerName(harm)}).`, `此前的一次评估发现它有害（${runnerName(harm)}）。`),
+      harm &&
+        t(
+          `An earlier evaluation found harm (${runnerName(harm)}).`,
+          `此前的一次评估发现它有害（${runnerName(harm)}）。`,
+        ),
     ];
     return { status: 'verified', reason: reason.filter(Boolean).join(' ') };
   }
@@ -90,7 +99,10 @@ export function standingOf(file: string, unsaved?: string): Standing {
 }
 
 export function standingOfCard({ file, name, text }: Card, graph: UseGraph): Standing {
-  const never: Standing = { status: 'unverified', reason: t('It has not been evaluated.', '尚未评估。') };
+  const never: Standing = {
+    status: 'unverified',
+    reason: t('No evaluation of all its cases is on record.', '还没有对其全部用例的评估记录。'),
+  };
   const folder = dirname(file);
   if (!existsSync(folder)) return never;
   const content = lazily(() => skillHash(file, text === cardOf(file).text ? undefined : text));

@@ -24,9 +24,13 @@ export const NOT_A_USE = new RegExp(
 );
 
 /** The sentence begins by naming the requests that the other skill is for. */
-export const HAND_OVER = /^[\s>*+\d.)-]*(?:for |.{0,12}(?:用户|\bthe user (?:wants|asks|needs)))|请(?:使用|用)|优先使用/i;
+export const HAND_OVER =
+  /^[\s>*+\d.)-]*(?:for |.{0,12}(?:用户|\bthe user (?:wants|asks|needs)))|请(?:使用|用)|优先使用/i;
 
-export const CONDITION = new RegExp(anyOf(english('if', 'when', 'unless', 'otherwise', 'optionally'), '如果|若|如需|时[，,]|可选|→'), 'i');
+export const CONDITION = new RegExp(
+  anyOf(english('if', 'when', 'unless', 'otherwise', 'optionally'), '如果|若|如需|时[，,]|可选|→'),
+  'i',
+);
 
 /** A heading over other skills that this one only points to. */
 export const POINTER_HEADING = new RegExp(

@@ -53,7 +53,11 @@ function ordersIn({ text, frontmatter }: Card): string {
 }
 
 function sentenceAround(orders: string, { start, end }: Span): { lead: string; whole: string } {
-  const lead = orders.slice(Math.max(0, start - SENTENCE_REACH), start).split(SENTENCE_END).at(-1) ?? '';
+  const lead =
+    orders
+      .slice(Math.max(0, start - SENTENCE_REACH), start)
+      .split(SENTENCE_END)
+      .at(-1) ?? '';
   const rest = orders.slice(end, end + SENTENCE_REACH).split(SENTENCE_END)[0];
   return { lead, whole: `${lead} ${rest}` };
 }

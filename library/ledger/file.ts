@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { projectRoot } from '../../workspace/project';
-import { privateFolder } from '../private-folder';
 import { readText } from '../../workspace/text-file';
+import { privateFolder } from '../private-folder';
 import { LEDGER_VERSION, type LedgerEvent, ledgerEvent, type SkillReference, type Unstamped } from './events';
 import { type Ledger, parseLedger } from './parse';
 
