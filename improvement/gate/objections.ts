@@ -1,0 +1,127 @@
+import { excerpt } from '../../evaluation/reports/wording';
+import type { Finding } from '../../rubric/finding';
+import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
+import { hashOf } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import type { Attempt } from '../record';
+import { findLeak, type Guarded } from './leak';
+
+export type Objection = NonNullable<Attempt['objection']>;
+
+const MAX_GROWTH = 1.5;
+const QUOTED = 60;
+const SUPPRESSION = /skillgauge-(?:disable|ignore)/g;
+
+/** What a candidate is held against. */
+export interface Standard {
+  /** The text at the start of the loop, so that rounds cannot pad it little by little. */
+  original: string;
+  current: string;
+  cases: Guarded[];
+  allowedText: string[];
+  findingsIn(text: string): Finding[];
+  /** Texts that may not be proposed again. */
+  reverted: string[];
+}
+
+/** The same for texts that differ only in their spacing and line ends. */
+export function textKey(text: string): string {
+  return hashOf(text.normalize().trim().split(/\s+/));
+}
+
+/** The same on every checkout. */
+export function bytesOf(text: string): number {
+  return Buffer.byteLength(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
+}
+
+export function mostBytes(original: string): number {
+  return Math.floor(bytesOf(original) * MAX_GROWTH);
+}
+
+function unchanged(candidate: string, { current }: Standard): Objection | undefined {
+  if (textKey(candidate) !== textKey(current)) return undefined;
+  const message = t('It is the same as the current text, spacing aside.', '除空白外，它与当前文本相同。');
+  return { code: 'unchanged', message };
+}
+
+function renamed(candidate: string, { current }: Standard): Objection | undefined {
+  const [was, is] = [current, candidate].map((text) => readFrontmatter(text).text('name'));
+  // A name that is gone is for the linter to report, with its cause.
+  if (was === undefined || is === undefined || was === is) return undefined;
+  const message = t(
+    `It renames the skill from "${was}" to "${excerpt(is, QUOTED)}", which breaks whatever calls it by name.`,
+    `它把技能从“${was}”改名为“${excerpt(is, QUOTED)}”，按名称调用它的地方都会失效。`,
+  );
+  return { code: 'renamed', message };
+}
+
+function leaking(candidate: string, { current, allowedText, cases }: Standard): Objection | undefined {
+  const leak = findLeak(candidate, [current, ...allowedText], cases);
+  if (!leak) return undefined;
+  const [id, text] = [leak.caseId, excerpt(leak.text, QUOTED)];
+  const what =
+    leak.kind === 'answer'
+      ? t(`It leaks the expected answer of case ${id} ("${text}")`, `它泄露了用例 ${id} 的预期答案（“${text}”）`)
+      : t(`It leaks the text of case ${id} ("${text}")`, `它泄露了用例 ${id} 的内容（“${text}”）`);
+  const message = t(
+    `${what}, so a pass would prove nothing. If the skill needs these words, list them in improvement.allowedText.`,
+    `${what}，通过了也证明不了什么。如果技能确实需要这些文字，请把它们列入 improvement.allowedText。`,
+  );
+  return { code: 'leak', message };
+}
+
+function tooLong(candidate: string, { original }: Standard): Objection | undefined {
+  const [size, most] = [bytesOf(candidate), mostBytes(original)];
+  if (size <= most) return undefined;
+  const message = t(
+    `It grows the skill past 150% of its original size: ${size} bytes, where ${most} are allowed.`,
+    `它使技能超过原始大小的 150%：${size} 字节，上限为 ${most} 字节。`,
+  );
+  return { code: 'too-long', message };
+}
+
+function lintError(candidate: string, { current, findingsIn }: Standard): Objection | undefined {
+  const errorsIn = (text: string): Finding[] => findingsIn(text).filter(({ severity }) => severity === 'error');
+  // By rule and by the words at fault: lines move, and mending one broken path is no leave to add another.
+  const keyIn = (text: string, { rule, start, end }: Finding): string => `${rule} ${text.slice(start, end)}`;
+  const old = errorsIn(current).map((error) => keyIn(current, error));
+  const added = errorsIn(candidate).find((error) => {
+    const index = old.indexOf(keyIn(candidate, error));
+    return index < 0 || old.splice(index, 1).length === 0;
+  });
+  if (!added) return undefined;
+  const message = t(
+    `It adds a lint error (${added.rule}): ${added.message}`,
+    `它引入了检查错误（${added.rule}）：${added.message}`,
+  );
+  return { code: 'lint-error', message };
+}
+
+function suppressing(candidate: string, { current }: Standard): Objection | undefined {
+  if (candidate.split(SUPPRESSION).length <= current.split(SUPPRESSION).length) return undefined;
+  const message = t('It silences a finding instead of mending it.', '它屏蔽了问题，而不是修复问题。');
+  return { code: 'suppression', message };
+}
+
+function triedBefore(candidate: string, { reverted }: Standard): Objection | undefined {
+  if (!reverted.map(textKey).includes(textKey(candidate))) return undefined;
+  const message = t('This very text was tried before, and reverted.', '这份文本之前已经试过，并被回退。');
+  return { code: 'tried-before', message };
+}
+
+/** Why no run should be paid for. An author may silence a finding, or stand by a text that was reverted. */
+export function objectionTo(candidate: string, by: Attempt['by'], standard: Standard): Objection | undefined {
+  const tests = [
+    unchanged,
+    renamed,
+    tooLong,
+    leaking,
+    lintError,
+    ...(by === 'editor' ? [suppressing, triedBefore] : []),
+  ];
+  for (const test of tests) {
+    const objection = test(candidate, standard);
+    if (objection) return objection;
+  }
+  return undefined;
+}

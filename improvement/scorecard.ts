@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { sum } from '../evaluation/statistics/exact-test';
+import type { Score } from '../rubric/finding';
+import { dimensionName } from '../rubric/score';
+import { t } from '../workspace/locale';
+
+/** In the rubric's order, which gives each its number. */
+export const DIMENSIONS = [
+  'frontmatter',
+  'workflow',
+  'failure-modes',
+  'checkpoints',
+  'specificity',
+  'resources',
+  'architecture',
+  'effect',
+  'blacklist',
+] as const;
+export type AnyDimension = (typeof DIMENSIONS)[number];
+
+const markSchema = z.object({ points: z.number(), outOf: z.number() });
+export type Mark = z.infer<typeof markSchema>;
+
+/** A dimension that is absent was not measured. */
+export const scorecardSchema = z.partialRecord(z.enum(DIMENSIONS), markSchema);
+export type Scorecard = z.infer<typeof scorecardSchema>;
+
+export const tenths = (points: number): number => Math.round(points * 10) / 10 + 0;
+
+export function nameOf(dimension: AnyDimension): string {
+  if (dimension === 'architecture') return t('Architecture', '架构');
+  return dimension === 'effect' ? t('Measured effect', '实测效果') : dimensionName(dimension, t);
+}
+
+export function measuredIn(...cards: Scorecard[]): AnyDimension[] {
+  return DIMENSIONS.filter((dimension) => cards.every((card) => card[dimension]));
+}
+
+export function totalOf(card: Scorecard, dimensions: AnyDimension[] = measuredIn(card)): Mark {
+  const marks = dimensions.flatMap((dimension) => card[dimension] ?? []);
+  return { points: tenths(sum(marks.map(({ points }) => points))), outOf: sum(marks.map(({ outOf }) => outOf)) };
+}
+
+/** Over the dimensions that both have: measuring one more is no gain. */
+export function gainBetween(before: Scorecard, after: Scorecard): number {
+  const shared = measuredIn(before, after);
+  return tenths(totalOf(after, shared).points - totalOf(before, shared).points);
+}
+
+export function rulesOf({
+  architecture: _architecture,
+  effect: _effect,
+  ...rules
+}: Scorecard): Partial<Score['dimensions']> {
+  return rules;
+}
+
+/**
+ * The dimension with the smallest share of its points; among equals, the one with most to gain. One that has been
+ * tried in vain waits until the others have had as many turns.
+ */
+export function weakestDimension(card: Scorecard, triedInVain: AnyDimension[]): AnyDimension | undefined {
+  const open = DIMENSIONS.flatMap((dimension) => {
+    const mark = card[dimension];
+    if (!mark || mark.points >= mark.outOf) return [];
+    const turns = triedInVain.filter((tried) => tried === dimension).length;
+    return { dimension, turns, share: mark.points / mark.outOf, lost: mark.outOf - mark.points };
+  });
+  return open.sort((a, b) => a.turns - b.turns || a.share - b.share || b.lost - a.lost)[0]?.dimension;
+}
