@@ -29,6 +29,8 @@ export interface Finding extends Span {
   message: string;
   /** What it costs. Every lost point traces to a finding. */
   loss?: { dimension: Dimension; points: number };
+  /** VS Code's own validator reports the same fault in a file whose language is `skill`. */
+  builtIn?: boolean;
   /** Built on demand, best first: most findings are never asked for theirs. */
   fixes(): Fix[];
 }

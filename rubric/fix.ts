@@ -1,19 +1,11 @@
 import type { Fix, TextEdit } from './finding';
 import { type LintOptions, type LintResult, lint } from './lint';
 import type { SkillSnapshot } from './snapshot';
+import { applyEdits } from './text-edits';
+
+export { applyEdits };
 
 const MAX_PASSES = 20;
-
-/** Applies edits that do not overlap. Insertions at one place keep their order. */
-export function applyEdits(text: string, edits: readonly TextEdit[]): string {
-  let result = '';
-  let copied = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    result += text.slice(copied, edit.start) + edit.text;
-    copied = edit.end;
-  }
-  return result + text.slice(copied);
-}
 
 export interface Fixed {
   text: string;
@@ -26,6 +18,8 @@ export interface Fixed {
 /** Applies safe fixes until nothing changes. They only ever edit SKILL.md. */
 export function fixAll(skill: SkillSnapshot, options: LintOptions = {}): Fixed {
   const fixed: Fixed = { text: skill.text, applied: [], result: lint(skill, options) };
+  // The mark stands for bytes that were not UTF-8, which writing the text back would destroy.
+  if (skill.text.includes('\uFFFD')) return fixed;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const fixes = compatibleSafeFixes(fixed.result);
     const edits = fixes.flatMap((fix) => fix.edits);

@@ -7,6 +7,7 @@ import type { Rule, RuleContext } from './rule';
 import { rules } from './rules/registry';
 import { settleScore } from './score';
 import type { SkillSnapshot } from './snapshot';
+import { withoutSuppressed } from './suppression';
 
 export interface LintOptions {
   /** The reader's language, for messages. */
@@ -36,19 +37,21 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
     extraPhrases: options.extraPhrases ?? [],
     knownFailures: options.knownFailures ?? (() => []),
   };
-  const findings = rules.flatMap((rule) => findingsOf(rule, context, options.rules?.[rule.id]));
+  const all = rules.flatMap((rule) => findingsOf(rule, context, options.rules?.[rule.id]));
+  const findings = withoutSuppressed(all, parsed);
   return { ...settleScore(findings.sort((a, b) => a.start - b.start)), parsed };
 }
 
 function findingsOf(rule: Rule, context: RuleContext, level: Severity | 'off' | undefined): Finding[] {
   if (level === 'off') return [];
-  return rule.check(context).map(({ start, end, message, severity, loss, fixes }) => ({
+  return rule.check(context).map(({ start, end, message, severity, loss, builtIn, fixes }) => ({
     rule: rule.id,
     severity: level ?? severity ?? rule.severity,
     message,
     start,
     end,
     loss: loss ?? rule.loss,
+    builtIn,
     fixes: fixes ?? (() => []),
   }));
 }

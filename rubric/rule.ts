@@ -31,6 +31,8 @@ export interface Report extends Span {
   severity?: Severity;
   /** Where it differs from the rule's own. */
   loss?: { dimension: Dimension; points: number };
+  /** See `Finding.builtIn`. */
+  builtIn?: boolean;
   fixes?: () => Fix[];
 }
 
@@ -43,7 +45,7 @@ export interface Example {
   hosts?: HostId[];
 }
 
-export interface Rule {
+export interface Rule<Context = RuleContext> {
   id: string;
   severity: Severity;
   /** What each finding costs. A dimension never goes below zero. */
@@ -56,5 +58,5 @@ export interface Rule {
     bad: Example;
     good: Example;
   };
-  check(context: RuleContext): Report[];
+  check(context: Context): Report[];
 }

@@ -1,0 +1,26 @@
+import type { Translate } from '../language';
+import type { Host } from './host';
+import { HOSTS } from './profiles';
+
+/** Something in a body that a host replaces before the model reads it. */
+export interface BodyVariable {
+  /** As it is typed. */
+  text: string;
+  about: string;
+  host: Host;
+}
+
+export function bodyVariables(t: Translate): BodyVariable[] {
+  const claude = (text: string, about: string): BodyVariable => ({ text, about, host: HOSTS['claude-code'] });
+  const folder = t("The skill's own folder.", '技能自身所在的文件夹。');
+  return [
+    claude('$ARGUMENTS', t('All that the user typed after the command.', '用户在命令后输入的全部内容。')),
+    claude('${CLAUDE_SKILL_DIR}', folder),
+    claude('${CLAUDE_PROJECT_DIR}', t("The project's root folder.", '项目的根文件夹。')),
+    claude('${CLAUDE_SESSION_ID}', t('The id of the current session.', '当前会话的 ID。')),
+    claude('${CLAUDE_EFFORT}', t('The current effort level.', '当前的思考强度。')),
+    claude('${CLAUDE_PLUGIN_ROOT}', t('The folder of the plugin that holds the skill.', '技能所属插件的文件夹。')),
+    claude('${CLAUDE_PLUGIN_DATA}', t("The folder for the plugin's lasting data.", '存放插件持久数据的文件夹。')),
+    { text: '{baseDir}', about: folder, host: HOSTS.openclaw },
+  ];
+}

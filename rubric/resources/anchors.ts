@@ -1,0 +1,34 @@
+import { slug } from 'github-slugger';
+
+const HASH_HEADING = /^[ \t>]{0,12}#{1,6}[ \t](.*)$/gm;
+const UNDERLINED_HEADING = /^(\S.*)\r?\n(?:=+|-+)[ \t]*$/gm;
+const EXPLICIT_ID = /(?:\b(?:id|name)=["']?|\{#)([^\s"'>}]{1,200})/g;
+const LINE_ANCHOR = /^(?:L\d+(?:-L?\d+)?|top)?$/i;
+
+/** Renderers disagree on punctuation and emoji in an anchor, and an agent minds neither, so only the words count. */
+export function anchorKey(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+const captured = (text: string, pattern: RegExp): string[] =>
+  [...text.matchAll(pattern)].map((match) => match[1] ?? '');
+
+/** The anchors of a Markdown text. Read by line, since parsing each linked file on every keystroke is too slow. */
+export function anchorsIn(text: string): string[] {
+  const headings = [...captured(text, HASH_HEADING), ...captured(text, UNDERLINED_HEADING)];
+  const plain = headings.map((title) =>
+    title
+      .slice(0, 300)
+      .replace(/\]\([^)]*\)|<\/?\w[^<>]*>|\{#[^}]*\}/g, '')
+      .trim(),
+  );
+  return [...plain.map((title) => slug(title)), ...captured(text, EXPLICIT_ID)];
+}
+
+/** Tells whether a text has an anchor. */
+export function anchorTest(text: string): (name: string) => boolean {
+  const keys = new Set(anchorsIn(text).map(anchorKey));
+  // A repeated heading's anchor ends in a count.
+  return (name) =>
+    LINE_ANCHOR.test(name) || keys.has(anchorKey(name)) || keys.has(anchorKey(name.replace(/-\d+$/, '')));
+}

@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import type { SkillFiles } from '../snapshot';
+
+export interface Located {
+  /** From the skill's folder, in its true letter case. */
+  path: string;
+  kind: 'file' | 'folder';
+  /** False where it is only found by a file system that ignores letter case. */
+  exact: boolean;
+}
+
+/** A path as seen from the skill's folder, with no `./` or closing slash. */
+export function joined(folder: string, path: string): string {
+  return posix.join(folder, path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+}
+
+// macOS stores an accented letter as two characters, where people type one.
+const same = (entry: string, name: string): boolean => entry.normalize() === name.normalize();
+
+export function locate(files: SkillFiles, path: string): Located | undefined {
+  const found: Located = { path: '.', kind: 'folder', exact: true };
+  for (const name of path.split('/')) {
+    const entry = name === '.' || name === '..' ? `${name}/` : entryFor(files.list(found.path) ?? [], name);
+    if (entry === undefined) return undefined;
+    found.kind = entry.endsWith('/') ? 'folder' : 'file';
+    found.exact &&= same(entry.replace(/\/$/, ''), name);
+    found.path = joined(found.path, entry);
+  }
+  return found;
+}
+
+function entryFor(entries: readonly string[], name: string): string | undefined {
+  if (entries.includes(name)) return name;
+  if (entries.includes(`${name}/`)) return `${name}/`;
+  const lower = name.toLowerCase();
+  return entries.find((entry) => same(entry.toLowerCase().replace(/\/$/, ''), lower));
+}
+
+const MAX_FILES = 2000;
+const MAX_DEPTH = 6;
+const NOT_SHIPPED = /^(?:\..*|node_modules|__pycache__|venv)\/?$/;
+
+/** The files that a skill ships, shallowest first. Skills nested in it keep their own. */
+export function shippedFiles(files: SkillFiles): string[] {
+  const shipped: string[] = [];
+  const folders = ['.'];
+  for (const folder of folders) {
+    const entries = files.list(folder) ?? [];
+    if (folder !== '.' && entries.includes('SKILL.md')) continue;
+    for (const entry of entries.toSorted()) {
+      if (NOT_SHIPPED.test(entry)) continue;
+      const path = folder === '.' ? entry : `${folder}/${entry}`;
+      if (!entry.endsWith('/')) shipped.push(path);
+      else if (path.split('/').length <= MAX_DEPTH) folders.push(path.slice(0, -1));
+      if (shipped.length + folders.length > MAX_FILES) return shipped;
+    }
+  }
+  return shipped;
+}

@@ -1,0 +1,95 @@
+import type { CodeBlock, Link, MarkdownDocument, Passage } from '../markdown/document';
+import { overlapping } from '../markdown/lookup';
+import type { ParsedSkill } from '../parsed-skill';
+import type { SkillFiles } from '../snapshot';
+import { joined, type Located, locate } from './locate';
+import { type PathToken, pathTokens, variableAt } from './path-tokens';
+
+/** A place that names a relative path. Most that lead nowhere are no fault: outputs, examples, the user's files. */
+export interface PathMention extends PathToken {
+  form: 'link' | 'code' | 'block' | 'prose';
+  /** Where it leads, from the skill's folder. */
+  path: string;
+  /** What is there. */
+  found: Located | undefined;
+  passage?: Passage;
+  block?: CodeBlock;
+}
+
+type Unresolved = Omit<PathMention, 'path' | 'found'>;
+
+const ADDRESS = /^(?:[a-z][a-z0-9+.-]*:|[/~\\?]|www\.)/i;
+const WORDS_BEFORE = /^[\u4e00-\u9fff]+(?=[A-Za-z.])(?!\.\w+$)/;
+
+const known = new WeakMap<MarkdownDocument, PathMention[]>();
+
+/** The paths that SKILL.md names, in the order of the text. A link to a heading of its own has an empty `written`. */
+export function pathMentions({ document, skill }: ParsedSkill): PathMention[] {
+  const mentions = known.get(document) ?? mentionsIn(document, skill.files, '.');
+  known.set(document, mentions);
+  return mentions;
+}
+
+/** The same for any Markdown file of a skill. `folder` is the file's own, from the skill's folder. */
+export function mentionsIn(document: MarkdownDocument, files: SkillFiles, folder: string): PathMention[] {
+  const { text, links, codeSpans, codeBlocks, passages } = document;
+  const inLinks = links.flatMap((link) => linkMention(link, text) ?? []);
+  const inCode = codeSpans.flatMap(({ code, content, passage }) => {
+    // Only the listing can tell a name with spaces from a command with arguments.
+    const isWhole = /^[^/].* .*\.\w+$/.test(code.slice(0, 200)) && locate(files, joined(folder, code));
+    const tokens = isWhole ? [{ ...content, written: code }] : pathTokens(code, content.start);
+    return tokens.map((token): Unresolved => ({ ...token, form: 'code', passage }));
+  });
+  const inBlocks = codeBlocks.flatMap((block) =>
+    block.lines.flatMap((line) =>
+      pathTokens(line.text, line.start).map((token): Unresolved => ({ ...token, form: 'block', block })),
+    ),
+  );
+  const inProse = passages.flatMap((passage) =>
+    pathTokens(text.slice(passage.start, passage.end), passage.start)
+      .filter((token) => overlapping(codeSpans, token).length + overlapping(document.comments, token).length === 0)
+      .map((token): Unresolved => ({ ...token, form: 'prose', passage })),
+  );
+  // A link's text only labels its target.
+  const outsideLinks = [...inCode, ...inProse].filter((mention) => overlapping(links, mention).length === 0);
+  return [...inLinks, ...inBlocks, ...outsideLinks]
+    .map((mention) => resolved(mention, files, folder))
+    .sort((a, b) => a.start - b.start);
+}
+
+function linkMention({ target, targetSpan, passage }: Link, text: string): Unresolved | undefined {
+  if (!target || ADDRESS.test(target) || /^[^/]+@/.test(target)) return undefined;
+  const source = text.slice(targetSpan.start, targetSpan.end);
+  const prefix = variableAt(source);
+  const start = targetSpan.start + (prefix?.length ?? 0);
+  const written = source.slice(prefix?.length).replace(/[?#].*/s, '');
+  const hash = source.indexOf('#') + 1;
+  const anchor = hash
+    ? { name: decoded(source.slice(hash)), start: targetSpan.start + hash, end: targetSpan.end }
+    : undefined;
+  return { start, end: start + written.length, written, variable: prefix?.variable, anchor, form: 'link', passage };
+}
+
+/** A link's target without Markdown's escapes or percent-encoding. */
+export function decoded(target: string): string {
+  const plain = target.replace(/\\(?=[()_*[\]])/g, '');
+  try {
+    return decodeURIComponent(plain);
+  } catch {
+    return plain;
+  }
+}
+
+function resolved(mention: Unresolved, files: SkillFiles, folder: string): PathMention {
+  const written = mention.form === 'link' ? decoded(mention.written) : mention.written;
+  // Inside a reference file, authors write paths both from that file and from the skill's folder.
+  const paths = [...new Set(mention.variable ? ['.'] : [folder, '.'])].map((base) => joined(base, written));
+  for (const path of paths) {
+    const found = locate(files, path);
+    if (found) return { ...mention, path, found };
+  }
+  const words = mention.form === 'prose' ? WORDS_BEFORE.exec(written)?.[0].length : undefined;
+  if (words)
+    return resolved({ ...mention, start: mention.start + words, written: written.slice(words) }, files, folder);
+  return { ...mention, path: paths[0] ?? written, found: undefined };
+}

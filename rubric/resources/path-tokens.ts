@@ -1,0 +1,68 @@
+import type { Span } from '../span';
+
+/** Something that is written like a relative path. The span leaves out any variable and anchor. */
+export interface PathToken extends Span {
+  written: string;
+  /** What stands for the skill's folder in front of it, such as `${CLAUDE_SKILL_DIR}`. */
+  variable?: string;
+  anchor?: Anchor;
+}
+
+/** What follows the `#`. */
+export interface Anchor extends Span {
+  name: string;
+}
+
+const folderName = '(?:(?:claude|this)[_ -]?)?(?:skill[_ -]?(?:dir(?:ectory)?|path|root|folder|home)|base[_-]?dir)';
+const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<${folderName}>|%${folderName}%`;
+const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
+
+const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;
+const WORD = new RegExp(`(?:${skillFolder})["']?[^${separators}]*|[^${separators}]+`, 'gi');
+const EXTENSION = /\.[A-Za-z][A-Za-z0-9]{0,7}$/;
+const PATH_CHARACTERS = /^[\p{L}\p{N}_.][\p{L}\p{N}_.+/\\-]*$/u;
+/** Chinese puts no space between a file's name and the next word. */
+const WORDS_AFTER = /(\.[A-Za-z][A-Za-z0-9]{0,7})[\u4e00-\u9fff].*$/;
+const LINE_NUMBER = /:\d+(?:[-:]\d+)?$/;
+const LONGEST_PATH = 260;
+
+export function hasExtension(path: string): boolean {
+  return EXTENSION.test(path);
+}
+
+/** The variable for the skill's folder that a text starts with, and the length of it and its slash. */
+export function variableAt(text: string): { variable: string; length: number } | undefined {
+  VARIABLE.lastIndex = 0;
+  const match = VARIABLE.exec(text);
+  return match?.[1] ? { variable: match[1], length: match[0].length } : undefined;
+}
+
+/** The concrete relative paths in a text that starts at `base`. Addresses, globs and placeholders are none. */
+export function pathTokens(text: string, base: number): PathToken[] {
+  if (!/[./]/.test(text)) return [];
+  const tokens: PathToken[] = [];
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    if (word.length > LONGEST_PATH || !/[./]/.test(word)) continue;
+    // `references/[topic].md` and `$(pwd)/x.md` are pieces of a longer path.
+    if (/^[[(]$/.test(text[index + word.length] ?? '') && /[/_-]$/.test(word)) continue;
+    if (/^[\])]$/.test(text[index - 1] ?? '') && /^[./_-]/.test(word)) continue;
+    const token = tokenOf(word, base + index);
+    if (token) tokens.push(token);
+  }
+  return tokens;
+}
+
+function tokenOf(word: string, at: number): PathToken | undefined {
+  const emphasis = /^\*{1,3}(?=[^*]+\*[.:!?]*$|[^*]+\*{2})|^\*{2,3}(?=\w)|^@(?=\.|references?\/)/.exec(word)?.[0] ?? '';
+  const prefix = variableAt(word.slice(emphasis.length));
+  const lead = emphasis.length + (prefix?.length ?? 0);
+  const trimmed = word.slice(lead).replace(/(?<![/*_.-])\*{1,3}[.:!?]*$|(?<![./])[.:!?]+$|(?<=\/)[.:]$/, '');
+  const [target = '', name] = trimmed.replace(WORDS_AFTER, '$1').split('#');
+  const written = target.replace(LINE_NUMBER, '');
+  if (!PATH_CHARACTERS.test(written) || /\.{3}|\/\//.test(written)) return undefined;
+  if (!prefix && !written.includes('/') && !hasExtension(written)) return undefined;
+  const start = at + lead;
+  const anchorStart = start + target.length + 1;
+  const anchor = name ? { name, start: anchorStart, end: anchorStart + name.length } : undefined;
+  return { start, end: start + written.length, written, variable: prefix?.variable, anchor };
+}
