@@ -6,6 +6,7 @@ import { improvementCommands } from './improvement/commands';
 import { lessonsCommands } from './lessons/commands';
 import { libraryCommands } from './library/commands';
 import { lintingCommands } from './linting/commands';
+import { runnersCommands } from './runners/commands';
 import { printAside } from './terminal-text';
 
 const COULD_NOT_RUN = 2;
@@ -17,7 +18,14 @@ async function main(args: string[]): Promise<void> {
     .enablePositionalOptions()
     .exitOverride();
   const called = args[0] === 'help' ? args[1] : args[0];
-  const entries = [lintingCommands, evaluationCommands, improvementCommands, libraryCommands, lessonsCommands].flat();
+  const entries = [
+    lintingCommands,
+    evaluationCommands,
+    runnersCommands,
+    improvementCommands,
+    libraryCommands,
+    lessonsCommands,
+  ].flat();
   for (const { name, summary, load } of entries) {
     const command = program.command(name).description(summary);
     if (name === called) (await load()).define(command);

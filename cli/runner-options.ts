@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openBackend } from '../evaluation/runners/open';
 import type { Adviser, Runner } from '../evaluation/runners/runner';
 import type { Conversation } from '../workspace/conversation';
-import { Refusal } from '../workspace/refusal';
 import { API_FLAVOURS, RUNNER_NAMES, SKILL_DELIVERIES } from '../workspace/settings/runner';
+import { editorRelay } from './editor-channel';
 import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
-import { openChosen } from './runners/open-chosen';
+import { offerRunners, requireRunner } from './runners/offer';
 
 export type { RunnerFlags };
 
@@ -53,11 +54,10 @@ export async function openRunner(
   folder: string,
   conversation: Conversation,
 ): Promise<{ runner: Runner; adviser?: Adviser }> {
-  const chosen = chosenRunner(flags, folder);
-  if (!chosen) throw new Refusal('Choose a runner with --runner.');
-  const { runner, adviser } = await openChosen(chosen, conversation);
+  const chosen = chosenRunner(flags, folder) ?? (await requireRunner(flags, folder, conversation));
+  const { runner, adviser } = await openBackend(chosen, editorRelay);
   const judge = chosenJudge(flags, folder, chosen);
-  if (judge) return { runner, adviser: (await openChosen(judge, conversation)).adviser };
+  if (judge) return { runner, adviser: (await openBackend(judge, editorRelay)).adviser };
   // A program is not known to be a model, so it judges only when it is named as the judge.
   return chosen.choice.name === 'command' ? { runner } : { runner, adviser };
 }
@@ -69,8 +69,9 @@ export async function openAdviser(
   conversation: Conversation,
 ): Promise<Adviser | undefined> {
   const runner = chosenRunner(flags, folder);
-  const chosen = chosenJudge(flags, folder, runner) ?? (runner?.choice.name === 'command' ? undefined : runner);
-  return chosen && (await openChosen(chosen, conversation)).adviser;
+  const named = chosenJudge(flags, folder, runner) ?? (runner?.choice.name === 'command' ? undefined : runner);
+  const chosen = named ?? (runner ? undefined : await offerRunners(flags, folder, conversation));
+  return chosen && (await openBackend(chosen, editorRelay)).adviser;
 }
 
 /** Whether `openRunner` would give an adviser. It reads the settings, and starts and asks nothing. */

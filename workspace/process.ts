@@ -36,7 +36,7 @@ export interface ProcessResult {
 const DEFAULT_OUTPUT_BYTES = 1024 * 1024;
 /** How long a dying tree, or a pipe that a daemon holds open, is waited for. */
 const GRACE_MS = 3000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const onWindows = process.platform === 'win32';
 
 /** Prints, negated, the other process groups that descend from group `root`. Agents give each command one. */
@@ -61,12 +61,15 @@ exec "$@" 3<&-`;
 const PRIVATE_VARIABLE =
   /^(SKILLGAUGE_(\w*API_KEY|EDITOR)|ELECTRON_RUN_AS_NODE|OLDPWD|INIT_CWD|_|npm_(lifecycle_|package_|config_local_prefix).*)$/;
 
+/** Keeps `skillgauge hook` quiet in an agent that we start, so that no arm sees the profile or the lessons. */
+const IN_RUN = { SKILLGAUGE_IN_RUN: '1' };
+
 function inheritedEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLE.test(name)));
 }
 
 function start(program: string, args: string[], { cwd, env, input = '' }: ProcessRequest): ResultPromise {
-  const options = { cwd, env: { ...inheritedEnvironment(), PWD: cwd, ...env }, extendEnv: false, input };
+  const options = { cwd, env: { ...inheritedEnvironment(), PWD: cwd, ...IN_RUN, ...env }, extendEnv: false, input };
   const streamed = { ...options, buffer: false, reject: false };
   if (onWindows) return execa(program, args, streamed);
   const guarded: Options = { ...streamed, stdio: ['pipe', 'pipe', 'pipe', 'pipe'], detached: true };

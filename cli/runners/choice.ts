@@ -1,4 +1,4 @@
-import type { NamedChoice } from '../../evaluation/runners/open';
+import type { Chosen } from '../../evaluation/runners/open';
 import type { RunnerName } from '../../evaluation/runners/runner';
 import { projectRoot } from '../../workspace/project';
 import type { RunnerChoice } from '../../workspace/settings/runner';
@@ -15,25 +15,18 @@ export interface RunnerFlags extends Omit<RunnerChoice, 'name'> {
   yes?: boolean;
 }
 
-export interface Chosen {
-  choice: NamedChoice;
-  /** Where the paths in its command start from. */
+interface Layer {
+  choice: RunnerChoice;
   folder: string;
-  /** Its endpoint or command was named by `skillgauge.json`, which a stranger may have written. */
-  fromSettings: boolean;
-  /** The variables that may hold its key, in order. */
-  keyVariables: string[];
 }
-
-type Layer = Omit<Chosen, 'choice' | 'keyVariables'> & { choice: RunnerChoice };
 
 const RUNNER_KEY = 'SKILLGAUGE_API_KEY';
 const JUDGE_KEY = 'SKILLGAUGE_JUDGE_API_KEY';
 
-function layer(given: RunnerChoice, folder: string, fromSettings: boolean): Layer {
+function layer(given: RunnerChoice, folder: string): Layer {
   const name = given.name ?? (given.command ? 'command' : given.baseUrl ? 'model' : undefined);
   const entries = Object.entries({ ...given, name }).filter(([, value]) => value !== undefined);
-  return { choice: Object.fromEntries(entries), folder, fromSettings };
+  return { choice: Object.fromEntries(entries), folder };
 }
 
 /** Lays one choice over another, keeping of the lower only what still applies: a price belongs to its model. */
@@ -50,25 +43,21 @@ function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | u
   return choice.name && { ...origin, choice: { ...choice, name: choice.name }, keyVariables };
 }
 
-function settingsOf(folder: string): RunnerChoice & { judge?: RunnerChoice } {
-  return (loadSettings(folder) as { runner?: RunnerChoice }).runner ?? {};
-}
-
 /** The flags over the settings. `offered` is what the user picked when neither named a runner. */
 export function chosenRunner(flags: RunnerFlags, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
   const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice } = flags;
   const { temperature, maxTokens, skillDelivery } = flags;
   const given = { name, command, baseUrl, model, api, inputPrice, outputPrice, temperature, maxTokens, skillDelivery };
-  const { judge: _judge, ...set } = settingsOf(folder);
-  const asked = over(layer(given, process.cwd(), false), layer(offered, process.cwd(), false));
-  return named(over(asked, layer(set, projectRoot(folder), true)), [RUNNER_KEY]);
+  const { judge: _judge, ...set } = loadSettings(folder).runner;
+  const asked = over(layer(given, process.cwd()), layer(offered, process.cwd()));
+  return named(over(asked, layer(set, projectRoot(folder))), [RUNNER_KEY]);
 }
 
 /** A judge of its own, if one is named. What it leaves unsaid is the runner's. */
 export function chosenJudge(flags: RunnerFlags, folder: string, runner: Chosen | undefined): Chosen | undefined {
   const { judgeRunner: name, judgeCommand: command, judgeBaseUrl: baseUrl, judgeModel: model, judgeApi: api } = flags;
-  const given = layer({ name, command, baseUrl, model, api }, process.cwd(), false);
-  const own = over(given, layer(settingsOf(folder).judge ?? {}, projectRoot(folder), true));
+  const given = layer({ name, command, baseUrl, model, api }, process.cwd());
+  const own = over(given, layer(loadSettings(folder).runner.judge ?? {}, projectRoot(folder)));
   if (Object.keys(own.choice).length === 0) return undefined;
   // A cap that suits the cases' answers would cut a rewritten skill short.
   const judge = runner ? over(own, { ...runner, choice: { ...runner.choice, maxTokens: undefined } }) : own;

@@ -1,5 +1,5 @@
 import { t } from '../../workspace/locale';
-import type { ProcessResult } from '../../workspace/process';
+import { LONGEST_TIMER_MS, type ProcessResult } from '../../workspace/process';
 import { Refusal } from '../../workspace/refusal';
 import type { RunEnd } from './runner';
 
@@ -29,4 +29,33 @@ export function requireAnswer(end: RunEnd): void {
   if (end.kind === 'answered') return;
   if (end.kind === 'error') throw new Refusal(end.message);
   throw new Refusal(t('The model did not finish its answer within the limits.', '模型未能在限额内完成回答。'));
+}
+
+/** Time ran out before the model said a word, so it is the server that failed and not the agent. */
+export function silence(timeoutMs: number): Extract<RunEnd, { kind: 'error' }> {
+  const seconds = Math.round(timeoutMs / 1000);
+  const message = t(
+    `The model gave no reply in ${seconds} s. Its server is down or overloaded, or needs a longer time limit.`,
+    `模型在 ${seconds} 秒内没有任何回复。其服务器已停止或过载，或者需要更长的时限。`,
+  );
+  return { kind: 'error', message, fatal: false };
+}
+
+/** Gives `undefined` when time runs out, and rejects when `signal` aborts. `work` must heed the signal it is given. */
+export async function withinTime<Result>(
+  timeoutMs: number,
+  signal: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | undefined> {
+  const clock = new AbortController();
+  const timer = setTimeout(() => clock.abort(), Math.min(timeoutMs, LONGEST_TIMER_MS));
+  try {
+    return await work(AbortSignal.any([signal, clock.signal]));
+  } catch (error) {
+    signal.throwIfAborted();
+    if (clock.signal.aborted) return undefined;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
 }

@@ -3,15 +3,45 @@ import { Refusal } from '../../workspace/refusal';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { openCommand } from './command';
 import { outgoing } from './outgoing';
+import type { Relay } from './relay';
 import type { Backend, RunnerName } from './runner';
 
-export type NamedChoice = RunnerChoice & { name: RunnerName };
+export interface Chosen {
+  choice: RunnerChoice & { name: RunnerName };
+  /** Where the paths in its command start from. */
+  folder: string;
+  /** The variables that may hold its key, in order. */
+  keyVariables: string[];
+}
 
-export async function openBackend(choice: NamedChoice, folder: string): Promise<Backend> {
-  if (choice.name !== 'command' || !choice.command) {
+/** The model SDKs and the simulated shell are most of the bundle, so they load only for the runners that use them. */
+async function backendOf({ choice, folder, keyVariables }: Chosen, relay: Relay | undefined): Promise<Backend> {
+  const { name, command, model, skillDelivery } = choice;
+  if (name === 'command') {
+    if (command) return openCommand(command, folder, model);
     throw new Refusal(
       t('The command runner needs --command "PROGRAM ARGS".', 'command 运行器需要 --command "程序 参数"。'),
     );
   }
-  return outgoing(openCommand(choice.command, folder, choice.model), undefined);
+  if (name !== 'model' && name !== 'vscode') throw new Refusal(`${name} is not available.`);
+  const chat =
+    name === 'model'
+      ? await (await import('./built-in/endpoint')).endpointModel(choice, keyVariables)
+      : (await import('./built-in/editor-model')).editorModel(model, relay);
+  return (await import('./built-in/agent')).builtInAgent(chat, skillDelivery);
+}
+
+/** `relay` is the way to the editor's chat models, where an editor started this process. */
+export async function openBackend(chosen: Chosen, relay?: Relay): Promise<Backend> {
+  const { inputPrice: input, outputPrice: output } = chosen.choice;
+  if ((input === undefined) !== (output === undefined)) {
+    throw new Refusal(
+      t(
+        'Give the input price and the output price together: with one alone, every cost would be too low.',
+        '请同时给出输入价格和输出价格：只给一个会使所有费用偏低。',
+      ),
+    );
+  }
+  const prices = input === undefined || output === undefined ? undefined : { input, output };
+  return outgoing(await backendOf(chosen, relay), prices);
 }

@@ -11,6 +11,9 @@ for (const name of Object.keys(process.env)) {
   }
 }
 delete process.env.SKILLGAUGE_API_KEY;
+delete process.env.SKILLGAUGE_JUDGE_API_KEY;
 delete process.env.SKILLGAUGE_LANG;
+// Nor may one probe this machine's ports, or find its agents.
+process.env.SKILLGAUGE_DISCOVER = '';
 Object.assign(process.env, { HOME: home, USERPROFILE: home, LOCALAPPDATA: home, GIT_CONFIG_NOSYSTEM: '1' });
 afterAll(() => rmSync(home, { recursive: true, force: true }));

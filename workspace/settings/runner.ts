@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 export const RUNNER_NAMES = ['command', 'model', 'vscode', 'claude', 'codex', 'opencode', 'gemini'] as const;
 export const API_FLAVOURS = ['openai', 'anthropic'] as const;
-export const SKILL_DELIVERIES = ['auto', 'tools', 'prompt'] as const;
+export const SKILL_DELIVERIES = ['auto', 'tools', 'prompt', 'prompt-only'] as const;
 
 const text = z.string().trim().min(1);
 const price = z.number().nonnegative();
@@ -26,7 +26,7 @@ export const runnerSettings = choice.extend({
     .enum(SKILL_DELIVERIES)
     .optional()
     .describe(
-      'For `model` and `vscode`: load the skill by a tool, put it in the prompt, or ask what the model can do.',
+      'For `model` and `vscode`: the model loads the skill by a tool, finds it in the prompt, or finds it there and has no tools. `auto` uses tools where the model has them.',
     ),
   judge: choice.optional().describe('Who judges, drafts and advises. By default, the runner’s own model.'),
 });

@@ -1,0 +1,9 @@
+import type { CommandEntry } from '../command';
+
+export const runnersCommands: CommandEntry[] = [
+  {
+    name: 'runners',
+    summary: 'List the agents and local models that can run an evaluation',
+    load: () => import('./list'),
+  },
+];

@@ -1,0 +1,173 @@
+import { join } from 'node:path';
+import {
+  extractReasoningMiddleware,
+  generateText,
+  RetryError,
+  type StepResult,
+  stepCountIs,
+  type ToolSet,
+  wrapLanguageModel,
+} from 'ai';
+import { t } from '../../../workspace/locale';
+import { messageOf, Refusal } from '../../../workspace/refusal';
+import type { RunnerChoice } from '../../../workspace/settings/runner';
+import { totalUsage } from '../../usage';
+import { ADVICE_TIMEOUT_MS, requireAnswer, silence, withinTime } from '../endings';
+import { installSkill, SHARED_SKILLS } from '../run-folder';
+import type { Adviser, Backend, RunEnd, RunOutput, RunRequest, TranscriptEntry, Usage } from '../runner';
+import { readSkill } from '../skill-text';
+import { triggered } from '../trigger';
+import type { ChatModel, Fault } from './chat-model';
+import { type Delivery, type OfferedSkill, openingOf } from './prompts';
+import { sandboxAround, WORK } from './sandbox';
+import { toolsOf } from './tools';
+
+type Step = StepResult<ToolSet>;
+
+const ADVICE_RETRIES = 3;
+
+// The SDK would print these on standard output, among the results.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
+function callSettings({ model, settings }: ChatModel): Pick<ChatModel, 'model'> & ChatModel['settings'] {
+  // Local servers leave a model's thinking in its answer, where it would be graded.
+  return {
+    ...settings,
+    model: wrapLanguageModel({ model, middleware: extractReasoningMiddleware({ tagName: 'think' }) }),
+  };
+}
+
+function entriesOf({ content }: Step): TranscriptEntry[] {
+  return content.flatMap((part): TranscriptEntry[] => {
+    if (part.type === 'text') return part.text.trim() ? [{ type: 'message', text: part.text }] : [];
+    if (part.type !== 'tool-result' && part.type !== 'tool-error') return [];
+    const failed = part.type === 'tool-error';
+    const output = failed ? messageOf(part.error) : String(part.output);
+    return [{ type: 'tool', name: part.toolName, input: JSON.stringify(part.input) ?? '', output, failed }];
+  });
+}
+
+function usageOf(steps: Step[]): Usage {
+  return totalUsage(steps.map(({ usage: { inputTokens, outputTokens } }) => ({ inputTokens, outputTokens })));
+}
+
+function endOfLast({ finishReason, toolCalls }: Step): RunEnd {
+  if (finishReason === 'length') return { kind: 'exhausted', limit: 'output' };
+  if (finishReason === 'error') {
+    return { kind: 'error', message: t('The model broke off its reply.', '模型中断了回复。'), fatal: false };
+  }
+  return toolCalls.length > 0 ? { kind: 'exhausted', limit: 'turns' } : { kind: 'answered' };
+}
+
+/** An agent that fills its context has run out of room; a context too small for the opening has measured nothing. */
+function endOfFault(fault: Fault, steps: Step[]): RunEnd {
+  if (fault.kind === 'error') return fault;
+  const ranOut = fault.kind === 'endless' || (fault.kind === 'context-full' && steps.length > 0);
+  return ranOut ? { kind: 'exhausted', limit: 'output' } : { kind: 'error', message: fault.message, fatal: true };
+}
+
+async function offeredSkill(request: RunRequest): Promise<OfferedSkill | undefined> {
+  if (!request.skillFolder) return undefined;
+  await installSkill(request, SHARED_SKILLS);
+  const { description, body } = readSkill(join(request.skillFolder, 'SKILL.md'));
+  return { name: request.skillName, description, body, folder: `${WORK}/${SHARED_SKILLS}/${request.skillName}` };
+}
+
+async function attempt(
+  chat: ChatModel,
+  request: RunRequest,
+  delivery: Delivery,
+): Promise<RunOutput & { fault?: Fault }> {
+  const skill = await offeredSkill(request);
+  const opening = await openingOf(request, skill, delivery);
+  const tools = delivery === 'prompt-only' ? undefined : toolsOf(sandboxAround(request.folder), skill);
+  const steps: Step[] = [];
+  let replied = false;
+  let fault: Fault | undefined;
+  const converse = async (abortSignal: AbortSignal): Promise<RunEnd> => {
+    try {
+      const result = await generateText({
+        ...callSettings(chat),
+        ...opening,
+        tools,
+        abortSignal,
+        maxRetries: 0,
+        stopWhen: stepCountIs(request.maxTurns),
+        experimental_onToolCallStart: () => {
+          replied = true;
+        },
+        onStepFinish: (step) => void steps.push(step),
+      });
+      return endOfLast(result.steps.at(-1) as Step);
+    } catch (error) {
+      abortSignal.throwIfAborted();
+      fault = chat.faultOf(error);
+      return endOfFault(fault, steps);
+    }
+  };
+  const finished = await withinTime(request.timeoutMs, request.signal, converse);
+  const end =
+    finished ?? (replied || steps.length > 0 ? { kind: 'exhausted', limit: 'time' } : silence(request.timeoutMs));
+  const transcript = steps.flatMap(entriesOf);
+  const loaded = skill && triggered(transcript, skill.name) ? 'triggered' : 'not-triggered';
+  return {
+    end,
+    fault,
+    answer: steps.at(-1)?.text.trim() ?? '',
+    transcript,
+    usage: usageOf(steps),
+    delivery: skill && delivery !== 'tools' ? 'in-prompt' : loaded,
+    skillsSeen: skill ? [skill.name] : [],
+  };
+}
+
+function adviserOf(chat: ChatModel): Adviser {
+  return {
+    identity: chat.identity,
+    async ask({ system, prompt, signal }) {
+      const advice = await withinTime(ADVICE_TIMEOUT_MS, signal, async (abortSignal) => {
+        try {
+          return await generateText({ ...callSettings(chat), system, prompt, abortSignal, maxRetries: ADVICE_RETRIES });
+        } catch (error) {
+          abortSignal.throwIfAborted();
+          throw new Refusal(chat.faultOf(RetryError.isInstance(error) ? error.lastError : error).message);
+        }
+      });
+      if (!advice) throw new Refusal(silence(ADVICE_TIMEOUT_MS).message);
+      requireAnswer(endOfLast(advice.steps[0] as Step));
+      return { text: advice.text.trim(), usage: usageOf(advice.steps) };
+    },
+  };
+}
+
+/** Skillgauge's own agent, over any chat model. */
+export function builtInAgent(chat: ChatModel, asked: RunnerChoice['skillDelivery'] = 'auto'): Backend {
+  let lacksTools: Promise<boolean> | undefined;
+  const run = async (request: RunRequest): Promise<RunOutput> => {
+    lacksTools ??= asked === 'tools' || asked === 'prompt-only' ? Promise.resolve(false) : chat.ignoresTools();
+    const delivery = (await lacksTools) ? 'prompt-only' : asked === 'auto' ? 'tools' : asked;
+    const { fault, ...output } = await attempt(chat, request, delivery);
+    if (fault?.kind !== 'no-tools' || asked === 'tools' || delivery === 'prompt-only') return output;
+    lacksTools = Promise.resolve(true);
+    return run(request);
+  };
+  const detail = [chat.identity.detail, asked !== 'auto' && `skill-delivery=${asked}`].filter(Boolean).join(' ');
+  const confined = t(
+    'The agent can read and write its own fresh folder and nothing else. Its shell is simulated: it has no network and starts no program, so Python and Node scripts do not run.',
+    '智能体只能读写它自己的全新文件夹。其 shell 是模拟的：没有网络，也不会启动任何程序，因此 Python 和 Node 脚本无法运行。',
+  );
+  return {
+    runner: {
+      identity: { ...chat.identity, ...(detail && { detail }) },
+      permissions: `${confined} ${chat.destination}`,
+      isolation: [
+        t(
+          'The agent could see nothing outside its own fresh folder, and was offered no skill in the without arm.',
+          '智能体看不到其全新文件夹之外的任何内容，且在“无技能”组中没有任何技能可用。',
+        ),
+      ],
+      run,
+    },
+    adviser: adviserOf(chat),
+  };
+}

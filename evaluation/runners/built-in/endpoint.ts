@@ -1,0 +1,67 @@
+import { createAnthropic } from '@ai-sdk/anthropic';
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+import { t } from '../../../workspace/locale';
+import { Refusal } from '../../../workspace/refusal';
+import type { RunnerChoice } from '../../../workspace/settings/runner';
+import { type Address, addressOf } from './address';
+import type { ChatModel } from './chat-model';
+import { ModelServer } from './server';
+
+const MOST_NAMED = 12;
+
+/** OpenAI's own newer models reject `max_tokens`, which every other server still expects. */
+function forOpenAi({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {
+  return { ...body, max_completion_tokens: max_tokens };
+}
+
+function languageModel({ baseUrl: baseURL, api, key }: Address, { fetch }: ModelServer, name: string): LanguageModelV3 {
+  // Given no key, the SDK would send ANTHROPIC_API_KEY to whatever host this is.
+  if (api === 'anthropic') return createAnthropic({ baseURL, fetch, apiKey: key?.value ?? 'none' })(name);
+  const transformRequestBody = new URL(baseURL).host === 'api.openai.com' ? forOpenAi : undefined;
+  return createOpenAICompatible({ name: 'endpoint', baseURL, fetch, apiKey: key?.value, transformRequestBody })(name);
+}
+
+async function onlyModel(server: ModelServer, { baseUrl }: Address): Promise<string> {
+  const models = await server.models();
+  if (models.length === 1) return models[0] as string;
+  const served = [...models.slice(0, MOST_NAMED), ...(models.length > MOST_NAMED ? ['…'] : [])].join(', ');
+  throw new Refusal(
+    served
+      ? t(
+          `Name a model with --model. ${baseUrl} serves ${served}.`,
+          `请用 --model 指定模型。${baseUrl} 提供：${served}。`,
+        )
+      : t(`${baseUrl} lists no chat model. Load one there.`, `${baseUrl} 没有列出任何对话模型。请先在那里加载一个。`),
+  );
+}
+
+/** A model behind an OpenAI-compatible or Anthropic endpoint. */
+export async function endpointModel(choice: RunnerChoice, keyVariables: string[]): Promise<ChatModel> {
+  if (!choice.baseUrl) {
+    throw new Refusal(
+      t(
+        'The model runner needs --base-url, such as http://127.0.0.1:11434/v1 for Ollama. `skillgauge runners` lists what is running.',
+        'model 运行器需要 --base-url，例如 Ollama 的 http://127.0.0.1:11434/v1。`skillgauge runners` 会列出正在运行的服务。',
+      ),
+    );
+  }
+  const address = addressOf(choice.baseUrl, choice.api, keyVariables);
+  const server = new ModelServer(address);
+  const name = choice.model ?? (await onlyModel(server, address));
+  const { baseUrl, key } = address;
+  const { temperature, maxTokens } = choice;
+  const tuning = Object.entries({ temperature, 'max-tokens': maxTokens }).filter(([, value]) => value !== undefined);
+  const withKey = key ? t(`, with the key in ${key.variable}`, `，并附带 ${key.variable} 中的密钥`) : '';
+  return {
+    identity: { name: 'model', model: name, detail: [baseUrl, ...tuning.map((pair) => pair.join('='))].join(' ') },
+    model: languageModel(address, server, name),
+    settings: { temperature, maxOutputTokens: maxTokens },
+    destination: t(
+      `The skill, the prompts and the cases' files go to ${baseUrl}${withKey}.`,
+      `技能、提示词和用例文件会发送到 ${baseUrl}${withKey}。`,
+    ),
+    ignoresTools: () => server.ignoresTools(),
+    faultOf: (error) => server.faultOf(error),
+  };
+}

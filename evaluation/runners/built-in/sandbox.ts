@@ -1,0 +1,49 @@
+import type { CommandName } from 'just-bash';
+import { Bash, type CpOptions, getCommandNames, InMemoryFs, MountableFs, ReadWriteFs } from 'just-bash';
+
+/** Where the run's folder appears. Nothing else of the machine does. */
+export const WORK = '/work';
+
+const MEGABYTE = 1024 * 1024;
+const MOST_BYTES_WRITTEN = 128 * MEGABYTE;
+/** It needs a WebAssembly file that the bundle does not carry. */
+const UNBUNDLED = 'sqlite3';
+
+/** A real folder that refuses symbolic links, and that an agent in a loop cannot fill the disk through. */
+class RationedFolder extends ReadWriteFs {
+  private room = MOST_BYTES_WRITTEN;
+
+  private spend(bytes: number): void {
+    this.room -= bytes;
+    if (this.room < 0) throw new Error(`ENOSPC: a run may write ${MOST_BYTES_WRITTEN / MEGABYTE} MB in all`);
+  }
+
+  override async writeFile(...args: Parameters<ReadWriteFs['writeFile']>): Promise<void> {
+    this.spend(args[1].length);
+    return super.writeFile(...args);
+  }
+
+  override async appendFile(...args: Parameters<ReadWriteFs['appendFile']>): Promise<void> {
+    this.spend(args[1].length);
+    return super.appendFile(...args);
+  }
+
+  override async cp(source: string, destination: string, options?: CpOptions): Promise<void> {
+    const copied = this.getAllPaths().filter((path) => `${path}/`.startsWith(`${source}/`));
+    for (const path of copied) this.spend((await this.lstat(path)).size);
+    return super.cp(source, destination, options);
+  }
+}
+
+/** A shell that is interpreted in this process: it starts no program and has no network. */
+export function sandboxAround(folder: string): Bash {
+  const filesystem = new RationedFolder({ root: folder, allowSymlinks: false });
+  const base = new InMemoryFs({ '/tmp/.keep': '', '/dev/null': '' });
+  return new Bash({
+    fs: new MountableFs({ base, mounts: [{ mountPoint: WORK, filesystem }] }),
+    cwd: WORK,
+    env: { HOME: WORK },
+    commands: getCommandNames().filter((name) => name !== UNBUNDLED) as CommandName[],
+    executionLimitProfile: 'hardened',
+  });
+}

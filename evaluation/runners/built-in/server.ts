@@ -1,0 +1,126 @@
+import { APICallError } from '@ai-sdk/provider';
+import * as z from 'zod';
+import { t } from '../../../workspace/locale';
+import { messageOf, Refusal } from '../../../workspace/refusal';
+import type { Address } from './address';
+import { type Fault, faultInWords } from './chat-model';
+
+const LONGEST_REPLY_BYTES = 4 * 1024 * 1024;
+const LOOK_UP_MS = 15_000;
+const NOT_FOR_CHAT = /embed|rerank|whisper|tts|dall-e|moderation/i;
+const NOT_THERE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CERT|SSL|bad port/i;
+
+const modelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+const llamaWithoutTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) });
+
+class EndlessReply extends Error {}
+
+function causesOf(error: unknown): unknown[] {
+  return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
+}
+
+function capped(response: Response): Response {
+  let room = LONGEST_REPLY_BYTES;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      room -= chunk.length;
+      if (room < 0) throw new EndlessReply(t('The reply did not end.', '回复没有结束。'));
+      onward.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter), response);
+}
+
+function retryAfterMs(header: string | undefined): number | undefined {
+  const wait = /^[\d.]+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
+  return wait >= 0 ? wait : undefined;
+}
+
+/** The HTTP side of an endpoint: what it serves, and what its failures mean. */
+export class ModelServer {
+  /** A server that has never replied is wrongly named or not started; one that has may come back. */
+  private hasReplied = false;
+
+  constructor(private readonly address: Address) {}
+
+  /** Follows no redirect, which would carry the key to another host. */
+  readonly fetch: typeof fetch = async (url, init) => {
+    const response = await fetch(`${url}${this.address.query}`, { ...init, redirect: 'manual' });
+    this.hasReplied ||= response.ok && init?.method === 'POST';
+    return capped(response);
+  };
+
+  private async lookUp(url: string, signal = AbortSignal.timeout(LOOK_UP_MS)): Promise<unknown> {
+    const { key, api } = this.address;
+    const anthropic = { 'x-api-key': key?.value ?? '', 'anthropic-version': '2023-06-01' };
+    const headers = api === 'anthropic' ? anthropic : key && { authorization: `Bearer ${key.value}` };
+    const response = await this.fetch(url, { headers, signal });
+    if (response.ok) return response.json();
+    const { status: statusCode, statusText: message } = response;
+    throw new APICallError({ url, statusCode, message, requestBodyValues: {}, responseBody: await response.text() });
+  }
+
+  /** The chat models that it lists. */
+  async models(signal?: AbortSignal): Promise<string[]> {
+    try {
+      const { data } = modelList.parse(await this.lookUp(`${this.address.baseUrl}/models`, signal));
+      return (data ?? []).map(({ id }) => id).filter((id) => !NOT_FOR_CHAT.test(id));
+    } catch (error) {
+      throw new Refusal(this.faultOf(error).message);
+    }
+  }
+
+  /** llama.cpp drops tools in silence where the model's template has no place for them, but owns up when asked. */
+  async ignoresTools(): Promise<boolean> {
+    const { baseUrl, api } = this.address;
+    if (api === 'anthropic') return false;
+    const properties = await this.lookUp(`${baseUrl.replace(/\/v1$/, '')}/props`).catch(() => undefined);
+    return llamaWithoutTools.safeParse(properties).success;
+  }
+
+  private adviceOn(status: number): string {
+    const { key, keyVariables } = this.address;
+    if (status === 404 || (status >= 300 && status < 400)) {
+      return t('Check the base URL and the name of the model.', '请检查 base URL 和模型名称。');
+    }
+    if (status !== 401 && status !== 403) return '';
+    if (key) return t(`Check the key in ${key.variable}.`, `请检查 ${key.variable} 中的密钥。`);
+    return t(`No key was sent: set ${keyVariables.join(' or ')}.`, `未发送密钥：请设置 ${keyVariables.join(' 或 ')}。`);
+  }
+
+  private rejection(status: number, { message, responseBody = '', responseHeaders }: APICallError): Fault {
+    const { baseUrl } = this.address;
+    const said =
+      responseBody.includes(message) && message ? message : `${message} ${responseBody.slice(0, 500)}`.trim();
+    const answered = t(`${baseUrl} answered ${status}: ${said}`, `${baseUrl} 返回 ${status}：${said}`);
+    const passes = (status === 408 || status === 429 || status >= 500) && !responseBody.includes('insufficient_quota');
+    return (
+      (status === 429 ? undefined : faultInWords(answered)) ?? {
+        kind: 'error',
+        message: `${answered}\n${this.adviceOn(status)}`.trim(),
+        fatal: !passes && (!this.hasReplied || [401, 402, 429].includes(status)),
+        retryAfterMs: retryAfterMs(responseHeaders?.['retry-after']),
+      }
+    );
+  }
+
+  faultOf(error: unknown): Fault {
+    const { baseUrl } = this.address;
+    const causes = causesOf(error);
+    const endless = causes.find((cause) => cause instanceof EndlessReply);
+    if (endless) return { kind: 'endless', message: endless.message };
+    const status = APICallError.isInstance(error) ? error.statusCode : undefined;
+    if (status && status >= 300) return this.rejection(status, error as APICallError);
+    const root = causes.at(-1) as NodeJS.ErrnoException;
+    const why = [...new Set([root?.code, messageOf(root)])].filter(Boolean).join(': ');
+    if (NOT_THERE.test(why) && !status) {
+      const message = t(
+        `Cannot reach ${baseUrl} (${why}). Start the model's server, or correct the base URL.`,
+        `无法连接 ${baseUrl}（${why}）。请启动模型服务器，或更正 base URL。`,
+      );
+      return { kind: 'error', message, fatal: !this.hasReplied };
+    }
+    const message = t(`${baseUrl} gave no usable reply: ${why}`, `${baseUrl} 没有给出可用的回复：${why}`);
+    return { kind: 'error', message, fatal: false };
+  }
+}
