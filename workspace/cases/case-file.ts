@@ -28,7 +28,7 @@ function inputPlaces(path: string, skillFolder: string, suite?: Suite): InputPla
   const bases = suite
     ? [join(suite.folder, 'fixtures'), suite.folder]
     : [skillFolder, dirname(path), join(skillFolder, 'evals', 'files')];
-  return { boundary, bases, skillFolder };
+  return { boundary, bases, skillFolder, taskFiles: suite?.taskFiles ?? [] };
 }
 
 function taskFilesOf(patterns: string[], folder: string, data: DataText): string[] {

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
-import { isNode, parseDocument } from 'yaml';
+import { isNode, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { type Parsed, type Problem, parseJsonTree } from '../json-file';
 import { t } from '../locale';
@@ -104,6 +104,12 @@ function yamlText(text: string): Parsed<DataText> {
       ...error.pos,
     );
   }
+  // No number is read from YAML, and `1204.50` in a list of texts must not become 1204.5.
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'number') node.value = node.source;
+    },
+  });
   const spanOf = (path: Path): Span | undefined => {
     const node = document.getIn(path, true);
     return isNode(node) && node.range ? { start: node.range[0], end: node.range[1] } : undefined;

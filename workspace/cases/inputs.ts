@@ -17,6 +17,8 @@ export interface InputPlaces {
   /** The folders that a written path may start from, in order. */
   bases: string[];
   skillFolder: string;
+  /** Other files that hold answers. */
+  taskFiles: string[];
 }
 
 /** Where an input lands: without the folders that only store it, unless the prompt names them. */
@@ -50,7 +52,7 @@ function* filesAt(source: string, target: string, places: InputPlaces, above: st
   }
   const skill = realpathSync.native(places.skillFolder);
   const isTop = [skill, join(skill, 'evals')].includes(join(real, '..'));
-  if (isTop && (isSkillFile(real) || hasCaseFileName(real))) {
+  if ((isTop && (isSkillFile(real) || hasCaseFileName(real))) || places.taskFiles.includes(source)) {
     throw new Refusal(
       t(
         `${target} would show the skill or the answers to both arms. Leave it out.`,

@@ -11,7 +11,7 @@ const graders = listOf(z.object({ type: filledText, name: z.string().optional(),
 const suiteSchema = z.object({ tasks: texts, tasks_from: z.unknown().optional(), hooks: settings, graders });
 
 const taskSchema = z.object({
-  id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), filledText),
+  id: filledText,
   enabled: z.boolean().default(true),
   context_dir: z.unknown().optional(),
   inputs: z.object({
