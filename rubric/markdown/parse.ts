@@ -3,7 +3,7 @@ import type { Span } from '../span';
 import type { CodeLine, List, ListItem, MarkdownDocument, Passage, Place, Row, Section, Table } from './document';
 import { sentencesOf } from './sentences';
 import { stepsOf } from './steps';
-import { syntaxTrees } from './syntax-tree';
+import { syntaxTrees, type Tree } from './syntax-tree';
 import { type Run, readRuns } from './wording';
 
 type Within = Omit<Place, 'section'>;
@@ -11,8 +11,12 @@ type Within = Omit<Place, 'section'>;
 /** Reads the Markdown that starts at `bodyStart`. Spans index the whole of `text`. */
 export function parseMarkdown(text: string, bodyStart = 0): MarkdownDocument {
   const start = text[bodyStart] === '\ufeff' ? bodyStart + 1 : bodyStart;
+  return documentFrom(text, start, syntaxTrees(text, start));
+}
+
+export function documentFrom(text: string, start: number, trees: Tree[]): MarkdownDocument {
   const reader = new TreeReader(text, start);
-  for (const tree of syntaxTrees(text, start)) reader.read(tree.root, tree.start);
+  for (const tree of trees) reader.read(tree.root, tree.start);
   return { ...reader.document, steps: stepsOf(reader.document) };
 }
 
@@ -150,6 +154,16 @@ class TreeReader {
     return nodes.flatMap((node): Run[] => {
       const { start, end } = this.span(node);
       if (node.type === 'link' || node.type === 'image') this.link(node);
+      // Whether `[text][name]` is a link hangs on a definition in another chunk, so it is always read as typed.
+      if (node.type === 'imageReference') return [{ kind: 'words', start, end }];
+      if (node.type === 'linkReference') {
+        const labelEnd = this.span(node.children.at(-1) ?? node).end;
+        const [before, after] = [
+          { start, end: start + 1 },
+          { start: Math.min(labelEnd, end - 1), end },
+        ];
+        return [{ kind: 'words', ...before }, ...this.runs(node.children), { kind: 'words', ...after }];
+      }
       if ('children' in node) return this.runs(node.children);
       if (node.type === 'text') return [{ kind: 'words', start, end }];
       if (node.type === 'inlineCode') {

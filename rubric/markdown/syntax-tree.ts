@@ -3,6 +3,8 @@ import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { remark } from 'remark';
 import type { Processor } from 'unified';
+import { likelyCuts } from './chunks';
+import { masked } from './masking';
 
 function skillSyntax(this: Processor): void {
   // Matching emphasis marks takes quadratic time, and no rule needs more than to drop them.
@@ -12,21 +14,60 @@ function skillSyntax(this: Processor): void {
 
 const processor = remark().use(skillSyntax).freeze();
 
-const tagName = String.raw`\/?(?!(?:pre|script|style)\b)[A-Za-z][\w-]*`;
-const tagAlone = new RegExp(String.raw`^[ \t]*<${tagName}(?:[ \t][^<>\n]*)?\/?>(?=[ \t]*$)`, 'gm');
-const tagFirst = new RegExp(String.raw`^([ \t]*)<(?=${tagName}[\s/>])`, 'gm');
-
-/** Authors wrap instructions in tags such as `<rules>`. An agent reads on inside them, so the parser must too. */
-function withoutTagBlocks(text: string): string {
-  return text.replace(tagAlone, (tag) => ' '.repeat(tag.length)).replace(tagFirst, '$1‹');
-}
-
 /** A stretch of the text, parsed. Offsets in `root` count from `start`. */
 export interface Tree {
   start: number;
   root: Root;
 }
 
+export function parseChunk(chunk: string): Root {
+  return processor.parse(masked(chunk));
+}
+
+const MAX_CACHED_CHARACTERS = 200_000;
+/** Least recently used first. */
+const cache = new Map<string, { chunk: string; root: Root }>();
+let cachedCharacters = 0;
+
+function cachedParse(slice: string): Root {
+  let entry = cache.get(slice);
+  if (entry) cache.delete(slice);
+  else {
+    // A slice would keep alive the whole text that it was cut from, once for every edit.
+    const chunk = structuredClone(slice);
+    entry = { chunk, root: parseChunk(chunk) };
+    cachedCharacters += chunk.length;
+  }
+  cache.set(entry.chunk, entry);
+  for (const oldest of cache.keys()) {
+    if (cachedCharacters <= MAX_CACHED_CHARACTERS) break;
+    cache.delete(oldest);
+    cachedCharacters -= oldest.length;
+  }
+  return entry.root;
+}
+
+/** A fence or an HTML block that is still open takes in the chunk's last line end. */
+function endsOpen(root: Root, length: number): boolean {
+  const last = root.children.at(-1);
+  return last !== undefined && (last.position?.end.offset ?? 0) >= length;
+}
+
+/** Parsing is most of the cost of linting, so it goes by chunks, and after an edit only one of them is new. */
 export function syntaxTrees(text: string, start: number): Tree[] {
-  return [{ start, root: processor.parse(withoutTagBlocks(text.slice(start))) }];
+  const body = text.slice(start);
+  const trees: Tree[] = [];
+  let [from, tried] = [0, 0];
+  for (const cut of likelyCuts(body)) {
+    const isLast = cut === body.length;
+    // After a bad cut the chunk doubles, which keeps the whole linear.
+    if (!isLast && cut - from < 2 * tried) continue;
+    const root = cachedParse(body.slice(from, cut));
+    if (!isLast && endsOpen(root, cut - from)) tried = cut - from;
+    else {
+      trees.push({ start: start + from, root });
+      [from, tried] = [cut, 0];
+    }
+  }
+  return trees;
 }
