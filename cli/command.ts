@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 /** A subcommand. Its code is loaded only when it is the one called. */
 export interface CommandEntry {
@@ -10,4 +10,10 @@ export interface CommandEntry {
 /** `--format`, with the first choice as its default. */
 export function formatOption(...formats: [string, ...string[]]): Option {
   return new Option('--format <format>', 'what to print').choices(formats).default(formats[0]);
+}
+
+/** Reads an option that is a whole number above 0. */
+export function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');
+  return Number(text);
 }

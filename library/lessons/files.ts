@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { t } from '../../workspace/locale';
+import { ancestors, projectRoot } from '../../workspace/project';
+import { Refusal } from '../../workspace/refusal';
+import { kindOf } from '../../workspace/skills';
+import { readSkillText } from '../../workspace/snapshot';
+import { type Lesson, readLesson } from './lesson';
+
+export const LESSONS_FOLDER = 'lessons';
+
+export interface StoredLesson extends Lesson {
+  path: string;
+}
+
+/** What a collection keeps beside its lessons: its front page, its template, and whatever starts with `_` or `.`. */
+const NO_LESSON = /^(?:[_.]|(?:readme|template|index|contributing)(?:\.[\w-]+)?\.md$)/i;
+
+/** The project whose lessons serve a folder. Outside any project, the nearest folder that has some. */
+export function lessonsRoot(folder: string): string {
+  const root = projectRoot(folder);
+  if (['.git', 'skillgauge.json'].some((name) => existsSync(join(root, name)))) return root;
+  return ancestors(root).find((each) => kindOf(join(each, LESSONS_FOLDER)) === 'folder') ?? root;
+}
+
+export function isLessonFile(path: string): boolean {
+  if (!/\.md$/i.test(path) || !path.split(sep).includes(LESSONS_FOLDER)) return false;
+  const steps = relative(join(lessonsRoot(dirname(path)), LESSONS_FOLDER), path).split(sep);
+  return !steps.some((step) => NO_LESSON.test(step));
+}
+
+export function lessonAt(path: string): StoredLesson {
+  const text = readSkillText(path).replace(/^\uFEFF/, '');
+  return { ...readLesson(basename(path).replace(/\.md$/i, '').normalize(), text), path };
+}
+
+/** A project's lessons, in subfolders too, sorted by path. */
+export function loadLessons(root: string): StoredLesson[] {
+  const cwd = join(root, LESSONS_FOLDER);
+  return globSync('**/*.md', { cwd, caseSensitiveMatch: false })
+    .filter((path) => !path.split('/').some((step) => NO_LESSON.test(step)))
+    .sort()
+    .map((path) => lessonAt(join(cwd, path)));
+}
+
+/** The lesson that a user names by its id or its path. */
+export function findLesson(root: string, name: string): StoredLesson {
+  const lesson = kindOf(name) === 'file' ? lessonAt(name) : loadLessons(root).find(({ id }) => id === name);
+  if (lesson) return lesson;
+  throw new Refusal(
+    t(
+      `There is no lesson "${name}". \`skillgauge lessons list\` shows them.`,
+      `没有名为“${name}”的经验。可用 \`skillgauge lessons list\` 查看。`,
+    ),
+  );
+}
+
+/** Saves a new lesson under a name made from its title, and returns its path. It replaces no file. */
+export function addLesson(root: string, title: string, text: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const slug = [...words.join('-')].slice(0, 60).join('').replace(/-$/, '');
+  // Windows has no file called `con.md`.
+  const isReserved = !slug || NO_LESSON.test(`${slug}.md`) || /^(con|prn|aux|nul|com\d|lpt\d)$/.test(slug);
+  const stem = join(root, LESSONS_FOLDER, isReserved ? `lesson${slug && `-${slug}`}` : slug);
+  let path = `${stem}.md`;
+  for (let count = 2; existsSync(path); count++) path = `${stem}-${count}.md`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { flag: 'wx' });
+  return path;
+}
