@@ -1,0 +1,98 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { lineEndOf } from '../../rubric/lines';
+import { redactSecrets } from '../../rubric/safety/secrets';
+import { t } from '../../workspace/locale';
+import { projectRoot } from '../../workspace/project';
+import { Refusal } from '../../workspace/refusal';
+import { kindOf } from '../../workspace/skills';
+import { readText } from '../../workspace/text-file';
+import { privateFolder } from '../private-folder';
+import { profileFolder } from './folder';
+
+/** Every session pays for these characters. */
+export const MAX_PROFILE_CHARACTERS = 2000;
+
+const FILE_NAMES = ['WHO_AM_I.md', 'SOUL.md'] as const;
+const TRACE_MARK = /<!-- insight ([\da-f]+) -->/;
+
+export interface ProfileLine {
+  /** From 1. */
+  number: number;
+  text: string;
+  /** The insight that it came from. Absent on a line that the user wrote. */
+  insight?: string;
+}
+
+function profileIn(folder: string): string | undefined {
+  return FILE_NAMES.map((name) => join(folder, name)).find((path) => kindOf(path) === 'file');
+}
+
+export function profilePath(): string {
+  return profileIn(profileFolder()) ?? join(profileFolder(), FILE_NAMES[0]);
+}
+
+const textAt = (path: string): string => (existsSync(path) ? readText(path) : '');
+const splitLines = (text: string): string[] => text.split(/(?<=\n)/);
+
+export function profileLines(path: string = profilePath()): ProfileLine[] {
+  return splitLines(textAt(path))
+    .map((line, index) => ({
+      number: index + 1,
+      text: line.replace(TRACE_MARK, '').trimEnd(),
+      insight: TRACE_MARK.exec(line)?.[1],
+    }))
+    .filter(({ text }) => text);
+}
+
+export function sizeOf(lines: { text: string }[]): number {
+  return lines.reduce((sum, { text }) => sum + [...text].length + 1, 0);
+}
+
+function save(text: string): void {
+  privateFolder(profileFolder());
+  writeFileAtomic.sync(profilePath(), text, { mode: 0o600 });
+}
+
+/** The profile's path, with an empty file there if it had none. */
+export function ensureProfile(): string {
+  if (!existsSync(profilePath())) save('');
+  return profilePath();
+}
+
+export function addLine(insight: string, wording: string): void {
+  const lines = profileLines();
+  if (lines.some((line) => line.insight === insight)) return;
+  const text = `- ${wording}`;
+  if (sizeOf([...lines, { text }]) > MAX_PROFILE_CHARACTERS) {
+    throw new Refusal(
+      t(
+        `The profile would pass its ${MAX_PROFILE_CHARACTERS} characters. Remove a line first.`,
+        `个人档案将超过 ${MAX_PROFILE_CHARACTERS} 个字符的上限。请先删除一行。`,
+      ),
+    );
+  }
+  const old = textAt(profilePath());
+  const eol = lineEndOf(old);
+  save(`${old}${/[^\n]$/.test(old) ? eol : ''}${text} <!-- insight ${insight} -->${eol}`);
+}
+
+export function removeLine({ number }: ProfileLine): void {
+  save(
+    splitLines(textAt(profilePath()))
+      .toSpliced(number - 1, 1)
+      .join(''),
+  );
+}
+
+/** What a model is told of the user: their profile, then the project's own file, up to the cap and without secrets. */
+export function preferences(folder: string): string {
+  const paths = new Set([profilePath(), profileIn(projectRoot(folder))]);
+  const text = [...paths].flatMap((path) => (path ? profileLines(path) : [])).map((line) => line.text);
+  const all = [...redactSecrets(text.join('\n').slice(0, MAX_PROFILE_CHARACTERS * 10), '[hidden]')];
+  if (all.length <= MAX_PROFILE_CHARACTERS) return all.join('');
+  // Half a line can say the opposite of the whole.
+  const end = all.lastIndexOf('\n', MAX_PROFILE_CHARACTERS);
+  return all.slice(0, end < 0 ? MAX_PROFILE_CHARACTERS : end).join('');
+}
