@@ -1,1 +1,4 @@
-export {};
+import { createConnection } from 'vscode-languageserver/node';
+import { startServer } from './start';
+
+startServer(createConnection());

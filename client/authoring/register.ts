@@ -1,3 +1,17 @@
 import type { ExtensionContext } from 'vscode';
+import { registerCommand } from '../command';
+import { showBreakdown } from './breakdown';
+import { newSkill } from './new-skill';
+import { registerRulePage } from './rule-page';
+import { registerScoreBar } from './score-bar';
+import { ServerLink } from './server-link';
 
-export function registerAuthoring(_context: ExtensionContext): void {}
+export function registerAuthoring(context: ExtensionContext): void {
+  const server = new ServerLink(context);
+  context.subscriptions.push(server);
+  registerScoreBar(context, server);
+  registerRulePage(context);
+  registerCommand(context, 'skillgauge.showScore', (skill?: unknown) => showBreakdown(server, skill));
+  registerCommand(context, 'skillgauge.newSkill', (folder?: unknown) => newSkill(context, folder));
+  registerCommand(context, 'skillgauge.restartServer', () => server.restart());
+}

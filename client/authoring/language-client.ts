@@ -1,0 +1,49 @@
+import { type ExtensionContext, workspace } from 'vscode';
+import {
+  DocumentDiagnosticRequest,
+  LanguageClient,
+  type Middleware,
+  RevealOutputChannelOn,
+  TransportKind,
+} from 'vscode-languageclient/node';
+import { BuiltInReports } from './built-in-reports';
+import { documentSelector } from './documents';
+import { linkToRulePage } from './rule-page';
+
+export async function startClient(context: ExtensionContext, onChecked: () => void): Promise<LanguageClient> {
+  const builtIn = new BuiltInReports((document) => {
+    client.getFeature(DocumentDiagnosticRequest.method).getProvider(document)?.onDidChangeDiagnosticsEmitter.fire();
+  });
+  const middleware: Middleware = {
+    async provideDiagnostics(document, previousResultId, token, next) {
+      const report = await next(document, previousResultId, token);
+      onChecked();
+      if (!report || !('items' in report)) return report;
+      const items = builtIn.leaveOut('uri' in document ? document.uri : document, report.items);
+      return { ...report, items: items.map(linkToRulePage) };
+    },
+    // The server's one command changes a file on the disk, which the editor reloads only if nothing is unsaved.
+    async executeCommand(command, args, next) {
+      await workspace.textDocuments.find(({ uri }) => uri.toString() === args[0])?.save();
+      return next(command, args);
+    },
+  };
+  const client = new LanguageClient(
+    'skillgauge',
+    'Skillgauge',
+    // Not in the workspace, where it would hold the folder open on Windows.
+    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc, options: { cwd: context.extensionPath } },
+    {
+      documentSelector,
+      middleware,
+      initializationOptions: () => workspace.getConfiguration().get('skillgauge'),
+      synchronize: { configurationSection: 'skillgauge' },
+      diagnosticPullOptions: { onChange: true, onSave: true },
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+    },
+  );
+  context.subscriptions.push(builtIn);
+  // The library reports a failed start itself, and restarts a server that crashes.
+  await client.start().catch(() => {});
+  return client;
+}

@@ -1,0 +1,124 @@
+import { dirname, join } from 'node:path';
+import type { Position, Range } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Finding } from '../rubric/finding';
+import type { HostId } from '../rubric/hosts/ids';
+import { type LintOptions, type LintResult, lint } from '../rubric/lint';
+import type { ParsedSkill } from '../rubric/parsed-skill';
+import { withoutSuppressed } from '../rubric/suppression';
+import type { Neighbours } from './neighbours';
+import type { SkillSnapshot } from '../rubric/snapshot';
+import type { Span } from '../rubric/span';
+import { isIgnored, lintOptionsFor } from '../workspace/lint-options';
+import { t } from '../workspace/locale';
+import { projectRoot, SETTINGS_FILE } from '../workspace/project';
+import { messageOf } from '../workspace/refusal';
+import { loadSettings, type Settings, settingsSchema } from '../workspace/settings/settings';
+import { readSkillText, withForwardSlashes } from '../workspace/snapshot';
+import { type DiskReading, stampOf } from './disk-reading';
+
+export const BYTE_ORDER_MARK = '\uFEFF';
+const GARBLED = /[\0\uFFFD]/;
+
+/** A skill in the editor, linted as `skillgauge lint` would lint it once it is saved. */
+export interface CheckedSkill extends LintResult {
+  document: TextDocument;
+  path: string;
+  folder: string;
+  snapshot: SkillSnapshot;
+  options: LintOptions;
+  /** Those of the findings that are about the settings or the saved bytes, which no comment can silence. */
+  aboutFile: Finding[];
+  /** The saved file starts with a byte-order mark that the editor hides. The snapshot has it. */
+  hidesMark: boolean;
+  /** From the snapshot's offsets to the editor's positions, and back. */
+  rangeOf(span: Span): Range;
+  offsetOf(position: Position): number;
+}
+
+/** One within the limits, which has been parsed. */
+export type ReadableSkill = CheckedSkill & { parsed: ParsedSkill };
+
+/** A cursor at either end of a span is on it. */
+export function touches({ start, end }: Span, offset: number): boolean {
+  return start <= offset && offset <= end;
+}
+
+function savedText(path: string): string {
+  try {
+    return readSkillText(path);
+  } catch {
+    // Not saved yet.
+    return '';
+  }
+}
+
+function atTop(text: string, rule: string, message: string): Finding {
+  const end = text.search(/[\r\n]|$/);
+  return { rule, severity: 'error', message, start: 0, end, fixes: () => [] };
+}
+
+/** Faulty settings stop the command line. Here the author keeps the findings, and is told which settings they follow. */
+function projectSettings(folder: string, disk: DiskReading): { settings: Settings; fault?: string } {
+  disk.ask('settings', () => stampOf(join(projectRoot(folder), SETTINGS_FILE)));
+  try {
+    return { settings: loadSettings(folder) };
+  } catch (error) {
+    const lead = t('The default settings apply until this is corrected:', '在以下问题改正之前，使用默认设置：');
+    return { settings: settingsSchema.parse({}), fault: `${lead} ${messageOf(error)}` };
+  }
+}
+
+/** An editor shows UTF-16 or GBK as sound text, but hosts read the saved bytes as UTF-8. */
+function encodingFindings(snapshot: SkillSnapshot, saved: string, options: LintOptions): Finding[] {
+  if (!GARBLED.test(saved) || GARBLED.test(snapshot.text)) return [];
+  const { findings, parsed } = lint({ ...snapshot, text: saved }, options);
+  return parsed ? [] : findings.map(({ rule, message }) => atTop(snapshot.text, rule, message));
+}
+
+function neighbourFindings(neighbours: Neighbours, parsed: ParsedSkill, { rules }: Settings): Finding[] {
+  const findings = neighbours.findings(parsed.skill.text).flatMap((finding) => {
+    const severity = rules[finding.rule] ?? finding.severity;
+    return severity === 'off' ? [] : { ...finding, severity };
+  });
+  return withoutSuppressed(findings, parsed);
+}
+
+/** `undefined` for a skill that the project ignores. */
+export function checkSkill(
+  document: TextDocument,
+  path: string,
+  { hosts, disk, neighbours }: { hosts: readonly HostId[]; disk: DiskReading; neighbours: Neighbours },
+): CheckedSkill | undefined {
+  const folder = dirname(path);
+  const { settings, fault } = projectSettings(folder, disk);
+  if (isIgnored(path, settings)) return undefined;
+
+  disk.noteFile(path);
+  const saved = savedText(path);
+  const hidesMark = saved.startsWith(BYTE_ORDER_MARK) && !document.getText().startsWith(BYTE_ORDER_MARK);
+  const hidden = hidesMark ? BYTE_ORDER_MARK : '';
+  const snapshot = { path: withForwardSlashes(path), text: hidden + document.getText(), files: disk.filesAround(folder) };
+  const options = lintOptionsFor(settings, hosts);
+  const result = lint(snapshot, options);
+  const { parsed } = result;
+  const aboutFile = [
+    ...(fault ? [atTop(snapshot.text, 'invalid-settings', fault)] : []),
+    ...(parsed ? encodingFindings(snapshot, saved, options) : []),
+  ];
+  const inLibrary = parsed ? neighbourFindings(neighbours, parsed, settings) : [];
+  const positionOf = (offset: number): Position => document.positionAt(offset - hidden.length);
+  return {
+    ...result,
+    findings: [...aboutFile, ...result.findings, ...inLibrary].sort((a, b) => a.start - b.start),
+    aboutFile,
+    document,
+    path,
+    folder,
+    snapshot,
+    options,
+    hidesMark,
+    rangeOf: ({ start, end }) => ({ start: positionOf(start), end: positionOf(end) }),
+    offsetOf: (position) => document.offsetAt(position) + hidden.length,
+  };
+}

@@ -1,0 +1,56 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { SkillFiles } from '../rubric/snapshot';
+import { filesAround } from '../workspace/snapshot';
+
+/** Differs once a file has been written, replaced, made or removed. */
+export function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return '';
+  }
+}
+
+/**
+ * The questions that a check put to the disk, with their answers. Asking them again tells whether the check still
+ * holds. Unlike file watchers, that works in every client, outside the workspace and through symbolic links.
+ */
+export class DiskReading {
+  private readonly questions = new Map<string, { ask: () => unknown; answer: unknown }>();
+
+  /** Asks once, and gives the same answer from then on. */
+  ask<Answer>(subject: string, ask: () => Answer): Answer {
+    const question = this.questions.get(subject) ?? { ask, answer: ask() };
+    this.questions.set(subject, question);
+    return question.answer as Answer;
+  }
+
+  /** Call it before reading the file, so that a change in between is not missed. */
+  noteFile(path: string): void {
+    this.ask(`file ${path}`, () => stampOf(path));
+  }
+
+  /** The files around a skill, noting each one that is looked at. */
+  filesAround(folder: string): SkillFiles {
+    const files = filesAround(folder);
+    return {
+      list: (path) => this.ask(`folder ${path}`, () => filesAround(folder).list(path)),
+      read: (path) => {
+        this.noteFile(join(folder, path));
+        return files.read(path);
+      },
+    };
+  }
+
+  hasChanged(): boolean {
+    try {
+      return [...this.questions.values()].some(({ ask, answer }) => !isDeepStrictEqual(ask(), answer));
+    } catch {
+      // A file went away while it was being read.
+      return true;
+    }
+  }
+}

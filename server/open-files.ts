@@ -1,0 +1,114 @@
+import { type Connection, Emitter, TextDocuments } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import type { HostId } from '../rubric/hosts/ids';
+import { isSkillFile, kindOf } from '../workspace/skills';
+import { readSkillText } from '../workspace/snapshot';
+import { type CheckedSkill, checkSkill, type ReadableSkill } from './checked-skill';
+import { DiskReading } from './disk-reading';
+import { Neighbours } from './neighbours';
+import { type Fault, sideFileFaults } from './side-files';
+
+const POLL_MS = 500;
+/** No poll starts this soon after a keystroke. */
+const PAUSE_MS = 300;
+/** On a slow disk the polls move apart, to take at most one part in this many of the time. */
+const POLL_SPACING = 50;
+
+export interface Check {
+  document: TextDocument;
+  faults: Fault[];
+  skill?: CheckedSkill;
+}
+
+export function pathOf(uri: string): string | undefined {
+  return uri.startsWith('file:') ? URI.parse(uri).fsPath : undefined;
+}
+
+/** The client's documents, each checked at most once for each state of its text and of the disk. */
+export class OpenFiles {
+  readonly documents = new TextDocuments(TextDocument);
+  private readonly checks = new Map<string, Check & { disk: DiskReading }>();
+  private readonly neighbours = new Map<string, Neighbours>();
+  private editedAt = 0;
+  private readonly outdated = new Emitter<string[]>();
+  /** Fires with the documents whose findings may have changed although they were not edited. */
+  readonly onOutdated = this.outdated.event;
+
+  constructor(
+    connection: Connection,
+    private readonly hosts: () => readonly HostId[],
+  ) {
+    this.documents.onDidChangeContent(({ document }) => {
+      this.checks.delete(document.uri);
+      this.editedAt = performance.now();
+    });
+    this.documents.onDidClose(({ document }) => {
+      this.checks.delete(document.uri);
+      this.neighbours.delete(document.uri);
+    });
+    this.documents.onDidSave(() => this.lookAtDisk());
+    connection.onDidChangeWatchedFiles(() => this.lookAtDisk());
+    this.documents.listen(connection);
+    this.poll();
+  }
+
+  /** A file as the author sees it: open in the editor, or else as it is saved. */
+  documentAt(path: string): TextDocument | undefined {
+    // Clients spell one address in several ways, so paths are compared.
+    const uri = URI.file(path);
+    const open = this.documents.all().find((document) => pathOf(document.uri) === uri.fsPath);
+    if (open || kindOf(path) !== 'file') return open;
+    return TextDocument.create(uri.toString(), '', 0, readSkillText(path).replace(/^\uFEFF/, ''));
+  }
+
+  isOpen(document: TextDocument): boolean {
+    return this.documents.get(document.uri) === document;
+  }
+
+  check(uri: string): Check | undefined {
+    this.lookAtDisk([uri]);
+    const known = this.checks.get(uri);
+    if (known) return known;
+    const path = pathOf(uri);
+    const document = path && (this.documents.get(uri) ?? this.documentAt(path));
+    if (!path || !document) return undefined;
+    const disk = new DiskReading();
+    const neighbours = this.neighbours.get(uri) ?? new Neighbours(path);
+    const skill = isSkillFile(path) ? checkSkill(document, path, { hosts: this.hosts(), disk, neighbours }) : undefined;
+    const faults = skill?.findings ?? sideFileFaults(path, document.getText(), disk);
+    const check = { document, faults, skill, disk };
+    if (this.documents.get(uri)) {
+      this.checks.set(uri, check);
+      this.neighbours.set(uri, neighbours);
+    }
+    return check;
+  }
+
+  skill(uri: string): CheckedSkill | undefined {
+    return isSkillFile(pathOf(uri) ?? '') ? this.check(uri)?.skill : undefined;
+  }
+
+  readable(uri: string): ReadableSkill | undefined {
+    const skill = this.skill(uri);
+    return skill?.parsed && { ...skill, parsed: skill.parsed };
+  }
+
+  forget(uris: string[] = this.documents.keys()): void {
+    for (const uri of uris) this.checks.delete(uri);
+    if (uris.length > 0) this.outdated.fire(uris);
+  }
+
+  private lookAtDisk(uris: string[] = [...this.checks.keys()]): void {
+    this.forget(uris.filter((uri) => this.checks.get(uri)?.disk.hasChanged()));
+  }
+
+  private poll(): void {
+    const start = performance.now();
+    if (start - this.editedAt > PAUSE_MS) {
+      this.lookAtDisk();
+      this.forget([...this.neighbours].filter(([, neighbours]) => neighbours.refresh()).map(([uri]) => uri));
+    }
+    setTimeout(() => this.poll(), Math.max(POLL_MS, POLL_SPACING * (performance.now() - start))).unref();
+  }
+}

@@ -1,0 +1,37 @@
+import { basename } from 'node:path';
+import type { Severity } from '../rubric/finding';
+import { caseFileProblems } from '../workspace/cases/load';
+import { type Problem, parseJson } from '../workspace/json-file';
+import { SETTINGS_FILE } from '../workspace/project';
+import { settingsSchema } from '../workspace/settings/settings';
+import { BYTE_ORDER_MARK } from './checked-skill';
+import type { DiskReading } from './disk-reading';
+
+/** A fault in any file that the server checks. */
+export interface Fault extends Problem {
+  rule: string;
+  severity: Severity;
+  builtIn?: boolean;
+}
+
+function settingsFaults(text: string): Fault[] {
+  const parsed = parseJson(text.trimEnd() || '{}', settingsSchema);
+  if (parsed.ok) return [];
+  return parsed.problems.map((problem) => ({ ...problem, rule: 'invalid-settings', severity: 'error', builtIn: true }));
+}
+
+function caseFaults(path: string, text: string, disk: DiskReading): Fault[] {
+  // Cases name input files, which may come and go.
+  const problems = disk.ask('cases', () => caseFileProblems(path, text)) ?? [];
+  return problems.map((problem) => ({ ...problem, rule: 'invalid-case', builtIn: true }));
+}
+
+/** The faults in a file that goes with skills: the settings, cases or a lesson. Any other file has none. */
+export function sideFileFaults(path: string, text: string, disk: DiskReading): Fault[] {
+  if (text.startsWith(BYTE_ORDER_MARK)) {
+    const faults = sideFileFaults(path, text.slice(1), disk);
+    return faults.map((fault) => ({ ...fault, start: fault.start + 1, end: fault.end + 1 }));
+  }
+  if (basename(path) === SETTINGS_FILE) return settingsFaults(text);
+  return caseFaults(path, text, disk);
+}
