@@ -1,14 +1,14 @@
 import { dirname, join } from 'node:path';
 import type { Position, Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { knownFailuresFor } from '../library/lessons/known-failures';
 import type { Finding } from '../rubric/finding';
 import type { HostId } from '../rubric/hosts/ids';
 import { type LintOptions, type LintResult, lint } from '../rubric/lint';
 import type { ParsedSkill } from '../rubric/parsed-skill';
-import { withoutSuppressed } from '../rubric/suppression';
-import type { Neighbours } from './neighbours';
 import type { SkillSnapshot } from '../rubric/snapshot';
 import type { Span } from '../rubric/span';
+import { withoutSuppressed } from '../rubric/suppression';
 import { isIgnored, lintOptionsFor } from '../workspace/lint-options';
 import { t } from '../workspace/locale';
 import { projectRoot, SETTINGS_FILE } from '../workspace/project';
@@ -16,6 +16,7 @@ import { messageOf } from '../workspace/refusal';
 import { loadSettings, type Settings, settingsSchema } from '../workspace/settings/settings';
 import { readSkillText, withForwardSlashes } from '../workspace/snapshot';
 import { type DiskReading, stampOf } from './disk-reading';
+import type { Neighbours } from './neighbours';
 
 export const BYTE_ORDER_MARK = '\uFEFF';
 const GARBLED = /[\0\uFFFD]/;
@@ -98,8 +99,12 @@ export function checkSkill(
   const saved = savedText(path);
   const hidesMark = saved.startsWith(BYTE_ORDER_MARK) && !document.getText().startsWith(BYTE_ORDER_MARK);
   const hidden = hidesMark ? BYTE_ORDER_MARK : '';
-  const snapshot = { path: withForwardSlashes(path), text: hidden + document.getText(), files: disk.filesAround(folder) };
-  const options = lintOptionsFor(settings, hosts);
+  const snapshot = {
+    path: withForwardSlashes(path),
+    text: hidden + document.getText(),
+    files: disk.filesAround(folder),
+  };
+  const options = { ...lintOptionsFor(settings, hosts), knownFailures: knownFailuresFor(folder) };
   const result = lint(snapshot, options);
   const { parsed } = result;
   const aboutFile = [

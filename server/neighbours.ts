@@ -8,7 +8,9 @@ function carriedOver(findings: Finding[], before: string, after: string): Findin
   return findings.flatMap((finding) => {
     const { start, end } = finding;
     if (after.startsWith(before.slice(0, end + 1))) return finding;
-    return after.endsWith(before.slice(Math.max(0, start - 1))) ? { ...finding, start: start + shift, end: end + shift } : [];
+    return after.endsWith(before.slice(Math.max(0, start - 1)))
+      ? { ...finding, start: start + shift, end: end + shift }
+      : [];
   });
 }
 

@@ -1,7 +1,10 @@
 import { basename } from 'node:path';
+import { isLessonFile } from '../library/lessons/files';
+import { lintLesson } from '../library/lessons/lint';
 import type { Severity } from '../rubric/finding';
 import { caseFileProblems } from '../workspace/cases/load';
 import { type Problem, parseJson } from '../workspace/json-file';
+import { t } from '../workspace/locale';
 import { SETTINGS_FILE } from '../workspace/project';
 import { settingsSchema } from '../workspace/settings/settings';
 import { BYTE_ORDER_MARK } from './checked-skill';
@@ -33,5 +36,6 @@ export function sideFileFaults(path: string, text: string, disk: DiskReading): F
     return faults.map((fault) => ({ ...fault, start: fault.start + 1, end: fault.end + 1 }));
   }
   if (basename(path) === SETTINGS_FILE) return settingsFaults(text);
+  if (isLessonFile(path)) return lintLesson(text, t);
   return caseFaults(path, text, disk);
 }

@@ -1,21 +1,38 @@
-import { type Connection, MessageType, type ServerCapabilities, ShowMessageNotification, TextDocumentSyncKind } from 'vscode-languageserver';
+import {
+  type Connection,
+  MessageType,
+  type ServerCapabilities,
+  ShowMessageNotification,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver';
 import { t } from '../workspace/locale';
 import { type Abilities, abilitiesOf } from './abilities';
 import { editorSettingsSchema } from './editor-settings';
 import { REMOVE_MARK, serveMarkRemoval } from './features/byte-order-mark';
 import { CODE_ACTION_KINDS, serveCodeActions } from './features/code-actions';
-import { serveDiagnostics } from './features/diagnostics';
 import { COMPLETION_TRIGGERS, serveCompletion } from './features/completion';
+import { serveDiagnostics } from './features/diagnostics';
 import { serveHover } from './features/hover';
 import { serveLinks } from './features/links';
 import { serveOutline } from './features/outline';
 import { serveRename } from './features/rename';
-import { serveTokenHints } from './features/token-hints';
 import { serveScore } from './features/score';
+import { serveTokenHints } from './features/token-hints';
 import { OpenFiles } from './open-files';
 import type { Session } from './session';
 
-const features = [serveDiagnostics, serveCodeActions, serveMarkRemoval, serveCompletion, serveHover, serveLinks, serveRename, serveOutline, serveTokenHints, serveScore];
+const features = [
+  serveDiagnostics,
+  serveCodeActions,
+  serveMarkRemoval,
+  serveCompletion,
+  serveHover,
+  serveLinks,
+  serveRename,
+  serveOutline,
+  serveTokenHints,
+  serveScore,
+];
 
 function capabilitiesFor({ fileOperations, preparesRename }: Abilities): ServerCapabilities {
   return {

@@ -61,7 +61,10 @@ function fileSteps(change: FileChange, folder: string): Step[] {
   const uriOf = (path: string): string => URI.file(join(folder, path)).toString();
   if (change.kind === 'rename') return [RenameFile.create(uriOf(change.from), uriOf(change.to))];
   const uri = uriOf(change.path);
-  const fill = { textDocument: { uri, version: null }, edits: [{ range: Range.create(0, 0, 0, 0), newText: change.text }] };
+  const fill = {
+    textDocument: { uri, version: null },
+    edits: [{ range: Range.create(0, 0, 0, 0), newText: change.text }],
+  };
   return [CreateFile.create(uri), ...(change.text ? [fill] : [])];
 }
 

@@ -61,7 +61,10 @@ export async function showBreakdown(server: ServerLink, argument: unknown): Prom
   }
   const manual: Row[] = [
     { label: '', kind: QuickPickItemKind.Separator },
-    { label: `$(book) ${t('Read the rules', '查看规则说明')}`, choose: () => commands.executeCommand('skillgauge.showRule') },
+    {
+      label: `$(book) ${t('Read the rules', '查看规则说明')}`,
+      choose: () => commands.executeCommand('skillgauge.showRule'),
+    },
   ];
   const rows = breakdown.dimensions.flatMap((dimension, index) => rowsOf(dimension, index, document));
   const picked = await window.showQuickPick([...rows, ...manual], {

@@ -1,4 +1,12 @@
-import { type Diagnostic, type Disposable, languages, type Range, type TextDocument, type Uri, workspace } from 'vscode';
+import {
+  type Diagnostic,
+  type Disposable,
+  languages,
+  type Range,
+  type TextDocument,
+  type Uri,
+  workspace,
+} from 'vscode';
 import type { DiagnosticData } from '../../server/protocol';
 import { documentSelector } from './documents';
 

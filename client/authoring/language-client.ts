@@ -32,7 +32,11 @@ export async function startClient(context: ExtensionContext, onChecked: () => vo
     'skillgauge',
     'Skillgauge',
     // Not in the workspace, where it would hold the folder open on Windows.
-    { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc, options: { cwd: context.extensionPath } },
+    {
+      module: context.asAbsolutePath('dist/server.js'),
+      transport: TransportKind.ipc,
+      options: { cwd: context.extensionPath },
+    },
     {
       documentSelector,
       middleware,

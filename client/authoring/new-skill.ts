@@ -15,7 +15,12 @@ function answered<Answer>(answer: Answer | undefined): Answer {
 
 async function browse(): Promise<string> {
   const openLabel = t('Create the Skill Here', '在此创建技能');
-  const picked = await window.showOpenDialog({ title: title(), canSelectFiles: false, canSelectFolders: true, openLabel });
+  const picked = await window.showOpenDialog({
+    title: title(),
+    canSelectFiles: false,
+    canSelectFolders: true,
+    openLabel,
+  });
   return answered(picked?.[0]).fsPath;
 }
 
@@ -34,7 +39,10 @@ async function pickParent(): Promise<string> {
     ...roots.flatMap((root) => usual.map(([folder, hosts]) => [join(root, folder), hosts] as const)),
   ]);
   const rows: (QuickPickItem & { folder?: string })[] = [...places].map(([folder, description]) => ({
-    label: workspace.getWorkspaceFolder(Uri.file(folder))?.uri.fsPath === folder && roots.length === 1 ? '.' : workspace.asRelativePath(folder),
+    label:
+      workspace.getWorkspaceFolder(Uri.file(folder))?.uri.fsPath === folder && roots.length === 1
+        ? '.'
+        : workspace.asRelativePath(folder),
     description,
     folder,
   }));

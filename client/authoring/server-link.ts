@@ -15,7 +15,7 @@ export class ServerLink implements Disposable {
   constructor(private readonly context: ExtensionContext) {
     for (const document of workspace.textDocuments) this.startFor(document);
     // A resource may be renamed before any skill is opened.
-    if (!this.client) void workspaceSkills().then((skills) => skills.length > 0 && this.started());
+    if (!this.client) void workspaceSkills().then((skills) => (skills.length > 0 ? this.started() : undefined));
   }
 
   private startFor(document: TextDocument): void {

@@ -64,7 +64,8 @@ function fieldKeys({ skill, before, after, offset }: Cursor): Offer | undefined 
 function fieldValues({ skill, before }: Cursor): Offer | undefined {
   const [, key, typed] = /^([\w-]+): +([\w-]*)$/.exec(before) ?? [];
   if (typed === undefined) return undefined;
-  const values = key === 'name' ? [basename(skill.folder)] : (fieldDocs(t).find((doc) => doc.key === key)?.values ?? []);
+  const values =
+    key === 'name' ? [basename(skill.folder)] : (fieldDocs(t).find((doc) => doc.key === key)?.values ?? []);
   return { typed, items: values.map((label) => ({ label, kind: CompletionItemKind.Value })) };
 }
 
@@ -87,8 +88,13 @@ function variables({ before, after }: Cursor): Offer | undefined {
 function anchors({ skill: { snapshot, parsed }, before }: Cursor): Offer | undefined {
   const [, path, typed] = /\]\(([^\s()#]*)#([^\s()]*)$/.exec(before) ?? [];
   if (typed === undefined) return undefined;
-  const text = path ? snapshot.files.read(joined('.', decoded(path))) : snapshot.text.slice(parsed.frontmatter.bodyStart);
-  return { typed, items: [...new Set(anchorsIn(text ?? ''))].map((label) => ({ label, kind: CompletionItemKind.Reference })) };
+  const text = path
+    ? snapshot.files.read(joined('.', decoded(path)))
+    : snapshot.text.slice(parsed.frontmatter.bodyStart);
+  return {
+    typed,
+    items: [...new Set(anchorsIn(text ?? ''))].map((label) => ({ label, kind: CompletionItemKind.Reference })),
+  };
 }
 
 function paths({ skill: { snapshot, parsed }, before, offset }: Cursor): Offer | undefined {
@@ -103,7 +109,9 @@ function paths({ skill: { snapshot, parsed }, before, offset }: Cursor): Offer |
   const typed = path.slice(path.lastIndexOf('/') + 1);
   const folder = joined('.', decoded(path.slice(0, path.length - typed.length)));
   const items = (snapshot.files.list(folder) ?? [])
-    .filter((entry) => (typed.startsWith('.') || !entry.startsWith('.')) && joined(folder, entry) !== basename(snapshot.path))
+    .filter(
+      (entry) => (typed.startsWith('.') || !entry.startsWith('.')) && joined(folder, entry) !== basename(snapshot.path),
+    )
     .map((entry) => ({
       label: entry,
       kind: entry.endsWith('/') ? CompletionItemKind.Folder : CompletionItemKind.File,
@@ -140,7 +148,10 @@ function completions(skill: ReadableSkill, offset: number, withSnippets: boolean
     const offer = source(cursor);
     if (!offer) continue;
     const range = skill.rangeOf({ start: offset - offer.typed.length, end: offset });
-    return offer.items.map(({ insertText, ...item }) => ({ ...item, textEdit: { range, newText: insertText ?? item.label } }));
+    return offer.items.map(({ insertText, ...item }) => ({
+      ...item,
+      textEdit: { range, newText: insertText ?? item.label },
+    }));
   }
   return [];
 }

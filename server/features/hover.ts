@@ -34,7 +34,8 @@ function aboutField({ parsed }: ReadableSkill, offset: number): Explanation | un
   const doc = fieldDocs(t).find(({ key }) => key === field?.key);
   if (!field || !doc) return undefined;
   const paragraphs = [doc.about, readersOf(doc)];
-  if (doc.values.length > 0) paragraphs.push(t(`Values: ${doc.values.join(', ')}.`, `取值：${doc.values.join('、')}。`));
+  if (doc.values.length > 0)
+    paragraphs.push(t(`Values: ${doc.values.join(', ')}.`, `取值：${doc.values.join('、')}。`));
   if (doc.key === 'description' && typeof field.value === 'string') {
     const length = [...field.value].length;
     paragraphs.push(t(`This one has ${length} characters.`, `当前有 ${length} 个字符。`));
@@ -52,7 +53,8 @@ function aboutResource(skill: ReadableSkill, offset: number): Explanation | unde
   if (!span?.written) return undefined;
   const { path, kind } = span.found;
   const { files } = skill.snapshot;
-  if (kind === 'folder') return { span, paragraphs: [t('A folder.', '文件夹。')], quoted: preview(files.list(path) ?? []) };
+  if (kind === 'folder')
+    return { span, paragraphs: [t('A folder.', '文件夹。')], quoted: preview(files.list(path) ?? []) };
   const text = files.read(path);
   if (text === undefined || text.includes('\0')) {
     return { span, paragraphs: [t('A binary or very large file.', '二进制文件或很大的文件。')] };
@@ -61,7 +63,11 @@ function aboutResource(skill: ReadableSkill, offset: number): Explanation | unde
   const paragraphs = [t(`${cost}, paid only when the agent reads it.`, `${cost}，仅在智能体读取时消耗。`)];
   // Files such as `.env`, and those outside the skill, are not put on a screen that may be shared.
   const isPrivate = /(^|\/)\./.test(path);
-  return { span, paragraphs, quoted: isPrivate ? undefined : preview(redactSecrets(text, '***').trim().split(/\r?\n/)) };
+  return {
+    span,
+    paragraphs,
+    quoted: isPrivate ? undefined : preview(redactSecrets(text, '***').trim().split(/\r?\n/)),
+  };
 }
 
 function aboutVariable({ snapshot }: ReadableSkill, offset: number): Explanation | undefined {

@@ -36,7 +36,10 @@ function definitionOf(skill: ReadableSkill, resource: Resource): Location | unde
   if (written && found.kind === 'folder') return undefined;
   const { text, files } = skill.snapshot;
   const line = lineOfAnchor(written ? files.read(found.path) : text, anchor?.name);
-  return { uri: written ? uriOf(skill, resource).toString() : skill.document.uri, range: Range.create(line, 0, line, 0) };
+  return {
+    uri: written ? uriOf(skill, resource).toString() : skill.document.uri,
+    range: Range.create(line, 0, line, 0),
+  };
 }
 
 function linksOf(skill: ReadableSkill): DocumentLink[] {

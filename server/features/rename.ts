@@ -58,7 +58,7 @@ function editsFor(session: Session, moves: Move[]): DocumentEdits[] {
 function renameResource(session: Session, { textDocument, position, newName }: RenameParams): WorkspaceEdit | null {
   const skill = session.files.readable(textDocument.uri);
   const resource = skill && resourceAt(skill, skill.offsetOf(position));
-  if (!resource?.written) return null;
+  if (!skill || !resource?.written) return null;
   const [from, to] = [resource.found.path, joined('.', newName.trim())];
   if (from === to) return null;
   if (isAbsolute(newName.trim()) || [from, to].some((path) => /^\.\.?(\/|$)/.test(path))) {

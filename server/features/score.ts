@@ -18,7 +18,8 @@ function architectureDimension({ architecture }: Standing): DimensionScore {
   const row = { id: 'architecture', name: t('Architecture', '整体架构'), outOf: 12 };
   if (!architecture) return { ...row, state: 'not-measured', note: t('It takes a judge panel.', '需要由评审团评定。') };
   const { points, stale } = architecture;
-  if (stale) return { ...row, state: 'stale', note: t('The skill changed since it was judged.', '技能在评审之后有改动。') };
+  if (stale)
+    return { ...row, state: 'stale', note: t('The skill changed since it was judged.', '技能在评审之后有改动。') };
   return { ...row, state: 'measured', points, note: t('From a judge panel.', '由评审团评定。') };
 }
 
@@ -58,8 +59,11 @@ function breakdownOf(skill: CheckedSkill): Breakdown {
 }
 
 export function serveScore({ connection, files }: Session): void {
-  const answer = <Method extends keyof Requests>(method: Method, of: (skill: CheckedSkill) => Requests[Method]): void => {
-    connection.onRequest(method, ({ textDocument }: RequestParams) => {
+  const answer = <Method extends keyof Requests>(
+    method: Method,
+    of: (skill: CheckedSkill) => Requests[Method],
+  ): void => {
+    connection.onRequest(method, ({ textDocument }: RequestParams): unknown => {
       const skill = files.skill(textDocument.uri);
       return skill ? of(skill) : null;
     });
