@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { Refusal } from '../workspace/refusal';
+import { caseCommands } from './cases/commands';
 import { evaluationCommands } from './evaluation/commands';
 import { improvementCommands } from './improvement/commands';
 import { lessonsCommands } from './lessons/commands';
@@ -21,6 +22,7 @@ async function main(args: string[]): Promise<void> {
   const entries = [
     lintingCommands,
     evaluationCommands,
+    caseCommands,
     runnersCommands,
     improvementCommands,
     libraryCommands,

@@ -1,22 +1,19 @@
 import { type ExtensionContext, ProgressLocation, window } from 'vscode';
+import type { RunnerListing } from '../cli/runners/list';
+import type { FoundRunner } from '../evaluation/runners/discovery';
 import type { RunnerChoice } from '../workspace/settings/runner';
 import { askForKey, storedKey } from './api-key';
 import { runCliJson } from './cli-task';
 import { t } from './locale';
-import { type Offer, pickRunner, withEditorModels } from './runner-picker';
+import { pickRunner, withEditorModels } from './runner-picker';
 
 /** Kept for the workspace and never in a file, since a model that one author has another may lack. */
 const REMEMBERED = 'runner.v1';
 
-interface Runners {
-  configured?: RunnerChoice & { judge?: RunnerChoice };
-  found: Offer[];
-}
-
-function findRunners(context: ExtensionContext, folder: string): Thenable<Runners> {
+function findRunners(context: ExtensionContext, folder: string): Thenable<RunnerListing> {
   const title = t('Looking for models and agents', '正在查找模型和智能体');
   return window.withProgress({ location: ProgressLocation.Window, title }, () =>
-    runCliJson<Runners>(context, { args: ['runners', folder], cwd: folder }),
+    runCliJson<RunnerListing>(context, { args: ['runners', folder], cwd: folder }),
   );
 }
 
@@ -26,7 +23,7 @@ function flagsOf({ name, command, baseUrl, model, api }: RunnerChoice): string[]
 }
 
 /** The settings speak for themselves. An endpoint is repeated only where that hands it the key stored for it. */
-async function flagsOfSettings(context: ExtensionContext, { configured }: Runners): Promise<string[]> {
+async function flagsOfSettings(context: ExtensionContext, { configured }: RunnerListing): Promise<string[]> {
   const endpoints = { '--base-url': configured?.baseUrl, '--judge-base-url': configured?.judge?.baseUrl };
   const flags: string[] = [];
   for (const [flag, baseUrl] of Object.entries(endpoints)) {
@@ -35,7 +32,7 @@ async function flagsOfSettings(context: ExtensionContext, { configured }: Runner
   return flags;
 }
 
-async function pickAndRemember(context: ExtensionContext, offers: Offer[]): Promise<RunnerChoice> {
+async function pickAndRemember(context: ExtensionContext, offers: FoundRunner[]): Promise<RunnerChoice> {
   const choice = await pickRunner(context, offers);
   await context.workspaceState.update(REMEMBERED, Object.keys(choice).length > 0 ? choice : undefined);
   return choice;
@@ -44,7 +41,7 @@ async function pickAndRemember(context: ExtensionContext, offers: Offer[]): Prom
 /** "Choose Runner". Picking the project's settings forgets the author's own choice. */
 export async function chooseRunner(context: ExtensionContext, folder: string): Promise<void> {
   const { configured, found } = await findRunners(context, folder);
-  const detail = configured && [configured.name, configured.model, configured.command].filter(Boolean).join(' · ');
+  const detail = [configured?.name, configured?.model, configured?.command].filter(Boolean).join(' · ');
   const settings = configured
     ? [{ label: t('As skillgauge.json says', '按 skillgauge.json 的设置'), detail, choice: {} }]
     : [];

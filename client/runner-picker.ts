@@ -1,14 +1,9 @@
 import { CancellationError, type ExtensionContext, lm, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import type { FoundRunner } from '../evaluation/runners/discovery';
 import type { RunnerChoice } from '../workspace/settings/runner';
 import { askForKey } from './api-key';
 import { t } from './locale';
 import { modelName } from './model-relay';
-
-export interface Offer {
-  label: string;
-  detail?: string;
-  choice: RunnerChoice;
-}
 
 interface Item extends QuickPickItem {
   choose?(): RunnerChoice | Promise<RunnerChoice>;
@@ -58,7 +53,7 @@ function ownRunners(context: ExtensionContext): Item[] {
   ];
 }
 
-async function editorModels(): Promise<Offer[]> {
+async function editorModels(): Promise<FoundRunner[]> {
   return (await lm.selectChatModels()).map((model) => ({
     label: model.name,
     detail: t(
@@ -90,11 +85,11 @@ async function explainHowToGetAModel(): Promise<void> {
 }
 
 /** What is on this machine, and the editor's own chat models before it. */
-export async function withEditorModels(found: Offer[]): Promise<Offer[]> {
+export async function withEditorModels(found: FoundRunner[]): Promise<FoundRunner[]> {
   return [...(await editorModels()), ...found];
 }
 
-export async function pickRunner(context: ExtensionContext, offers: Offer[]): Promise<RunnerChoice> {
+export async function pickRunner(context: ExtensionContext, offers: FoundRunner[]): Promise<RunnerChoice> {
   if (offers.length === 0) await explainHowToGetAModel();
   const items: Item[] = [
     ...offers.map(({ label, detail, choice }) => ({ label, description: detail, choose: () => choice })),
