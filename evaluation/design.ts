@@ -18,14 +18,14 @@ export interface Design {
   cases: Case[];
   /** In each arm. */
   runsPerCase: number;
-  /** The one-sided significance level, for a caller that shares out its own error rate. Else it goes by the look. */
+  /** The one-sided significance level, for a caller that shares out its own error rate. Else 1%. */
   level?: number;
   /** Make the without arm's runs anew, even where stored ones would do. */
   fresh?: boolean;
   /** An evaluation whose with arm is taken over, where it had the same content. */
   withArmFrom?: string;
   shard?: Header['shard'];
-  /** The project that stores the runs, where it is not the skill's own: a worktree's, say. */
+  /** The project that stores the runs, where the skill lies in a worktree of it. */
   root?: string;
 }
 

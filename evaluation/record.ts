@@ -118,13 +118,17 @@ export const headerSchema = z.object({
   maxTurns: z.number(),
   panelSize: z.int().positive(),
   runsPerCase: z.int().positive(),
-  /** Which look at this very question this is, counting "run more" and repeated evaluations. */
+  /** 1 at first, and one more for each "run more". */
   look: z.int().positive(),
+  /** The looks that earlier evaluations took at this very question. */
+  earlierLooks: z.int().positive().optional(),
   /** The chance that this look calls a skill that does nothing `helps`; and the same again for `hurts`. */
   level: z.number().gt(0).lt(0.5),
   /** The smallest difference that matters. */
   margin: z.number().gt(0).lt(1),
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
+  /** It takes over no stored baseline runs. */
+  fresh: z.boolean().optional(),
   /** `running` is also what a killed evaluation is left as. */
   state: z.enum(['running', 'stopped', 'finished']),
   stoppedBy: z.enum(['cancel', 'time', 'cost', 'error']).optional(),

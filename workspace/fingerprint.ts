@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Case } from './cases/case';
+import { answerPaths } from './cases/load';
+import { isWithin } from './cases/places';
+import { keptFiles } from './check-files';
 import { FOREIGN_FOLDERS, kindOf } from './skills';
 
 /** Names, at any depth, under which the formats that we read keep cases, answers and past results. */
@@ -30,10 +33,14 @@ function partsBeyond(folder: string, path: string): string[] {
 
 /**
  * The files that make up a skill for an agent, sorted, from its folder and with forward slashes. Cases and past results
- * are left out, and so is a link that leads into them or back up to the skill.
+ * are left out under whatever name a link gives them, and so is a link that leads back up to the skill.
  */
 export function contentFiles(skillFolder: string): string[] {
   const home = realpathSync.native(skillFolder);
+  const answers = answerPaths(skillFolder)
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync.native(path))
+    .filter((path) => !isWithin(path, home));
   const walk = (folder: string, prefix: string, above: string[]): string[] => {
     const entries = readdirSync(folder, { withFileTypes: true });
     // waza keeps its cases and their inputs beside eval.yaml.
@@ -45,6 +52,7 @@ export function contentFiles(skillFolder: string): string[] {
       const real = entry.isSymbolicLink() ? realpathSync.native(path) : path;
       if (real !== path && partsBeyond(home, real).some((part) => part !== 'node_modules' && isPrivate(part)))
         return [];
+      if (answers.some((answer) => isWithin(answer, real))) return [];
       if (kind === 'file') return [prefix + entry.name];
       const loops = above.some((seen) => partsBeyond(seen, real).length === 0);
       return loops ? [] : walk(real, `${prefix}${entry.name}/`, [...above, real]);
@@ -71,13 +79,28 @@ export function skillHash(skillFile: string, text?: string): string {
   return hashOf(contentFiles(folder).map((path) => [path.normalize(), contentHash(read(path))]));
 }
 
+/** The files that a case's command checks name, and those beside them in `evals/`, which a script may read. */
+function checkFiles(each: Case): string[] {
+  const named = each.checks.flatMap((check) => (check.type === 'command' ? keptFiles(check.run, each) : []));
+  const folders = named.map(({ path }) => dirname(path)).filter((folder) => folder.split(sep).includes('evals'));
+  const beside = folders.flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => !isPrivate(name))
+      .sort()
+      .map((name) => join(folder, name)),
+  );
+  return [...new Set([...named.map(({ path }) => path), ...beside])].filter((path) => kindOf(path) === 'file');
+}
+
 /** What a case asks and how it is graded, as a hash. Its id and its place in the file do not count. */
-export function caseHash({ prompt, expected, files, checks, assertions }: Case): string {
+export function caseHash(each: Case): string {
+  const { prompt, expected, files, checks, assertions } = each;
   const inputs = files.map((file) => [
     file.target,
     contentHash('source' in file ? readFileSync(file.source) : Buffer.from(file.content)),
   ]);
-  return hashOf([prompt, expected, inputs, checks, assertions]);
+  const graders = checkFiles(each).map((path) => contentHash(readFileSync(path)));
+  return hashOf([prompt, expected, inputs, checks, assertions, graders]);
 }
 
 export function casesHash(cases: Case[]): string {

@@ -32,6 +32,11 @@ function varianceAt(stratum: Stratum, delta: number): number {
   return (((p * (1 - p)) / m + (q * (1 - q)) / n) * (m + n)) / (m + n - 1);
 }
 
+/** Of the difference in pass rate, were `delta` the true one. */
+export function standardError(strata: Stratum[], delta: number): number {
+  return Math.sqrt(sum(strata.map((s) => (s.weight ?? 1) ** 2 * varianceAt(s, delta)))) / totalWeight(strata);
+}
+
 /**
  * The stratified score interval of Miettinen and Nurminen, missing on each side with a chance of about `level`. Unlike
  * a bootstrap or a Wald interval, it keeps its width when every run passes or every run fails.
@@ -39,8 +44,7 @@ function varianceAt(stratum: Stratum, delta: number): number {
 export function scoreInterval(strata: Stratum[], level: number): [number, number] {
   if (strata.length === 0) return [-1, 1];
   const difference = meanRate(strata, 'with') - meanRate(strata, 'without');
-  const reach = (criticalValue(level) / totalWeight(strata)) ** 2;
-  const plausible = (delta: number): boolean =>
-    (difference - delta) ** 2 <= reach * sum(strata.map((s) => (s.weight ?? 1) ** 2 * varianceAt(s, delta)));
+  const reach = criticalValue(level);
+  const plausible = (delta: number): boolean => Math.abs(difference - delta) <= reach * standardError(strata, delta);
   return [bisect(difference, -1, plausible), bisect(difference, 1, plausible)];
 }

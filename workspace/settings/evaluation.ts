@@ -28,7 +28,7 @@ export const evaluationSettings = z.strictObject({
   failOn: z
     .array(z.enum(VERDICTS).exclude(['helps']))
     .default(['hurts'])
-    .describe('Verdicts that exit with 1.'),
+    .describe('Verdicts that exit with 1. An empty list lets every verdict pass.'),
 });
 
 export type EvaluationSettings = z.infer<typeof evaluationSettings>;

@@ -1,0 +1,43 @@
+import { mkdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { readStored } from './store';
+
+const HEARTBEAT_MS = 5000;
+/** A process id alone may have been given to another process since. */
+const SILENCE_MS = 30_000;
+
+function holderOf(path: string): number | undefined {
+  const pid = readStored(path, z.int().positive());
+  try {
+    const isHeard = pid && pid !== process.pid && Date.now() - statSync(path).mtimeMs < SILENCE_MS;
+    return isHeard && process.kill(pid, 0) ? pid : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps two processes from paying for the same runs. Unlike a lock that must go stale, a killed one's is free at once. */
+export async function whileClaimed<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  const path = join(folder, 'pid');
+  const holder = holderOf(path);
+  if (holder) {
+    throw new Refusal(
+      t(
+        `This evaluation is still going on, in process ${holder}. Wait for it, or cancel it.`,
+        `此评估仍在进程 ${holder} 中进行。请等待它结束，或取消它。`,
+      ),
+    );
+  }
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path, String(process.pid));
+  const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    rmSync(path, { force: true });
+  }
+}

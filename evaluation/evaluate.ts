@@ -1,0 +1,178 @@
+import type { Case } from '../workspace/cases/case';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { attempt, forbiddenPaths } from './attempt';
+import { runChecks } from './checks/checks';
+import { whileClaimed } from './claim';
+import type { Bench, Design } from './design';
+import { Grader, graded } from './grader';
+import { requireWithinCap } from './plan';
+import { workThrough } from './pool';
+import { type Prepared, prepare, textsOf } from './prepare';
+import type { Arm, CaseRecord, Evaluation, Header, Run } from './record';
+import { armNames, excerpt, outcomeName } from './reports/wording';
+import { isSame } from './reuse';
+import { inOrder, keyOf, partnerOf, type Slot, slotsOf } from './schedule';
+import { evaluationFolder, listEvaluations, loadEvaluation, removeRun, runsFolder, saveHeader, saveRun } from './store';
+import { skillRecord, withStagedSkill } from './subject';
+import { inTaskFolder, producedFiles, uninstallSkill } from './task-folder';
+
+type Staged = Record<Arm, string | undefined>;
+
+/** The run with the outcome that needs no judge. */
+export function withOutcome(run: Run, grading: CaseRecord['grading']): Run {
+  if (run.end.kind === 'contaminated') return { ...run, outcome: 'discarded' };
+  if (run.end.kind === 'error' || run.gradingError) return { ...run, outcome: 'errored' };
+  const needsJudge = grading === 'panel' || (grading === 'judge' && run.end.kind === 'answered');
+  return needsJudge ? { ...run, outcome: 'ungraded' } : graded(run, run.grades);
+}
+
+/** One sitting of an evaluation: it makes the runs that are missing, and saves each as it ends. */
+class Sitting {
+  private readonly header: Header;
+  private readonly runs: Map<string, Run>;
+  private readonly grader?: Grader;
+  private readonly pairsInHand = new Set<string>();
+  private readonly forbidden: string[];
+
+  constructor(
+    private readonly prepared: Prepared,
+    private readonly bench: Bench,
+  ) {
+    const { runs, ...header } = structuredClone(prepared.evaluation);
+    this.header = header;
+    this.runs = new Map(runs.map((run) => [keyOf(run), run]));
+    this.grader = bench.judge && new Grader(bench.judge, header.panelSize, bench.budget);
+    this.forbidden = forbiddenPaths(prepared.design.skillFile, prepared.root, prepared.design.cases);
+  }
+
+  async hold(staged: Staged): Promise<Evaluation> {
+    const { header, bench } = this;
+    await this.tryEmptyAnswers();
+    this.open();
+    const slots = slotsOf(header);
+    const open = slots.filter((slot) => (this.runs.get(keyOf(slot))?.outcome ?? 'ungraded') === 'ungraded');
+    let done = slots.length - open.length;
+    try {
+      const cap = await workThrough(open, bench, async (slot, signal) => {
+        if (!this.runs.has(keyOf(slot))) this.keep(await this.make(slot, staged, signal));
+        await this.judge(slot, signal);
+        bench.conversation.progress({ message: this.describe(slot), done: ++done, total: slots.length });
+      });
+      return this.close(cap);
+    } catch (error) {
+      this.close(bench.conversation.signal.aborted ? 'cancel' : 'error');
+      throw error;
+    }
+  }
+
+  /** Brings the store into line with what was prepared. */
+  private open(): void {
+    const { root, design } = this.prepared;
+    const { id } = this.header;
+    const isStored = listEvaluations(root, design.skillFile).some((header) => header.id === id);
+    const stored = new Map((isStored ? loadEvaluation(root, id).runs : []).map((run) => [keyOf(run), run]));
+    saveHeader(root, this.header);
+    for (const [key, run] of this.runs) if (!isSame(stored.get(key), run)) saveRun(root, id, run);
+    for (const [key, run] of stored) {
+      if (this.runs.has(key)) continue;
+      // Another process may have made it while this one waited for a yes.
+      if (run.outcome === 'errored' || run.outcome === 'discarded') removeRun(root, id, run);
+      else this.runs.set(key, run);
+    }
+  }
+
+  private close(stoppedBy: Header['stoppedBy']): Evaluation {
+    const ending = stoppedBy
+      ? { state: 'stopped' as const, stoppedBy }
+      : { state: 'finished' as const, finishedAt: new Date().toISOString() };
+    const header = { ...this.header, ...ending };
+    saveHeader(this.prepared.root, header);
+    return { ...header, runs: inOrder(this.runs.values(), header) };
+  }
+
+  private keep(run: Run): void {
+    saveRun(this.prepared.root, this.header.id, run);
+    this.runs.set(keyOf(run), run);
+  }
+
+  private caseOf(id: string): { each: Case; record: CaseRecord } {
+    const each = this.prepared.design.cases.find((candidate) => candidate.id === id);
+    const record = this.header.cases.find((candidate) => candidate.id === id);
+    if (!each || !record) throw new Error(`Case ${id} is not in this evaluation.`);
+    return { each, record };
+  }
+
+  /** Also finds a check whose program is missing, before any run is paid for. */
+  private async tryEmptyAnswers(): Promise<void> {
+    const { timeoutMs, cases } = this.header;
+    const { signal } = this.bench.conversation;
+    for (const record of cases) {
+      const { each } = this.caseOf(record.id);
+      if (each.checks.length === 0 || record.passesEmpty !== undefined) continue;
+      const { grades, gradingError } = await inTaskFolder(each.files, (folder) =>
+        runChecks(each, { folder, answer: '', timeoutMs, signal }),
+      );
+      record.passesEmpty = record.grading === 'checks' && !gradingError && grades.every(({ passed }) => passed);
+    }
+  }
+
+  private make(slot: Slot, staged: Staged, signal: AbortSignal): Promise<Run> {
+    const { each, record } = this.caseOf(slot.caseId);
+    const { timeoutMs, maxTurns, skill } = this.header;
+    const forbidden = this.forbidden.concat(staged[partnerOf(slot).arm] ?? []);
+    const request = { prompt: each.prompt, skillName: skill.name, skillFolder: staged[slot.arm], forbidden };
+    return attempt({ ...request, timeoutMs, maxTurns, signal }, each.files, this.bench, async (output, folder) => {
+      await uninstallSkill(folder, skill.name);
+      const files = await producedFiles(folder, each.files);
+      const aftermath = { folder, answer: output.answer, timeoutMs, signal };
+      const checked = output.end.kind === 'answered' ? await runChecks(each, aftermath) : { grades: [] };
+      return withOutcome({ ...slot, outcome: 'ungraded', ...checked, ...output, files }, record.grading);
+    });
+  }
+
+  private async judge(slot: Slot, signal: AbortSignal): Promise<void> {
+    const { each, record } = this.caseOf(slot.caseId);
+    const [run, partner] = [this.runs.get(keyOf(slot)), this.runs.get(keyOf(partnerOf(slot)))];
+    if (!this.grader || !run) return;
+    if (record.grading === 'judge' && run.outcome === 'ungraded') this.keep(await this.grader.alone(each, run, signal));
+    const pairKey = keyOf({ ...slot, arm: 'with' });
+    if (record.grading !== 'panel' || !partner || this.pairsInHand.has(pairKey)) return;
+    this.pairsInHand.add(pairKey);
+    const pair = slot.arm === 'with' ? { with: run, without: partner } : { with: partner, without: run };
+    for (const judged of await this.grader.inPair(each, pair, signal)) this.keep(judged);
+  }
+
+  private describe(slot: Slot): string {
+    const [id, arm] = [excerpt(slot.caseId, 40), armNames(this.header.kind)[slot.arm]];
+    const outcome = outcomeName(this.runs.get(keyOf(slot))?.outcome ?? 'ungraded');
+    return t(`Case ${id} · ${arm} · run ${slot.number}: ${outcome}`, `用例 ${id} · ${arm} · 第 ${slot.number} 次：${outcome}`);
+  }
+}
+
+/**
+ * Makes a prepared evaluation's runs. At a cap it returns the evaluation as `stopped`; at a cancellation or a fatal
+ * error it rejects. Either way all that had finished is saved.
+ */
+export async function execute(prepared: Prepared, bench: Bench): Promise<Evaluation> {
+  const { design, root, evaluation, plan } = prepared;
+  const texts = textsOf(design.contrast);
+  requireWithinCap(plan);
+  if (skillRecord(design.skillFile, texts.with).hash !== evaluation.skill.hash) {
+    throw new Refusal(t('The skill has changed since the runs were planned. Start again.', '计划运行之后技能已更改，请重新开始。'));
+  }
+  runsFolder(root);
+  const sitting = new Sitting(prepared, bench);
+  return whileClaimed(evaluationFolder(root, evaluation.id), () =>
+    withStagedSkill(design.skillFile, texts.with, (tried) =>
+      texts.without === undefined
+        ? sitting.hold({ with: tried, without: undefined })
+        : withStagedSkill(design.skillFile, texts.without, (other) => sitting.hold({ with: tried, without: other })),
+    ),
+  );
+}
+
+/** Prepares and runs an evaluation, and asks nothing. */
+export async function evaluate(design: Design, bench: Bench): Promise<Evaluation> {
+  return execute(prepare(design, bench), bench);
+}

@@ -1,0 +1,114 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type * as z from 'zod';
+import { hashOf } from '../workspace/fingerprint';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { readText } from '../workspace/text-file';
+import { type Evaluation, type Header, headerSchema, type Run, runSchema } from './record';
+import { inOrder, type Slot } from './schedule';
+import { projectPath } from './subject';
+
+const HEADER_FILE = 'evaluation.json';
+
+export function storeOf(root: string): string {
+  return join(root, '.skillgauge', 'runs');
+}
+
+/** The store, made where it is missing. It keeps itself out of git. */
+export function runsFolder(root: string): string {
+  const ignore = join(storeOf(root), '.gitignore');
+  if (!existsSync(ignore)) {
+    mkdirSync(storeOf(root), { recursive: true });
+    writeFileAtomic.sync(ignore, '*\n');
+  }
+  return storeOf(root);
+}
+
+export function evaluationFolder(root: string, id: string): string {
+  return join(storeOf(root), id);
+}
+
+/** Sorts by time, and is safe as a folder's name. */
+export function newId(time: string, suffix: string = randomBytes(2).toString('hex')): string {
+  return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
+}
+
+/** Whole or not at all, wherever a kill falls. */
+export function writeStored(root: string, path: string, value: unknown): void {
+  runsFolder(root);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`);
+}
+
+/** `undefined` for a file that is absent, damaged or of another version. */
+export function readStored<Value>(path: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readText(path)));
+  } catch {
+    return undefined;
+  }
+}
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+/** A case's id may hold any character, and two may differ only in letter case. */
+function runFile(root: string, id: string, { caseId, arm, number }: Slot): string {
+  const name = `${caseId.replace(/[^\w-]+/g, '_').slice(0, 24)}-${hashOf(caseId).slice(0, 8)}-${arm}-${number}.json`;
+  return join(evaluationFolder(root, id), 'runs', name);
+}
+
+export function saveHeader(root: string, header: Header): void {
+  // The schema drops the runs of a whole evaluation.
+  writeStored(root, join(evaluationFolder(root, header.id), HEADER_FILE), headerSchema.parse(header));
+}
+
+export function saveRun(root: string, id: string, run: Run): void {
+  writeStored(root, runFile(root, id, run), run);
+}
+
+export function removeRun(root: string, id: string, slot: Slot): void {
+  rmSync(runFile(root, id, slot), { force: true });
+}
+
+/** The header goes last: until it is there, the evaluation is not listed. */
+export function saveEvaluation(root: string, evaluation: Evaluation): void {
+  for (const run of evaluation.runs) saveRun(root, evaluation.id, run);
+  saveHeader(root, evaluation);
+}
+
+function headerOf(root: string, id: string): Header | undefined {
+  const header = readStored(join(evaluationFolder(root, id), HEADER_FILE), headerSchema);
+  return header && { ...header, id };
+}
+
+/** Newest first. */
+export function listEvaluations(root: string, skillFile?: string): Header[] {
+  const path = skillFile && projectPath(skillFile);
+  return namesIn(storeOf(root))
+    .flatMap((id) => headerOf(root, id) ?? [])
+    .filter(({ skill }) => !path || skill.path === path)
+    .sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+}
+
+/** A run whose file is damaged counts as not made, so that resuming makes it again. */
+export function loadEvaluation(root: string, id: string): Evaluation {
+  const header = headerOf(root, id);
+  if (!header) {
+    const path = join(evaluationFolder(root, id), HEADER_FILE);
+    throw new Refusal(
+      t(
+        `${path} is missing, damaged or from a newer Skillgauge.`,
+        `${path} 不存在、已损坏，或来自更新版本的 Skillgauge。`,
+      ),
+    );
+  }
+  const folder = join(evaluationFolder(root, id), 'runs');
+  const names = namesIn(folder).filter((name) => name.endsWith('.json'));
+  const runs = names.flatMap((name) => readStored(join(folder, name), runSchema) ?? []);
+  return { ...header, runs: inOrder(runs, header) };
+}

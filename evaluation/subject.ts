@@ -1,0 +1,77 @@
+import { statSync } from 'node:fs';
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { readFrontmatter } from '../rubric/frontmatter/frontmatter';
+import { MAX_SKILL_BYTES } from '../rubric/limits';
+import { contentFiles, skillHash } from '../workspace/fingerprint';
+import { t } from '../workspace/locale';
+import { projectRoot } from '../workspace/project';
+import { Refusal } from '../workspace/refusal';
+import { readText } from '../workspace/text-file';
+import type { SkillRecord } from './record';
+import { inScratchFolder } from './runners/run-folder';
+
+const FOLDER_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u;
+
+/** The text of a skill that is to be run or judged. */
+export function skillText(skillFile: string): string {
+  if (statSync(skillFile).size <= MAX_SKILL_BYTES) return readText(skillFile);
+  const megabytes = MAX_SKILL_BYTES / 2 ** 20;
+  throw new Refusal(t(`${skillFile} is larger than ${megabytes} MB.`, `${skillFile} 超过了 ${megabytes} MB。`));
+}
+
+/** The name that an agent knows the skill by. A header that no agent could read would make both arms the same. */
+export function skillName(skillFile: string, text: string = skillText(skillFile)): string {
+  const frontmatter = readFrontmatter(text);
+  const broken = frontmatter.fields.find(({ style }) => style === 'broken');
+  const cause = frontmatter.header?.close
+    ? broken && t(`"${broken.key}" does not parse (${broken.error})`, `“${broken.key}”无法解析（${broken.error}）`)
+    : t('it is missing, or not closed by ---', '缺失，或没有用 --- 结束');
+  if (cause) {
+    throw new Refusal(
+      t(
+        `An agent may not load ${skillFile}, because of its frontmatter: ${cause}. Run skillgauge lint to mend it.`,
+        `智能体可能无法加载 ${skillFile}，因为它的 frontmatter 有误：${cause}。请运行 skillgauge lint 修正。`,
+      ),
+    );
+  }
+  // It becomes a folder's name in each run.
+  const name = frontmatter.text('name')?.trim() ?? '';
+  return FOLDER_NAME.test(name) ? name : basename(dirname(skillFile));
+}
+
+/** Of a file, from the root of the skill's project and with forward slashes. */
+export function projectPath(skillFile: string, file: string = skillFile): string {
+  return relative(projectRoot(dirname(skillFile)), file)
+    .split(sep)
+    .join('/');
+}
+
+/** `text` stands in for SKILL.md. */
+export function skillRecord(skillFile: string, text?: string): SkillRecord {
+  return { name: skillName(skillFile, text), path: projectPath(skillFile), hash: skillHash(skillFile, text) };
+}
+
+/** Copies what an agent may see of a skill. Links become files, so that none leads back to the author's folders. */
+export async function copySkill(skillFile: string, text: string | undefined, destination: string): Promise<void> {
+  const folder = dirname(skillFile);
+  for (const path of contentFiles(folder)) {
+    const target = join(destination, path);
+    await mkdir(dirname(target), { recursive: true });
+    if (text !== undefined && path === basename(skillFile)) await writeFile(target, text);
+    else await copyFile(join(folder, path), target);
+  }
+}
+
+/** Lends a copy of the skill, so that an edit made while the runs go on reaches none of them. */
+export function withStagedSkill<Result>(
+  skillFile: string,
+  text: string | undefined,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  return inScratchFolder(async (scratch) => {
+    const folder = join(scratch, skillName(skillFile, text));
+    await copySkill(skillFile, text, folder);
+    return work(folder);
+  });
+}
