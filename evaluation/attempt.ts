@@ -55,7 +55,9 @@ export async function attempt<Result>(
       if (end.kind === 'error' && attempts <= settings.retries && !budget.reached()) {
         return { pauseMs: pauseAfter(attempts, end.retryAfterMs) };
       }
-      return { result: await inspect({ ...output, usage: totalUsage(usages), startedAt, durationMs, attempts }, folder) };
+      return {
+        result: await inspect({ ...output, usage: totalUsage(usages), startedAt, durationMs, attempts }, folder),
+      };
     });
     if (ending.pauseMs === undefined) return ending.result;
     await delay(ending.pauseMs, undefined, { signal: request.signal });

@@ -146,7 +146,10 @@ class Sitting {
   private describe(slot: Slot): string {
     const [id, arm] = [excerpt(slot.caseId, 40), armNames(this.header.kind)[slot.arm]];
     const outcome = outcomeName(this.runs.get(keyOf(slot))?.outcome ?? 'ungraded');
-    return t(`Case ${id} · ${arm} · run ${slot.number}: ${outcome}`, `用例 ${id} · ${arm} · 第 ${slot.number} 次：${outcome}`);
+    return t(
+      `Case ${id} · ${arm} · run ${slot.number}: ${outcome}`,
+      `用例 ${id} · ${arm} · 第 ${slot.number} 次：${outcome}`,
+    );
   }
 }
 
@@ -159,7 +162,9 @@ export async function execute(prepared: Prepared, bench: Bench): Promise<Evaluat
   const texts = textsOf(design.contrast);
   requireWithinCap(plan);
   if (skillRecord(design.skillFile, texts.with).hash !== evaluation.skill.hash) {
-    throw new Refusal(t('The skill has changed since the runs were planned. Start again.', '计划运行之后技能已更改，请重新开始。'));
+    throw new Refusal(
+      t('The skill has changed since the runs were planned. Start again.', '计划运行之后技能已更改，请重新开始。'),
+    );
   }
   runsFolder(root);
   const sitting = new Sitting(prepared, bench);

@@ -4,7 +4,7 @@ import type { EvaluationSettings } from '../workspace/settings/evaluation';
 import type { Bench } from './design';
 import type { Header, Run } from './record';
 import { cost, count, duration } from './reports/figures';
-import { runnerName } from './reports/wording';
+import { excerpt, runnerName } from './reports/wording';
 import { isSame } from './reuse';
 import type { Runner } from './runners/runner';
 import { isMeasured, type Slot } from './schedule';
@@ -22,6 +22,8 @@ export interface Work {
   judgeCalls: number;
   /** The cases that nothing can grade. */
   notRun?: string[];
+  /** Graders that we cannot run, and assertions for which there is no judge. */
+  notGraded?: string[];
 }
 
 /** What `--plan` prints, and what the user is asked to agree to. */
@@ -38,6 +40,13 @@ export function judgeCallsOf(slots: Slot[], { cases, panelSize }: Pick<Header, '
   const calls = { judge: 1, panel: panelSize / 2, checks: 0, none: 0 };
   const byCase = new Map(cases.map(({ id, grading }) => [id, calls[grading]]));
   return Math.ceil(sum(slots.map(({ caseId }) => byCase.get(caseId) ?? 0)));
+}
+
+export function leftOut(cases: Header['cases']): Pick<Work, 'notRun' | 'notGraded'> {
+  return {
+    notRun: cases.filter(({ grading }) => grading === 'none').map(({ id }) => id),
+    notGraded: [...new Set(cases.flatMap(({ notGraded }) => notGraded))],
+  };
 }
 
 function earlierRuns(root: string, runner: Runner | undefined, skillFile: string | undefined): Run[] {
@@ -103,7 +112,7 @@ function estimateText({ estimate, runs, caps }: Plan): string {
 
 /** The plan in a few lines. */
 export function describePlan(plan: Plan): string {
-  const { cases, runs, reused, judgeCalls, notRun = [], caps } = plan;
+  const { cases, runs, reused, judgeCalls, notRun = [], notGraded = [], caps } = plan;
   const limits = [
     caps.maxMinutes && t(`${caps.maxMinutes} min`, `${caps.maxMinutes} 分钟`),
     caps.maxCostUsd && cost({ costUsd: caps.maxCostUsd }),
@@ -114,6 +123,7 @@ export function describePlan(plan: Plan): string {
     judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
     notRun.length > 0 &&
       t(`Not run without a judge: case ${notRun.join(', ')}.`, `没有评审就不会运行的用例：${notRun.join('、')}。`),
+    notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
     runs > 0 && estimateText(plan),
     limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
   ]
@@ -149,7 +159,9 @@ export async function confirmPlan(
     .join('\n');
   if (agreed) return conversation.progress({ message: detail });
   const message =
-    plan.runs > 0 ? t(`Make ${plan.runs} run(s)?`, `要运行 ${plan.runs} 次吗？`) : t('Ask the judge?', '要询问评审吗？');
+    plan.runs > 0
+      ? t(`Make ${plan.runs} run(s)?`, `要运行 ${plan.runs} 次吗？`)
+      : t('Ask the judge?', '要询问评审吗？');
   if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Run', '运行') }] })) return;
   throw new Refusal(t('Nothing was run.', '没有运行任何内容。'));
 }

@@ -5,7 +5,7 @@ import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
 import { Refusal } from '../workspace/refusal';
 import type { Bench, Contrast, Design } from './design';
-import { judgeCallsOf, type Plan, planRuns } from './plan';
+import { judgeCallsOf, leftOut, type Plan, planRuns } from './plan';
 import { type Arm, type CaseRecord, type Evaluation, gradingOf, type Header, type Run } from './record';
 import { runnerName } from './reports/wording';
 import { isSame, isSameQuestion, reusableRuns } from './reuse';
@@ -31,7 +31,10 @@ export function textsOf(contrast: Contrast): Partial<Record<Arm, string>> {
   return contrast.kind === 'section' ? { without: contrast.remainder } : {};
 }
 
-export function caseRecords({ cases, skillFile }: Pick<Design, 'cases' | 'skillFile'>, hasJudge: boolean): CaseRecord[] {
+export function caseRecords(
+  { cases, skillFile }: Pick<Design, 'cases' | 'skillFile'>,
+  hasJudge: boolean,
+): CaseRecord[] {
   return cases.map((each: Case) => ({
     id: each.id,
     prompt: each.prompt,
@@ -53,14 +56,6 @@ export function newHeader(design: Design, { runner, judge, runnerFlags, settings
   const { skillFile, contrast } = design;
   const texts = textsOf(contrast);
   const cases = caseRecords(design, judge !== undefined);
-  if (cases.every(({ grading }) => grading === 'none')) {
-    throw new Refusal(
-      t(
-        'No case can be graded: none has "checks", and there is no judge. Add checks, or name a judge with --judge-command or --judge-base-url.',
-        '没有可以评分的用例：它们都没有“checks”，也没有评审。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
-      ),
-    );
-  }
   const startedAt = new Date().toISOString();
   return {
     version: 1,
@@ -104,13 +99,24 @@ function planned(design: Design, partial: Evaluation, bench: Bench): Prepared {
     runs: slots.filter((slot) => !outcomes.has(keyOf(slot))).length,
     reused: reused.length,
     judgeCalls: judgeCallsOf(toGrade, evaluation),
-    notRun: evaluation.cases.filter(({ grading }) => grading === 'none').map(({ id }) => id),
+    ...leftOut(evaluation.cases),
   };
   return { design, root, evaluation, plan: planRuns(work, root, bench, design.skillFile) };
 }
 
+export function requireGrading({ cases }: Header): void {
+  if (cases.some(({ grading }) => grading !== 'none')) return;
+  throw new Refusal(
+    t(
+      'No case can be graded: none has "checks", and there is no judge for assertions or open-ended answers. Add checks, or name a judge with --judge-command or --judge-base-url.',
+      '没有可以评分的用例：它们都没有“checks”，也没有评审来判断断言或开放式回答。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
+    ),
+  );
+}
+
 export function prepare(design: Design, bench: Bench): Prepared {
   const header = newHeader(design, bench);
+  requireGrading(header);
   const earlier = listEvaluations(rootOf(design), design.skillFile).filter(
     (other) => !other.shard && !header.shard && other.state === 'finished' && isSameQuestion(other, header),
   );
@@ -138,7 +144,7 @@ function reopened(run: Run, { cases }: Design): Run[] {
   return lacksOnlyJudge ? [{ ...run, outcome: 'ungraded', gradingError: undefined }] : [];
 }
 
-function requireAnotherLook(stored: Evaluation): void {
+export function requireAnotherLook(stored: Evaluation): void {
   const { withheld, verdict } = summarize(stored);
   const refuse = (en: string, zh: string): never => {
     throw new Refusal(t(en, zh));

@@ -112,3 +112,8 @@ export function loadEvaluation(root: string, id: string): Evaluation {
   const runs = names.flatMap((name) => readStored(join(folder, name), runSchema) ?? []);
   return { ...header, runs: inOrder(runs, header) };
 }
+
+/** Where the latest study of one kind is kept for a skill. */
+export function studyPath(root: string, skillFile: string, name: string): string {
+  return join(storeOf(root), 'studies', hashOf(projectPath(skillFile)).slice(0, 12), name);
+}

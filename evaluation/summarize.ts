@@ -52,7 +52,8 @@ function totalsOf(all: Run[], arm: Arm, strata: Stratum[]): ArmTotals {
 function withheldBy(evaluation: Evaluation, counts: Record<Arm, Tally>): Result['withheld'] {
   const ended = new Set(evaluation.runs.filter(({ outcome }) => outcome !== 'ungraded').map(keyOf));
   if (evaluation.shard || slotsOf(evaluation).some((slot) => !ended.has(keyOf(slot)))) return 'unfinished';
-  const isThin = ({ passed, failed, errored }: Tally): boolean => errored / (passed + failed + errored) > MOST_UNMEASURED;
+  const isThin = ({ passed, failed, errored }: Tally): boolean =>
+    errored / (passed + failed + errored) > MOST_UNMEASURED;
   return ARMS.some((arm) => isThin(counts[arm])) ? 'too-many-errors' : undefined;
 }
 

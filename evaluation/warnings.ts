@@ -65,7 +65,11 @@ function ofWhole(result: Result): Warning[] {
 }
 
 function ofRuns(all: Run[]): Warning[] {
-  const about = (code: WarningCode, holds: (run: Run) => unknown, say: (n: number, runs: Run[]) => string): Warning[] => {
+  const about = (
+    code: WarningCode,
+    holds: (run: Run) => unknown,
+    say: (n: number, runs: Run[]) => string,
+  ): Warning[] => {
     const runs = all.filter(holds);
     const cases = [...new Set(runs.map(({ caseId }) => caseId))];
     return runs.length > 0 ? [{ code, message: say(runs.length, runs), cases }] : [];
@@ -88,7 +92,8 @@ function ofRuns(all: Run[]): Warning[] {
     ...about(
       'exhausted',
       ({ end }) => end.kind === 'exhausted',
-      (n, runs) => t(`${n} run(s) failed at a limit: ${causes(runs)}`, `${n} 次运行因达到限额而未通过：${causes(runs)}`),
+      (n, runs) =>
+        t(`${n} run(s) failed at a limit: ${causes(runs)}`, `${n} 次运行因达到限额而未通过：${causes(runs)}`),
     ),
     ...about(
       'in-prompt',
@@ -126,7 +131,9 @@ function ofCases({ cases, withheld }: Result): Warning[] {
     return ids.length > 0 ? [{ code, message: say(ids.join(', ')), cases: ids }] : [];
   };
   const partly = cases.filter(({ notGraded }) => notGraded.length > 0);
-  const skipped = [...new Set(partly.flatMap(({ notGraded }) => notGraded))].map((text) => excerpt(text, 80)).join('; ');
+  const skipped = [...new Set(partly.flatMap(({ notGraded }) => notGraded))]
+    .map((text) => excerpt(text, 80))
+    .join('; ');
   return [
     ...about(
       'not-run',

@@ -14,7 +14,8 @@ const CONTEXT = 40;
 function describe(check: Check): string {
   if (check.type === 'command') return `command: ${check.run}`;
   if (check.type === 'file-exists') return `file-exists: ${check.path}`;
-  if (check.type === 'regex' || check.type === 'not-regex') return `${check.type}: /${check.value}/${check.flags ?? ''}`;
+  if (check.type === 'regex' || check.type === 'not-regex')
+    return `${check.type}: /${check.value}/${check.flags ?? ''}`;
   return `${check.type}: ${JSON.stringify(check.value)}`;
 }
 
@@ -54,7 +55,10 @@ async function outcomeOf(check: Check, each: Case, aftermath: Aftermath): Promis
     }
     case 'file-exists': {
       const passed = existsSync(join(aftermath.folder, check.path));
-      return { passed, evidence: passed ? t('It is there.', '文件存在。') : t('There is no such file.', '没有这个文件。') };
+      return {
+        passed,
+        evidence: passed ? t('It is there.', '文件存在。') : t('There is no such file.', '没有这个文件。'),
+      };
     }
     case 'command':
       return runCommandCheck(check.run, each, aftermath);

@@ -20,7 +20,11 @@ export function fenced(label: string, text: string): string {
 
 /** Whether a quotation is really in a text, whatever its spacing, emphasis and letter case. `…` may join parts. */
 export function isQuoted(quote: string, text: string): boolean {
-  const bare = (words: string): string => words.normalize('NFKC').toLowerCase().replace(/[\s*_`"'‘’“”]+/g, '');
+  const bare = (words: string): string =>
+    words
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[\s*_`"'‘’“”]+/g, '');
   const [whole, parts] = [bare(text), bare(quote).split('...').filter(Boolean)];
   return parts.length > 0 && parts.every((part) => whole.includes(part));
 }

@@ -1,0 +1,20 @@
+import { InvalidArgumentError } from 'commander';
+import type { Header } from '../../evaluation/record';
+
+const MOST_SHARDS = 1000;
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text.trim())) throw new InvalidArgumentError('Expected a whole number above 0.');
+  return Number(text);
+}
+
+export function shardOf(text: string): Header['shard'] {
+  const [index = 0, count = 0] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Expected I/N, such as 1/4, with I from 1 to N and N at most ${MOST_SHARDS}.`);
+}
+
+/** For a flag that may be repeated. One that took many values would swallow the skill after it. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

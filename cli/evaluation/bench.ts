@@ -1,0 +1,88 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Budget } from '../../evaluation/budget';
+import type { Bench } from '../../evaluation/design';
+import type { Header } from '../../evaluation/record';
+import { withoutSecrets } from '../../evaluation/runners/secrets';
+import type { Conversation } from '../../workspace/conversation';
+import { type EvaluationSettings, evaluationSettings } from '../../workspace/settings/evaluation';
+import { loadSettings } from '../../workspace/settings/settings';
+import { kindOf } from '../../workspace/skills';
+import { addRunnerOptions, openRunner, type RunnerFlags } from '../runner-options';
+
+const LIMITS = {
+  runs: ['runs', '--runs <n>'],
+  concurrency: ['concurrency', '--concurrency <n>'],
+  timeout: ['timeoutSeconds', '--timeout <seconds>'],
+  maxTurns: ['maxTurns', '--max-turns <n>'],
+  retries: ['retries', '--retries <n>'],
+  panel: ['panelSize', '--panel <n>'],
+  margin: ['margin', '--margin <rate>'],
+  maxRuns: ['maxRuns', '--max-runs <n>'],
+  maxMinutes: ['maxMinutes', '--max-minutes <n>'],
+  maxCost: ['maxCostUsd', '--max-cost <usd>'],
+} as const;
+
+type Limit = keyof typeof LIMITS;
+
+export interface BenchOptions extends RunnerFlags, Partial<Record<Limit, number>> {}
+
+/** A flag takes what its setting takes, and has the same help. */
+function limitOption(limit: Limit): Option {
+  const [setting, flags] = LIMITS[limit];
+  const schema = evaluationSettings.shape[setting];
+  return new Option(flags, schema.description).helpGroup('Limits:').argParser((text) => {
+    const parsed = schema.safeParse(Number(text.replace(/^\$/, '').trim() || Number.NaN));
+    if (parsed.success) return parsed.data;
+    throw new InvalidArgumentError(`${parsed.error.issues[0]?.message}.`);
+  });
+}
+
+export function addLimitOptions(command: Command, limits: Limit[]): Command {
+  for (const limit of limits) command.addOption(limitOption(limit));
+  return command;
+}
+
+/** The flags of every command that makes runs. Its options then extend `BenchOptions`. */
+export function addBenchOptions(command: Command): Command {
+  command.option('-y, --yes', 'agree to the cost beforehand');
+  return addRunnerOptions(addLimitOptions(command, Object.keys(LIMITS) as Limit[]));
+}
+
+/** The flags over the settings of the project that holds a folder. */
+export function settingsFor(options: BenchOptions, folder: string): EvaluationSettings {
+  const given = Object.entries(LIMITS).flatMap(([flag, [setting]]) => {
+    const value = options[flag as Limit];
+    return value === undefined ? [] : [[setting, value]];
+  });
+  return { ...loadSettings(folder).evaluation, ...Object.fromEntries(given) };
+}
+
+const RUNNER_FLAG = /^(runner|command|baseUrl|model|api|\w+Price|temperature|maxTokens|skillDelivery|judge[A-Z]\w+)$/;
+
+/** The runner's flags as an evaluation keeps them, with the folder that their paths start from. */
+function flagsToKeep(options: BenchOptions): Header['runnerFlags'] {
+  const flags = Object.fromEntries(Object.entries(options).filter(([name]) => RUNNER_FLAG.test(name)));
+  const text = JSON.stringify(flags);
+  return withoutSecrets(text) === text ? { ...flags, folder: process.cwd() } : undefined;
+}
+
+export async function openBench(options: BenchOptions, folder: string, conversation: Conversation): Promise<Bench> {
+  const settings = settingsFor(options, folder);
+  const { runner, adviser } = await openRunner(options, folder, conversation);
+  const budget = new Budget(settings);
+  return { runner, judge: adviser, runnerFlags: flagsToKeep(options), settings, budget, conversation };
+}
+
+/** Opens the runner that an evaluation began with, unless the flags name one. */
+export function reopenBench(
+  options: BenchOptions,
+  { runnerFlags = {} }: Header,
+  folder: string,
+  conversation: Conversation,
+): Promise<Bench> {
+  const kept = Object.entries(runnerFlags).filter(([name]) => RUNNER_FLAG.test(name));
+  const isNamed = Boolean(options.command ?? options.baseUrl ?? options.judgeCommand);
+  if (!isNamed && typeof runnerFlags.folder === 'string' && kindOf(runnerFlags.folder))
+    process.chdir(runnerFlags.folder);
+  return openBench({ ...Object.fromEntries(kept), ...options }, folder, conversation);
+}

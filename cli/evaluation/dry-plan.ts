@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import { describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/plan';
+import { caseRecords } from '../../evaluation/prepare';
+import type { Header } from '../../evaluation/record';
+import { slotsOf } from '../../evaluation/schedule';
+import type { Case } from '../../workspace/cases/case';
+import { t } from '../../workspace/locale';
+import { hasAdviser } from '../runner-options';
+import { print, printAside, printJson } from '../terminal-text';
+import { type BenchOptions, settingsFor } from './bench';
+import type { Place } from './stored';
+
+/** The most that a new evaluation would run. No runner is opened, so nothing is known of runs that could be reused. */
+export function dryPlan(place: Place, chosen: Case[], options: BenchOptions & Pick<Header, 'shard'>): Plan {
+  const { skillFile, folder, root } = place;
+  const settings = settingsFor(options, folder);
+  const hasJudge = hasAdviser(options, folder);
+  const lacksJudge = !hasJudge && chosen.every(({ checks }) => checks.length === 0);
+  if (lacksJudge) {
+    printAside(
+      t(
+        'No case has "checks", so this plan needs a judge: --judge-command or --judge-base-url.',
+        '所有用例都没有“checks”，因此该计划需要评审：--judge-command 或 --judge-base-url。',
+      ),
+    );
+  }
+  const cases = caseRecords({ cases: chosen, skillFile }, hasJudge || lacksJudge);
+  const slots = slotsOf({ cases, runsPerCase: settings.runs, shard: options.shard });
+  const work = {
+    cases: cases.length,
+    runsPerCase: settings.runs,
+    runs: slots.length,
+    judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }),
+    ...leftOut(cases),
+  };
+  return planRuns(work, root, { settings }, skillFile);
+}
+
+/** JSON, unless text was asked for by name: scripts read a plan with no `--format`. */
+export function printPlan(plan: Plan, command: Command): void {
+  if (command.getOptionValueSource('format') === 'cli' && command.opts().format === 'text') print(describePlan(plan));
+  else printJson(plan);
+}

@@ -1,0 +1,135 @@
+import { type Command, Option } from 'commander';
+import type { Bench, Design } from '../../evaluation/design';
+import { confirmPlan } from '../../evaluation/plan';
+import { type Prepared, prepare, prepareAgain, requireAnotherLook } from '../../evaluation/prepare';
+import type { Evaluation, Header } from '../../evaluation/record';
+import { isSame } from '../../evaluation/reuse';
+import { loadEvaluation } from '../../evaluation/store';
+import { skillName } from '../../evaluation/subject';
+import { summarize } from '../../evaluation/summarize';
+import { loadCases } from '../../workspace/cases/load';
+import type { Conversation } from '../../workspace/conversation';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { openConversation } from '../conversation';
+import { openAdviser } from '../runner-options';
+import { shardOf } from './arguments';
+import { addBenchOptions, type BenchOptions, openBench, reopenBench } from './bench';
+import { addCaseOption, chosenCases, draftedCases, requireCases } from './chosen-cases';
+import { conduct, enter, type Outcome } from './conduct';
+import { dryPlan, printPlan } from './dry-plan';
+import { addReportOptions, gate, present, type ReportFlags } from './present';
+import { writeShardFile } from './shard-file';
+import { effectEvaluations, type Place, placeOf, storedHeader } from './stored';
+
+interface Options extends BenchOptions, ReportFlags {
+  case?: string[];
+  plan?: boolean;
+  resume?: boolean;
+  more?: boolean;
+  id?: string;
+  fresh?: boolean;
+  shard?: Header['shard'];
+}
+
+interface Ready {
+  prepared: Prepared;
+  bench: Bench;
+}
+
+async function begin(place: Place, options: Options, conversation: Conversation): Promise<Ready> {
+  const { skillFile, folder } = place;
+  const { fresh, shard, yes } = options;
+  let cases = chosenCases(place, options.case);
+  // With no runner at all the author still gets a scaffold, which is the first thing that they lack.
+  if (cases.length === 0) {
+    cases = await draftedCases(place, { judge: await openAdviser(options, folder, conversation), conversation }, yes);
+  }
+  const bench = await openBench(options, folder, conversation);
+  const runsPerCase = bench.settings.runs;
+  return {
+    bench,
+    prepared: prepare({ skillFile, contrast: { kind: 'effect' }, cases, runsPerCase, fresh, shard }, bench),
+  };
+}
+
+const isOpen = (evaluation: Evaluation): boolean =>
+  evaluation.state !== 'finished' || summarize(evaluation).withheld === 'too-many-errors';
+
+/** The evaluation that `--resume` or `--more` means. */
+function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
+  const headers = effectEvaluations(place).filter((header) => !shard || isSame(header.shard, shard));
+  const [newest] = id ? [storedHeader(place, id)] : headers;
+  if (newest?.kind !== 'effect') {
+    throw new Refusal(
+      t(
+        `There is no stored evaluation of this skill to ${resume ? 'resume' : 'extend'}. Start one without --${resume ? 'resume' : 'more'}.`,
+        `该技能没有可${resume ? '继续' : '追加'}的评估。请去掉 --${resume ? 'resume' : 'more'} 开始新的评估。`,
+      ),
+    );
+  }
+  const evaluation = loadEvaluation(place.root, newest.id);
+  const interrupted = resume && !id && !isOpen(evaluation) && headers.find(({ state }) => state !== 'finished');
+  // One that was cut short before the skill was edited has been overtaken.
+  return interrupted && interrupted.skill.hash === newest.skill.hash
+    ? loadEvaluation(place.root, interrupted.id)
+    : evaluation;
+}
+
+async function goOn(place: Place, stored: Evaluation, options: Options, conversation: Conversation): Promise<Ready> {
+  if (options.more) requireAnotherLook(stored);
+  const cases = loadCases(place.folder).filter((each) => stored.cases.some(({ id }) => id === each.id));
+  const design: Design = {
+    skillFile: place.skillFile,
+    contrast: { kind: 'effect' },
+    cases,
+    runsPerCase: stored.runsPerCase,
+  };
+  const bench = await reopenBench(options, stored, place.folder, conversation);
+  const moreRuns = options.more ? (options.runs ?? summarize(stored).more?.runsPerCase ?? stored.runsPerCase) : 0;
+  return { bench, prepared: prepareAgain({ ...design, fresh: options.fresh }, stored, bench, moreRuns) };
+}
+
+async function run(path: string, options: Options, command: Command): Promise<void> {
+  const place = placeOf(path);
+  skillName(place.skillFile);
+  const stored = options.resume || options.more ? takenUp(place, options) : undefined;
+  if (options.id && !stored)
+    throw new Refusal(t('--id goes with --resume or --more.', '--id 需与 --resume 或 --more 同用。'));
+  if (options.plan && !stored) {
+    return printPlan(dryPlan(place, requireCases(chosenCases(place, options.case), place), options), command);
+  }
+  const conversation = openConversation();
+  let outcome: Outcome;
+  if (stored && options.resume && !options.plan && !isOpen(stored)) {
+    conversation.notice(t('Nothing is left to run. This is the last result.', '没有未完成的运行，以下是上次的结果。'));
+    outcome = await enter(place.root, stored);
+  } else {
+    const { prepared, bench } = await (stored
+      ? goOn(place, stored, options, conversation)
+      : begin(place, options, conversation));
+    if (options.plan) return printPlan(prepared.plan, command);
+    await confirmPlan(prepared.plan, bench, options.yes);
+    outcome = await conduct(prepared, bench);
+  }
+  present(outcome, options, place);
+  if (outcome.evaluation.shard) conversation.progress({ message: writeShardFile(outcome, place, options.output) });
+  gate(outcome.result, options, place);
+}
+
+export function define(command: Command): void {
+  addCaseOption(command.argument('[skill]', "a SKILL.md or a skill's folder", '.'))
+    .option('--plan', 'run nothing, and print what would be run')
+    .option('--resume', 'finish the last interrupted evaluation')
+    .addOption(
+      new Option('--more', 'extend the last inconclusive evaluation, by --runs or by its own estimate').conflicts([
+        'resume',
+        'shard',
+        'case',
+      ]),
+    )
+    .option('--id <id>', 'the evaluation to resume or extend')
+    .option('--fresh', 'reuse no stored baseline runs')
+    .option('--shard <i/n>', 'make only this share of the runs, for skillgauge merge', shardOf);
+  addBenchOptions(addReportOptions(command)).action(run);
+}

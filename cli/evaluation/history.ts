@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { moment, points, range } from '../../evaluation/reports/figures';
+import { textTable } from '../../evaluation/reports/text-table';
+import { excerpt, runnerName, tallyText, verdictName } from '../../evaluation/reports/wording';
+import type { Result } from '../../evaluation/result';
+import { stalenessOf } from '../../evaluation/staleness';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store';
+import { summarize } from '../../evaluation/summarize';
+import { t } from '../../workspace/locale';
+import { formatOption } from '../command';
+import { print, printJson } from '../terminal-text';
+import { effectEvaluations, placeOf } from './stored';
+
+/** What `skillgauge history --format json` prints, newest first. */
+export interface History {
+  evaluations: (Result & { stale: boolean })[];
+}
+
+function rowOf(result: History['evaluations'][number]): string[] {
+  const { id, startedAt, verdict, withheld, difference, interval, runner, shard, kind, label, stale } = result;
+  const notes = [
+    kind !== 'effect' && `${kind} ${excerpt(label ?? '', 30)}`,
+    shard && t(`shard ${shard.index}/${shard.count}`, `分片 ${shard.index}/${shard.count}`),
+    stale && t('stale', '已过期'),
+  ];
+  return [
+    id,
+    moment(startedAt),
+    withheld ? t('no verdict', '没有结论') : verdictName(verdict),
+    withheld ? '–' : `${points(difference)} (${range(interval)})`,
+    tallyText(result.with),
+    tallyText(result.without),
+    excerpt(runnerName(runner), 40),
+    notes.filter(Boolean).join(', '),
+  ];
+}
+
+function historyText({ evaluations }: History): string {
+  if (evaluations.length === 0) return t('No evaluation is stored.', '没有已保存的评估。');
+  const header = t(
+    'Id|Started|Verdict|Points|With|Without|Runner|',
+    'Id|开始时间|结论|百分点|使用技能|不用技能|运行器|',
+  );
+  return textTable([header.split('|'), ...evaluations.map(rowOf)]);
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[skill]', "a SKILL.md or a skill's folder", '.')
+    .option('--all', 'also those of sections and edits')
+    .addOption(formatOption('text', 'json'))
+    .action((path: string, { all, format }: { all?: boolean; format: string }) => {
+      const place = placeOf(path);
+      const isStale = stalenessOf(place.skillFile);
+      const evaluations = (all ? listEvaluations(place.root, place.skillFile) : effectEvaluations(place)).map(
+        (header) => ({ ...summarize(loadEvaluation(place.root, header.id)), stale: isStale(header) }),
+      );
+      if (format === 'json') printJson({ evaluations });
+      else print(historyText({ evaluations }));
+    });
+}

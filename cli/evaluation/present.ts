@@ -1,0 +1,98 @@
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Run } from '../../evaluation/record';
+import { type ReportFormat, renderReport, writeReports } from '../../evaluation/reports/render';
+import type { Result } from '../../evaluation/result';
+import { stalenessOf } from '../../evaluation/staleness';
+import { evaluationFolder } from '../../evaluation/store';
+import { isWithin } from '../../workspace/cases/places';
+import { contentFiles } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import { VERDICTS, type Verdict } from '../../workspace/settings/evaluation';
+import { loadSettings } from '../../workspace/settings/settings';
+import { formatOption } from '../command';
+import { print, printAside, printJson } from '../terminal-text';
+import type { Outcome } from './conduct';
+import type { Place } from './stored';
+
+export interface ReportFlags {
+  format: ReportFormat | 'json';
+  details?: boolean;
+  output?: string;
+  failOn?: Verdict[];
+}
+
+/** What `eval`, `report`, `overrule` and `merge` print as JSON. */
+export interface PrintedResult extends Result {
+  /** Where the evaluation is stored. */
+  folder?: string;
+  stale?: boolean;
+  /** With `--details`, and always for a shard. */
+  runs?: Run[];
+}
+
+export const FAILS_GATE = 1;
+export const NO_VERDICT = 2;
+
+/** From the worst. A gate that fails a verdict also fails those before it. */
+const FAILING = VERDICTS.filter((verdict) => verdict !== 'helps');
+
+function failingVerdicts(text: string, earlier: Verdict[] = []): Verdict[] {
+  const names = text.split(',').map((name) => name.trim().toLowerCase());
+  if (names.every((name) => name === 'never' || name === 'none')) return [];
+  const places = names.map((name) => (FAILING as string[]).indexOf(name));
+  if (places.includes(-1)) throw new InvalidArgumentError(`Allowed choices are never, ${FAILING.join(', ')}.`);
+  return FAILING.slice(0, Math.max(earlier.length, Math.max(...places) + 1));
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .addOption(formatOption('text', 'json', 'html', 'markdown', 'junit'))
+    .option('--details', 'put every run in the JSON')
+    .option('--output <folder>', 'also write every report there, with benchmark.json and grading.json', (path) =>
+      resolve(path),
+    )
+    .option('--fail-on <verdict>', `exit with 1 on this or a worse one: never, ${FAILING.join(', ')}`, failingVerdicts);
+}
+
+function warnOfLeak({ folder }: Place, output: string): void {
+  if (
+    !isWithin(folder, output) ||
+    !contentFiles(folder).some((path) => resolve(folder, path) === resolve(output, 'report.html'))
+  )
+    return;
+  printAside(
+    t(
+      `${output} is part of the skill, so the next evaluation's agent could read the answers there. Move it out, or under evals/.`,
+      `${output} 位于技能之内，下次评估的智能体可能从中读到答案。请把它移出技能，或移到 evals/ 下。`,
+    ),
+  );
+}
+
+function failOnOf({ failOn }: ReportFlags, place: Place | undefined): Verdict[] {
+  return failOn ?? loadSettings(place?.folder ?? process.cwd()).evaluation.failOn;
+}
+
+/** Prints a result and writes its reports. There is no `place` for merged shards whose skill is not on this machine. */
+export function present({ evaluation, result }: Outcome, flags: ReportFlags, place: Place | undefined): void {
+  const { format, details, output } = flags;
+  const options = { failOn: failOnOf(flags, place), stale: place && stalenessOf(place.skillFile)(evaluation) };
+  if (format === 'json') {
+    const folder = place && evaluationFolder(place.root, evaluation.id);
+    const runs = details || evaluation.shard ? evaluation.runs : undefined;
+    printJson({ ...result, folder, stale: options.stale, runs } satisfies PrintedResult);
+  } else print(renderReport(format, evaluation, result, options).trimEnd());
+  if (!output) return;
+  writeReports(output, evaluation, result, options);
+  if (place) warnOfLeak(place, output);
+}
+
+/** Sets the exit code. A result with no verdict must not pass for one that cleared the gate. */
+export function gate(result: Result, flags: ReportFlags, place: Place | undefined): void {
+  if (result.shard && result.state === 'finished') return;
+  if (result.withheld) {
+    const causes = result.warnings.filter(({ code }) => [result.withheld, 'errors', 'discarded'].includes(code));
+    printAside(`skillgauge: ${causes.map(({ message }) => message).join('\n')}`);
+    process.exitCode = NO_VERDICT;
+  } else if (failOnOf(flags, place).includes(result.verdict)) process.exitCode = FAILS_GATE;
+}

@@ -1,0 +1,111 @@
+import type { Command } from 'commander';
+import { aspectName, judgeArchitecture } from '../../evaluation/judging/architecture';
+import { measuredOf, type Scorecard, saveArchitecture } from '../../evaluation/measured';
+import { confirmPlan, planRuns } from '../../evaluation/plan';
+import { points as signed } from '../../evaluation/reports/figures';
+import { textTable } from '../../evaluation/reports/text-table';
+import { verdictName } from '../../evaluation/reports/wording';
+import { effectPoints } from '../../evaluation/score';
+import { skillRecord, skillText } from '../../evaluation/subject';
+import { recordArchitecture } from '../../library/record-evaluation';
+import { standingOf } from '../../library/status';
+import { lintFile } from '../../workspace/lint-file';
+import { lintOptionsFor } from '../../workspace/lint-options';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { loadSettings } from '../../workspace/settings/settings';
+import { formatOption } from '../command';
+import { openConversation } from '../conversation';
+import { addRunnerOptions, openAdviser } from '../runner-options';
+import { print, printJson } from '../terminal-text';
+import { addLimitOptions, type BenchOptions, settingsFor } from './bench';
+import { type Place, placeOf } from './stored';
+
+async function askPanel({ skillFile, folder, root }: Place, options: BenchOptions): Promise<void> {
+  const text = skillText(skillFile);
+  const skill = skillRecord(skillFile);
+  const conversation = openConversation();
+  const judge = await openAdviser(options, folder, conversation);
+  if (!judge) {
+    throw new Refusal(
+      t(
+        'The architecture needs a model to judge it. Name one with --base-url and --model, --runner or --judge-command.',
+        '评判架构需要模型。请用 --base-url 和 --model、--runner 或 --judge-command 指定。',
+      ),
+    );
+  }
+  const settings = settingsFor(options, folder);
+  const { panelSize } = settings;
+  const plan = planRuns({ cases: 0, runs: 0, judgeCalls: panelSize }, root, { settings }, skillFile);
+  await confirmPlan(plan, { judge, conversation }, options.yes);
+  const architecture = await judgeArchitecture(skillFile, { judge, panelSize, signal: conversation.signal }, text);
+  saveArchitecture(skillFile, skill.hash, architecture);
+  recordArchitecture(root, skill, { points: architecture.points, outOf: architecture.outOf });
+}
+
+/** The points come from the ledger, so that every clone shows the same score. */
+async function scorecardOf({ skillFile, folder }: Place): Promise<Scorecard> {
+  const { score: rules } = await lintFile({
+    file: skillFile,
+    options: lintOptionsFor(loadSettings(folder)),
+    cache: true,
+  });
+  const { architecture: review, ...studies } = measuredOf(skillFile);
+  const { effect: trial, architecture: mark } = standingOf(skillFile);
+  const architecture = mark && {
+    ...(review?.stale === mark.stale && review.points === mark.points && review),
+    ...mark,
+  };
+  const effect = trial && {
+    ...effectPoints(trial),
+    verdict: trial.verdict,
+    difference: trial.difference,
+    interval: trial.interval,
+    evaluation: trial.evaluation,
+    stale: trial.stale,
+  };
+  const total =
+    effect?.stale === false && architecture?.stale === false
+      ? {
+          points: Math.round((rules.points + architecture.points + effect.points) * 10) / 10,
+          outOf: rules.outOf + architecture.outOf + effect.outOf,
+        }
+      : undefined;
+  return { rules, architecture, effect, total, ...studies };
+}
+
+function scorecardText({ rules, architecture, effect, total }: Scorecard): string {
+  const cell = (part?: { points: number; outOf: number; stale?: boolean }): string =>
+    part ? `${part.points}/${part.outOf}${part.stale ? t(' (stale)', '（已过期）') : ''}` : t('not measured', '未测量');
+  const aspects = architecture?.aspects ?? [];
+  const table = textTable([
+    [t('Rules', '规则'), cell(rules), 'skillgauge lint'],
+    [t('Architecture', '架构'), cell(architecture), 'skillgauge score --judge'],
+    ...aspects.map((each) => [`· ${aspectName(each.aspect)}`, cell(each), '']),
+    [
+      t('Measured effect', '实测效果'),
+      cell(effect),
+      effect ? `${verdictName(effect.verdict)}, ${signed(effect.difference)}` : 'skillgauge eval',
+    ],
+    [t('Total', '总分'), total ? cell(total) : t('none until both are measured', '两项都测量后才有总分'), ''],
+  ]);
+  const remarks = aspects.flatMap(({ aspect, remarks }) => remarks.map((remark) => `${aspectName(aspect)}: ${remark}`));
+  return [table, remarks.join('\n')].filter(Boolean).join('\n\n');
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[skill]', "a SKILL.md or a skill's folder", '.')
+    .option('--judge', 'first have a panel judge the architecture')
+    .option('-y, --yes', 'agree to the cost beforehand')
+    .addOption(formatOption('text', 'json'));
+  addRunnerOptions(addLimitOptions(command, ['panel'])).action(
+    async (path: string, options: BenchOptions & { judge?: boolean; format: string }) => {
+      const place = placeOf(path);
+      if (options.judge) await askPanel(place, options);
+      const scorecard = await scorecardOf(place);
+      if (options.format === 'json') printJson(scorecard);
+      else print(scorecardText(scorecard));
+    },
+  );
+}

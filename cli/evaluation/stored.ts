@@ -1,0 +1,42 @@
+import { dirname } from 'node:path';
+import type { Header } from '../../evaluation/record';
+import { listEvaluations } from '../../evaluation/store';
+import { t } from '../../workspace/locale';
+import { projectRoot } from '../../workspace/project';
+import { Refusal } from '../../workspace/refusal';
+import { skillFileAt } from '../../workspace/skills';
+
+/** A skill, and the project that stores its evaluations. */
+export interface Place {
+  skillFile: string;
+  folder: string;
+  root: string;
+}
+
+export function placeOf(path: string): Place {
+  const skillFile = skillFileAt(path);
+  return { skillFile, folder: dirname(skillFile), root: projectRoot(dirname(skillFile)) };
+}
+
+/** The skill's evaluations against no skill, newest first. */
+export function effectEvaluations({ root, skillFile }: Place): Header[] {
+  return listEvaluations(root, skillFile).filter(({ kind }) => kind === 'effect');
+}
+
+/** The evaluation with this id, or the end of one; else the newest. */
+export function storedHeader(place: Place, id?: string): Header {
+  const { root, skillFile } = place;
+  const found = id ? listEvaluations(root, skillFile).filter((each) => each.id.endsWith(id)) : effectEvaluations(place);
+  if (found[0] && (!id || found.length === 1)) return found[0];
+  throw new Refusal(
+    id
+      ? t(
+          `${found.length} of this skill's evaluations have the id ${id}. skillgauge history lists them.`,
+          `该技能有 ${found.length} 次评估的 id 是 ${id}。可用 skillgauge history 查看全部。`,
+        )
+      : t(
+          `No evaluation of ${skillFile} is stored. Start one with skillgauge eval.`,
+          `${skillFile} 没有已保存的评估。请用 skillgauge eval 开始一次。`,
+        ),
+  );
+}

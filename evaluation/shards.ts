@@ -1,0 +1,84 @@
+import { hashOf } from '../workspace/fingerprint';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { mismatch } from './prepare';
+import type { Evaluation, Header } from './record';
+import { isSame } from './reuse';
+import { inOrder, keyOf, slotsOf } from './schedule';
+import { newId } from './store';
+
+export interface Shard {
+  /** The file that it was read from. */
+  source: string;
+  evaluation: Evaluation;
+}
+
+function difference(a: Header, b: Header): string | undefined {
+  const limits = (h: Header): unknown => [h.timeoutMs, h.maxTurns, h.panelSize, h.level, h.margin];
+  if (a.shard?.count !== b.shard?.count) return t('the number of shards', '分片总数');
+  if (a.runsPerCase !== b.runsPerCase) return '--runs';
+  if (!isSame(limits(a), limits(b))) return t('the evaluation settings', '评估设置');
+  // The order of the cases decides which shard has which runs.
+  return (
+    mismatch(a, b) ??
+    (isSame(slotsOf({ ...a, shard: undefined }), slotsOf({ ...b, shard: undefined }))
+      ? undefined
+      : t('the cases', '用例'))
+  );
+}
+
+function isFinished(evaluation: Evaluation): boolean {
+  const ended = new Set(evaluation.runs.filter(({ outcome }) => outcome !== 'ungraded').map(keyOf));
+  return slotsOf(evaluation).every((slot) => ended.has(keyOf(slot)));
+}
+
+function faultsOf(shards: Shard[], count: number): string[] {
+  return Array.from({ length: count }, (_, place) => place + 1).flatMap((index) => {
+    const name = `${index}/${count}`;
+    const [first, ...repeats] = shards.filter(({ evaluation }) => evaluation.shard?.index === index);
+    if (!first) return t(`Shard ${name} is missing.`, `缺少分片 ${name}。`);
+    const sources = [first, ...repeats].map(({ source }) => source).join(', ');
+    if (repeats.length > 0) return t(`Shard ${name} is repeated: ${sources}.`, `分片 ${name} 重复：${sources}。`);
+    if (isFinished(first.evaluation)) return [];
+    return t(
+      `Shard ${name} is unfinished: ${sources}. Resume it.`,
+      `分片 ${name} 尚未完成：${sources}。请先继续运行它。`,
+    );
+  });
+}
+
+/** The evaluation that one machine would have made. Its id depends on the shards alone, so merging again adds none. */
+export function mergeShards(shards: [Shard, ...Shard[]]): Evaluation {
+  const [{ evaluation: first, source }] = shards;
+  for (const other of shards) {
+    const part = difference(first, other.evaluation);
+    if (!part) continue;
+    throw new Refusal(
+      t(
+        `${source} and ${other.source} are not shards of one evaluation. They differ in ${part}.`,
+        `${source} 和 ${other.source} 不是同一次评估的分片，不同之处：${part}。`,
+      ),
+    );
+  }
+  const faults = faultsOf(shards, first.shard?.count ?? 1);
+  if (faults.length > 0) throw new Refusal(faults.join('\n'));
+  const parts = shards.map(({ evaluation }) => evaluation);
+  const startedAt = parts.map((part) => part.startedAt).sort()[0] ?? first.startedAt;
+  const runs = parts.flatMap((part) => {
+    const own = new Set(slotsOf(part).map(keyOf));
+    return part.runs.filter((run) => own.has(keyOf(run)));
+  });
+  return {
+    ...first,
+    id: newId(startedAt, hashOf(parts.map(({ id }) => id).sort()).slice(0, 4)),
+    shard: undefined,
+    state: 'finished',
+    stoppedBy: undefined,
+    startedAt,
+    finishedAt: parts
+      .map(({ finishedAt }) => finishedAt ?? startedAt)
+      .sort()
+      .at(-1),
+    runs: inOrder(runs, first),
+  };
+}
