@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
@@ -13,6 +12,13 @@ import { projectPath } from './subject';
 
 const HEADER_FILE = 'evaluation.json';
 
+/** Whole or not at all, wherever a kill or a power cut falls. */
+export function writeWhole(path: string, text: string): void {
+  const draft = `${path}.${process.pid}.part`;
+  writeFileSync(draft, text, { flush: true });
+  renameSync(draft, path);
+}
+
 export function storeOf(root: string): string {
   return join(root, '.skillgauge', 'runs');
 }
@@ -22,7 +28,7 @@ export function runsFolder(root: string): string {
   const ignore = join(storeOf(root), '.gitignore');
   if (!existsSync(ignore)) {
     mkdirSync(storeOf(root), { recursive: true });
-    writeFileAtomic.sync(ignore, '*\n');
+    writeWhole(ignore, '*\n');
   }
   return storeOf(root);
 }
@@ -36,11 +42,10 @@ export function newId(time: string, suffix: string = randomBytes(2).toString('he
   return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
 }
 
-/** Whole or not at all, wherever a kill falls. */
 export function writeStored(root: string, path: string, value: unknown): void {
   runsFolder(root);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`);
+  writeWhole(path, `${JSON.stringify(value, null, 1)}\n`);
 }
 
 /** `undefined` for a file that is absent, damaged or of another version. */

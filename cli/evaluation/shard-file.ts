@@ -1,8 +1,7 @@
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { evaluationSchema } from '../../evaluation/record';
 import type { Shard } from '../../evaluation/shards';
-import { evaluationFolder } from '../../evaluation/store';
+import { evaluationFolder, writeWhole } from '../../evaluation/store';
 import { t } from '../../workspace/locale';
 import { messageOf, Refusal } from '../../workspace/refusal';
 import { readText } from '../../workspace/text-file';
@@ -18,7 +17,7 @@ export interface ShardFile extends Shard {
 export function writeShardFile({ evaluation, result }: Outcome, { root }: Place, output: string | undefined): string {
   const folder = evaluationFolder(root, evaluation.id);
   const path = join(output ?? folder, `shard-${evaluation.shard?.index}-of-${evaluation.shard?.count}.json`);
-  writeFileAtomic.sync(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));
+  writeWhole(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));
   return t(`For skillgauge merge: ${path}`, `供 skillgauge merge 使用：${path}`);
 }
 
