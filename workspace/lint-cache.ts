@@ -2,9 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { LintOptions } from '../rubric/lint';
 import type { SkillSnapshot } from '../rubric/snapshot';
-import type { LintReport } from './lint-report';
 
 /** What the rules asked of the files around a skill. The same answers give the same findings. */
 interface Questions {
@@ -12,10 +10,17 @@ interface Questions {
   read: string[];
 }
 
-interface Entry {
+/** Something that is worked out from a skill and some options alone. */
+export interface Subject {
+  kind: string;
+  skill: SkillSnapshot;
+  options?: unknown;
+}
+
+interface Entry<Value> {
   key: string;
   questions: Questions;
-  report: LintReport;
+  value: Value;
 }
 
 function digest(value: unknown): string {
@@ -23,32 +28,29 @@ function digest(value: unknown): string {
 }
 
 /** Outside the project, since linting changes nothing in it. One entry a skill, so edits do not pile up. */
-function entryPath({ path }: SkillSnapshot): string {
+function entryPath({ kind, skill }: Subject): string {
   const { SKILLGAUGE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache');
-  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), 'lint', `${digest(path)}.json`);
+  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), kind, `${digest(skill.path)}.json`);
 }
 
-function keyOf({ text, files }: SkillSnapshot, options: LintOptions, { list, read }: Questions): string {
+function keyOf({ skill: { text, files }, options }: Subject, { list, read }: Questions): string {
   return digest([process.env.SKILLGAUGE_BUILD, options, text, list.map(files.list), read.map(files.read)]);
 }
 
-export function cachedReport(skill: SkillSnapshot, options: LintOptions): LintReport | undefined {
+export function recall<Value>(subject: Subject): Value | undefined {
   try {
-    const { key, questions, report }: Entry = JSON.parse(readFileSync(entryPath(skill), 'utf8'));
-    return key === keyOf(skill, options, questions) ? report : undefined;
+    const { key, questions, value }: Entry<Value> = JSON.parse(readFileSync(entryPath(subject), 'utf8'));
+    return key === keyOf(subject, questions) ? value : undefined;
   } catch {
     // Absent, or torn by a kill.
     return undefined;
   }
 }
 
-/** Lints through `work`, and keeps its report together with what it looked at. */
-export function cacheReport(
-  skill: SkillSnapshot,
-  options: LintOptions,
-  work: (skill: SkillSnapshot) => LintReport,
-): LintReport {
+/** Does the work, and keeps its result together with what it looked at. */
+export function remember<Value>(subject: Subject, work: (skill: SkillSnapshot) => Value): Value {
+  const { skill } = subject;
   const [listed, read] = [new Set<string>(), new Set<string>()];
   const noting =
     <Answer>(asked: Set<string>, answer: (path: string) => Answer) =>
@@ -56,16 +58,18 @@ export function cacheReport(
       asked.add(path);
       return answer(path);
     };
-  const files = { list: noting(listed, skill.files.list), read: noting(read, skill.files.read) };
-  const report = work({ ...skill, files });
+  const value = work({
+    ...skill,
+    files: { list: noting(listed, skill.files.list), read: noting(read, skill.files.read) },
+  });
   const questions = { list: [...listed], read: [...read] };
-  const entry: Entry = { key: keyOf(skill, options, questions), questions, report };
+  const entry: Entry<Value> = { key: keyOf(subject, questions), questions, value };
   try {
-    const path = entryPath(skill);
+    const path = entryPath(subject);
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     writeFileSync(path, JSON.stringify(entry));
   } catch {
     // A read-only home only makes the next run slower.
   }
-  return report;
+  return value;
 }

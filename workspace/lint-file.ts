@@ -1,7 +1,7 @@
 import type { LintOptions } from '../rubric/lint';
 import { emptyScore } from '../rubric/score';
 import type { SkillSnapshot } from '../rubric/snapshot';
-import { cachedReport, cacheReport } from './lint-cache';
+import { recall, remember } from './lint-cache';
 import { type LintReport, placeFindings } from './lint-report';
 import { t } from './locale';
 import { messageOf } from './refusal';
@@ -25,7 +25,7 @@ export function unreadableReport(cause: string): LintReport {
 export function lookUp({ file, options, cache }: LintJob): LintReport | SkillSnapshot {
   try {
     const skill = snapshotOf(file);
-    return (cache && cachedReport(skill, options)) || skill;
+    return (cache && recall<LintReport>({ kind: 'lint', skill, options })) || skill;
   } catch (error) {
     return unreadableReport(messageOf(error));
   }
@@ -40,5 +40,5 @@ export async function lintFile(job: LintJob): Promise<LintReport> {
     const { score, findings } = lint(skill, job.options);
     return { score, findings: placeFindings(skill.text, findings) };
   };
-  return job.cache ? cacheReport(found, job.options, work) : work(found);
+  return job.cache ? remember({ kind: 'lint', skill: found, options: job.options }, work) : work(found);
 }

@@ -9,6 +9,7 @@ import { Refusal } from '../../workspace/refusal';
 import { loadSettings, type Settings } from '../../workspace/settings/settings';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { printAside } from '../terminal-text';
+import { addCompositionFindings } from './composition';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
 import { lintAll } from './lint-all';
@@ -59,6 +60,7 @@ async function run(named: string[], { host = [], fix, cache, ...output }: Flags)
     for (const job of jobs) for (const title of fixFile(job)) printAside(`${shownPath(job.file, paths)}: ${title}`);
   }
   const reports = await lintAll(jobs);
+  await addCompositionFindings(jobs, reports);
   for (const { path, cause } of unreadable) reports.set(path, unreadableReport(cause));
   const skills = [...reports]
     .sort(([a], [b]) => (a < b ? -1 : 1))

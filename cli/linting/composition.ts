@@ -1,0 +1,45 @@
+import { cardOf } from '../../library/card';
+import { compositionFindings } from '../../library/composition/findings';
+import { useGraph } from '../../library/composition/graph';
+import { mentionsIn } from '../../library/composition/mentions';
+import type { Finding } from '../../rubric/finding';
+import type { SkillSnapshot } from '../../rubric/snapshot';
+import { recall, remember } from '../../workspace/lint-cache';
+import type { LintJob } from '../../workspace/lint-file';
+import { type LintReport, placeFindings } from '../../workspace/lint-report';
+import { t } from '../../workspace/locale';
+import { snapshotOf } from '../../workspace/snapshot';
+
+/** Most skills mention no other, and that much depends on their own text alone. */
+function mentionsOthers({ file, cache }: LintJob, skill: SkillSnapshot): boolean {
+  const look = (): boolean => mentionsIn(cardOf(file, skill.text)).length > 0;
+  const subject = { kind: 'mentions', skill };
+  return cache ? (recall<boolean>(subject) ?? remember(subject, look)) : look();
+}
+
+async function unsuppressed(findings: Finding[], skill: SkillSnapshot): Promise<Finding[]> {
+  if (findings.length === 0 || !skill.text.includes('skillgauge-disable')) return findings;
+  const [{ parseSkill }, { withoutSuppressed }] = await Promise.all([
+    import('../../rubric/parsed-skill'),
+    import('../../rubric/suppression'),
+  ]);
+  return withoutSuppressed(findings, parseSkill(skill));
+}
+
+/** Adds the findings that depend on other skills, which no skill's own cache entry can hold. */
+export async function addCompositionFindings(jobs: LintJob[], reports: Map<string, LintReport>): Promise<void> {
+  const graph = useGraph();
+  for (const job of jobs) {
+    const report = reports.get(job.file);
+    // A file that could not be read as a skill has its one finding.
+    if (!report?.score.points) continue;
+    const skill = snapshotOf(job.file);
+    if (!mentionsOthers(job, skill)) continue;
+    const findings = compositionFindings(job.file, skill.text, t, graph).flatMap((finding) => {
+      const severity = job.options.rules?.[finding.rule] ?? finding.severity;
+      return severity === 'off' ? [] : { ...finding, severity };
+    });
+    report.findings.push(...placeFindings(skill.text, await unsuppressed(findings, skill)));
+    report.findings.sort((a, b) => a.line - b.line || a.column - b.column);
+  }
+}
