@@ -105,8 +105,7 @@ async function waitingProposals({ repository, remote }: Checkout): Promise<strin
   const waiting: string[] = [];
   for (const ref of listed.split('\n').filter(Boolean)) {
     const subjects = await git(repository, ['log', '--format=%s', ref, '--not', `--remotes=${remote?.name}`]);
-    if (subjects.split('\n').every((subject) => subject.startsWith('Propose a lesson: ')))
-      waiting.push(ref);
+    if (subjects.split('\n').every((subject) => subject.startsWith('Propose a lesson: '))) waiting.push(ref);
   }
   return waiting;
 }

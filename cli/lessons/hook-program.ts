@@ -1,0 +1,42 @@
+import { cpSync, realpathSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { privateFolder } from '../../library/private-folder';
+import { personalFolder } from '../../library/profile/folder';
+import { findProgram } from '../../workspace/command-line';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { withForwardSlashes } from '../../workspace/snapshot';
+
+const runningScript = (): string => realpathSync(process.argv[1] ?? '');
+const copyFolder = (): string => join(personalFolder(), 'hook-program');
+
+function commandLine(script: string): string {
+  const quoted =
+    process.platform === 'win32' ? `"${withForwardSlashes(script)}"` : `'${script.replaceAll("'", "'\\''")}'`;
+  return `node ${quoted}`;
+}
+
+/** How an agent's shell can start Skillgauge. */
+export function callableProgram(): string {
+  return findProgram('skillgauge') ? 'skillgauge' : commandLine(runningScript());
+}
+
+/**
+ * Copies this program to a place that stays, and returns the command line that starts it there. An extension's folder
+ * is deleted at its next update, and so is the one that npx uses.
+ */
+export function keepProgram(): string {
+  if (!findProgram('node')) {
+    throw new Refusal(t('The hooks need Node.js 20 or later on PATH.', '钩子需要 PATH 中有 Node.js 20 或更高版本。'));
+  }
+  const [from, to] = [dirname(runningScript()), realpathSync(privateFolder(copyFolder()))];
+  if (from !== to) {
+    rmSync(join(to, 'cli'), { recursive: true, force: true });
+    for (const name of ['cli', 'cli.js']) cpSync(join(from, name), join(to, name), { recursive: true });
+  }
+  return commandLine(join(to, 'cli.js'));
+}
+
+export function dropProgram(): void {
+  rmSync(copyFolder(), { recursive: true, force: true });
+}

@@ -1,0 +1,159 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { expect, test } from 'vitest';
+import type { CodeAction } from 'vscode-languageserver';
+import { skillgauge } from '../support/cli';
+import { folderWith, writeFiles } from '../support/folder';
+import { startLanguageServer } from '../support/lsp-client';
+import { gitIn, repositoryWith } from '../support/repository';
+import { lessonFile, pushingSkill } from './sample';
+
+const draft = lessonFile({ status: 'draft' });
+const cases = { evals: [{ id: 1, prompt: 'Ship it.', checks: [{ type: 'contains', value: 'shipped' }] }] };
+
+function team() {
+  const start = repositoryWith({
+    'ship/SKILL.md': pushingSkill,
+    'ship/evals/evals.json': JSON.stringify(cases),
+    'notes.txt': 'a',
+  });
+  const root = folderWith();
+  gitIn(root, 'clone', '--bare', start, 'remote.git');
+  const clone = (name: string) => {
+    gitIn(root, 'clone', 'remote.git', name);
+    const cwd = join(root, name);
+    return {
+      cwd,
+      lessons: (...args: string[]) => skillgauge(['lessons', ...args], { cwd }),
+      git: (...args: string[]) => gitIn(cwd, ...args),
+      write: (files: Record<string, string>) => writeFiles(cwd, files),
+      read: (path: string) => readFileSync(join(cwd, path), 'utf8'),
+    };
+  };
+  return { remote: join(root, 'remote.git'), first: clone('first'), second: clone('second') };
+}
+
+async function failureModeFix(file: string) {
+  const server = await startLanguageServer();
+  await server.open(file);
+  const diagnostics = (await server.diagnostics(file)).filter(({ code }) => code === 'missing-failure-modes');
+  const request = { range: diagnostics[0]?.range, context: { diagnostics } };
+  const actions = await server.ask<CodeAction[]>('textDocument/codeAction', file, request);
+  await server.stop();
+  return JSON.stringify(actions.map(({ edit }) => edit));
+}
+
+test("two clones work offline and sync with nothing lost, and one's lesson reaches the other's quick-fix", async () => {
+  const { remote, first, second } = team();
+  renameSync(remote, `${remote}.away`);
+  for (const { cwd, lessons } of [first, second]) {
+    await skillgauge(['eval', 'ship', '--command', 'node -p 1', '--runs', '1', '--yes'], { cwd });
+    expect((await lessons('draft', 'ship')).exitCode).toBe(0);
+  }
+  first.write({ 'lessons/rejected.md': draft });
+  second.write({ 'lessons/ship-fails-case-1.md': `${second.read('lessons/ship-fails-case-1.md')}\nMy own note.\n` });
+  expect((await first.lessons('propose', 'rejected')).exitCode).toBe(0);
+  for (const { lessons } of [first, second]) {
+    expect(await lessons('sync')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('could not be reached'),
+    });
+  }
+
+  renameSync(`${remote}.away`, remote);
+  for (const { lessons } of [first, second]) expect(await lessons('sync')).toMatchObject({ exitCode: 0 });
+  const skill = join(second.cwd, 'ship/SKILL.md');
+  expect(await failureModeFix(skill)).not.toContain('git pull --rebase');
+  expect(second.git('show', 'origin/lessons/rejected:lessons/rejected.md')).toContain('status: published');
+  await second.lessons('publish', 'rejected', '--reviewer', 'Test', '--yes');
+  for (const { lessons } of [second, first]) expect(await lessons('sync')).toMatchObject({ exitCode: 0 });
+
+  expect(await failureModeFix(skill)).toContain('git pull --rebase');
+  expect(first.git('rev-parse', 'HEAD')).toBe(second.git('rev-parse', 'HEAD'));
+  expect([first.git('status', '--short'), second.git('status', '--short')]).toEqual(['', '']);
+  expect(first.read('.skillgauge/ledger.jsonl').match(/"type":"settlement"/g)).toHaveLength(2);
+  const texts = readdirSync(join(first.cwd, 'lessons')).map((name) => first.read(`lessons/${name}`));
+  expect(texts.map((text) => text.includes('My own note.')).sort()).toEqual([false, false, true]);
+  expect(texts.join()).toContain('Ship it.');
+});
+
+test("a merged proposal replaces its author's draft, even where the reviewer changed it", async () => {
+  const { first, second } = team();
+  first.write({ 'lessons/rejected.md': draft });
+  await first.lessons('propose', 'lessons/rejected.md');
+  expect([first.read('lessons/rejected.md'), first.git('branch', '--show-current')]).toEqual([draft, 'main']);
+  first.git('push', 'origin', 'lessons/rejected');
+  second.git('pull', 'origin', 'lessons/rejected');
+  second.write({ 'lessons/rejected.md': `${second.read('lessons/rejected.md')}\nReviewed.\n` });
+  await second.lessons('sync');
+  expect(await first.lessons('sync')).toMatchObject({ exitCode: 0 });
+  expect(readdirSync(join(first.cwd, 'lessons'))).toEqual(['rejected.md']);
+  expect(first.read('lessons/rejected.md')).toMatch(/status: published[\s\S]*Reviewed\./);
+});
+
+test("sync holds back secrets and unreviewed claims, and leaves the author's other work alone", async () => {
+  const { remote, first } = team();
+  const secret = lessonFile({ status: 'draft' }, { fix: `Use ghp_${'aB3dE6gH9jK2'.repeat(3)}.` });
+  first.write({ 'lessons/a.md': draft, 'lessons/claim.md': lessonFile(), 'lessons/key.md': secret, 'notes.txt': 'b' });
+  first.git('add', 'notes.txt');
+  const { heldBack } = JSON.parse((await first.lessons('sync', '--format', 'json')).stdout);
+  expect(heldBack.map(({ path }: { path: string }) => path)).toEqual(['lessons/claim.md', 'lessons/key.md']);
+  expect(gitIn(remote, 'ls-tree', '--name-only', 'main:lessons')).toBe('a.md');
+  expect(first.git('diff', '--cached', '--name-only')).toBe('notes.txt');
+
+  first.git('commit', '--message=Private');
+  expect((await first.lessons('sync')).stderr).toContain('also sends your commits to other files');
+  expect(gitIn(remote, 'show', 'main:notes.txt')).toBe('a');
+  await first.lessons('sync', '--yes');
+  expect(gitIn(remote, 'show', 'main:notes.txt')).toBe('b');
+});
+
+test('a conflict in another file stops the sync, and leaves no merge half done', async () => {
+  const { first, second } = team();
+  for (const [clone, text] of [
+    [first, 'b'],
+    [second, 'c'],
+  ] as const) {
+    clone.write({ 'notes.txt': text });
+    clone.git('commit', '--all', '--message=Edit');
+  }
+  first.git('push');
+  expect(await second.lessons('sync', '--yes')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('conflict in notes.txt'),
+  });
+  expect([second.read('notes.txt'), second.git('status', '--short')]).toEqual(['c', '']);
+  expect(second.git('worktree', 'list').split('\n')).toHaveLength(1);
+});
+
+test('an unfinished lesson is neither proposed nor published', async () => {
+  const { first } = team();
+  await first.lessons('new', 'Pushing hangs', '--problem', 'It stalls.');
+  for (const args of [['propose'], ['publish', '--yes', '--reviewer=Test']]) {
+    expect(await first.lessons(...args, 'pushing-hangs')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('Fill in [TODO'),
+    });
+  }
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a pull request is opened through gh, with the title as one argument',
+  async () => {
+    const { remote, first } = team();
+    const bin = folderWith({
+      gh: '#!/bin/sh\nprintf "%s\\n" "$@" > "$0.args"; cat > "$0.body"; echo https://example.invalid/1',
+    });
+    chmodSync(join(bin, 'gh'), 0o755);
+    first.write({ 'lessons/a.md': lessonFile({ status: 'draft', title: '$(touch x) fails' }) });
+    const env = { PATH: bin + delimiter + process.env.PATH };
+    const { stdout } = await skillgauge(['lessons', 'propose', 'a', '--pr'], { cwd: first.cwd, env });
+    expect(stdout).toContain('https://example.invalid/1');
+    expect(readFileSync(join(bin, 'gh.args'), 'utf8')).toBe(
+      'pr\ncreate\n--title=Lesson: $(touch x) fails\n--body-file=-\n--head=lessons/a\n--base=main\n',
+    );
+    expect(readFileSync(join(bin, 'gh.body'), 'utf8')).toContain('non-fast-forward');
+    expect(gitIn(remote, 'show', 'lessons/a:lessons/a.md')).toContain('status: published');
+    expect(existsSync(join(first.cwd, 'x'))).toBe(false);
+  },
+);
