@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
-const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace}/**/*.ts'])
+const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library}/**/*.ts'])
   .sort()
   .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256'))
   .digest('hex');
@@ -23,8 +24,19 @@ const shared = {
   external: ['vscode', 'node-liblzma', '@mongodb-js/zstd'],
 };
 
+async function writeSchemas() {
+  const { outputFiles } = await build({ ...shared, entryPoints: ['scripts/schemas.ts'], write: false });
+  const module = {};
+  new Function('module', 'require', outputFiles[0].text)(module, createRequire(import.meta.url));
+  await mkdir('dist/schemas', { recursive: true });
+  for (const [name, schema] of Object.entries(module.exports.schemas)) {
+    await writeFile(`dist/schemas/${name}`, `${JSON.stringify(schema, null, 2)}\n`);
+  }
+}
+
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
+  writeSchemas(),
   build({ ...shared, entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts' }, outdir: 'dist' }),
   // Split, so that linting never loads the evaluation code.
   build({

@@ -1,0 +1,46 @@
+name: Skillgauge
+description: Lint Agent Skills, and measure whether one helps.
+branding: { icon: activity, color: green }
+
+inputs:
+  paths:
+    description: The skills or trees to lint, one a line.
+    default: .
+  hosts:
+    description: The hosts to check for, with commas between them.
+    default: ""
+  fail-on:
+    description: The lowest level of finding that fails the step. One of error, warning, info and never.
+    default: error
+  evaluate:
+    description: A skill to evaluate with the runner in skillgauge.json. Naming one agrees to the cost of its runs.
+    default: ""
+  fail-on-verdict:
+    description: The verdict that fails the step, with those below it. One of never, hurts, no-effect and inconclusive.
+    default: hurts
+
+runs:
+  using: composite
+  steps:
+    - name: Build Skillgauge
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm run --silent build
+    - name: Lint
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        HOSTS: ${{ inputs.hosts }}
+        FAIL_ON: ${{ inputs.fail-on }}
+      run: |
+        paths=()
+        while read -r path; do [ -z "$path" ] || paths+=("$path"); done <<<"$PATHS"
+        node "$GITHUB_ACTION_PATH/dist/cli.js" lint --format github --fail-on "$FAIL_ON" ${HOSTS:+"--host=$HOSTS"} -- "${paths[@]}"
+    - name: Evaluate
+      if: inputs.evaluate != ''
+      shell: bash
+      env:
+        SKILL: ${{ inputs.evaluate }}
+        FAIL_ON: ${{ inputs.fail-on-verdict }}
+      run: |
+        node "$GITHUB_ACTION_PATH/dist/cli.js" eval --yes --format markdown --fail-on "$FAIL_ON" -- "$SKILL" >>"$GITHUB_STEP_SUMMARY"

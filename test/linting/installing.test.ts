@@ -1,0 +1,49 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { folderWith, writeFiles } from '../support/folder';
+
+/** An agent that knows the answers only where it finds the skill. */
+const agent = `const has = require('fs').existsSync('.agents/skills/ticket-triage/SKILL.md');
+const ticket = require('fs').readFileSync(0, 'utf8');
+const queue = /sign|password|lock/i.test(ticket) ? 'KEYRING, reply within 4' : /charge|refund|invoice/i.test(ticket) ? 'LEDGER, reply within 24' : 'ENGINE, reply within 8';
+console.log(has ? 'Queue: ' + queue + ' hours' : 'Support');`;
+
+function project() {
+  const cwd = folderWith({ 'agent.cjs': agent, 'skillgauge.json': '{ "runner": { "command": "node ./agent.cjs" } }' });
+  for (const name of ['ticket-triage', 'publish-docs'])
+    cpSync(`examples/${name}`, join(cwd, 'my skills', name), { recursive: true });
+  return cwd;
+}
+
+test('the packed command lints and evaluates outside the checkout, with no other package', async () => {
+  const cwd = project();
+  const copy = folderWith();
+  // npm builds whatever it packs, and the other tests are using this build.
+  const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+  cpSync('dist', join(copy, 'dist'), { recursive: true });
+  writeFiles(copy, { 'package.json': JSON.stringify({ ...manifest, scripts: {} }) });
+  const { stdout: tarball } = await execa('npm', ['pack', '--silent', copy], { cwd });
+  await execa('npm', ['install', '--offline', '--no-audit', '--prefix', cwd, `./${tarball}`], { cwd });
+  const run = (...args: string[]) => execa(join(cwd, 'node_modules/.bin/skillgauge'), args, { cwd, reject: false });
+  expect(await run('lint')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('broken-path') });
+  expect(JSON.parse((await run('eval', 'my skills/ticket-triage', '--yes', '--format', 'json')).stdout).verdict).toBe(
+    'helps',
+  );
+});
+
+test.skipIf(process.platform === 'win32')("the GitHub Action's steps annotate and summarise", async () => {
+  const cwd = project();
+  const [, lint, evaluate] = parse(readFileSync('action.yml', 'utf8')).runs.steps;
+  const github = { GITHUB_ACTION_PATH: resolve(), GITHUB_STEP_SUMMARY: join(cwd, 'summary.md') };
+  const step = ({ run }: { run: string }, env: object) =>
+    execa('bash', ['-eo', 'pipefail', '-c', run], { cwd, reject: false, env: { ...github, ...env } });
+  expect(await step(lint, { PATHS: 'my skills\n', HOSTS: 'codex,opencode', FAIL_ON: 'error' })).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('::error file=my skills/publish-docs/SKILL.md,line='),
+  });
+  expect((await step(evaluate, { SKILL: 'my skills/ticket-triage', FAIL_ON: 'inconclusive' })).exitCode).toBe(0);
+  expect(readFileSync(github.GITHUB_STEP_SUMMARY, 'utf8')).toMatch(/helps/i);
+});
