@@ -48,6 +48,8 @@ await Promise.all([
     outdir: 'dist/cli',
     outExtension: { '.js': '.mjs' },
     logOverride: { 'empty-glob': 'silent' },
+    // write-file-atomic mixes this into its temporary names.
+    define: { ...shared.define, __filename: 'import.meta.url' },
     banner: {
       js: 'import{createRequire as createBundleRequire}from"node:module";const require=createBundleRequire(import.meta.url);',
     },

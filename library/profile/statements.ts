@@ -41,7 +41,7 @@ export function statementsIn(turns: Turn[]): Statement[] {
   });
 }
 
-const clauseStart = String.raw`(?:^|[,:;] )(?:(?:please|and|also|but|you should|you must),? ){0,2}`;
+const clauseStart = '(?:^|[,:;] )(?:(?:please|and|also|but|you should|you must),? ){0,2}';
 const STANDING_WISH = new RegExp(
   [
     String.raw`${clauseStart}(?:always|never(?! mind)|don['’]?t|do not|avoid|prefer|stop \w+ing|call me|remember (?:that|to))\b`,
