@@ -16,7 +16,7 @@ import { asLinkTarget } from '../mention-edits';
 import type { Session } from '../session';
 import { readersOf } from './hover';
 
-export const COMPLETION_TRIGGERS = ['/', '(', '#', '$', '{'];
+export const COMPLETION_TRIGGERS = ['/', '(', '#'];
 
 /** No path or key is longer, and the patterns below are quadratic in what they are given. */
 const MAX_LOOK_BACK = 300;
@@ -97,12 +97,12 @@ function anchors({ skill: { snapshot, parsed }, before }: Cursor): Offer | undef
   };
 }
 
-function paths({ skill: { snapshot, parsed }, before, offset }: Cursor): Offer | undefined {
+function paths({ skill: { snapshot }, before }: Cursor): Offer | undefined {
   const word = /[^\s`"'(<[=：，。（]*$/.exec(before)?.[0] ?? '';
   const lead = before.slice(0, before.length - word.length);
   const inLink = /\]\(<?$/.test(lead);
-  const inCode = lead.split('`').length % 2 === 0 || parsed.document.codeBlocks.some((block) => touches(block, offset));
-  // In prose, a word is a path only once it has a slash.
+  const inCode = lead.split('`').length % 2 === 0 && /(?:^|[^`])`$|\s$/.test(lead);
+  // Elsewhere a word is a path only once it has a slash, or Enter would accept one at every turn.
   if (!inLink && !inCode && !word.includes('/')) return undefined;
   const path = word.slice(variableAt(word)?.length);
   if (path.startsWith('/')) return undefined;
