@@ -82,7 +82,7 @@ describe('completion', () => {
 
 describe('hover', () => {
   test.each([
-    ['description:', /This one has 85 characters/],
+    ['description:', /This one has 88 characters/],
     ['effort:', /Read by Claude Code\.\n\nValues: low, medium/],
     ['scripts/total.py', /tokens.*print\(1\)/s],
     ['{CLAUDE_SKILL_DIR}', /own folder/],

@@ -1,0 +1,117 @@
+// Runs inside the extension host, of code-server or of desktop VS Code, on a copy of examples/.
+const assert = require('node:assert/strict');
+const { readFileSync, writeFileSync, mkdirSync, rmSync } = require('node:fs');
+const { dirname, join } = require('node:path');
+const Mocha = require('mocha');
+const vscode = require('vscode');
+
+const { commands, languages, Uri, window, workspace } = vscode;
+
+const inWorkspace = (path) => join(workspace.workspaceFolders[0].uri.fsPath, path);
+const ours = ({ uri }) => languages.getDiagnostics(uri).filter(({ source }) => source === 'skillgauge');
+const finding = (document, rule) => ours(document).find(({ code }) => code.value === rule);
+
+async function eventually(look) {
+  const deadline = Date.now() + 90_000;
+  for (;;) {
+    const value = await look();
+    if (value) return value;
+    assert.ok(Date.now() < deadline, `Never true: ${look}`);
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+}
+
+function write(path, text) {
+  mkdirSync(dirname(inWorkspace(path)), { recursive: true });
+  writeFileSync(inWorkspace(path), text);
+}
+
+const open = async (path) => (await window.showTextDocument(Uri.file(inWorkspace(path)))).document;
+
+function newSkill(name, body, lead = '') {
+  const description = 'Lists the columns of invoices. Use when the user asks "which columns" or "invoice fields".';
+  write(`${name}/SKILL.md`, `${lead}---\nname: ${name}\ndescription: ${description}\n---\n\n${body}\n`);
+  return open(`${name}/SKILL.md`);
+}
+
+function rangeOf(document, words) {
+  const start = document.getText().indexOf(words);
+  return new vscode.Range(document.positionAt(start), document.positionAt(start + words.length));
+}
+
+const action = (document, range, title) =>
+  eventually(async () =>
+    (await commands.executeCommand('vscode.executeCodeActionProvider', document.uri, range)).find((each) =>
+      title.test(each.title),
+    ),
+  );
+
+const tests = {
+  async 'marks the exact words, in the language `skill` and in `markdown`'() {
+    const document = await open('publish-docs/SKILL.md');
+    assert.equal(document.getText((await eventually(() => finding(document, 'vague-wording'))).range), 'as needed');
+    const asMarkdown = await languages.setTextDocumentLanguage(document, 'markdown');
+    await eventually(() => finding(asMarkdown, 'missing-blacklist'));
+  },
+
+  async 'follows unsaved text, and a resource that comes and goes'() {
+    const document = await newSkill('resources', 'Invoices have columns.');
+    const edit = new vscode.WorkspaceEdit();
+    edit.insert(document.uri, document.positionAt(document.getText().length), 'Read `references/columns.md` first.\n');
+    await workspace.applyEdit(edit);
+    await eventually(() => finding(document, 'broken-path'));
+    write('resources/references/columns.md', '# Columns\n');
+    await eventually(() => !finding(document, 'broken-path'));
+    rmSync(inWorkspace('resources/references/columns.md'));
+    await eventually(() => finding(document, 'broken-path'));
+    await document.save();
+  },
+
+  async 'does not repeat what VS Code reports, but still offers its fix'() {
+    write('twice/references/columns.md', '# Columns\n');
+    const document = await newSkill('twice', 'Read [the columns](references/colums.md) and adjust as needed.');
+    const range = rangeOf(document, 'references/colums.md');
+    const onPath = () => languages.getDiagnostics(document.uri).filter((each) => each.range.intersection(range));
+    await eventually(() => finding(document, 'vague-wording') && onPath().length === 1);
+    await workspace.applyEdit((await action(document, range, /references\/columns\.md/)).edit);
+    await eventually(() => onPath().length === 0);
+    await document.save();
+  },
+
+  async 'removes a byte-order mark, and loses no unsaved text'() {
+    const document = await newSkill('marked', 'Invoices have columns.', '\uFEFF');
+    await window.activeTextEditor.edit((edit) => edit.replace(rangeOf(document, 'have'), 'show'));
+    const { command } = await action(document, new vscode.Range(0, 0, 0, 0), /byte-order mark/i);
+    await commands.executeCommand(command.command, ...command.arguments);
+    assert.match(readFileSync(document.fileName, 'utf8'), /^---.*Invoices show columns/s);
+    await eventually(() => ours(document).length === 0 && document.encoding === 'utf8');
+  },
+
+  async 'updates the mentions of a file that is renamed'() {
+    const document = await open('ticket-triage/SKILL.md');
+    const edit = new vscode.WorkspaceEdit();
+    const [from, to] = ['hard-cases', 'edge-cases'].map((name) => inWorkspace(`ticket-triage/references/${name}.md`));
+    edit.renameFile(Uri.file(from), Uri.file(to));
+    await workspace.applyEdit(edit);
+    await eventually(() => document.getText().includes('references/edge-cases.md'));
+    assert.doesNotMatch(document.getText(), /hard-cases/);
+    await document.save();
+  },
+
+  async 'checks cases, and leaves other Markdown alone'() {
+    write('README.md', 'Run `scripts/gone.sh` and adjust as needed.\n');
+    const readme = await open('README.md');
+    write('resources/evals/evals.json', '{ "evals": [{ "id": 1, "prompt": 7 }] }');
+    const cases = await open('resources/evals/evals.json');
+    await eventually(() => languages.getDiagnostics(cases.uri).length > 0);
+    assert.deepEqual(ours(readme), []);
+  },
+};
+
+exports.run = () => {
+  const mocha = new Mocha({ timeout: 0, color: false });
+  for (const [title, test] of Object.entries(tests)) mocha.suite.addTest(new Mocha.Test(title, test));
+  return new Promise((pass, fail) => {
+    mocha.run((failures) => (failures > 0 ? fail(new Error(`${failures} failed`)) : pass()));
+  });
+};

@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { type Editor, hasEditor, launch, startEditor } from './support/editor';
+
+const patiently = { timeout: 90_000 };
+
+test.skipIf(!hasEditor)('the API suite passes', async () => {
+  const { page, load, stop } = await launch({ fixtures: 'examples' });
+  const log: string[] = [];
+  try {
+    // These two hooks are how VS Code's own web tests report.
+    await page.exposeFunction('codeAutomationLog', (_level: string, words: unknown[]) => log.push(words.join(' ')));
+    const exitCode = new Promise((exit) => page.exposeFunction('codeAutomationExit', exit).then(() =>
+      load({ extensionDevelopmentPath: resolve('.'), extensionTestsPath: resolve('test/editor/api/suite.js') }),
+    ));
+    expect(await exitCode, log.join('\n')).toBe(0);
+  } finally {
+    await stop();
+  }
+}, 400_000);
+
+describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace with two roots', () => {
+  let editor: Editor;
+  const row = (hasText: string | RegExp) => editor.page.locator('.quick-input-list .monaco-list-row', { hasText }).first();
+  const score = () => editor.statusBar(/Structure [\d.]+\/65/);
+  const points = async () => Number(/([\d.]+)\/65/.exec(await score().innerText())?.[1]);
+
+  beforeAll(async () => {
+    editor = await startEditor({
+      fixtures: 'examples',
+      roots: ['publish-docs', 'ticket-triage'],
+      trusted: false,
+      files: { 'publish-docs/NOTES.md': '**CHECKPOINT:** ask.\n' },
+    });
+  });
+  afterAll(() => editor?.stop());
+
+  test('shows the score, and its breakdown leads to a finding', async () => {
+    await editor.open('publish-docs/SKILL.md');
+    await score().click();
+    await row(/8\. Measured effect.*not measured/).waitFor();
+    await editor.screenshot('breakdown');
+    await editor.page.keyboard.type('as needed');
+    await row(/Line 10/).waitFor();
+    await editor.page.keyboard.press('Enter');
+    const selected = () =>
+      editor.run(({ window: { activeTextEditor: shown } }) => shown?.document.getText(shown.selection));
+    await expect.poll(selected, patiently).toBe('as needed');
+  });
+
+  test('a template earns its points once its tab stops are filled', async () => {
+    const before = await points();
+    await editor.run(async ({ languages, window: { activeTextEditor: shown }, Selection }) => {
+      const { range } = languages.getDiagnostics(shown.document.uri).find(({ code }) => code?.value === 'missing-failure-modes');
+      shown.selection = new Selection(range.start, range.start);
+    });
+    await editor.quickFix(/failure/i);
+    await expect.poll(editor.text, patiently).toContain('[TODO:');
+    await editor.screenshot('template');
+    for (let blanks = (await editor.text()).split('[TODO:').length - 1; blanks > 0; blanks--) {
+      await editor.page.keyboard.insertText('stop and show the user the error.');
+      await editor.page.keyboard.press('Tab');
+    }
+    await expect.poll(editor.text, patiently).not.toContain('[TODO:');
+    await expect.poll(points, patiently).toBeGreaterThan(before);
+  });
+
+  test('a server that is killed comes back', async () => {
+    const before = await points();
+    await editor.run(() => {
+      const children = process.getBuiltinModule('fs').readFileSync(`/proc/${process.pid}/task/${process.pid}/children`, 'utf8');
+      const commandOf = (pid: string) => process.getBuiltinModule('fs').readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+      process.kill(Number(children.trim().split(' ').find((pid) => /skillgauge.*dist\/server\.js/.test(commandOf(pid)))), 'SIGKILL');
+    });
+    await editor.run(({ window: { activeTextEditor: shown } }) =>
+      shown.edit((edit) => {
+        const line = shown.document.lineAt(shown.document.positionAt(shown.document.getText().indexOf('house-styles')));
+        edit.replace(line.range, line.text.replace('house-styles', 'house-style'));
+      }),
+    );
+    await expect.poll(points, patiently).toBeGreaterThan(before);
+  });
+
+  test("a finding's link opens its entry in the manual", async () => {
+    await editor.open('publish-docs/SKILL.md', 's needed');
+    await editor.command('editor.action.showHover');
+    await editor.page.locator('.monaco-hover a.code-link', { hasText: 'vague-wording' }).click();
+    const heading = editor.webview().locator('#vague-wording');
+    await expect.poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 100), patiently).toBe(true);
+    await editor.screenshot('rule');
+    await editor.command('workbench.action.closeEditorsInOtherGroups');
+  });
+
+  test('checks a lone file, outside both roots', async () => {
+    await editor.open('expense-codes/SKILL.md');
+    await editor.statusBar('Structure 65/65').waitFor();
+    await editor.open('publish-docs/NOTES.md');
+    await score().waitFor({ state: 'hidden' });
+  });
+
+  test('colours a checkpoint in a skill and not in other Markdown', async () => {
+    const scopes = (name: string) =>
+      editor.run(
+        async ({ commands, Uri }, path) => JSON.stringify(await commands.executeCommand('_workbench.captureSyntaxTokens', Uri.file(path))),
+        join(editor.folder, name),
+      );
+    await editor.run(({ workspace, Uri }, folder) => workspace.fs.copy(Uri.file(`${folder}/publish-docs/NOTES.md`), Uri.file(`${folder}/SKILL.md`)), editor.folder);
+    expect(await scopes('SKILL.md')).toContain('keyword.control.checkpoint.skillgauge');
+    expect(await scopes('publish-docs/NOTES.md')).not.toContain('skillgauge');
+  });
+
+  test('New Skill writes a template and opens it', async () => {
+    await editor.palette('Skillgauge: New Skill');
+    await editor.pick(/ticket-triage\/\.claude\/skills/);
+    await editor.answer("The skill's name", 'Bad Name');
+    await editor.page.locator('.quick-input-message', { hasText: 'lower-case' }).waitFor();
+    await editor.answer('lower-case', 'pdf-forms');
+    await editor.pick('简体中文');
+    await expect.poll(editor.text, patiently).toContain('name: pdf-forms');
+    expect(readFileSync(join(editor.folder, 'ticket-triage/.claude/skills/pdf-forms/SKILL.md'), 'utf8')).toContain('待填');
+    await score().waitFor();
+  });
+});
