@@ -25,6 +25,8 @@ export interface EditorOptions {
   /** The replies of the chat model `fake/scripted`. Without it, `vscode.lm` has no model. */
   model?: ModelScript;
   toolCalling?: boolean;
+  /** The display language. VS Code's own words stay English: its language pack here is an empty one. */
+  locale?: 'zh-cn';
   /** Added to the extension host's environment. */
   env?: Record<string, string>;
 }
@@ -48,6 +50,11 @@ const themes = {
 
 const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
+function installEmptyLanguagePack(data: string, locale: string) {
+  const pack = { hash: 'empty', extensions: [], translations: { vscode: join(data, 'words.json') } };
+  writeFiles(data, { 'words.json': '{ "contents": {} }', 'languagepacks.json': JSON.stringify({ [locale]: pack }) });
+}
+
 /** Lays out a workspace and starts the editor and a browser on it. `load` opens the window. */
 export async function launch(options: EditorOptions) {
   const { fixtures, files = {}, roots, trusted = true, toolCalling = true } = options;
@@ -62,9 +69,12 @@ export async function launch(options: EditorOptions) {
     'roots.code-workspace': JSON.stringify({ folders: roots?.map((root) => ({ path: join(folder, root) })) }),
   });
 
+  if (options.locale) installEmptyLanguagePack(join(scratch, 'data'), options.locale);
+
   const socket = join(scratch, 'socket');
   const companion = listenForCompanion(socket, options.model);
-  const server = await startCodeServer(join(scratch, 'data'), trusted ? ['--disable-workspace-trust'] : [], {
+  const flags = ['--locale', options.locale ?? 'en', ...(trusted ? ['--disable-workspace-trust'] : [])];
+  const server = await startCodeServer(join(scratch, 'data'), flags, {
     SKILLGAUGE_TEST_SOCKET: socket,
     ...(options.model && { SKILLGAUGE_TEST_MODEL: JSON.stringify({ toolCalling }) }),
     ...options.env,
