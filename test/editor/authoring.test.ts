@@ -5,24 +5,33 @@ import { type Editor, hasEditor, launch, startEditor } from './support/editor';
 
 const patiently = { timeout: 90_000 };
 
-test.skipIf(!hasEditor)('the API suite passes', async () => {
-  const { page, load, stop } = await launch({ fixtures: 'examples' });
-  const log: string[] = [];
-  try {
-    // These two hooks are how VS Code's own web tests report.
-    await page.exposeFunction('codeAutomationLog', (_level: string, words: unknown[]) => log.push(words.join(' ')));
-    const exitCode = new Promise((exit) => page.exposeFunction('codeAutomationExit', exit).then(() =>
-      load({ extensionDevelopmentPath: resolve('.'), extensionTestsPath: resolve('test/editor/api/suite.js') }),
-    ));
-    expect(await exitCode, log.join('\n')).toBe(0);
-  } finally {
-    await stop();
-  }
-}, 400_000);
+test.skipIf(!hasEditor)(
+  'the API suite passes',
+  async () => {
+    const { page, load, stop } = await launch({ fixtures: 'examples' });
+    const log: string[] = [];
+    try {
+      // These two hooks are how VS Code's own web tests report.
+      await page.exposeFunction('codeAutomationLog', (_level: string, words: unknown[]) => log.push(words.join(' ')));
+      const exitCode = new Promise((exit) =>
+        page
+          .exposeFunction('codeAutomationExit', exit)
+          .then(() =>
+            load({ extensionDevelopmentPath: resolve('.'), extensionTestsPath: resolve('test/editor/api/suite.js') }),
+          ),
+      );
+      expect(await exitCode, log.join('\n')).toBe(0);
+    } finally {
+      await stop();
+    }
+  },
+  400_000,
+);
 
 describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace with two roots', () => {
   let editor: Editor;
-  const row = (hasText: string | RegExp) => editor.page.locator('.quick-input-list .monaco-list-row', { hasText }).first();
+  const row = (hasText: string | RegExp) =>
+    editor.page.locator('.quick-input-list .monaco-list-row', { hasText }).first();
   const score = () => editor.statusBar(/Structure [\d.]+\/65/);
   const points = async () => Number(/([\d.]+)\/65/.exec(await score().innerText())?.[1]);
 
@@ -52,7 +61,9 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   test('a template earns its points once its tab stops are filled', async () => {
     const before = await points();
     await editor.run(async ({ languages, window: { activeTextEditor: shown }, Selection }) => {
-      const { range } = languages.getDiagnostics(shown.document.uri).find(({ code }) => code?.value === 'missing-failure-modes');
+      const { range } = languages
+        .getDiagnostics(shown.document.uri)
+        .find(({ code }) => code?.value === 'missing-failure-modes');
       shown.selection = new Selection(range.start, range.start);
     });
     await editor.quickFix(/failure/i);
@@ -69,9 +80,19 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   test('a server that is killed comes back', async () => {
     const before = await points();
     await editor.run(() => {
-      const children = process.getBuiltinModule('fs').readFileSync(`/proc/${process.pid}/task/${process.pid}/children`, 'utf8');
+      const children = process
+        .getBuiltinModule('fs')
+        .readFileSync(`/proc/${process.pid}/task/${process.pid}/children`, 'utf8');
       const commandOf = (pid: string) => process.getBuiltinModule('fs').readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-      process.kill(Number(children.trim().split(' ').find((pid) => /skillgauge.*dist\/server\.js/.test(commandOf(pid)))), 'SIGKILL');
+      process.kill(
+        Number(
+          children
+            .trim()
+            .split(' ')
+            .find((pid) => /skillgauge.*dist\/server\.js/.test(commandOf(pid))),
+        ),
+        'SIGKILL',
+      );
     });
     await editor.run(({ window: { activeTextEditor: shown } }) =>
       shown.edit((edit) => {
@@ -87,7 +108,9 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await editor.command('editor.action.showHover');
     await editor.page.locator('.monaco-hover a.code-link', { hasText: 'vague-wording' }).click();
     const heading = editor.webview().locator('#vague-wording');
-    await expect.poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 100), patiently).toBe(true);
+    await expect
+      .poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 100), patiently)
+      .toBe(true);
     await editor.screenshot('rule');
     await editor.command('workbench.action.closeEditorsInOtherGroups');
   });
@@ -102,10 +125,15 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   test('colours a checkpoint in a skill and not in other Markdown', async () => {
     const scopes = (name: string) =>
       editor.run(
-        async ({ commands, Uri }, path) => JSON.stringify(await commands.executeCommand('_workbench.captureSyntaxTokens', Uri.file(path))),
+        async ({ commands, Uri }, path) =>
+          JSON.stringify(await commands.executeCommand('_workbench.captureSyntaxTokens', Uri.file(path))),
         join(editor.folder, name),
       );
-    await editor.run(({ workspace, Uri }, folder) => workspace.fs.copy(Uri.file(`${folder}/publish-docs/NOTES.md`), Uri.file(`${folder}/SKILL.md`)), editor.folder);
+    await editor.run(
+      ({ workspace, Uri }, folder) =>
+        workspace.fs.copy(Uri.file(`${folder}/publish-docs/NOTES.md`), Uri.file(`${folder}/SKILL.md`)),
+      editor.folder,
+    );
     expect(await scopes('SKILL.md')).toContain('keyword.control.checkpoint.skillgauge');
     expect(await scopes('publish-docs/NOTES.md')).not.toContain('skillgauge');
   });
@@ -118,7 +146,9 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await editor.answer('lower-case', 'pdf-forms');
     await editor.pick('简体中文');
     await expect.poll(editor.text, patiently).toContain('name: pdf-forms');
-    expect(readFileSync(join(editor.folder, 'ticket-triage/.claude/skills/pdf-forms/SKILL.md'), 'utf8')).toContain('待填');
+    expect(readFileSync(join(editor.folder, 'ticket-triage/.claude/skills/pdf-forms/SKILL.md'), 'utf8')).toContain(
+      '待填',
+    );
     await score().waitFor();
   });
 });

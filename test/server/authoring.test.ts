@@ -1,7 +1,14 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { CompletionItem, DocumentLink, DocumentSymbol, Hover, InlayHint, WorkspaceEdit } from 'vscode-languageserver';
+import type {
+  CompletionItem,
+  DocumentLink,
+  DocumentSymbol,
+  Hover,
+  InlayHint,
+  WorkspaceEdit,
+} from 'vscode-languageserver';
 import type { Breakdown } from '../../server/protocol';
 import { folderWith } from '../support/folder';
 import { uriOf } from '../support/lsp-client';
@@ -113,7 +120,11 @@ test('a path leads to its file, and an anchor to its heading', async () => {
   expect(await at('definition', '#steps')).toMatchObject({ uri: uriOf(path), range: { start: { line: 7 } } });
   expect(await at('definition', 'out/report.csv')).toBeNull();
   const links = await server.ask<DocumentLink[]>('textDocument/documentLink', path);
-  expect(links.map(({ range }) => textIn(text, range))).toEqual(['./references/columns.md', 'scripts/total.py', 'scripts/total.py']);
+  expect(links.map(({ range }) => textIn(text, range))).toEqual([
+    './references/columns.md',
+    'scripts/total.py',
+    'scripts/total.py',
+  ]);
   expect(links[0].target).toBe(columns);
 });
 
@@ -169,7 +180,9 @@ describe('renaming', () => {
 });
 
 test('the outline nests steps in their sections', async () => {
-  const { path } = await opened(`${header()}# 发票\n\n## 第一步：读取\n\n1. Open it. Then wait.\n   1. Look.\n2. Close it.\n\n##\n`);
+  const { path } = await opened(
+    `${header()}# 发票\n\n## 第一步：读取\n\n1. Open it. Then wait.\n   1. Look.\n2. Close it.\n\n##\n`,
+  );
   const names = (symbols: DocumentSymbol[]): unknown[] =>
     symbols.flatMap(({ name, children = [] }) => (children.length > 0 ? [name, names(children)] : [name]));
   expect(names(await server.ask('textDocument/documentSymbol', path))).toEqual([
@@ -182,7 +195,11 @@ test('token costs stand at the header and at each heading', async () => {
   const { path, text } = await opened();
   const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
   const hints = await server.ask<InlayHint[]>('textDocument/inlayHint', path, { range });
-  expect(hints.map(({ position }) => position)).toEqual([{ line: 0, character: 3 }, endOf(text, '# Invoices'), endOf(text, '## Steps')]);
+  expect(hints.map(({ position }) => position)).toEqual([
+    { line: 0, character: 3 },
+    endOf(text, '# Invoices'),
+    endOf(text, '## Steps'),
+  ]);
   const [whole, section] = hints.slice(1).map(({ label }) => Number(/\d+/.exec(String(label))));
   expect(whole).toBeGreaterThan(section);
   expect(section).toBeGreaterThan(30);

@@ -74,7 +74,11 @@ Set \`HTTPS_PROXY\` and run \`curl\` again.
 
 \`curl -I https://example.com\` prints 200.
 `;
-    const skill = await opened(server, procedure, { ...resources, 'skillgauge.json': '{}', 'lessons/proxy.md': lesson });
+    const skill = await opened(server, procedure, {
+      ...resources,
+      'skillgauge.json': '{}',
+      'lessons/proxy.md': lesson,
+    });
     expect(JSON.stringify(await skill.fixesFor('missing-failure-modes'))).toContain('HTTPS_PROXY');
   });
 
@@ -95,7 +99,9 @@ Set \`HTTPS_PROXY\` and run \`curl\` again.
     const text = `${header()}\n# Invoices\n\n## Currency codes\n\nEUR is the euro.\n\n## Rounding\n\nHalf up.\n`;
     const skill = await opened(server, text, {});
     const moves = async (words: string, only?: string[]) =>
-      (await actionsAt(server, skill.path, inside(text, words), only)).filter(({ kind }) => kind === 'refactor.extract');
+      (await actionsAt(server, skill.path, inside(text, words), only)).filter(
+        ({ kind }) => kind === 'refactor.extract',
+      );
     expect(await moves('EUR is')).toEqual([]);
     expect(await moves('EUR is', ['refactor'])).toEqual(await moves('Currency codes'));
     await skill.apply((await moves('Currency codes'))[0]);
@@ -105,7 +111,8 @@ Set \`HTTPS_PROXY\` and run \`curl\` again.
   });
 
   test.each(['', '\uFEFF'])('fix-all gives what `--fix` gives (mark: %j)', async (mark) => {
-    const text = mark + procedure.replace('by month.', 'by month: all.').replace('colums', 'Columns').replaceAll('\n', '\r\n');
+    const text =
+      mark + procedure.replace('by month.', 'by month: all.').replace('colums', 'Columns').replaceAll('\n', '\r\n');
     const [inEditor, inTerminal] = [await opened(server, text), await opened(server, text)];
     const actions = await actionsAt(server, inEditor.path, { line: 0, character: 0 }, ['source.fixAll']);
     expect(actions.map(({ kind }) => kind)).toEqual(['source.fixAll.skillgauge']);

@@ -31,11 +31,14 @@ test('the setting for hosts offers every host', () => {
   expect(contributes.configuration.properties['skillgauge.hosts'].items.enum).toEqual(HOST_IDS);
 });
 
-test.each(['package.nls.json', 'package.nls.zh-cn.json'])('the walkthrough of %s has its pages and commands', (path) => {
-  const words = json(path);
-  const commands = contributes.commands.map(({ command }) => command);
-  for (const { media, description } of contributes.walkthroughs[0].steps) {
-    expect(existsSync(words[media.markdown.slice(1, -1)])).toBe(true);
-    expect(commands).toContain(/command:([\w.]+)/.exec(words[description.slice(1, -1)])?.[1]);
-  }
-});
+test.each(['package.nls.json', 'package.nls.zh-cn.json'])(
+  'the walkthrough of %s has its pages and commands',
+  (path) => {
+    const words = json(path);
+    const commands = contributes.commands.map(({ command }) => command);
+    for (const { media, description } of contributes.walkthroughs[0].steps) {
+      expect(existsSync(words[media.markdown.slice(1, -1)])).toBe(true);
+      expect(commands).toContain(/command:([\w.]+)/.exec(words[description.slice(1, -1)])?.[1]);
+    }
+  },
+);

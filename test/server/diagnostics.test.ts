@@ -178,7 +178,9 @@ test("the extension's server follows the client's language and settings, and exi
   ]);
   const { path } = skillWith(`${header().replace('name:', 'model: inherit\nname:')}\nInvoices are billed in euros.\n`);
   await server.open(path);
-  expect(await server.diagnostics(path)).toMatchObject([{ severity: 1, message: expect.stringMatching(/\p{Script=Han}/u) }]);
+  expect(await server.diagnostics(path)).toMatchObject([
+    { severity: 1, message: expect.stringMatching(/\p{Script=Han}/u) },
+  ]);
   const settings = { skillgauge: { hosts: ['claude-code'] } };
   await server.connection.sendNotification('workspace/didChangeConfiguration', { settings });
   expect(await server.diagnostics(path)).toEqual([]);
