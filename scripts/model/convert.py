@@ -1,6 +1,6 @@
 """Downloads a SmolLM model from Hugging Face and writes it as a half-precision GGUF file.
 
-conda-forge's llama.cpp comes without its converter, which would also bring in PyTorch.
+llama.cpp's own converter is in no package, and would bring in PyTorch.
 Usage: convert.py REPOSITORY OUTPUT
 """
 
