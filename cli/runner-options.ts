@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openBackend } from '../evaluation/runners/open';
 import type { Adviser, Runner } from '../evaluation/runners/runner';
 import type { Conversation } from '../workspace/conversation';
-import { API_FLAVOURS, RUNNER_NAMES, SKILL_DELIVERIES } from '../workspace/settings/runner';
+import { API_FLAVOURS, RUNNER_NAMES, SANDBOX_MODES, SKILL_DELIVERIES } from '../workspace/settings/runner';
 import { editorRelay } from './editor-channel';
 import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
 import { offerRunners, requireRunner } from './runners/offer';
@@ -33,6 +33,7 @@ export function addRunnerOptions(command: Command): Command {
     new Option('--temperature <number>', 'the sampling temperature of the model runner').argParser(amount),
     new Option('--max-tokens <number>', 'the most tokens in one reply of the model runner').argParser(count),
     new Option('--skill-delivery <how>', 'how the built-in agent gets the skill').choices(SKILL_DELIVERIES),
+    new Option('--sandbox <mode>', "whether an agent program's own sandbox is used").choices(SANDBOX_MODES),
     new Option('--judge-runner <name>', "who judges, drafts and advises (default: the runner's model)").choices(
       RUNNER_NAMES,
     ),

@@ -46,8 +46,9 @@ function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | u
 /** The flags over the settings. `offered` is what the user picked when neither named a runner. */
 export function chosenRunner(flags: RunnerFlags, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
   const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice } = flags;
-  const { temperature, maxTokens, skillDelivery } = flags;
-  const given = { name, command, baseUrl, model, api, inputPrice, outputPrice, temperature, maxTokens, skillDelivery };
+  const { temperature, maxTokens, skillDelivery, sandbox } = flags;
+  const tuning = { inputPrice, outputPrice, temperature, maxTokens, skillDelivery, sandbox };
+  const given = { name, command, baseUrl, model, api, ...tuning };
   const { judge: _judge, ...set } = loadSettings(folder).runner;
   const asked = over(layer(given, process.cwd()), layer(offered, process.cwd()));
   return named(over(asked, layer(set, projectRoot(folder))), [RUNNER_KEY]);

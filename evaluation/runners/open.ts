@@ -23,7 +23,9 @@ async function backendOf({ choice, folder, keyVariables }: Chosen, relay: Relay 
       t('The command runner needs --command "PROGRAM ARGS".', 'command 运行器需要 --command "程序 参数"。'),
     );
   }
-  if (name !== 'model' && name !== 'vscode') throw new Refusal(`${name} is not available.`);
+  if (name !== 'model' && name !== 'vscode') {
+    return (await import('./agents/open-agent')).openAgent(name, { model, sandbox: choice.sandbox !== 'off' });
+  }
   const chat =
     name === 'model'
       ? await (await import('./built-in/endpoint')).endpointModel(choice, keyVariables)

@@ -1,16 +1,9 @@
+import { redactSecrets } from '../../rubric/safety/secrets';
+
 const HIDDEN = '[hidden]';
 const SECRET_VARIABLE = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD)$/i;
 /** A shorter value, such as the `ollama` or `none` that local servers take as a key, is also an ordinary word. */
 const SHORTEST_SECRET = 8;
-
-const KEY_SHAPES = [
-  /\bsk-[\w-]{32,}/, // OpenAI, Anthropic, OpenRouter, DeepSeek
-  /\bAIza[\w-]{35}/, // Google API key
-  /\bya29\.[\w-]{30,}/, // Google access token
-  /\bgh[pousr]_\w{36,}/, // GitHub
-  /(?<![\w-])eyJ[\w-]{16,}\.eyJ[\w-]{16,}\.[\w-]{16,}/, // a JSON web token, as in a saved login
-];
-const ANY_KEY_SHAPE = new RegExp(KEY_SHAPES.map(({ source }) => source).join('|'), 'g');
 
 const learnt = new Set<string>();
 
@@ -30,5 +23,5 @@ export function withoutOwnKeys(text: string): string {
 
 /** Also hides whatever has the shape of a key. For anything that is stored or shown. */
 export function withoutSecrets(text: string): string {
-  return withoutOwnKeys(text).replace(ANY_KEY_SHAPE, HIDDEN);
+  return redactSecrets(withoutOwnKeys(text), HIDDEN);
 }

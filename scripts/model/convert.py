@@ -66,6 +66,7 @@ def main(repository: str, output: Path) -> None:
     config = json.loads((folder / "config.json").read_text("utf8"))
     writer = gguf.GGUFWriter(output, config["model_type"], use_temp_file=True)
     writer.add_name(name)
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
     add_shape(writer, config)
     add_vocabulary(writer, folder)
     for shard in sorted(folder.glob("model*.safetensors")):

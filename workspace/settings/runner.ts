@@ -4,6 +4,8 @@ export const RUNNER_NAMES = ['command', 'model', 'vscode', 'claude', 'codex', 'o
 export const API_FLAVOURS = ['openai', 'anthropic'] as const;
 export const SKILL_DELIVERIES = ['auto', 'tools', 'prompt', 'prompt-only'] as const;
 
+export const SANDBOX_MODES = ['auto', 'off'] as const;
+
 const text = z.string().trim().min(1);
 const price = z.number().nonnegative();
 
@@ -28,6 +30,10 @@ export const runnerSettings = choice.extend({
     .describe(
       'For `model` and `vscode`: the model loads the skill by a tool, finds it in the prompt, or finds it there and has no tools. `auto` uses tools where the model has them.',
     ),
+  sandbox: z
+    .enum(SANDBOX_MODES)
+    .optional()
+    .describe('For agent programs: `off` gives their commands the network and all your rights.'),
   judge: choice.optional().describe('Who judges, drafts and advises. By default, the runner’s own model.'),
 });
 

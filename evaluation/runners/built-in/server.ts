@@ -11,7 +11,9 @@ const NOT_FOR_CHAT = /embed|rerank|whisper|tts|dall-e|moderation/i;
 const NOT_THERE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CERT|SSL|bad port/i;
 
 const modelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
-const llamaWithoutTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) });
+const llamaProperties = z.object({
+  chat_template_caps: z.object({ supports_tools: z.boolean(), supports_tool_calls: z.boolean() }),
+});
 
 class EndlessReply extends Error {}
 
@@ -75,7 +77,8 @@ export class ModelServer {
     const { baseUrl, api } = this.address;
     if (api === 'anthropic') return false;
     const properties = await this.lookUp(`${baseUrl.replace(/\/v1$/, '')}/props`).catch(() => undefined);
-    return llamaWithoutTools.safeParse(properties).success;
+    const abilities = llamaProperties.safeParse(properties).data?.chat_template_caps ?? {};
+    return Object.values(abilities).includes(false);
   }
 
   private adviceOn(status: number): string {

@@ -1,0 +1,84 @@
+import { writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { convertPathToPattern } from 'tinyglobby';
+import * as z from 'zod';
+import { findProgram } from '../../../workspace/command-line';
+import { t } from '../../../workspace/locale';
+import { ancestors } from '../../../workspace/project';
+import { learnSecrets } from '../secrets';
+import type { Agent, AgentOptions } from './agent';
+import { readClaudeEvent } from './claude-events';
+import { canSandbox, readUserSettings } from './user-setup';
+
+const userSettings = z
+  .object({
+    model: z.string(),
+    env: z.record(z.string(), z.coerce.string()),
+    apiKeyHelper: z.string(),
+    awsAuthRefresh: z.string(),
+    awsCredentialExport: z.string(),
+  })
+  .partial();
+
+const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'];
+const CLEAN = ['--setting-sources', 'project', '--strict-mcp-config'];
+const SANDBOX = { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false };
+const MEMORY_FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**'];
+
+/** Unlike skills, these are read from above the git root too. */
+function memoryAbove(folder: string): string[] {
+  const above = ancestors(dirname(folder)).map((each) => convertPathToPattern(each).replace(/\/$/, ''));
+  return above.flatMap((each) => MEMORY_FILES.map((file) => `${each}/${file}`));
+}
+
+export async function claude({ model: asked, sandbox }: AgentOptions): Promise<Agent> {
+  const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+  const { model: usual, env = {}, ...login } = readUserSettings(join(home, 'settings.json'), userSettings);
+  learnSecrets(env);
+  const model = asked ?? env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL ?? usual;
+  const hasRelay = process.platform !== 'linux' || findProgram('socat') !== undefined;
+  const isSandboxed = sandbox && hasRelay && (await canSandbox());
+  // Edit and Write are left to `acceptEdits`, which allows them inside the folder alone.
+  const allowed = ['Bash', 'Read', 'Skill', ...(isSandboxed ? [] : ['PowerShell', 'WebFetch', 'WebSearch'])];
+  return {
+    model,
+    isSandboxed,
+    skillsFolder: '.claude/skills',
+    isolation: t(
+      "Claude Code loaded none of the user's skills, plugins, hooks, MCP servers or memory, and no CLAUDE.md from above its folder.",
+      'Claude Code 没有加载用户的任何技能、插件、钩子、MCP 服务器或记忆，也没有加载其文件夹上级的 CLAUDE.md。',
+    ),
+    readEvent: readClaudeEvent,
+    async launch({ folder, scratch, maxTurns, skill }) {
+      const clean = { autoMemoryEnabled: false, disableBundledSkills: true, claudeMdExcludes: memoryAbove(folder) };
+      const settings = join(scratch, 'settings.json');
+      await writeFile(
+        settings,
+        JSON.stringify({ ...login, ...clean, ...(isSandboxed && skill && { sandbox: SANDBOX }) }),
+      );
+      const tools = skill
+        ? ['--permission-mode', 'acceptEdits', `--allowedTools=${allowed}`]
+        : ['--tools=', '--disable-slash-commands'];
+      return {
+        args: [
+          ...HEADLESS,
+          ...CLEAN,
+          '--settings',
+          settings,
+          `--max-turns=${maxTurns}`,
+          ...tools,
+          ...(model ? [`--model=${model}`] : []),
+        ],
+        env: {
+          CLAUDE_CODE_MAX_RETRIES: '2',
+          ...env,
+          DISABLE_AUTOUPDATER: '1',
+          CLAUDECODE: undefined,
+          // An "@path" in an output that is being judged would have that file attached.
+          ...(!skill && { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' }),
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import type * as z from 'zod';
+import type { RunEnd, TranscriptEntry, Usage } from '../runner';
+
+type ToolEntry = Extract<TranscriptEntry, { type: 'tool' }>;
+
+const EVERY_RUN_WOULD_FAIL = [
+  /\b40[1234]\b|unauthori[sz]ed|not logged in|\/login|api.key|auth method|credit balance/,
+  /model.{0,40}not.?found|unknown (option|argument)|unexpected argument/,
+];
+
+/** What an agent's events have told so far. */
+export class Reading {
+  readonly transcript: TranscriptEntry[] = [];
+  answer = '';
+  usage: Usage = {};
+  /** Counted only for agents that cannot be given a limit. */
+  turns = 0;
+  /** Set by the closing event, or by one that spoils the run. */
+  end?: RunEnd;
+  /** Why it is waiting for the model's server, while it is. */
+  retrying?: string;
+  skills?: string[];
+  private readonly calls = new Map<string, ToolEntry>();
+
+  say(text: string): void {
+    this.retrying = undefined;
+    this.answer = text;
+    this.transcript.push({ type: 'message', text });
+  }
+
+  /** Recorded before its result, since a run may be stopped in between. */
+  call(id: string, name: string, input: unknown): void {
+    this.retrying = undefined;
+    this.answer = '';
+    if (this.calls.has(id)) return;
+    const text = typeof input === 'string' ? input : JSON.stringify(input ?? {});
+    const entry: ToolEntry = { type: 'tool', name, input: text, output: '', failed: false };
+    this.calls.set(id, entry);
+    this.transcript.push(entry);
+  }
+
+  returned(id: string, output: string, failed: boolean): void {
+    Object.assign(this.calls.get(id) ?? {}, { output, failed });
+    this.calls.delete(id);
+  }
+
+  fail(message: string): void {
+    const fatal = EVERY_RUN_WOULD_FAIL.some((pattern) => pattern.test(message.toLowerCase()));
+    this.end = { kind: 'error', message, fatal };
+  }
+}
+
+export type EventReader = (line: string, reading: Reading) => void;
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Agents print warnings among their events, and add new kinds with each release: both are passed over. */
+export function eventReader<Event>(
+  schema: z.ZodType<Event>,
+  take: (event: Event, reading: Reading) => void,
+): EventReader {
+  return (line, reading) => {
+    const event = schema.safeParse(parsed(line));
+    if (event.success) take(event.data, reading);
+  };
+}
