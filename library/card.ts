@@ -24,3 +24,8 @@ export function cardOf(file: string, unsaved?: string): Card {
   const field = (key: string): string => frontmatter.text(key)?.replace(/\s+/g, ' ').trim() ?? '';
   return { file, name: field('name') || basename(dirname(file)), description: field('description'), text, frontmatter };
 }
+
+/** Whether the model is offered the skill. One that only the user can call is in no listing. */
+export function isListed({ frontmatter, description }: Card): boolean {
+  return description !== '' && !/^(true|yes|on|1)$/i.test(String(frontmatter.field('disable-model-invocation')?.value));
+}

@@ -58,10 +58,13 @@ function rootsAbove(folder: string): string[] {
  * content. `content` is asked for only where a ledger knows the name.
  */
 export function evidenceOn(skillFolder: string, name: string, content: () => string | undefined): Evidence {
-  const folder = realpathSync.native(skillFolder);
-  const found = rootsAbove(folder).map((root): Evidence => {
+  // A linked skill may have been evaluated at either end of the link.
+  const folders = [...new Set([skillFolder, realpathSync.native(skillFolder)])];
+  const places = folders.flatMap((folder) =>
+    rootsAbove(folder).map((root) => ({ root, path: portablePath(root, folder) })),
+  );
+  const found = places.map(({ root, path }): Evidence => {
     const { trials, remarks } = evidenceAt(root);
-    const path = portablePath(root, folder);
     const admitted = remarks.filter(({ type, skill }) => type === 'admission' && skill.path === path);
     const isOurs = (skill: SkillReference, hash: string): boolean =>
       skill.path === path ||

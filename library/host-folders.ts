@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Host } from '../rubric/hosts/host';
 import { HOSTS } from '../rubric/hosts/profiles';
+import { isWithin } from '../workspace/cases/places';
 
 export const AGENT_HOSTS: Host[] = Object.values(HOSTS).filter(({ kind }) => kind === 'agent');
 
@@ -21,4 +22,34 @@ export function userFolders(hosts: Host[] = AGENT_HOSTS): string[] {
     return moved ? join(moved, 'skills') : join(homedir(), folder);
   };
   return [...new Set(hosts.flatMap((host) => host.userFolders))].map(placeOf);
+}
+
+/** The folder that has a host's own, such as `.claude/skills`, at or above this path; else `undefined`. */
+export function ownerOfHostFolder(path: string): string | undefined {
+  const marked = AGENT_HOSTS.flatMap((host) => [...host.projectFolders, ...host.userFolders]).filter((each) =>
+    each.startsWith('.'),
+  );
+  const at = Math.max(...marked.map((folder) => `${path}${sep}`.lastIndexOf(join(sep, folder, sep))));
+  if (at >= 0) return `${path.slice(0, at)}${at === 0 ? sep : ''}`;
+  return userFolders().some((folder) => isWithin(folder, path)) ? homedir() : undefined;
+}
+
+/** A folder that skills can be admitted to, with the names of the hosts that read it. */
+export interface Shelf {
+  folder: string;
+  personal: boolean;
+  hosts: string[];
+}
+
+/** A project's own library, then the hosts' folders in the project and in the home. */
+export function shelvesOf(root: string, library: string): Shelf[] {
+  const shelves = new Map<string, Shelf>([[library, { folder: library, personal: false, hosts: [] }]]);
+  for (const host of AGENT_HOSTS) {
+    const personal = userFolders([host]);
+    for (const folder of [...host.projectFolders.map((each) => join(root, each)), ...personal]) {
+      const shelf = shelves.get(folder) ?? { folder, personal: personal.includes(folder), hosts: [] };
+      if (folder !== library) shelves.set(folder, { ...shelf, hosts: [...new Set([...shelf.hosts, host.name])] });
+    }
+  }
+  return [...shelves.values()];
 }

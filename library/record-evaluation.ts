@@ -4,11 +4,13 @@ import type { Header, SkillRecord } from '../evaluation/record';
 import type { Result } from '../evaluation/result';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
+import { cardOf } from './card';
 import { foundationHashes } from './composition/graph';
 import { currentCasesHash } from './evidence';
 import { predict, settle } from './ledger/entries';
 import type { Binding, Measurement, Settlement, SkillReference } from './ledger/events';
 import { appendEvent } from './ledger/file';
+import { lessonsReliedOn } from './lessons/reliance';
 
 const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
   helps: 'verified',
@@ -50,7 +52,7 @@ function entryOf(root: string, header: Header): string {
     ),
     success: t('The verdict is "helps"', '结论为“有帮助”'),
     skills: [binding.skill],
-    lessons: [],
+    lessons: lessonsReliedOn(root, cardOf(join(root, header.skill.path)).text),
     binding,
   });
 }

@@ -23,12 +23,17 @@ export const NOT_A_USE = new RegExp(
   'i',
 );
 
-/** The sentence begins by naming the requests that the other skill is for. */
-export const HAND_OVER =
-  /^[\s>*+\d.)-]*(?:for |.{0,12}(?:用户|\bthe user (?:wants|asks|needs)))|请(?:使用|用)|优先使用/i;
+/** The sentence names requests that are the other skill's to serve. */
+export const HAND_OVER = new RegExp(
+  anyOf(
+    String.raw`^[\s>*+-]*(?:for (?!each|every|all\b)|.{0,12}(?:用户|\bthe user (?:wants|asks|needs)))`,
+    '请使?用|优先使用|对于',
+  ),
+  'i',
+);
 
 export const CONDITION = new RegExp(
-  anyOf(english('if', 'when', 'unless', 'otherwise', 'optionally'), '如果|若|如需|时[，,]|可选|→'),
+  anyOf(english('if', 'when', 'unless', 'otherwise', 'optionally'), '如果|若|如需|时[，,]|可选'),
   'i',
 );
 

@@ -29,7 +29,7 @@ const NAMED = new RegExp(
 );
 const PATH = new RegExp(String.raw`(?<![\w./])(?:\.\./){1,4}(?:[\w.-]{1,64}/){0,3}(?<name>${NAME})/SKILL\.md`, 'gidu');
 const ANY_ORDER = new RegExp(ORDER, 'i');
-const SENTENCE_END = /(?<!\be\.g|\d)[.!?]\s|[。！？]|\n\s*(?:\n|[-*+>#|]|\d+[.)])/;
+const SENTENCE_END = /(?<!\be\.g|\d)[.!?]\s|[。！？]|\n[ \t]*(?:\n|(?=[-*+>#|]|\d+[.)]))/;
 
 /** The body with all that gives no orders blanked out: code blocks, comments, tables and lists of related skills. */
 function ordersIn({ text, frontmatter }: Card): string {

@@ -1,0 +1,71 @@
+import { basename, dirname } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { cardOf } from '../../library/card';
+import { predict } from '../../library/ledger/entries';
+import type { SkillReference } from '../../library/ledger/events';
+import { ledgerRoot, skillReference } from '../../library/ledger/file';
+import { entryNamed } from '../../library/ledger/overview';
+import { findLesson, lessonsRoot } from '../../library/lessons/files';
+import { surveyLibrary } from '../../library/survey';
+import { withoutPrivate } from '../../library/without-private';
+import { splitCommand } from '../../workspace/command-line';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { kindOf, skillFileAt } from '../../workspace/skills';
+import { formatOption } from '../command';
+import { print, printJson } from '../terminal-text';
+
+interface Flags {
+  format: 'text' | 'json';
+  goal: string;
+  action: string;
+  success: string;
+  check?: string;
+  skill?: string[];
+  lesson?: string[];
+}
+
+const LONGEST_TEXT = 4000;
+
+/** Text for the ledger, which goes into git. */
+export function statement(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
+  if (text.length > LONGEST_TEXT) throw new InvalidArgumentError(`Keep it under ${LONGEST_TEXT} characters.`);
+  return withoutPrivate(text.trim());
+}
+
+function fileOfSkill(root: string, named: string): string {
+  if (kindOf(named)) return skillFileAt(named);
+  const { skills } = surveyLibrary({ roots: [root], personal: true });
+  const skill = skills.sort((a, b) => b.place.localeCompare(a.place)).find(({ name }) => name === named);
+  if (!skill)
+    throw new Refusal(t(`No skill is named ${named}, and it is no path.`, `没有名为 ${named} 的技能，它也不是路径。`));
+  return skill.file;
+}
+
+function reliedOn(root: string, named: string): SkillReference {
+  const file = fileOfSkill(root, named);
+  const reference = skillReference(root, cardOf(file).name, dirname(file));
+  // Where a personal skill lies says nothing to a colleague.
+  return reference.path.startsWith('..') ? { ...reference, path: `~/${basename(dirname(file))}` } : reference;
+}
+
+export function defineCommit(command: Command): void {
+  command
+    .requiredOption('--goal <text>', 'what is to be achieved', statement)
+    .requiredOption('--action <text>', 'what will be done', statement)
+    .requiredOption('--success <text>', 'what will count as success', statement)
+    .option('--check <command>', 'the command whose exit code is to settle it', statement)
+    .option('--skill <skills...>', 'the skills relied on, by name or path')
+    .option('--lesson <lessons...>', 'the lessons relied on, by id or path')
+    .addOption(formatOption('text', 'json'))
+    .action(({ format, goal, action, success, check, skill = [], lesson = [] }: Flags) => {
+      const root = ledgerRoot(process.cwd());
+      if (check) splitCommand(check);
+      const skills = skill.map((named) => reliedOn(root, named));
+      const lessons = lesson.map((named) => findLesson(lessonsRoot(root), named).id);
+      const id = predict(root, { kind: 'work', goal, action, success, check, skills, lessons });
+      if (format === 'json') printJson(entryNamed(root, id));
+      else print(id);
+    });
+}

@@ -1,0 +1,81 @@
+import { type ExtensionContext, window } from 'vscode';
+import type { LibraryOutput } from '../../cli/library/library';
+import type { ListedEntry } from '../../library/ledger/overview';
+import { runCli, runCliJson } from '../cli-task';
+import { requireTrust } from '../command';
+import { t } from '../locale';
+import { plainText } from '../notification';
+import { runnerArgs } from '../runner-choice';
+import { readOverview } from './ledger-view';
+import { answered, askText, chosenRoot, overLibrary, workspaceRoots } from './scope';
+
+async function pickSkills(context: ExtensionContext, title: string): Promise<string[]> {
+  const { skills } = await runCliJson<LibraryOutput>(context, overLibrary('library', '--no-score'));
+  if (skills.length === 0) return [];
+  const items = skills.map(({ name, path, file }) => ({ label: name, description: path, file }));
+  const placeHolder = t(
+    'Which skills does it rely on? They get the credit.',
+    '这项工作依赖哪些技能？功劳将记在它们名下。',
+  );
+  return answered(await window.showQuickPick(items, { title, placeHolder, canPickMany: true })).map(({ file }) => file);
+}
+
+export async function recordPrediction(context: ExtensionContext): Promise<void> {
+  requireTrust();
+  const cwd = await chosenRoot();
+  const title = t('Record a Prediction', '记录预测');
+  const goal = await askText(title, t('What is the goal?', '目标是什么？'));
+  const action = await askText(title, t('What will be done?', '打算怎么做？'));
+  const success = await askText(title, t('What will count as success?', '怎样算成功？'));
+  const check = await askText(
+    title,
+    t('Which command will tell? Leave it empty for none.', '用哪条命令来判定？没有则留空。'),
+    { optional: true },
+  );
+  const skills = await pickSkills(context, title);
+  const flags = Object.entries({ goal, action, success, check }).flatMap(([flag, text]) =>
+    text ? `--${flag}=${text}` : [],
+  );
+  await runCli(context, { args: ['ledger', 'commit', ...flags, ...skills.map((file) => `--skill=${file}`)], cwd });
+}
+
+async function pickOpenEntry(context: ExtensionContext): Promise<ListedEntry> {
+  const open = (await readOverview(context)).entries.filter(({ source }) => !source).reverse();
+  if (open.length === 0) throw new Error(t('Nothing is waiting to be settled.', '没有待结算的条目。'));
+  const items = open.map((entry) => ({ label: entry.goal, description: entry.id, detail: entry.success, entry }));
+  return answered(await window.showQuickPick(items, { title: t('Which entry?', '哪个条目？') })).entry;
+}
+
+async function sourceFlags(context: ExtensionContext, { root, check }: ListedEntry): Promise<string[]> {
+  const title = t('What settles it?', '用什么来结算？');
+  const byCheck = async (): Promise<string[]> => [
+    check
+      ? '--check'
+      : `--check=${await askText(title, t('The command. Exit code 0 verifies it.', '命令。退出码为 0 即为已验证。'))}`,
+  ];
+  const byJudge = async (): Promise<string[]> => {
+    const [file] = answered(await window.showOpenDialog({ title: t('The evidence', '证据文件') }));
+    return ['--evidence', answered(file).fsPath, ...(await runnerArgs(context, root))];
+  };
+  const items = [
+    { label: t('Run a check', '运行检查'), description: check, flags: byCheck },
+    { label: t('Confirm it myself', '由我确认'), flags: async () => ['--confirm'] },
+    { label: t('Have a judge read a file', '让评审阅读一个文件'), flags: byJudge },
+  ];
+  return answered(await window.showQuickPick(items, { title })).flags();
+}
+
+export async function settleEntry(context: ExtensionContext, given?: ListedEntry): Promise<void> {
+  requireTrust();
+  const entry = given ?? (await pickOpenEntry(context));
+  const args = ['ledger', 'settle', entry.id, ...(await sourceFlags(context, entry))];
+  const { stdout } = await runCli(context, { args, cwd: entry.root, title: t('Settling', '正在结算') });
+  if (stdout) void window.showInformationMessage(plainText(stdout.trim().replace(entry.id, () => `${entry.goal}:`)));
+}
+
+export async function shareLedger(context: ExtensionContext): Promise<void> {
+  await runCli(context, {
+    args: ['ledger', 'share', ...workspaceRoots()],
+    cwd: workspaceRoots()[0] ?? (await chosenRoot()),
+  });
+}

@@ -1,0 +1,185 @@
+import { basename, dirname } from 'node:path';
+import { type Command, Range, Uri, workspace } from 'vscode';
+import type { Draft, LibraryOutput } from '../../cli/library/library';
+import type { Archived } from '../../library/archive';
+import type { HostListing } from '../../library/listing';
+import type { LibraryFinding } from '../../library/problems';
+import type { Standing, Status } from '../../library/status';
+import type { LibrarySkill } from '../../library/survey';
+import { t } from '../locale';
+import { group, type Row } from './tree';
+
+/** In the order of the view: what needs the author comes first. Each has a shape as well as a colour. */
+const LOOKS: Record<Status, { label: string; icon: Row['icon'] }> = {
+  harmful: { label: t('Harmful', '有害'), icon: ['error', 'problemsErrorIcon.foreground'] },
+  stale: { label: t('Stale', '已过期'), icon: ['history', 'problemsWarningIcon.foreground'] },
+  verified: { label: t('Verified', '已验证'), icon: ['pass', 'testing.iconPassed'] },
+  unverified: { label: t('Unverified', '未验证'), icon: ['circle-large-outline'] },
+};
+const WARNING: Row['icon'] = ['warning', 'problemsWarningIcon.foreground'];
+
+const whole = new Intl.NumberFormat('en-US');
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
+const signed = new Intl.NumberFormat('en-US', { style: 'percent', signDisplay: 'exceptZero' });
+const pointsOf = (difference: number): string => signed.format(difference).replace('%', '');
+const placeOf = (file: string): string => workspace.asRelativePath(dirname(file));
+
+export function opening(file: string, line = 1): Command {
+  const options = { selection: new Range(line - 1, 0, line - 1, 0) };
+  return {
+    command: 'vscode.open',
+    title: t('Open', '打开'),
+    arguments: [Uri.file(file), ...(line > 1 ? [options] : [])],
+  };
+}
+
+function standingLines({ status, reason, effect, architecture, override }: Standing): (string | undefined)[] {
+  const [size, low, high] = [effect?.difference ?? 0, ...(effect?.interval ?? [])].map(pointsOf);
+  const old = t(' (stale)', '（已过期）');
+  return [
+    t(`${LOOKS[status].label}. ${reason}`, `${LOOKS[status].label}。${reason}`),
+    effect &&
+      t(`Pass rate: ${size} points (${low} to ${high})`, `通过率：${size} 个百分点（${low} 至 ${high}）`) +
+        (effect.stale ? old : ''),
+    architecture &&
+      `${t('Architecture: ', '架构：')}${architecture.points}/${architecture.outOf}${architecture.stale ? old : ''}`,
+    override && t(`Admitted by override: ${override.reason}`, `破例准入：${override.reason}`),
+  ];
+}
+
+function useRow({ name, file, conditional }: LibrarySkill['uses'][number]): Row {
+  if (!file) return { key: name, label: name, description: t('missing', '缺失'), icon: WARNING };
+  const description = conditional ? t('sometimes used', '有时使用') : t('used', '被使用');
+  return { key: name, label: name, description, icon: ['arrow-right'], command: opening(file) };
+}
+
+function skillRow(skill: LibrarySkill): Row<string> {
+  const { name, file, status, score, findings, effect, tokens, override, place, uses } = skill;
+  const change = effect && !effect.stale && pointsOf(effect.difference);
+  const facts = [
+    score && `${score.points}/${score.outOf}`,
+    change &&
+      (effect.verdict === 'inconclusive' ? t('inconclusive', '尚无定论') : t(`${change} pts`, `${change} 个百分点`)),
+    t(
+      `${compact.format(tokens.listing + tokens.body)} tokens`,
+      `${compact.format(tokens.listing + tokens.body)} token`,
+    ),
+    override && t('override', '破例'),
+    place === 'user' && t('personal', '个人'),
+  ];
+  const [always, onUse] = [tokens.listing, tokens.body].map((size) => whole.format(size));
+  const tooltip = [
+    placeOf(file),
+    ...standingLines(skill),
+    findings &&
+      t(
+        `${findings.error} error(s), ${findings.warning} warning(s)`,
+        `${findings.error} 个错误，${findings.warning} 个警告`,
+      ),
+    t(
+      `About ${always} tokens in every conversation, and ${onUse} when it is used`,
+      `每次对话约 ${always} 个 token，使用时另加 ${onUse} 个`,
+    ),
+  ];
+  return {
+    key: file,
+    label: name,
+    description: facts.filter(Boolean).join(' · '),
+    tooltip: tooltip.filter(Boolean).join('\n'),
+    icon: LOOKS[status].icon,
+    contextValue: 'skill',
+    command: opening(file),
+    children: uses.map(useRow),
+    subject: file,
+  };
+}
+
+function findingRow({ rule, severity, subject, message, files, line }: LibraryFinding, index: number): Row {
+  const [first, second] = files;
+  const places = files.map((file) => ({
+    key: file,
+    label: basename(dirname(file)),
+    description: placeOf(dirname(file)),
+    command: opening(file),
+  }));
+  return {
+    key: `${index} ${rule} ${subject}`,
+    label: subject,
+    description: rule,
+    tooltip: message,
+    icon: severity === 'info' ? ['info', 'problemsInfoIcon.foreground'] : WARNING,
+    ...(second ? { children: places } : { command: first ? opening(first, line) : undefined }),
+  };
+}
+
+function listingRow({ host, name, installed, skills, characters, budget, cut }: HostListing): Row {
+  const size = whole.format(characters);
+  const share = budget ? `${size} / ${whole.format(budget)}` : size;
+  const lines = [
+    t(
+      `The names and descriptions of ${skills} skill(s) take about ${size} characters.`,
+      `${skills} 个技能的名称和描述约占 ${size} 个字符。`,
+    ),
+    !budget && t('This host has no known budget for them.', '此宿主没有已知的预算。'),
+    cut > 0 && t(`It cuts ${cut} description(s) short.`, `它会截断 ${cut} 条描述。`),
+  ];
+  return {
+    key: host,
+    label: name,
+    description: installed ? share : t(`${share} if installed`, `${share}（若安装）`),
+    tooltip: lines.filter(Boolean).join('\n'),
+    icon: installed && characters > (budget ?? characters) ? WARNING : ['dashboard'],
+  };
+}
+
+function draftRow(draft: Draft): Row<string> {
+  const { name, file, status } = draft;
+  const tooltip = standingLines(draft).filter(Boolean).join('\n');
+  return {
+    key: file,
+    label: name,
+    description: LOOKS[status].label,
+    tooltip,
+    icon: ['edit'],
+    contextValue: 'draft',
+    command: opening(file),
+    subject: file,
+  };
+}
+
+function archivedRow({ name, archive, reason }: Archived): Row<string> {
+  return {
+    key: archive,
+    label: name,
+    description: reason,
+    tooltip: archive,
+    icon: ['archive'],
+    contextValue: 'archived',
+    subject: archive,
+  };
+}
+
+export function skillRows({ skills, findings, listings, drafts, archived, unreadable }: LibraryOutput): Row[] {
+  const sorted = skills.toSorted((a, b) => a.name.localeCompare(b.name));
+  return [
+    ...group({ key: 'findings', label: t('Findings', '问题') }, findings.map(findingRow)),
+    ...group({ key: 'listings', label: t('Listing budgets', '列表预算') }, listings.map(listingRow)),
+    ...group({ key: 'archive', label: t('Archive', '归档') }, archived.map(archivedRow)),
+    ...group(
+      { key: 'unreadable', label: t('Could not be read', '无法读取') },
+      unreadable.map(({ path, cause }) => ({
+        key: path,
+        label: workspace.asRelativePath(path),
+        tooltip: cause,
+        icon: WARNING,
+      })),
+    ),
+    ...group({ key: 'drafts', label: t('Drafts', '草稿'), expanded: true }, drafts.map(draftRow)),
+    ...Object.entries(LOOKS).flatMap(([status, { label }]) =>
+      group(
+        { key: status, label, expanded: true, contextValue: `all-${status}` },
+        sorted.filter((skill) => skill.status === status).map(skillRow),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,93 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { copySkill } from '../evaluation/subject';
+import { answerPaths } from '../workspace/cases/load';
+import { isWithin } from '../workspace/cases/places';
+import { skillHash } from '../workspace/fingerprint';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { type Archived, archiveSkill, isTaken } from './archive';
+import { cardOf } from './card';
+import { contentOf } from './duplicates';
+import { currentCasesHash, evidenceOn } from './evidence';
+import type { Admission } from './ledger/events';
+import { appendEvent, ledgerRoot, readLedger, shareEvents, skillReference } from './ledger/file';
+
+/** Where a skill would lie in a folder of skills. A name that is no plain folder name gives way to the folder's own. */
+export function destinationOf(file: string, shelf: string): string {
+  const { name } = cardOf(file);
+  return join(shelf, /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name) ? name : basename(dirname(file)));
+}
+
+/** What stands where the skill is to go. */
+export function occupantOf(file: string, destination: string): 'nothing' | 'same' | 'other' {
+  const folder = dirname(file);
+  if (existsSync(destination) && realpathSync.native(destination) === realpathSync.native(folder)) return 'same';
+  if (isWithin(folder, destination) || isWithin(destination, folder)) {
+    throw new Refusal(
+      t(
+        `${destination} and the skill lie one inside the other. Name another folder with --to.`,
+        `${destination} 与该技能互相包含。请用 --to 指定其他文件夹。`,
+      ),
+    );
+  }
+  if (!isTaken(destination)) return 'nothing';
+  const isSame =
+    contentOf(join(destination, basename(file))) === skillHash(file) &&
+    currentCasesHash(destination) === currentCasesHash(folder);
+  return isSame ? 'same' : 'other';
+}
+
+/** The skill's content and its cases; not its runs, its ledger, its settings or a repository around it. */
+async function copyWithCases(file: string, to: string): Promise<void> {
+  const folder = dirname(file);
+  await copySkill(file, undefined, to);
+  const cases = currentCasesHash(folder) ? answerPaths(folder) : [join(folder, 'evals')];
+  for (const path of cases.filter((each) => existsSync(each) && isWithin(folder, each))) {
+    cpSync(realpathSync.native(path), join(to, relative(folder, path)), { recursive: true, dereference: true });
+  }
+}
+
+/** The copy keeps its status in a project, or on a machine, that has never seen the original. */
+function carryEvidence(file: string, content: string, root: string): void {
+  const { trials, remarks } = evidenceOn(dirname(file), cardOf(file).name, () => content);
+  const known = new Set(readLedger(root).events.map(({ id }) => id));
+  const events = [
+    ...trials
+      .filter(({ binding }) => binding.content === content)
+      .flatMap(({ entry }) => [entry.prediction, ...entry.history]),
+    ...remarks.filter((each) => each.type === 'architecture' && each.content === content),
+  ];
+  shareEvents(
+    root,
+    events.filter(({ id }) => !known.has(id)),
+  );
+}
+
+/** Copies a skill, whole or not at all, and records it. What stood in its place is archived, and returned. */
+export async function admit(
+  file: string,
+  destination: string,
+  override?: Admission['override'],
+): Promise<Archived | undefined> {
+  const { name } = cardOf(file);
+  const content = skillHash(file);
+  const occupant = occupantOf(file, destination);
+  let replaced: Archived | undefined;
+  if (occupant !== 'same') {
+    mkdirSync(dirname(destination), { recursive: true });
+    const staging = mkdtempSync(join(dirname(destination), '.admitting-'));
+    try {
+      await copyWithCases(file, join(staging, 'skill'));
+      if (occupant === 'other')
+        replaced = archiveSkill(destination, name, t('Another version was admitted.', '已准入另一个版本。'));
+      renameSync(join(staging, 'skill'), destination);
+    } finally {
+      rmSync(staging, { recursive: true, force: true });
+    }
+  }
+  const root = ledgerRoot(destination);
+  carryEvidence(file, content, root);
+  appendEvent(root, { type: 'admission', skill: skillReference(root, name, destination), content, override });
+  return replaced;
+}

@@ -1,0 +1,105 @@
+import { cpSync, lstatSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { isWithin } from '../workspace/cases/places';
+import { t } from '../workspace/locale';
+import { projectRoot } from '../workspace/project';
+import { Refusal } from '../workspace/refusal';
+import { ownerOfHostFolder, userFolders } from './host-folders';
+import type { Move } from './ledger/events';
+import { appendEvent, portablePath, readLedger } from './ledger/file';
+import type { Scope } from './survey';
+
+export interface Archived {
+  name: string;
+  /** Where the folder was, and where it lies now. */
+  from: string;
+  archive: string;
+  reason?: string;
+  at: string;
+}
+
+/** True for a link too, even one that leads nowhere. */
+export const isTaken = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
+/** The project that keeps what is taken out of a folder of skills: never one inside a folder that a host searches. */
+function keeperOf(shelf: string): string {
+  const root = projectRoot(shelf);
+  return ownerOfHostFolder(root) ?? root;
+}
+
+/** A link moves as a link: what it leads to is not ours. */
+function moveFolder(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+    cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+    rmSync(from, { recursive: true });
+  }
+}
+
+/** Moves a skill's folder, whole, to `.skillgauge/archive/`. */
+export function archiveSkill(folder: string, name: string, reason: string): Archived {
+  const root = keeperOf(dirname(folder));
+  const first = join(root, '.skillgauge', 'archive', basename(folder));
+  let archive = first;
+  for (let number = 2; isTaken(archive); number++) archive = `${first}-${number}`;
+  // Recorded first: a kill in between leaves a line about a folder that is not there, never a folder with no way back.
+  const skill = { name, path: portablePath(root, folder) };
+  appendEvent(root, { type: 'archival', skill, archive: portablePath(root, archive), reason });
+  moveFolder(folder, archive);
+  return { name, from: folder, archive, reason, at: new Date().toISOString() };
+}
+
+/** A ledger comes with a clone, so the paths in it are held to the project and the hosts' folders. */
+function archivedIn(root: string): (Archived & { root: string })[] {
+  const moves = readLedger(root).events.filter((event): event is Move => event.type === 'archival');
+  const latest = new Map(moves.map((move) => [move.archive, move]));
+  const homes = root === homedir() ? [root, ...userFolders()] : [root];
+  return [...latest.values()]
+    .map(({ skill, archive, reason, at }) => {
+      return { root, name: skill.name, from: resolve(root, skill.path), archive: resolve(root, archive), reason, at };
+    })
+    .filter(({ archive }) => dirname(archive) === join(root, '.skillgauge', 'archive') && isTaken(archive))
+    .filter(({ from }) => homes.some((home) => isWithin(home, from)));
+}
+
+/** What lies in the archives of a library, newest first. */
+export function archivedSkills({ roots, personal }: Scope): (Archived & { root: string })[] {
+  // Outside any repository, each folder of skills keeps its own archive.
+  const nested = (root: string): string[] =>
+    globSync('**/.skillgauge/archive', {
+      cwd: root,
+      onlyDirectories: true,
+      dot: true,
+      deep: 5,
+      ignore: ['**/{node_modules,.git}/**'],
+    });
+  const shelves = roots.flatMap((root) => [root, ...nested(root).map((archive) => resolve(root, archive, '../..'))]);
+  const keepers = new Set([...shelves.map(keeperOf), ...(personal ? [homedir()] : [])]);
+  return [...keepers].flatMap(archivedIn).sort((a, b) => b.at.localeCompare(a.at));
+}
+
+/** Puts a skill back where it was. It is named by its name, or by its folder in the archive. */
+export function restoreSkill(scope: Scope, named: string): Archived {
+  const all = archivedSkills(scope);
+  const found =
+    all.find(({ archive }) => archive === resolve(named)) ??
+    all.find(({ name, archive }) => [name, basename(archive)].includes(named));
+  if (!found) throw new Refusal(t(`No skill named ${named} is in the archive.`, `归档中没有名为 ${named} 的技能。`));
+  const { root, ...archived } = found;
+  const { name, from, archive } = archived;
+  if (isTaken(from)) {
+    throw new Refusal(t(`${from} is in use again. Move it away first.`, `${from} 已被占用，请先将其移走。`));
+  }
+  moveFolder(archive, from);
+  appendEvent(root, {
+    type: 'restoration',
+    skill: { name, path: portablePath(root, from) },
+    archive: portablePath(root, archive),
+  });
+  return archived;
+}

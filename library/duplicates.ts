@@ -1,0 +1,40 @@
+import { dirname } from 'node:path';
+import { skillHash } from '../workspace/fingerprint';
+import type { Card } from './card';
+import { ownerOfHostFolder } from './host-folders';
+
+export interface Namesakes {
+  name: string;
+  files: string[];
+  identical: boolean;
+}
+
+/** A skill that cannot be read equals no other. */
+export function contentOf(file: string): string {
+  try {
+    return skillHash(file);
+  } catch {
+    return file;
+  }
+}
+
+/** A source and its exact copies in hosts' folders, one in each, are one skill that was installed. */
+export function areInstalledCopies(files: string[]): boolean {
+  const places = files.map((file) => (ownerOfHostFolder(file) ? dirname(dirname(file)) : 'source'));
+  return new Set(places).size === files.length;
+}
+
+/** Skills that share a name, in any letter case, of which a host can load only one. */
+export function namesakes(cards: Card[]): Namesakes[] {
+  const groups = new Map<string, Card[]>();
+  for (const card of cards) {
+    const key = card.name.normalize('NFKC').toLowerCase();
+    groups.set(key, [...(groups.get(key) ?? []), card]);
+  }
+  return [...groups].flatMap(([name, group]) => {
+    if (group.length < 2) return [];
+    const files = group.map(({ file }) => file);
+    const identical = new Set(files.map(contentOf)).size === 1;
+    return identical && areInstalledCopies(files) ? [] : [{ name, files, identical }];
+  });
+}
