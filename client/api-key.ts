@@ -8,7 +8,7 @@ function secretName(baseUrl: string): string {
   return `api-key:${URL.canParse(baseUrl) ? new URL(baseUrl).origin : baseUrl}`;
 }
 
-export function storedKey({ secrets }: ExtensionContext, baseUrl: string): Thenable<string | undefined> {
+function storedKey({ secrets }: ExtensionContext, baseUrl: string): Thenable<string | undefined> {
   return secrets.get(secretName(baseUrl));
 }
 
@@ -38,4 +38,17 @@ export async function keyEnvironment(context: ExtensionContext, args: string[]):
     if (key) environment[variable] = key;
   }
   return environment;
+}
+
+/** The flags of those endpoints that have a stored key. Naming an endpoint is what hands the command its key. */
+export async function keyedEndpointFlags(
+  context: ExtensionContext,
+  runner?: string,
+  judge?: string,
+): Promise<string[]> {
+  const flags: string[] = [];
+  for (const [flag, baseUrl] of Object.entries({ '--base-url': runner, '--judge-base-url': judge })) {
+    if (baseUrl && (await storedKey(context, baseUrl))) flags.push(flag, baseUrl);
+  }
+  return flags;
 }

@@ -8,7 +8,9 @@ import {
   type ExtensionContext,
   env,
   ProgressLocation,
+  Uri,
   window,
+  workspace,
 } from 'vscode';
 import type { FromEditor, ToEditor } from '../cli/protocol';
 import type { Progress } from '../workspace/conversation';
@@ -45,8 +47,9 @@ function send(child: ChildProcess, message: FromEditor): void {
   if (child.connected) child.send(message, () => {});
 }
 
-/** Answers the child's questions and model requests until it ends. */
-function serve(child: ChildProcess, onProgress: CliCall['onProgress']): void {
+/** Answers the child's questions and model requests until it ends. `declined`: its last question got no answer. */
+function serve(child: ChildProcess, onProgress: CliCall['onProgress']): { declined: boolean } {
+  const state = { declined: false };
   const pending = new Map<number, CancellationTokenSource>();
   child.once('exit', () => {
     for (const source of pending.values()) source.cancel();
@@ -61,8 +64,15 @@ function serve(child: ChildProcess, onProgress: CliCall['onProgress']): void {
       message.type === 'question' ? askInEditor(message.question, source.token) : relay(message.request, source.token);
     const value = await answer.catch((error: Error) => void window.showErrorMessage(plainText(error.message)));
     pending.delete(message.id);
+    state.declined = message.type === 'question' && value === undefined;
     send(child, { type: 'reply', id: message.id, value });
   });
+  return state;
+}
+
+/** One choice of runner serves every skill of a workspace, so the paths in its command start from the top. */
+function startingFolder({ args, cwd }: CliCall): string {
+  return (args.includes('--command') && workspace.getWorkspaceFolder(Uri.file(cwd))?.uri.fsPath) || cwd;
 }
 
 async function run(context: ExtensionContext, call: CliCall, tokens: CancellationToken[]): Promise<CliResult> {
@@ -71,12 +81,12 @@ async function run(context: ExtensionContext, call: CliCall, tokens: Cancellatio
   if (isCancelled()) throw new CancellationError();
   // `fork` uses the editor's own Node, so none need be installed.
   const child = fork(context.asAbsolutePath('dist/cli.js'), call.args, {
-    cwd: call.cwd,
+    cwd: startingFolder(call),
     env: { ...process.env, ...key, ELECTRON_RUN_AS_NODE: '1', SKILLGAUGE_EDITOR: '1', SKILLGAUGE_LANG: env.language },
     execArgv: [],
     silent: true,
   });
-  serve(child, call.onProgress);
+  const conversation = serve(child, call.onProgress);
   child.stdin?.on('error', () => {}).end(call.input);
   const cancel = (): void => {
     send(child, { type: 'cancel' });
@@ -90,8 +100,8 @@ async function run(context: ExtensionContext, call: CliCall, tokens: Cancellatio
   const [stdout = '', stderr = ''] = await Promise.all(output);
   if (isCancelled()) throw new CancellationError();
   if (code === 0 || (code !== null && stdout !== '')) return { stdout, exitCode: code };
+  if (conversation.declined) throw new CancellationError();
   const cause = stderr.trim().replace(/^skillgauge: /m, '');
-  if (/^(Cancelled\.|已取消。)$/.test(cause)) throw new CancellationError();
   throw new Error(cause || t(`Skillgauge stopped (${signal ?? code}).`, `Skillgauge 已停止（${signal ?? code}）。`));
 }
 

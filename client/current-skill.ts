@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { CancellationError, Uri, window, workspace } from 'vscode';
 import { t } from './locale';
+import { withoutIcons } from './notification';
 
 export interface SkillLocation {
   /** The path of SKILL.md. */
@@ -45,7 +46,7 @@ async function pickSkill(): Promise<SkillLocation> {
   if (!first) throw new Error(t('Open a SKILL.md first.', '请先打开一个 SKILL.md。'));
   if (skills.length === 1) return first;
   const items = skills.map((skill) => ({
-    label: skill.name,
+    label: withoutIcons(skill.name),
     description: workspace.asRelativePath(skill.folder),
     skill,
   }));
@@ -66,6 +67,18 @@ export async function currentSkill(argument?: unknown): Promise<SkillLocation> {
     if (skill) return skill;
   }
   return pickSkill();
+}
+
+/** A folder in the project that the author is working on, for a command that needs no one skill. */
+export async function workingFolder(): Promise<string> {
+  const open = window.activeTextEditor?.document.uri;
+  const folders = workspace.workspaceFolders ?? [];
+  if (open?.scheme === 'file' && (folders.length === 0 || workspace.getWorkspaceFolder(open)))
+    return dirname(open.fsPath);
+  if (folders.length === 0) throw new Error(t('Open the folder of a project first.', '请先打开项目文件夹。'));
+  const folder = folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
+  if (!folder) throw new CancellationError();
+  return folder.uri.fsPath;
 }
 
 /** The command line reads the disk, so what the author sees must be there first. */

@@ -2,7 +2,7 @@ import { type ExtensionContext, ProgressLocation, window } from 'vscode';
 import type { RunnerListing } from '../cli/runners/list';
 import type { FoundRunner } from '../evaluation/runners/discovery';
 import type { RunnerChoice } from '../workspace/settings/runner';
-import { askForKey, storedKey } from './api-key';
+import { askForKey, keyedEndpointFlags } from './api-key';
 import { runCliJson } from './cli-task';
 import { t } from './locale';
 import { pickRunner, withEditorModels } from './runner-picker';
@@ -20,16 +20,6 @@ function findRunners(context: ExtensionContext, folder: string): Thenable<Runner
 function flagsOf({ name, command, baseUrl, model, api }: RunnerChoice): string[] {
   const flags = { '--runner': name, '--command': command, '--base-url': baseUrl, '--model': model, '--api': api };
   return Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : []));
-}
-
-/** The settings speak for themselves. An endpoint is repeated only where that hands it the key stored for it. */
-async function flagsOfSettings(context: ExtensionContext, { configured }: RunnerListing): Promise<string[]> {
-  const endpoints = { '--base-url': configured?.baseUrl, '--judge-base-url': configured?.judge?.baseUrl };
-  const flags: string[] = [];
-  for (const [flag, baseUrl] of Object.entries(endpoints)) {
-    if (baseUrl && (await storedKey(context, baseUrl))) flags.push(flag, baseUrl);
-  }
-  return flags;
 }
 
 async function pickAndRemember(context: ExtensionContext, offers: FoundRunner[]): Promise<RunnerChoice> {
@@ -63,8 +53,8 @@ export async function runnerArgs(
 ): Promise<string[]> {
   const remembered = context.workspaceState.get<RunnerChoice>(REMEMBERED);
   if (remembered) return flagsOf(remembered);
-  const runners = await findRunners(context, folder);
-  if (runners.configured) return flagsOfSettings(context, runners);
-  const offers = await withEditorModels(runners.found);
+  const { configured, found } = await findRunners(context, folder);
+  if (configured) return keyedEndpointFlags(context, configured.baseUrl, configured.judge?.baseUrl);
+  const offers = await withEditorModels(found);
   return optional && offers.length === 0 ? [] : flagsOf(await pickAndRemember(context, offers));
 }

@@ -4,6 +4,7 @@ import type { RunnerChoice } from '../workspace/settings/runner';
 import { askForKey } from './api-key';
 import { t } from './locale';
 import { modelName } from './model-relay';
+import { withoutIcons } from './notification';
 
 interface Item extends QuickPickItem {
   choose?(): RunnerChoice | Promise<RunnerChoice>;
@@ -48,7 +49,13 @@ function ownRunners(context: ExtensionContext): Item[] {
         'the prompt on standard input, the answer on standard output',
         '从标准输入读提示，向标准输出写回答',
       ),
-      choose: async () => ({ name: 'command', command: await typed(t('Command', '命令'), 'node agent.mjs') }),
+      choose: async () => ({
+        name: 'command',
+        command: await typed(
+          t('Command, with paths from the workspace folder', '命令（路径从工作区文件夹算起）'),
+          'node agent.mjs',
+        ),
+      }),
     },
   ];
 }
@@ -92,7 +99,11 @@ export async function withEditorModels(found: FoundRunner[]): Promise<FoundRunne
 export async function pickRunner(context: ExtensionContext, offers: FoundRunner[]): Promise<RunnerChoice> {
   if (offers.length === 0) await explainHowToGetAModel();
   const items: Item[] = [
-    ...offers.map(({ label, detail, choice }) => ({ label, description: detail, choose: () => choice })),
+    ...offers.map(({ label, detail, choice }) => ({
+      label: withoutIcons(label),
+      description: withoutIcons(detail),
+      choose: () => choice,
+    })),
     { label: '', kind: QuickPickItemKind.Separator },
     ...ownRunners(context),
   ];

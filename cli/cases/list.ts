@@ -1,13 +1,17 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { type CaseStanding, caseStanding } from '../../evaluation/reports/case-standing';
 import { textTable } from '../../evaluation/reports/text-table';
 import { excerpt } from '../../evaluation/reports/wording';
+import { loadEvaluation } from '../../evaluation/store';
+import { summarize } from '../../evaluation/summarize';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';
 import { messageOf } from '../../workspace/refusal';
 import { findSkills } from '../../workspace/skills';
 import { formatOption } from '../command';
+import { placeOf, storedHeader } from '../evaluation/stored';
 import { print, printJson } from '../terminal-text';
 
 export interface SkillCases {
@@ -17,6 +21,8 @@ export interface SkillCases {
   triggers: TriggerQuery[];
   /** Why a case file could not be read. */
   fault?: string;
+  /** With `--results`: how each case did in that evaluation. */
+  standings?: CaseStanding[];
 }
 
 export interface CaseListing {
@@ -35,6 +41,13 @@ function casesOf(path: string): SkillCases {
   }
 }
 
+function standingsOf(skillFile: string, id: string): CaseStanding[] {
+  const place = placeOf(skillFile);
+  const evaluation = loadEvaluation(place.root, storedHeader(place, id).id);
+  const result = summarize(evaluation);
+  return result.cases.map((each) => caseStanding(each, result, evaluation.runs));
+}
+
 function caseRow({ id, prompt, checks, assertions, unsupported }: Case): string[] {
   const names = unsupported.join(', ');
   return [
@@ -48,20 +61,25 @@ function caseRow({ id, prompt, checks, assertions, unsupported }: Case): string[
   ];
 }
 
-function skillText({ path, cases, triggers, fault }: SkillCases): string {
+function skillText({ path, cases, triggers, fault, standings = [] }: SkillCases): string {
   const counts = t(
     `cases: ${cases.length}, trigger tests: ${triggers.length}`,
     `用例：${cases.length}，触发测试：${triggers.length}`,
   );
-  return [`${path} (${counts})`, textTable(cases.map(caseRow)), fault].filter(Boolean).join('\n');
+  const results = standings.map(({ id, summary }) => [`  ${excerpt(id, 40)}`, summary]);
+  return [`${path} (${counts})`, textTable(cases.map(caseRow)), textTable(results), fault].filter(Boolean).join('\n');
 }
 
 export function define(command: Command): void {
   command
     .argument('[paths...]', 'skills, or folders of them', ['.'])
+    .option('--results <id>', 'add how each case did in this evaluation of the skill')
     .addOption(formatOption('text', 'json'))
-    .action((paths: string[], { format }: { format: string }) => {
-      const skills = findSkills(paths).files.map(casesOf);
+    .action((paths: string[], { format, results }: { format: string; results?: string }) => {
+      const skills = findSkills(paths).files.map((path) => ({
+        ...casesOf(path),
+        standings: results ? standingsOf(path, results) : undefined,
+      }));
       if (format === 'json') printJson({ skills } satisfies CaseListing);
       else print(skills.map(skillText).join('\n') || t('No skill was found.', '没有找到技能。'));
       if (skills.some(({ fault }) => fault)) process.exitCode = 1;

@@ -1,10 +1,9 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { aspectName, judgeArchitecture } from '../../evaluation/judging/architecture';
+import { judgeArchitecture } from '../../evaluation/judging/architecture';
 import { measuredOf, type Scorecard, saveArchitecture } from '../../evaluation/measured';
 import { confirmPlan, planRuns } from '../../evaluation/plan';
-import { points as signed } from '../../evaluation/reports/figures';
-import { textTable } from '../../evaluation/reports/text-table';
-import { verdictName } from '../../evaluation/reports/wording';
+import { scorecardPage, scorecardText } from '../../evaluation/reports/scorecard';
 import { effectPoints } from '../../evaluation/score';
 import { skillRecord, skillText } from '../../evaluation/subject';
 import { recordArchitecture } from '../../library/record-evaluation';
@@ -74,38 +73,20 @@ async function scorecardOf({ skillFile, folder }: Place): Promise<Scorecard> {
   return { rules, architecture, effect, total, ...studies };
 }
 
-function scorecardText({ rules, architecture, effect, total }: Scorecard): string {
-  const cell = (part?: { points: number; outOf: number; stale?: boolean }): string =>
-    part ? `${part.points}/${part.outOf}${part.stale ? t(' (stale)', '（已过期）') : ''}` : t('not measured', '未测量');
-  const aspects = architecture?.aspects ?? [];
-  const table = textTable([
-    [t('Rules', '规则'), cell(rules), 'skillgauge lint'],
-    [t('Architecture', '架构'), cell(architecture), 'skillgauge score --judge'],
-    ...aspects.map((each) => [`· ${aspectName(each.aspect)}`, cell(each), '']),
-    [
-      t('Measured effect', '实测效果'),
-      cell(effect),
-      effect ? `${verdictName(effect.verdict)}, ${signed(effect.difference)}` : 'skillgauge eval',
-    ],
-    [t('Total', '总分'), total ? cell(total) : t('none until both are measured', '两项都测量后才有总分'), ''],
-  ]);
-  const remarks = aspects.flatMap(({ aspect, remarks }) => remarks.map((remark) => `${aspectName(aspect)}: ${remark}`));
-  return [table, remarks.join('\n')].filter(Boolean).join('\n\n');
-}
-
 export function define(command: Command): void {
   command
     .argument('[skill]', "a SKILL.md or a skill's folder", '.')
     .option('--judge', 'first have a panel judge the architecture')
     .option('-y, --yes', 'agree to the cost beforehand')
-    .addOption(formatOption('text', 'json'));
+    .addOption(formatOption('text', 'json', 'html'));
   addRunnerOptions(addLimitOptions(command, ['panel'])).action(
     async (path: string, options: BenchOptions & { judge?: boolean; format: string }) => {
       const place = placeOf(path);
       if (options.judge) await askPanel(place, options);
       const scorecard = await scorecardOf(place);
       if (options.format === 'json') printJson(scorecard);
-      else print(scorecardText(scorecard));
+      else
+        print(options.format === 'html' ? scorecardPage(basename(place.folder), scorecard) : scorecardText(scorecard));
     },
   );
 }

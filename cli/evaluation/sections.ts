@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
 import { confirmPlan, planRuns } from '../../evaluation/plan';
-import { count, points, range } from '../../evaluation/reports/figures';
-import { textTable } from '../../evaluation/reports/text-table';
-import { excerpt, scopeText, tallyText, verdictName } from '../../evaluation/reports/wording';
+import { sectionsPage, sectionsText } from '../../evaluation/reports/sections';
 import { chooseSections, evaluateSections, planSections, type SectionStudy, worthOf } from '../../evaluation/sections';
 import { skillName } from '../../evaluation/subject';
 import { summarize } from '../../evaluation/summarize';
@@ -25,28 +23,10 @@ interface Options extends BenchOptions {
   fresh?: boolean;
 }
 
-function sectionsText({ sections }: SectionStudy): string {
-  const header = t('Section|Line|Tokens|Verdict|Points|With it|Without it', '章节|行|Token|结论|百分点|保留|去掉');
-  const rows = sections.map((each) => [
-    excerpt(each.title, 40),
-    String(each.line),
-    count(each.tokens),
-    each.withheld ? t('no verdict', '没有结论') : verdictName(each.verdict),
-    each.withheld ? '–' : `${points(each.difference)} (${range(each.interval)})`,
-    tallyText(each.with),
-    tallyText(each.without),
-  ]);
-  const caveat = t(
-    'A section that shows no gain may serve a task that no case asks for, or repeat another section.',
-    '没有显示出提升的章节，可能用于用例未涉及的任务，也可能与别的章节重复。',
-  );
-  return [textTable([header.split('|'), ...rows]), caveat, sections[0] && scopeText(sections[0])].join('\n\n');
-}
-
 async function run(path: string, options: Options, command: Command): Promise<void> {
   const place = placeOf(path);
   const { skillFile, folder, root } = place;
-  skillName(skillFile);
+  const name = skillName(skillFile);
   const sections = chooseSections(skillFile, options.section ?? []);
   const cases = requireCases(chosenCases(place, options.case), place);
   const settings = settingsFor(options, folder);
@@ -74,7 +54,7 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     process.exitCode = NO_VERDICT;
   }
   if (options.format === 'json') printJson(study);
-  else print(sectionsText(study));
+  else print(options.format === 'html' ? sectionsPage(name, study) : sectionsText(study));
 }
 
 export function define(command: Command): void {
@@ -82,6 +62,6 @@ export function define(command: Command): void {
     .option('--section <title>', 'only this section; may be repeated', collect)
     .option('--plan', 'run nothing, and print what would be run')
     .option('--fresh', 'run anew what has been measured before')
-    .addOption(formatOption('text', 'json'));
+    .addOption(formatOption('text', 'json', 'html'));
   addBenchOptions(command).action(run);
 }

@@ -1,13 +1,13 @@
-import { CancellationError, type ExtensionContext, Range, Uri, window } from 'vscode';
+import { CancellationError, Range, Uri, window } from 'vscode';
 import type { Drafted } from '../../cli/cases/draft';
 import type { CaseListing } from '../../cli/cases/list';
 import { runCliJson } from '../cli-task';
-import type { SkillLocation } from '../current-skill';
 import { t } from '../locale';
 import { plainText } from '../notification';
 import { runnerArgs } from '../runner-choice';
+import { callOn, measuring, reading, type Subject } from './tasks';
 
-export type Drafts = 'cases' | 'triggers';
+type Drafts = 'cases' | 'triggers';
 
 /** Opens the file that a refusal names, at its line, so that the author can mend it at once. */
 async function openAtFault(fault: string): Promise<void> {
@@ -18,13 +18,11 @@ async function openAtFault(fault: string): Promise<void> {
 }
 
 /** Returns when the skill has some that can be run. Else the author has a file to work on, or has said no. */
-export async function draft(context: ExtensionContext, skill: SkillLocation, kind: Drafts): Promise<number> {
+async function draft(subject: Subject, kind: Drafts): Promise<number> {
+  const { context, skill } = subject;
   const runner = await runnerArgs(context, skill.folder, { optional: true });
-  const drafted = await runCliJson<Drafted>(context, {
-    args: ['draft', skill.file, ...(kind === 'triggers' ? ['--triggers'] : []), ...runner],
-    cwd: skill.folder,
-    title: skill.name,
-  });
+  const call = callOn(subject, 'draft', ...(kind === 'triggers' ? ['--triggers'] : []), ...runner);
+  const drafted = await runCliJson<Drafted>(context, { ...call, title: skill.name });
   if (drafted.state === 'ready' && drafted.count > 0) return drafted.count;
   if (drafted.state === 'awaits-author') {
     await window.showTextDocument(Uri.file(drafted.file), { preview: false });
@@ -34,18 +32,15 @@ export async function draft(context: ExtensionContext, skill: SkillLocation, kin
 }
 
 /** Drafts cases or trigger tests where the skill has none. */
-export async function ensure(context: ExtensionContext, skill: SkillLocation, kind: Drafts): Promise<void> {
-  const call = { args: ['cases', skill.file], cwd: skill.folder, runsNothing: true };
-  const [listed] = (await runCliJson<CaseListing>(context, call)).skills;
+export async function ensure(subject: Subject, kind: Drafts): Promise<void> {
+  const [listed] = (await runCliJson<CaseListing>(subject.context, reading(subject, 'cases'))).skills;
   if (listed?.[kind].length) return;
-  if (!listed?.fault) return void (await draft(context, skill, kind));
+  if (!listed?.fault) return void (await draft(subject, kind));
   await openAtFault(listed.fault);
   throw new Error(listed.fault);
 }
 
-export async function draftMoreCases(context: ExtensionContext, skill: SkillLocation): Promise<void> {
-  const count = await draft(context, skill, 'cases');
-  void window.showInformationMessage(
-    plainText(t(`Cases of ${skill.name}: ${count}.`, `${skill.name} 的用例数：${count}。`)),
-  );
+export async function draftMoreCases(subject: Subject): Promise<void> {
+  const count = await measuring(subject, () => draft(subject, 'cases'));
+  void window.showInformationMessage(t(`Cases of this skill: ${count}.`, `该技能的用例数：${count}。`));
 }

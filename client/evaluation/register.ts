@@ -1,3 +1,39 @@
 import type { ExtensionContext } from 'vscode';
+import { registerCommand } from '../command';
+import { currentSkill, workingFolder } from '../current-skill';
+import { chooseRunner } from '../runner-choice';
+import { evaluationLenses } from './code-lens';
+import { draftMoreCases } from './drafting';
+import {
+  compareEvaluations,
+  evaluateAndShow,
+  measureSections,
+  reviewArchitecture,
+  showPastEvaluation,
+  showScorecard,
+  testTriggers,
+} from './pages';
+import type { Subject } from './tasks';
+import { caseTests } from './test-tree';
 
-export function registerEvaluation(_context: ExtensionContext): void {}
+/** Each takes a SKILL.md, or works on the current skill. Those that open an evaluation also take its id. */
+const COMMANDS: Record<string, (subject: Subject, id?: string) => Promise<void>> = {
+  'skillgauge.evaluate': evaluateAndShow,
+  'skillgauge.draftCases': draftMoreCases,
+  'skillgauge.testTriggers': testTriggers,
+  'skillgauge.measureSections': measureSections,
+  'skillgauge.reviewArchitecture': reviewArchitecture,
+  'skillgauge.showScorecard': showScorecard,
+  'skillgauge.showEvaluations': showPastEvaluation,
+  'skillgauge.compareEvaluations': compareEvaluations,
+};
+
+export function registerEvaluation(context: ExtensionContext): void {
+  for (const [name, handler] of Object.entries(COMMANDS)) {
+    registerCommand(context, name, async (target?: unknown, id?: unknown) =>
+      handler({ context, skill: await currentSkill(target) }, typeof id === 'string' ? id : undefined),
+    );
+  }
+  registerCommand(context, 'skillgauge.chooseRunner', async () => chooseRunner(context, await workingFolder()));
+  context.subscriptions.push(...evaluationLenses(context), ...caseTests(context));
+}

@@ -1,7 +1,9 @@
+import type { Verdict } from '../../workspace/settings/evaluation';
 import type { Comparison } from '../statistics/compare';
 import { percent, points } from './figures';
 import { type Html, html } from './html';
 import type { Tone } from './page';
+import { type Effect, effectText } from './wording';
 
 // Positions are percentages with no viewBox, so that a chart fills any width and its text keeps its size.
 const share = (fraction: number): string => `${(fraction * 100).toFixed(2)}%`;
@@ -22,13 +24,21 @@ svg .point { fill: var(--tone); stroke: var(--paper); stroke-width: 2; }
 @media (forced-colors: active) { svg .fill, svg .point { fill: CanvasText; } svg .span { stroke: CanvasText; } }
 `;
 
+export const VERDICT_TONES: Record<Verdict, Tone> = {
+  helps: 'good',
+  hurts: 'bad',
+  'no-effect': 'neutral',
+  inconclusive: 'warn',
+};
+
+/** For beside a figure that says the same in words. */
+export function bar(fraction: number, tone: Tone): Html {
+  return html`<svg class="${tone}" height="12" aria-hidden="true"><rect class="track" width="100%" height="12" rx="3"/><rect class="fill" width="${share(fraction)}" height="12" rx="3"/></svg>`;
+}
+
 /** A labelled bar from 0 to 100%. */
 export function rateBar(label: string, rate: number, tone: Tone): Html {
-  return html`<div class="rate ${tone}">
-    <span>${label}</span>
-    <svg height="12" aria-hidden="true"><rect class="track" width="100%" height="12" rx="3"/><rect class="fill" width="${share(rate)}" height="12" rx="3"/></svg>
-    <b class="number">${percent(rate)}</b>
-  </div>`;
+  return html`<div class="rate"><span>${label}</span>${bar(rate, tone)}<b class="number">${percent(rate)}</b></div>`;
 }
 
 interface Plot extends Pick<Comparison, 'difference' | 'interval'> {
@@ -53,4 +63,10 @@ export function intervalPlot({ difference, interval: [low, high], margin, tone, 
     <circle class="point" cx="${along(difference)}" cy="12" r="7"/>
     ${scale && [-1, -0.5, 0, 0.5, 1].map(tick)}
   </svg></div>`;
+}
+
+/** The plot of a measured effect, in its verdict's colour. Nothing where the verdict is withheld. */
+export function differencePlot(effect: Effect & { margin?: number }, { scale = true } = {}): Html | false {
+  const tone = VERDICT_TONES[effect.verdict];
+  return !effect.withheld && intervalPlot({ margin: 0, ...effect, tone, label: effectText(effect), scale });
 }

@@ -1,8 +1,7 @@
 import { t } from '../../workspace/locale';
-import type { Verdict } from '../../workspace/settings/evaluation';
 import type { Run } from '../record';
 import type { Result } from '../result';
-import { CHART_STYLE, intervalPlot, rateBar } from './charts';
+import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { moment, points } from './figures';
 import { type Content, type Html, html } from './html';
 import { caseCards, RUN_STYLE } from './html-runs';
@@ -12,55 +11,58 @@ import {
   armTable,
   baselineProof,
   differenceText,
-  hasDifference,
+  hasRates,
   headline,
   intervalText,
   judgeCostText,
   moreText,
   scopeText,
   staleText,
-  verdictName,
+  standingName,
 } from './wording';
-
-export const VERDICT_TONES: Record<Verdict, Tone> = {
-  helps: 'good',
-  hurts: 'bad',
-  'no-effect': 'neutral',
-  inconclusive: 'warn',
-};
 
 const STYLE = `${CHART_STYLE}${RUN_STYLE}
 .verdict { border-top: 3px solid var(--tone); }
 .verdict h2 { margin: 0 0 10px; font-size: 1.15em; }
 .verdict .columns { grid-template-columns: repeat(auto-fit, minmax(260px, 1fr)); gap: 10px 32px; align-items: center; }
-.figure { font-size: 2.1em; line-height: 1.1; font-weight: 650; }
 `;
 
-function measurement(result: Result, tone: Tone): Html {
-  if (!hasDifference(result)) return html`<p>${differenceText(result)}</p>`;
+function measurement(result: Result): Content {
+  if (!hasRates(result)) return html`<p>${differenceText(result)}</p>`;
   const names = armNames(result.kind);
+  const rates = [
+    rateBar(names.with, result.arms.with.passRate, 'accent'),
+    rateBar(names.without, result.arms.without.passRate, 'neutral'),
+  ];
+  if (result.withheld) return rates;
   const least = Math.round(result.margin * 100);
   return html`<div class="columns">
     <div>
-      <p><span class="figure toned">${points(result.difference)}</span> ${t('points of pass rate', '个百分点（通过率）')}
-        <span class="muted">· ${intervalText(result)}</span></p>
-      ${rateBar(names.with, result.arms.with.passRate, 'accent')}
-      ${rateBar(names.without, result.arms.without.passRate, 'neutral')}
+      <p><span class="figure toned">${points(result.difference)}</span> ${t('points of pass rate', '个百分点（通过率）')}</p>
+      ${rates}
     </div>
     <div>
-      ${intervalPlot({ ...result, tone, label: differenceText(result) })}
-      <p class="muted small">${t(`The difference and its interval. Shaded: under ${least} points, too small to matter.`, `差值及其区间。阴影表示小于 ${least} 个百分点，可忽略。`)}</p>
+      <p>${intervalText(result)}</p>
+      ${differencePlot(result)}
+      <p class="muted small">${t(`Shaded: under ${least} points, too small to matter.`, `阴影：小于 ${least} 个百分点，可忽略。`)}</p>
     </div>
   </div>`;
 }
 
-function actions({ state, more }: Result, stale: boolean): Content {
+function nextStep({ state, more, withheld }: Result, stale: boolean): Content {
+  if (stale) return actionButton(t('Evaluate again', '重新评估'), 'evaluate', [], 'primary');
+  if (withheld || state !== 'finished') return actionButton(t('Resume', '继续'), 'resume', [], 'primary');
+  return more && actionButton(t('Run more', '追加运行'), 'more', [], 'primary');
+}
+
+function actions(result: Result, stale: boolean): Content {
+  // A section's or an edit's runs are extended by the study that they belong to.
+  const standsAlone = result.kind === 'effect' && !result.shard;
   return [
-    !stale && state !== 'finished' && actionButton(t('Resume', '继续'), 'resume', [], 'primary'),
-    !stale && more && actionButton(t('Run more', '追加运行'), 'more', [], 'primary'),
-    stale && actionButton(t('Evaluate again', '重新评估'), 'again', [], 'primary'),
+    standsAlone && nextStep(result, stale),
     actionButton(t('Export…', '导出…'), 'export'),
-    actionButton(t('Compare with…', '比较…'), 'compare'),
+    standsAlone && actionButton(t('Compare with…', '比较…'), 'compare'),
+    actionButton(t('Score out of 100', '百分制得分'), 'scorecard'),
   ];
 }
 
@@ -89,8 +91,8 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
     <p class="muted">${t(`Cases: ${result.cases.length} · Runs: ${runs.length}`, `用例：${result.cases.length} · 运行：${runs.length}`)} · ${moment(result.startedAt)}</p>
     ${stale && html`<p class="callout warn">${staleText()}</p>`}
     <section class="card verdict ${tone}">
-      <h2>${badge(verdictName(result.verdict), tone)} ${headline(result)}</h2>
-      ${measurement(result, tone)}
+      <h2>${badge(standingName(result), tone)} ${headline(result)}</h2>
+      ${measurement(result)}
       ${more && html`<p>${more}</p>`}
       <p class="muted small">${scopeText(result)}</p>
     </section>
@@ -105,9 +107,9 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
     <h2>${t('Baseline and method', '基线与方法')}</h2>
     <ul>
       ${baselineProof(result).map((sentence) => html`<li>${sentence}</li>`)}
-      ${hasDifference(result) && html`<li>${testText(result)}</li>`}
+      ${hasRates(result) && !result.withheld && html`<li>${testText(result)}</li>`}
       ${score && html`<li>${t(`Measured effect earns ${score.points} of the rubric's ${score.outOf} points.`, `实测效果得 ${score.points} 分（满分 ${score.outOf} 分）。`)}</li>`}
     </ul>
     <p class="muted small">Skillgauge · ${result.id} · ${result.skill.path}</p>`;
-  return page({ title: `${result.skill.name}: ${verdictName(result.verdict)}`, body, style: STYLE });
+  return page({ title: `${result.skill.name}: ${standingName(result)}`, body, style: STYLE });
 }

@@ -31,7 +31,7 @@ export const RUN_STYLE = `
 .round { margin-top: 8px; padding-top: 8px; border-top: 1px solid var(--line); }
 .grades { list-style: none; padding: 0; }
 .grades li { margin: 6px 0; }
-.grades blockquote, .small { font-size: 0.9em; }
+.grades blockquote { font-size: 0.9em; }
 `;
 
 type Clip = (text: string) => string;
@@ -111,7 +111,7 @@ function runColumn(armName: string, run: Run | undefined, clip: Clip): Html {
     <h4>${armName} ${badge(outcomeName(run.outcome), tone)}</h4>
     ${ending && html`<p class="callout ${tone}">${clip(ending)}</p>`}
     ${run.answer.trim() ? block(clip(run.answer)) : html`<p class="muted">${t('No answer.', '没有回答。')}</p>`}
-    <ul class="grades">${run.grades.map((grade, index) => gradeItem(grade, [...address, String(index)]))}</ul>
+    <ul class="grades">${run.grades.map((grade, index) => gradeItem(grade, [...address, String(index + 1)]))}</ul>
     <p class="muted small">${runFacts(run)}</p>
     ${folded(t('Files', '文件'), run.files, file)}
     ${folded(t('Transcript', '过程记录'), run.transcript, (entry) => step(entry, clip))}

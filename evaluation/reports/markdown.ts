@@ -11,7 +11,7 @@ import {
   moreText,
   scopeText,
   staleText,
-  verdictName,
+  standingName,
 } from './wording';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -26,7 +26,7 @@ export function markdownReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const left = cases.rows.length - MOST_CASES;
   const blocks = [
-    `### ${markdownText(result.skill.name)}: ${verdictName(result.verdict)}`,
+    `### ${markdownText(result.skill.name)}: ${standingName(result)}`,
     markdownText([headline(result), differenceText(result), moreText(result)].join(' ')),
     stale && `> ${staleText()}`,
     markdownTable(arms.header, arms.rows),

@@ -39,6 +39,8 @@ tbody th { font-weight: 400; }
 summary { cursor: pointer; }
 :focus-visible { outline: 2px solid var(--vscode-focusBorder, var(--accent)); outline-offset: 2px; }
 .number { text-align: right; }
+.figure { font-size: 2.1em; line-height: 1.1; font-weight: 650; }
+.small { font-size: 0.9em; }
 .muted { color: var(--muted); }
 .good { --tone: var(--good); } .bad { --tone: var(--bad); } .warn { --tone: var(--warn); }
 .accent { --tone: var(--accent); } .neutral { --tone: var(--muted); }

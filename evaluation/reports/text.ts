@@ -11,7 +11,7 @@ import {
   moreText,
   scopeText,
   staleText,
-  verdictName,
+  standingName,
 } from './wording';
 
 function list(title: string, items: string[]): string | undefined {
@@ -26,7 +26,7 @@ export function textReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const more = moreText(result);
   return [
-    `${result.skill.name}: ${verdictName(result.verdict)}\n${headline(result)}\n${differenceText(result)}`,
+    `${result.skill.name}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
     stale && staleText(),
     textTable([arms.header, ...arms.rows]),
     judgeCostText(result),

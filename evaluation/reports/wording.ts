@@ -14,6 +14,18 @@ export function verdictName(verdict: Verdict): string {
   }[verdict];
 }
 
+export type Effect = Pick<Result, 'verdict' | 'withheld' | 'difference' | 'interval'>;
+
+/** The verdict, or that there is none. */
+export function standingName({ verdict, withheld }: Effect): string {
+  return withheld ? t('no verdict', '没有结论') : verdictName(verdict);
+}
+
+/** As in "+60 (+22 to +83)". */
+export function effectText({ withheld, difference, interval }: Effect): string {
+  return withheld ? '–' : `${points(difference)} (${range(interval)})`;
+}
+
 export function outcomeName(outcome: Run['outcome']): string {
   return {
     passed: t('passed', '通过'),
@@ -57,8 +69,8 @@ export function headline({ kind, label, verdict, withheld, margin }: Result): st
   }[verdict];
 }
 
-/** False where no case has a measured run in both arms, so that a difference of zero would be made up. */
-export function hasDifference({ cases }: Result): boolean {
+/** False where no case has a measured run in both arms, so that rates of zero would be made up. */
+export function hasRates({ cases }: Result): boolean {
   return cases.some((each) => each.with.passed + each.with.failed > 0 && each.without.passed + each.without.failed > 0);
 }
 
@@ -68,7 +80,8 @@ export function intervalText({ interval, confidence }: Pick<Result, 'interval' |
 }
 
 export function differenceText(result: Result): string {
-  if (!hasDifference(result)) return t('No case was measured in both arms.', '没有用例在两组中都测得结果。');
+  if (result.withheld) return t('No difference is given.', '因此不给出差值。');
+  if (!hasRates(result)) return t('No case was measured in both arms.', '没有用例在两组中都测得结果。');
   const [difference, interval] = [points(result.difference), intervalText(result)];
   return t(
     `Difference in pass rate: ${difference} points (${interval}).`,
@@ -85,8 +98,8 @@ export function scopeText({ runner, judge }: Pick<Result, 'runner' | 'judge'>): 
   );
 }
 
-export function moreText({ more }: Result): string | undefined {
-  if (!more) return undefined;
+export function moreText({ more, kind }: Result): string | undefined {
+  if (!more || kind !== 'effect') return undefined;
   const { runs, runsPerCase, settles } = more;
   return settles
     ? t(
@@ -133,7 +146,7 @@ export function armTable(result: Result): Table {
   return {
     header: ['', names.with, names.without],
     rows: [
-      row(t('Pass rate', '通过率'), (arm) => (hasDifference(result) ? percent(arms[arm].passRate) : '–')),
+      row(t('Pass rate', '通过率'), (arm) => (hasRates(result) ? percent(arms[arm].passRate) : '–')),
       row(t('Runs passed', '通过的运行'), (arm) => `${result[arm].passed}/${measured(arm)}`),
       row(t('Not measured', '未测得'), (arm) => count(result[arm].errored)),
       ...(seesTriggers ? [row(t('Read the skill', '读取了技能'), (arm) => count(arms[arm].triggered))] : []),

@@ -1,0 +1,20 @@
+import type { Effect } from '../../evaluation/reports/wording';
+import { t } from '../locale';
+
+const ICONS = { helps: 'pass', hurts: 'error', 'no-effect': 'circle-slash', inconclusive: 'question' };
+
+/** Two significant digits, so that a bound that only just clears zero does not read as zero. */
+const signed = new Intl.NumberFormat('en', { signDisplay: 'exceptZero', maximumSignificantDigits: 2 });
+const points = (rate: number): string => signed.format(Math.abs(rate) < 0.005 ? rate * 100 : Math.round(rate * 100));
+
+/** A measured effect in a few words, with an icon, for a code lens or a list. */
+export function effectCaption({ verdict, withheld, difference, interval: [low, high] }: Effect, stale = false): string {
+  if (withheld)
+    return `$(debug-pause) ${withheld === 'unfinished' ? t('unfinished', '未完成') : t('no verdict', '没有结论')}`;
+  const name = t(verdict, { helps: '有帮助', hurts: '有害', 'no-effect': '无效果', inconclusive: '尚无定论' }[verdict]);
+  const caption = t(
+    `${name}: ${points(difference)} points (${points(low)} to ${points(high)})`,
+    `${name}：${points(difference)} 个百分点（${points(low)} 至 ${points(high)}）`,
+  );
+  return stale ? `$(history) ${t('stale', '已过期')} · ${caption}` : `$(${ICONS[verdict]}) ${caption}`;
+}

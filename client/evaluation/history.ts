@@ -1,0 +1,52 @@
+import { CancellationError, env, window } from 'vscode';
+import type { History } from '../../cli/evaluation/history';
+import { runCliJson } from '../cli-task';
+import { t } from '../locale';
+import { withoutIcons } from '../notification';
+import { effectCaption } from './captions';
+import { reading, type Subject } from './tasks';
+
+export type PastEvaluation = History['evaluations'][number];
+
+/** Newest first. */
+export async function pastEvaluations(subject: Subject): Promise<PastEvaluation[]> {
+  const { evaluations } = await runCliJson<History>(subject.context, reading(subject, 'history'));
+  return evaluations.filter(({ shard }) => !shard);
+}
+
+export async function pickEvaluation(evaluations: PastEvaluation[], title: string): Promise<PastEvaluation> {
+  const items = evaluations.map((evaluation) => {
+    const { stale, startedAt, cases, runsPerCase, runner } = evaluation;
+    const size = t(
+      `Cases: ${cases.length} · runs of each in an arm: ${runsPerCase}`,
+      `用例：${cases.length} · 每组每例运行：${runsPerCase}`,
+    );
+    return {
+      label: effectCaption(evaluation, stale),
+      description: new Date(startedAt).toLocaleString(env.language),
+      detail: withoutIcons(`${size} · ${runner.model ?? runner.detail ?? runner.name}`),
+      evaluation,
+    };
+  });
+  const picked = await window.showQuickPick(items, { title, matchOnDescription: true, matchOnDetail: true });
+  if (!picked) throw new CancellationError();
+  return picked.evaluation;
+}
+
+/** The ids of two evaluations, the older first. The author picks those that are not given or plain. */
+export async function pickPair(subject: Subject, givenId?: string): Promise<string[]> {
+  const all = await pastEvaluations(subject);
+  const { name } = subject.skill;
+  if (all.length < 2)
+    throw new Error(t(`It takes two evaluations of ${name} to compare.`, `需要 ${name} 的两次评估才能比较。`));
+  if (all.length === 2) return all.map(({ id }) => id).reverse();
+  const first = givenId ?? (await pickEvaluation(all, t('Compare which evaluation?', '比较哪一次评估？'))).id;
+  const second = await pickEvaluation(
+    all.filter(({ id }) => id !== first),
+    t('Compare it with', '与哪一次比较'),
+  );
+  return all
+    .map(({ id }) => id)
+    .filter((id) => id === first || id === second.id)
+    .reverse();
+}

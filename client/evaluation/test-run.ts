@@ -1,0 +1,96 @@
+import {
+  CancellationError,
+  type CancellationToken,
+  type ExtensionContext,
+  type TestController,
+  type TestItem,
+  type TestItemCollection,
+  TestMessage,
+  type TestRun,
+  type TestRunRequest,
+} from 'vscode';
+import type { CaseListing } from '../../cli/cases/list';
+import type { CaseStanding } from '../../evaluation/reports/case-standing';
+import { runCliJson } from '../cli-task';
+import { skillAt } from '../current-skill';
+import { evaluateCases } from './evaluate';
+import { showReport } from './pages';
+import { printed, reading, type Subject } from './tasks';
+
+const itemsOf = (collection: TestItemCollection): TestItem[] => [...collection].map(([, item]) => item);
+
+/** The chosen cases of each skill. A skill whose case file is faulty has none. */
+function chosenBySkill(
+  controller: TestController,
+  { include, exclude = [] }: TestRunRequest,
+): Map<TestItem, TestItem[]> {
+  const chosen = new Map<TestItem, TestItem[]>();
+  for (const item of include ?? itemsOf(controller.items)) {
+    const skill = item.parent ?? item;
+    const cases = (item.parent ? [item] : itemsOf(item.children)).filter((each) => !exclude.includes(each));
+    if (exclude.includes(skill) || (cases.length === 0 && !skill.error)) continue;
+    chosen.set(skill, [...new Set([...(chosen.get(skill) ?? []), ...cases])]);
+  }
+  return chosen;
+}
+
+/** The output pane is a terminal, and quoted text must not steer it. */
+function write(run: TestRun, text: string, item?: TestItem): void {
+  run.appendOutput(`${text.replace(/(?!\n)\p{Cc}/gu, ' ').replaceAll('\n', '\r\n')}\r\n`, undefined, item);
+}
+
+function mark(run: TestRun, item: TestItem, { state, summary, details, durationMs }: CaseStanding): void {
+  const text = [summary, ...details].join('\n');
+  write(run, `${item.id}: ${text}`, item);
+  if (state === 'passed') run.passed(item, durationMs);
+  else if (state === 'skipped') run.skipped(item);
+  else run[state](item, new TestMessage(text), durationMs);
+}
+
+async function runSkill(
+  subject: Subject,
+  cases: TestItem[],
+  isWhole: boolean,
+  run: TestRun,
+  token: CancellationToken,
+): Promise<string> {
+  const onProgress = (): void => {
+    for (const item of cases) run.started(item);
+  };
+  const { id } = await evaluateCases(subject, isWhole ? [] : cases.map((item) => item.id), { token, onProgress });
+  const [listing, report] = await Promise.all([
+    runCliJson<CaseListing>(subject.context, reading(subject, 'cases', `--results=${id}`)),
+    printed(subject, reading(subject, 'report', `--id=${id}`), 'text'),
+  ]);
+  for (const item of cases) {
+    const standing = listing.skills[0]?.standings?.find((each) => each.id === item.id);
+    if (standing) mark(run, item, standing);
+  }
+  write(run, report);
+  return id;
+}
+
+/** One evaluation for each skill, in turn. A cancellation or a no ends them all. */
+export async function runTests(
+  context: ExtensionContext,
+  controller: TestController,
+  request: TestRunRequest,
+  token: CancellationToken,
+): Promise<void> {
+  const run = controller.createTestRun(request);
+  const chosen = chosenBySkill(controller, request);
+  for (const item of [...chosen.values()].flat()) run.enqueued(item);
+  for (const [item, cases] of chosen) {
+    const subject = { context, skill: skillAt(item.id) };
+    try {
+      if (item.error) throw new Error(String(item.error));
+      const id = await runSkill(subject, cases, cases.length === item.children.size, run, token);
+      if (chosen.size === 1) await showReport(subject, id);
+    } catch (error) {
+      if (error instanceof CancellationError) break;
+      const message = new TestMessage(error instanceof Error ? error.message : String(error));
+      for (const each of cases.length > 0 ? cases : [item]) run.errored(each, message);
+    }
+  }
+  run.end();
+}

@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import {
+  type Disposable,
+  type ExtensionContext,
+  Range,
+  type TestController,
+  type TestItem,
+  TestRunProfileKind,
+  tests,
+  Uri,
+  workspace,
+} from 'vscode';
+import type { CaseListing, SkillCases } from '../../cli/cases/list';
+import { runCliJson } from '../cli-task';
+import { showingErrors } from '../command';
+import { isSkillFile, skillAt } from '../current-skill';
+import { t } from '../locale';
+import { withoutIcons } from '../notification';
+import { runTests } from './test-run';
+
+const SETTLE_MS = 500;
+const LONGEST_LABEL = 80;
+
+/** A skill's item has the path of its SKILL.md as its id, and a case's item the case's id. */
+function skillItem(controller: TestController, { path, cases, fault }: SkillCases): TestItem {
+  const { name, folder } = skillAt(path);
+  const item = controller.createTestItem(path, withoutIcons(name), Uri.file(path));
+  const place = workspace.asRelativePath(folder);
+  item.description = place === name ? undefined : place;
+  item.error = fault;
+  for (const [index, { id, prompt, origin }] of cases.entries()) {
+    const label = `${id}: ${prompt.replace(/\s+/g, ' ')}`;
+    const child = controller.createTestItem(
+      id,
+      withoutIcons(label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL)}…` : label),
+      Uri.file(origin.file),
+    );
+    child.range = new Range(origin.line - 1, 0, origin.line - 1, 0);
+    child.sortText = String(index).padStart(6, '0');
+    item.children.add(child);
+  }
+  return item;
+}
+
+async function listCases(context: ExtensionContext): Promise<SkillCases[]> {
+  const folders = (workspace.workspaceFolders ?? []).map(({ uri }) => uri);
+  const lone = workspace.textDocuments
+    .map(({ uri }) => uri)
+    .filter((uri) => isSkillFile(uri) && !workspace.getWorkspaceFolder(uri));
+  const paths = [...folders, ...lone].map(({ fsPath }) => fsPath).filter(existsSync);
+  if (paths.length === 0) return [];
+  const { skills } = await runCliJson<CaseListing>(context, {
+    args: ['cases', ...paths],
+    cwd: context.extensionPath,
+    runsNothing: true,
+  });
+  return skills.filter(({ cases, fault }) => cases.length > 0 || fault);
+}
+
+/** Every case of the workspace in the Test Explorer. Nothing is read until the editor asks for tests. */
+export function caseTests(context: ExtensionContext): Disposable[] {
+  const controller = tests.createTestController('skillgauge', 'Skillgauge');
+  let listing: Promise<SkillCases[]> | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  const refresh = (): Promise<void> =>
+    showingErrors(async () => {
+      const mine = listCases(context);
+      listing = mine;
+      const skills = await mine;
+      if (listing === mine) controller.items.replace(skills.map((skill) => skillItem(controller, skill)));
+    });
+  const refreshSoon = (): void => {
+    clearTimeout(timer);
+    if (listing) timer = setTimeout(refresh, SETTLE_MS);
+  };
+  controller.resolveHandler = refresh;
+  controller.refreshHandler = refresh;
+  controller.createRunProfile(
+    t('With and without the skill', '使用与不用技能'),
+    TestRunProfileKind.Run,
+    async (request, token) => {
+      if (!listing) await refresh();
+      await runTests(context, controller, request, token);
+    },
+    true,
+  );
+  const cases = workspace.createFileSystemWatcher('**/{evals,evals/**,test-prompts.json,eval.yaml,eval.yml}');
+  const skills = workspace.createFileSystemWatcher('**/SKILL.md', false, true);
+  const touched = ({ path }: Uri): unknown => /\/(\.skillgauge|node_modules)\//.test(path) || refreshSoon();
+  return [
+    controller,
+    ...[cases, skills].flatMap((watcher) => [
+      watcher,
+      watcher.onDidCreate(touched),
+      watcher.onDidChange(touched),
+      watcher.onDidDelete(touched),
+    ]),
+    workspace.onDidChangeWorkspaceFolders(refreshSoon),
+    workspace.onDidOpenTextDocument(
+      ({ uri }) => isSkillFile(uri) && !workspace.getWorkspaceFolder(uri) && refreshSoon(),
+    ),
+  ];
+}
