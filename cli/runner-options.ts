@@ -3,6 +3,7 @@ import { openBackend } from '../evaluation/runners/open';
 import type { Adviser, Runner } from '../evaluation/runners/runner';
 import type { Conversation } from '../workspace/conversation';
 import { API_FLAVOURS, RUNNER_NAMES, SANDBOX_MODES, SKILL_DELIVERIES } from '../workspace/settings/runner';
+import { count } from './command';
 import { editorRelay } from './editor-channel';
 import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
 import { offerRunners, requireRunner } from './runners/offer';
@@ -13,11 +14,6 @@ function amount(text: string): number {
   const value = Number(text.replace(/^\$/, '') || Number.NaN);
   if (!Number.isFinite(value) || value < 0) throw new InvalidArgumentError('Expected a number, such as 0.5.');
   return value;
-}
-
-function count(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');
-  return Number(text);
 }
 
 /** The flags that choose a runner and a judge. A command's options then extend `RunnerFlags`. */

@@ -5,7 +5,8 @@ export type RunnerName = (typeof RUNNER_NAMES)[number];
 
 /** What evidence is bound to. It never holds a key. */
 export interface RunnerIdentity {
-  name: RunnerName;
+  /** `harbor` for trials that ran elsewhere and were merged. */
+  name: RunnerName | 'harbor';
   model?: string;
   /** The program's version, the endpoint or the command line: whatever else would change the results. */
   detail?: string;

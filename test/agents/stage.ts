@@ -35,7 +35,7 @@ export function plant(folder: string) {
   for (const host of HOSTS) {
     writeFiles(join(folder, host), {
       'skills/demo/SKILL.md': skillText('PLANTED'),
-      'skills/PLANTED-neighbour/SKILL.md': skillText('PLANTED', 'planted-neighbour'),
+      'skills/stray-neighbour/SKILL.md': skillText('PLANTED', 'stray-neighbour'),
     });
   }
   for (const place of ['.', ...HOSTS]) {

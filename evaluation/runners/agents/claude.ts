@@ -24,7 +24,7 @@ const userSettings = z
 const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'];
 const CLEAN = ['--setting-sources', 'project', '--strict-mcp-config'];
 const SANDBOX = { enabled: true, failIfUnavailable: true, allowUnsandboxedCommands: false };
-const MEMORY_FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**'];
+const MEMORY_FILES = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/*.md', '.claude/rules/**'];
 
 /** Unlike skills, these are read from above the git root too. */
 function memoryAbove(folder: string): string[] {

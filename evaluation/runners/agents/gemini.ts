@@ -47,6 +47,7 @@ export async function gemini({ model: asked, sandbox }: AgentOptions): Promise<A
         security: { ...usual.security, toolSandboxing: isSandboxed },
         model: { maxSessionTurns: maxTurns },
         general: { maxAttempts: 2, enableAutoUpdate: false },
+        ...(isSandboxed && { tools: { exclude: ['web_fetch', 'google_web_search'] } }),
         ...(!skill && { tools: { core: [] }, skills: { enabled: false } }),
       };
       await writeFile(join(ours, 'settings.json'), JSON.stringify(settings));

@@ -84,8 +84,9 @@ function deliveryOf(transcript: RunOutput['transcript'], request: RunRequest, na
 }
 
 /** The files that a run leaves are shown to a judge, who must not learn the arm from them. */
-async function uninstallSkill({ folder, skillName }: RunRequest, skillsFolder: string): Promise<void> {
-  await rm(join(folder, skillsFolder, skillName), { recursive: true, force: true, maxRetries: 3 });
+async function uninstallSkill({ folder, skillName }: RunRequest, { skillsFolder, litter = [] }: Agent): Promise<void> {
+  for (const path of [join(skillsFolder, skillName), ...litter])
+    await rm(join(folder, path), { recursive: true, force: true, maxRetries: 3 });
   for (const empty of [skillsFolder, dirname(skillsFolder)]) await rmdir(join(folder, empty)).catch(() => undefined);
 }
 
@@ -99,7 +100,7 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
     await installSkill(request, agent.skillsFolder);
     const skill = { name: request.skillName, isInstalled: request.skillFolder !== undefined };
     const reading = await drive(program, title, agent, { ...request, skill, vet: (listed) => vet(listed, request) });
-    await uninstallSkill(request, agent.skillsFolder);
+    await uninstallSkill(request, agent);
     const { end, answer, transcript, usage, skills: skillsSeen } = reading;
     const evidence = leakIn(transcript, request);
     const delivery = deliveryOf(transcript, request, name);
