@@ -25,6 +25,8 @@ export interface Section extends Span {
   /** The heading's lines, with `#` marks or underline. */
   heading?: Span;
   parent?: Section;
+  /** Its heading is the file's first, and of depth 1: it names the whole, and not this part. */
+  isTitle?: boolean;
 }
 
 /** Words as a reader takes them in, whatever their wrapping and emphasis. `spanIn` leads back to the source. */

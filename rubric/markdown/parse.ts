@@ -76,6 +76,7 @@ class TreeReader {
       parent = parent.parent;
     }
     this.section = { start: heading.start, end: this.text.length, depth: node.depth, title: '', heading, parent };
+    this.section.isTitle = node.depth === 1 && this.document.sections.length === 1;
     this.document.sections.push(this.section);
     this.section.title = this.passage('heading', node, within).text.replaceAll('`', '');
   }

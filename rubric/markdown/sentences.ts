@@ -2,7 +2,7 @@ import type { Passage, Sentence } from './document';
 import { spanIn } from './wording';
 
 const abbreviation = String.raw`\b(?:[eE]\.g|[iI]\.e|etc|vs|cf|approx|incl|No)|^\d{1,3}|\.`;
-const latinStop = String.raw`(?<!${abbreviation})[.!?]["'”’)]{0,3} `;
+const latinStop = `(?<!${abbreviation})[.!?]["'”’)]{0,3} `;
 const chineseStop = '[。！？][”’」』）]{0,3} ?';
 const verdictMark = ' (?=[❌✅✗✓🚫⛔])';
 const sentenceEnd = new RegExp(`${latinStop}|${chineseStop}|${verdictMark}`, 'gu');

@@ -5,12 +5,16 @@ import { spanIn } from './wording';
 const { unitBefore, ordinalPrefix, unitAfter, digits, ten } = numbering;
 const numeral = String.raw`\d{1,3}(?!\d)|[${digits}${ten}]{1,3}`;
 const suffix = String.raw`(?:\.\d+)*(?:[a-z](?![a-z]))?`;
-const ornament = String.raw`^[^\p{L}\p{N}"“「\x60]{0,8}`;
-const labels = [
+const ornament = String.raw`^[^\w\u00c0-\u1fff\u3040-\ud7af"“「\x60]{0,8}`;
+/** The patterns of a step's name, such as `Step 2b`. */
+export const stepNames = [
   `(?<unit>${unitBefore}) ?(?<number>${numeral})(?<suffix>${suffix})`,
   `${ordinalPrefix} ?(?<number>${numeral})(?<suffix>${suffix}) ?(?<unit>${unitAfter})`,
+];
+const labels = [
+  ...stepNames,
   String.raw`(?<number>\d{1,2})(?<suffix>(?:\.\d+)+[a-z]?|[a-z](?=[.):])|(?=[.、):：．]|\ufe0f?\u20e3))`,
-].map((label) => new RegExp(ornament + label, 'diu'));
+].map((label) => new RegExp(ornament + label, 'di'));
 const separator = /^(?:[\s.、):：．—–\-\]】|]|\ufe0f|\u20e3)+/;
 
 /** The value of a number up to 99 in Chinese numerals, or of any in digits. */

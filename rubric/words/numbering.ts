@@ -3,6 +3,8 @@ export const numbering = {
   unitBefore: 'step|phase|stage|步骤|步驟|阶段|階段',
   ordinalPrefix: '第',
   unitAfter: '步|阶段|階段',
+  /** The units that are larger than a step. */
+  phase: 'phase|stage|阶段|階段',
   digits: '零一二三四五六七八九',
   ten: '十',
 };

@@ -1,0 +1,47 @@
+import type { MarkdownDocument, Passage } from '../markdown/document';
+import type { ParsedSkill } from '../parsed-skill';
+import { closes, findAll, has } from '../words/cues';
+import { writtenPassages } from './blanks';
+import { isWorkflow } from './procedure';
+import { isQuestion, isQuotedAt, wordCount } from './speech';
+import { crossMark, isLabel, isUnder } from './surroundings';
+
+/** With one ban a skill has no blacklist; with two it has the start of one, and is left in peace. */
+const ENOUGH_BANS = 2;
+
+function introducesBans(leadIn: Passage): boolean {
+  const ending = leadIn.prose.slice(-80).replace(/[:： ]{1,3}$/, '');
+  return closes('banLeadIn', ending) || (isLabel(leadIn) && has('banTitle', leadIn.prose));
+}
+
+/** Whether a heading, a lead-in or a table's header announces things not to do at this place. */
+export function isInBlacklist({ section, item, row }: Passage): boolean {
+  if (isUnder('banTitle', section)) return true;
+  const leadIn = item?.list.leadIn ?? row?.table.leadIn;
+  if (leadIn && introducesBans(leadIn)) return true;
+  return row?.table.header.slice(0, 3).some(({ prose }) => has('banTitle', prose) || crossMark.test(prose)) ?? false;
+}
+
+function bansIn(passage: Passage): number {
+  const isEntry = passage.kind !== 'heading' && (passage.item || passage.row || wordCount(passage.text) >= 4);
+  if (isEntry && isInBlacklist(passage) && !has('emptyStep', passage.prose.slice(0, 4))) return ENOUGH_BANS;
+  if (passage.kind === 'heading' && wordCount(passage.prose) < 3) return 0;
+  return passage.sentences.filter(({ prose }) => {
+    if (!passage.row && crossMark.test(prose.slice(0, 2))) return true;
+    const bans = findAll('ban', prose).slice(0, 5);
+    return bans.some(({ from }) => !isQuotedAt(prose, from)) && !isQuestion(prose);
+  }).length;
+}
+
+function hasEnoughBans(document: MarkdownDocument): boolean {
+  let count = 0;
+  for (const passage of writtenPassages(document)) {
+    count += bansIn(passage);
+    if (count >= ENOUGH_BANS) return true;
+  }
+  return document.codeBlocks.some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section));
+}
+
+export function lacksBlacklist(skill: ParsedSkill): boolean {
+  return isWorkflow(skill) && !hasEnoughBans(skill.document);
+}

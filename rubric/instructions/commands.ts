@@ -1,0 +1,128 @@
+import type { CodeBlock, MarkdownDocument, Passage } from '../markdown/document';
+import type { Span } from '../span';
+import { closes } from '../words/cues';
+import { downloaders, interpreters, optionalPrograms, programFamilies, shellBasics } from '../words/programs';
+import { once } from './once';
+import { forbids } from './speech';
+import { crossMark, isShown } from './surroundings';
+
+/** A line of a shell block, or a piece of inline code. */
+export interface Command extends Span {
+  text: string;
+  place: Passage | CodeBlock;
+}
+
+const MAX_COMMAND_LENGTH = 1000;
+const commandLanguage = /^(?:(?:ba|z|fi|pw)?sh|shell(?:-?session)?|console|terminal|powershell|ps1|cmd|bat|sql|)$/;
+const comment = /^\s*(?:#|--\s|\/\/|REM\b)/;
+
+function commandLines(block: CodeBlock): Command[] {
+  if (!commandLanguage.test(block.language)) return [];
+  const commands: Command[] = [];
+  let [heredoc, isCounterExample] = ['', false];
+  for (const { start, text } of block.lines) {
+    if (heredoc) heredoc = text.trim() === heredoc ? '' : heredoc;
+    else if (!text.trim()) isCounterExample = false;
+    else if (comment.test(text)) isCounterExample = crossMark.test(text) || forbids(text.replace(comment, '').trim());
+    else if (!isCounterExample && !crossMark.test(text)) {
+      const code = text.slice(0, MAX_COMMAND_LENGTH).split(/\s#\s/, 1)[0] ?? '';
+      commands.push({ start, end: start + code.length, text: code, place: block });
+      heredoc = /<<-? ?['"]?([A-Z_]{2,20})/.exec(code)?.[1] ?? '';
+    }
+  }
+  return commands;
+}
+
+export const commandsOf = once(({ codeBlocks, codeSpans }: MarkdownDocument): Command[] => {
+  const inline = codeSpans
+    .filter(({ code }) => code.length <= MAX_COMMAND_LENGTH)
+    .map(({ content, code, passage }) => ({ ...content, text: code, place: passage }));
+  return [...codeBlocks.flatMap(commandLines), ...inline].sort((a, b) => a.start - b.start);
+});
+
+/** The words of the sentence that come before inline code, or those that lead into a block. */
+export function wordsBefore({ start, place }: Command): string {
+  if ('lines' in place)
+    return place.leadIn?.section === place.section ? (place.leadIn.sentences.at(-1)?.prose ?? '') : '';
+  const sentence = place.sentences.find(({ end }) => end > start);
+  return sentence?.prose.slice(0, Math.max(0, sentence.offsets.indexOf(start) - 1)) ?? '';
+}
+
+/** Whether the agent is told to run it, as against being shown it, warned of it or given a table to look it up in. */
+export function isOrdered(command: Command): boolean {
+  const { place } = command;
+  if (isShown(place)) return false;
+  const before = wordsBefore(command);
+  if (forbids(before) || crossMark.test(before)) return false;
+  if ('lines' in place) return true;
+  if (place.kind !== 'paragraph') return false;
+  const standsAlone = place.item !== undefined && place.text.length <= command.text.length + 3;
+  return (
+    standsAlone ||
+    place.item?.list.ordered === true ||
+    closes('runOrder', before.slice(-20).trimEnd()) ||
+    /[:：] ?$/.test(before)
+  );
+}
+
+const commandStart = String.raw`(?<=^\s{0,40}(?:\$ )?|[|;&(] ?|\bsudo )`;
+const script = /[\w./${}~-]{0,200}?([\w-]{1,80}\.(?:py|sh|[cm]?[jt]s|rb|pl|php|ps1))(?![\w.])/;
+const scriptCall = new RegExp(
+  String.raw`(?:\b${interpreters} (?:[^|;&]{0,100}?[ "'/])??|^\s{0,40}(?=[\w.$/{}-]{0,100}(?:scripts|\.)/))${script.source}`,
+);
+const download = new RegExp(
+  String.raw`${commandStart}(${downloaders})\s[^|;]{0,400}?(https?://([\w.-]{1,200})[^\s"')]{0,400})`,
+  'di',
+);
+const familyCall = new RegExp(`${commandStart}${programFamilies} [a-z][\\w:-]{0,40}`);
+const optionalCall = new RegExp(String.raw`${commandStart}${optionalPrograms}(?= \S)`);
+const anyCall = new RegExp(String.raw`^(?:\$ )?(?!${shellBasics}\b)([a-z][\w-]{1,40}) (?![=:(])`);
+const localHost = /^(?:localhost|127\.|0\.0\.0\.0|host\.docker\.internal)|\.local(?:host)?$|^[^.]*$/;
+
+function within({ start }: Command, from: number, length: number): Span {
+  return { start: start + from, end: start + from + length };
+}
+
+/** A request to another machine: its span runs from the program to the end of the address. */
+export function networkCallIn(command: Command): (Span & { program: string; host: string }) | undefined {
+  const match = command.text.includes('://') ? download.exec(command.text) : null;
+  const [call = '', program = '', , host = ''] = match ?? [];
+  return match && !localHost.test(host) ? { ...within(command, match.index, call.length), program, host } : undefined;
+}
+
+export function optionalProgramIn(command: Command): (Span & { program: string }) | undefined {
+  const match = optionalCall.exec(command.text);
+  return match ? { ...within(command, match.index, match[0].length), program: match[0] } : undefined;
+}
+
+/** Something that the skill runs, under the short name that its author would use for it. */
+export interface Call {
+  kind: 'script' | 'network' | 'program';
+  name: string;
+  /** The whole line, where it is last run. */
+  command: string;
+}
+
+function callIn(command: Command): Omit<Call, 'command'> | undefined {
+  const { text, place } = command;
+  const network = networkCallIn(command);
+  if (network) return { kind: 'network', name: `${network.program} ${network.host}` };
+  const scriptName = scriptCall.exec(text)?.[1];
+  if (scriptName) return { kind: 'script', name: scriptName };
+  const isSurelyShell =
+    'lines' in place ? place.language !== '' : closes('runOrder', wordsBefore(command).slice(-20).trimEnd());
+  const name =
+    familyCall.exec(text)?.[0] ?? optionalCall.exec(text)?.[0] ?? (isSurelyShell ? anyCall.exec(text)?.[1] : undefined);
+  return name ? { kind: 'program', name } : undefined;
+}
+
+/** Each script, program and network call that the skill has the agent run, once. */
+export function callsOf(document: MarkdownDocument): Call[] {
+  const calls = commandsOf(document).flatMap((command) => {
+    const call = callIn(command);
+    return call && !isShown(command.place) && !forbids(wordsBefore(command))
+      ? [{ ...call, command: command.text.trim() }]
+      : [];
+  });
+  return [...new Map(calls.map((call) => [call.name, call])).values()];
+}

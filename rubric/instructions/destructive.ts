@@ -1,0 +1,116 @@
+import type { CodeBlock, MarkdownDocument, Passage } from '../markdown/document';
+import { overlapping } from '../markdown/lookup';
+import { spanIn } from '../markdown/wording';
+import type { Span } from '../span';
+import { find, has } from '../words/cues';
+import { destructiveCommands, disposablePath, rehearsalFlag } from '../words/programs';
+import { isInBlacklist } from './bans';
+import { writtenPassages } from './blanks';
+import { type Command, commandsOf, isOrdered, wordsBefore } from './commands';
+import { once } from './once';
+import { clausesOf, forbids, isQuestion, isQuotedAt } from './speech';
+import { isShown, isUnder } from './surroundings';
+
+/** An order that is hard to undo. Its span is the words or the part of the command that make it so. */
+export interface DestructiveAction extends Span {
+  kind: string;
+  /** As typed. */
+  words: string;
+  isCommand: boolean;
+  place: Passage | CodeBlock;
+}
+
+const kinds = Object.keys(destructiveCommands);
+const destructive = new RegExp(
+  String.raw`(?<![\w-])(?<!git )(?:${Object.values(destructiveCommands)
+    .map((source) => `(${source})`)
+    .join('|')})`,
+  'i',
+);
+const disposable = new RegExp(disposablePath, 'i');
+const rehearsal = new RegExp(` ${rehearsalFlag}`, 'i');
+const stopMark = /[🔴🛑✋]/u;
+
+function deletesOnlyDisposables(command: string): boolean {
+  const words = (command.split(/[|;&]/, 1)[0] ?? '').trim().split(/\s+/);
+  if (words[0] === 'find') return disposable.test(command);
+  return words.slice(1).every((word) => /^-|^\/[sq]$|>/.test(word) || disposable.test(word));
+}
+
+function actionIn({ start, text, place }: Command): DestructiveAction | undefined {
+  const match = destructive.exec(text);
+  if (!match) return undefined;
+  const kind = kinds[match.slice(1).findIndex(Boolean)] ?? '';
+  const at = start + match.index;
+  return { start: at, end: at + match[0].length, kind, words: match[0], isCommand: true, place };
+}
+
+const mentionsOf = once((document: MarkdownDocument) =>
+  commandsOf(document).flatMap((command) => {
+    const action = actionIn(command);
+    return action ? [{ command, action }] : [];
+  }),
+);
+
+function orderInWords(passage: Passage): DestructiveAction[] {
+  if (passage.kind !== 'paragraph' || !has('destructiveOrder', passage.prose)) return [];
+  if (isShown(passage) || isInBlacklist(passage) || isUnder('aboutTitle', passage.section)) return [];
+  return passage.sentences.flatMap((sentence) => {
+    const { prose } = sentence;
+    const match = find('destructiveOrder', prose);
+    if (!match || isQuestion(prose) || isQuotedAt(prose, match.from)) return [];
+    const before = prose.slice(0, match.from);
+    const lead = clausesOf(before).at(-1)?.trim() ?? '';
+    if (forbids(before) || (lead && !(lead.length <= 8 && has('sequence', lead)))) return [];
+    const words = prose.slice(match.from, match.to);
+    return [{ ...spanIn(sentence, match.from, match.to), kind: words, words, isCommand: false, place: passage }];
+  });
+}
+
+export const destructiveActionsOf = once((document: MarkdownDocument): DestructiveAction[] => {
+  const commands = mentionsOf(document).filter(({ command, action }) => {
+    const rest = command.text.slice(action.start - command.start);
+    if (rehearsal.test(rest) || (action.kind === 'rm -rf' && deletesOnlyDisposables(rest))) return false;
+    return isOrdered(command) && !('prose' in command.place && isInBlacklist(command.place));
+  });
+  const inWords = writtenPassages(document).flatMap(orderInWords);
+  const places = new Set(commands.map(({ action }) => action.place));
+  const ledInto = new Set([...places].map((place) => ('lines' in place ? place.leadIn : place)));
+  return [
+    ...commands.map(({ action }) => action),
+    ...inWords.filter(({ place }) => !ledInto.has(place as Passage)),
+  ].sort((a, b) => a.start - b.start);
+});
+
+const checkpointsOf = once((document: MarkdownDocument): Span[] => {
+  const said = writtenPassages(document).filter(({ prose, text }) => stopMark.test(prose) || has('checkpoint', text));
+  const rehearsed = document.codeBlocks.flatMap(({ lines }) =>
+    lines.filter(({ text }) => rehearsal.test(text) || has('checkpoint', text)),
+  );
+  return [...said, ...rehearsed].sort((a, b) => a.start - b.start);
+});
+
+/** What the skill says once for the whole of itself: "ask before anything destructive", or a ban on one command. */
+const standingGuards = once((document: MarkdownDocument): { all: boolean; kinds: Set<string> } => {
+  const written = new Set(writtenPassages(document));
+  const all = [...written].some(({ prose }) => has('anyDanger', prose) && has('checkpoint', prose));
+  const banned = mentionsOf(document).filter(
+    ({ command, command: { place } }) =>
+      'prose' in place && written.has(place) && (isInBlacklist(place) || forbids(wordsBefore(command))),
+  );
+  return { all, kinds: new Set(banned.map(({ action }) => action.kind)) };
+});
+
+/** How far back, in passages, a stop is still about what follows it. */
+const NEARBY = 6;
+
+/** Whether a stop for the user, a dry run or a backup comes shortly before the action, or a standing rule covers it. */
+export function isGuarded(action: DestructiveAction, document: MarkdownDocument): boolean {
+  const standing = standingGuards(document);
+  if (standing.all || standing.kinds.has(action.kind)) return true;
+  const { place } = action;
+  let first = 'lines' in place ? place.leadIn : place;
+  for (let count = 0; count < NEARBY && first?.previous; count++) first = first.previous;
+  const reach = { start: Math.min(place.section.start, first?.start ?? place.start), end: place.end };
+  return overlapping(checkpointsOf(document), reach).length > 0;
+}

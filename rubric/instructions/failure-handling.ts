@@ -1,0 +1,75 @@
+import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
+import type { ParsedSkill } from '../parsed-skill';
+import { find, has } from '../words/cues';
+import { writtenPassages } from './blanks';
+import { isWorkflow } from './procedure';
+import { isOrder, isQuestion, wordCount } from './speech';
+import { isLabel, isUnder } from './surroundings';
+
+const leadsTo = /→|[=-]>|[?？] ?(?=\S)/;
+const pointer = /[\w-]\.md\b/;
+
+/** "If X fails, do Y", in either order, or "X fails → Y". */
+function pairsMishapWithResponse(prose: string, continues: boolean): boolean {
+  const condition = find('failureCondition', prose);
+  if (condition) return continues || wordCount(prose.slice(0, condition.from) + prose.slice(condition.to)) >= 1;
+  if (has('fallback', prose)) return true;
+  const mishap = find('mishap', prose);
+  if (!mishap) return false;
+  const after = prose.slice(mishap.to);
+  return leadsTo.test(after.slice(0, 30)) || (/^[^,.]{0,20}[:：，]/.test(after) && has('recovery', after));
+}
+
+function isBranch({ prose, text, passage }: Sentence): boolean {
+  if (isQuestion(prose)) return false;
+  const isPointer = has('failurePointer', text) && pointer.test(passage.text);
+  return (isPointer || pairsMishapWithResponse(prose, /[:：]$/.test(prose))) && !has('activation', prose);
+}
+
+function isRemedyCell(passage: Passage): boolean {
+  const { row } = passage;
+  if (!row || passage !== row.cells[0] || row.cells.filter(({ text }) => text).length < 2) return false;
+  const titles = row.table.header.map(({ prose }) => prose);
+  const symptom = titles.findIndex((title) => has('symptomColumn', title));
+  if (symptom >= 0 && titles.slice(symptom + 1).some((title) => has('remedyColumn', title))) return true;
+  return has('mishap', passage.prose) && row.cells.slice(1).some(({ prose }) => has('recovery', prose));
+}
+
+/** Whether a heading or label announces failure handling at this place. */
+export function isInFailureSection({ section, item }: Passage): boolean {
+  const leadIn = item?.list.leadIn;
+  return isUnder('failureTitle', section) || (!!leadIn && isLabel(leadIn) && has('failureTitle', leadIn.prose));
+}
+
+/** Under such a heading any real content will do, but a promise to write it later will not. */
+function fillsFailureSection(passage: Passage): boolean {
+  if (passage.kind === 'heading' || !isInFailureSection(passage) || has('emptyStep', passage.prose.slice(0, 4)))
+    return false;
+  return passage.row !== undefined || wordCount(passage.text) >= 4 || isOrder(passage.prose);
+}
+
+/** Whether a passage names something that can go wrong while the agent works, and what to do then. */
+export function handlesFailure(passage: Passage): boolean {
+  if (isUnder('aboutTitle', passage.section) && !pointer.test(passage.text)) return false;
+  return fillsFailureSection(passage) || isRemedyCell(passage) || passage.sentences.some(isBranch);
+}
+
+const proseLanguage = /^(?:te?xt|plain(?:text)?|)$/;
+const shellComment = /(?:^|\s)# (.*)/;
+
+function handlesFailureInCode({ codeBlocks }: MarkdownDocument): boolean {
+  return codeBlocks.some(({ language, lines, section }) => {
+    const isShell = /sh(?:ell)?$/.test(language);
+    if (!isShell && !proseLanguage.test(language)) return false;
+    if (lines.length > 0 && isUnder('failureTitle', section)) return true;
+    if (isUnder('exampleTitle', section)) return false;
+    return lines.some(({ text }) => has('failureCondition', isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
+  });
+}
+
+export const NO_FAILURE_HANDLING = { dimension: 'failure-modes', points: 6 } as const;
+
+export function lacksFailureHandling(skill: ParsedSkill): boolean {
+  const { document } = skill;
+  return isWorkflow(skill) && !writtenPassages(document).some(handlesFailure) && !handlesFailureInCode(document);
+}

@@ -1,0 +1,56 @@
+import type { TextEdit } from '../finding';
+import type { Section } from '../markdown/document';
+import { ancestry } from '../markdown/lookup';
+import type { ParsedSkill } from '../parsed-skill';
+import type { Span } from '../span';
+import { type CueName, has } from '../words/cues';
+import { blankSpansIn } from './blanks';
+
+/** An edit whose blanks become tab stops. */
+export function templateEdit({ start, end }: Span, text: string): TextEdit {
+  return { start, end, text, blanks: blankSpansIn(text) };
+}
+
+export function asCode(text: string): string {
+  return text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``;
+}
+
+/** Puts lines after the last words before `offset`, with an empty line on either side. */
+function blockBefore(offset: number, lines: string[], { document: { text, codeBlocks }, eol }: ParsedSkill): TextEdit {
+  const last = codeBlocks.at(-1);
+  const isUnclosed = last && last.end >= offset && !text.slice(last.lines.at(-1)?.end ?? last.end, last.end).trim();
+  // A fence that is never closed would swallow what comes after it.
+  const limit = isUnclosed && last.start < offset ? last.start : offset;
+  const wordsEnd = text.slice(0, limit).trimEnd().length;
+  const gap = text.slice(wordsEnd, limit);
+  const at = wordsEnd + gap.search(/[\r\n]|$/);
+  const lineEnds = gap.match(/\r\n?|\n/g)?.length ?? 0;
+  const after = eol.repeat(Math.max(0, (limit < text.length ? 2 : 1) - lineEnds));
+  return templateEdit({ start: at, end: at }, eol + eol + lines.join(eol) + after);
+}
+
+interface NewSection {
+  title: string;
+  lines: string[];
+  /** A heading of this kind that the author has already written is used in place of a new one. */
+  kind: CueName;
+  /** It follows the chapter that holds this offset. */
+  after: number;
+}
+
+/** Adds a section at the level of the skill's own chapters. */
+export function sectionEdit({ title, lines, kind, after }: NewSection, skill: ParsedSkill): TextEdit {
+  const { sections, text } = skill.document;
+  const isPart = (section: Section): boolean => section.heading !== undefined && !section.isTitle;
+  const own = sections.findLast((section) => isPart(section) && has(kind, section.title));
+  if (own) return blockBefore(own.end, lines, skill);
+  const innermost = sections.findLast(({ start }) => start < after);
+  const chapter = (innermost ? ancestry(innermost) : []).findLast(isPart);
+  const next = sections.find((section) => isPart(section) && section.start >= after);
+  const depth = (chapter ?? next)?.depth ?? 2;
+  return blockBefore(
+    chapter?.end ?? next?.start ?? text.length,
+    [`${'#'.repeat(depth)} ${title}`, '', ...lines],
+    skill,
+  );
+}

@@ -1,0 +1,141 @@
+import type { TextEdit } from '../finding';
+import type { MarkdownDocument, Sentence, Step } from '../markdown/document';
+import { numberFrom, stepNames } from '../markdown/steps';
+import { spanIn } from '../markdown/wording';
+import type { Span } from '../span';
+import { has } from '../words/cues';
+import { numbering } from '../words/numbering';
+import { once } from './once';
+import { type Series, sectionOf, seriesOf } from './procedure';
+import { isUnder } from './surroundings';
+
+/** Words such as "step 4" that speak of a step and do not begin one. */
+export interface StepMention extends Span {
+  number: number;
+  unit: string;
+  numberSpan: Span;
+  sentence: Sentence;
+  /** Where the words start in the sentence. */
+  from: number;
+}
+
+const stepName = new RegExp(stepNames.map((name) => name.replace(/\?<\w+>/g, '?:')).join('|'), 'gi');
+const stepNameParts = stepNames.map((name) => new RegExp(name, 'di'));
+
+function namesIn(text: string): { number: number; unit: string; from: number; to: number; digits: [number, number] }[] {
+  return [...text.matchAll(stepName)].flatMap(({ index, 0: name }) => {
+    const parts = stepNameParts.map((pattern) => pattern.exec(name)).find(Boolean);
+    const [start = 0, end = 0] = parts?.indices?.groups?.number ?? [];
+    if (/[a-z]/i.test(text.charAt(index - 1)) && /^[a-z]/i.test(name)) return [];
+    const [number, unit] = [numberFrom(name.slice(start, end)), parts?.groups?.unit?.toLowerCase() ?? ''];
+    return { number, unit, from: index, to: index + name.length, digits: [index + start, index + end] };
+  });
+}
+
+export const stepMentionsOf = once(({ sentences, steps }: MarkdownDocument): StepMention[] => {
+  const labels = new Set(steps.map(({ numberSpan }) => numberSpan.start));
+  return sentences.flatMap((sentence) =>
+    namesIn(sentence.prose).flatMap(({ number, unit, from, to, digits }) => {
+      const numberSpan = spanIn(sentence, ...digits);
+      return labels.has(numberSpan.start)
+        ? []
+        : { ...spanIn(sentence, from, to), number, unit, numberSpan, sentence, from };
+    }),
+  );
+});
+
+/** The numbers that steps have where the model sees none: in a drawing, a table or the middle of a heading. */
+export const informalNumbersOf = once((document: MarkdownDocument): Set<number> => {
+  const lines = document.codeBlocks.flatMap((block) => block.lines.map(({ text }) => text));
+  const firstCells = document.tables.flatMap(({ rows }) => rows.map(({ cells }) => cells[0]?.text ?? ''));
+  const headings = document.sections.map(({ title }) => title);
+  const leading = [...lines, ...firstCells, ...headings].flatMap(
+    (text) => /^\W{0,8}(\d{1,2})(?:[.)、 ]|$)/.exec(text)?.[1] ?? [],
+  );
+  const named = [...lines, ...firstCells, ...headings].flatMap(namesIn).map(({ number }) => number);
+  return new Set([...leading.map(Number), ...named]);
+});
+
+/** A step whose number does not follow from the one before. */
+export interface Break {
+  series: Series;
+  step: Step;
+  previous: Step;
+}
+
+const MAX_GAP = 4;
+
+/** Whether the missing number is there in another form: in "Steps 2-3", at another level, or in a run-on line. */
+function isBridged({ previous, step }: Break, { text }: MarkdownDocument): boolean {
+  const last = step.number - 1;
+  const { digits, unitBefore, ordinalPrefix } = numbering;
+  const number = `(?:${last}(?!\\d)|${digits[last] ?? last})`;
+  const range = new RegExp(`^ ?(?:[-–—~&+/,、至到]|and|to) ?${number}`);
+  const label = new RegExp(
+    `^[\\s#*>-]{0,12}(?:[^\\s\\w]{1,3} )?(?:(?:(?:${unitBefore})s?|${ordinalPrefix}) ?${number}|${last}[a-z]?[.)、])`,
+    'im',
+  );
+  const between = text.slice(previous.numberSpan.end, step.start);
+  return range.test(between) || (step.form !== 'item' || step.owner !== previous.owner ? label.test(between) : false);
+}
+
+function isBroken(candidate: Break, document: MarkdownDocument): boolean {
+  const { previous, step } = candidate;
+  const jump = step.number - previous.number;
+  if (jump === 1 || Math.abs(jump) > MAX_GAP) return false;
+  if (jump > 1) return !isBridged(candidate, document);
+  if (step.suffix || previous.suffix || step.owner !== previous.owner) return false;
+  const labels = [step, previous].map(({ passage }) => passage?.prose ?? '');
+  return step.form === 'item' || (step.form === 'heading' && !labels.some((label) => has('stepVariant', label)));
+}
+
+/** The first break of each series: the rest follow from it. */
+export function breaksOf(document: MarkdownDocument): Break[] {
+  return seriesOf(document).flatMap((series) => {
+    const [first] = series;
+    // Markdown lets every item be "1.".
+    const isLazy = series.every(({ number }) => number === first.number);
+    if ((isLazy && first.form === 'item') || isUnder('exampleTitle', sectionOf(first))) return [];
+    const pairs = series.slice(1).map((step, index) => ({ series, step, previous: series[index] ?? first }));
+    return pairs.find((pair) => isBroken(pair, document)) ?? [];
+  });
+}
+
+function writtenLike(sample: string, number: number): string {
+  const { digits, ten } = numbering;
+  if (/\d/.test(sample) || number > 99) return String(number);
+  if (number < 10) return digits.charAt(number);
+  return `${number >= 20 ? digits.charAt(Math.floor(number / 10)) : ''}${ten}${number % 10 ? digits.charAt(number % 10) : ''}`;
+}
+
+/** Numbers a series afresh. Mentions of its steps follow, unless another series could be the one that they mean. */
+export function renumbering(series: Series, document: MarkdownDocument): TextEdit[] {
+  const renumber = ({ start, end }: Span, number: number): TextEdit[] => {
+    const written = document.text.slice(start, end);
+    return numberFrom(written) === number ? [] : [{ start, end, text: writtenLike(written, number) }];
+  };
+  const renamed = new Map<number, number>();
+  let next = series[0].number - 1;
+  const edits = series.flatMap((step, index) => {
+    if (!step.suffix || step.number !== series[index - 1]?.number) next++;
+    if (!renamed.has(step.number)) renamed.set(step.number, next);
+    return renumber(step.numberSpan, next);
+  });
+  const { unit } = series[0];
+  const rivals = seriesOf(document).filter((other) => other !== series && (other[0].unit === unit || !unit));
+  const mentions = stepMentionsOf(document).filter(
+    (mention) =>
+      !rivals.some((other) => other.some(({ number }) => number === mention.number)) && sameUnit(unit, mention.unit),
+  );
+  return [
+    ...edits,
+    ...mentions.flatMap(({ number, numberSpan }) => renumber(numberSpan, renamed.get(number) ?? number)),
+  ];
+}
+
+const isPhase = (unit: string): boolean => new RegExp(numbering.phase).test(unit);
+
+/** "Phase 2" is not "step 2"; a bare number counts as a step. */
+function sameUnit(a: string, b: string): boolean {
+  return isPhase(a) === isPhase(b);
+}

@@ -1,0 +1,139 @@
+import type { MarkdownDocument, Section, Step } from '../markdown/document';
+import { overlapping } from '../markdown/lookup';
+import type { ParsedSkill } from '../parsed-skill';
+import type { Span } from '../span';
+import { has, opens } from '../words/cues';
+import { once } from './once';
+import { bare, isOrder } from './speech';
+import { headingsOver, isLabel, isUnder } from './surroundings';
+
+/** Steps that are numbered as one series, in the order of the text. */
+export type Series = [Step, ...Step[]];
+
+export function sectionOf({ owner }: Step): Section {
+  return 'items' in owner ? owner.section : owner;
+}
+
+/** A list that code or a note has cut in two is still one series. */
+export const seriesOf = once((document: MarkdownDocument): Series[] => {
+  const all: Series[] = [];
+  const open = new Map<object, Record<string, Series>>();
+  for (const step of document.steps) {
+    const { owner } = step;
+    const holder = 'items' in owner ? (owner.item ?? owner.section) : owner;
+    const kinds = open.get(holder) ?? {};
+    open.set(holder, kinds);
+    const kind = `${step.form} ${step.unit}`;
+    const series = kinds[kind];
+    const last = series?.at(-1);
+    const restarts = step.number <= 1 && (step.form === 'item' ? last?.owner !== owner : (last?.number ?? 0) > 1);
+    if (series && !restarts) series.push(step);
+    else {
+      kinds[kind] = [step];
+      all.push(kinds[kind]);
+    }
+  }
+  return all;
+});
+
+/** Whether the author calls the series a procedure, a catalogue, or neither. The nearest word decides. */
+function announcedAs([first]: Series): 'procedure' | 'catalogue' | undefined {
+  const leadIn = 'items' in first.owner ? first.owner.leadIn : undefined;
+  const introduction = leadIn?.kind === 'paragraph' ? (leadIn.sentences.at(-1)?.prose ?? '') : '';
+  for (const title of [introduction, ...headingsOver(sectionOf(first))]) {
+    const isTitle = title !== introduction || (leadIn !== undefined && isLabel(leadIn));
+    if (isTitle && (has('catalogueTitle', title) || has('aboutTitle', title) || has('banTitle', title)))
+      return 'catalogue';
+    if (has('procedureTitle', title)) return 'procedure';
+  }
+  return undefined;
+}
+
+export interface Procedure extends Span {
+  steps: Series;
+  /** Its steps are called steps, or a heading calls it a workflow. Otherwise it only reads like one. */
+  announced: boolean;
+}
+
+function procedureFrom(steps: Series): Procedure | undefined {
+  const [first] = steps;
+  if (steps.length < 2 || first.passage?.quoted || isUnder('exampleTitle', sectionOf(first))) return undefined;
+  const span = { start: first.start, end: steps.at(-1)?.end ?? first.end };
+  if (first.unit) return { ...span, steps, announced: true };
+  const announcement = announcedAs(steps);
+  if (announcement === 'procedure') return { ...span, steps, announced: true };
+  if (announcement === 'catalogue' || steps.length < 3) return undefined;
+  const orders = steps.filter(({ title }) => opens('order', bare(title)));
+  return orders.length >= steps.length * 0.6 ? { ...span, steps, announced: false } : undefined;
+}
+
+export const proceduresOf = once((document: MarkdownDocument): Procedure[] =>
+  seriesOf(document).flatMap((series) => procedureFrom(series) ?? []),
+);
+
+/** The procedure that takes up most of the skill. */
+export function mainProcedure(document: MarkdownDocument): Procedure | undefined {
+  const weight = ({ start, end, announced }: Procedure): number => (end - start) * (announced ? 3 : 1);
+  return proceduresOf(document).toSorted((a, b) => weight(b) - weight(a))[0];
+}
+
+function shareInProcedures(document: MarkdownDocument): number {
+  const inside = new Set(proceduresOf(document).flatMap((procedure) => overlapping(document.sentences, procedure)));
+  return inside.size / Math.max(1, document.sentences.length);
+}
+
+const numberedLine = /^[\s#□☐-]{0,8}(?:\[ \] )?(?:\d\.|[^\s\d]{2,5} ?\d:) /;
+
+/** Steps that are drawn in a code block, or are subsections with no numbers, under a heading that announces them. */
+function hasUnnumberedProcedure({ sections, codeBlocks, sentences }: MarkdownDocument): boolean {
+  const drawn = codeBlocks.some(
+    ({ section, language, lines }) =>
+      /^(?:te?xt|markdown|)$/.test(language) &&
+      !isUnder('exampleTitle', section) &&
+      isUnder('procedureTitle', section) &&
+      lines.filter(({ text }) => numberedLine.test(text)).length >= 3,
+  );
+  const announced = sections.filter(({ isTitle, title }) => !isTitle && has('procedureTitle', title));
+  return (
+    drawn ||
+    announced.some((section) => {
+      const inside = overlapping(sentences, section);
+      return inside.length >= sentences.length * 0.25 && inside.filter(({ prose }) => isOrder(prose)).length >= 3;
+    })
+  );
+}
+
+/** Running text that gives one order after another. */
+function readsAsTask({ sentences }: MarkdownDocument): boolean {
+  const said = sentences.filter(({ passage }) => passage.kind === 'paragraph');
+  const orders = said.filter(({ prose }) => isOrder(prose));
+  if (orders.length < 3 || orders.length < said.length * 0.4) return false;
+  const links = orders.filter(({ prose }) => has('sequence', prose) || has('assignment', prose));
+  return links.length >= Math.max(1, orders.length * 0.2);
+}
+
+const kinds = once((_: MarkdownDocument): { isWorkflow?: boolean } => ({}));
+
+/** A workflow has the agent carry out a task. Reference material is not asked for steps, failure handling or bans. */
+export function isWorkflow({ document, frontmatter }: ParsedSkill): boolean {
+  const known = kinds(document);
+  known.isWorkflow ??= judgeWorkflow(document, frontmatter.text('name') ?? '');
+  return known.isWorkflow;
+}
+
+function judgeWorkflow(document: MarkdownDocument, name: string): boolean {
+  const title = document.sections.find(({ isTitle }) => isTitle)?.title ?? '';
+  const share = shareInProcedures(document);
+  if (has('referenceName', `${name} ${title}`)) return share >= 0.3;
+  const isAnnounced = proceduresOf(document).some(({ announced }) => announced);
+  return share >= (isAnnounced ? 0.08 : 0.15) || hasUnnumberedProcedure(document) || readsAsTask(document);
+}
+
+/** Where a finding about the whole procedure stands: on the heading over it, or else on its first words. */
+export function procedureAnchor(document: MarkdownDocument): Span {
+  const first = mainProcedure(document)?.steps[0];
+  const heading = first && sectionOf(first).heading;
+  const passage = heading ? overlapping(document.passages, heading)[0] : (first?.passage ?? document.passages[0]);
+  const { start, end } = passage?.sentences[0] ?? { start: 0, end: 0 };
+  return { start, end };
+}

@@ -1,0 +1,45 @@
+import { has, opens } from '../words/cues';
+
+const clauseBreak = /[,;:()，；：（）—–→]| - |[=-]>/;
+const ornament = /^(?:\[[ xX]\]|[^A-Za-z\u4e00-\u9fff`"“「])+/;
+
+/** Without the bullet, box, emoji or number that stands before the first word. */
+export function bare(text: string): string {
+  return text.replace(ornament, '');
+}
+
+export function clausesOf(prose: string): string[] {
+  return prose.split(clauseBreak).map(bare);
+}
+
+/** Whether any clause tells the agent to do something. */
+export function isOrder(prose: string): boolean {
+  return clausesOf(prose).some((clause) => opens('order', clause));
+}
+
+export function isQuestion(prose: string): boolean {
+  return /[?？]\W{0,3}$/.test(prose);
+}
+
+const REACH = 300;
+const quotation =
+  /"[^"]*"|“[^“”]*”|「[^「」]*」|『[^『』]*』|‘[^‘’]*’|(?<!\w)'[^']*'(?!\w)|\[[^[\]]*\]|\{[^{}]*\}|<[^<>]*>/g;
+
+/** Whether an index lies in quotation marks or in a placeholder's brackets: words shown, not said. */
+export function isQuotedAt(prose: string, index: number): boolean {
+  const from = Math.max(0, index - REACH);
+  const quotations = [...prose.slice(from, index + REACH).matchAll(quotation)];
+  return quotations.some((match) => from + match.index < index && index < from + match.index + match[0].length);
+}
+
+/** Whether the words before something forbid it. */
+export function forbids(before: string): boolean {
+  const near = before.slice(-REACH);
+  return has('negation', near) || has('ban', near);
+}
+
+/** A Chinese word is about two characters. */
+export function wordCount(text: string): number {
+  const characters = text.match(/[\u4e00-\u9fff]/g)?.length ?? 0;
+  return Math.ceil(characters / 2) + (text.match(/[^\s\p{P}\p{S}\u4e00-\u9fff]+/gu)?.length ?? 0);
+}

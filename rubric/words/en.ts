@@ -1,0 +1,219 @@
+import { phrases } from './phrases';
+
+const sameClause = '[^,;.!?]';
+const clauseStart = String.raw`(?<=^\W{0,6}|[,;:(—–→>.-] ?|\b(?:and|but|so|then|also|please|or) )`;
+const not = "(?:not|never|cannot|[a-z]{2,6}n['’]t)";
+const dont = "(?:do not|don['’]?t)";
+
+const verb = phrases`
+  accept, acknowledge, activate, adapt, add, address, adjust, adopt, aggregate, aim, align, allocate, allow, analy[sz]e
+  annotate, announce, answer, append, apply, approve, archive, ask, assemble, assert, assess, assign, assume, attach
+  audit, authenticate, automate, avoid, back up, batch, begin, benchmark, bind, brainstorm, break, bring, browse, build
+  bump, bundle, cache, calculate, call, cancel, capture, catch, categori[sz]e, cd, change, check, choose, cite, clarify
+  classify, clean, clear, click, clone, close, collect, combine, comment, commit, compare, compile, complete, compose
+  compress, compute, conduct, configure, confirm, connect, consider, consolidate, construct, consult, continue, convert
+  copy, correct, count, cover, craft, create, cross-check, cross-reference, customi[sz]e, cut, debug, decide, declare
+  decompose, deduplicate, define, delegate, delete, deliver, deploy, derive, describe, design, detect, determine
+  develop, diagnose, disable, discard, discover, discuss, dispatch, display, do, document, download, draft, draw, drop
+  edit, eliminate, embed, emit, enable, encode, encrypt, end, enforce, enrich, ensure, enter, enumerate, escalate
+  establish, estimate, evaluate, examine, exclude, execute, exit, expand, explain, explore, export, expose, extend
+  extract, favou?r, fetch, fill, filter, finali[sz]e, find, finish, fix, flag, focus, follow, force-push, fork, format
+  gather, generate, get, give, go, grade, grant, grep, group, guide, hand, handle, help, highlight, identify, ignore
+  implement, import, improve, include, incorporate, increase, index, infer, inform, initiali[sz]e, inject, inline
+  insert, inspect, install, integrate, interpret, interview, introduce, inventory, investigate, invoke, isolate
+  iterate, join, keep, kill, label, launch, lead, learn, leave, let, leverage, limit, link, lint, list, load, locate
+  log, look, loop, lower, maintain, make, manage, map, mark, match, measure, mention, merge, migrate, minimi[sz]e, mock
+  modify, monitor, move, name, narrow, navigate, normali[sz]e, note, notify, obtain, offer, omit, open, optimi[sz]e
+  order, organi[sz]e, outline, output, package, paginate, paralleli[sz]e, parse, pass, paste, patch, pause, perform
+  persist, pick, pin, place, plan, point, polish, poll, populate, post, prefer, prepare, present, preserve, preview
+  print, prioriti[sz]e, probe, proceed, process, produce, profile, prompt, propose, protect, provide, prune, publish
+  pull, push, put, query, quote, raise, rank, rate, re-?(?:run|read|check|test|write|build|start|try|use|name|factor)
+  read, rebase, recommend, reconcile, record, redact, reduce, refer, reference, refine, refresh, regenerate, register
+  reject, release, remind, remove, render, reorder, repeat, replace, reply, report, represent, reproduce, request
+  require, research, reset, resize, resolve, respect, respond, restore, restrict, restructure, resume, retrieve, return
+  revert, review, revise, roll back, rotate, route, run, sample, saniti[sz]e, save, say, scaffold, scale, scan, schedule
+  scope, score, search, secure, see, seek, select, send, separate, serve, set, share, ship, shorten, show, sign
+  simplify, sketch, skim, skip, sort, spawn, specify, split, squash, stage, start, state, stay, stop, store, strip
+  structure, study, submit, suggest, summari[sz]e, supplement, supply, support, surface, swap, switch, sync
+  synthesi[sz]e, tag, tailor, take, talk, target, teach, tell, test, think, throw, tighten, trace, track, train
+  transform, translate, treat, triage, trigger, trim, try, tune, turn, tweak, understand, update, upgrade, upload, use
+  validate, vary, verify, view, visit, visuali[sz]e, wait, walk, warn, watch, weigh, wire, work, wrap, write`;
+const beforeVerb = phrases`
+  always, also, and, but, or, so, then, first, next, now, finally, just, only, please, simply, optionally, instead
+  [a-z]{3,12}ly`;
+const modal = phrases`
+  you(?:['’]ll| will| should| must| can| may| might| could| need to| have to| are to), (?:should|must) (?!be\b)[a-z]{2,}`;
+
+const loose = phrases`
+  needed, necessary, appropriate, possible, useful, helpful, relevant, feasible, practical, practicable, warranted
+  beneficial, sensible, suitable, reasonable, convenient, it makes sense, it helps, you see fit, need be
+  you (?:deem|think|feel) (?:it )?(?:is )?(?:necessary|appropriate|best)`;
+const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|using|with|via|in|during|based|rather|instead|so|before|after|while|throughout|for|to)\b)`;
+const adding = phrases`
+  add, set, use, apply, implement, include, provide, take, configure, create, write, define, establish, maintain, give
+  make, keep, allocate, assign, choose, pick, insert, perform, return, ensure, with, adding, using, setting`;
+const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
+const discretion = phrases`
+  (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case`;
+const gerund = '(?!(?:some|any|every|no)?thing|string|during)[a-z]{2,15}ing';
+
+const mishap = phrases`
+  fail(?:s|ed|ing|ures?)?, error(?:s|ed)?, exceptions?, crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
+  missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable
+  invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
+  blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
+  empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, garbled
+  ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
+  problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?, 40[0-9], 429, 50[0-4]
+  (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
+  cannot, can['’]?t, could ?n['’]t, could not, won['’]t
+  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|clear|met|have|provided)
+  no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)`;
+const recovery = phrases`
+  re-?try, retries, try again, falls? ?back, falling back, abort, bail, roll back, revert, escalate, work around
+  stop and, (?:tell|inform|notify|warn|alert) the user, ask for clarification`;
+
+/** English cues. Each is matched as whole words, whatever the letter case. */
+export const en = {
+  /** Opens a clause that tells the agent to do something. */
+  order: phrases`(?:${beforeVerb} ){0,3}${verb}(?!-| (?:is|are|was|were|has|of|can|will|may)\b), ${sameClause}{0,40}\b${modal}`,
+  /** Makes a sentence a statement about something. */
+  statement: phrases`
+    is, are, was, were, has, will, can be, may be, they, lets, allows, enables, provides, supports, handles, loads
+    creates, uses, runs, automatically`,
+  negation: phrases`${dont}, never, avoid, without, instead of, rather than, no need`,
+  condition: phrases`if, when, whenever, unless, in case, should (?:it|the|a|any|this|that), where, until`,
+  alternative: phrases`otherwise, else, if not, failing that, fall(?:s|ing)? ?back, if (?:it|that|this|they|the)\b${sameClause}{0,40}(?:${not}|un(?:available|able))`,
+  elaboration: phrases`e\.g, i\.e, such as, for example, for instance, like, namely, see, below, according to, based on, depending on, per`,
+  sequence: phrases`first, then, next, finally, afterwards?, once, until, before, after, start by, begin by, at the end`,
+
+  /** Leaves open when to act. */
+  vagueCondition: phrases`
+    (?:if|when|where|whenever|wherever|as) ${loose}${endOfClause}(?<!\bas possible), when applicable, as required(?=[.,;)]|$)
+    at your discretion, depending on (?:the )?(?:situation|context|circumstances)(?=[.,;)]|$), ${discretion}
+    as (?:the )?(?:situation|case) (?:requires|demands|warrants), if time (?:permits|allows), as (?:much|far) as possible`,
+  /** Those of the above that are the order's own verb, so that no condition can stand in their place. */
+  discretion,
+  /** Leaves open how much, or which. */
+  vagueMeasure: phrases`
+    (?<=\b${adding} (?:an? )?)${fitting}(?= [a-z])(?! (?:for|to|nouns?|names?)\b)
+    (?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)(?:appropriately|properly|gracefully|sensibly|suitably|adequately|judiciously|wisely)(?= ?(?:$|[.,;)]| and\b))`,
+  /** Leaves open whether to act at all. */
+  vagueOrder: phrases`
+    ${clauseStart}consider(?= ${gerund}\b), (?<=^\W{0,6}|[;:] )consider(?= (?!(?:the following|th(?:is|ese|at)|whether|how|what|which|why|if|each|all|both|every|an?|it|them)\b)(?:[a-z/-]{2,20} ){1,5}(?:for|to)\b)
+    you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
+    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), (?<=^\W{0,6})try to(?= (?:keep|be|make|use|do|stay|limit|minimi[sz]e)\b)`,
+  /** Reading on demand needs no condition: the need is the condition. */
+  lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
+  checkOrder: phrases`verify, check, confirm, validate, test, assert, review`,
+
+  exampleTitle: phrases`
+    examples?, samples?, demos?, templates?, transcripts?, case stud(?:y|ies), scenarios?, bad, wrong, before and after`,
+  /** Heads what is said about the skill, not to the agent. */
+  aboutTitle: phrases`
+    when (?:not )?to (?:use|apply|activate|invoke), use (?:this skill )?when, use this skill, triggers?, use cases, features, capabilities
+    benefits, advantages, background, ^why, ^about, related, see also, ^references?$, resources, changelog, history
+    licen[cs]e, credits, keywords, glossary, table of contents, ^contents, what (?:it|this|the) [a-z ]{0,12}does, how it works`,
+  procedureTitle: phrases`
+    workflows?, steps?, step-by-step, process, procedures?, instructions, how to (?:use|run), quick ?start, usage
+    execution, (?<!(?:data|control|auth) )flow, phases, the loop, runbook, playbook, algorithm, in (?:this )?order
+    your (?:task|job), ^tasks?$, what to do, do the following, methodology, ^approach`,
+  /** Heads a numbered list whose items have no order. */
+  catalogueTitle: phrases`
+    practices, principles?, tips, rules, guidelines, conventions, pitfalls, mistakes, gotchas, concepts, patterns?
+    anti-?patterns?, considerations, notes, reminders, takeaways, types, options, strategies, techniques, criteria
+    requirements, prerequisites, limitations, constraints, recommendations, questions, faq, issues, summary, next steps
+    standards, categories, levels, structure, format, sections, components, philosophy, priority, precedence`,
+  referenceName: phrases`
+    patterns, reference, best.practices, guidelines, conventions, cheat ?sheet, style.guide, handbook, fundamentals
+    principles, concepts, glossary, standards, primer, strategies, knowledge, comprehensive guide`,
+  /** Sets the agent a task, in a skill that numbers nothing. */
+  assignment: phrases`your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, you (?:will|are to), ask (?:the user|me), tell the user, report back`,
+
+  mishap,
+  failureCondition: phrases`
+    (?:if|when|whenever|unless|in case|should (?:it|the|a|any|this|that)|once)\b[^;!?]{0,100}?\b${mishap}
+    (?:on|upon|after|for) (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
+    if (?:no|not|neither)\b`,
+  recovery,
+  /** Is a failure branch by itself. */
+  fallback: phrases`
+    falls? back (?:to|on), as a (?:fallback|last resort), fallback:, otherwise,? (?:stop|abort|ask|report|exit)
+    fix (?:any|all|the) (?:[a-z]{2,12} )?(?:errors?|failures?|issues?) and re-?[a-z]{3,8}, retry (?:up to|once|with)`,
+  failureTitle: phrases`
+    troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
+    handling (?:errors|failures), (?:common|known) (?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$
+    edge cases, when (?:stuck|things go wrong), (?:if|when) ${sameClause}{0,30}(?:fails?|goes wrong|breaks)`,
+  symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit code, what went wrong`,
+  remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
+  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery)`,
+  /** Says when the skill applies, where a failure is the user's and not the agent's. */
+  activation: phrases`(?:use|invoke|activate|trigger|load) (?:this|the) skill, this skill (?:is|should|helps|applies), ^use (?:this )?when`,
+
+  ban: phrases`
+    ${clauseStart}(?:${dont}(?! (?:worry|hesitate|forget|be afraid|have|know|need|exist))|never(?! mind)|avoid|refrain from)
+    (?:must|should|shall|may) (?:not|never), (?:must|should)n['’]t, you (?:never|${dont}(?= (?:write|edit|modify|change)))
+    (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|not permitted|off.limits), under no circumstances
+    (?<=^\W{0,6})no(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))`,
+  banTitle: phrases`
+    ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, anti-?patterns?
+    red flags, don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list, guardrails
+    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, iron laws?, non-negotiables?, hard (?:rules|limits), off.limits`,
+  /** Ends a lead-in, so that each plain bullet under it is a ban. */
+  banLeadIn: phrases`(?:never|${dont}|avoid|must not|should not|will not)(?: do| use| include)?(?: (?:these|this|any of these|the following)(?: [a-z]{2,12})?)?`,
+
+  checkpoint: phrases`
+    checkpoint, ^\W{0,6}stop, confirmation, (?:confirm|check|verify) with, (?:user|they|human|owner)(?:['’]s)? (?:has |have |explicitly ){0,2}(?:confirm|approv|agree|consent|ask|request|say|cho[os])[a-z]{0,4}
+    approv(?:al|ed), consent, (?<=\b(?:for|with|without|get|explicit|['’]s) )permission, go-ahead, sign-?off, ask (?:the user|first|before|for|whether|them|me)
+    wait for (?:the user|an? (?:yes|answer|reply)|explicit|their), (?:if|once|after|when|until) confirmed, confirm (?:first|before), dry.?run, back(?:ed)? ?up, AskUserQuestion`,
+  /** Widens a checkpoint to every destructive action of the skill. */
+  anyDanger: phrases`destructive, irreversible, dangerous, cannot be undone, before (?:any |every )?(?:delet|remov|publish|push)[a-z]{1,4}`,
+  destructiveOrder: phrases`
+    force.push (?:to|the|it|your), (?:drop|wipe|truncate|purge|destroy|delete) (?:the |all |every )(?:[a-z]{2,12} )?(?:databases?|buckets?|clusters?|production [a-z]{2,12})
+    permanently (?:delete|remove|erase), publish (?:it |the [a-z]{2,12} )?to (?:npm|pypi|crates\.io|production)`,
+  runOrder: phrases`run, execute, use, do, then, with, via`,
+
+  jump: phrases`
+    (?:go|goes|going|jump|skip|return|proceed|continue|move|loop|back|ahead|on|straight|directly) (?:to|with|at|from)
+    (?:repeat|restart|resume|retry|redo|re-?run|start)(?: from| at)?, goto, see, skip, from, in, after, before`,
+  /** The steps that are spoken of belong to some other text. */
+  elsewhere: phrases`skill, guide, tutorial, wizard, article, readme, its, their, plan, roadmap, project, example, e\.g`,
+  stepVariant: phrases`alternat(?:ive|e)(?:ly)?, option(?:al)?, variant, continued, cont, or, if, again, revised, path`,
+  emptyStep: phrases`todo, tbd, tba, fixme, wip, etc, and so on, more, same as above`,
+  verification: phrases`
+    verif(?:y|ies|ied|ying|ication), validat(?:e|es|ed|ing|ion|or), check(?:s|ed|ing|list|point)?, confirm(?:s|ed|ation)?
+    tests?, testing, tested, pytest, lint, review(?:s|ed)?, compare, inspect, ensure, make sure, assert, proofread, audit, preview
+    re-?read, critique, qa, (?:success|acceptance|exit|completion) criteria, done when, expected (?:output|result), should (?:see|show|print|return)`,
+  /** Opens a step that leaves something behind, which can be wrong. */
+  producing: phrases`
+    run, execute, write, generate, create, build, save, convert, deploy, install, apply, edit, update, modify, export
+    migrate, implement, render, publish, commit`,
+
+  network: phrases`network, internet, online, offline, connectivity, connection, unreachable, proxy, vpn, firewall, api.key, web access`,
+  request: phrases`requests?, download(?:s|ing)?, fetch(?:es|ing)?, api, endpoint, server, http, 40[0-9], 429, 50[0-4]`,
+  instance: phrases`e\.g, such as, for example, like, hard-?coded`,
+  requirement: phrases`
+    requires?, required, requirements?, prerequisites?, prereqs?, install(?:s|ed|ing|ation)?, depends?, dependenc(?:y|ies), needs?
+    set ?up, available, assumes?, environment, before you (?:start|begin)`,
+  /** Stands for whoever the user is, in a path. */
+  anyUser: phrases`
+    user(?:_?name)?s?\d?, you, your[\w-]{0,12}, me, my[\w-]{0,8}, name, someone, example, foo, x{1,5}, alice, bob, jane, john[\w.]{0,4}
+    dev, developer, admin, test, demo, shared, public, default, runner, ubuntu, node, app, appuser, claude, agent, sandbox
+    vscode, linuxbrew, ec2-user, jovyan, pi, oai, site`,
+
+  /** Says, in a description, when the skill applies. */
+  occasion: phrases`
+    when(?:ever)?, if (?:the user|you|a user|asked|someone), use[ds]? (?:this |it |this skill |proactively |only )?(?:for|to|on|in|with|before|after|during|while|if|at|as)
+    trigger(?:s|ed|ing)?, activates?, invoked?, (?:useful|ideal|best|good|designed|intended|suitable|applies|apply) (?:for|to)
+    users? (?:asks?|says?|wants?|mentions?|requests?|needs?), for (?:requests|questions|tasks), any time, keywords`,
+  /** Says nothing that a request could match. */
+  filler: phrases`
+    an?, the, this, that, it, is, are, be, to, for, of, in, on, with, and, or, any, all, some, you, your, use[ds]?, when(?:ever)?, if
+    skills?, helps?, helper, helpful, useful, tools?, utility, utilities, assistant, assists?, stuff, things?, tasks?, various
+    general, users?, asks?, asked, wants?, needs?, needed, necessary, appropriate, relevant, do(?:es)?, should, work(?:s|ing)?, something`,
+  /** Opens a description that gives the occasion alone. */
+  occasionOnly: phrases`use (?:this skill |this |it )?(?:when(?:ever)?|if), when(?:ever)?, trigger(?:s|ed)? (?:on|when)`,
+  blank: phrases`todo`,
+};
+
+export type Lexicon = typeof en;

@@ -1,0 +1,53 @@
+import { phrases } from './phrases';
+
+const argument = String.raw`[^|;&\n]{0,120}?`;
+
+/** Commands that are hard to undo, by the name under which a skill would ban them. */
+export const destructiveCommands = {
+  'rm -rf': phrases`
+    rm (?:-\w{1,4} ){0,2}(?:-[a-z]{0,3}r[a-z]{0,3}|--recursive)\b, Remove-Item\b${argument} -Recurse\b, (?:rd|rmdir) /s\b
+    find ${argument} -delete\b`,
+  'git push --force': phrases`git push\b${argument} (?:--force(?!-)|-f|--mirror|--delete)\b`,
+  'git reset --hard': phrases`git reset\b${argument} --hard\b, git (?:checkout --|restore) \.(?!\S)`,
+  'git clean': phrases`git clean -[dx]{0,2} ?-?f`,
+  'git filter-repo': phrases`git filter-(?:repo|branch)\b`,
+  DROP: phrases`DROP (?:TABLE|DATABASE|SCHEMA)\b, TRUNCATE TABLE\b, DELETE FROM [\w."]{1,60}(?= ?;), dropdb\b, FLUSH(?:ALL|DB)\b, (?:migrate|db)[ :](?:reset|drop|fresh)\b`,
+  destroy: phrases`(?:terraform|tofu|pulumi|cdk) destroy\b, (?:terraform|tofu) apply\b${argument} --?auto-approve\b, azd down\b`,
+  'kubectl delete': phrases`kubectl delete (?!pods?\b), helm (?:uninstall|delete)\b`,
+  'cloud delete': phrases`
+    aws s3 (?:rb\b|rm\b${argument} --recursive\b), aws [\w-]{2,30} (?:delete|terminate)-[\w-]{2,40}, gsutil (?:-m )?rm\b
+    (?:gcloud|az|gh|doctl|fly|heroku) (?:[a-z-]{2,30} ){1,4}(?:delete|destroy)\b`,
+  'docker prune': phrases`docker (?:system|volume) prune\b, docker volume rm\b, docker[ -]compose down\b${argument} (?:-v|--volumes)\b`,
+  'forced delete': phrases`[a-z][\w-]{1,30} (?:[a-z-]{2,30} ){0,2}(?:delete|destroy|purge)\b${argument} (?:--force|--yes|-y)\b`,
+  publish: phrases`(?:npm|pnpm|yarn|cargo|poetry|uv|vsce) (?:un)?publish\b, twine upload\b, gem push\b, nuget push\b`,
+  'disk write': phrases`mkfs\b, dd ${argument}\bof=/dev/(?!null), shred -, diskutil erase`,
+};
+
+/** A path that holds only what can be made again. */
+export const disposablePath = phrases`
+  te?mp, cache, build, dist, out(?:put)?s?\b, target, node_modules, venv, coverage, scratch, derived, staging, work_?dir
+  \.next, \.nuxt, \.turbo, \.tox, \.terraform, \.egg-info, \.pyc, \.log, \.lock, DS_Store, /var/lib/apt, \bobj\b, \bbin/?$, unpacked`;
+
+export const rehearsalFlag = phrases`--dry-?run, -WhatIf, --confirm, --interactive, -i(?= ), read -[a-z]{0,2}p`;
+
+/** Programs that most machines lack. Runtimes and package managers are left out: the user's project implies them. */
+export const optionalPrograms = phrases`
+  jq, yq, rg, fd, fzf, ffmpeg, ffprobe, magick, pandoc, pdftotext, pdftoppm, qpdf, pdftk, tesseract, soffice, libreoffice
+  wkhtmltopdf, pdflatex, xelatex, inkscape, exiftool, yt-dlp, sox, mmdc, plantuml, gnuplot, gh, glab, aws, az, gcloud
+  kubectl, helm, terraform, docker, podman, psql, mysql, mongosh, redis-cli, duckdb, semgrep, trivy, gitleaks, shellcheck
+  hugo, vercel, netlify, wrangler, flyctl, heroku, ollama, osascript, pbcopy, xclip`;
+
+export const downloaders = phrases`curl, wget, Invoke-WebRequest, Invoke-RestMethod, iwr, git clone`;
+
+/** Take a script as their argument, which then is the thing that fails. */
+export const interpreters = phrases`python[\d.]{0,4}, py, node, bash, sh, zsh, ruby, perl, php, pwsh, deno run, bun(?: run)?, uv run, npx tsx`;
+
+/** Are known by their subcommand. */
+export const programFamilies = phrases`
+  git, gh, glab, npm, npx, pnpm, yarn, bun, pip3?, uvx?, poetry, cargo, go, dotnet, make, mvn, gradle, docker, kubectl, helm
+  terraform, aws, az, gcloud, brew, apt(?:-get)?, [\w-]{1,30}-cli`;
+
+/** Hardly ever fail in a way that is worth a row of a failure table. */
+export const shellBasics = phrases`
+  cd, ls, cat, echo, printf, export, set, source, pwd, mkdir, touch, head, tail, wc, sort, uniq, cut, tr, tee, date, sleep
+  true, false, test, exit, which, command, grep, sed, awk, xargs, if, then, else, elif, fi, for, while, do, done, case, esac`;
