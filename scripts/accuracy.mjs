@@ -29,12 +29,15 @@ function lintCorpus() {
 }
 
 function labels(name) {
-  const lines = readFileSync(join(corpus, 'labels', name), 'utf8').trimEnd().split(/\r?\n/);
+  const lines = readFileSync(join(corpus, 'labels', name), 'utf8')
+    .trimEnd()
+    .split(/\r?\n/);
   const [header, ...rows] = lines.map((line) => line.split('\t'));
   return rows.map((cells) => Object.fromEntries(header.map((key, index) => [key, cells[index]])));
 }
 
-const lacks = (column) => (row) => (row[column] === 'unclear' ? undefined : row.kind === 'workflow' && row[column] === 'absent');
+const lacks = (column) => (row) =>
+  row[column] === 'unclear' ? undefined : row.kind === 'workflow' && row[column] === 'absent';
 const measured = [
   ['vague-wording', 'vague.tsv', (row) => row.label === 'vague'],
   ['missing-failure-modes', 'skills.tsv', lacks('failure')],
@@ -60,7 +63,13 @@ function share(rows, test) {
   return `${rows.length > 0 ? (count / rows.length).toFixed(2) : '-'} (${count}/${rows.length})`;
 }
 
-const printRow = (...cells) => console.log(cells.map((cell, index) => cell.padEnd(index ? 16 : 30)).join('').trimEnd());
+const printRow = (...cells) =>
+  console.log(
+    cells
+      .map((cell, index) => cell.padEnd(index ? 16 : 30))
+      .join('')
+      .trimEnd(),
+  );
 
 console.log(`Held out: ${heldOut.join(', ')}\n`);
 printRow('rule', 'part', 'precision', 'recall', 'false alarms');
@@ -68,9 +77,24 @@ for (const [rule, table, isFault] of measured) {
   const all = judged(rule, table, isFault);
   const tuned = all.filter((row) => !isHeldOut(row));
   for (const [part, rows] of Object.entries({ tuned, 'held out': all.filter(isHeldOut), all })) {
-    const precision = share(rows.filter((row) => row.reported), (row) => row.expected);
-    const recall = share(rows.filter((row) => row.expected), (row) => row.reported);
-    printRow(rule, part, precision, recall, share(rows.filter((row) => !row.expected), (row) => row.reported));
+    const precision = share(
+      rows.filter((row) => row.reported),
+      (row) => row.expected,
+    );
+    const recall = share(
+      rows.filter((row) => row.expected),
+      (row) => row.reported,
+    );
+    printRow(
+      rule,
+      part,
+      precision,
+      recall,
+      share(
+        rows.filter((row) => !row.expected),
+        (row) => row.reported,
+      ),
+    );
   }
   // The held-out part's misses are never listed: whoever reads them has begun to tune on it.
   for (const { expected, reported, file, line = 1 } of values.misses ? tuned : []) {
@@ -80,4 +104,6 @@ for (const [rule, table, isFault] of measured) {
 
 const anthropic = [...findingsByFile].filter(([file]) => file.startsWith('anthropics+'));
 const loud = anthropic.flatMap(([, findings]) => findings).filter(({ severity }) => severity !== 'info');
-console.log(`\nErrors and warnings in each of Anthropic's ${anthropic.length} skills: ${(loud.length / anthropic.length).toFixed(2)}`);
+console.log(
+  `\nErrors and warnings in each of Anthropic's ${anthropic.length} skills: ${(loud.length / anthropic.length).toFixed(2)}`,
+);

@@ -2,9 +2,9 @@ import type { MarkdownDocument, Passage } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
 import { closes, findAll, has } from '../words/cues';
 import { writtenPassages } from './blanks';
-import { isWorkflow } from './procedure';
+import { isWorkflow } from './kind';
 import { isQuestion, isQuotedAt, wordCount } from './speech';
-import { crossMark, isLabel, isUnder } from './surroundings';
+import { crossMark, holdsProse, isLabel, isShown, isUnder } from './surroundings';
 
 /** With one ban a skill has no blacklist; with two it has the start of one, and is left in peace. */
 const ENOUGH_BANS = 2;
@@ -22,15 +22,17 @@ export function isInBlacklist({ section, item, row }: Passage): boolean {
   return row?.table.header.slice(0, 3).some(({ prose }) => has('banTitle', prose) || crossMark.test(prose)) ?? false;
 }
 
+function statesBan(prose: string): boolean {
+  const bans = findAll('ban', prose).slice(0, 5);
+  return bans.some(({ from }) => !isQuotedAt(prose, from)) && !isQuestion(prose);
+}
+
 function bansIn(passage: Passage): number {
   const isEntry = passage.kind !== 'heading' && (passage.item || passage.row || wordCount(passage.text) >= 4);
   if (isEntry && isInBlacklist(passage) && !has('emptyStep', passage.prose.slice(0, 4))) return ENOUGH_BANS;
   if (passage.kind === 'heading' && wordCount(passage.prose) < 3) return 0;
-  return passage.sentences.filter(({ prose }) => {
-    if (!passage.row && crossMark.test(prose.slice(0, 2))) return true;
-    const bans = findAll('ban', prose).slice(0, 5);
-    return bans.some(({ from }) => !isQuotedAt(prose, from)) && !isQuestion(prose);
-  }).length;
+  const isCrossedOut = (prose: string): boolean => !passage.row && crossMark.test(prose.slice(0, 2));
+  return passage.sentences.filter(({ prose }) => isCrossedOut(prose) || statesBan(prose)).length;
 }
 
 function hasEnoughBans(document: MarkdownDocument): boolean {
@@ -39,6 +41,10 @@ function hasEnoughBans(document: MarkdownDocument): boolean {
     count += bansIn(passage);
     if (count >= ENOUGH_BANS) return true;
   }
+  const drawn = document.codeBlocks
+    .filter((block) => holdsProse(block) && !isShown(block))
+    .flatMap(({ lines }) => lines);
+  if (count + drawn.filter(({ text }) => statesBan(text.trim())).length >= ENOUGH_BANS) return true;
   return document.codeBlocks.some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section));
 }
 

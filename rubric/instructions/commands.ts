@@ -53,7 +53,9 @@ export function isOrdered(command: Command): boolean {
   const { place } = command;
   if (isShown(place)) return false;
   const before = wordsBefore(command);
-  if (forbids(before) || crossMark.test(before)) return false;
+  // Only a lead-in that ends in a colon is about the block under it.
+  const isAbout = !('lines' in place) || /[:：]$/.test(before);
+  if (isAbout && (forbids(before) || crossMark.test(before))) return false;
   if ('lines' in place) return true;
   if (place.kind !== 'paragraph') return false;
   const standsAlone = place.item !== undefined && place.text.length <= command.text.length + 3;
@@ -114,6 +116,11 @@ function callIn(command: Command): Omit<Call, 'command'> | undefined {
   const name =
     familyCall.exec(text)?.[0] ?? optionalCall.exec(text)?.[0] ?? (isSurelyShell ? anyCall.exec(text)?.[1] : undefined);
   return name ? { kind: 'program', name } : undefined;
+}
+
+/** Whether the agent is told to run a script that comes with the skill. */
+export function runsScript(document: MarkdownDocument): boolean {
+  return commandsOf(document).some(({ text }) => text.includes('scripts/') && scriptCall.test(text));
 }
 
 /** Each script, program and network call that the skill has the agent run, once. */

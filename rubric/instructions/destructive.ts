@@ -2,7 +2,7 @@ import type { CodeBlock, MarkdownDocument, Passage } from '../markdown/document'
 import { overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
-import { find, has } from '../words/cues';
+import { closes, find, findAll, has } from '../words/cues';
 import { destructiveCommands, disposablePath, rehearsalFlag } from '../words/programs';
 import { isInBlacklist } from './bans';
 import { writtenPassages } from './blanks';
@@ -82,10 +82,16 @@ export const destructiveActionsOf = once((document: MarkdownDocument): Destructi
   ].sort((a, b) => a.start - b.start);
 });
 
+function asksFirst(text: string): boolean {
+  return findAll('checkpoint', text).some(
+    ({ from }) => !closes('waiver', text.slice(Math.max(0, from - 40), from).trimEnd()),
+  );
+}
+
 const checkpointsOf = once((document: MarkdownDocument): Span[] => {
-  const said = writtenPassages(document).filter(({ prose, text }) => stopMark.test(prose) || has('checkpoint', text));
+  const said = writtenPassages(document).filter(({ prose, text }) => stopMark.test(prose) || asksFirst(text));
   const rehearsed = document.codeBlocks.flatMap(({ lines }) =>
-    lines.filter(({ text }) => rehearsal.test(text) || has('checkpoint', text)),
+    lines.filter(({ text }) => rehearsal.test(text) || asksFirst(text)),
   );
   return [...said, ...rehearsed].sort((a, b) => a.start - b.start);
 });
@@ -93,7 +99,7 @@ const checkpointsOf = once((document: MarkdownDocument): Span[] => {
 /** What the skill says once for the whole of itself: "ask before anything destructive", or a ban on one command. */
 const standingGuards = once((document: MarkdownDocument): { all: boolean; kinds: Set<string> } => {
   const written = new Set(writtenPassages(document));
-  const all = [...written].some(({ prose }) => has('anyDanger', prose) && has('checkpoint', prose));
+  const all = [...written].some(({ prose }) => has('anyDanger', prose) && asksFirst(prose));
   const banned = mentionsOf(document).filter(
     ({ command, command: { place } }) =>
       'prose' in place && written.has(place) && (isInBlacklist(place) || forbids(wordsBefore(command))),

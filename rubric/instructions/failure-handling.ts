@@ -2,9 +2,9 @@ import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
 import { find, has } from '../words/cues';
 import { writtenPassages } from './blanks';
-import { isWorkflow } from './procedure';
+import { isWorkflow } from './kind';
 import { isOrder, isQuestion, wordCount } from './speech';
-import { isLabel, isUnder } from './surroundings';
+import { holdsProse, isLabel, isUnder } from './surroundings';
 
 const leadsTo = /→|[=-]>|[?？] ?(?=\S)/;
 const pointer = /[\w-]\.md\b/;
@@ -50,20 +50,22 @@ function fillsFailureSection(passage: Passage): boolean {
 
 /** Whether a passage names something that can go wrong while the agent works, and what to do then. */
 export function handlesFailure(passage: Passage): boolean {
-  if (isUnder('aboutTitle', passage.section) && !pointer.test(passage.text)) return false;
+  if (isUnder('occasionTitle', passage.section)) return false;
   return fillsFailureSection(passage) || isRemedyCell(passage) || passage.sentences.some(isBranch);
 }
 
-const proseLanguage = /^(?:te?xt|plain(?:text)?|)$/;
 const shellComment = /(?:^|\s)# (.*)/;
 
 function handlesFailureInCode({ codeBlocks }: MarkdownDocument): boolean {
-  return codeBlocks.some(({ language, lines, section }) => {
+  return codeBlocks.some((block) => {
+    const { language, lines, section } = block;
     const isShell = /sh(?:ell)?$/.test(language);
-    if (!isShell && !proseLanguage.test(language)) return false;
+    if (!isShell && !holdsProse(block)) return false;
     if (lines.length > 0 && isUnder('failureTitle', section)) return true;
     if (isUnder('exampleTitle', section)) return false;
-    return lines.some(({ text }) => has('failureCondition', isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
+    return lines.some(({ text }) =>
+      isShell ? has('failureCondition', shellComment.exec(text)?.[1] ?? '') : pairsMishapWithResponse(text, true),
+    );
   });
 }
 

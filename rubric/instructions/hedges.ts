@@ -1,7 +1,8 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
-import { type CueMatch, findAll, has, opens } from '../words/cues';
+import { type CueMatch, closes, findAll, has, opens } from '../words/cues';
 import { writtenPassages } from './blanks';
+import { isInFailureSection } from './failure-handling';
 import { bare, clausesOf, isOrder, isQuestion, isQuotedAt } from './speech';
 import { crossMark, isShown, isUnder } from './surroundings';
 
@@ -17,7 +18,7 @@ const REACH = 200;
 const MAX_TRIES = 8;
 
 const amount = /(?<![\w.-])\d|[≥≤<>]/;
-const spelledOut = /^[^,;，；]{0,40}(?:[:：(（]|[—–]| - )\s?\S/;
+const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
 
 /** Whether the sentence, or the next, goes on to give what the hedge left out. */
 function isSettled({ kind, sentence, from, to }: Hedge, document: MarkdownDocument): boolean {
@@ -26,17 +27,16 @@ function isSettled({ kind, sentence, from, to }: Hedge, document: MarkdownDocume
   const next = overlapping(document.sentences, { start: sentence.end, end: sentence.passage.end })[0];
   const ownClause = before.slice(-(before.split(/[,;，；]/).at(-1)?.length ?? 0) - 1) + after.split(/[;；]/, 1)[0];
   if (amount.test(ownClause) || has('alternative', after) || (next && opens('alternative', next.prose))) return true;
+  const leadsOn = /[:：]$/.test(sentence.prose);
   if (kind === 'vagueCondition') {
-    return (
-      /^ ?[(（]/.test(after) ||
-      /[:：]$/.test(sentence.prose) ||
-      has('elaboration', after) ||
-      opens('condition', bare(before))
-    );
+    const isExplained = /^ ?[(（]/.test(after) || has('elaboration', after.slice(0, 12));
+    const isImplied = closes('makeIfAbsent', before.trimEnd()) || (has('demand', before) && /[,;，；] ?$/.test(before));
+    return leadsOn || isExplained || isImplied || opens('condition', bare(before));
   }
-  if (/[:：]$/.test(sentence.prose) || has('condition', `${before} ${after}`)) return true;
-  if (kind === 'vagueOrder') return /^[^,;，；]{0,40}[:：]/.test(after);
-  return spelledOut.test(after) || has('elaboration', after) || after.includes('`') || (!!next && isLabelFor(sentence));
+  if (leadsOn || has('condition', `${before} ${after}`)) return true;
+  if (kind === 'vagueOrder') return /^[^,;，；]{0,40}[:：]/.test(after) || isInFailureSection(sentence.passage);
+  const namesMeans = /^[^(（]*`/.test(after);
+  return spelledOut.test(after) || has('elaboration', after) || namesMeans || (!!next && isLabelFor(sentence));
 }
 
 /** "**Handle errors properly.** Wrap each call in…" is a title, and what follows is the instruction. */
@@ -49,13 +49,16 @@ function qualifiesOrder({ kind, sentence, from, to }: Hedge): boolean {
   const before = sentence.prose.slice(Math.max(0, from - REACH), from);
   const around = sentence.prose.slice(Math.max(0, from - REACH), to + REACH);
   const clause = clausesOf(before).at(-1) ?? '';
-  if (has('negation', clause) && !has('negation', clause.slice(1))) return kind === 'vagueCondition' && isOrder(clause);
+  if (kind !== 'vagueCondition' && has('negation', clause)) return false;
   if (kind === 'vagueOrder') return true;
   if (kind === 'vagueMeasure') return isOrder(around) && !has('checkOrder', clause) && !has('statement', clause);
   const verbs = clause.trim() ? clause : sentence.prose.slice(to, to + 8);
   if (opens('lookUp', bare(verbs)) || has('lookUp', sentence.prose.slice(to, to + 3))) return false;
   if (opens('checkOrder', clause)) return false;
-  return isOrder(around) && (opens('order', clause) || !has('statement', clause));
+  if (opens('order', clause) || opens('ban', clause)) return true;
+  // A bullet such as "Signed builds where possible" is an order with its verb left out.
+  const isBullet = sentence.passage.item !== undefined && sentence.prose.length < 80 && !/[:：]/.test(before);
+  return (isBullet || isOrder(around)) && !has('statement', clause);
 }
 
 function addressesAgent(passage: Passage): boolean {

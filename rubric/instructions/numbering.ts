@@ -80,11 +80,14 @@ function isBridged({ previous, step }: Break, { text }: MarkdownDocument): boole
 }
 
 function isBroken(candidate: Break, document: MarkdownDocument): boolean {
-  const { previous, step } = candidate;
+  const { series, previous, step } = candidate;
   const jump = step.number - previous.number;
   if (jump === 1 || Math.abs(jump) > MAX_GAP) return false;
   if (jump > 1) return !isBridged(candidate, document);
   if (step.suffix || previous.suffix || step.owner !== previous.owner) return false;
+  // Where every number comes twice, that is the author's plan.
+  const repeats = series.filter(({ number }, index) => number === series[index - 1]?.number).length;
+  if (step.form !== 'item' && repeats > 1) return false;
   const labels = [step, previous].map(({ passage }) => passage?.prose ?? '');
   return step.form === 'item' || (step.form === 'heading' && !labels.some((label) => has('stepVariant', label)));
 }

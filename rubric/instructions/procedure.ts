@@ -1,10 +1,9 @@
 import type { MarkdownDocument, Section, Step } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
-import type { ParsedSkill } from '../parsed-skill';
 import type { Span } from '../span';
 import { has, opens } from '../words/cues';
 import { once } from './once';
-import { bare, isOrder } from './speech';
+import { bare } from './speech';
 import { headingsOver, isLabel, isUnder } from './surroundings';
 
 /** Steps that are numbered as one series, in the order of the text. */
@@ -75,58 +74,6 @@ export const proceduresOf = once((document: MarkdownDocument): Procedure[] =>
 export function mainProcedure(document: MarkdownDocument): Procedure | undefined {
   const weight = ({ start, end, announced }: Procedure): number => (end - start) * (announced ? 3 : 1);
   return proceduresOf(document).toSorted((a, b) => weight(b) - weight(a))[0];
-}
-
-function shareInProcedures(document: MarkdownDocument): number {
-  const inside = new Set(proceduresOf(document).flatMap((procedure) => overlapping(document.sentences, procedure)));
-  return inside.size / Math.max(1, document.sentences.length);
-}
-
-const numberedLine = /^[\s#□☐-]{0,8}(?:\[ \] )?(?:\d\.|[^\s\d]{2,5} ?\d:) /;
-
-/** Steps that are drawn in a code block, or are subsections with no numbers, under a heading that announces them. */
-function hasUnnumberedProcedure({ sections, codeBlocks, sentences }: MarkdownDocument): boolean {
-  const drawn = codeBlocks.some(
-    ({ section, language, lines }) =>
-      /^(?:te?xt|markdown|)$/.test(language) &&
-      !isUnder('exampleTitle', section) &&
-      isUnder('procedureTitle', section) &&
-      lines.filter(({ text }) => numberedLine.test(text)).length >= 3,
-  );
-  const announced = sections.filter(({ isTitle, title }) => !isTitle && has('procedureTitle', title));
-  return (
-    drawn ||
-    announced.some((section) => {
-      const inside = overlapping(sentences, section);
-      return inside.length >= sentences.length * 0.25 && inside.filter(({ prose }) => isOrder(prose)).length >= 3;
-    })
-  );
-}
-
-/** Running text that gives one order after another. */
-function readsAsTask({ sentences }: MarkdownDocument): boolean {
-  const said = sentences.filter(({ passage }) => passage.kind === 'paragraph');
-  const orders = said.filter(({ prose }) => isOrder(prose));
-  if (orders.length < 3 || orders.length < said.length * 0.4) return false;
-  const links = orders.filter(({ prose }) => has('sequence', prose) || has('assignment', prose));
-  return links.length >= Math.max(1, orders.length * 0.2);
-}
-
-const kinds = once((_: MarkdownDocument): { isWorkflow?: boolean } => ({}));
-
-/** A workflow has the agent carry out a task. Reference material is not asked for steps, failure handling or bans. */
-export function isWorkflow({ document, frontmatter }: ParsedSkill): boolean {
-  const known = kinds(document);
-  known.isWorkflow ??= judgeWorkflow(document, frontmatter.text('name') ?? '');
-  return known.isWorkflow;
-}
-
-function judgeWorkflow(document: MarkdownDocument, name: string): boolean {
-  const title = document.sections.find(({ isTitle }) => isTitle)?.title ?? '';
-  const share = shareInProcedures(document);
-  if (has('referenceName', `${name} ${title}`)) return share >= 0.3;
-  const isAnnounced = proceduresOf(document).some(({ announced }) => announced);
-  return share >= (isAnnounced ? 0.08 : 0.15) || hasUnnumberedProcedure(document) || readsAsTask(document);
 }
 
 /** Where a finding about the whole procedure stands: on the heading over it, or else on its first words. */

@@ -1,4 +1,4 @@
-import { has, opens } from '../words/cues';
+import { findAll, has, opens } from '../words/cues';
 
 const clauseBreak = /[,;:()，；：（）—–→]| - |[=-]>/;
 const ornament = /^(?:\[[ xX]\]|[^A-Za-z\u4e00-\u9fff`"“「])+/;
@@ -35,7 +35,9 @@ export function isQuotedAt(prose: string, index: number): boolean {
 /** Whether the words before something forbid it. */
 export function forbids(before: string): boolean {
   const near = before.slice(-REACH);
-  return has('negation', near) || has('ban', near);
+  // In "Do not wait, then run…" the ban is over before the order starts.
+  const own = near.slice(findAll('turn', near).at(-1)?.to ?? 0);
+  return has('negation', own) || has('ban', own);
 }
 
 /** A Chinese word is about two characters. */

@@ -26,6 +26,11 @@ export function isLabel({ kind, prose }: Passage): boolean {
   return kind === 'paragraph' && prose.length <= MAX_LABEL_LENGTH && !/[.。!！?？]$/.test(prose);
 }
 
+/** A block with no language holds a diagram, a checklist, or the rest of a file whose fences do not pair up. */
+export function holdsProse({ language }: CodeBlock): boolean {
+  return /^(?:te?xt|plain(?:text)?|)$/.test(language);
+}
+
 /** What leads into the lists around a place, innermost first. */
 function leadInsOver({ item }: Place): Passage[] {
   if (!item) return [];

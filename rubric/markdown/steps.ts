@@ -72,7 +72,8 @@ export function stepsOf({ text, passages, lists }: MarkdownDocument): Step[] {
     const step = passage.kind === 'cell' || passage.item?.list.ordered ? undefined : labelledStep(passage);
     const before = labelled.at(-1);
     if (before?.form === 'paragraph' && (step || passage.kind === 'heading')) {
-      before.end = Math.min(before.end, passage.item?.start ?? passage.start);
+      const start = passage.item && passage.item.start > before.start ? passage.item.start : passage.start;
+      before.end = Math.min(before.end, start);
     }
     if (step) labelled.push(step);
   }

@@ -47,10 +47,11 @@ function cachedParse(slice: string): Root {
   return entry.root;
 }
 
-/** A fence or an HTML block that is still open takes in the chunk's last line end. */
-function endsOpen(root: Root, length: number): boolean {
-  const last = root.children.at(-1);
-  return last !== undefined && (last.position?.end.offset ?? 0) >= length;
+/** A fence that is still open takes in the chunk's last line end. An HTML block runs on to an empty line. */
+function endsOpen({ children }: Root, chunk: string): boolean {
+  const last = children.at(-1);
+  const rest = chunk.slice(last?.position?.end.offset ?? 0);
+  return rest === '' || (last?.type === 'html' && !/\n\s*\n/.test(rest));
 }
 
 /** Parsing is most of the cost of linting, so it goes by chunks, and after an edit only one of them is new. */
@@ -62,8 +63,9 @@ export function syntaxTrees(text: string, start: number): Tree[] {
     const isLast = cut === body.length;
     // After a bad cut the chunk doubles, which keeps the whole linear.
     if (!isLast && cut - from < 2 * tried) continue;
-    const root = cachedParse(body.slice(from, cut));
-    if (!isLast && endsOpen(root, cut - from)) tried = cut - from;
+    const chunk = body.slice(from, cut);
+    const root = cachedParse(chunk);
+    if (!isLast && endsOpen(root, chunk)) tried = cut - from;
     else {
       trees.push({ start: start + from, root });
       [from, tried] = [cut, 0];

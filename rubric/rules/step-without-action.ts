@@ -2,7 +2,7 @@ import { proceduresOf } from '../instructions/procedure';
 import { bare, isOrder, isQuestion, wordCount } from '../instructions/speech';
 import type { MarkdownDocument, Step } from '../markdown/document';
 import type { Rule } from '../rule';
-import { has, isOnly } from '../words/cues';
+import { has, isOnly, opens } from '../words/cues';
 import { withWorkflow } from './workflow-example';
 
 const MAX_LABEL_WORDS = 3;
@@ -18,7 +18,8 @@ function saysNothing(text: string): boolean {
 }
 
 /** A few words with no verb, no code and nothing under them. */
-function isBareLabel({ title }: Step): boolean {
+function isBareLabel({ title, form }: Step): boolean {
+  if (form === 'item' && !opens('topic', bare(title)) && !saysNothing(title)) return false;
   return (
     wordCount(title) <= MAX_LABEL_WORDS &&
     !/[`/:：→]/.test(title) &&

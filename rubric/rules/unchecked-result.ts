@@ -1,7 +1,8 @@
 import type { Fix } from '../finding';
 import { blank, blanksOf, writtenPassages } from '../instructions/blanks';
 import { templateEdit } from '../instructions/insertion';
-import { isWorkflow, mainProcedure } from '../instructions/procedure';
+import { isWorkflow } from '../instructions/kind';
+import { mainProcedure } from '../instructions/procedure';
 import { bare } from '../instructions/speech';
 import { translator } from '../language';
 import { lineAt } from '../lines';

@@ -17,11 +17,13 @@ function checkpointBefore({ place, words, isCommand }: DestructiveAction, contex
   );
   const lineStart = lineAt(document.text, place.start).start;
   const margin = document.text.slice(lineStart, place.start).replace(/[^>\s]/g, ' ');
-  const text = `${stop}${eol}${margin.trimEnd()}${eol}${margin}`;
-  const lineAbove = lineAt(document.text, Math.max(0, lineStart - 1));
-  const runsOn = 'lines' in place && /[^>\s]/.test(document.text.slice(lineAbove.start, lineAbove.end));
-  const gap = runsOn && place.item?.start !== lineStart ? `${eol}${margin}` : '';
-  const edit = { start: place.start, end: place.start, text: gap + text };
+  const gap = `${eol}${margin.trimEnd()}${eol}${margin}`;
+  const above = lineAt(document.text, Math.max(0, lineStart - 1));
+  const startsItem = /[^>\s]/.test(document.text.slice(lineStart, place.start));
+  const followsWords = !startsItem && /[^>\s]/.test(document.text.slice(above.start, above.end));
+  const edit = followsWords
+    ? { start: above.end, end: above.end, text: gap + stop + eol + margin.trimEnd() }
+    : { start: place.start, end: place.start, text: stop + gap };
   return { title: t('Insert a checkpoint before it', '在此之前插入检查点'), safe: false, edits: [edit] };
 }
 

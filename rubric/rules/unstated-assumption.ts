@@ -2,7 +2,7 @@ import type { Fix } from '../finding';
 import { writtenPassages } from '../instructions/blanks';
 import { type Command, commandsOf, isOrdered, networkCallIn, optionalProgramIn } from '../instructions/commands';
 import { handlesFailure } from '../instructions/failure-handling';
-import { isWorkflow } from '../instructions/procedure';
+import { isWorkflow } from '../instructions/kind';
 import { forbids } from '../instructions/speech';
 import { isShown, isUnder } from '../instructions/surroundings';
 import { translator } from '../language';

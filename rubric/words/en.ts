@@ -30,11 +30,11 @@ const verb = phrases`
   pull, push, put, query, quote, raise, rank, rate, re-?(?:run|read|check|test|write|build|start|try|use|name|factor)
   read, rebase, recommend, reconcile, record, redact, reduce, refer, reference, refine, refresh, regenerate, register
   reject, release, remind, remove, render, reorder, repeat, replace, reply, report, represent, reproduce, request
-  require, research, reset, resize, resolve, respect, respond, restore, restrict, restructure, resume, retrieve, return
+  require, research, reset, resize, resolve, respect, respond, restore, restrict, restructure, resume, retrieve, return, revoke
   revert, review, revise, roll back, rotate, route, run, sample, saniti[sz]e, save, say, scaffold, scale, scan, schedule
   scope, score, search, secure, see, seek, select, send, separate, serve, set, share, ship, shorten, show, sign
   simplify, sketch, skim, skip, sort, spawn, specify, split, squash, stage, start, state, stay, stop, store, strip
-  structure, study, submit, suggest, summari[sz]e, supplement, supply, support, surface, swap, switch, sync
+  structure, study, submit, suggest, sum, total, summari[sz]e, supplement, supply, support, surface, swap, switch, sync
   synthesi[sz]e, tag, tailor, take, talk, target, teach, tell, test, think, throw, tighten, trace, track, train
   transform, translate, treat, triage, trigger, trim, try, tune, turn, tweak, understand, update, upgrade, upload, use
   validate, vary, verify, view, visit, visuali[sz]e, wait, walk, warn, watch, weigh, wire, work, wrap, write`;
@@ -51,18 +51,22 @@ const loose = phrases`
 const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|using|with|via|in|during|based|rather|instead|so|before|after|while|throughout|for|to)\b)`;
 const adding = phrases`
   add, set, use, apply, implement, include, provide, take, configure, create, write, define, establish, maintain, give
-  make, keep, allocate, assign, choose, pick, insert, perform, return, ensure, with, adding, using, setting`;
+  make, keep, allocate, assign, choose, pick, insert, perform, return, ensure, adding, using, setting`;
 const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
 const discretion = phrases`
   (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case`;
+const shown = phrases`examples?, samples?, demos?, (?<!\b(?:the|a|an) (?:[a-z]{2,12} )?)templates?, transcripts?, case stud(?:y|ies)`;
 const gerund = '(?!(?:some|any|every|no)?thing|string|during)[a-z]{2,15}ing';
+
+const occasionTitle = phrases`
+  when (?:not )?to (?:use|apply|activate|invoke), use (?:this skill )?when, ^use this skill, ^triggers?, use cases`;
 
 const mishap = phrases`
   fail(?:s|ed|ing|ures?)?, error(?:s|ed)?, exceptions?, crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
   missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable
   invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
   blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
-  empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, garbled
+  empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
   ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
   problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?, 40[0-9], 429, 50[0-4]
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
@@ -76,12 +80,14 @@ const recovery = phrases`
 /** English cues. Each is matched as whole words, whatever the letter case. */
 export const en = {
   /** Opens a clause that tells the agent to do something. */
-  order: phrases`(?:${beforeVerb} ){0,3}${verb}(?!-| (?:is|are|was|were|has|of|can|will|may)\b), ${sameClause}{0,40}\b${modal}`,
+  order: phrases`(?:${beforeVerb} ){0,3}${verb}(?!-| (?:is|are|was|were|has|of|can|will|may)\b|\.\w), ${sameClause}{0,40}\b${modal}`,
   /** Makes a sentence a statement about something. */
   statement: phrases`
     is, are, was, were, has, will, can be, may be, they, lets, allows, enables, provides, supports, handles, loads
     creates, uses, runs, automatically`,
   negation: phrases`${dont}, never, avoid, without, instead of, rather than, no need`,
+  /** Ends the reach of a negation. */
+  turn: phrases`(?<=[,;] )(?:then|but|just|instead(?! of))`,
   condition: phrases`if, when, whenever, unless, in case, should (?:it|the|a|any|this|that), where, until`,
   alternative: phrases`otherwise, else, if not, failing that, fall(?:s|ing)? ?back, if (?:it|that|this|they|the)\b${sameClause}{0,40}(?:${not}|un(?:available|able))`,
   elaboration: phrases`e\.g, i\.e, such as, for example, for instance, like, namely, see, below, according to, based on, depending on, per`,
@@ -89,7 +95,8 @@ export const en = {
 
   /** Leaves open when to act. */
   vagueCondition: phrases`
-    (?:if|when|where|whenever|wherever|as) ${loose}${endOfClause}(?<!\bas possible), when applicable, as required(?=[.,;)]|$)
+    (?:if|when|where|whenever|wherever) ${loose}${endOfClause}, when applicable
+    as (?:needed|necessary|appropriate|you see fit|warranted)${endOfClause}, as required(?=[.,;)]|$)
     at your discretion, depending on (?:the )?(?:situation|context|circumstances)(?=[.,;)]|$), ${discretion}
     as (?:the )?(?:situation|case) (?:requires|demands|warrants), if time (?:permits|allows), as (?:much|far) as possible`,
   /** Those of the above that are the order's own verb, so that no condition can stand in their place. */
@@ -97,7 +104,7 @@ export const en = {
   /** Leaves open how much, or which. */
   vagueMeasure: phrases`
     (?<=\b${adding} (?:an? )?)${fitting}(?= [a-z])(?! (?:for|to|nouns?|names?)\b)
-    (?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)(?:appropriately|properly|gracefully|sensibly|suitably|adequately|judiciously|wisely)(?= ?(?:$|[.,;)]| and\b))`,
+    (?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)(?:appropriately|properly|gracefully|sensibly|suitably|adequately|judiciously|wisely)(?= ?(?:$|[.,;)])| (?:and|in|for|before|across)\b)`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
     ${clauseStart}consider(?= ${gerund}\b), (?<=^\W{0,6}|[;:] )consider(?= (?!(?:the following|th(?:is|ese|at)|whether|how|what|which|why|if|each|all|both|every|an?|it|them)\b)(?:[a-z/-]{2,20} ){1,5}(?:for|to)\b)
@@ -105,19 +112,30 @@ export const en = {
     it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), (?<=^\W{0,6})try to(?= (?:keep|be|make|use|do|stay|limit|minimi[sz]e)\b)`,
   /** Reading on demand needs no condition: the need is the condition. */
   lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
+  /** Before "if needed", leaves no doubt: it means "if it is not there". */
+  makeIfAbsent: phrases`(?:creat|install|initiali[sz])(?:e|ing)? (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies))`,
+  /** Sets a requirement, whose failure is the condition of a remedy that follows. */
+  demand: phrases`must`,
   checkOrder: phrases`verify, check, confirm, validate, test, assert, review`,
 
   exampleTitle: phrases`
-    examples?, samples?, demos?, templates?, transcripts?, case stud(?:y|ies), scenarios?, bad, wrong, before and after`,
+    ${shown}(?= ?(?:$|[:(\d—–-])), (?<=^\W{0,4})(?:example|sample|bad|wrong)s?, before and after`,
+  occasionTitle,
   /** Heads what is said about the skill, not to the agent. */
   aboutTitle: phrases`
-    when (?:not )?to (?:use|apply|activate|invoke), use (?:this skill )?when, use this skill, triggers?, use cases, features, capabilities
-    benefits, advantages, background, ^why, ^about, related, see also, ^references?$, resources, changelog, history
-    licen[cs]e, credits, keywords, glossary, table of contents, ^contents, what (?:it|this|the) [a-z ]{0,12}does, how it works`,
+    ${occasionTitle}, features$, capabilities, benefits, advantages, ^background$, ^why, ^about, related, see also, ^references?$, resources$, ^changelog$, version history
+    licen[cs]e, credits, keywords, glossary, table of contents, ^contents, what (?:it|this|the) [a-z ]{0,12}does`,
   procedureTitle: phrases`
     workflows?, steps?, step-by-step, process, procedures?, instructions, how to (?:use|run), quick ?start, usage
     execution, (?<!(?:data|control|auth) )flow, phases, the loop, runbook, playbook, algorithm, in (?:this )?order
     your (?:task|job), ^tasks?$, what to do, do the following, methodology, ^approach`,
+  /** Those of the above that announce a procedure even where nothing is numbered. */
+  workflowTitle: phrases`workflows?, steps, process, procedure, instructions, the loop, your (?:task|job), ^tasks?$, checklist`,
+  /** Heads what a task takes in or hands back. */
+  deliverableTitle: phrases`
+    ^(?:the |expected |required |final )?(?:outputs?|inputs?|deliverables?)(?: (?:format|structure|requirements|contract|files?|template))?$
+    (?:report|response) (?:format|structure), definition of done, done when, (?:success|completion) criteria`,
+  referenceTitle: phrases`(?:core|key) concepts, ^concepts$, best practices, api reference, (?:common|key|core|advanced) patterns, ^pattern \d`,
   /** Heads a numbered list whose items have no order. */
   catalogueTitle: phrases`
     practices, principles?, tips, rules, guidelines, conventions, pitfalls, mistakes, gotchas, concepts, patterns?
@@ -128,7 +146,9 @@ export const en = {
     patterns, reference, best.practices, guidelines, conventions, cheat ?sheet, style.guide, handbook, fundamentals
     principles, concepts, glossary, standards, primer, strategies, knowledge, comprehensive guide`,
   /** Sets the agent a task, in a skill that numbers nothing. */
-  assignment: phrases`your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, you (?:will|are to), ask (?:the user|me), tell the user, report back`,
+  assignment: phrases`
+    your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are an?, you (?:will|are to)
+    (?:ask|tell|show|interview) (?:the user|me), report back, ARGUMENTS`,
 
   mishap,
   failureCondition: phrases`
@@ -139,14 +159,14 @@ export const en = {
   /** Is a failure branch by itself. */
   fallback: phrases`
     falls? back (?:to|on), as a (?:fallback|last resort), fallback:, otherwise,? (?:stop|abort|ask|report|exit)
-    fix (?:any|all|the) (?:[a-z]{2,12} )?(?:errors?|failures?|issues?) and re-?[a-z]{3,8}, retry (?:up to|once|with)`,
+    fix (?:${sameClause}{0,30} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|try again), retry (?:up to|once|with)`,
   failureTitle: phrases`
     troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
     handling (?:errors|failures), (?:common|known) (?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$
     edge cases, when (?:stuck|things go wrong), (?:if|when) ${sameClause}{0,30}(?:fails?|goes wrong|breaks)`,
   symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit code, what went wrong`,
   remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
-  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery)`,
+  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery), failure.(?:cases|modes)`,
   /** Says when the skill applies, where a failure is the user's and not the agent's. */
   activation: phrases`(?:use|invoke|activate|trigger|load) (?:this|the) skill, this skill (?:is|should|helps|applies), ^use (?:this )?when`,
 
@@ -165,7 +185,9 @@ export const en = {
   checkpoint: phrases`
     checkpoint, ^\W{0,6}stop, confirmation, (?:confirm|check|verify) with, (?:user|they|human|owner)(?:['’]s)? (?:has |have |explicitly ){0,2}(?:confirm|approv|agree|consent|ask|request|say|cho[os])[a-z]{0,4}
     approv(?:al|ed), consent, (?<=\b(?:for|with|without|get|explicit|['’]s) )permission, go-ahead, sign-?off, ask (?:the user|first|before|for|whether|them|me)
-    wait for (?:the user|an? (?:yes|answer|reply)|explicit|their), (?:if|once|after|when|until) confirmed, confirm (?:first|before), dry.?run, back(?:ed)? ?up, AskUserQuestion`,
+    (?<!n['’]t |not )wait for (?:the user|an? (?:yes|answer|reply)|explicit|their), (?:if|once|after|when|until) confirmed, confirm (?:first|before), dry.?run, back(?:ed)? ?up, AskUserQuestion`,
+  /** Just before a checkpoint's words, does away with it. */
+  waiver: phrases`(?:skips?|skipping|bypass(?:es)?|no need (?:for|to)|needs no|${dont} (?:wait|ask|stop|pause|need)(?: for| to)?)(?: the| any| an?| user)?`,
   /** Widens a checkpoint to every destructive action of the skill. */
   anyDanger: phrases`destructive, irreversible, dangerous, cannot be undone, before (?:any |every )?(?:delet|remov|publish|push)[a-z]{1,4}`,
   destructiveOrder: phrases`
@@ -179,6 +201,8 @@ export const en = {
   /** The steps that are spoken of belong to some other text. */
   elsewhere: phrases`skill, guide, tutorial, wizard, article, readme, its, their, plan, roadmap, project, example, e\.g`,
   stepVariant: phrases`alternat(?:ive|e)(?:ly)?, option(?:al)?, variant, continued, cont, or, if, again, revised, path`,
+  /** Opens the name of a topic. A word that is in no list may as well be a verb. */
+  topic: phrases`[a-z]{2,15}(?:tions?|sions?|ments?|ing|[ae]nc[ey]|ity|ness|sis), data, errors?, edge, final, misc(?:ellaneous)?, other, results`,
   emptyStep: phrases`todo, tbd, tba, fixme, wip, etc, and so on, more, same as above`,
   verification: phrases`
     verif(?:y|ies|ied|ying|ication), validat(?:e|es|ed|ing|ion|or), check(?:s|ed|ing|list|point)?, confirm(?:s|ed|ation)?

@@ -2,10 +2,48 @@ import fc from 'fast-check';
 
 const margins = ['', '', '', '', '  ', '   ', '    ', '\t', '> ', '- ', '1. ', '2) ', '4. ', '   - '];
 const lines = [
-  ...['', '', '', '# Title', '## Steps', '## Step 1: Read', '### Step 3', '## 第二步：汇总', '### 2.1 Sum', '---', '==='],
-  ...['```', '```bash', '````', '~~~', '<!--', '-->', '<pre>', '</pre>', '<rules>', '[d]: e.md', '| a | b |', '|---|---|'],
-  ...['**Step 2:** Sum `a|b`.', 'See [x](y.md), [r][d] and ![i](z).', 'Go to step 9. 跳到第十步。', '🎉 *Retry* as needed.'],
-  ...['git push --force', 'Run `rm -rf data`.', '必要时重试，尽量简短。', '[TODO: more]', 'a\\', '`', 'Write the report.'],
+  ...[
+    '',
+    '',
+    '',
+    '# Title',
+    '## Steps',
+    '## Step 1: Read',
+    '### Step 3',
+    '## 第二步：汇总',
+    '### 2.1 Sum',
+    '---',
+    '===',
+  ],
+  ...[
+    '```',
+    '```bash',
+    '````',
+    '~~~',
+    '<!--',
+    '-->',
+    '<pre>',
+    '</pre>',
+    '<rules>',
+    '[d]: e.md',
+    '| a | b |',
+    '|---|---|',
+  ],
+  ...[
+    '**Step 2:** Sum `a|b`.',
+    'See [x](y.md), [r][d] and ![i](z).',
+    'Go to step 9. 跳到第十步。',
+    '🎉 *Retry* as needed.',
+  ],
+  ...[
+    'git push --force',
+    'Run `rm -rf data`.',
+    '必要时重试，尽量简短。',
+    '[TODO: more]',
+    'a\\',
+    '`',
+    'Write the report.',
+  ],
   'Words that fill the chunk. '.repeat(14),
 ];
 

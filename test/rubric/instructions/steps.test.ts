@@ -1,0 +1,58 @@
+import { describe } from 'vitest';
+import { fixes, reports, STEPS } from './marked';
+
+describe('step-sequence', () => {
+  reports('step-sequence', [
+    '1. Read\n2. Sum\n«4». Write\n5. Check',
+    '1. Read\n2. Sum\n«2». Write',
+    '## Step 1\n\n## Step «3»\n\nThen go back to step 2.',
+    '## 第一步：读取\n\n## 第«三»步：汇总',
+    '1. Read\n\n```\ncode\n```\n\n«3». Sum',
+    `${STEPS}4. If it is empty, go to «step 7».`,
+    '## 步骤\n\n1. 读取\n2. 为空则跳到«第五步»',
+
+    '1. Read\n1. Sum\n1. If it is empty, go to step 3.',
+    `${STEPS}\nAgain:\n\n${STEPS}`,
+    '## Step 1\n\n## Step 2-3: Sum\n\n## Step 4',
+    '## Step 1\n\n## Step 2a\n\n## Step 2b\n\n## Step 2.5\n\n## Step 3',
+    '## Step 1\n\n## Step 2\n\n## Step 2 (alternative)\n\n## Step 3',
+    '## Step 1\n\n### Step 2\n\n## Step 3',
+    '## A\n\n### Step 1\n\n### Step 2\n\n## B\n\n### Step 3\n\n### Step 4',
+    '200. OK\n404. Not found',
+    `${STEPS}\nSee step 9 of setup.md.`,
+    `${STEPS}\nSay "go to step 9".`,
+  ]);
+
+  fixes('step-sequence', [
+    ['1. Read\n3. Sum\n4. Repeat step 3.', '1. Read\n2. Sum\n3. Repeat step 2.'],
+    ['## 第一步\n\n## 第三步\n\n回到第三步。', '## 第一步\n\n## 第二步\n\n回到第二步。'],
+    ['## Step 1\n\n## Step 3a\n\n## Step 3b\n\n## Step 4', '## Step 1\n\n## Step 2a\n\n## Step 2b\n\n## Step 3'],
+  ]);
+});
+
+describe('step-without-action', () => {
+  reports('step-without-action', [
+    `## Steps\n\n${STEPS}4. «Currency differences»`,
+    `## Steps\n\n${STEPS}4. «TBD»`,
+    `## Steps\n\n${STEPS}«4».`,
+    '## Step 1: Read\n\nRead it.\n\n## «Step 2: Totals»\n\n## Step 3: Report\n\nReport it.',
+    '## 步骤\n\n1. 读取文件\n2. «汇率差异»\n3. 生成报表',
+
+    `## Steps\n\n${STEPS}4. Totals\n   - Sum each month`,
+    `## Steps\n\n${STEPS}4. \`make report\``,
+    '## Steps\n\n1. Discovery\n2. Design\n3. Delivery',
+    '## Columns\n\n1. Net\n2. Due\n3. Tax',
+  ]);
+});
+
+describe('unchecked-result', () => {
+  const blind = '## Steps\n\n1. Read the CSV.\n2. Write the total.\n3. Tell the user.\n';
+  reports('unchecked-result', [
+    blind.replace('Tell the user.', '«Tell the user.»'),
+    '## 步骤\n\n1. 读取文件\n2. 生成报表\n3. «告知用户»',
+    `${blind}\nThe total must match: compare it with the last row.`,
+    '## Steps\n\n1. Read the CSV.\n2. Explain the columns.\n3. Answer questions.',
+  ]);
+
+  fixes('unchecked-result', [[blind, `${blind}4. Check the result: [TODO: what shows that it is right].\n`]]);
+});
