@@ -1,7 +1,10 @@
 import * as z from 'zod';
-import { identitySchema, usageSchema } from '../evaluation/record';
+import { architectureSchema } from '../evaluation/judging/architecture';
+import { ARMS, identitySchema, usageSchema } from '../evaluation/record';
+import { effectPoints } from '../evaluation/score';
+import { triggerResultSchema } from '../evaluation/triggers';
 import { VERDICTS } from '../workspace/settings/evaluation';
-import { DIMENSIONS, scorecardSchema } from './scorecard';
+import { DIMENSIONS, gainBetween, scorecardSchema, tenths } from './scorecard';
 
 const tallySchema = z.object({ passed: z.number(), failed: z.number(), errored: z.number() });
 
@@ -34,13 +37,24 @@ const trialSchema = z.object({
   /** A hash of the cases and the runner. */
   setup: z.string(),
   evaluation: z.string().optional(),
+  /** Of trigger tests, the arms that are done. */
+  triggers: z.partialRecord(z.enum(ARMS), triggerResultSchema).optional(),
   evidence: evidenceSchema.optional(),
   /** When it was made, where an earlier attempt with the same candidate made it. */
   repeats: z.string().optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
 
-const OBJECTIONS = ['unchanged', 'renamed', 'leak', 'too-long', 'lint-error', 'suppression', 'tried-before'] as const;
+const OBJECTIONS = [
+  'unchanged',
+  'renamed',
+  'leak',
+  'too-long',
+  'lint-error',
+  'beyond-description',
+  'suppression',
+  'tried-before',
+] as const;
 export type ObjectionCode = (typeof OBJECTIONS)[number];
 
 const attemptSchema = z.object({
@@ -57,6 +71,7 @@ const attemptSchema = z.object({
   direction: z.string().optional(),
   lessons: z.array(z.string()),
   before: scorecardSchema,
+  /** The rules' part at first; all that is measured once it is kept. */
   after: scorecardSchema,
   objection: z.object({ code: z.enum(OBJECTIONS), message: z.string() }).optional(),
   trial: trialSchema.optional(),
@@ -86,28 +101,30 @@ export const loopSchema = z.object({
   original: z.string(),
   worktree: z.string().optional(),
   /** `seen` are the keys of the prompts that the editor may learn from. */
-  split: z
-    .object({
-      setup: z.string(),
-      learning: z.array(z.string()),
-      heldOut: z.array(z.string()),
-      seen: z.array(z.string()),
-    })
-    .optional(),
+  split: z.object({
+    setup: z.string(),
+    learning: z.array(z.string()),
+    heldOut: z.array(z.string()),
+    seen: z.array(z.string()),
+  }),
   runner: identitySchema,
   judge: identitySchema.optional(),
   runnerFlags: z.record(z.string(), z.unknown()).optional(),
   rounds: z.int().positive(),
   /** Runs of each case in each arm, where the author chose. */
   runs: z.int().positive().optional(),
-  /** Evaluations other than the trials, by what they are for. */
-  evaluations: z.record(z.string(), z.string()),
+  /** The evaluation with and without the skill, for each text that has stood, by its key. */
+  effects: z.record(z.string(), z.string()),
   before: scorecardSchema.optional(),
   after: scorecardSchema.optional(),
-  /** What the architecture panel said of each text, by its hash. */
-  architecture: z.record(z.string(), z.object({ points: z.number(), outOf: z.number(), remarks: z.array(z.string()) })),
+  /** What the architecture panel said of each text, by its key; `null` where it gave no usable answer. */
+  architecture: z.record(z.string(), architectureSchema.nullable()),
   attempts: z.array(attemptSchema),
-  stoppedBy: z.enum(['small-gain', 'round-limit', 'budget', 'author', 'nothing-to-mend', 'one-candidate']).optional(),
+  stoppedBy: z
+    .enum(['small-gain', 'round-limit', 'budget', 'author', 'nothing-to-mend', 'errors', 'one-candidate'])
+    .optional(),
+  /** A cap on time or money cut the last sitting short. */
+  outOfBudget: z.boolean().optional(),
   /** All the cases: the final text against the original. */
   regression: trialSchema.optional(),
   usage: usageSchema,
@@ -124,4 +141,13 @@ export function keptAttempts({ attempts }: Loop): Attempt[] {
 /** The text that the next candidate must beat. */
 export function currentText(loop: Loop): string {
   return keptAttempts(loop).at(-1)?.candidate ?? loop.original;
+}
+
+/** What a candidate gains in the score. A change in the pass rate counts only where the test has shown it. */
+export function pointsGained({ before, after, trial, objection }: Attempt): number {
+  if (objection) return 0;
+  const { verdict, difference = 0 } = trial?.evidence ?? {};
+  const isShown = verdict === 'helps' || verdict === 'hurts';
+  const effect = isShown ? effectPoints({ verdict: 'helps', difference: Math.abs(difference) }).points : 0;
+  return tenths(gainBetween({ ...before, effect: undefined }, after) + Math.sign(difference) * effect);
 }

@@ -3,17 +3,18 @@ import type { Finding } from '../../rubric/finding';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
-import type { Attempt } from '../record';
+import type { Attempt, Loop } from '../record';
 import { findLeak, type Guarded } from './leak';
 
 export type Objection = NonNullable<Attempt['objection']>;
 
 const MAX_GROWTH = 1.5;
 const QUOTED = 60;
-const SUPPRESSION = /skillgauge-(?:disable|ignore)/g;
+const SUPPRESSION = 'skillgauge-disable';
 
 /** What a candidate is held against. */
 export interface Standard {
+  subject: Loop['subject'];
   /** The text at the start of the loop, so that rounds cannot pad it little by little. */
   original: string;
   current: string;
@@ -24,9 +25,13 @@ export interface Standard {
   reverted: string[];
 }
 
-/** The same for texts that differ only in their spacing and line ends. */
+/** The same for texts that differ only in line ends, blank lines and the spaces that end a line. */
 export function textKey(text: string): string {
-  return hashOf(text.normalize().trim().split(/\s+/));
+  const lines = text
+    .normalize()
+    .replace(/^\uFEFF/, '')
+    .split(/[\r\n]/);
+  return hashOf(lines.map((line) => line.trimEnd()).filter(Boolean));
 }
 
 /** The same on every checkout. */
@@ -53,6 +58,19 @@ function renamed(candidate: string, { current }: Standard): Objection | undefine
     `它把技能从“${was}”改名为“${excerpt(is, QUOTED)}”，按名称调用它的地方都会失效。`,
   );
   return { code: 'renamed', message };
+}
+
+function beyondDescription(candidate: string, { subject, current }: Standard): Objection | undefined {
+  const restOf = (text: string): string => {
+    const { start = 0, end = 0 } = readFrontmatter(text).field('description') ?? {};
+    return textKey(text.slice(0, start) + text.slice(end));
+  };
+  if (subject !== 'description' || restOf(candidate) === restOf(current)) return undefined;
+  const message = t(
+    'It changes more than the description, and trigger queries test nothing else.',
+    '它改动的不只是描述，而触发测试只能检验描述。',
+  );
+  return { code: 'beyond-description', message };
 }
 
 function leaking(candidate: string, { current, allowedText, cases }: Standard): Objection | undefined {
@@ -114,6 +132,7 @@ export function objectionTo(candidate: string, by: Attempt['by'], standard: Stan
   const tests = [
     unchanged,
     renamed,
+    beyondDescription,
     tooLong,
     leaking,
     lintError,

@@ -60,7 +60,8 @@ test.each([
 
 test('"keep if higher" keeps about two rewordings in five', () => {
   const random = seeded(9);
-  const kept = Array.from({ length: 4000 }).filter(() => draw(random, 0.5, 9).passed > draw(random, 0.5, 9).passed);
+  const arm = () => draw(random, 0.5, 9).passed;
+  const kept = Array.from({ length: 4000 }, arm).filter((passed) => passed > arm());
   expect(kept.length / 4000).toBeCloseTo(0.41, 1);
 });
 

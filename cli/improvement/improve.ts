@@ -1,0 +1,158 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Header } from '../../evaluation/record';
+import { noEditor } from '../../improvement/advice/question';
+import { improve, planImprovement, type Request } from '../../improvement/improve';
+import { keptAttempts, type Loop } from '../../improvement/record';
+import { type Card, cardOf } from '../../improvement/reports/card';
+import { cardPage } from '../../improvement/reports/html';
+import { cardText } from '../../improvement/reports/text';
+import { exactText, placeOf, requireRepository } from '../../improvement/repository';
+import { weakestFirst } from '../../improvement/weakest-first';
+import { MAX_SKILL_BYTES } from '../../rubric/limits';
+import type { Conversation } from '../../workspace/conversation';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { improvementSettings, MAX_ROUNDS } from '../../workspace/settings/improvement';
+import { isSkillFile, kindOf, skillFileAt } from '../../workspace/skills';
+import { formatOption } from '../command';
+import { openConversation } from '../conversation';
+import { addBenchOptions, type BenchOptions, openBench, reopenBench } from '../evaluation/bench';
+import { printPlan } from '../evaluation/dry-plan';
+import { print, printJson } from '../terminal-text';
+import { loopsUnder } from './attempts';
+import { improveEach, type Skipped } from './library';
+
+interface Options extends BenchOptions {
+  format: 'text' | 'json' | 'html';
+  candidate?: string;
+  description?: boolean;
+  rounds?: number;
+  plan?: boolean;
+  resume?: boolean;
+  id?: string;
+  fresh?: boolean;
+  init?: boolean;
+}
+
+/** What `--format json` prints for a folder of skills. */
+export interface LibraryCard {
+  skills: Card[];
+  skipped: Skipped[];
+}
+
+function roundsOf(text: string): number {
+  const parsed = improvementSettings.shape.rounds.safeParse(Number(text));
+  if (parsed.success) return parsed.data;
+  throw new InvalidArgumentError(`Expected a whole number from 1 to ${MAX_ROUNDS}.`);
+}
+
+function readCandidate(path: string): string {
+  const file = kindOf(path) === 'folder' ? skillFileAt(path) : path;
+  if (!kindOf(file)) throw new Refusal(t(`${path} does not exist.`, `${path} 不存在。`));
+  const megabytes = MAX_SKILL_BYTES / 2 ** 20;
+  if (statSync(file).size <= MAX_SKILL_BYTES) return exactText(readFileSync(file), path);
+  throw new Refusal(t(`${path} is larger than ${megabytes} MB.`, `${path} 超过了 ${megabytes} MB。`));
+}
+
+function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): Omit<Request, 'place'> {
+  const subject = description ? 'description' : 'skill';
+  return {
+    subject,
+    candidate: candidate === undefined ? undefined : readCandidate(candidate),
+    rounds,
+    runs,
+    attended: !yes,
+    fresh,
+  };
+}
+
+/** 2 where the question is still open; 1 where the author's candidate, or the final text, failed the gate. */
+function exitCodeOf(loop: Loop): number {
+  const { finishedAt, attempts, regression, candidate } = loop;
+  const last = attempts.at(-1);
+  if (!finishedAt || last?.ruling === 'unmeasured' || regression?.evidence?.withheld) return 2;
+  if (regression?.evidence?.verdict === 'hurts') return 1;
+  return candidate !== undefined && keptAttempts(loop).length === 0 && last?.ruling !== 'verified' ? 1 : 0;
+}
+
+function present(loop: Loop, { format }: Options): void {
+  if (format === 'json') printJson(cardOf(loop));
+  else print(format === 'html' ? cardPage([loop]) : cardText(loop));
+  process.exitCode = exitCodeOf(loop);
+}
+
+async function resume(path: string, options: Options, conversation: Conversation): Promise<void> {
+  const all = loopsUnder(path).filter(({ loop }) => !options.id || loop.id === options.id);
+  const found = all.findLast(({ loop }) => !loop.finishedAt) ?? all.at(-1);
+  if (!found) {
+    throw new Refusal(
+      t('There is no loop to resume. Start one without --resume.', '没有可继续的改进。请去掉 --resume 重新开始。'),
+    );
+  }
+  const { loop, skillFile } = found;
+  if (loop.finishedAt) {
+    conversation.notice(t('Nothing is left to run. This is the last result.', '没有未完成的运行，以下是上次的结果。'));
+    return present(loop, options);
+  }
+  const { subject, candidate, runs, runnerFlags } = loop;
+  const bench = await reopenBench({ runs, ...options }, { runnerFlags } as Header, dirname(skillFile), conversation);
+  const request = { place: await placeOf(skillFile), subject, candidate, resume: loop, attended: !options.yes };
+  present(await improve(request, bench), options);
+}
+
+async function improveLibrary(folder: string, options: Options, conversation: Conversation): Promise<void> {
+  const skills = weakestFirst(folder);
+  if (skills.length === 0 || options.candidate !== undefined) skillFileAt(folder);
+  if (options.plan) {
+    throw new Refusal(
+      t(
+        '--plan takes one skill. Each skill of a library gets its own estimate in turn.',
+        '--plan 只接受一个技能。技能库中的每个技能会依次给出估算。',
+      ),
+    );
+  }
+  await requireRepository(folder, options, conversation);
+  const bench = await openBench(options, folder, conversation);
+  if (!bench.judge) throw noEditor();
+  const { loops, skipped } = await improveEach(skills, wishOf(options), bench);
+  const reasons = skipped.map(({ name, reason }) => t(`Skipped ${name}: ${reason}`, `已跳过 ${name}：${reason}`));
+  if (options.format === 'json') printJson({ skills: loops.map(cardOf), skipped } satisfies LibraryCard);
+  else
+    print(
+      options.format === 'html' ? cardPage(loops) : [...loops.map(cardText), reasons.join('\n')].join('\n\n\n').trim(),
+    );
+  process.exitCode = loops.length > 0 ? Math.max(...loops.map(exitCodeOf)) : 2;
+}
+
+async function run(given: string, options: Options, command: Command): Promise<void> {
+  const path = resolve(given);
+  const conversation = openConversation();
+  if (options.id && !options.resume) throw new Refusal(t('--id goes with --resume.', '--id 需与 --resume 同用。'));
+  if (options.resume) return resume(path, options, conversation);
+  if (kindOf(path) === 'folder' && !readdirSync(path).some(isSkillFile))
+    return improveLibrary(path, options, conversation);
+  const skillFile = skillFileAt(given);
+  const wish = wishOf(options);
+  await requireRepository(dirname(skillFile), options.plan ? { yes: true } : options, conversation);
+  const request = { ...wish, place: await placeOf(skillFile) };
+  const bench = await openBench(options, dirname(request.place.skillFile), conversation);
+  if (options.plan) printPlan(await planImprovement(request, bench), command);
+  else present(await improve(request, bench), options);
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[skill]', 'a skill, or a folder of them: the weakest comes first', '.')
+    .option('--candidate <file>', "put your own new SKILL.md through the gate, in place of a model's")
+    .option('--description', 'improve the description, against trigger queries')
+    .option('--rounds <n>', 'the most rounds', roundsOf)
+    .option('--plan', 'run nothing, and print the most that would be run')
+    .addOption(new Option('--resume', 'finish the last interrupted loop').conflicts(['plan', 'fresh']))
+    .option('--id <id>', 'the loop to resume')
+    .option('--fresh', 'start a new loop, and take over no stored runs')
+    .option('--init', 'outside a git repository, make one')
+    .addOption(formatOption('text', 'json', 'html'));
+  addBenchOptions(command).action(run);
+}

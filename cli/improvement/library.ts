@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import type { Bench } from '../../evaluation/design';
+import { textTable } from '../../evaluation/reports/text-table';
+import { isSame } from '../../evaluation/reuse';
+import { improve, loopsOf, type Request } from '../../improvement/improve';
+import type { Loop } from '../../improvement/record';
+import { markText } from '../../improvement/reports/wording';
+import { placeOf, startingPoint } from '../../improvement/repository';
+import type { Ranked } from '../../improvement/weakest-first';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+
+export interface Skipped {
+  name: string;
+  path: string;
+  reason: string;
+}
+
+/** A skill that has had its turn since its last commit waits, or a library would start over after each interruption. */
+async function requireTurn({ place, subject, fresh }: Request, { runner }: Bench): Promise<void> {
+  const { original } = await startingPoint(place);
+  const last = loopsOf(place).findLast((loop) => loop.subject === subject && loop.candidate === undefined);
+  const isDone = last?.finishedAt && last.attempts.length > 0 && last.stoppedBy !== 'errors';
+  if (fresh || !isDone || last.original !== original || !isSame(last.runner, runner.identity)) return;
+  throw new Refusal(
+    t(
+      `This text has had its turn, on ${last.branch}. Name the skill, or pass --fresh, for another.`,
+      `这份文本已在 ${last.branch} 上改进过。要再试一次，请单独指定该技能或加 --fresh。`,
+    ),
+  );
+}
+
+/** Each skill in turn, on a branch of its own and within one budget. One that cannot be improved stops no other. */
+export async function improveEach(
+  skills: Ranked[],
+  wish: Omit<Request, 'place'>,
+  shared: Bench,
+): Promise<{ loops: Loop[]; skipped: Skipped[] }> {
+  const { conversation, runner, settings } = shared;
+  const [loops, skipped]: [Loop[], Skipped[]] = [[], []];
+  let runsLeft = settings.maxRuns;
+  const run: typeof runner.run = (request) => {
+    runsLeft--;
+    return runner.run(request);
+  };
+  const order = textTable(skills.map(({ name, score }) => [name, markText(score)]));
+  conversation.progress({ message: `${t('Weakest first:', '从最弱的开始：')}\n${order}` });
+  for (const [index, { file, name }] of skills.entries()) {
+    conversation.progress({ message: name, done: index, total: skills.length });
+    const bench = { ...shared, runner: { ...runner, run }, settings: { ...settings, maxRuns: runsLeft } };
+    try {
+      const request = { ...wish, place: await placeOf(file) };
+      await requireTurn(request, bench);
+      const loop = await improve(request, bench);
+      loops.push(loop);
+      if (loop.outOfBudget || ['author', 'budget', 'errors'].includes(loop.stoppedBy ?? '')) break;
+    } catch (error) {
+      if (conversation.signal.aborted || !(error instanceof Refusal)) throw error;
+      skipped.push({ name, path: dirname(file), reason: error.message });
+    }
+  }
+  return { loops, skipped };
+}

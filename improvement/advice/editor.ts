@@ -1,0 +1,132 @@
+import { stringify } from 'yaml';
+import { FENCE_RULE, fenced } from '../../evaluation/judging/ask';
+import { clip } from '../../evaluation/runners/outgoing';
+import type { Advice } from '../../library/lessons/known-failures';
+import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
+import { lineEndOf } from '../../rubric/lines';
+import { applyEdits } from '../../rubric/text-edits';
+import type { Attempt, ObjectionCode } from '../record';
+import { changedLines } from '../reports/changes';
+import type { AnyDimension } from '../scorecard';
+import type { Practice } from '../session';
+import { type Question, withoutThoughts } from './question';
+import { runText, varied } from './teacher';
+
+const MOST_EXAMPLES = 2;
+const MOST_ATTEMPTS = 5;
+const LONGEST_CHANGE = 1500;
+
+export const AIMS: Record<AnyDimension, string> = {
+  frontmatter:
+    'A description that says what the skill does and when to use it, in the words that users type, and that does not claim neighbouring requests.',
+  workflow: 'Ordered steps that an agent can carry out, each with what it takes and what it gives.',
+  'failure-modes': 'For each thing that can go wrong: how it shows, what to do, and what to do if that fails too.',
+  checkpoints: 'A marked stop for the user before each decision that is costly or cannot be undone.',
+  specificity: 'In place of each vague phrase, the value, command or test that is meant.',
+  resources: 'Every path that the text names exists. Correct the paths; you cannot add files.',
+  architecture:
+    'The main path first, nothing said twice, nothing promised and left out, no two instructions in conflict.',
+  effect: 'An agent that follows the skill gets its tasks right more often.',
+  blacklist: 'A short list of what the agent must never do, with destructive commands by name.',
+};
+
+/** Without the messages that the author reads, which may quote a held-out case. */
+const OBJECTIONS: Record<ObjectionCode, string> = {
+  unchanged: 'it changed nothing, or the reply was not in the form asked for',
+  renamed: 'it renamed the skill',
+  leak: 'it copied from a task or its answer',
+  'too-long': 'it was too long',
+  'lint-error': 'it broke the file, or named a path that does not exist',
+  'beyond-description': 'it changed more than the description',
+  suppression: 'it silenced the linter',
+  'tried-before': 'it had been tried before',
+};
+
+export interface Brief {
+  current: string;
+  dimension: AnyDimension;
+  /** What the rules or the panel found in that dimension. */
+  findings: string[];
+  direction: string;
+  passed: Practice[];
+  lessons: Advice[];
+  /** The editor's own, on this text. */
+  reverted: Attempt[];
+  preferences: string;
+  /** How much longer the text may get. */
+  spareBytes: number;
+}
+
+/** The editor is shown the whole, but can change one part only: so no round can touch the name or the tools allowed. */
+const partOf = (dimension: AnyDimension): 'description' | 'body' =>
+  dimension === 'frontmatter' ? 'description' : 'body';
+
+function attemptText({ current, candidate, objection }: Attempt): string {
+  const why = `Reverted, because ${objection ? OBJECTIONS[objection.code] : 'it brought no gain that counted'}.`;
+  // A refused one has been seen by no run, and a leak shown again would be copied again.
+  return objection ? why : `${why}\n${clip(changedLines(current, candidate).join('\n'), LONGEST_CHANGE)}`;
+}
+
+export function editorQuestion(brief: Brief): Question {
+  const { current, dimension, findings, direction, passed, lessons, reverted, preferences, spareBytes } = brief;
+  const part = partOf(dimension);
+  const whole =
+    part === 'body'
+      ? 'the whole new body, which is all that follows the frontmatter'
+      : 'the new description, on one line';
+  const system = `You are the editor of a skill: a page of instructions that an AI agent follows. ${FENCE_RULE}
+
+Make the smallest change that serves this round's one aim, and leave all else word for word. Keep the skill's language \
+and its purpose. Invent no facts, commands or files. Copy nothing from a task or its answer: your text is tested on \
+tasks that you will never see. Do not repeat an attempt that was reverted.
+
+Reply with ${whole}, between <${part}> and </${part}>, and nothing else.`;
+  const given = (label: string, lines: string[]): string[] => (lines.join('') ? [fenced(label, lines.join('\n'))] : []);
+  const prompt = [
+    fenced('SKILL', current),
+    ...given('FINDINGS', findings),
+    ...given("TEACHER'S DIRECTION", [direction]),
+    ...varied(passed, MOST_EXAMPLES).map((run) => fenced('RUN THAT PASSED', runText(run))),
+    ...given(
+      'LESSONS OF THE TEAM',
+      lessons.map(({ problem, fix }) => `${problem} → ${fix}`),
+    ),
+    ...reverted.slice(-MOST_ATTEMPTS).map((attempt) => fenced('EARLIER ATTEMPT', attemptText(attempt))),
+    ...(preferences ? [`The author's preferences, to follow where they apply:\n${preferences}`] : []),
+    `The aim: ${AIMS[dimension]}\nThe text may grow by at most ${spareBytes} bytes. Reply with <${part}>…</${part}>.`,
+  ];
+  return { system, prompt: prompt.join('\n\n') };
+}
+
+/** Between the tags; else the whole reply, where it is plainly the text. An open tag alone is a reply cut short. */
+function partIn(reply: string, tag: string): string | undefined {
+  const text = withoutThoughts(reply);
+  const [open, close] = [text.indexOf(`<${tag}>`), text.lastIndexOf(`</${tag}>`)];
+  if (open >= 0 && close < open) return undefined;
+  const inner = open < 0 ? text : text.slice(open + tag.length + 2, close).trim();
+  const bare = /^(`{3,})(?:markdown|md)?\r?\n(.*)\n\1$/s.exec(inner)?.[2] ?? inner;
+  return open >= 0 || /^(?:---|#)/.test(bare) ? bare : undefined;
+}
+
+function withDescription(current: string, written: string): string {
+  const frontmatter = readFrontmatter(current);
+  const description = (readFrontmatter(written).text('description') ?? written).replace(/\s+/g, ' ').trim();
+  const text = stringify({ description }, { lineWidth: 0, version: '1.1' }).trimEnd();
+  const [field, name] = [frontmatter.field('description'), frontmatter.field('name')];
+  if (field) return applyEdits(current, [{ start: field.start, end: field.end, text }]);
+  return name ? applyEdits(current, [{ start: name.end, end: name.end, text: lineEndOf(current) + text }]) : current;
+}
+
+function withBody(current: string, written: string): string {
+  const body = written.slice(readFrontmatter(written).bodyStart).trim();
+  const start = current.length - current.slice(readFrontmatter(current).bodyStart).trimStart().length;
+  return body ? current.slice(0, start) + `${body}\n`.replace(/\r\n?|\n/g, lineEndOf(current)) : current;
+}
+
+/** The candidate that a reply makes of the current text; that text itself where the reply is of no use. */
+export function candidateIn(reply: string, { current, dimension }: Pick<Brief, 'current' | 'dimension'>): string {
+  const part = partOf(dimension);
+  const written = partIn(reply, part);
+  if (!written) return current;
+  return part === 'body' ? withBody(current, written) : withDescription(current, written);
+}

@@ -1,0 +1,35 @@
+import type { Bench } from '../../evaluation/design';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { BudgetSpent, requireBudget } from '../session';
+
+export interface Question {
+  system: string;
+  prompt: string;
+}
+
+export function noEditor(): Refusal {
+  return new Refusal(
+    t(
+      'There is no model to propose changes. Name one with --judge-base-url or --judge-command, or test a text of your own with --candidate FILE.',
+      '没有可用来提出修改的模型。请用 --judge-base-url 或 --judge-command 指定，或用 --candidate 文件 测试你自己的文本。',
+    ),
+  );
+}
+
+/** Asks in a context of its own, within the budget. */
+export async function askAdviser(bench: Bench, question: Question): Promise<string> {
+  const { judge, budget, conversation } = bench;
+  if (!judge) throw noEditor();
+  requireBudget(bench);
+  const signal = AbortSignal.any([conversation.signal, budget.timeUp()]);
+  const { text, usage } = await judge.ask({ ...question, signal }).catch((error: unknown) => {
+    throw budget.reached() === 'time' ? new BudgetSpent() : error;
+  });
+  budget.spend(usage);
+  return text;
+}
+
+export function withoutThoughts(reply: string): string {
+  return reply.replace(/^\s*<think>.*?(?:<\/think>|$)/s, '').trim();
+}

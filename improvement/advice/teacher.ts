@@ -1,0 +1,40 @@
+import { FENCE_RULE, fenced } from '../../evaluation/judging/ask';
+import { clip } from '../../evaluation/runners/outgoing';
+import { findLeak, type Guarded } from '../gate/leak';
+import type { Practice } from '../session';
+import { type Question, withoutThoughts } from './question';
+
+const MOST_RUNS = 6;
+const LONGEST_PART = 2000;
+
+const SYSTEM = `You are a teacher. An AI agent followed a skill, a page of instructions, and failed some tasks. ${FENCE_RULE}
+
+Tell the skill's editor what went wrong, and what kind of instruction would prevent it on any task of this sort. Give \
+direction, never answers: no expected value, no wording from a task, no text to paste. The editor's work is tested on \
+other tasks. Write at most five short lines, in the skill's language.`;
+
+/** One run of each task before a second of any, and none twice. */
+export function varied(practice: Practice[], most: number): Practice[] {
+  const distinct = [...new Map(practice.map((run) => [`${run.task}\n${run.output}`, run])).values()];
+  const turnOf = (run: Practice): number => distinct.filter(({ task }) => task === run.task).indexOf(run);
+  return distinct.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, most);
+}
+
+export function runText({ task, output, faults }: Practice): string {
+  const parts = [`Task: ${task}`, `Agent: ${output}`, faults.join('\n')];
+  return parts.flatMap((part) => (part ? clip(part, LONGEST_PART) : [])).join('\n');
+}
+
+export function teacherQuestion(skill: string, aim: string, failed: Practice[]): Question {
+  const runs = varied(failed, MOST_RUNS).map((run) => fenced('FAILED RUN', runText(run)));
+  return {
+    system: SYSTEM,
+    prompt: [fenced('SKILL', skill), ...runs, `The editor's aim this round: ${aim}`].join('\n\n'),
+  };
+}
+
+/** The teacher has read the answers, so each line of its reply is held to the same test as a candidate. */
+export function directionIn(reply: string, known: string[], cases: Guarded[]): string {
+  const lines = clip(withoutThoughts(reply), LONGEST_PART).split(/\r?\n/);
+  return lines.filter((line) => line.trim() && !findLeak(line, known, cases)).join('\n');
+}

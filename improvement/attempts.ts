@@ -1,0 +1,95 @@
+import { lineEndOf } from '../rubric/lines';
+import { hashOf } from '../workspace/fingerprint';
+import { nextLevel, runsToDecide } from './gate/error-rate';
+import { objectionTo, textKey } from './gate/objections';
+import { rulesScore } from './measures/scores';
+import { type Attempt, currentText, keptAttempts, type Trial } from './record';
+import type { Scorecard } from './scorecard';
+import type { Session } from './session';
+
+type Proposal = Pick<Attempt, 'by' | 'round' | 'candidate' | 'dimension' | 'direction'> & { lessons?: string[] };
+
+export function currentScores({ loop }: Session): Scorecard {
+  return keptAttempts(loop).at(-1)?.after ?? loop.before ?? {};
+}
+
+/** Known before the attempt is, so that the ledger can have it before anything acts. */
+export function nextAttemptId({ loop }: Session): string {
+  return hashOf([loop.id, loop.attempts.length]).slice(0, 12);
+}
+
+/** All that has been tried against the current text, in this loop and before it. */
+export function attemptsOnCurrent({ loop, earlier }: Session): Attempt[] {
+  const key = textKey(currentText(loop));
+  return [...earlier.filter(({ subject }) => subject === loop.subject), loop]
+    .flatMap(({ attempts }) => attempts)
+    .filter(({ current }) => textKey(current) === key);
+}
+
+/** A candidate whose runs failed was never tried. */
+export function revertedOnCurrent(session: Session): Attempt[] {
+  return attemptsOnCurrent(session).filter(
+    ({ decision, ruling }) => decision === 'reverted' && ruling !== 'unmeasured',
+  );
+}
+
+/** The levels of this loop's tests and of every test of the current text: starting again earns no new chances. */
+export function levelsSpent(session: Session): number[] {
+  const attempts = new Set([...session.loop.attempts, ...attemptsOnCurrent(session)]);
+  return [...attempts].flatMap(({ trial }) =>
+    trial && !trial.repeats && !trial.evidence?.withheld ? trial.level : [],
+  );
+}
+
+export function runsAt({ loop, yardstick, bench }: Session, level: number): number {
+  return loop.runs ?? runsToDecide(yardstick.size('held-out'), level, bench.settings.runs);
+}
+
+/** The same question gets the same answer, unless the author asks for more runs. Then it is one more test. */
+function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 'panel'> {
+  const { loop, yardstick, bench, fresh } = session;
+  const { timeoutSeconds, maxTurns } = bench.settings;
+  const setup = hashOf([yardstick.split.setup, loop.content, loop.runner, loop.judge, timeoutSeconds, maxTurns]);
+  const answered = attemptsOnCurrent(session).findLast(
+    ({ trial, candidate: tried }) =>
+      textKey(tried) === textKey(candidate) &&
+      trial?.setup === setup &&
+      trial.evidence &&
+      !trial.evidence.withheld &&
+      trial.runsPerCase >= (loop.runs ?? 1),
+  );
+  if (answered?.trial && !fresh) {
+    return { trial: { ...answered.trial, repeats: answered.trial.repeats ?? answered.at }, panel: answered.panel };
+  }
+  const level = nextLevel(levelsSpent(session), loop.rounds);
+  const trial: Trial = { level, runsPerCase: runsAt(session, level), setup };
+  return { trial };
+}
+
+/** A candidate, screened and with its test laid out. Nothing is stored or paid for. */
+export function newAttempt(session: Session, { lessons = [], ...proposal }: Proposal): Attempt {
+  const { loop, yardstick, settings, lint } = session;
+  const current = currentText(loop);
+  // A file from another system would otherwise change every line.
+  const candidate = proposal.candidate.replace(/\r\n?|\n/g, lineEndOf(current));
+  const objection = objectionTo(candidate, proposal.by, {
+    subject: loop.subject,
+    original: loop.original,
+    current,
+    cases: yardstick.guarded,
+    allowedText: settings.allowedText,
+    findingsIn: (text) => lint(text).findings,
+    reverted: revertedOnCurrent(session).map((attempt) => attempt.candidate),
+  });
+  return {
+    ...proposal,
+    id: nextAttemptId(session),
+    at: new Date().toISOString(),
+    current,
+    candidate,
+    lessons,
+    before: currentScores(session),
+    after: rulesScore(session, candidate),
+    ...(objection ? { objection } : trialFor(session, candidate)),
+  };
+}

@@ -1,0 +1,99 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describePlan, planRuns } from '../evaluation/plan';
+import type { Exhibit } from '../workspace/conversation';
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
+import { newAttempt } from './attempts';
+import { attemptCost } from './estimate';
+import { textKey } from './gate/objections';
+import { mayBeKept } from './gate/ruling';
+import { loopFolder } from './history';
+import type { Attempt } from './record';
+import { aimOf, rulingText, sideEvidence } from './reports/wording';
+import { exactText } from './repository';
+import type { Session } from './session';
+
+type Diff = Extract<Exhibit, { kind: 'diff' }>;
+export type Answer = { choice: 'keep' | 'revert' | 'stop' } | { choice: 'edit'; edited: Attempt };
+
+const titleOf = (attempt: Attempt): string =>
+  `${t(`Round ${attempt.round}`, `第 ${attempt.round} 轮`)} · ${aimOf(attempt)}`;
+
+/** Beside the history and not in the worktree, so that what the author types outlasts a kill. */
+function diffOf({ place, loop }: Session, attempt: Attempt): Diff {
+  const stem = join(loopFolder(place.root, loop), String(loop.attempts.indexOf(attempt) + 1));
+  const [before, after] = [`${stem}-current.md`, `${stem}-candidate.md`];
+  writeFileSync(before, attempt.current);
+  if (!existsSync(after)) writeFileSync(after, attempt.candidate);
+  return { kind: 'diff', title: `${loop.skill.name} · ${titleOf(attempt)}`, before, after };
+}
+
+function editIn({ after }: Diff, { candidate }: Attempt): string | undefined {
+  const text = exactText(readFileSync(after), after);
+  return textKey(text) === textKey(candidate) ? undefined : text;
+}
+
+function askAboutRound(session: Session, attempt: Attempt, exhibit: Diff): Promise<Answer['choice'] | undefined> {
+  const keep = attempt.ruling === 'verified' ? t('Keep', '保留') : t('Keep Unverified', '保留（未验证）');
+  const untouched = t('Your own files stay as they are either way.', '无论如何选择，你自己的文件都不会被改动。');
+  return session.bench.conversation.ask({
+    message: `${titleOf(attempt)}. ${rulingText(attempt)}`,
+    detail: [...sideEvidence(attempt), ...(attempt.by === 'author' ? [untouched] : [])].join('\n'),
+    exhibit,
+    choices: [
+      ...(mayBeKept(attempt.ruling, true) ? [{ id: 'keep' as const, label: keep }] : []),
+      { id: 'revert', label: t('Revert', '回退') },
+      { id: 'edit', label: t('Edit', '编辑') },
+      { id: 'stop', label: t('Stop', '停止') },
+    ],
+  });
+}
+
+/** The evidence is for the text that was run, so an edited one goes through the gate itself. */
+async function offerToTest(
+  session: Session,
+  attempt: Attempt,
+  exhibit: Diff,
+  text: string,
+): Promise<Attempt | undefined> {
+  const { bench, place, yardstick, workFile } = session;
+  const { round, dimension, lessons } = attempt;
+  const edited = newAttempt(session, { by: 'author', round, dimension, lessons, candidate: text });
+  const cost = attemptCost(session, edited);
+  if (cost.runs === 0) return edited;
+  const answer = await bench.conversation.ask({
+    message: t('Your edit has not been run. Test it?', '你的修改还没有运行过。要测试吗？'),
+    detail: describePlan(planRuns({ cases: yardstick.size('held-out'), ...cost }, place.root, bench, workFile)),
+    choices: [
+      { id: 'test', label: t('Test My Edit', '测试我的修改') },
+      { id: 'discard', label: t('Discard My Edit', '放弃我的修改') },
+    ],
+  });
+  if (answer === 'discard') writeFileSync(exhibit.after, attempt.candidate);
+  return answer === 'test' ? edited : undefined;
+}
+
+/** Stops for the author, with the diff and the evidence. */
+export async function checkpoint(session: Session, attempt: Attempt): Promise<Answer> {
+  const exhibit = diffOf(session, attempt);
+  for (;;) {
+    const choice = await askAboutRound(session, attempt, exhibit);
+    if (!choice) {
+      throw new Refusal(t('Paused at the checkpoint. Run this again to go on.', '已在检查点暂停。再次运行即可继续。'));
+    }
+    if (choice === 'revert' || choice === 'stop') return { choice };
+    if (choice === 'keep' && editIn(exhibit, attempt) === undefined) return { choice };
+    if (editIn(exhibit, attempt) === undefined) {
+      await session.bench.conversation.ask({
+        message: t('Change the new text, and save it.', '请修改新文本并保存。'),
+        detail: exhibit.after,
+        exhibit,
+        choices: [{ id: 'done', label: t('Done', '完成') }],
+      });
+    }
+    const text = editIn(exhibit, attempt);
+    const edited = text === undefined ? undefined : await offerToTest(session, attempt, exhibit, text);
+    if (edited) return { choice: 'edit', edited };
+  }
+}

@@ -1,0 +1,76 @@
+import { confirmPlan, type Plan, planRuns } from '../evaluation/plan';
+import { exactTest, sum } from '../evaluation/statistics/exact-test';
+import { t } from '../workspace/locale';
+import { levelsSpent, runsAt } from './attempts';
+import { nextLevel } from './gate/error-rate';
+import { type Attempt, keptAttempts } from './record';
+import type { Cost, Session } from './session';
+
+/** A refused candidate goes back to the editor, up to this many in a round. */
+export const EDITOR_TRIES = 3;
+
+function total(costs: Cost[]): Cost {
+  return { runs: sum(costs.map(({ runs }) => runs)), judgeCalls: sum(costs.map(({ judgeCalls }) => judgeCalls)) };
+}
+
+export function attemptCost({ yardstick: { costs }, bench }: Session, { trial }: Attempt): Cost {
+  return total(
+    trial && !trial.evidence ? [costs.compare(bench, trial.runsPerCase, 'held-out'), costs.panel(bench)] : [],
+  );
+}
+
+/** An author's one candidate, tested on every case, has had its regression run. */
+export function needsRegression({ loop, yardstick }: Session): boolean {
+  return loop.candidate === undefined || yardstick.size('held-out') < yardstick.size('all');
+}
+
+function roundCosts(session: Session): Cost[] {
+  const { loop, bench, yardstick } = session;
+  const { costs } = yardstick;
+  if (loop.candidate !== undefined) return [];
+  const levels = levelsSpent(session);
+  const last = loop.attempts.at(-1);
+  const begun = last?.objection ? last.round - 1 : (last?.round ?? 0);
+  const rounds = Array.from({ length: loop.stoppedBy ? 0 : loop.rounds - begun }, () => {
+    const level = nextLevel(levels, loop.rounds);
+    levels.push(level);
+    const advice = { runs: 0, judgeCalls: 1 + EDITOR_TRIES };
+    const trial = costs.compare(bench, runsAt(session, level), 'held-out');
+    return total([costs.practise(bench), advice, trial, costs.panel(bench), costs.measure(bench, false)]);
+  });
+  const isPending = last && (!last.decision || (last.decision === 'kept' && !last.after.effect));
+  return [...(!loop.before || isPending ? [costs.measure(bench, !loop.before)] : []), ...rounds];
+}
+
+/** The most that is left to pay for, were every round played and kept. */
+export function planOf(session: Session): Plan {
+  const { loop, bench, yardstick, place, workFile } = session;
+  const open = loop.attempts.filter(({ decision, objection }) => !decision && !objection);
+  const costs = [...roundCosts(session), ...open.map((attempt) => attemptCost(session, attempt))];
+  const mayKeep = costs.length > 0 || keptAttempts(loop).length > 0;
+  if (mayKeep && needsRegression(session)) costs.push(yardstick.costs.compare(bench, bench.settings.runs, 'all'));
+  return planRuns({ cases: yardstick.size('all'), ...total(costs) }, place.root, bench, workFile);
+}
+
+/** Where the author's `--runs` are too few for any result to pass the test. */
+function hopelessRuns(session: Session): number | undefined {
+  const { runs, attempts, rounds } = session.loop;
+  if (!runs) return undefined;
+  const level = attempts.at(-1)?.trial?.level ?? nextLevel(levelsSpent(session), rounds);
+  const clearest = { with: { passed: runs, failed: 0 }, without: { passed: 0, failed: runs } };
+  return exactTest(Array(session.yardstick.size('held-out')).fill(clearest)).helps > level ? runs : undefined;
+}
+
+export async function agreeToCost(session: Session): Promise<void> {
+  const { bench, attended } = session;
+  const [plan, runs] = [planOf(session), hopelessRuns(session)];
+  if (runs && plan.runs > 0) {
+    bench.conversation.notice(
+      t(
+        `With --runs ${runs} on these cases, not even the clearest gain could be verified. Leave --runs out, and enough are chosen.`,
+        `在这些用例上使用 --runs ${runs}，再明显的提升也无法得到验证。去掉 --runs，即会自动选择足够的次数。`,
+      ),
+    );
+  }
+  await confirmPlan(plan, bench, !attended);
+}

@@ -1,0 +1,37 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { storeOf, writeStored } from '../evaluation/store';
+import { orRefuse, parseJson } from '../workspace/json-file';
+import { readText } from '../workspace/text-file';
+import { type Loop, loopSchema } from './record';
+
+const LOOP_FILE = 'loop.json';
+
+export function loopsFolder(root: string): string {
+  return join(storeOf(root), 'improvements');
+}
+
+export function loopFolder(root: string, { id }: Pick<Loop, 'id'>): string {
+  return join(loopsFolder(root), id);
+}
+
+export function saveLoop(root: string, loop: Loop): void {
+  writeStored(root, join(loopFolder(root, loop), LOOP_FILE), loop);
+}
+
+export function forgetLoop(root: string, loop: Loop): void {
+  rmSync(loopFolder(root, loop), { recursive: true, force: true });
+}
+
+/** A project's loops, oldest first. A damaged one is refused: passing over it would give its share of the error back. */
+export function loopsIn(root: string): Loop[] {
+  const ids = existsSync(loopsFolder(root)) ? readdirSync(loopsFolder(root)) : [];
+  return ids
+    .flatMap((id) => {
+      const path = join(loopFolder(root, { id }), LOOP_FILE);
+      if (!existsSync(path)) return [];
+      const text = readText(path);
+      return { ...orRefuse(parseJson(text, loopSchema), path, text), id };
+    })
+    .sort((a, b) => a.startedAt.localeCompare(b.startedAt));
+}

@@ -1,0 +1,124 @@
+import type { Bench } from '../../evaluation/design';
+import { outputText } from '../../evaluation/judging/material';
+import { judgeCallsOf } from '../../evaluation/plan';
+import { caseRecords, mismatch, newHeader } from '../../evaluation/prepare';
+import type { Evaluation, Run } from '../../evaluation/record';
+import type { Result } from '../../evaluation/result';
+import { isSameQuestion } from '../../evaluation/reuse';
+import { isMeasured, slotsOf } from '../../evaluation/schedule';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store';
+import { summarize } from '../../evaluation/summarize';
+import { sourceOf } from '../../library/record-evaluation';
+import type { Case } from '../../workspace/cases/case';
+import { casesHash, hashOf } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { guardedCase } from '../gate/guarded';
+import { textKey } from '../gate/objections';
+import { currentText, type Evidence } from '../record';
+import type { Cost, Practice, Scope, Session, Yardstick } from '../session';
+import { promptKey, type Split } from '../split';
+import { countPanel, pairsFor } from './panel';
+import { architectureOf } from './scores';
+import { finishEvaluation, whyWithheld } from './stored-evaluation';
+
+function evidenceOf(result: Result): Evidence {
+  const { verdict, difference, interval, confidence, p, withheld, cases, warnings } = result;
+  return {
+    verdict,
+    difference,
+    interval,
+    confidence,
+    p: p.helps,
+    with: result.with,
+    without: result.without,
+    withheld: withheld && whyWithheld(result),
+    source: sourceOf(result) === 'check' ? 'check' : 'judge',
+    cases: cases.map((each) => ({ id: each.id, with: each.with, without: each.without })),
+    // The loop shares out its own error rate over repeated looks.
+    warnings: withheld ? [] : warnings.filter(({ code }) => code !== 'repeated-look').map(({ message }) => message),
+  };
+}
+
+/** The current text with and without the skill. An evaluation that the author has just made of it is not paid for twice. */
+async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
+  const { loop, bench, workFile, place, fresh } = session;
+  const key = textKey(currentText(loop));
+  const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: bench.settings.runs, fresh };
+  const wanted = newHeader({ ...question, skillFile: workFile }, bench);
+  const alike = listEvaluations(place.root, workFile).find(
+    (other) => other.state === 'finished' && !other.shard && isSameQuestion(other, wanted) && !mismatch(other, wanted),
+  );
+  const evaluation = await finishEvaluation(session, question, {
+    id: loop.effects[key] ?? (fresh ? undefined : alike?.id),
+    note: (id) => Object.assign(loop.effects, { [key]: id }),
+  });
+  const result = summarize(evaluation);
+  if (result.withheld) throw new Refusal(whyWithheld(result));
+  return evaluation;
+}
+
+function practiceOf(run: Run, { prompt }: Case): Practice {
+  const unread = run.delivery === 'not-triggered';
+  const faults = [
+    ...(unread ? ['The agent never opened the skill.'] : []),
+    ...(run.end.kind === 'exhausted' ? [`The agent ran out of ${run.end.limit}.`] : []),
+    ...run.grades.filter(({ passed }) => !passed).map(({ text, evidence }) => `Failed: ${text} (${evidence})`),
+  ];
+  return { task: prompt, output: outputText(run), passed: run.outcome === 'passed', unread, faults };
+}
+
+export function caseYardstick(all: Case[], { learning, heldOut }: Split<Case>, skillFile: string): Yardstick {
+  const casesIn = (scope: Scope): Case[] => (scope === 'all' ? all : heldOut);
+  const costOf = ({ judge, settings }: Bench, runsPerCase: number, scope: Scope): Cost => {
+    const cases = caseRecords({ cases: casesIn(scope), skillFile }, judge !== undefined);
+    const slots = slotsOf({ cases, runsPerCase });
+    return { runs: slots.length, judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }) };
+  };
+  const ids = (cases: Case[]): string[] => cases.map(({ id }) => id);
+  return {
+    split: {
+      setup: hashOf([casesHash(all), ids(all), ids(heldOut)]),
+      learning: ids(learning),
+      heldOut: ids(heldOut),
+      seen: learning.map(promptKey),
+    },
+    guarded: all.map(guardedCase),
+    size: (scope) => casesIn(scope).length,
+    async measure(session) {
+      const message = t('Running the cases with and without the skill', '正在有、无技能两种情况下运行用例');
+      session.bench.conversation.progress({ message });
+      const effect = summarize(await effectOf(session, all)).effectScore;
+      return { effect, architecture: await architectureOf(session, currentText(session.loop)) };
+    },
+    async practise(session) {
+      const { runs } = await effectOf(session, all);
+      return runs.flatMap((run) => {
+        const each = run.arm === 'with' && isMeasured(run) && learning.find(({ id }) => id === run.caseId);
+        return each ? practiceOf(run, each) : [];
+      });
+    },
+    async compare(session, trial, { current, candidate }, scope) {
+      const { level, runsPerCase } = trial;
+      const contrast = { kind: 'edit' as const, current, candidate, label: session.loop.branch };
+      const slot = { id: trial.evaluation, note: (id: string) => Object.assign(trial, { evaluation: id }) };
+      const question = { contrast, cases: casesIn(scope), level, runsPerCase };
+      return evidenceOf(summarize(await finishEvaluation(session, question, slot)));
+    },
+    askPanel: ({ place, bench }, { evaluation = '' }, judge) =>
+      countPanel(loadEvaluation(place.root, evaluation).runs, heldOut, judge, bench),
+    costs: {
+      measure(bench, isFirst) {
+        const { runs, judgeCalls } = costOf(bench, bench.settings.runs, 'all');
+        // After the first, the runs without the skill are there.
+        return { runs: isFirst ? runs : runs / 2, judgeCalls: judgeCalls + bench.settings.panelSize };
+      },
+      practise: () => ({ runs: 0, judgeCalls: 0 }),
+      compare: costOf,
+      panel: ({ judge, settings }) => ({
+        runs: 0,
+        judgeCalls: judge ? pairsFor(heldOut.length) * settings.panelSize : 0,
+      }),
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { dirname } from 'node:path';
+import type { Bench } from '../../evaluation/design';
+import { type Offer, offerCases, offerTriggers } from '../../evaluation/drafting/offer';
+import { gradingOf } from '../../evaluation/record';
+import { preferences } from '../../library/profile/profile';
+import type { Case } from '../../workspace/cases/case';
+import { loadCases, loadTriggers } from '../../workspace/cases/load';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import type { Loop } from '../record';
+import type { Yardstick } from '../session';
+import { holdAllOut, LEAST_TO_SPLIT, type Split, splitCases, splitForAuthor } from '../split';
+import { caseYardstick } from './cases';
+import { type Query, triggerYardstick } from './triggers';
+
+export interface Wish {
+  /** In the author's checkout: their cases count as they are now, committed or not. */
+  skillFile: string;
+  subject: Loop['subject'];
+  byAuthor: boolean;
+  /** The prompts that an editor has learned from in other loops. */
+  seen: ReadonlySet<string>;
+  /** Whether the author can be offered drafts. */
+  mayAsk: boolean;
+  bench: Bench;
+}
+
+interface Kind<Item> {
+  name: string;
+  load(): Item[];
+  split(items: Item[]): Split<Item> | undefined;
+  draft(offer: Offer): Promise<unknown>;
+  /** Enough for a good split. */
+  wanted: number;
+}
+
+function casesOf({ skillFile, seen, bench }: Wish): Kind<Case> {
+  return {
+    name: t('cases', '用例'),
+    load() {
+      const cases = loadCases(dirname(skillFile));
+      if (cases.length === 0 || cases.some((each) => gradingOf(each, Boolean(bench.judge)) !== 'none')) return cases;
+      throw new Refusal(
+        t(
+          'No case has "checks", and there is no judge. Add checks, or name one with --judge-command or --judge-base-url.',
+          '没有用例带有“checks”，也没有评审。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
+        ),
+      );
+    },
+    split: (cases) => splitCases(cases, seen),
+    draft: offerCases,
+    wanted: 6,
+  };
+}
+
+function queriesOf({ skillFile, seen }: Wish): Kind<Query> {
+  return {
+    name: t('trigger queries', '触发测试'),
+    load: () => loadTriggers(dirname(skillFile)).map((each) => ({ ...each, prompt: each.query })),
+    // Each side gets both kinds: against requests that should trigger alone, the vaguest description would win.
+    split(queries) {
+      const [yes, no] = [true, false].map((kind) =>
+        splitCases(
+          queries.filter((each) => each.shouldTrigger === kind),
+          seen,
+        ),
+      );
+      return yes && no && { learning: [...yes.learning, ...no.learning], heldOut: [...yes.heldOut, ...no.heldOut] };
+    },
+    draft: offerTriggers,
+    wanted: 16,
+  };
+}
+
+async function settleOn<Item extends { prompt: string }>(kind: Kind<Item>, wish: Wish): Promise<[Item[], Split<Item>]> {
+  const { skillFile, byAuthor, seen, mayAsk, bench } = wish;
+  const { judge, conversation } = bench;
+  const draft = (count: number): Promise<unknown> =>
+    kind.draft({ skillFile, adviser: judge, conversation, count, preferences: preferences(dirname(skillFile)) });
+  if (mayAsk && judge && kind.load().length === 0) await draft(kind.wanted);
+  for (;;) {
+    const items = kind.load();
+    if (items.length === 0) {
+      throw new Refusal(
+        t(
+          `${skillFile} has no ${kind.name} to test a change on. Write some, or have skillgauge draft propose them.`,
+          `${skillFile} 没有可用来检验改动的${kind.name}。请自己编写，或用 skillgauge draft 起草。`,
+        ),
+      );
+    }
+    const split = byAuthor ? splitForAuthor(items) : kind.split(items);
+    if (split) return [items, split];
+    const message = t(
+      `These ${items.length} ${kind.name} are too few to split: it takes ${LEAST_TO_SPLIT} different ones${wish.subject === 'description' ? ' of each kind' : ''}, so that two can be held out.`,
+      `这 ${items.length} 个${kind.name}太少，无法划分：${wish.subject === 'description' ? '每类' : ''}至少需要 ${LEAST_TO_SPLIT} 个不同的，才能留出两个。`,
+    );
+    const detail = t(
+      'Without more, all are held out, and the editor works from the findings alone, with no failed run to learn from.',
+      '如果不补充，它们将全部留出，编辑模型只能依据检查结果修改，没有失败的运行可供学习。',
+    );
+    const choices = [
+      { id: 'more', label: t('Draft More', '再起草一些') },
+      { id: 'all', label: t('Hold All Out', '全部留出') },
+    ];
+    const answer = mayAsk ? await conversation.ask({ message, detail, choices }) : 'all';
+    if (!answer) throw new Refusal(t('Nothing was run.', '没有运行任何内容。'));
+    if (answer === 'more') {
+      await draft(Math.max(2, kind.wanted - items.length));
+      continue;
+    }
+    const rest = holdAllOut(items, seen);
+    if (rest.heldOut.length === 0) throw new Refusal(message);
+    if (!mayAsk) conversation.notice(`${message} ${detail}`);
+    return [items, rest];
+  }
+}
+
+/** The cases or the trigger queries, split. Drafts are saved only when the author has read them and says so. */
+export async function chooseYardstick(wish: Wish): Promise<Yardstick> {
+  if (wish.subject === 'skill') return caseYardstick(...(await settleOn(casesOf(wish), wish)), wish.skillFile);
+  const [queries, split] = await settleOn(queriesOf(wish), wish);
+  if (new Set(split.heldOut.map(({ shouldTrigger }) => shouldTrigger)).size === 2)
+    return triggerYardstick(queries, split);
+  throw new Refusal(
+    t(
+      'The trigger queries must hold both requests that should trigger the skill and near misses that should not.',
+      '触发测试必须同时包含应当触发该技能的请求和不应触发的近似请求。',
+    ),
+  );
+}

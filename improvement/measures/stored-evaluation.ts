@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Design } from '../../evaluation/design';
+import { execute } from '../../evaluation/evaluate';
+import { prepare, prepareAgain } from '../../evaluation/prepare';
+import type { Evaluation } from '../../evaluation/record';
+import { headline } from '../../evaluation/reports/wording';
+import type { Result } from '../../evaluation/result';
+import { evaluationFolder, loadEvaluation } from '../../evaluation/store';
+import { summarize } from '../../evaluation/summarize';
+import { recordEvaluation } from '../../library/record-evaluation';
+import { BudgetSpent, type Session } from '../session';
+
+/** Where a loop keeps an evaluation's id. */
+interface Slot {
+  id: string | undefined;
+  note(id: string): void;
+}
+
+/** Runs an evaluation in the worktree, or what is left of it. Its id is saved first, so a kill repeats no run. */
+export async function finishEvaluation(
+  session: Session,
+  question: Omit<Design, 'skillFile' | 'root'>,
+  { id, note }: Slot,
+): Promise<Evaluation> {
+  const { bench, workFile, place } = session;
+  const design = { ...question, skillFile: workFile, root: place.root };
+  const isStored = id && existsSync(join(evaluationFolder(place.root, id), 'evaluation.json'));
+  const stored = isStored ? loadEvaluation(place.root, id) : undefined;
+  const isDone = stored?.state === 'finished' && !summarize(stored).withheld;
+  const prepared = stored ? prepareAgain(design, stored, bench) : prepare(design, bench);
+  let evaluation = isDone ? stored : prepared.evaluation;
+  note(evaluation.id);
+  session.save();
+  await recordEvaluation(place.root, evaluation, async () => {
+    if (!isDone) evaluation = await execute(prepared, bench);
+    return summarize(evaluation);
+  });
+  if (evaluation.state !== 'finished') throw new BudgetSpent();
+  return evaluation;
+}
+
+export function whyWithheld(result: Result): string {
+  return [headline(result), ...result.warnings.map(({ message }) => message)].join(' ');
+}

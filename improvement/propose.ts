@@ -1,0 +1,91 @@
+import { dirname } from 'node:path';
+import { excerpt } from '../evaluation/reports/wording';
+import { lessonsFor } from '../library/lessons/known-failures';
+import { preferences } from '../library/profile/profile';
+import { t } from '../workspace/locale';
+import { AIMS, candidateIn, editorQuestion } from './advice/editor';
+import { askAdviser } from './advice/question';
+import { directionIn, teacherQuestion } from './advice/teacher';
+import { currentScores, newAttempt, nextAttemptId, revertedOnCurrent } from './attempts';
+import { bytesOf, mostBytes, textKey } from './gate/objections';
+import { predictAttempt } from './ledger';
+import { type Attempt, currentText } from './record';
+import { type AnyDimension, nameOf, weakestDimension } from './scorecard';
+import type { Practice, Session } from './session';
+
+const MOST_FINDINGS = 12;
+
+/** `undefined` where nothing is left that a round could mend. */
+export async function chooseDimension(session: Session): Promise<AnyDimension | undefined> {
+  const practice = await session.yardstick.practise(session);
+  const hasFailures = practice.some(({ passed }) => !passed);
+  if (session.loop.subject === 'description') return hasFailures || practice.length === 0 ? 'frontmatter' : undefined;
+  const card = { ...currentScores(session) };
+  // With no failed run there is nothing to learn from, however few points the effect has. With one, there is.
+  if (card.effect)
+    card.effect = hasFailures
+      ? { ...card.effect, points: Math.min(card.effect.points, card.effect.outOf - 1) }
+      : undefined;
+  const inVain = revertedOnCurrent(session).flatMap(({ dimension, by }) => (by === 'editor' && dimension) || []);
+  const weakest = weakestDimension(card, inVain);
+  // No change to the body reaches an agent that never opens it.
+  const isUnread = hasFailures && practice.every(({ passed, unread }) => passed || unread);
+  return weakest === 'effect' && isUnread ? 'frontmatter' : weakest;
+}
+
+function findingsIn({ loop, lint }: Session, dimension: AnyDimension): string[] {
+  const text = currentText(loop);
+  if (dimension === 'architecture') {
+    const aspects = loop.architecture[textKey(text)]?.aspects ?? [];
+    return aspects.flatMap(({ points, outOf, remarks }) => (points < outOf ? remarks : []));
+  }
+  return lint(text)
+    .findings.filter(({ loss }) => loss?.dimension === dimension)
+    .slice(0, MOST_FINDINGS)
+    .map(({ message, start, end }) => `At "${excerpt(text.slice(start, end), 80)}": ${message}`);
+}
+
+async function directionFor(session: Session, dimension: AnyDimension, failed: Practice[]): Promise<string> {
+  const { loop, bench, yardstick, settings } = session;
+  if (failed.length === 0) return '';
+  const current = currentText(loop);
+  bench.conversation.progress({ message: t('The teacher reads the failed runs', '教师正在阅读失败的运行') });
+  const reply = await askAdviser(bench, teacherQuestion(current, AIMS[dimension], failed));
+  return directionIn(reply, [current, ...settings.allowedText], yardstick.guarded);
+}
+
+/** Has the teacher direct and the editor write a candidate. Neither is shown a held-out case, or a run of one. */
+export async function propose(session: Session, round: number, dimension: AnyDimension): Promise<Attempt> {
+  const { loop, bench, place, yardstick } = session;
+  const current = currentText(loop);
+  const folder = dirname(place.skillFile);
+  const advice = dimension === 'frontmatter' ? [] : lessonsFor(folder, current);
+  const lessons = advice.map(({ id }) => id);
+  predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });
+  const practice = await yardstick.practise(session);
+  const sentBack = loop.attempts.find((attempt) => attempt.round === round);
+  const direction =
+    sentBack?.direction ??
+    (await directionFor(
+      session,
+      dimension,
+      practice.filter(({ passed }) => !passed),
+    ));
+  const name = nameOf(dimension);
+  bench.conversation.progress({
+    message: t(`Round ${round}: the editor works on ${name}`, `第 ${round} 轮：编辑模型正在修改${name}`),
+  });
+  const brief = {
+    current,
+    dimension,
+    findings: findingsIn(session, dimension),
+    direction,
+    passed: practice.filter(({ passed }) => passed),
+    lessons: advice,
+    reverted: revertedOnCurrent(session).filter(({ by }) => by === 'editor'),
+    preferences: preferences(folder),
+    spareBytes: mostBytes(loop.original) - bytesOf(current),
+  };
+  const candidate = candidateIn(await askAdviser(bench, editorQuestion(brief)), brief);
+  return newAttempt(session, { by: 'editor', round, dimension, direction, lessons, candidate });
+}

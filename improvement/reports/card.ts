@@ -1,0 +1,49 @@
+import { type Attempt, type Loop, pointsGained } from '../record';
+import { rulingText } from './wording';
+
+/** One for each candidate. One that a cap or a kill left undecided has changed nothing, so it reads `reverted`. */
+interface Round extends Omit<Attempt, 'current' | 'candidate' | 'decision' | 'reason'> {
+  decision: 'kept' | 'reverted';
+  reason: string;
+  gain: number;
+}
+
+/** What `--format json` prints of a loop. */
+export interface Card
+  extends Pick<
+    Loop,
+    | 'id'
+    | 'skill'
+    | 'subject'
+    | 'branch'
+    | 'base'
+    | 'runner'
+    | 'before'
+    | 'after'
+    | 'stoppedBy'
+    | 'regression'
+    | 'usage'
+    | 'startedAt'
+    | 'finishedAt'
+  > {
+  cases: { learning: string[]; heldOut: string[] };
+  rounds: Round[];
+}
+
+function roundOf(attempt: Attempt): Round {
+  const { current: _current, candidate: _candidate, decision, reason, ...rest } = attempt;
+  return {
+    decision: decision ?? 'reverted',
+    reason: reason ?? rulingText(attempt),
+    gain: pointsGained(attempt),
+    ...rest,
+  };
+}
+
+export function cardOf(loop: Loop): Card {
+  const { id, skill, subject, branch, base, runner, before, after, stoppedBy, regression, usage, split } = loop;
+  const { startedAt, finishedAt, attempts } = loop;
+  const cases = { learning: split.learning, heldOut: split.heldOut };
+  const facts = { id, skill, subject, base, runner, cases, before, after, stoppedBy, regression, usage };
+  return { branch, rounds: attempts.map(roundOf), ...facts, startedAt, finishedAt };
+}

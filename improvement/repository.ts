@@ -1,0 +1,119 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, posix } from 'node:path';
+import { excerpt } from '../evaluation/reports/wording';
+import type { Conversation } from '../workspace/conversation';
+import { contentFiles } from '../workspace/fingerprint';
+import {
+  committedFile,
+  git,
+  gitAsAuthor,
+  pathInRepository,
+  repositoryRoot,
+  resolveRevision,
+  uncommittedFiles,
+} from '../workspace/git';
+import { t } from '../workspace/locale';
+import { projectRoot } from '../workspace/project';
+import { Refusal } from '../workspace/refusal';
+import type { Loop } from './record';
+
+const LONGEST_LIST = 200;
+
+/** Where a skill lies in the author's checkout. */
+export interface Place {
+  skillFile: string;
+  /** The project, which stores the history and the runs. */
+  root: string;
+  repository: string;
+  /** Of SKILL.md, as git writes it. */
+  path: string;
+}
+
+function notInRepository(folder: string): string {
+  return t(
+    `${folder} is not in a git repository, and every kept change is a commit on a branch.`,
+    `${folder} 不在 git 仓库中，而每个保留的改动都是分支上的一次提交。`,
+  );
+}
+
+async function offerRepository(home: string, folder: string, conversation: Conversation): Promise<boolean> {
+  const answer = await conversation.ask({
+    message: notInRepository(folder),
+    detail: t(
+      `Make one in ${home}, and commit the files of ${folder} as they are?`,
+      `要在 ${home} 新建仓库，并按现状提交 ${folder} 中的文件吗？`,
+    ),
+    choices: [{ id: 'make', label: t('Make a Repository', '新建仓库') }],
+  });
+  return answer === 'make';
+}
+
+/** Sees to it that a skill's or a library's folder is in a repository. `init` is the author's yes, given beforehand. */
+export async function requireRepository(
+  given: string,
+  { init, yes }: { init?: boolean; yes?: boolean },
+  conversation: Conversation,
+): Promise<void> {
+  const folder = realpathSync.native(given);
+  if (await repositoryRoot(folder)) return;
+  const home = projectRoot(folder);
+  if (!init && (yes || !(await offerRepository(home, folder, conversation)))) {
+    const way = t('Run git init and commit it, or pass --init.', '请运行 git init 并提交，或加上 --init。');
+    throw new Refusal(`${notInRepository(folder)} ${way}`);
+  }
+  await git(home, ['init', '--quiet']);
+  await git(folder, ['add', '--', '.']);
+  await gitAsAuthor(home, ['commit', '--quiet', '--message', `Add ${basename(folder)}`]);
+}
+
+/** A skill that is installed by a link is improved where it really lies. */
+export async function placeOf(given: string): Promise<Place> {
+  const skillFile = realpathSync.native(given);
+  const repository = await repositoryRoot(dirname(skillFile));
+  if (!repository) throw new Refusal(notInRepository(dirname(skillFile)));
+  const root = projectRoot(dirname(skillFile));
+  return { skillFile, root, repository, path: pathInRepository(repository, skillFile) };
+}
+
+/** The commit that a loop starts from, and SKILL.md as it is there. */
+export async function startingPoint({ repository, path }: Place): Promise<{ base: string; original: string }> {
+  const base = await resolveRevision(repository, 'HEAD');
+  const bytes = base && (await committedFile(repository, path, base));
+  if (!base || !bytes) {
+    throw new Refusal(
+      t(
+        `${path} is not committed, so there is no text to compare with. Commit the skill first.`,
+        `${path} 尚未提交，没有可供比较的文本。请先提交该技能。`,
+      ),
+    );
+  }
+  return { base, original: exactText(bytes, path) };
+}
+
+/** Text that gives the same bytes when it is written again, byte-order mark and all. */
+export function exactText(bytes: Buffer, name: string): string {
+  const text = bytes.toString();
+  if (Buffer.from(text).equals(bytes)) return text;
+  throw new Refusal(t(`${name} is not UTF-8. Save it as UTF-8.`, `${name} 不是 UTF-8 编码，请另存为 UTF-8。`));
+}
+
+/** A sentence on what the checkout has of the skill and the branch has not, where there is any. */
+export async function leftOutOf(
+  { skillFile, repository, path }: Place,
+  workFile: string,
+  loop: Loop,
+): Promise<string | undefined> {
+  const folder = posix.dirname(path);
+  const [here, there] = [contentFiles(dirname(skillFile)), contentFiles(dirname(workFile))];
+  const changed = (await uncommittedFiles(repository, folder)).map((file) => posix.relative(folder, file));
+  const isCandidate = (file: string): boolean => file === basename(skillFile) && loop.candidate !== undefined;
+  const files = [...new Set([...here, ...there])].filter(
+    (file) => (changed.includes(file) || !there.includes(file)) && !isCandidate(file),
+  );
+  if (files.length === 0) return undefined;
+  const names = excerpt(files.join(', '), LONGEST_LIST);
+  return t(
+    `This works from the last commit, so it leaves out what is not committed: ${names}.`,
+    `本次从最近一次提交开始，不包含未提交的内容：${names}。`,
+  );
+}

@@ -1,0 +1,78 @@
+import { t } from '../workspace/locale';
+import { commitAttempt } from './branch';
+import { type Answer, checkpoint } from './checkpoint';
+import { EDITOR_TRIES } from './estimate';
+import { mayBeKept, rulingOn } from './gate/ruling';
+import { predictAttempt, settleAttempt } from './ledger';
+import { architectureOf } from './measures/scores';
+import type { Attempt, Loop } from './record';
+import { rulingText } from './reports/wording';
+import type { Session } from './session';
+
+/** Gathers what the gate needs. Each part is saved as it ends. */
+async function weigh(session: Session, attempt: Attempt): Promise<void> {
+  const { bench, yardstick } = session;
+  const { trial, round } = attempt;
+  predictAttempt(session, attempt);
+  if (trial && !trial.evidence) {
+    const message = t(`Round ${round}: running the old and the new text`, `第 ${round} 轮：正在运行新旧文本`);
+    bench.conversation.progress({ message });
+    trial.evidence = await yardstick.compare(session, trial, attempt, 'held-out');
+    session.save();
+  }
+  if (trial && !trial.evidence?.withheld) {
+    if (bench.judge) attempt.panel ??= await yardstick.askPanel?.(session, trial, bench.judge);
+    session.save();
+    if (attempt.dimension === 'architecture')
+      attempt.after.architecture = await architectureOf(session, attempt.candidate);
+  }
+  attempt.ruling = rulingOn(attempt);
+  settleAttempt(session, attempt);
+  session.save();
+}
+
+/** A refused candidate cost no run, so the editor may try again within the round. */
+export function isSentBack({ attempts, stoppedBy }: Loop, attempt: Attempt): boolean {
+  const inRound = attempts.filter(({ round }) => round === attempt.round);
+  return !stoppedBy && attempt.by === 'editor' && attempt.objection !== undefined && inRound.length < EDITOR_TRIES;
+}
+
+function reasonFor(attempt: Attempt, { choice }: Answer, attended: boolean): string {
+  const notes = {
+    keep: attempt.ruling === 'unverified' && t('The author kept it.', '作者决定保留。'),
+    revert:
+      mayBeKept(attempt.ruling, true) &&
+      (attended
+        ? t('The author reverted it.', '作者决定回退。')
+        : t('Only a verified gain is kept unattended.', '无人值守时只保留已验证的提升。')),
+    edit: t('The author edited it.', '作者对它作了修改。'),
+    stop: t('The author stopped here.', '作者在此停止。'),
+  };
+  return [rulingText(attempt), notes[choice]].filter(Boolean).join(' ');
+}
+
+/** Takes a candidate through the gate and the checkpoint to its decision. */
+export async function decide(session: Session, attempt: Attempt): Promise<void> {
+  const { loop, attended } = session;
+  if (!attempt.ruling) await weigh(session, attempt);
+  const isWorthAsking = attended && !isSentBack(loop, attempt) && attempt.objection?.code !== 'unchanged';
+  const answer: Answer = isWorthAsking
+    ? await checkpoint(session, attempt)
+    : { choice: mayBeKept(attempt.ruling, false) ? 'keep' : 'revert' };
+  attempt.decision = answer.choice === 'keep' ? 'kept' : 'reverted';
+  attempt.reason = reasonFor(attempt, answer, attended);
+  if (answer.choice === 'edit') loop.attempts.push(answer.edited);
+  if (answer.choice === 'stop') loop.stoppedBy = 'author';
+  session.save();
+  if (!isWorthAsking) session.bench.conversation.progress({ message: attempt.reason });
+}
+
+/** Commits a kept candidate, and measures it as the baseline was. */
+export async function adopt(session: Session, attempt: Attempt): Promise<void> {
+  const { loop, yardstick } = session;
+  attempt.commit ??= await commitAttempt(session, attempt);
+  session.save();
+  if (loop.candidate !== undefined) return;
+  attempt.after = { ...attempt.after, ...(await yardstick.measure(session)) };
+  session.save();
+}

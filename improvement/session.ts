@@ -1,0 +1,71 @@
+import type { Bench } from '../evaluation/design';
+import type { Work } from '../evaluation/plan';
+import type { Adviser } from '../evaluation/runners/runner';
+import type { LintResult } from '../rubric/lint';
+import type { ImprovementSettings } from '../workspace/settings/improvement';
+import type { Guarded } from './gate/leak';
+import type { Attempt, Evidence, Loop, PanelCount, Trial } from './record';
+import type { Place } from './repository';
+import type { Scorecard } from './scorecard';
+
+/** One sitting of a loop. All that must outlast it is in `loop`. */
+export interface Session {
+  loop: Loop;
+  /** The skill's other loops, oldest first. */
+  earlier: Loop[];
+  place: Place;
+  /** SKILL.md in the worktree, which always holds the current text. */
+  workFile: string;
+  bench: Bench;
+  yardstick: Yardstick;
+  settings: ImprovementSettings;
+  /** Somebody answers questions. */
+  attended: boolean;
+  /** Take over no stored result. */
+  fresh: boolean;
+  lint(text: string): LintResult;
+  save(): void;
+}
+
+/** A run of the current text on a case that may be learned from. */
+export interface Practice {
+  task: string;
+  output: string;
+  passed: boolean;
+  /** The agent never opened the skill. */
+  unread?: boolean;
+  /** What was wrong with it. Only the teacher reads this. */
+  faults: string[];
+}
+
+export type Texts = Pick<Attempt, 'current' | 'candidate'>;
+export type Scope = 'held-out' | 'all';
+export type Cost = Pick<Work, 'runs' | 'judgeCalls'>;
+
+/** What a text is measured against: the skill's cases, or its trigger queries. */
+export interface Yardstick {
+  split: Loop['split'];
+  guarded: Guarded[];
+  size(scope: Scope): number;
+  /** The dimensions of the current text that rules cannot give. */
+  measure(session: Session): Promise<Scorecard>;
+  practise(session: Session): Promise<Practice[]>;
+  /** Goes on from what the trial has stored. */
+  compare(session: Session, trial: Trial, texts: Texts, scope: Scope): Promise<Evidence>;
+  /** Absent where there are no answers to compare. */
+  askPanel?(session: Session, trial: Trial, judge: Adviser): Promise<PanelCount>;
+  /** The most that each of those may take. */
+  costs: {
+    measure(bench: Bench, isFirst: boolean): Cost;
+    practise(bench: Bench): Cost;
+    compare(bench: Bench, runsPerCase: number, scope: Scope): Cost;
+    panel(bench: Bench): Cost;
+  };
+}
+
+/** A cap on time or money was reached. What has been run is stored, and the loop can go on. */
+export class BudgetSpent extends Error {}
+
+export function requireBudget({ budget }: Bench): void {
+  if (budget.reached()) throw new BudgetSpent();
+}
