@@ -55,3 +55,10 @@ export function* linesOf(text: string, within: Span): Generator<Span> {
 export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
+
+/** Where a finding about the whole file stands: the start of its first line, past any byte-order mark. */
+export function firstLineOf(text: string): Span {
+  const start = text.startsWith('\uFEFF') ? 1 : 0;
+  const line = /^.{0,80}/u.exec(text.slice(start, start + 200))?.[0] ?? '';
+  return { start, end: start + line.length };
+}

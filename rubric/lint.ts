@@ -1,11 +1,13 @@
 import type { Finding, Score, Severity } from './finding';
+import { readFrontmatter } from './frontmatter/frontmatter';
 import { audienceOf } from './hosts/audience';
 import type { HostId } from './hosts/ids';
 import { type Language, translator } from './language';
+import { MAX_FINDINGS_OF_A_RULE, MAX_SKILL_BYTES } from './limits';
 import { type ParsedSkill, parseSkill } from './parsed-skill';
 import type { Rule, RuleContext } from './rule';
-import { rules } from './rules/registry';
-import { settleScore } from './score';
+import { guards, rules } from './rules/registry';
+import { emptyScore, settleScore } from './score';
 import type { SkillSnapshot } from './snapshot';
 import { withoutSuppressed } from './suppression';
 
@@ -29,22 +31,32 @@ export interface LintResult {
 }
 
 export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResult {
-  const parsed = parseSkill(skill);
+  const t = translator(options.language ?? 'en');
+  const frontmatter = readFrontmatter(skill.text.slice(0, MAX_SKILL_BYTES));
+  for (const guard of guards) {
+    const level = options.rules?.[guard.id];
+    const refusal = findingsOf(guard, { skill, frontmatter, t }, level === 'off' ? undefined : level);
+    // Turning a guard off silences it, but the file is still not safe to parse.
+    if (refusal.length > 0) return { findings: level === 'off' ? [] : refusal, score: emptyScore() };
+  }
+  const parsed = parseSkill(skill, frontmatter);
   const context: RuleContext = {
     ...parsed,
     audience: audienceOf(skill.path, options.hosts),
-    t: translator(options.language ?? 'en'),
+    t,
     extraPhrases: options.extraPhrases ?? [],
     knownFailures: options.knownFailures ?? (() => []),
   };
-  const all = rules.flatMap((rule) => findingsOf(rule, context, options.rules?.[rule.id]));
-  const findings = withoutSuppressed(all, parsed);
-  return { ...settleScore(findings.sort((a, b) => a.start - b.start)), parsed };
+  const findings = rules.flatMap((rule) => {
+    const level = options.rules?.[rule.id];
+    return level === 'off' ? [] : findingsOf(rule, context, level);
+  });
+  return { ...settleScore(withoutSuppressed(findings, parsed).sort((a, b) => a.start - b.start)), parsed };
 }
 
-function findingsOf(rule: Rule, context: RuleContext, level: Severity | 'off' | undefined): Finding[] {
-  if (level === 'off') return [];
-  return rule.check(context).map(({ start, end, message, severity, loss, builtIn, fixes }) => ({
+function findingsOf<Context>(rule: Rule<Context>, context: Context, level: Severity | undefined): Finding[] {
+  const reports = rule.check(context).slice(0, MAX_FINDINGS_OF_A_RULE);
+  return reports.map(({ start, end, message, severity, loss, builtIn, fixes }) => ({
     rule: rule.id,
     severity: level ?? severity ?? rule.severity,
     message,

@@ -16,8 +16,7 @@ export interface ParsedSkill {
   eol: string;
 }
 
-export function parseSkill(skill: SkillSnapshot): ParsedSkill {
-  const frontmatter = readFrontmatter(skill.text);
+export function parseSkill(skill: SkillSnapshot, frontmatter: Frontmatter = readFrontmatter(skill.text)): ParsedSkill {
   const document = parseMarkdown(skill.text, frontmatter.bodyStart);
   const prose = document.passages.map((passage) => passage.prose).join(' ') || (frontmatter.text('description') ?? '');
   return { skill, frontmatter, document, language: languageOfText(prose), eol: lineEndOf(skill.text) };

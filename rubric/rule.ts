@@ -24,6 +24,9 @@ export interface RuleContext extends ParsedSkill {
   knownFailures(commands: string[]): KnownFailure[];
 }
 
+/** What a rule sees that runs before the Markdown is parsed. */
+export type FileContext = Pick<RuleContext, 'skill' | 'frontmatter' | 't'>;
+
 /** What a rule says of one place. */
 export interface Report extends Span {
   message: string;

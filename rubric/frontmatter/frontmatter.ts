@@ -1,19 +1,28 @@
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument } from 'yaml';
-import { linesOf } from '../lines';
+import { MAX_ALIAS_USES, MAX_HEADER_CHARACTERS } from '../limits';
+import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { Span } from '../span';
+import { type Change, changeOf, typedText } from './changes';
 import { findHeader, type Header } from './header';
+import { oneLine, unquoted } from './quoting';
 
-/** One top-level entry, from its key to the end of its value. */
+/** One entry, from its key to the end of its value. */
 export interface Field extends Span {
   key: string;
   keySpan: Span;
   /** The value as typed, quotes and block indicator included. Empty where there is none. */
   valueSpan: Span;
+  /** All that follows the colon, with what YAML takes for a comment, an anchor or a tag. */
+  typedSpan: Span;
   /** What YAML makes of it or, where it is `broken`, the text that the author typed. */
   value: unknown;
   style: 'plain' | 'quoted' | 'block' | 'collection' | 'alias' | 'broken';
   /** The parser's complaint about a `broken` field. */
   error?: string;
+  /** How YAML departs from the text that the author meant. */
+  change?: Change;
+  /** The entries of a map. */
+  children: Field[];
 }
 
 export interface Frontmatter {
@@ -23,48 +32,70 @@ export interface Frontmatter {
   fields: Field[];
   /** Lines of the header that belong to no field. */
   strays: Span[];
+  /** There is a header, and it is YAML within the limits. */
+  readable: boolean;
+  /** Its aliases multiply past the limit, so no field was read. */
+  explodes: boolean;
   /** Where the Markdown begins. */
   bodyStart: number;
   /** The first field with this key. */
   field(key: string): Field | undefined;
-  /** Its value, where that is text. */
+  /** Its text as the author meant it, so that a slip of YAML is reported once and misleads no other rule. */
   text(key: string): string | undefined;
 }
 
-const MAX_ALIASES = 100;
 /** A key, and the colon as it is typed: perhaps full-width, perhaps with no space after it. */
-const ENTRY_START = /^([ \t\u00A0\u3000]*)("[^"]+"|'[^']+'|[\p{L}\p{N}_$][\p{L}\p{N}_.$-]*)[ \t]*[:：](?!\/\/)\s*/u;
+const ENTRY_START = /^([ \t\u00A0\u3000]*)("[^"]+"|'[^']+'|[\w$][\w.$-]*|\p{L}+(?=: ))[ \t]*[:：](?!\/\/)\s*/u;
+
+type Contents = Pick<Frontmatter, 'fields' | 'strays' | 'explodes'>;
+
+const NOTHING: Contents = { fields: [], strays: [], explodes: false };
 
 export function readFrontmatter(text: string): Frontmatter {
   const header = findHeader(text);
-  const { fields, strays } = header && isYaml(header) ? readFields(text, header.content) : { fields: [], strays: [] };
+  const readable = header !== undefined && isYaml(header) && !isOversized(header);
+  const { fields, strays, explodes } = readable ? readFields(text, header.content) : NOTHING;
+  for (const field of fields) noteChanges(field, text);
   const field = (key: string): Field | undefined => fields.find((candidate) => candidate.key === key);
   return {
     header,
     fields,
     strays,
+    readable,
+    explodes,
     bodyStart: header?.bodyStart ?? (text.startsWith('\uFEFF') ? 1 : 0),
     field,
     text(key) {
-      const value = field(key)?.value;
-      return typeof value === 'string' ? value : undefined;
+      const found = field(key);
+      if (found?.change) return typedText(found, text);
+      return typeof found?.value === 'string' ? found.value : undefined;
     },
   };
+}
+
+function noteChanges(field: Field, text: string): void {
+  field.change = changeOf(field, text);
+  if (field.key === 'metadata') for (const child of field.children) child.change = changeOf(child, text, field);
 }
 
 export function isYaml(header: Header): boolean {
   return /^(?:ya?ml)?$/i.test(header.language);
 }
 
-function readFields(text: string, content: Span): Pick<Frontmatter, 'fields' | 'strays'> {
+export function isOversized({ content }: Header): boolean {
+  return content.end - content.start > MAX_HEADER_CHARACTERS;
+}
+
+function readFields(text: string, content: Span): Contents {
   const whole = parseFields(text, content);
-  if (Array.isArray(whole)) return { fields: whole, strays: [] };
+  if (Array.isArray(whole)) return { ...NOTHING, fields: whole };
+  if (whole.startsWith('Excessive alias count')) return { ...NOTHING, explodes: true };
   const { entries, strays } = splitEntries(text, content);
   const fields = entries.flatMap((entry) => {
     const parsed = parseFields(text, entry);
     return Array.isArray(parsed) ? parsed : [brokenField(text, entry, parsed)];
   });
-  return { fields, strays };
+  return { fields, strays, explodes: false };
 }
 
 /** The fields in a stretch of YAML, or why it does not parse. */
@@ -77,6 +108,8 @@ function parseFields(text: string, span: Span): Field[] | string {
   if (document.contents === null) return [];
   if (!isMap(document.contents)) return 'Expected "key: value"';
   try {
+    // Counted over the whole, since each field alone may stay under the limit.
+    if (source.includes('*')) document.toJS({ maxAliasCount: MAX_ALIAS_USES });
     return document.contents.items.map((pair) => fieldOf(pair, document, source, span.start));
   } catch (error) {
     return error instanceof Error ? error.message : String(error);
@@ -89,15 +122,33 @@ function fieldOf({ key, value }: Pair, document: Document, source: string, base:
   const node = isNode(value) ? value : undefined;
   const [start, end] = node?.range ?? [keyEnd, keyEnd];
   const valueSpan = { start: base + start, end: base + start + source.slice(start, end).trimEnd().length };
+  const typed = typedSpanOf(source, keyStart, keyEnd, valueSpan.end - base);
   return {
     key: String(key.value),
     start: base + keyStart,
     end: valueSpan.end,
     keySpan: { start: base + keyStart, end: base + keyEnd },
     valueSpan,
-    value: node?.toJS(document, { maxAliasCount: MAX_ALIASES }) ?? null,
+    typedSpan: { start: base + typed.start, end: base + typed.end },
+    children: isMap(node)
+      ? node.items.filter((pair) => isScalar(pair.key)).map((pair) => fieldOf(pair, document, source, base))
+      : [],
+    value: node?.toJS(document, { maxAliasCount: MAX_ALIAS_USES }) ?? null,
     style: styleOf(node, source[start]),
   };
+}
+
+function typedSpanOf(source: string, keyStart: number, keyEnd: number, valueEnd: number): Span {
+  const keyLine = lineAt(source, keyStart);
+  const margin = keyStart - keyLine.start;
+  // In `{a: 1, b: 2}`, the rest of the line is not the first key's.
+  let end = source.slice(keyLine.start, keyStart).trim() ? valueEnd : lineAt(source, valueEnd).end;
+  for (const line of linesOf(source, { start: nextLineStart(source, end), end: source.length })) {
+    if (margin > 0 || !/^[ \t]+#\S/.test(source.slice(line.start, line.end))) break;
+    end = line.end;
+  }
+  const typed = source.slice(keyEnd, end).trimEnd();
+  return { start: keyEnd + (/^\s*:?\s*/.exec(typed)?.[0].length ?? 0), end: keyEnd + typed.length };
 }
 
 function styleOf(node: unknown, firstCharacter: string | undefined): Field['style'] {
@@ -117,8 +168,9 @@ function splitEntries(text: string, content: Span): { entries: Span[]; strays: S
     const start = ENTRY_START.exec(source);
     const depth = start?.[1]?.length ?? Number.POSITIVE_INFINITY;
     const last = entries.at(-1);
-    if (start && depth <= (indent ?? depth)) {
-      indent = depth;
+    const slipped = start?.[2] === 'description' && last && /^\s*name: *\S/.test(text.slice(last.start, last.end));
+    if (start && (slipped || depth <= (indent ?? depth))) {
+      indent = Math.min(depth, indent ?? depth);
       entries.push({ ...line });
     } else if (last) last.end = line.end;
     else strays.push(line);
@@ -131,13 +183,16 @@ function brokenField(text: string, entry: Span, error: string): Field {
   const [lead = '', indent = '', key = ''] = ENTRY_START.exec(source) ?? [];
   const start = entry.start + indent.length;
   const end = entry.start + source.length;
+  const valueSpan = { start: entry.start + lead.length, end };
   return {
     key: key.replace(/^["']|["']$/g, ''),
     start,
     end,
     keySpan: { start, end: start + key.length },
-    valueSpan: { start: entry.start + lead.length, end },
-    value: source.slice(lead.length).replace(/\s+/g, ' '),
+    valueSpan,
+    typedSpan: valueSpan,
+    children: [],
+    value: oneLine(unquoted(source.slice(lead.length))),
     style: 'broken',
     error,
   };

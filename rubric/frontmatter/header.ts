@@ -33,6 +33,11 @@ export function findHeader(text: string): Header | undefined {
   return { open, close, content: { start, end }, language, bodyStart: close ? nextLineStart(text, close.end) : end };
 }
 
+/** Whether the line at an offset gives a skill's name or description. */
+export function startsWithField(text: string, offset: number): boolean {
+  return KNOWN_FIELD_LINE.test(text.slice(offset, lineAt(text, offset).end));
+}
+
 function withoutIndent(text: string, line: Span): Span {
   return { start: line.end - text.slice(line.start, line.end).replace(/^[\s\u200B]+/, '').length, end: line.end };
 }
@@ -43,9 +48,8 @@ function findOpeningFence(text: string): Span | undefined {
     const fence = withoutIndent(text, line);
     if (fence.start === fence.end) continue;
     if (OPENING_FENCE.test(text.slice(fence.start, fence.end).trim())) {
-      const next = lineAt(text, nextLineStart(text, line.start));
       // Below other text, `---` is an ordinary rule unless a skill's field follows it.
-      return linesAbove === 0 || KNOWN_FIELD_LINE.test(text.slice(next.start, next.end)) ? fence : undefined;
+      return linesAbove === 0 || startsWithField(text, nextLineStart(text, line.start)) ? fence : undefined;
     }
     if (++linesAbove > MAX_LINES_ABOVE) return undefined;
   }
@@ -58,7 +62,6 @@ function findClosingFence(text: string, start: number, language: string): Span |
   let afterBlank = false;
   for (const line of linesOf(text, { start, end: text.length })) {
     const source = text.slice(line.start, line.end).trimEnd();
-    if (source === '---') return line;
     if (CLOSING_FENCE.test(source)) return line;
     // An indented fence may be text inside a block value, so it counts only where no other closes the header.
     if (CLOSING_FENCE.test(source.trimStart())) slip ??= line;
@@ -71,7 +74,8 @@ function findClosingFence(text: string, start: number, language: string): Span |
   return slip;
 }
 
-function endOfFields(text: string, start: number): number {
+/** Where a run of `key: value` lines ends. */
+export function endOfFields(text: string, start: number): number {
   let end = start;
   for (const line of linesOf(text, { start, end: text.length })) {
     const source = text.slice(line.start, line.end);

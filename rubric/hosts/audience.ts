@@ -6,7 +6,7 @@ import { HOSTS } from './profiles';
 export interface Audience {
   /** Those that it is meant for: chosen, or told by its folder. Their fields, limits and rewriting apply. */
   targets: Host[];
-  /** Those whose refusal is an error: the chosen ones or, where none is chosen, every agent. */
+  /** Those whose refusal is an error: the chosen ones or, where none is chosen, the specification and every agent. */
   loaders: Host[];
   chosen: boolean;
 }
@@ -17,7 +17,7 @@ export function audienceOf(path: string, chosen: readonly HostId[] = []): Audien
     return { targets, loaders: targets, chosen: true };
   }
   const agents = Object.values(HOSTS).filter(({ kind }) => kind === 'agent');
-  return { targets: hostsOfFolder(path, agents), loaders: agents, chosen: false };
+  return { targets: hostsOfFolder(path, agents), loaders: [HOSTS.spec, ...agents], chosen: false };
 }
 
 /** The nearest mark decides, so a checkout kept under one host's folder may still hold another's skills. */

@@ -4,19 +4,35 @@ import type { HostId } from './ids';
 export type LoadFault =
   | 'file-name'
   | 'byte-order-mark'
+  | 'carriage-returns'
   | 'no-header'
-  | 'unquoted-colon'
+  | 'indented-fence'
+  | 'long-closing-fence'
+  | 'header-language'
+  | 'dashes-in-quotes'
   | 'invalid-yaml'
+  | 'unquoted-colon'
+  | 'nested-colon'
+  | 'final-colon'
+  | 'leading-symbol'
+  | 'leading-star'
+  | 'tab-indent'
+  | 'control-character'
   | 'duplicate-key'
-  | 'dashes-in-value'
+  | 'duplicate-optional-key'
   | 'unknown-field'
   | 'no-name'
+  | 'name-not-text'
   | 'name-characters'
+  | 'name-not-ascii'
   | 'long-name'
   | 'name-differs'
   | 'no-description'
+  | 'description-not-text'
   | 'long-description'
-  | 'angle-brackets';
+  | 'angle-brackets'
+  | 'long-compatibility'
+  | 'metadata-not-map';
 
 /** How much room a host gives to the list of skills that the model chooses from. */
 export interface Listing {
@@ -46,6 +62,8 @@ export interface Host {
   /** Frontmatter fields that it reads beyond the specification's. */
   fields: readonly string[];
   drops: readonly LoadFault[];
+  /** With these it keeps the skill but loses its description, so the model has no reason to choose it. */
+  blindTo?: readonly LoadFault[];
   listing?: Listing;
   /** Words that it refuses in a name. */
   reservedWords?: readonly string[];

@@ -2,8 +2,29 @@ import type { Host, LoadFault } from './host';
 import type { HostId } from './ids';
 
 const INVOCATION = ['user-invocable', 'disable-model-invocation'];
-const UNREADABLE: LoadFault[] = ['no-header', 'unquoted-colon', 'invalid-yaml', 'duplicate-key'];
-const BAD_NAME: LoadFault[] = ['no-name', 'name-characters', 'long-name', 'name-differs'];
+const NO_HEADER: LoadFault[] = ['no-header', 'indented-fence'];
+const NOT_YAML: LoadFault[] = [
+  'header-language',
+  'invalid-yaml',
+  'unquoted-colon',
+  'nested-colon',
+  'final-colon',
+  'leading-symbol',
+  'leading-star',
+  'tab-indent',
+  'control-character',
+];
+const DUPLICATES: LoadFault[] = ['duplicate-key', 'duplicate-optional-key'];
+const BAD_FIELDS: LoadFault[] = [
+  'unknown-field',
+  'no-name',
+  'name-characters',
+  'long-name',
+  'no-description',
+  'description-not-text',
+  'long-description',
+  'long-compatibility',
+];
 
 /** What is not known of a host is left out, so that no finding claims it. docs/hosts.md gives the sources. */
 export const HOSTS: Record<HostId, Host> = {
@@ -15,7 +36,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: [],
     marks: [],
     fields: [],
-    drops: [...UNREADABLE, ...BAD_NAME, 'dashes-in-value', 'unknown-field', 'no-description', 'long-description'],
+    drops: ['no-header', ...NOT_YAML, ...DUPLICATES, ...BAD_FIELDS, 'dashes-in-quotes', 'name-differs'],
   },
   'claude-code': {
     id: 'claude-code',
@@ -30,7 +51,15 @@ export const HOSTS: Record<HostId, Host> = {
       ...['when_to_use', 'argument-hint', 'arguments', 'model', 'effort', 'context', 'agent', 'background'],
       ...['shell', 'paths', 'disallowed-tools', 'hooks'],
     ],
-    drops: [],
+    drops: ['file-name'],
+    blindTo: [
+      ...NO_HEADER,
+      'header-language',
+      'dashes-in-quotes',
+      'invalid-yaml',
+      'final-colon',
+      'description-not-text',
+    ],
     listing: { descriptionCharacters: 1536, joins: ['when_to_use'], contextShare: 0.01 },
     reservedFolders: ['synced'],
     folderVariable: '${CLAUDE_SKILL_DIR}',
@@ -44,10 +73,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: [],
     marks: [],
     fields: [],
-    drops: [
-      ...['no-header', 'unquoted-colon', 'invalid-yaml', 'unknown-field', 'no-name', 'name-characters'],
-      ...['long-name', 'no-description', 'long-description', 'angle-brackets'],
-    ] as LoadFault[],
+    drops: [...NO_HEADER, ...NOT_YAML, ...BAD_FIELDS, 'name-not-text', 'name-not-ascii', 'angle-brackets'],
     reservedWords: ['claude', 'anthropic'],
   },
   codex: {
@@ -61,13 +87,22 @@ export const HOSTS: Record<HostId, Host> = {
     drops: [
       'file-name',
       'byte-order-mark',
+      'carriage-returns',
       'no-header',
+      'long-closing-fence',
+      'header-language',
       'invalid-yaml',
+      'final-colon',
+      'leading-star',
+      'tab-indent',
+      'control-character',
       'duplicate-key',
       'long-name',
       'no-description',
+      'description-not-text',
+      'metadata-not-map',
     ],
-    listing: { contextShare: 0.02, characters: 8000 },
+    listing: { descriptionCharacters: 1024, contextShare: 0.02, characters: 8000 },
   },
   opencode: {
     id: 'opencode',
@@ -77,7 +112,21 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.config/opencode/skills', '.claude/skills', '.agents/skills'],
     marks: ['.opencode', '.config/opencode'],
     fields: [],
-    drops: ['file-name', 'no-header', 'invalid-yaml', 'duplicate-key', 'no-name'],
+    drops: [
+      ...NO_HEADER,
+      ...DUPLICATES,
+      'file-name',
+      'carriage-returns',
+      'invalid-yaml',
+      'nested-colon',
+      'leading-symbol',
+      'leading-star',
+      'control-character',
+      'no-name',
+      'name-not-text',
+      'description-not-text',
+    ],
+    blindTo: ['no-description'],
   },
   copilot: {
     id: 'copilot',
@@ -87,7 +136,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.copilot/skills', '.claude/skills', '.agents/skills'],
     marks: ['.github', '.copilot'],
     fields: [...INVOCATION, 'argument-hint', 'context'],
-    drops: ['no-header', 'no-name', 'name-characters', 'name-differs', 'no-description'],
+    drops: ['no-header', 'no-name', 'name-characters', 'name-not-ascii', 'name-differs', 'no-description'],
   },
   'gemini-cli': {
     id: 'gemini-cli',
@@ -98,7 +147,15 @@ export const HOSTS: Record<HostId, Host> = {
     depth: 1,
     marks: ['.gemini'],
     fields: [],
-    drops: ['byte-order-mark', 'no-header', 'no-name', 'no-description'],
+    drops: [
+      ...NO_HEADER,
+      'file-name',
+      'carriage-returns',
+      'long-closing-fence',
+      'header-language',
+      'no-name',
+      'no-description',
+    ],
   },
   cursor: {
     id: 'cursor',

@@ -1,5 +1,41 @@
-import type { Rule } from '../rule';
+import type { FileContext, Rule } from '../rule';
+import { damagedText } from './damaged-text';
+import { fileEncoding } from './file-encoding';
+import { fileLimits } from './file-limits';
+import { frontmatterByteOrderMark } from './frontmatter-byte-order-mark';
+import { frontmatterChangedValue } from './frontmatter-changed-value';
+import { frontmatterDashes } from './frontmatter-dashes';
+import { frontmatterDescription } from './frontmatter-description';
+import { frontmatterDuplicateKey } from './frontmatter-duplicate-key';
+import { frontmatterFence } from './frontmatter-fence';
+import { frontmatterFieldValue } from './frontmatter-field-value';
+import { frontmatterLimits } from './frontmatter-limits';
+import { frontmatterMissing } from './frontmatter-missing';
+import { frontmatterMisspeltKey } from './frontmatter-misspelt-key';
+import { frontmatterName } from './frontmatter-name';
+import { frontmatterSyntax } from './frontmatter-syntax';
+import { frontmatterUnknownField } from './frontmatter-unknown-field';
 import { instructionRules } from './instruction-rules';
+import { skillFileName } from './skill-file-name';
 
-/** Every rule, in the order of the manual. */
-export const rules: readonly Rule[] = [...instructionRules];
+/** These run first. Where one finds anything, that is the only finding, and the file is not parsed. */
+export const guards: readonly Rule<FileContext>[] = [fileEncoding, fileLimits, frontmatterLimits];
+
+/** Every other rule, in the order of the manual. */
+export const rules: readonly Rule[] = [
+  skillFileName,
+  damagedText,
+  frontmatterByteOrderMark,
+  frontmatterMissing,
+  frontmatterFence,
+  frontmatterSyntax,
+  frontmatterDuplicateKey,
+  frontmatterChangedValue,
+  frontmatterDashes,
+  frontmatterMisspeltKey,
+  frontmatterName,
+  frontmatterDescription,
+  frontmatterFieldValue,
+  frontmatterUnknownField,
+  ...instructionRules,
+];

@@ -1,0 +1,21 @@
+import matter from 'gray-matter';
+
+function refuse(): never {
+  throw new Error('A header is never run');
+}
+
+// Without these, gray-matter would evaluate a `---js` header, and keep every text that it has seen.
+const OPTIONS = { engines: { javascript: refuse } };
+
+export type Reading = { data: Record<string, unknown> } | { error: string; offset: number };
+
+/** What hosts written in JavaScript make of some YAML. Their parser follows an older edition of the language. */
+export function javaScriptReading(yaml: string): Reading {
+  try {
+    return { data: matter(`---\n${yaml}\n---`, OPTIONS).data };
+  } catch (thrown) {
+    const { reason, message, mark } = thrown as Error & { reason?: string; mark?: { position: number } };
+    // The parser is handed the line end after the fence too.
+    return { error: reason ?? message, offset: Math.max(0, (mark?.position ?? 0) - 1) };
+  }
+}

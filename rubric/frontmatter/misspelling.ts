@@ -1,0 +1,37 @@
+import { nearest } from '../nearest';
+import { FIELDS } from './fields';
+import type { Field, Frontmatter } from './frontmatter';
+
+const OTHER_WORDS = new Map([
+  ['desc', 'description'],
+  ['描述', 'description'],
+  ['名称', 'name'],
+  ['名字', 'name'],
+  ['skillname', 'name'],
+]);
+
+const lettersOf = (key: string): string => key.toLowerCase().replace(/[\s_-]+/g, '');
+const KEY_BY_LETTERS = new Map([...FIELDS.keys()].map((key) => [lettersOf(key), key]));
+/** One letter turns a short key into another word (`mode`, `date`, `path`), so those must match more closely. */
+const LONG_KEYS = [...KEY_BY_LETTERS.keys()].filter((letters) => letters.length > 6);
+const sorted = (letters: string): string => [...letters].sort().join('');
+
+/** The known field that an unknown key was meant to be, unless the header has that field as well. */
+export function meantKey({ key, style }: Field, frontmatter: Frontmatter): string | undefined {
+  if (FIELDS.has(key) || style === 'broken') return undefined;
+  const letters = lettersOf(key);
+  const isName = sorted(letters) === sorted('name') || /^(?:nam|nme|names)$/.test(letters);
+  const close = nearest(letters, LONG_KEYS, letters.length > 9 ? 2 : 1);
+  const meant = KEY_BY_LETTERS.get(close ?? letters) ?? OTHER_WORDS.get(letters) ?? (isName ? 'name' : undefined);
+  return meant && !frontmatter.field(meant) ? meant : undefined;
+}
+
+/** Whether a required field is absent, with no other finding to explain why. */
+export function isPlainlyAbsent(key: string, frontmatter: Frontmatter): boolean {
+  const { fields, strays, readable } = frontmatter;
+  const mayHoldIt = (field: Field): boolean =>
+    field.key === key ||
+    meantKey(field, frontmatter) === key ||
+    (field.style === 'broken' && String(field.value).includes(`${key}:`));
+  return readable && strays.length === 0 && !fields.some(mayHoldIt);
+}

@@ -1,0 +1,22 @@
+import { MAX_NESTING } from './limits';
+
+const containerMark = String.raw`[ \t]{0,4}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])`;
+const DEEP_CONTAINERS = new RegExp(`^(?:${containerMark}){${MAX_NESTING + 1}}`, 'm');
+/** A blank line, a bracket, or a run of emphasis marks. */
+const INLINE_MARK = /\n[ \t]*\r?\n|[[\]]|[*_]+/g;
+
+/** Where a text first nests past the limit. It is one pass, so that it can guard the parser. */
+export function tooDeepAt(text: string): number | undefined {
+  const containers = DEEP_CONTAINERS.exec(text);
+  if (containers) return containers.index;
+  let [brackets, emphasis] = [0, 0];
+  for (const { 0: mark, index } of text.matchAll(INLINE_MARK)) {
+    if (mark === '[') brackets++;
+    else if (mark === ']') brackets = Math.max(0, brackets - 1);
+    else if (mark.startsWith('\n')) [brackets, emphasis] = [0, 0];
+    else if (/[\p{L}\p{N}.`)]/u.test(text[index - 1] ?? '')) emphasis = Math.max(0, emphasis - mark.length);
+    else if (/[\p{L}\p{N}]/u.test(text[index + mark.length] ?? '')) emphasis += mark.length;
+    if (Math.max(brackets, emphasis) > MAX_NESTING) return index;
+  }
+  return undefined;
+}
