@@ -40,8 +40,16 @@ const MAX_FILES = 2000;
 const MAX_DEPTH = 6;
 const NOT_SHIPPED = /^(?:\..*|node_modules|__pycache__|venv)\/?$/;
 
+const walked = new WeakMap<SkillFiles, readonly string[]>();
+
 /** The files that a skill ships, shallowest first. Skills nested in it keep their own. */
-export function shippedFiles(files: SkillFiles): string[] {
+export function shippedFiles(files: SkillFiles): readonly string[] {
+  const shipped = walked.get(files) ?? walk(files);
+  walked.set(files, shipped);
+  return shipped;
+}
+
+function walk(files: SkillFiles): string[] {
   const shipped: string[] = [];
   const folders = ['.'];
   for (const folder of folders) {

@@ -1,3 +1,4 @@
+import { folderNameOf } from '../frontmatter/name';
 import type { CodeBlock, Link, MarkdownDocument, Passage } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
@@ -25,13 +26,18 @@ const known = new WeakMap<MarkdownDocument, PathMention[]>();
 
 /** The paths that SKILL.md names, in the order of the text. A link to a heading of its own has an empty `written`. */
 export function pathMentions({ document, skill }: ParsedSkill): PathMention[] {
-  const mentions = known.get(document) ?? mentionsIn(document, skill.files, '.');
+  const mentions = known.get(document) ?? mentionsIn(document, skill.files, '.', folderNameOf(skill));
   known.set(document, mentions);
   return mentions;
 }
 
 /** The same for any Markdown file of a skill. `folder` is the file's own, from the skill's folder. */
-export function mentionsIn(document: MarkdownDocument, files: SkillFiles, folder: string): PathMention[] {
+export function mentionsIn(
+  document: MarkdownDocument,
+  files: SkillFiles,
+  folder: string,
+  skillName?: string,
+): PathMention[] {
   const { text, links, codeSpans, codeBlocks, passages } = document;
   const inLinks = links.flatMap((link) => linkMention(link, text) ?? []);
   const inCode = codeSpans.flatMap(({ code, content, passage }) => {
@@ -53,6 +59,7 @@ export function mentionsIn(document: MarkdownDocument, files: SkillFiles, folder
   // A link's text only labels its target.
   const outsideLinks = [...inCode, ...inProse].filter((mention) => overlapping(links, mention).length === 0);
   return [...inLinks, ...inBlocks, ...outsideLinks]
+    .flatMap((mention) => fromInstalledFolder(mention, skillName) ?? [])
     .map((mention) => resolved(mention, files, folder))
     .sort((a, b) => a.start - b.start);
 }
@@ -80,13 +87,24 @@ export function decoded(target: string): string {
   }
 }
 
+/** `~/.claude/skills/<name>/` stands for the skill's folder as a variable does. Other paths from home are not its own. */
+function fromInstalledFolder(mention: Unresolved, skillName: string | undefined): Unresolved | undefined {
+  const { written, start, form } = mention;
+  const own = `/skills/${skillName}/`;
+  const at = form === 'link' ? -1 : `/${written}`.indexOf(own);
+  const length = at + own.length - 1;
+  if (at < 0 || length === written.length) return /^[~$]/.test(written) && form !== 'link' ? undefined : mention;
+  return { ...mention, start: start + length, written: written.slice(length), variable: written.slice(0, length - 1) };
+}
+
 function resolved(mention: Unresolved, files: SkillFiles, folder: string): PathMention {
   const written = mention.form === 'link' ? decoded(mention.written) : mention.written;
   // Inside a reference file, authors write paths both from that file and from the skill's folder.
   const paths = [...new Set(mention.variable ? ['.'] : [folder, '.'])].map((base) => joined(base, written));
   for (const path of paths) {
     const found = locate(files, path);
-    if (found) return { ...mention, path, found };
+    // A word that matches a folder in another letter case is a coincidence.
+    if (found && (found.exact || found.kind === 'file' || mention.form === 'link')) return { ...mention, path, found };
   }
   const words = mention.form === 'prose' ? WORDS_BEFORE.exec(written)?.[0].length : undefined;
   if (words)

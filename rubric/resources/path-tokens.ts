@@ -20,7 +20,7 @@ const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;
 const WORD = new RegExp(`(?:${skillFolder})["']?[^${separators}]*|[^${separators}]+`, 'gi');
 const EXTENSION = /\.[A-Za-z][A-Za-z0-9]{0,7}$/;
-const PATH_CHARACTERS = /^[\p{L}\p{N}_.][\p{L}\p{N}_.+/\\-]*$/u;
+const PATH_CHARACTERS = /^(?:[\p{L}\p{N}_.~]|\$HOME)[\p{L}\p{N}_.+/\\-]*$/u;
 /** Chinese puts no space between a file's name and the next word. */
 const WORDS_AFTER = /(\.[A-Za-z][A-Za-z0-9]{0,7})[\u4e00-\u9fff].*$/;
 const LINE_NUMBER = /:\d+(?:[-:]\d+)?$/;

@@ -1,5 +1,8 @@
 import type { FileContext, Rule } from '../rule';
+import { brokenPath } from './broken-path';
+import { brokenReferenceLink } from './broken-reference-link';
 import { damagedText } from './damaged-text';
+import { emptyBody } from './empty-body';
 import { fileEncoding } from './file-encoding';
 import { fileLimits } from './file-limits';
 import { frontmatterByteOrderMark } from './frontmatter-byte-order-mark';
@@ -15,8 +18,17 @@ import { frontmatterMisspeltKey } from './frontmatter-misspelt-key';
 import { frontmatterName } from './frontmatter-name';
 import { frontmatterSyntax } from './frontmatter-syntax';
 import { frontmatterUnknownField } from './frontmatter-unknown-field';
+import { hiddenCharacters } from './hidden-characters';
+import { hostCutsDescription } from './host-cuts-description';
+import { hostReplacesArgument } from './host-replaces-argument';
+import { hostRunsCommand } from './host-runs-command';
+import { hostVariable } from './host-variable';
 import { instructionRules } from './instruction-rules';
+import { longBody } from './long-body';
+import { pastedSecret } from './pasted-secret';
+import { pipedDownload } from './piped-download';
 import { skillFileName } from './skill-file-name';
+import { unmentionedFile } from './unmentioned-file';
 
 /** These run first. Where one finds anything, that is the only finding, and the file is not parsed. */
 export const guards: readonly Rule<FileContext>[] = [fileEncoding, fileLimits, frontmatterLimits];
@@ -37,5 +49,17 @@ export const rules: readonly Rule[] = [
   frontmatterDescription,
   frontmatterFieldValue,
   frontmatterUnknownField,
+  hostCutsDescription,
+  hostReplacesArgument,
+  hostRunsCommand,
+  hostVariable,
   ...instructionRules,
+  brokenPath,
+  brokenReferenceLink,
+  unmentionedFile,
+  emptyBody,
+  longBody,
+  pastedSecret,
+  hiddenCharacters,
+  pipedDownload,
 ];

@@ -1,0 +1,77 @@
+const anyOf = (english: string, chinese: string): string => String.raw`\b(?:${english})\b|${chinese}`;
+const pattern = (source: string, flags = 'i'): RegExp => new RegExp(source, flags);
+
+const lookUp = anyOf(
+  'see|refer to|consult|(?:documented|described|explained|detailed|defined|listed|provided|available|found) (?:in|at)',
+  '详见|参见|参考|参阅|查阅|(?<![意常可看])见',
+);
+const use = anyOf(
+  'read|load|open|follow|run|execute|call|use|using|via|with|from|per|check|review|copy|template|bundled|included|python3?|node|bash',
+  '读|加载|打开|查看|运行|执行|调用|使用|用|按照?|根据|复制|通过',
+);
+const writeVerb =
+  'save[sd]?|writes?|written|creates?|created|generates?|generated|outputs?|produces?|stores?|stored|adds?|append|put|place|export|emit|record|log|download|move|extract|rename';
+const write = [
+  String.raw`\b(?:${writeVerb})\b:?(?: (?:or|and|update|a|an|the|new|files?|script|one))* $`,
+  String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60} (?:to|into|as|in|at|under|called|named):? $`,
+  '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读]{0,8}$',
+  String.raw`(?:\s>>?|\s-o|--out\S*|\btee(?: -a)?|\btouch)[ =]?["']?$`,
+].join('|');
+const example = String.raw`\be\.g\b|\b(?:for (?:example|instance)|such as|like|say|might|could|would)\b|\b(?:examples?|bad|good|wrong|before|after):|例如|比如|譬如|(?:^|[（(，、：])如(?![果需有何下])|(?:示例|案例|错误|正确)：|[❌✗]`;
+
+/** The words around a path that tell a file which the skill must ship from one that it only speaks of. */
+export const cues = {
+  /** Sends the reader to a document. */
+  lookUp: pattern(lookUp, 'gi'),
+  /** Takes a file as an input. */
+  use: pattern(use, 'gi'),
+  /** Ends the text before a file that is made. */
+  write: pattern(write),
+  example: pattern(example, 'gi'),
+  /** Ends the text before a file that is not any particular one, or is someone else's. */
+  unowned: pattern(
+    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?:project|repo|repository|user|app)['’]s?)|(?:项目|仓库|用户)[^，。；]{0,4}) ?$`,
+  ),
+  /** The sentence allows for the file's absence. */
+  optional: pattern(
+    anyOf(
+      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any)|optional(?:ly)?|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|(?:project|repo|repository) root|(?:your|user's|target) (?:project|repo|repository)`,
+      '(?:如果?|若)[^。]{0,60}存在|不存在|如有|可选|待补充|已删除|已移除|项目根目录|仓库根',
+    ),
+  ),
+  /** Names a skill other than this one. */
+  otherSkill: pattern(
+    String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60`,
+  ),
+  /** Heads or leads into a list of what the skill ships. */
+  shippedList: pattern(
+    anyOf(
+      'resources?|references?|bundled|supporting files|further reading|see also|scripts|assets|guides?',
+      '资源|参考|脚本|延伸阅读|附带',
+    ),
+  ),
+  /** Heads or leads into files that are made, or that only illustrate. */
+  sampleList: pattern(
+    anyOf(
+      'outputs?|deliverables?|artifacts?|creates|generates|produces|(?:will|to) (?:create|generate)|generated|(?:project|directory|folder) (?:structure|layout)|example|sample|template',
+      '输出|产出|产物|生成|目录结构|示例|模板',
+    ),
+  ),
+  placeholder: pattern(
+    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|topic|script)\.\w+$|[<>{}$*…]|\.{3}`,
+  ),
+  /** Every project has its own. */
+  commonFile:
+    /^(?:readme|skill|claude|agents|gemini|contributing|changelog|licen[cs]e|security|design|architecture|todo|plan|spec|memory|context)\./i,
+  /** Folders that the specification gives to a skill. */
+  skillFolder: /^(?:references?|scripts|assets)$/,
+  /** Folders that both skills and projects often have. */
+  likelyFolder: /^(?:templates|examples|resources|rules|workflows|prompts|guides)$/,
+  /** Even where the skill has such a folder, the user's project is as likely meant. */
+  projectFolder: /^(?:src|lib|app|docs?|tests?|config|data|out|outputs?|dist|build|public|evals|agents|\..*)$/,
+  shell: /^(?:|bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1|cmd|bat)$/,
+  /** Ends the text before the file that a command runs or reads. */
+  runs: pattern(
+    String.raw`(?:^|[|&;(]|^\s*\$)\s*(?:\w+=\S+ )*(?:sudo )?(?:(?:\S*python[\d.]*|py|node|bash|sh|zsh|bunx?|deno|tsx|ts-node|npx|uv|poetry|ruby|perl|php|pwsh|Rscript|swift|source|cat|cp)(?: (?:run|-\S+|--with \S+|python3?|tsx|bun|ts-node))* )?["']?$`,
+  ),
+};
