@@ -2,14 +2,12 @@ import { commands, type QuickPickItem, QuickPickItemKind, Range, type TextDocume
 import type { Breakdown, Deduction, DimensionScore } from '../../server/protocol';
 import { currentSkill } from '../current-skill';
 import { t } from '../locale';
+import { withoutIcons } from '../notification';
 import type { ServerLink } from './server-link';
 
 interface Row extends QuickPickItem {
   choose?(): unknown;
 }
-
-/** A quick pick draws `$(name)` as an icon, and shell commands are full of that form. */
-const withoutIcons = (text: string): string => text.replace(/\$\([\w~-]+\)/g, '\\$&');
 
 function deductionRow({ message, range: { start, end }, points }: Deduction, document: TextDocument): Row {
   const selection = new Range(start.line, start.character, end.line, end.character);

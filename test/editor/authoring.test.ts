@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Editor, hasEditor, launch, startEditor } from './support/editor';
@@ -50,12 +50,12 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await score().click();
     await row(/8\. Measured effect.*not measured/).waitFor();
     await editor.screenshot('breakdown');
-    await editor.page.keyboard.type('as needed');
-    await row(/Line 10/).waitFor();
+    await editor.page.keyboard.type('appropriate');
+    await row(/Line 12/).waitFor();
     await editor.page.keyboard.press('Enter');
     const selected = () =>
       editor.run(({ window: { activeTextEditor: shown } }) => shown?.document.getText(shown.selection));
-    await expect.poll(selected, patiently).toBe('as needed');
+    await expect.poll(selected, patiently).toBe('appropriate');
   });
 
   test('a template earns its points once its tab stops are filled', async () => {
@@ -104,7 +104,7 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   });
 
   test("a finding's link opens its entry in the manual", async () => {
-    await editor.open('publish-docs/SKILL.md', 's needed');
+    await editor.open('publish-docs/SKILL.md', 'ppropriate');
     await editor.command('editor.action.showHover');
     await editor.page.locator('.monaco-hover a.code-link', { hasText: 'vague-wording' }).click();
     const heading = editor.webview().locator('#vague-wording');
@@ -136,6 +136,13 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     );
     expect(await scopes('SKILL.md')).toContain('keyword.control.checkpoint.skillgauge');
     expect(await scopes('publish-docs/NOTES.md')).not.toContain('skillgauge');
+  });
+
+  test('runs no evaluation', async () => {
+    await editor.open('ticket-triage/SKILL.md');
+    await editor.palette('Evaluate This Skill');
+    await editor.notification(/not trusted.*runs nothing/).waitFor();
+    expect(existsSync(join(editor.folder, '.skillgauge'))).toBe(false);
   });
 
   test('New Skill writes a template and opens it', async () => {

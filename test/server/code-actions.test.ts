@@ -10,7 +10,7 @@ import { actionsAt, applyToDisk, header, inside, sharedServer } from './support'
 const procedure = `${header()}
 ## Steps
 
-1. Read [the columns](references/colums.md) and tidy the rows as needed.
+1. Read [the columns](references/colums.md) and set an appropriate width.
 2. Run \`curl -o "\${OUT}" https://example.com/rates.csv\`.
 3. Run \`python scripts/total.py\` and report the total.
    Keep the currency.

@@ -49,7 +49,7 @@ const action = (document, range, title) =>
 const tests = {
   async 'marks the exact words, in the language `skill` and in `markdown`'() {
     const document = await open('publish-docs/SKILL.md');
-    assert.equal(document.getText((await eventually(() => finding(document, 'vague-wording'))).range), 'as needed');
+    assert.equal(document.getText((await eventually(() => finding(document, 'vague-wording'))).range), 'appropriate');
     const asMarkdown = await languages.setTextDocumentLanguage(document, 'markdown');
     await eventually(() => finding(asMarkdown, 'missing-blacklist'));
   },
@@ -69,7 +69,7 @@ const tests = {
 
   async 'does not repeat what VS Code reports, but still offers its fix'() {
     write('twice/references/columns.md', '# Columns\n');
-    const document = await newSkill('twice', 'Read [the columns](references/colums.md) and adjust as needed.');
+    const document = await newSkill('twice', 'Read [the columns](references/colums.md) and set an appropriate width.');
     const range = rangeOf(document, 'references/colums.md');
     const onPath = () => languages.getDiagnostics(document.uri).filter((each) => each.range.intersection(range));
     await eventually(() => finding(document, 'vague-wording') && onPath().length === 1);
