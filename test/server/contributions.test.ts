@@ -22,9 +22,12 @@ test.each(Object.values(snippets))('the snippet $prefix is reported until it is 
     .join('\n')
     .replace(/\$\{TM_DIRECTORY.*/, 'demo')
     .replace(/\$\{\d:(.*?)\}|\$0/g, '$1');
-  const text = prefix.startsWith('skill-header') ? inserted : header() + inserted;
+  const isHeader = prefix.startsWith('skill-header');
+  const text = isHeader ? inserted : header() + inserted;
   const files = { list: () => undefined, read: () => undefined };
-  expect(lint({ path: '/demo/SKILL.md', text, files }).findings.map(({ rule }) => rule)).toContain('unfilled-template');
+  expect(lint({ path: '/demo/SKILL.md', text, files }).findings.map(({ rule }) => rule)).toContain(
+    isHeader ? 'weak-description' : 'unfilled-template',
+  );
 });
 
 test('the setting for hosts offers every host', () => {
