@@ -1,17 +1,17 @@
 import { basename, dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { cardOf } from '../../library/card';
+import { userFolders } from '../../library/host-folders';
 import { predict } from '../../library/ledger/entries';
 import type { SkillReference } from '../../library/ledger/events';
 import { ledgerRoot, skillReference } from '../../library/ledger/file';
 import { entryNamed } from '../../library/ledger/overview';
 import { findLesson, lessonsRoot } from '../../library/lessons/files';
-import { surveyLibrary } from '../../library/survey';
 import { withoutPrivate } from '../../library/without-private';
 import { splitCommand } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
-import { kindOf, skillFileAt } from '../../workspace/skills';
+import { findSkills, kindOf, skillFileAt } from '../../workspace/skills';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 
@@ -36,11 +36,11 @@ export function statement(text: string): string {
 
 function fileOfSkill(root: string, named: string): string {
   if (kindOf(named)) return skillFileAt(named);
-  const { skills } = surveyLibrary({ roots: [root], personal: true });
-  const skill = skills.sort((a, b) => b.place.localeCompare(a.place)).find(({ name }) => name === named);
-  if (!skill)
-    throw new Refusal(t(`No skill is named ${named}, and it is no path.`, `没有名为 ${named} 的技能，它也不是路径。`));
-  return skill.file;
+  const [file] = [root, ...userFolders()]
+    .flatMap((folder) => (kindOf(folder) === 'folder' ? findSkills([folder]).files : []))
+    .filter((each) => cardOf(each).name === named);
+  if (file) return file;
+  throw new Refusal(t(`No skill is named ${named}, and it is no path.`, `没有名为 ${named} 的技能，它也不是路径。`));
 }
 
 function reliedOn(root: string, named: string): SkillReference {

@@ -1,7 +1,8 @@
 /** The words by which a skill's text says that it uses another, in English and Chinese. */
 
 const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
-const english = (...words: string[]): string => String.raw`\b${anyOf(...words)}\b`;
+/** Whole words, and not parts of a name such as `read-csv`. */
+const english = (...words: string[]): string => String.raw`(?<![\w-])${anyOf(...words)}(?![\w-])`;
 
 /** An order to use what follows. */
 export const ORDER: string = anyOf(

@@ -24,7 +24,7 @@ const GAP = String.raw`[*\s]{0,8}`;
 const MARKED = String.raw`[\x60*"“「\[]{1,3}(?<sign>[/$]|${PLUGIN})?(?<marked>${NAME})[\x60*"”」\]]{1,3}`;
 const BARE = String.raw`(?<bareSign>[/$]|${PLUGIN})?(?<![\w-])(?<bare>${ASCII_NAME})(?![\w/-]|\.\w)`;
 const NAMED = new RegExp(
-  `${ORDER}${GAP}(?:(?:the|a)\\s+)?(?<before>${SKILL_WORD}[:：]?\\s{0,8})?(?:${MARKED}|${BARE})(?<after>\\s{0,8}${SKILL_WORD})?`,
+  `${ORDER}${GAP}(?:(?:the|(?<any>an?))\\s+)?(?<before>${SKILL_WORD}[:：]?\\s{0,8})?(?:${MARKED}|${BARE})(?<after>\\s{0,8}${SKILL_WORD})?`,
   'gidu',
 );
 const PATH = new RegExp(String.raw`(?<![\w./])(?:\.\./){1,4}(?:[\w.-]{1,64}/){0,3}(?<name>${NAME})/SKILL\.md`, 'gidu');
@@ -65,12 +65,12 @@ function sentenceAround(orders: string, { start, end }: Span): { lead: string; w
 type Candidate = Omit<Mention, 'conditional'>;
 
 function byName(match: RegExpExecArray): Candidate[] {
-  const { marked, bare, sign, bareSign, before, after } = match.groups ?? {};
+  const { marked, bare, sign, bareSign, before, after, any } = match.groups ?? {};
   const [start = 0, end = 0] = match.indices?.groups?.[marked ? 'marked' : 'bare'] ?? [];
   const isCalledSkill = Boolean(before ?? after);
   if (!isCalledSkill && !(sign ?? bareSign)) return [];
   // A name behind a plugin's is installed with that plugin, which we cannot see.
-  const isSure = marked && isCalledSkill && !sign?.endsWith(':') && marked === marked.toLowerCase();
+  const isSure = marked && isCalledSkill && !any && !sign?.endsWith(':') && marked === marked.toLowerCase();
   return [{ name: marked ?? bare ?? '', form: isSure ? 'named' : 'guess', start, end }];
 }
 

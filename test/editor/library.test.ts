@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { predict } from '../../library/ledger/entries';
+import { AGENT, measure, skill } from '../library/support/skills';
+import { writeFiles } from '../support/folder';
+import { type Editor, hasEditor, startEditor } from './support/editor';
+
+describe.skipIf(!hasEditor)('the library in the editor', () => {
+  let editor: Editor;
+  const row = (label: RegExp) => editor.page.locator('.part.sidebar').getByRole('treeitem', { name: label }).first();
+
+  beforeAll(async () => {
+    writeFiles(homedir(), skill('.claude/skills/mine'));
+    editor = await startEditor({
+      files: {
+        'skillgauge.json': JSON.stringify({ runner: { command: 'sh ./agent.sh' }, evaluation: { runs: 3 } }),
+        'agent.sh': AGENT,
+        'session.txt': 'User: Total the invoices\nAssistant: It is 12.',
+        ...skill('skills/base'),
+        ...skill('skills/report', 'GOOD. First use the `base` skill.'),
+        ...skill('skills/misleading'),
+      },
+      async prepare(folder) {
+        await measure(join(folder, 'skills/report/SKILL.md'), 'helps');
+        await measure(join(folder, 'skills/misleading/SKILL.md'), 'hurts');
+        const told = { goal: 'Ship the export', action: 'Edit', success: 'It is merged', skills: [], lessons: [] };
+        predict(folder, { kind: 'work', ...told });
+      },
+      env: { SKILLGAUGE_DISCOVER: '' },
+    });
+    await editor.command('skillgauge.skills.focus');
+  });
+  afterAll(() => editor?.stop());
+
+  it('lists each skill with its score, effect, cost and status, and opens one by keyboard', async () => {
+    await row(/^report, \d+\/65 · \+60 pts · \d+ tokens.*Verified/).waitFor();
+    await row(/^mine, .*personal.*Unverified/).waitFor();
+    await editor.command('skillgauge.skills.focus');
+    for (const key of ['Home', 'ArrowDown', 'ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
+    await expect.poll(editor.text, { timeout: 60_000 }).toContain('name: misleading');
+  });
+
+  it('shows a skill go stale with the one that it uses, draws them, and evaluates it after a yes', async () => {
+    writeFiles(editor.folder, { 'skills/base/notes.md': 'New.' });
+    await row(/^report, .*Stale.*"base"/).waitFor();
+    await editor.palette('Skillgauge: Show Library');
+    await editor.webview().getByRole('img', { name: 'report uses base.' }).waitFor();
+    await editor.webview().getByRole('button', { name: 'Evaluate Stale Skills' }).click();
+    expect(await editor.dialog('Make 18 run').innerText()).toContain('Stale: report.');
+    await editor.press('Run');
+    await row(/^report, .*\+100 pts.*Verified/).waitFor();
+  });
+
+  it('archives a harmful skill on a yes, and restores it', async () => {
+    await editor.palette('Skillgauge: Curate Library');
+    await editor.dialog('Archive misleading?').getByRole('button', { name: 'Archive' }).click();
+    await row(/^Archive, 1/).waitFor();
+    expect(existsSync(join(editor.folder, 'skills/misleading'))).toBe(false);
+    await editor.palette('Skillgauge: Restore Archived Skill');
+    await editor.pick('misleading');
+    await row(/^misleading, .*Harmful/).waitFor();
+  });
+
+  it('keeps a distilled draft out until the gate is overridden, which the ledger shows', async () => {
+    const transcript = join(editor.folder, 'session.txt');
+    await editor.run(
+      (vscode, path) => void vscode.commands.executeCommand('skillgauge.distill', vscode.Uri.file(path)),
+      transcript,
+    );
+    await editor.press('Yes, It Succeeded');
+    await row(/^total-the-invoices, Unverified/).hover();
+    await row(/^total-the-invoices, Unverified/)
+      .getByRole('button', { name: 'Admit' })
+      .click();
+    await editor.pick("This project's library");
+    expect(await editor.dialog('does not pass the gate').innerText()).toContain('✗ It is unverified');
+    await editor.press('Override');
+    await editor.answer('Why admit it anyway', 'Needed today');
+    await row(/^total-the-invoices, .*override.*Needed today/).waitFor();
+    await row(/^Admissions and retirements, 3/).waitFor();
+  });
+
+  it("settles an open entry by a person's confirmation", async () => {
+    await row(/^Ship the export, predicted/).waitFor();
+    await editor.palette('Skillgauge: Settle a Ledger Entry');
+    await editor.pick('Ship the export');
+    await editor.pick('Confirm it myself');
+    await editor.press('Yes, I Checked');
+    await editor.notification('Ship the export: verified (person)').waitFor();
+    await row(/^Never settled/).waitFor({ state: 'detached' });
+    expect(await row(/^Settled/).getAttribute('aria-label')).toMatch(/^Settled, 4/);
+  });
+});
