@@ -3,7 +3,7 @@ import type { Run } from '../record';
 import type { Result } from '../result';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { moment, points } from './figures';
-import { type Content, type Html, html } from './html';
+import { type Content, html } from './html';
 import { caseCards, RUN_STYLE } from './html-runs';
 import { actionButton, badge, page, type Tone, table } from './page';
 import {
