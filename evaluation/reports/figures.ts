@@ -31,7 +31,7 @@ export function tokens({ inputTokens, outputTokens }: Usage): string {
 
 export function cost({ costUsd }: Usage): string {
   if (costUsd === undefined) return UNKNOWN;
-  return `$${costUsd > 0 && costUsd < 0.1 ? Number(costUsd.toPrecision(2)) : costUsd.toFixed(2)}`;
+  return `$${costUsd > 0 && costUsd < 0.095 ? Number(costUsd.toPrecision(2)) : costUsd.toFixed(2)}`;
 }
 
 export function duration(milliseconds: number): string {

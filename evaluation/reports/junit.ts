@@ -15,11 +15,16 @@ interface Test {
   output: string;
 }
 
+interface Gate {
+  failOn: readonly Verdict[];
+  stale?: boolean;
+}
+
 const FAULTS = { passed: undefined, failed: 'failure', errored: 'error', skipped: 'skipped' } as const;
 
 const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
 
-function verdictTest(result: Result, failOn: readonly Verdict[]): Test {
+function verdictTest(result: Result, { failOn, stale }: Gate): Test {
   const undecided = result.verdict === 'inconclusive' ? 'skipped' : undefined;
   const fault = failOn.includes(result.verdict) ? 'failure' : undecided;
   const message = `${headline(result)} ${differenceText(result)}`;
@@ -28,7 +33,7 @@ function verdictTest(result: Result, failOn: readonly Verdict[]): Test {
     milliseconds: 0,
     fault: result.withheld ? 'error' : fault,
     message,
-    output: textReport(result),
+    output: textReport(result, { stale }),
   };
 }
 
@@ -39,8 +44,8 @@ function caseTest(each: CaseResult, result: Result, runs: Run[]): Test {
 }
 
 /** One test for the verdict, and one for each case. A run that fails without the skill fails no test. */
-export function junitReport(result: Result, runs: Run[], failOn: readonly Verdict[]): string {
-  const tests = [verdictTest(result, failOn), ...result.cases.map((each) => caseTest(each, result, runs))];
+export function junitReport(result: Result, runs: Run[], gate: Gate): string {
+  const tests = [verdictTest(result, gate), ...result.cases.map((each) => caseTest(each, result, runs))];
   const withFault = (fault: Test['fault']): number => tests.filter((test) => test.fault === fault).length;
   const time = seconds(tests.reduce((sum, test) => sum + test.milliseconds, 0));
   const totals = xml`tests="${tests.length}" failures="${withFault('failure')}" errors="${withFault('error')}" time="${time}"`;

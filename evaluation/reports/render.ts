@@ -25,7 +25,7 @@ export function renderReport(
   { failOn = ['hurts'], stale }: ReportOptions = {},
 ): string {
   if (format === 'html') return htmlReport(result, runs, { stale });
-  if (format === 'junit') return junitReport(result, runs, failOn);
+  if (format === 'junit') return junitReport(result, runs, { failOn, stale });
   return format === 'markdown' ? markdownReport(result, { stale }) : textReport(result, { stale });
 }
 

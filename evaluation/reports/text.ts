@@ -6,6 +6,7 @@ import {
   baselineProof,
   caseTable,
   differenceText,
+  excerpt,
   headline,
   judgeCostText,
   moreText,
@@ -26,7 +27,7 @@ export function textReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const more = moreText(result);
   return [
-    `${result.skill.name}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
+    `${excerpt(result.skill.name, 80)}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
     stale && staleText(),
     textTable([arms.header, ...arms.rows]),
     judgeCostText(result),

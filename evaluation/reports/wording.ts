@@ -45,17 +45,17 @@ export function armNames(kind: Header['kind']): Record<Arm, string> {
 }
 
 export function runnerName({ name, model, detail }: RunnerIdentity): string {
-  return [name, model, detail].filter(Boolean).join(' · ');
+  return [name, model, detail].filter(Boolean).join(' · ').replace(/\s+/g, ' ');
 }
 
 /** The verdict as a sentence. */
-export function headline({ kind, label, verdict, withheld, margin }: Result): string {
+export function headline({ kind, label = '', verdict, withheld, margin }: Result): string {
   if (withheld === 'unfinished') return t('No verdict: the evaluation is unfinished.', '没有结论：评估尚未完成。');
   if (withheld) return t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。');
   const subject = {
     effect: t('The skill', '该技能'),
     edit: t('The new text', '新文本'),
-    section: t(`The section "${label}"`, `“${label}”一节`),
+    section: t(`The section "${excerpt(label, 80)}"`, `“${excerpt(label, 80)}”一节`),
   }[kind];
   const least = Math.round(margin * 100);
   return {
