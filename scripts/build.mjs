@@ -37,7 +37,13 @@ async function writeSchemas() {
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
   writeSchemas(),
-  build({ ...shared, entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts' }, outdir: 'dist' }),
+  build({
+    ...shared,
+    entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts' },
+    outdir: 'dist',
+    // tinyglobby makes a `require` from it.
+    define: { ...shared.define, 'import.meta.url': '__filename' },
+  }),
   // Split, so that linting never loads the evaluation code.
   build({
     ...shared,
