@@ -3,9 +3,10 @@ import { type ExtensionContext, Uri, window } from 'vscode';
 import type { ProfileState } from '../../cli/lessons/profile';
 import { runCli, runCliJson } from '../cli-task';
 import { registerCommand } from '../command';
+import { workingFolder } from '../current-skill';
 import { t } from '../locale';
+import { withoutIcons } from '../notification';
 import { runnerArgs } from '../runner-choice';
-import { withoutIcons, workingFolder } from './place';
 
 function profileCommand(context: ExtensionContext, ...args: string[]): Promise<ProfileState> {
   return runCliJson(context, { args: ['profile', ...args], cwd: homedir(), runsNothing: true });

@@ -2,8 +2,10 @@ import { type ExtensionContext, window } from 'vscode';
 import type { FoundLesson } from '../../cli/lessons/lessons-reading';
 import { runCliJson } from '../cli-task';
 import { registerCommand, showingErrors } from '../command';
+import { workingFolder } from '../current-skill';
 import { t } from '../locale';
-import { lessonItem, listLessons, withoutIcons, workingFolder } from './place';
+import { withoutIcons } from '../notification';
+import { lessonItem, listLessons } from './choosing';
 
 const PAUSE_MS = 200;
 

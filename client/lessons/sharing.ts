@@ -1,9 +1,10 @@
 import { type ExtensionContext, window } from 'vscode';
 import { type CliCall, runCli } from '../cli-task';
 import { registerCommand, requireTrust } from '../command';
+import { workingFolder } from '../current-skill';
 import { t } from '../locale';
 import { plainText } from '../notification';
-import { currentLesson, workingFolder } from './place';
+import { currentLesson } from './choosing';
 
 /** Runs a command whose result is a sentence or two, and shows them. */
 export async function runAndTell(context: ExtensionContext, call: CliCall): Promise<void> {

@@ -2,9 +2,8 @@ import { dirname } from 'node:path';
 import { type ExtensionContext, Uri, ViewColumn, window } from 'vscode';
 import { runCliJson } from '../cli-task';
 import { registerCommand } from '../command';
-import { currentSkill } from '../current-skill';
+import { currentSkill, workingFolder } from '../current-skill';
 import { t } from '../locale';
-import { workingFolder } from './place';
 
 /** One run of a stored evaluation, as a report's button names it. */
 interface RunReference {
