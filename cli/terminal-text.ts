@@ -1,6 +1,10 @@
-/** Users' and models' text, with the control characters that would steer a terminal made visible. */
+const CONTROL = /(?![\n\t])\p{Cc}/gu;
+/** A CI runner obeys a line of its log that starts with `::`, or holds `##[`. */
+const WORKFLOW_COMMAND = /^[^\S\n]*:(?=:)|#(?=#(?:vso)?\[)/gm;
+
+/** Users' and models' text, without what would steer a terminal or a CI runner. */
 export function printable(text: string): string {
-  return text.replace(/\r\n/g, '\n').replace(/(?![\n\t])\p{Cc}/gu, '\uFFFD');
+  return text.replace(/\r\n/g, '\n').replace(CONTROL, '\uFFFD').replace(WORKFLOW_COMMAND, '$&\u200B');
 }
 
 /** Writes a command's result to standard output. */
@@ -9,7 +13,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(`${JSON.stringify(value, null, 2).replace(WORKFLOW_COMMAND, '\\u0023')}\n`);
 }
 
 /** Writes progress, a question or an error to standard error. */

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { githubAnnotations } from '../../cli/linting/formats/github';
 import { sarifLog } from '../../cli/linting/formats/sarif';
 import { lintText } from '../../cli/linting/formats/text';
+import { printable } from '../../cli/terminal-text';
 import { skillgauge } from '../support/cli';
 import { corpus, hasCorpus } from '../support/corpus';
 import { folderWith, writeFiles } from '../support/folder';
@@ -145,6 +146,10 @@ describe('hostile text stays text', () => {
     const text = expect.stringContaining('\\[c\\](command:d) {{0}}');
     const locations = [{ physicalLocation: { artifactLocation: { uri: 'x%2Cy%3A%23/SKILL.md' } } }];
     expect(sarifLog(files)).toMatchObject({ runs: [{ results: [{ level: 'note', message: { text }, locations }] }] });
+  });
+
+  test("in a CI runner's log", () => {
+    expect(printable('a::b\n  ::add-mask::c ##[error]d')).toBe('a::b\n  :\u200B:add-mask::c #\u200B#[error]d');
   });
 
   test('in the terminal', () => expect(lintText(files)).toContain('a ::error::b 100% [c](command:d) {0} \uFFFD[2J'));
