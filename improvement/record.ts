@@ -138,6 +138,11 @@ export function keptAttempts({ attempts }: Loop): Attempt[] {
   return attempts.filter(({ decision }) => decision === 'kept');
 }
 
+/** It holds a change, and the regression run has not spoken against it. */
+export function isWorthMerging(loop: Loop): boolean {
+  return keptAttempts(loop).length > 0 && loop.regression?.evidence?.verdict !== 'hurts';
+}
+
 /** The text that the next candidate must beat. */
 export function currentText(loop: Loop): string {
   return keptAttempts(loop).at(-1)?.candidate ?? loop.original;

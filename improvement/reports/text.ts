@@ -2,7 +2,7 @@ import { cost } from '../../evaluation/reports/figures';
 import { textTable } from '../../evaluation/reports/text-table';
 import { scopeText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
-import { type Attempt, keptAttempts, type Loop } from '../record';
+import { type Attempt, isWorthMerging, keptAttempts, type Loop } from '../record';
 import type { Scorecard } from '../scorecard';
 import { scoreSteps } from './steps';
 import {
@@ -53,7 +53,7 @@ export function cardText(loop: Loop): string {
     [splitText(loop), scopeText(loop), usage.costUsd && t(`Cost: ${cost(usage)}.`, `费用：${cost(usage)}。`)]
       .filter(Boolean)
       .join('\n'),
-    changed &&
+    isWorthMerging(loop) &&
       t(
         `Your checkout is untouched. To take the changes: git merge ${branch}`,
         `你的工作区未被改动。要采用这些改动：git merge ${branch}`,

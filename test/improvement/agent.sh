@@ -1,7 +1,7 @@
 #!/bin/sh
-# Right only where the skill has the rule. Each run is a line in the file that $1 names.
+# Right only where the skill has the rule. Each run adds its process id to the file that $1 names.
 read -r prompt
-echo run >>"$1"
+echo $$ >>"$1"
 grep -qs 'Subtract every refund' .agents/skills/sums/SKILL.md || exec echo 'No idea.'
 total=7000
 for month in January February March April June July; do

@@ -1,0 +1,215 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { improveEach } from '../../cli/improvement/library';
+import type { Loop } from '../../improvement/record';
+import { cardPage } from '../../improvement/reports/html';
+import { resultsTsv } from '../../improvement/reports/results-tsv';
+import { cardText } from '../../improvement/reports/text';
+import { weakestFirst } from '../../improvement/weakest-first';
+import { entriesOf } from '../../library/ledger/entries';
+import { readLedger } from '../../library/ledger/file';
+import type { Question } from '../../workspace/conversation';
+import { gitIn, repositoryWith } from '../support/repository';
+import { playing, scriptedBench } from './bench';
+import {
+  answerTo,
+  better,
+  checkoutOf,
+  commitsOn,
+  original,
+  projectFiles,
+  RULE,
+  reworded,
+  SKILL,
+  textOn,
+} from './project';
+
+const NEVER = '\n## Never\n\n- Do not round an amount; print it as it is.\n- Never invent an amount; ask for it.\n';
+const tidier = original + NEVER;
+const body = (text: string) => `<body>${text}</body>`;
+const outcomes = ({ attempts }: Loop) =>
+  attempts.map(({ round, ruling, decision }) => `${round} ${ruling} ${decision}`);
+const choicesOf = (question?: Question) => question?.choices.map(({ id }) => id);
+const typing = (text: string, answer: string) => (question: Question) => {
+  if (question.exhibit?.kind === 'diff') writeFileSync(question.exhibit.after, text);
+  return answer;
+};
+
+test('keeps a gain, stops at a rewording, and hides from each role what it must not see', async () => {
+  const root = repositoryWith({ ...projectFiles(), 'WHO_AM_I.md': '- Likes short sentences.\n' });
+  const before = checkoutOf(root);
+  const teacher = `It overlooks refunds.\n${['January', 'February', 'March', 'April'].map(answerTo).join(' or ')}`;
+  const edits = [body(better), body(better.replace('Print the total', 'Write the total'))];
+  const { loop, asked, runs, said } = await playing(root, { edits, teacher });
+
+  expect(outcomes(loop)).toEqual(['1 verified kept', '2 no-gain reverted']);
+  expect(loop.stoppedBy).toBe('small-gain');
+  expect(loop.attempts[0].dimension).toBe('effect');
+  expect(loop.attempts[0].direction).toBe('It overlooks refunds.');
+  expect([loop.before?.effect?.points, loop.after?.effect?.points, loop.after?.architecture?.points]).toEqual([
+    0, 23, 12,
+  ]);
+  expect(loop.regression?.evidence).toMatchObject({ verdict: 'helps', with: { passed: 16 }, without: { passed: 0 } });
+  expect([commitsOn(root, loop.branch), textOn(root, loop.branch)]).toEqual([1, better]);
+  expect(checkoutOf(root)).toEqual(before);
+  expect(runs.length).toBeLessThanOrEqual(Number(/(\d+) run\(s\)/.exec(said.join('\n'))?.[1]));
+
+  const { learning, heldOut } = loop.split;
+  const [firstEdit, secondEdit] = asked('editor');
+  for (const month of heldOut) expect([...asked('teacher'), ...asked('editor')].join()).not.toContain(month);
+  expect(asked('teacher')[0]).toContain(learning[0]);
+  expect(firstEdit).not.toMatch(/No idea|700\d/);
+  expect(secondEdit).toContain('RUN THAT PASSED');
+  expect(firstEdit).toContain('Likes short sentences');
+  expect([...runs, ...asked('judge'), ...asked('architect')].join()).not.toContain('Likes short');
+  expect(asked('judge').join()).not.toMatch(/refund|Steps/);
+
+  const rounds = entriesOf(readLedger(root)).filter(({ prediction }) => prediction.kind === 'improvement');
+  expect(rounds.map(({ state }) => state)).toEqual(['verified', 'unverified']);
+  expect(cardText(loop)).toMatch(/Measured effect +0\/23 +23\/23.*git merge skillgauge\/improve-sums/s);
+  expect(
+    resultsTsv([loop])
+      .trim()
+      .split('\n')
+      .map((row) => row.split('\t').slice(5, 7).join(' ')),
+  ).toEqual(['status dimension', 'baseline -', 'keep dim8', expect.stringMatching(/^revert dim\d$/), 'accept -']);
+});
+
+test('never keeps an unverified change unattended, and does not let it be proposed again', async () => {
+  const root = repositoryWith(projectFiles());
+  const first = await playing(root, { edits: [body(tidier)] }, { rounds: 1 });
+  expect(outcomes(first.loop)).toEqual(['1 unverified reverted']);
+  expect(first.loop.attempts[0].panel).toEqual({ judges: 1, won: 3, lost: 0, tied: 0 });
+  expect(textOn(root, first.loop.branch)).toBe(original);
+
+  const hostile = `${original}<script>alert(1)</script> ${answerTo('March')}`;
+  const second = await playing(root, { edits: [body(tidier), body(hostile), '<body># Cut sh'] });
+  expect(second.loop.attempts.map(({ objection }) => objection?.code)).toEqual(['tried-before', 'leak', 'unchanged']);
+  expect(second.loop.attempts[0].dimension).not.toBe(first.loop.attempts[0].dimension);
+  expect(second.runs).toEqual([]);
+  expect(second.asked('editor')[0]).toContain('+## Never');
+  expect(second.asked('editor')[2]).not.toContain(answerTo('March'));
+  expect(cardPage([second.loop])).toContain('&lt;script&gt;');
+});
+
+test('stops at each checkpoint: an edit is tested itself, and a pause resumes at the same place', async () => {
+  const root = repositoryWith(projectFiles());
+  const script = { edits: [body(tidier)], answers: ['yes', 'start', 'keep', undefined] };
+  const second = body(tidier.replace('Print the total', 'Write the total'));
+  script.edits.push(second);
+  await expect(playing(root, script)).rejects.toThrow('Paused');
+
+  const mended = better + NEVER;
+  const answers = [
+    'yes',
+    'edit',
+    typing(mended, 'done'),
+    'test',
+    typing(`${mended}More.\n`, 'keep'),
+    'discard',
+    'keep',
+    'stop',
+  ];
+  const { loop, questions, asked } = await playing(root, { edits: [body(`${mended}- Be brief.\n`)], answers });
+
+  expect(outcomes(loop)).toEqual(['1 unverified kept', '2 no-gain reverted', '2 verified kept', '3 no-gain reverted']);
+  expect(loop.stoppedBy).toBe('author');
+  expect(asked('editor')).toHaveLength(1);
+  expect(choicesOf(questions[1])).toEqual(['revert', 'edit', 'stop']);
+  expect(choicesOf(questions[4])).toEqual(['keep', 'revert', 'edit', 'stop']);
+  expect(questions[4].message).toContain('passed 8/8 runs and the old 0/8');
+  expect(loop.attempts.reduce((sum, { trial }) => sum + (trial?.level ?? 0), 0)).toBeLessThan(0.05);
+  expect(gitIn(root, 'log', '--format=%s', `main..${loop.branch}`)).toMatch(/\(verified gain\)\n.*\(unverified\)$/);
+  expect(textOn(root, loop.branch)).toBe(mended);
+});
+
+test('stops at the budget, and goes on later with no run made twice', async () => {
+  const root = repositoryWith(projectFiles());
+  const cut = await playing(root, { edits: [body(better)], settings: { maxCostUsd: 0.375 } }, { rounds: 1 });
+  expect(cut.loop).toMatchObject({ outOfBudget: true, attempts: [{ round: 1 }] });
+  expect(commitsOn(root, cut.loop.branch)).toBe(0);
+
+  const rest = await playing(root, {}, { rounds: 1 });
+  expect([rest.loop.id, outcomes(rest.loop), rest.loop.stoppedBy]).toEqual([
+    cut.loop.id,
+    ['1 verified kept'],
+    'round-limit',
+  ]);
+  expect(cut.runs.length + rest.runs.length).toBe(32 + 16 + 16 + 32);
+  expect(rest.loop.usage.costUsd).toBeCloseTo(0.96);
+});
+
+test('warns when a text that wins the held-out cases is worse on all of them', async () => {
+  const marked = JSON.parse(projectFiles(6)['skills/sums/evals/evals.json']);
+  marked.evals[0].split = 'holdout';
+  const root = repositoryWith({ ...projectFiles(), 'skills/sums/evals/evals.json': JSON.stringify(marked) });
+  const agent = (prompt: string, skill: string) =>
+    skill.includes(RULE) === prompt.includes('January') ? answerTo(prompt) : '';
+  const { loop } = await playing(root, { agent }, { candidate: better, runs: 5 });
+  expect(outcomes(loop)).toEqual(['1 verified kept']);
+  expect(cardText(loop)).toMatch(/do not merge.*February \(4\/4 → 0\/4\)/);
+  expect(cardText(loop)).not.toContain('git merge');
+});
+
+test('takes errors for no evidence, and spends none of the error rate on them', async () => {
+  const root = repositoryWith(projectFiles(2));
+  const agent = (prompt: string, skill: string) => (skill.includes(RULE) ? answerTo(prompt) : 'CRASH');
+  const down = await playing(root, { agent }, { candidate: better, rounds: 1 });
+  expect(outcomes(down.loop)).toEqual(['1 unmeasured reverted']);
+  const { loop } = await playing(root, {}, { candidate: better, rounds: 1 });
+  expect(loop.attempts).toMatchObject([{ decision: 'kept', trial: { level: 0.04 } }]);
+});
+
+test('offers more cases when there are too few to split, and unattended holds them all out', async () => {
+  const root = repositoryWith(projectFiles(2));
+  const alone = await playing(root, { edits: [body(reworded)] });
+  expect(alone.said.join()).toContain('too few to split');
+  expect([alone.loop.split.learning, alone.asked('teacher')]).toEqual([[], []]);
+
+  const drafts = ['March', 'April'].map((month) => ({ prompt: `Total ${month}.`, expected_output: answerTo(month) }));
+  const answers = ['more', 'draft', 'save', 'yes', 'stop'];
+  const { loop, questions } = await playing(root, { edits: [JSON.stringify(drafts)], answers });
+  expect([loop.split.learning.length, loop.split.heldOut.length, loop.stoppedBy]).toEqual([2, 2, 'author']);
+  expect(questions[4].exhibit).toMatchObject({ content: expect.stringMatching(/Architecture +12\/12.*Total/s) });
+});
+
+test('improves the description against held-out trigger queries, and nothing else', async () => {
+  const queries = ['a', 'b', 'c', 'd'].flatMap((letter) => [
+    { query: `Tally the bills in box ${letter}`, should_trigger: true },
+    { query: `Design the logo of firm ${letter}`, should_trigger: false },
+  ]);
+  const root = repositoryWith({ [SKILL]: original, 'skills/sums/evals/eval_queries.json': JSON.stringify(queries) });
+  const agent = (prompt: string, skill: string) =>
+    skill.includes('everything') || (skill.includes('bills') && prompt.includes('bills')) ? skill : '';
+  const edits = ['<description>Use it for everything.</description>'];
+  const greedy = await playing(root, { agent, edits }, { subject: 'description' });
+  expect(outcomes(greedy.loop)).toEqual(['1 no-gain reverted']);
+
+  const description = 'Adds up invoices: use when the user asks for the total of invoices or bills.';
+  const { loop, asked } = await playing(
+    root,
+    { agent, edits: [`<description>${description}</description>`] },
+    { subject: 'description' },
+  );
+  expect([outcomes(loop), loop.stoppedBy]).toEqual([['1 verified kept'], 'nothing-to-mend']);
+  expect(textOn(root, loop.branch)).toBe(original.replace(/description: .*/, `description: "${description}"`));
+  for (const query of loop.split.heldOut) expect([...asked('teacher'), ...asked('editor')].join()).not.toContain(query);
+});
+
+test('takes a library weakest first, skips what it cannot improve, and does not start over', async () => {
+  const root = repositoryWith({
+    ...projectFiles(),
+    'skills/a-tidy/SKILL.md': tidier.replace('name: sums', 'name: a-tidy'),
+  });
+  const skills = weakestFirst(root);
+  expect(skills.map(({ name }) => name)).toEqual(['sums', 'a-tidy']);
+  const wish = { subject: 'skill' as const, attended: false, runs: 4, rounds: 1 };
+  const { loops, skipped } = await improveEach(skills, wish, scriptedBench({ edits: [body(reworded)] }).bench);
+  expect(loops.map(outcomes)).toEqual([['1 no-gain reverted']]);
+  expect(skipped).toMatchObject([{ name: 'a-tidy', reason: expect.stringContaining('no cases') }]);
+
+  const again = await improveEach(skills, wish, scriptedBench({}).bench);
+  expect(again.skipped[0].reason).toContain('has had its turn');
+  expect(readFileSync(join(root, SKILL), 'utf8')).toBe(original);
+});
