@@ -42,9 +42,9 @@ test('holds a candidate to the original size, and to the errors that it adds alo
   const grown = { ...standard, current: padded(original, 1.4) };
   expect(objectionTo(padded(original, 1.6), 'editor', grown)?.code).toBe('too-long');
   const link = (name: string) => `See [the rules](references/${name}.md).\n`;
-  const broken = { ...standard, current: original + link('a') };
-  expect(objectionTo(better + link('a'), 'editor', broken)).toBeUndefined();
-  expect(objectionTo(better + link('b'), 'editor', broken)?.code).toBe('lint-error');
+  const broken = { ...standard, current: original + link('rules') };
+  expect(objectionTo(better + link('rules'), 'editor', broken)).toBeUndefined();
+  expect(objectionTo(better + link('rates'), 'editor', broken)?.code).toBe('lint-error');
 });
 
 test('lets an author silence a finding or insist, but not slip a body past trigger queries', () => {
