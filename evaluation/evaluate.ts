@@ -5,7 +5,7 @@ import { attempt, forbiddenPaths } from './attempt';
 import { runChecks } from './checks/checks';
 import { whileClaimed } from './claim';
 import type { Bench, Design } from './design';
-import { Grader, graded } from './grader';
+import { Grader, withOutcome } from './grader';
 import { requireWithinCap } from './plan';
 import { workThrough } from './pool';
 import { type Prepared, prepare, textsOf } from './prepare';
@@ -18,14 +18,6 @@ import { skillRecord, withStagedSkill } from './subject';
 import { inTaskFolder, producedFiles, uninstallSkill } from './task-folder';
 
 type Staged = Record<Arm, string | undefined>;
-
-/** The run with the outcome that needs no judge. */
-export function withOutcome(run: Run, grading: CaseRecord['grading']): Run {
-  if (run.end.kind === 'contaminated') return { ...run, outcome: 'discarded' };
-  if (run.end.kind === 'error' || run.gradingError) return { ...run, outcome: 'errored' };
-  const needsJudge = grading === 'panel' || (grading === 'judge' && run.end.kind === 'answered');
-  return needsJudge ? { ...run, outcome: 'ungraded' } : graded(run, run.grades);
-}
 
 /** One sitting of an evaluation: it makes the runs that are missing, and saves each as it ends. */
 class Sitting {

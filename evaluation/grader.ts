@@ -4,7 +4,7 @@ import { Refusal } from '../workspace/refusal';
 import type { Budget } from './budget';
 import { judgeAssertions } from './judging/assertions';
 import { comparePair } from './judging/panel';
-import { ARMS, type Arm, type Grade, type Run } from './record';
+import { ARMS, type Arm, type CaseRecord, type Grade, type Run } from './record';
 import type { Adviser, Usage } from './runners/runner';
 import { totalUsage } from './usage';
 
@@ -15,6 +15,14 @@ const MOST_REFUSALS = 3;
 export function graded(run: Run, grades: Grade[]): Run {
   const passed = run.end.kind === 'answered' && grades.every((grade) => grade.passed);
   return { ...run, grades, outcome: passed ? 'passed' : 'failed' };
+}
+
+/** The run with the outcome that needs no judge. */
+export function withOutcome(run: Run, grading: CaseRecord['grading']): Run {
+  if (run.end.kind === 'contaminated') return { ...run, outcome: 'discarded' };
+  if (run.end.kind === 'error' || run.gradingError) return { ...run, outcome: 'errored' };
+  const needsJudge = grading === 'panel' || (grading === 'judge' && run.end.kind === 'answered');
+  return needsJudge ? { ...run, outcome: 'ungraded' } : graded(run, run.grades);
 }
 
 function unmeasured(run: Run, gradingError: string): Run {

@@ -114,13 +114,19 @@ export function requireGrading({ cases }: Header): void {
   );
 }
 
+/** How often other stored evaluations have looked at the same question. */
+export function looksBefore(header: Header, root: string, skillFile: string): number | undefined {
+  const others = listEvaluations(root, skillFile).filter(
+    ({ id, shard }) => id !== header.id && !shard && !header.shard,
+  );
+  const looks = others.map((other) => (other.state === 'finished' && isSameQuestion(other, header) ? other.look : 0));
+  return sum(looks) || undefined;
+}
+
 export function prepare(design: Design, bench: Bench): Prepared {
   const header = newHeader(design, bench);
   requireGrading(header);
-  const earlier = listEvaluations(rootOf(design), design.skillFile).filter(
-    (other) => !other.shard && !header.shard && other.state === 'finished' && isSameQuestion(other, header),
-  );
-  const earlierLooks = sum(earlier.map(({ look }) => look)) || undefined;
+  const earlierLooks = looksBefore(header, rootOf(design), design.skillFile);
   return planned(design, { ...header, earlierLooks, runs: [] }, bench);
 }
 

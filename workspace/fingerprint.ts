@@ -80,7 +80,7 @@ export function skillHash(skillFile: string, text?: string): string {
 }
 
 /** The files that a case's command checks name, and those beside them in `evals/`, which a script may read. */
-function checkFiles(each: Case): string[] {
+export function checkFiles(each: Case): string[] {
   const named = each.checks.flatMap((check) => (check.type === 'command' ? keptFiles(check.run, each) : []));
   const folders = named.map(({ path }) => dirname(path)).filter((folder) => folder.split(sep).includes('evals'));
   const beside = folders.flatMap((folder) =>

@@ -9,4 +9,6 @@ export const evaluationCommands: CommandEntry[] = [
   { name: 'triggers', summary: 'test whether the description gets the skill picked', load: () => import('./triggers') },
   { name: 'sections', summary: 'measure what each section of a skill is worth', load: () => import('./sections') },
   { name: 'score', summary: 'show the score out of 100, and judge the architecture', load: () => import('./score') },
+  { name: 'merge', summary: 'turn shards, or Harbor jobs, into one verdict', load: () => import('./merge') },
+  { name: 'export', summary: 'write both arms as tasks for Harbor', load: () => import('./export') },
 ];

@@ -11,7 +11,7 @@ type Outcome = Pick<Grade, 'passed' | 'evidence'> | { error: string };
 
 const CONTEXT = 40;
 
-function describe(check: Check): string {
+export function describeCheck(check: Check): string {
   if (check.type === 'command') return `command: ${check.run}`;
   if (check.type === 'file-exists') return `file-exists: ${check.path}`;
   if (check.type === 'regex' || check.type === 'not-regex')
@@ -71,7 +71,7 @@ export async function runChecks(each: Case, aftermath: Aftermath): Promise<Pick<
   for (const check of each.checks) {
     const outcome = await outcomeOf(check, each, aftermath);
     if ('error' in outcome) return { grades, gradingError: outcome.error };
-    grades.push({ by: 'check', text: describe(check), ...outcome });
+    grades.push({ by: 'check', text: describeCheck(check), ...outcome });
   }
   return { grades };
 }

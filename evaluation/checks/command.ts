@@ -28,9 +28,13 @@ export function anchoredCommand(command: string, each: Case, place: (path: strin
   );
 }
 
+export function shellQuoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 function argvOf(command: string, each: Case): string[] {
   if (onWindows) return splitCommand(anchoredCommand(command, each, (path) => `"${path}"`));
-  return ['/bin/sh', '-c', anchoredCommand(command, each, (path) => `'${path.replaceAll("'", "'\\''")}'`)];
+  return ['/bin/sh', '-c', anchoredCommand(command, each, shellQuoted)];
 }
 
 /** Runs a command check in the run's folder, with the answer on its standard input. */

@@ -1,0 +1,154 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import * as z from 'zod';
+import type { Case } from '../../workspace/cases/case';
+import { checkFiles } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import { describeCheck } from '../checks/checks';
+import { anchoredCommand, shellQuoted } from '../checks/command';
+import { leftOut } from '../plan';
+import { caseRecords } from '../prepare';
+import { ARMS, type Arm, type SkillRecord } from '../record';
+import { readStored } from '../store';
+import { copySkill, skillRecord } from '../subject';
+import { writeInputs } from '../task-folder';
+import { taskName } from './task-name';
+import { ANSWER_FILE, TEST_SCRIPT, VERIFIER, WORK_FOLDER } from './verifier';
+
+const MANIFEST = 'skillgauge-export.json';
+const SKILLS_FOLDER = '/skills';
+
+const manifestSchema = z.object({ version: z.literal(1), skillFile: z.string(), tasks: z.array(z.string()) });
+
+export interface HarborDesign {
+  skillFile: string;
+  cases: Case[];
+  /** It must have Node.js 20.11 or later, and whatever the checks run. */
+  image: string;
+  timeoutSeconds: number;
+}
+
+/** What `skillgauge export harbor --format json` prints. */
+export interface HarborExport {
+  folder: string;
+  tasks: string[];
+  /** Cases with no checks. Harbor's verifier has no judge. */
+  notExported: string[];
+  notGraded: string[];
+}
+
+/** What an export left beside its tasks. */
+export function manifestIn(folder: string): z.infer<typeof manifestSchema> | undefined {
+  return readStored(join(folder, MANIFEST), manifestSchema);
+}
+
+function taskToml({ name, hash }: SkillRecord, each: Case, arm: Arm, { timeoutSeconds }: HarborDesign): string {
+  // A JSON string is also a TOML one.
+  const metadata = Object.entries({ skill: name, skill_hash: hash, case: each.id, arm });
+  return `version = "1.0"
+
+[metadata]
+${metadata.map(([key, value]) => `${key} = ${JSON.stringify(value)}`).join('\n')}
+
+[agent]
+timeout_sec = ${timeoutSeconds}
+
+[verifier]
+timeout_sec = ${timeoutSeconds * (each.checks.length + 1)}
+
+[environment]
+${arm === 'with' ? `skills_dir = "${SKILLS_FOLDER}"\n` : ''}`;
+}
+
+function dockerfile(image: string, hasInputs: boolean, arm: Arm): string {
+  const lines = [
+    `FROM ${image}`,
+    `WORKDIR ${WORK_FOLDER}`,
+    hasInputs && `COPY inputs/ ${WORK_FOLDER}/`,
+    arm === 'with' && `COPY skills/ ${SKILLS_FOLDER}/`,
+  ];
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}
+
+/** Harbor copies `tests/` into the container only after the agent has finished. */
+async function writeTests(folder: string, each: Case, { skillFile, timeoutSeconds }: HarborDesign): Promise<void> {
+  // waza's cases lie outside the skill.
+  const keptAt = (path: string): string =>
+    relative(dirname(skillFile), path)
+      .split(sep)
+      .map((part) => (part === '..' ? 'above' : part))
+      .join('/');
+  const checks = each.checks.map((check) => ({
+    ...check,
+    text: describeCheck(check),
+    ...(check.type === 'command' && {
+      run: anchoredCommand(check.run, each, (path) => `"$KEPT"/${shellQuoted(keptAt(path))}`),
+    }),
+  }));
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, 'test.sh'), TEST_SCRIPT, { mode: 0o755 });
+  await writeFile(join(folder, 'verify.mjs'), VERIFIER);
+  await writeFile(join(folder, 'checks.json'), JSON.stringify({ checks, timeoutMs: Math.ceil(timeoutSeconds * 1000) }));
+  for (const source of checkFiles(each)) {
+    const target = join(folder, 'kept', keptAt(source));
+    await mkdir(dirname(target), { recursive: true });
+    await copyFile(source, target);
+  }
+}
+
+async function writeTask(
+  folder: string,
+  skill: SkillRecord,
+  each: Case,
+  arm: Arm,
+  design: HarborDesign,
+): Promise<void> {
+  const environment = join(folder, 'environment');
+  await writeInputs(each.files, join(environment, 'inputs'));
+  if (arm === 'with') await copySkill(design.skillFile, undefined, join(environment, 'skills', skill.name));
+  await writeFile(join(environment, 'Dockerfile'), dockerfile(design.image, each.files.length > 0, arm));
+  const instruction = `${each.prompt.trim()}\n\nWhen you have finished, also write your final answer to ${ANSWER_FILE}.\n`;
+  await writeFile(join(folder, 'instruction.md'), instruction);
+  await writeFile(join(folder, 'task.toml'), taskToml(skill, each, arm, design));
+  await writeTests(join(folder, 'tests'), each, design);
+}
+
+/** Removes the tasks of an earlier export, which Harbor would otherwise run too, and nothing else. */
+async function clear(folder: string): Promise<void> {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const earlier = manifestIn(folder);
+  if (names.length > 0 && !earlier) {
+    throw new Refusal(t(`${folder} is not empty. Choose another folder.`, `${folder} 不是空文件夹，请另选一个。`));
+  }
+  for (const name of names) if (earlier?.tasks.includes(name)) await rm(join(folder, name), { recursive: true });
+}
+
+/** Writes a Harbor task for each case in each arm. */
+export async function exportHarbor(design: HarborDesign, folder: string): Promise<HarborExport> {
+  const { skillFile, cases } = design;
+  const skill = skillRecord(skillFile);
+  const records = caseRecords(design, false);
+  const tasks = records.flatMap((record, index) => {
+    const each = cases[index];
+    return each && record.grading === 'checks'
+      ? ARMS.map((arm) => ({ each, arm, name: taskName(skill, record, arm) }))
+      : [];
+  });
+  if (tasks.length === 0) {
+    throw new Refusal(
+      t(
+        'No case has "checks", which Harbor needs to grade a trial.',
+        '所有用例都没有“checks”，Harbor 无法为试验评分。',
+      ),
+    );
+  }
+  const names = tasks.map(({ name }) => name);
+  await clear(folder);
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
+  for (const { name, each, arm } of tasks) await writeTask(join(folder, name), skill, each, arm, design);
+  const { notRun = [], notGraded = [] } = leftOut(records);
+  return { folder, tasks: names, notExported: notRun, notGraded };
+}

@@ -1,0 +1,120 @@
+import type { Case } from '../../workspace/cases/case';
+import { hashOf } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import { Refusal } from '../../workspace/refusal';
+import type { EvaluationSettings } from '../../workspace/settings/evaluation';
+import { withOutcome } from '../grader';
+import { newHeader } from '../prepare';
+import { ARMS, type Evaluation } from '../record';
+import { runnerName } from '../reports/wording';
+import type { RunnerIdentity } from '../runners/runner';
+import { inOrder, slotsOf } from '../schedule';
+import { newId } from '../store';
+import { skillName } from '../subject';
+import { isTaskOf, taskName } from './task-name';
+import { runOf, type Trial } from './trial';
+
+const identify = ({ id, trial_name }: Trial): string => id ?? trial_name;
+
+function requireEachOnce(trials: Trial[]): void {
+  const sources = new Map<string, string>();
+  for (const trial of trials) {
+    const earlier = sources.get(identify(trial));
+    if (earlier) {
+      const both = `${earlier}, ${trial.source}`;
+      throw new Refusal(
+        t(`Trial ${trial.trial_name} is repeated: ${both}.`, `试验 ${trial.trial_name} 重复：${both}。`),
+      );
+    }
+    sources.set(identify(trial), trial.source);
+  }
+}
+
+function runnerOf(trials: [Trial, ...Trial[]]): RunnerIdentity {
+  const identityOf = ({ agent_info: { name, version, model_info } }: Trial): RunnerIdentity => ({
+    name: 'harbor',
+    model: model_info?.name,
+    detail: [name, version].filter(Boolean).join(' '),
+  });
+  // A trial that failed before its agent was installed does not know the version.
+  const [first = trials[0], ...others] = trials.filter(({ exception_info }) => !exception_info);
+  const names = [...new Set([first, ...others].map((trial) => runnerName(identityOf(trial))))];
+  if (names.length === 1) return identityOf(first);
+  throw new Refusal(
+    t(
+      `A verdict is about one agent and model, and these trials have several: ${names.join('; ')}. Merge each one's job alone.`,
+      `一个结论只针对一种智能体和模型，而这些试验包含多种：${names.join('；')}。请分别合并各自的作业。`,
+    ),
+  );
+}
+
+/** Harbor's trials of an exported skill as an evaluation. Its id depends on them alone, so merging again adds none. */
+export function evaluationOfTrials(
+  all: Trial[],
+  { skillFile, cases, settings }: { skillFile: string; cases: Case[]; settings: EvaluationSettings },
+): Evaluation {
+  const name = skillName(skillFile);
+  const [first, ...rest] = all
+    .filter(({ task_name }) => isTaskOf(name, task_name))
+    .sort((a, b) => `${a.started_at}${a.trial_name}`.localeCompare(`${b.started_at}${b.trial_name}`));
+  if (!first) {
+    throw new Refusal(
+      t(`None of these trials is of a task exported from ${name}.`, `这些试验都不是从 ${name} 导出的任务。`),
+    );
+  }
+  const trials: [Trial, ...Trial[]] = [first, ...rest];
+  requireEachOnce(trials);
+  const isolation = [
+    t(
+      'Harbor ran each trial in an environment of its own. The skill was in the with-skill tasks alone, and the checks were copied in after the agent had finished.',
+      'Harbor 为每次试验使用独立的环境。只有“使用技能”组的任务包含该技能，检查在智能体结束后才复制进去。',
+    ),
+  ];
+  const design = { skillFile, contrast: { kind: 'effect' as const }, cases, runsPerCase: 1 };
+  const header = newHeader(design, { runner: { identity: runnerOf(trials), isolation }, settings });
+  const tasks = new Map(
+    header.cases.flatMap((each) =>
+      ARMS.map((arm) => [taskName(header.skill, each, arm), { caseId: each.id, arm, trials: [] as Trial[] }]),
+    ),
+  );
+  for (const trial of trials) {
+    const task = tasks.get(trial.task_name);
+    if (!task) {
+      throw new Refusal(
+        t(
+          `The skill or its cases have changed since ${trial.task_name} was exported. Check out the version that was exported, and merge again.`,
+          `导出 ${trial.task_name} 之后，技能或用例已更改。请检出导出时的版本后再合并。`,
+        ),
+      );
+    }
+    task.trials.push(trial);
+  }
+  const runsPerCase = Math.max(...[...tasks.values()].map((task) => task.trials.length));
+  const exception_info = {
+    exception_type: t('Missing', '缺失'),
+    exception_message: t('The jobs have no result for this trial.', '作业中没有该试验的结果。'),
+  };
+  const absent: Trial = {
+    ...first,
+    source: '',
+    agent_result: undefined,
+    agent_execution: undefined,
+    finished_at: undefined,
+    config: undefined,
+    exception_info,
+  };
+  const runs = slotsOf({ ...header, runsPerCase }).map((slot) => {
+    const task = [...tasks.values()].find(({ caseId, arm }) => caseId === slot.caseId && arm === slot.arm);
+    return withOutcome(runOf(task?.trials[slot.number - 1] ?? absent, slot, name), 'checks');
+  });
+  const startedAt = first.started_at ? new Date(first.started_at).toISOString() : header.startedAt;
+  return {
+    ...header,
+    id: newId(startedAt, hashOf(trials.map(identify)).slice(0, 4)),
+    runsPerCase,
+    state: 'finished',
+    startedAt,
+    finishedAt: header.startedAt,
+    runs: inOrder(runs, header),
+  };
+}

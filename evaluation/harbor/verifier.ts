@@ -1,0 +1,50 @@
+/** Where the agent is asked to leave its answer, in Harbor's container. */
+export const ANSWER_FILE = '/logs/agent/answer.txt';
+export const WORK_FOLDER = '/app';
+
+export const TEST_SCRIPT = `#!/bin/sh
+exec node /tests/verify.mjs ${WORK_FOLDER} /logs
+`;
+
+/**
+ * Makes a case's checks in the container, where Skillgauge is not installed. It writes no reward if it cannot finish,
+ * which Harbor reports as an error of the trial and not as a failed task.
+ */
+export const VERIFIER = String.raw`import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const [folder, logs] = process.argv.slice(2);
+const read = (path) => (existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : undefined);
+const plain = (text) => text.normalize().replaceAll('\r\n', '\n');
+
+function lastMessage() {
+  const { steps = [] } = JSON.parse(read(join(logs, 'agent/trajectory.json')) ?? '{}');
+  const { message = '' } = steps.findLast((step) => step.source === 'agent' && step.message?.length) ?? {};
+  return typeof message === 'string' ? message : message.map(({ text }) => text ?? '').join('');
+}
+
+const answer = plain(read(join(logs, 'agent/answer.txt')) ?? lastMessage());
+const { checks, timeoutMs } = JSON.parse(read(join(import.meta.dirname, 'checks.json')));
+
+function outcomeOf({ type, value, ignoreCase, flags, path, run }) {
+  if (type === 'file-exists') return { passed: existsSync(join(folder, path)), evidence: '' };
+  if (type === 'command') {
+    const env = { ...process.env, KEPT: join(import.meta.dirname, 'kept') };
+    const options = { cwd: folder, env, input: answer, timeout: timeoutMs, encoding: 'utf8' };
+    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', run], options);
+    const program = /^\s*([\w.+-]+)(\s|$)/.exec(run)?.[1];
+    if (status === 127 && stderr.includes(program + ': ')) throw new Error(stderr);
+    return { passed: status === 0, evidence: (stdout + stderr).trim().slice(-1000) };
+  }
+  const fold = (text) => (ignoreCase ? text.toLowerCase() : text);
+  const isFound = type.endsWith('regex')
+    ? [answer, answer.trimEnd()].some((text) => new RegExp(plain(value), flags).test(text))
+    : fold(answer).includes(fold(plain(value)));
+  return { passed: isFound !== type.startsWith('not-'), evidence: '' };
+}
+
+const grades = checks.map((check) => ({ by: 'check', text: check.text, ...outcomeOf(check) }));
+writeFileSync(join(logs, 'verifier/grades.json'), JSON.stringify({ answer, grades }));
+writeFileSync(join(logs, 'verifier/reward.txt'), grades.every(({ passed }) => passed) ? '1\n' : '0\n');
+`;
