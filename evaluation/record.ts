@@ -7,7 +7,7 @@ export const ARMS = ['with', 'without'] as const;
 export type Arm = (typeof ARMS)[number];
 
 export const identitySchema: z.ZodType<RunnerIdentity> = z.object({
-  name: z.enum(RUNNER_NAMES),
+  name: z.enum([...RUNNER_NAMES, 'harbor']),
   model: z.string().optional(),
   detail: z.string().optional(),
 });
