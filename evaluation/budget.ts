@@ -1,3 +1,5 @@
+import { t } from '../workspace/locale';
+import { Refusal } from '../workspace/refusal';
 import type { EvaluationSettings } from '../workspace/settings/evaluation';
 import type { Usage } from './runners/runner';
 import { totalUsage } from './usage';
@@ -6,6 +8,7 @@ import { totalUsage } from './usage';
 export class Budget {
   spent: Usage = {};
   private deadline?: AbortSignal;
+  private hasTold = false;
 
   constructor(private readonly caps: Pick<EvaluationSettings, 'maxMinutes' | 'maxCostUsd'>) {}
 
@@ -18,6 +21,27 @@ export class Budget {
 
   spend(usage: Usage): void {
     this.spent = totalUsage([this.spent, usage]);
+  }
+
+  /**
+   * A cap on money needs a cost. Tokens with no price are refused, since they are being paid for unseen; of a program
+   * that reports neither, the user is told once.
+   */
+  requireCost(notice: (message: string) => void): void {
+    if (this.caps.maxCostUsd === undefined || this.spent.costUsd !== undefined) return;
+    const blind = t(
+      'This runner reports no cost, so the cap on cost cannot be kept.',
+      '此运行器不报告费用，因此无法执行费用上限。',
+    );
+    if (this.spent.inputTokens) {
+      const way = t(
+        'Give --input-price and --output-price, or drop the cap.',
+        '请给出 --input-price 和 --output-price，或去掉该上限。',
+      );
+      throw new Refusal(`${blind} ${way}`);
+    }
+    if (!this.hasTold) notice(blind);
+    this.hasTold = true;
   }
 
   /** The cap that has been reached, if any. */

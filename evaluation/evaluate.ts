@@ -54,6 +54,13 @@ class Sitting {
       return this.close(cap);
     } catch (error) {
       this.close(bench.conversation.signal.aborted ? 'cancel' : 'error');
+      if (header.kind === 'effect' && this.runs.size > 0) {
+        const message = t(
+          'The finished runs are saved: eval --resume makes the rest.',
+          '已完成的运行都已保存，可用 eval --resume 完成其余部分。',
+        );
+        bench.conversation.progress({ message });
+      }
       throw error;
     }
   }

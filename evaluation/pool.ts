@@ -22,7 +22,7 @@ export async function workThrough<Item>(
       if (signal.aborted || budget.reached()) return;
       try {
         await work(item, signal);
-        done++;
+        if (++done < items.length) budget.requireCost(conversation.notice);
       } catch (error) {
         if (!signal.aborted) failure.abort(error);
       }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
@@ -12,13 +13,6 @@ import { projectPath } from './subject';
 
 const HEADER_FILE = 'evaluation.json';
 
-/** Whole or not at all, wherever a kill or a power cut falls. */
-export function writeWhole(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.part`;
-  writeFileSync(draft, text, { flush: true });
-  renameSync(draft, path);
-}
-
 export function storeOf(root: string): string {
   return join(root, '.skillgauge', 'runs');
 }
@@ -28,7 +22,7 @@ export function runsFolder(root: string): string {
   const ignore = join(storeOf(root), '.gitignore');
   if (!existsSync(ignore)) {
     mkdirSync(storeOf(root), { recursive: true });
-    writeWhole(ignore, '*\n');
+    writeFileAtomic.sync(ignore, '*\n');
   }
   return storeOf(root);
 }
@@ -42,10 +36,11 @@ export function newId(time: string, suffix: string = randomBytes(2).toString('he
   return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
 }
 
+/** Whole or not at all, wherever a kill falls. */
 export function writeStored(root: string, path: string, value: unknown): void {
   runsFolder(root);
   mkdirSync(dirname(path), { recursive: true });
-  writeWhole(path, `${JSON.stringify(value, null, 1)}\n`);
+  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`);
 }
 
 /** `undefined` for a file that is absent, damaged or of another version. */

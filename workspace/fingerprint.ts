@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Case } from './cases/case';
 import { answerPaths } from './cases/load';
@@ -24,6 +24,19 @@ const LITTER = new Set(['.DS_Store', 'Thumbs.db', 'skillgauge.json']);
 
 const isPrivate = (name: string): boolean => FOREIGN_FOLDERS.has(name) || LITTER.has(name) || CASE_FILE.test(name);
 
+/** What `--output` writes beside its benchmark.json. */
+const REPORT = /^(report\.(html|md)|junit\.xml|eval-.*|shard-\d+-of-\d+\.json)$/;
+
+/** What `skillgauge eval . --format json > result.json` leaves. It is still empty while the evaluation runs. */
+function isPrintedResult(path: string): boolean {
+  if (!path.endsWith('.json')) return false;
+  const start = Buffer.alloc(32);
+  const file = openSync(path, 'r');
+  const length = readSync(file, start);
+  closeSync(file);
+  return length === 0 || /^\{\s*"verdict":/.test(start.toString());
+}
+
 /** The parts of a real path below the point where it parts from a folder. */
 function partsBeyond(folder: string, path: string): string[] {
   const [from, to] = [folder.split(sep), path.split(sep)];
@@ -45,15 +58,17 @@ export function contentFiles(skillFolder: string): string[] {
     const entries = readdirSync(folder, { withFileTypes: true });
     // waza keeps its cases and their inputs beside eval.yaml.
     const waza = entries.some(({ name }) => /^eval\.ya?ml$/i.test(name));
+    const hasReports = ['benchmark.json', 'report.html'].every((name) => entries.some((entry) => entry.name === name));
     return entries.flatMap((entry) => {
       const path = join(folder, entry.name);
       const kind = kindOf(path, entry);
       if (!kind || isPrivate(entry.name) || (waza && ['tasks', 'fixtures'].includes(entry.name))) return [];
+      if (hasReports && REPORT.test(entry.name)) return [];
       const real = entry.isSymbolicLink() ? realpathSync.native(path) : path;
       if (real !== path && partsBeyond(home, real).some((part) => part !== 'node_modules' && isPrivate(part)))
         return [];
       if (answers.some((answer) => isWithin(answer, real))) return [];
-      if (kind === 'file') return [prefix + entry.name];
+      if (kind === 'file') return prefix === '' && isPrintedResult(real) ? [] : [prefix + entry.name];
       const loops = above.some((seen) => partsBeyond(seen, real).length === 0);
       return loops ? [] : walk(real, `${prefix}${entry.name}/`, [...above, real]);
     });

@@ -5,9 +5,6 @@ import { type ReportFormat, renderReport, writeReports } from '../../evaluation/
 import type { Result } from '../../evaluation/result';
 import { stalenessOf } from '../../evaluation/staleness';
 import { evaluationFolder } from '../../evaluation/store';
-import { isWithin } from '../../workspace/cases/places';
-import { contentFiles } from '../../workspace/fingerprint';
-import { t } from '../../workspace/locale';
 import { VERDICTS, type Verdict } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import { formatOption } from '../command';
@@ -55,20 +52,6 @@ export function addReportOptions(command: Command): Command {
     .option('--fail-on <verdict>', `exit with 1 on this or a worse one: never, ${FAILING.join(', ')}`, failingVerdicts);
 }
 
-function warnOfLeak({ folder }: Place, output: string): void {
-  if (
-    !isWithin(folder, output) ||
-    !contentFiles(folder).some((path) => resolve(folder, path) === resolve(output, 'report.html'))
-  )
-    return;
-  printAside(
-    t(
-      `${output} is part of the skill, so the next evaluation's agent could read the answers there. Move it out, or under evals/.`,
-      `${output} 位于技能之内，下次评估的智能体可能从中读到答案。请把它移出技能，或移到 evals/ 下。`,
-    ),
-  );
-}
-
 function failOnOf({ failOn }: ReportFlags, place: Place | undefined): Verdict[] {
   return failOn ?? loadSettings(place?.folder ?? process.cwd()).evaluation.failOn;
 }
@@ -82,9 +65,7 @@ export function present({ evaluation, result }: Outcome, flags: ReportFlags, pla
     const runs = details || evaluation.shard ? evaluation.runs : undefined;
     printJson({ ...result, folder, stale: options.stale, runs } satisfies PrintedResult);
   } else print(renderReport(format, evaluation, result, options).trimEnd());
-  if (!output) return;
-  writeReports(output, evaluation, result, options);
-  if (place) warnOfLeak(place, output);
+  if (output) writeReports(output, evaluation, result, options);
 }
 
 /** Sets the exit code. A result with no verdict must not pass for one that cleared the gate. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { evaluationFolder, writeWhole } from '../../evaluation/store';
+import writeFileAtomic from 'write-file-atomic';
+import { evaluationFolder } from '../../evaluation/store';
 import { t } from '../../workspace/locale';
 import type { Outcome } from './conduct';
 import type { Place } from './stored';
@@ -8,6 +9,6 @@ import type { Place } from './stored';
 export function writeShardFile({ evaluation, result }: Outcome, { root }: Place, output: string | undefined): string {
   const folder = evaluationFolder(root, evaluation.id);
   const path = join(output ?? folder, `shard-${evaluation.shard?.index}-of-${evaluation.shard?.count}.json`);
-  writeWhole(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));
+  writeFileAtomic.sync(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));
   return t(`For skillgauge merge: ${path}`, `供 skillgauge merge 使用：${path}`);
 }

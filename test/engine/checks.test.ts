@@ -1,0 +1,108 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { exportHarbor } from '../../evaluation/harbor/export';
+import { folderWith, writeFiles } from '../support/folder';
+import { benchOf, codes, project } from './bench';
+
+const ANSWER = 'Café: 12 invoices\r\ntotal 1,204.50\n';
+const MADE = { 'out/summary.json': '{"n":12}', 'verify.sh': 'exit 0' };
+const KEPT = {
+  'evals/verify.sh': 'grep -q 13 out/summary.json',
+  'evals/good one.sh': 'cmp out/summary.json "$(dirname "$0")/summary.json"',
+  'evals/summary.json': '{"n":12}',
+  'scripts/lint.sh': 'test -s "$1"',
+};
+const command = (run: string) => ({ type: 'command', run });
+
+const ROWS = [
+  [{ type: 'contains', value: '1,204.50' }, true],
+  [{ type: 'contains', value: 'TOTAL' }, false],
+  [{ type: 'contains', value: 'TOTAL', ignoreCase: true }, true],
+  [{ type: 'contains', value: 'Cafe\u0301' }, true],
+  [{ type: 'contains', value: 'invoices\ntotal' }, true],
+  [{ type: 'not-contains', value: 'NaN' }, true],
+  [{ type: 'not-contains', value: 'total' }, false],
+  [{ type: 'regex', value: '\\d+ invoices' }, true],
+  [{ type: 'regex', value: '50$' }, true],
+  [{ type: 'regex', value: '^total' }, false],
+  [{ type: 'regex', value: '^TOTAL', flags: 'img' }, true],
+  [{ type: 'not-regex', value: '\\d' }, false],
+  [{ type: 'file-exists', path: 'out/summary.json' }, true],
+  [{ type: 'file-exists', path: 'summary.json' }, false],
+  [command('grep -q invoices'), true],
+  [command('test -d out && exit 3'), false],
+  [command('sh verify.sh'), false],
+  [command('sh "good one.sh"'), true],
+  [command('sh scripts/lint.sh out/summary.json'), true],
+  [command('cmp out/summary.json evals/summary.json'), true],
+  [command('cat summary.json'), false],
+  [command('./never-written.sh'), false],
+] as const;
+
+const caseWith = (...checks: object[]) => [{ id: 1, prompt: 'Total May.', checks }];
+const once = { runsPerCase: 1 };
+const passes = (grades) => grades.map(({ passed }, index) => [ROWS[index][0], passed]);
+
+describe('checks', () => {
+  it('grade the answer and the folder, with scripts that the agent can neither read nor replace', async () => {
+    const agent = ({ folder }) => {
+      writeFiles(folder, MADE);
+      return ANSWER;
+    };
+    const { runs } = await project(caseWith(...ROWS.map(([check]) => check)), KEPT).run(benchOf(agent), once);
+    expect(passes(runs[0].grades)).toEqual(ROWS);
+  });
+
+  it("give the same grades in Harbor's verifier", async () => {
+    const skill = project(caseWith(...ROWS.map(([check]) => check)), KEPT);
+    const { folder, tasks } = await exportHarbor(
+      { ...skill.design(), image: 'node', timeoutSeconds: 60 },
+      folderWith(),
+    );
+    const steps = [
+      { source: 'agent', message: ANSWER },
+      { source: 'system', message: 'Done.' },
+    ];
+    const logs = folderWith({ 'agent/trajectory.json': JSON.stringify({ steps }) });
+    mkdirSync(join(logs, 'verifier'));
+    spawnSync(process.execPath, [join(folder, tasks[0], 'tests/verify.mjs'), folderWith(MADE), logs]);
+    expect(passes(JSON.parse(readFileSync(join(logs, 'verifier/grades.json'), 'utf8')).grades)).toEqual(ROWS);
+    expect(readFileSync(join(logs, 'verifier/reward.txt'), 'utf8')).toBe('0\n');
+  });
+
+  it("run the agent's version of a script that it was given to mend", async () => {
+    const evals = [{ ...caseWith(command('sh fix.sh'))[0], files: ['evals/files/fix.sh'] }];
+    const agent = ({ folder, skillFolder }) => {
+      if (skillFolder) writeFileSync(join(folder, 'fix.sh'), 'exit 0');
+      return '';
+    };
+    const { runs } = await project(evals, { 'evals/files/fix.sh': 'exit 1' }).run(benchOf(agent), once);
+    expect(runs.map(({ outcome }) => outcome)).toEqual(['passed', 'failed']);
+  });
+
+  it("do not find the answer in the arm's own copy of the skill", async () => {
+    const agent = ({ folder, skillFolder }) => {
+      if (skillFolder) writeFiles(folder, { '.claude/skills/invoices/SKILL.md': 'ZX-9' });
+      return '';
+    };
+    const { runs } = await project(caseWith(command('grep -rq ZX-9 .'))).run(benchOf(agent), once);
+    expect(runs).toMatchObject([{ outcome: 'failed', files: [] }, { outcome: 'failed' }]);
+  });
+
+  it('name a missing program before any run is made', async () => {
+    const bench = benchOf();
+    await expect(project(caseWith(command('no-such-linter out'))).run(bench)).rejects.toThrow('"no-such-linter"');
+    expect(bench.requests).toEqual([]);
+  });
+
+  it.each([
+    ['^(a+)+$', 'failed', []],
+    ['^(a+)+\\1$', 'errored', ['too-many-errors', 'errors']],
+  ])('are not hung by %s', async (value, outcome, warnings) => {
+    const bench = benchOf(({ skillFolder }) => (skillFolder ? `${'a'.repeat(60)}!` : ''));
+    const { runs, result } = await project(caseWith({ type: 'regex', value })).run(bench, once);
+    expect([runs[0].outcome, codes(result.warnings)]).toEqual([outcome, warnings]);
+  });
+});

@@ -1,0 +1,74 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { measuredOf, saveTriggers } from '../../evaluation/measured';
+import { chooseSections, evaluateSections, planSections } from '../../evaluation/sections';
+import { testTriggers } from '../../evaluation/triggers';
+import { benchOf, crash, project, SKILL } from './bench';
+
+const readsSkill = ({ skillFolder }) => readFileSync(join(skillFolder, 'SKILL.md'), 'utf8');
+
+describe('trigger tests', () => {
+  const should = ['total May', 'total June', 'add up the bills'].map((query) => ({ query, shouldTrigger: true }));
+  const nearMisses = ['total recall', 'totally', 'tidy this CSS'].map((query) => ({ query, shouldTrigger: false }));
+  const design = (skillFile: string) => ({ skillFile, queries: [...should, ...nearMisses], runsPerQuery: 2 });
+  const picksOnTotal = (request) => (request.prompt.includes('total') ? readsSkill(request) : 'No.');
+
+  it('give precision and recall, also where the runner cannot see a skill load', async () => {
+    const { skillFile } = project();
+    const result = await testTriggers(design(skillFile), benchOf(picksOnTotal));
+    expect(result).toMatchObject({ precision: 2 / 4, recall: 2 / 3 });
+    saveTriggers(skillFile, SKILL, result);
+    appendFileSync(skillFile, 'A new line of the body.');
+    expect(measuredOf(skillFile).triggers.stale).toBe(false);
+    writeFileSync(skillFile, SKILL.replace('Totals', 'Adds up'));
+    expect(measuredOf(skillFile).triggers.stale).toBe(true);
+  });
+
+  it('never count an error as "not triggered", and go on where they stopped', async () => {
+    const { skillFile } = project();
+    const failing = await testTriggers(
+      design(skillFile),
+      benchOf(({ prompt }) => (prompt.startsWith('total ') ? crash() : '')),
+    );
+    expect(failing).toMatchObject({ withheld: 'too-many-errors', errors: ['HTTP 429'] });
+    expect(failing.recall).toBeUndefined();
+    const bench = benchOf(() => ({ delivery: 'triggered' }));
+    expect(await testTriggers(design(skillFile), bench)).toMatchObject({ precision: 2 / 3, recall: 2 / 3 });
+    expect(bench.requests).toHaveLength(6);
+  });
+
+  it('are refused where the model has no choice', async () => {
+    const bench = benchOf(() => ({ delivery: 'in-prompt' }));
+    await expect(testTriggers(design(project().skillFile), bench)).rejects.toThrow('never chooses');
+  });
+});
+
+describe('a study of sections', () => {
+  it('runs the whole skill once, finds the section that matters, and goes stale', async () => {
+    const skill = project();
+    const study = { ...skill.design(), sections: chooseSections(skill.skillFile, []) };
+    const bench = benchOf(readsSkill);
+    expect(planSections(study, bench).runs).toBe(27);
+    for await (const { evaluation } of evaluateSections(study, bench)) expect(evaluation.state).toBe('finished');
+    expect([bench.requests.length, planSections(study, bench).runs]).toEqual([27, 0]);
+    expect(measuredOf(skill.skillFile).sections).toMatchObject({
+      stale: false,
+      sections: [
+        { title: 'Code', line: 7, verdict: 'helps', difference: 1 },
+        { title: 'Manners', line: 11, verdict: 'inconclusive', difference: 0 },
+      ],
+    });
+    writeFileSync(skill.skillFile, SKILL.replace('## Code', '## Codes\n'));
+    expect(measuredOf(skill.skillFile).sections).toMatchObject({
+      stale: true,
+      sections: [{ title: 'Manners', line: 12 }],
+    });
+  });
+
+  it('names the sections that there are', () => {
+    const { skillFile } = project();
+    expect(chooseSections(skillFile, ['## manners'])[0].remainder).toBe(SKILL.replace('## Manners\n\nBe brief.\n', ''));
+    expect(() => chooseSections(skillFile, ['Steps'])).toThrow('"Code", "Manners"');
+  });
+});
