@@ -50,7 +50,9 @@ export async function withinTime<Result>(
   const clock = new AbortController();
   const timer = setTimeout(() => clock.abort(), Math.min(timeoutMs, LONGEST_TIMER_MS));
   try {
-    return await work(AbortSignal.any([signal, clock.signal]));
+    const result = await work(AbortSignal.any([signal, clock.signal]));
+signal.throwIfAborted();
+return result;
   } catch (error) {
     signal.throwIfAborted();
     if (clock.signal.aborted) return undefined;

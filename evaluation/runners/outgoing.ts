@@ -3,6 +3,7 @@ import type { Backend, Prices, RunEnd, RunOutput, TranscriptEntry, Usage } from 
 import { withoutOwnKeys, withoutSecrets } from './secrets';
 
 const LONGEST_ENTRY = 20_000;
+const MOST_ENTRIES = 500;
 const LONGEST_MESSAGE = 2000;
 
 /** The start and the end of a long text: a program says why it failed in either. */
@@ -21,6 +22,12 @@ function shownEntry(entry: TranscriptEntry): TranscriptEntry {
   return { ...entry, input: shown(entry.input, LONGEST_ENTRY), output: shown(entry.output, LONGEST_ENTRY) };
 }
 
+function clipEntries(entries: TranscriptEntry[]): TranscriptEntry[] {
+  if (entries.length <= MOST_ENTRIES) return entries;
+  const gap: TranscriptEntry = { type: 'message', text: `[… ${entries.length - MOST_ENTRIES} entries left out …]` };
+  return [...entries.slice(0, MOST_ENTRIES / 2), gap, ...entries.slice(-MOST_ENTRIES / 2)];
+}
+
 function shownEnd(end: RunEnd): RunEnd {
   if (end.kind === 'error') return { ...end, message: shown(end.message, LONGEST_MESSAGE) };
   return end.kind === 'contaminated' ? { ...end, evidence: shown(end.evidence, LONGEST_MESSAGE) } : end;
@@ -37,7 +44,7 @@ function shownOutput(output: RunOutput, prices: Prices | undefined): RunOutput {
     ...output,
     end: shownEnd(output.end),
     answer: withoutOwnKeys(output.answer),
-    transcript: output.transcript.map(shownEntry),
+    transcript: clipEntries(output.transcript).map(shownEntry),
     usage: priced(output.usage, prices),
   };
 }

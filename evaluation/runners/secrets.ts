@@ -4,13 +4,17 @@ const HIDDEN = '[hidden]';
 const SECRET_VARIABLE = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD)$/i;
 /** A shorter value, such as the `ollama` or `none` that local servers take as a key, is also an ordinary word. */
 const SHORTEST_SECRET = 8;
+/** As in `POSTGRES_PASSWORD=postgres`. Hiding it in an answer would fail a check that looks for the word. */
+const PLAIN_WORD = /^[a-z_]{1,15}$/;
 
 const learnt = new Set<string>();
 
 /** Marks as secret the values of those variables whose names say that they are. */
 export function learnSecrets(variables: NodeJS.ProcessEnv): void {
   for (const [name, value = ''] of Object.entries(variables)) {
-    if (SECRET_VARIABLE.test(name) && value.trim().length >= SHORTEST_SECRET) learnt.add(value.trim());
+    const secret = value.trim();
+    const isWord = PLAIN_WORD.test(secret) && !/API_?KEY$/i.test(name);
+    if (SECRET_VARIABLE.test(name) && secret.length >= SHORTEST_SECRET && !isWord) learnt.add(secret);
   }
 }
 

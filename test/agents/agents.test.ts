@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../support/folder';
 import { hasAgents, MADE_UP_KEY } from '../support/isolation';
 import { stage, TOOLS } from './stage';
 
+// Some take seconds to start, so each start proves several things.
 describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)('the real %s', (agent) => {
   const { skill, shell } = TOOLS[agent];
 
@@ -14,48 +15,45 @@ describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as co
     const output = await run('with');
     expect(output).toMatchObject({ end: { kind: 'answered' }, answer: '完成。', delivery: 'triggered' });
     expect(output.usage).toMatchObject({ inputTokens: 3000, outputTokens: 150 });
-    expect(output.skillsSeen?.filter((name) => /demo|planted/i.test(name))).toEqual(['demo']);
+    expect(output.skillsSeen?.filter((name) => /demo|stray/.test(name))).toEqual(['demo']);
     expect(output.transcript.map(({ type }) => type)).toEqual(['tool', 'tool', 'message']);
     expect(output.identity.detail).toMatch(/ \d+\.\d+\.\d+/);
     expect(sent()).toContain('TESTED-BODY');
-    expect(sent()).not.toMatch(/planted/i);
+    expect(sent()).not.toMatch(/PLANTED|stray-neighbour/);
+    expect(model.requests[0]?.prompt).toContain('Give a demonstration. 你好');
     expect(JSON.stringify(model.requests[0]?.headers)).toContain(MADE_UP_KEY);
     expect(readFileSync(join(folder, 'made.txt'), 'utf8')).toBe('made\n');
-    expect(readdirSync(folder).sort()).toEqual(['.git', 'made.txt']);
     expect(existsSync(join(home, 'escaped.txt'))).toBe(output.permissions.includes('no sandbox'));
   });
 
-  test('has a clean baseline, even when it asks for the skill; and runs out of turns as a failure', async () => {
-    const { run, sent, model } = await stage(agent, ({ step }) => (step === 0 ? skill : shell(`echo ${step}`)));
+  test('has a clean baseline, and is discarded when it goes and reads the skill', async () => {
+    const script = [skill, shell('cd; cd .claude; cat sk*/demo/*'), 'Done.'];
+    const { run, model } = await stage(agent, script, { sandbox: 'off' });
+    const output = await run('without');
+    expect(model.requests[1]?.raw).not.toMatch(/PLANTED|TESTED|stray-neighbour|demo\/SKILL.md\)/);
+    expect(output.skillsSeen).not.toContain('demo');
+    expect(model.requests[2]?.raw).toContain('PLANTED-BODY');
+    expect(output.end).toEqual({ kind: 'contaminated', evidence: expect.stringContaining('cd .claude') });
+  });
+
+  test('has failed when it runs out of turns', async () => {
+    const { run } = await stage(agent, ({ step }) => (step === 0 ? skill : shell(`echo ${step}`)));
     const output = await run('without', { maxTurns: 2 });
     expect(output).toMatchObject({ end: { kind: 'exhausted', limit: 'turns' }, delivery: 'not-triggered' });
-    expect(output.skillsSeen).not.toContain('demo');
-    expect(model.requests[0]?.prompt).toContain('Give a demonstration. 你好');
-    expect(sent()).not.toMatch(/planted|TESTED/i);
   });
 
-  test('is discarded when it reads the skill from the home folder, and a rate limit then changes nothing', async () => {
-    const limited = { status: 429, headers: { 'retry-after': '0', 'retry-after-ms': '1' } };
-    const { run } = await stage(agent, [shell('cat ~/project/*/SKILL.md'), 'Done.']);
-    expect((await run('without')).end).toEqual({
-      kind: 'contaminated',
-      evidence: expect.stringContaining('~/project'),
-    });
-    const other = await stage(agent, [limited]);
-    expect((await other.run('without')).end).toEqual({
-      kind: 'error',
-      fatal: false,
-      message: expect.stringContaining('429'),
-    });
-  });
-
-  test('advises with no tools and no skills', async () => {
+  test('advises with no skills, and no way to read a file', async () => {
     const { ask, sent, model, home } = await stage(agent, ['{"winner":"A"}']);
-    writeFiles(home, { 'private.txt': 'PRIVATE' });
-    const advice = await ask(`Which is better? @~/private.txt`);
-    expect(advice).toMatchObject({ text: '{"winner":"A"}', usage: { inputTokens: 1000 } });
+    writeFiles(home, { 'private.txt': 'PRIVATE-TEXT' });
+    expect(await ask('Which is better? @~/private.txt')).toMatchObject({ text: '{"winner":"A"}', usage: { inputTokens: 1000 } });
     expect(model.requests[0]?.prompt).toContain('You are a judge.');
-    expect(model.requests[0]?.tools).toEqual([]);
-    expect(sent()).not.toMatch(/planted|PRIVATE\b/);
+    // Codex cannot be rid of this one, but its sandbox is read-only.
+    expect(model.requests[0]?.tools).toEqual(agent === 'codex' ? ['apply_patch'] : []);
+    expect(sent()).not.toMatch(/PLANTED|PRIVATE-TEXT/);
+  });
+
+  test('meets a rate limit as an error', async () => {
+    const { ask } = await stage(agent, [{ status: 429, headers: { 'retry-after': '0', 'retry-after-ms': '1' } }]);
+    await expect(ask('Which?')).rejects.toThrow('429');
   });
 });

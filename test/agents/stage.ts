@@ -26,7 +26,7 @@ export const TOOLS = {
 };
 
 export const skillText = (marker: string, name = 'demo') =>
-  `---\nname: ${name}\ndescription: Use for demonstrations. ${marker}-DESCRIPTION\n---\n\nSay ${marker}-BODY.\n`;
+  `---\nname: ${name}\ndescription: Use for demonstrations. ${marker}-DESCRIPTION\n---\n\nSay ${marker}-BODY.\n\nStand where all can see the table.\nName each thing before it is used.\nEnd by asking whether it was clear.\n`;
 
 const HOSTS = ['.claude', '.agents', '.codex', '.opencode', '.config/opencode', '.gemini'];
 

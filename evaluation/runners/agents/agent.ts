@@ -25,8 +25,6 @@ export interface Agent {
   isSandboxed: boolean;
   /** Where it looks for a project's skills. */
   skillsFolder: string;
-  /** What it writes beside a skill that it finds, and so in one arm alone. */
-  litter?: string[];
   /** What of the user's is kept from it, in a sentence. */
   isolation: string;
   launch(session: Session): Promise<{ args: string[]; env: NodeJS.ProcessEnv }>;

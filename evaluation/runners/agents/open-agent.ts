@@ -1,5 +1,4 @@
-import { rm, rmdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { findProgram } from '../../../workspace/command-line';
 import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
@@ -83,13 +82,6 @@ function deliveryOf(transcript: RunOutput['transcript'], request: RunRequest, na
     : 'not-triggered';
 }
 
-/** The files that a run leaves are shown to a judge, who must not learn the arm from them. */
-async function uninstallSkill({ folder, skillName }: RunRequest, { skillsFolder, litter = [] }: Agent): Promise<void> {
-  for (const path of [join(skillsFolder, skillName), ...litter])
-    await rm(join(folder, path), { recursive: true, force: true, maxRetries: 3 });
-  for (const empty of [skillsFolder, dirname(skillsFolder)]) await rmdir(join(folder, empty)).catch(() => undefined);
-}
-
 /** An agent program of the user's, on their own login. */
 export async function openAgent(name: AgentName, options: AgentOptions): Promise<Backend> {
   const { title } = AGENTS[name];
@@ -100,7 +92,6 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
     await installSkill(request, agent.skillsFolder);
     const skill = { name: request.skillName, isInstalled: request.skillFolder !== undefined };
     const reading = await drive(program, title, agent, { ...request, skill, vet: (listed) => vet(listed, request) });
-    await uninstallSkill(request, agent);
     const { end, answer, transcript, usage, skills: skillsSeen } = reading;
     const evidence = leakIn(transcript, request);
     const delivery = deliveryOf(transcript, request, name);

@@ -39,9 +39,6 @@ export async function opencode({ model: asked }: AgentOptions): Promise<Agent> {
     model,
     isSandboxed: false,
     skillsFolder: '.opencode/skills',
-    litter: ['.gitignore', 'package.json', 'package-lock.json', 'bun.lock', 'node_modules'].map(
-      (name) => `.opencode/${name}`,
-    ),
     isolation: t(
       "OpenCode ran with an empty settings folder and the user's login and providers alone: none of their skills, plugins, MCP servers or AGENTS.md.",
       'OpenCode 使用空的设置文件夹运行，只带有用户的登录信息和提供商：没有用户的技能、插件、MCP 服务器或 AGENTS.md。',

@@ -4,8 +4,8 @@ import { t } from '../../../workspace/locale';
 import { messageOf, Refusal } from '../../../workspace/refusal';
 import type { Address } from './address';
 import { type Fault, faultInWords } from './chat-model';
+import { EndlessReply, transportTo } from './transport';
 
-const LONGEST_REPLY_BYTES = 4 * 1024 * 1024;
 const LOOK_UP_MS = 15_000;
 const NOT_FOR_CHAT = /embed|rerank|whisper|tts|dall-e|moderation/i;
 const NOT_THERE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CERT|SSL|bad port/i;
@@ -15,22 +15,8 @@ const llamaProperties = z.object({
   chat_template_caps: z.object({ supports_tools: z.boolean(), supports_tool_calls: z.boolean() }),
 });
 
-class EndlessReply extends Error {}
-
 function causesOf(error: unknown): unknown[] {
   return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
-}
-
-function capped(response: Response): Response {
-  let room = LONGEST_REPLY_BYTES;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, onward) {
-      room -= chunk.length;
-      if (room < 0) throw new EndlessReply(t('The reply did not end.', '回复没有结束。'));
-      onward.enqueue(chunk);
-    },
-  });
-  return new Response(response.body?.pipeThrough(counter), response);
 }
 
 function retryAfterMs(header: string | undefined): number | undefined {
@@ -43,13 +29,16 @@ export class ModelServer {
   /** A server that has never replied is wrongly named or not started; one that has may come back. */
   private hasReplied = false;
 
-  constructor(private readonly address: Address) {}
+  private readonly transport: typeof fetch;
 
-  /** Follows no redirect, which would carry the key to another host. */
+  constructor(private readonly address: Address) {
+    this.transport = transportTo(address.baseUrl);
+  }
+
   readonly fetch: typeof fetch = async (url, init) => {
-    const response = await fetch(`${url}${this.address.query}`, { ...init, redirect: 'manual' });
+    const response = await this.transport(`${url}${this.address.query}`, init);
     this.hasReplied ||= response.ok && init?.method === 'POST';
-    return capped(response);
+    return response;
   };
 
   private async lookUp(url: string, signal = AbortSignal.timeout(LOOK_UP_MS)): Promise<unknown> {

@@ -12,12 +12,12 @@ const LONGEST_RESULT = 60_000;
 const path = z.string().describe(`Absolute, or relative to ${WORK}`);
 
 /** The same four tools in both arms. One that fails throws, and the model reads why. */
-export function toolsOf(shell: Bash, skill: OfferedSkill | undefined): ToolSet {
+export function toolsOf(shell: Bash, skill: OfferedSkill | undefined, signal: AbortSignal): ToolSet {
   const resolved = (given: string): string => posix.resolve(WORK, given);
   // The calls of one reply would otherwise race, and models expect "write, then run" to happen in that order.
   let previous: Promise<unknown> = Promise.resolve();
   const inTurn = (work: () => Promise<string>): Promise<string> => {
-    const result = previous.then(work);
+const result = previous.then(() => signal.throwIfAborted()).then(work);
     previous = result.catch(() => undefined);
     return result;
   };
@@ -39,9 +39,9 @@ export function toolsOf(shell: Bash, skill: OfferedSkill | undefined): ToolSet {
     bash: tool({
       description: `Run a bash command in ${WORK}. Coreutils, grep, sed, awk and jq exist; Python, Node, git and the network do not.`,
       inputSchema: z.object({ command: z.string() }),
-      execute: ({ command }, { abortSignal }) =>
+      execute: ({ command }) =>
         inTurn(async () => {
-          const { stdout, stderr, exitCode } = await shell.exec(command, { signal: abortSignal, rawScript: true });
+          const { stdout, stderr, exitCode } = await shell.exec(command, { signal, rawScript: true });
           const output = clip(stdout + stderr, LONGEST_RESULT);
           if (exitCode !== 0) throw new Error(`Exit code ${exitCode}\n${output}`);
           return output || '(no output)';

@@ -65,7 +65,7 @@ export function readRequest(path: string, headers: IncomingHttpHeaders, raw: str
     prompt: textOf(saidBy('user')),
     tools: listOf(body.tools)
       .flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool)
-      .map(({ name }) => name),
+      .map(({ name, type }) => name ?? type),
     toolResults,
     step: toolResults.length,
     stream: body.stream === true || path.includes(':stream'),
