@@ -51,8 +51,8 @@ export async function withinTime<Result>(
   const timer = setTimeout(() => clock.abort(), Math.min(timeoutMs, LONGEST_TIMER_MS));
   try {
     const result = await work(AbortSignal.any([signal, clock.signal]));
-signal.throwIfAborted();
-return result;
+    signal.throwIfAborted();
+    return result;
   } catch (error) {
     signal.throwIfAborted();
     if (clock.signal.aborted) return undefined;

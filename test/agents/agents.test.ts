@@ -45,7 +45,10 @@ describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as co
   test('advises with no skills, and no way to read a file', async () => {
     const { ask, sent, model, home } = await stage(agent, ['{"winner":"A"}']);
     writeFiles(home, { 'private.txt': 'PRIVATE-TEXT' });
-    expect(await ask('Which is better? @~/private.txt')).toMatchObject({ text: '{"winner":"A"}', usage: { inputTokens: 1000 } });
+    expect(await ask('Which is better? @~/private.txt')).toMatchObject({
+      text: '{"winner":"A"}',
+      usage: { inputTokens: 1000 },
+    });
     expect(model.requests[0]?.prompt).toContain('You are a judge.');
     // Codex cannot be rid of this one, but its sandbox is read-only.
     expect(model.requests[0]?.tools).toEqual(agent === 'codex' ? ['apply_patch'] : []);

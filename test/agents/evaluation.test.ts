@@ -25,7 +25,8 @@ function processesWith(text: string) {
 
 describe.skipIf(!hasAgents)('skillgauge eval on a real agent', () => {
   test('says what the agent may do, measures both arms and shows the proof', async () => {
-    const script: Script = ({ step, raw }) => (step === 0 ? TOOLS.claude.skill : (/\w+-BODY/.exec(raw)?.[0] ?? 'No idea.'));
+    const script: Script = ({ step, raw }) =>
+      step === 0 ? TOOLS.claude.skill : (/\w+-BODY/.exec(raw)?.[0] ?? 'No idea.');
     const { start, sent } = await evaluation('claude', script, '--format', 'json', '--details');
     const { stdout, stderr } = await start();
     expect(stderr).toContain('It runs commands without asking');
@@ -36,22 +37,34 @@ describe.skipIf(!hasAgents)('skillgauge eval on a real agent', () => {
     expect(sent()).not.toContain('PLANTED');
   });
 
-  test.each(['claude', 'codex'] as const)('%s with a bad login stops it at once, and names the cause', async (agent) => {
-    const { start } = await evaluation(agent, [{ status: 401, message: `Invalid key ${'sk-' + 'x1'.repeat(24)}` }]);
-    const { exitCode, stderr } = await start();
-    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/401.*\[hidden]/)]);
-  });
+  test.each(['claude', 'codex'] as const)(
+    '%s with a bad login stops it at once, and names the cause',
+    async (agent) => {
+      const { start } = await evaluation(agent, [{ status: 401, message: `Invalid key sk-${'x1'.repeat(24)}` }]);
+      const { exitCode, stderr } = await start();
+      expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/401.*\[hidden]/)]);
+    },
+  );
 
   test('a skill that the agent drops is not evaluated', async () => {
     const { run, staged, model } = await stage('codex', ['Hello.']);
     writeFiles(staged, { 'SKILL.md': 'No header.' });
-    expect((await run('with')).end).toMatchObject({ kind: 'error', fatal: true, message: expect.stringContaining('does not list') });
+    expect((await run('with')).end).toMatchObject({
+      kind: 'error',
+      fatal: true,
+      message: expect.stringContaining('does not list'),
+    });
     expect(model.requests).toEqual([]);
   });
 
   test.each(['claude', 'codex'] as const)('killing it leaves neither %s nor its commands', async (agent) => {
     const sleep = `sleep 900.${process.pid}${agent.length}`;
-    const { start, root } = await evaluation(agent, [TOOLS[agent].shell(`echo go; ${sleep}; echo end`)], '--concurrency', '1');
+    const { start, root } = await evaluation(
+      agent,
+      [TOOLS[agent].shell(`echo go; ${sleep}; echo end`)],
+      '--concurrency',
+      '1',
+    );
     const running = start();
     const patiently = { timeout: 150_000, interval: 300 };
     await vi.waitUntil(() => processesWith(sleep).some(([, command]) => command === sleep), patiently);

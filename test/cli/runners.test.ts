@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { chosenJudge, chosenRunner } from '../../cli/runners/choice';
 import type { FromEditor, ToEditor } from '../../cli/protocol';
+import { chosenJudge, chosenRunner } from '../../cli/runners/choice';
 import { cliPath, skillgauge } from '../support/cli';
 import { folderWith } from '../support/folder';
 import { canIsolate, isolatedMachine } from '../support/isolation';
@@ -10,7 +10,9 @@ import { callTool, scriptedModel } from '../support/scripted-model';
 
 const SKILL = {
   'SKILL.md': '---\nname: demo\ndescription: Use for sums.\n---\n\nAdd the second column.\n',
-  'evals/evals.json': JSON.stringify({ evals: [{ id: 1, prompt: 'Sum it.', checks: [{ type: 'contains', value: '42' }] }] }),
+  'evals/evals.json': JSON.stringify({
+    evals: [{ id: 1, prompt: 'Sum it.', checks: [{ type: 'contains', value: '42' }] }],
+  }),
 };
 const projectWith = (runner: object) => folderWith({ 'skillgauge.json': JSON.stringify({ runner }) });
 
@@ -40,7 +42,9 @@ describe('discovery', () => {
     const machine = await isolatedMachine({ model, port: 11434 });
     const bin = folderWith({ codex: '#!/bin/sh\nexit 1' });
     chmodSync(join(bin, 'codex'), 0o755);
-    const { stdout } = await machine.node([cliPath, 'runners', '--format', 'json'], { env: { PATH: `${bin}:${machine.bin}` } });
+    const { stdout } = await machine.node([cliPath, 'runners', '--format', 'json'], {
+      env: { PATH: `${bin}:${machine.bin}` },
+    });
     expect(JSON.parse(stdout).found.map(({ choice }: { choice: object }) => choice)).toEqual([
       { name: 'codex' },
       { name: 'model', baseUrl: 'http://127.0.0.1:11434/v1', model: 'scripted' },
@@ -55,13 +59,17 @@ describe('discovery', () => {
 
   test('with nobody to ask, names what it found and picks nothing', async () => {
     const model = await scriptedModel([]);
-    const { stderr } = await skillgauge(['eval', folderWith(SKILL), '--yes'], { env: { SKILLGAUGE_DISCOVER: model.baseUrl } });
+    const { stderr } = await skillgauge(['eval', folderWith(SKILL), '--yes'], {
+      env: { SKILLGAUGE_DISCOVER: model.baseUrl },
+    });
     expect(stderr).toContain(`--base-url ${model.baseUrl} --model scripted`);
     expect(model.requests).toEqual([]);
   });
 
   test('a missing agent is named, with how to install it', async () => {
-    const { exitCode, stderr } = await skillgauge(['eval', folderWith(SKILL), '--runner', 'codex'], { env: { PATH: folderWith() } });
+    const { exitCode, stderr } = await skillgauge(['eval', folderWith(SKILL), '--runner', 'codex'], {
+      env: { PATH: folderWith() },
+    });
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('npm install -g @openai/codex')]);
   });
 });
@@ -70,7 +78,11 @@ test('first use offers what is found, and the built agent works its shell on it'
   const sum = callTool('bash', { command: `echo '[40,2]' | gzip | zcat | jq add | sed 's/^/=/' > sum; cat sum` });
   const model = await scriptedModel(({ toolResults }) => toolResults[0] ?? sum);
   const env = { SKILLGAUGE_DISCOVER: model.baseUrl, SKILLGAUGE_EDITOR: '1' };
-  const child = skillgauge(['eval', folderWith(SKILL), '--runs', '1', '--format', 'json'], { env, ipc: true, serialization: 'json' });
+  const child = skillgauge(['eval', folderWith(SKILL), '--runs', '1', '--format', 'json'], {
+    env,
+    ipc: true,
+    serialization: 'json',
+  });
   const asked: string[] = [];
   child.on('message', (message: ToEditor) => {
     if (message.type !== 'question') return;
@@ -79,5 +91,8 @@ test('first use offers what is found, and the built agent works its shell on it'
     child.send({ type: 'reply', id: message.id, value: first?.id } satisfies FromEditor);
   });
   expect(JSON.parse((await child).stdout as string)).toMatchObject({ with: { passed: 1 }, without: { passed: 1 } });
-  expect(asked).toEqual([expect.stringContaining(`scripted (${model.baseUrl})`), expect.stringContaining('own fresh folder')]);
+  expect(asked).toEqual([
+    expect.stringContaining(`scripted (${model.baseUrl})`),
+    expect.stringContaining('own fresh folder'),
+  ]);
 });

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
-import { eventReader, type Reading } from './reading';
+import { amount, eventReader, type Reading } from './reading';
 
-const tokens = z.number().nonnegative().catch(0);
+const tokens = amount.catch(0);
 const resultText = z.union([
   z.string(),
   z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text).join('\n')),
@@ -38,7 +38,7 @@ const result = z.object({
   result: z.string().catch(''),
   errors: z.array(z.string()).catch([]),
   api_error_status: z.number().nullish(),
-  total_cost_usd: z.number().nonnegative().optional(),
+  total_cost_usd: amount.optional(),
   usage: z
     .object({
       input_tokens: tokens,

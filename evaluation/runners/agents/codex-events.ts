@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { eventReader, type Reading } from './reading';
+import { amount, eventReader, type Reading } from './reading';
 
-const tokens = z.number().nonnegative().optional();
+const tokens = amount.optional();
 
 const item = z.looseObject({
   id: z.string().catch(''),

@@ -13,6 +13,7 @@ type Call = Extract<TranscriptEntry, { type: 'tool' }>;
 const TELLING_LENGTH = 30;
 const TELLING_LINES = 3;
 const CASE_FIELD = /\b(expected_output|checks|assertions|expectations|graders|should_trigger)\b"?:/;
+const ESCAPED_SPACE = /\\{1,2} /g;
 const NAME_GOES_ON = '(?![\\w.-])';
 
 const escaped = (text: string): string => text.replace(/[^\w/]/g, '\\$&');
@@ -38,7 +39,8 @@ function tellingLines({ forbidden, prompt }: RunRequest): string[] {
 
 function leakTest(request: RunRequest): (call: Call) => boolean {
   const { folder, forbidden, skillName, skillFolder, prompt } = request;
-  const outside = (text: string): string => comparable(text).replaceAll(comparable(folder), '.');
+  const outside = (text: string): string =>
+    comparable(text.replace(ESCAPED_SPACE, ' ')).replaceAll(comparable(folder), '.');
   const authors = forbidden.flatMap((path) => spellings(path, folder)).map(escaped);
   const installed = `(?:~|\\$\\{?home\\}?|\\.\\.|${escaped(comparable(homedir()))})/[^\\s"']*skills/${escaped(comparable(skillName))}`;
   const place = `(?:${[...authors, installed].join('|')})${NAME_GOES_ON}`;

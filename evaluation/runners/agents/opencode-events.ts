@@ -1,18 +1,18 @@
 import * as z from 'zod';
 import { totalUsage } from '../../usage';
-import { eventReader, type Reading } from './reading';
+import { amount, eventReader, type Reading } from './reading';
 
-const amount = z.number().nonnegative().catch(0);
+const count = amount.catch(0);
 const text = z.string().catch('');
 
 const step = z.object({
   reason: z.string(),
-  cost: amount,
+  cost: count,
   tokens: z.object({
-    input: amount,
-    output: amount,
-    reasoning: amount,
-    cache: z.object({ read: amount, write: amount }),
+    input: count,
+    output: count,
+    reasoning: count,
+    cache: z.object({ read: count, write: count }),
   }),
 });
 

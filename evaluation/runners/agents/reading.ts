@@ -1,10 +1,14 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import type { RunEnd, TranscriptEntry, Usage } from '../runner';
 
 type ToolEntry = Extract<TranscriptEntry, { type: 'tool' }>;
 
+/** A count of tokens, or a cost. */
+export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
+
+const PASSES = /(?<![\w-])429(?![\w-])|rate.limit/;
 const EVERY_RUN_WOULD_FAIL = [
-  /\b40[1234]\b|unauthori[sz]ed|not logged in|\/login|api.key|auth method|credit balance/,
+  /(?<![\w-])40[1234](?![\w-])|unauthori[sz]ed|not logged in|\/login|api.key|auth method|credit balance/,
   /model.{0,40}not.?found|unknown (option|argument)|unexpected argument/,
 ];
 
@@ -45,7 +49,8 @@ export class Reading {
   }
 
   fail(message: string): void {
-    const fatal = EVERY_RUN_WOULD_FAIL.some((pattern) => pattern.test(message.toLowerCase()));
+    const words = message.toLowerCase();
+    const fatal = !PASSES.test(words) && EVERY_RUN_WOULD_FAIL.some((pattern) => pattern.test(words));
     this.end = { kind: 'error', message, fatal };
   }
 }
@@ -54,7 +59,8 @@ export type EventReader = (line: string, reading: Reading) => void;
 
 function parsed(line: string): unknown {
   try {
-    return JSON.parse(line);
+    // With a reviver it recurses, and so refuses here what is nested too deeply to be written out again.
+    return JSON.parse(line, (_key, value) => value);
   } catch {
     return undefined;
   }

@@ -80,7 +80,7 @@ async function attempt(
 ): Promise<RunOutput & { fault?: Fault }> {
   const skill = await offeredSkill(request);
   const opening = await openingOf(request, skill, delivery);
-  
+
   const steps: Step[] = [];
   let replied = false;
   let fault: Fault | undefined;
@@ -89,7 +89,7 @@ async function attempt(
       const result = await generateText({
         ...callSettings(chat),
         ...opening,
-tools: delivery === 'prompt-only' ? undefined : toolsOf(sandboxAround(request.folder), skill, abortSignal),
+        tools: delivery === 'prompt-only' ? undefined : toolsOf(sandboxAround(request.folder), skill, abortSignal),
         abortSignal,
         maxRetries: 0,
         stopWhen: stepCountIs(request.maxTurns),

@@ -17,7 +17,7 @@ export function toolsOf(shell: Bash, skill: OfferedSkill | undefined, signal: Ab
   // The calls of one reply would otherwise race, and models expect "write, then run" to happen in that order.
   let previous: Promise<unknown> = Promise.resolve();
   const inTurn = (work: () => Promise<string>): Promise<string> => {
-const result = previous.then(() => signal.throwIfAborted()).then(work);
+    const result = previous.then(() => signal.throwIfAborted()).then(work);
     previous = result.catch(() => undefined);
     return result;
   };

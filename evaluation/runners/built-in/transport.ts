@@ -22,8 +22,8 @@ function counter(): TransformStream<Uint8Array, Uint8Array> {
 /** A `fetch` for one endpoint. It caps replies, and follows no redirect, which would carry the key to another host. */
 export function transportTo(baseUrl: string): typeof fetch {
   const hasProxy = Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name));
-const isDirect = !hasProxy || LOOPBACK.test(new URL(baseUrl).hostname);
-const dispatcher = isDirect ? new Agent(PATIENT) : new EnvHttpProxyAgent(PATIENT);
+  const isDirect = !hasProxy || LOOPBACK.test(new URL(baseUrl).hostname);
+  const dispatcher = isDirect ? new Agent(PATIENT) : new EnvHttpProxyAgent(PATIENT);
   return async (url, init) => {
     const { body, status, statusText, headers } = await request(String(url), {
       ...(init as Init),

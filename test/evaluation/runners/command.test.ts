@@ -5,7 +5,8 @@ import { question, requestFor } from './request';
 
 afterEach(() => void vi.unstubAllEnvs());
 
-const open = (command: string, folder = '.') => openBackend({ choice: { name: 'command', command }, folder, keyVariables: [] });
+const open = (command: string, folder = '.') =>
+  openBackend({ choice: { name: 'command', command }, folder, keyVariables: [] });
 
 test('takes the prompt, and finds the skill in one arm alone', async () => {
   const { runner, adviser } = await open('sh agent.sh', folderWith({ 'agent.sh': 'cat; find . -name SKILL.md' }));
@@ -17,7 +18,9 @@ test('takes the prompt, and finds the skill in one arm alone', async () => {
 test.each([
   ['sh -c "echo oops >&2; exit 3"', { kind: 'error', fatal: false, message: 'sh exited with 3. oops' }],
   ['yes', { kind: 'exhausted', limit: 'output' }],
-])('%s', async (command, end) => expect((await (await open(command)).runner.run(requestFor('without'))).end).toEqual(end));
+])('%s', async (command, end) =>
+  expect((await (await open(command)).runner.run(requestFor('without'))).end).toEqual(end),
+);
 
 test('is never given our key, and is told that it is in a run', async () => {
   vi.stubEnv('SKILLGAUGE_API_KEY', 'made-up-0123456789');
@@ -33,4 +36,5 @@ test('an edit to its script is another runner', async () => {
   expect((await open('sh agent.sh', folder)).runner.identity).not.toEqual(before);
 });
 
-test('a missing program is named', () => expect(open('no-such-agent --fast')).rejects.toThrow('"no-such-agent" was not found'));
+test('a missing program is named', () =>
+  expect(open('no-such-agent --fast')).rejects.toThrow('"no-such-agent" was not found'));

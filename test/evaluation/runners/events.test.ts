@@ -17,19 +17,42 @@ const STREAMS: Record<string, { read: EventReader; events: object[]; refusal(sta
     read: readClaudeEvent,
     events: [
       { type: 'system', subtype: 'init', skills: ['demo'] },
-      { type: 'assistant', message: { content: [{ type: 'thinking' }, { type: 'tool_use', id: 'c', name: 'Bash', input: { command: 'ls' } }] } },
-      { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: 'c', content: [{ type: 'text', text: 'a.txt' }] }] } },
+      {
+        type: 'assistant',
+        message: {
+          content: [{ type: 'thinking' }, { type: 'tool_use', id: 'c', name: 'Bash', input: { command: 'ls' } }],
+        },
+      },
+      {
+        type: 'user',
+        message: { content: [{ type: 'tool_result', tool_use_id: 'c', content: [{ type: 'text', text: 'a.txt' }] }] },
+      },
       { type: 'assistant', message: { content: [{ type: 'text', text: 'Done.' }] } },
-      { type: 'result', subtype: 'success', is_error: false, result: 'Done.', usage: { input_tokens: 70, cache_creation_input_tokens: 10, cache_read_input_tokens: 20, output_tokens: 10 } },
+      {
+        type: 'result',
+        subtype: 'success',
+        is_error: false,
+        result: 'Done.',
+        usage: { input_tokens: 70, cache_creation_input_tokens: 10, cache_read_input_tokens: 20, output_tokens: 10 },
+      },
     ],
-    refusal: (status) => ({ type: 'result', subtype: 'success', is_error: true, api_error_status: status, result: 'API Error' }),
+    refusal: (status) => ({
+      type: 'result',
+      subtype: 'success',
+      is_error: true,
+      api_error_status: status,
+      result: 'API Error',
+    }),
   },
   codex: {
     read: readCodexEvent,
     events: [
       { type: 'item.completed', item: { id: '0', type: 'error', message: 'A warning.' } },
       { type: 'item.started', item: { id: '1', type: 'command_execution', command: 'ls' } },
-      { type: 'item.completed', item: { id: '1', type: 'command_execution', command: 'ls', aggregated_output: 'a.txt', status: 'completed' } },
+      {
+        type: 'item.completed',
+        item: { id: '1', type: 'command_execution', command: 'ls', aggregated_output: 'a.txt', status: 'completed' },
+      },
       { type: 'error', message: 'Reconnecting... 1/5' },
       { type: 'item.completed', item: { id: '2', type: 'agent_message', text: 'Done.' } },
       { type: 'turn.completed', usage: { input_tokens: 100, cached_input_tokens: 20, output_tokens: 10 } },
@@ -39,7 +62,10 @@ const STREAMS: Record<string, { read: EventReader; events: object[]; refusal(sta
   opencode: {
     read: readOpenCodeEvent,
     events: [
-      { type: 'tool_use', part: { tool: 'bash', state: { status: 'completed', input: { command: 'ls' }, output: 'a.txt' } } },
+      {
+        type: 'tool_use',
+        part: { tool: 'bash', state: { status: 'completed', input: { command: 'ls' }, output: 'a.txt' } },
+      },
       step('tool-calls'),
       { type: 'text', part: { text: 'Done.' } },
       step('stop'),
@@ -55,7 +81,11 @@ const STREAMS: Record<string, { read: EventReader; events: object[]; refusal(sta
       ...['Do', 'ne.'].map((content) => ({ type: 'message', role: 'assistant', content, delta: true })),
       { type: 'result', status: 'success', stats: { input_tokens: 100, output_tokens: 10 } },
     ],
-    refusal: (status) => ({ type: 'result', status: 'error', error: { type: 'Error', message: `[API Error: ${status}]` } }),
+    refusal: (status) => ({
+      type: 'result',
+      status: 'error',
+      error: { type: 'Error', message: `[API Error: ${status}]` },
+    }),
   },
 };
 
@@ -94,26 +124,46 @@ describe.each(Object.entries(STREAMS))('the events of %s', (_, { read, events, r
     [500, false],
     [401, true],
   ])('tell %i as an error', (status, fatal) => {
-    expect(readAll(read, [refusal(status)]).end).toEqual({ kind: 'error', fatal, message: expect.stringContaining(`${status}`) });
+    expect(readAll(read, [refusal(status)]).end).toEqual({
+      kind: 'error',
+      fatal,
+      message: expect.stringContaining(`${status}`),
+    });
   });
 
   test('are read alike among warnings and unknown events', () => {
-    const noise = fc.oneof(fc.string({ unit: 'binary' }), fc.json(), fc.record({ type: fc.constant('new'), part: fc.jsonValue() }));
+    const noise = fc.oneof(
+      fc.string({ unit: 'binary' }),
+      fc.json(),
+      fc.record({ type: fc.constant('new'), part: fc.jsonValue() }),
+    );
     const clean = readAll(read, events);
     const property = fc.property(fc.array(noise, { minLength: events.length }), (noises) => {
-      expect(readAll(read, events.flatMap((event, index) => [noises[index], `${JSON.stringify(event)}\r`]))).toEqual(clean);
+      expect(
+        readAll(
+          read,
+          events.flatMap((event, index) => [noises[index], `${JSON.stringify(event)}\r`]),
+        ),
+      ).toEqual(clean);
     });
     fc.assert(property, fuzzing);
   });
 
   test('damaged and shuffled, still give text and finite counts', () => {
     const values = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(undefined, -1, 1.7e308, 0.5));
-    const damaged = fc.tuple(fc.constantFrom(...events, refusal(429)), fc.nat(20), values).map((parts) => mutated(...parts));
+    const damaged = fc
+      .tuple(fc.constantFrom(...events, refusal(429)), fc.nat(20), values)
+      .map((parts) => mutated(...parts));
     const property = fc.property(fc.array(damaged), (lines) => {
       const { answer, transcript, usage } = readAll(read, lines);
-      const texts = transcript.flatMap((entry) => (entry.type === 'tool' ? [entry.name, entry.input, entry.output] : entry.text));
+      const texts = transcript.flatMap((entry) =>
+        entry.type === 'tool' ? [entry.name, entry.input, entry.output] : entry.text,
+      );
       const counts = Object.values(usage).filter((count) => count !== undefined);
-      return [answer, ...texts].every((text) => typeof text === 'string') && counts.every((count) => Number.isFinite(count) && count >= 0);
+      return (
+        [answer, ...texts].every((text) => typeof text === 'string') &&
+        counts.every((count) => Number.isFinite(count) && count >= 0)
+      );
     });
     fc.assert(property, fuzzing);
   });
@@ -127,5 +177,8 @@ describe.each(Object.entries(STREAMS))('the events of %s', (_, { read, events, r
 
 test('a run in which Claude Code changed its model does not count', () => {
   const { read, events } = STREAMS.claude as (typeof STREAMS)[string];
-  expect(readAll(read, [{ type: 'system', subtype: 'model_fallback' }, ...events]).end).toMatchObject({ kind: 'error', fatal: false });
+  expect(readAll(read, [{ type: 'system', subtype: 'model_fallback' }, ...events]).end).toMatchObject({
+    kind: 'error',
+    fatal: false,
+  });
 });
