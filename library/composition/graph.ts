@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { skillHash } from '../../workspace/fingerprint';
 import { type Card, cardOf } from '../card';
-import { type Located, locate } from './locate';
+import { type Located, type Locator, locator } from './locate';
 import { type Mention, mentionsIn } from './mentions';
 
 /** `target` is absent where the skill is missing. */
@@ -16,7 +16,7 @@ export const realFile = (file: string): string => (existsSync(file) ? realpathSy
 export const folderName = (file: string): string => basename(dirname(file));
 
 /** The skills that one uses directly, each once. An atomic skill has none. */
-export function usesOf(card: Card): Use[] {
+function usesOf(card: Card, locate: Locator): Use[] {
   const self = realFile(card.file);
   const folders = [...new Set([dirname(self), dirname(card.file)])];
   const uses = new Map<string, Use>();
@@ -37,9 +37,10 @@ export type UseGraph = (file: string) => Use[];
 export function useGraph(known: Card[] = []): UseGraph {
   const cards = new Map(known.map((card) => [realFile(card.file), card]));
   const read = new Map<string, Use[]>();
+  const locate = locator();
   return (file) => {
     const real = realFile(file);
-    const uses = read.get(real) ?? usesOf(cards.get(real) ?? cardOf(file));
+    const uses = read.get(real) ?? usesOf(cards.get(real) ?? cardOf(file), locate);
     read.set(real, uses);
     return uses;
   };

@@ -40,31 +40,42 @@ function* shelvesAround(skillFolder: string): Generator<string> {
   }
 }
 
-function onShelves(shelves: Iterable<string>, name: string): string | undefined {
-  for (const shelf of shelves) {
-    const file = join(shelf, name, 'SKILL.md');
-    if (existsSync(file)) return file;
-  }
-  return undefined;
+function onShelves(shelves: string[], name: string): string | undefined {
+  return shelves.map((shelf) => join(shelf, name, 'SKILL.md')).find(existsSync);
 }
 
-/** A skill beside this one whose header has the name, though its folder has another. */
-function misfiled(skillFolder: string, name: string): string | undefined {
-  return foldersIn(dirname(skillFolder))
-    .map((folder) => join(folder, 'SKILL.md'))
-    .find((file) => existsSync(file) && cardOf(file).name === name);
+/** The skills on a shelf by the names in their headers, which may differ from their folders'. */
+function byHeaderName(shelf: string): Map<string, string> {
+  const files = foldersIn(shelf).map((folder) => join(folder, 'SKILL.md'));
+  return new Map(files.filter(existsSync).map((file) => [cardOf(file).name, file]));
 }
 
-/** The skill that a mention means. */
-export function locate(skillFolder: string, { name, path, form }: Mention): Located | undefined {
+function remembering<Value>(work: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const value = known.get(key) ?? work(key);
+    known.set(key, value);
+    return value;
+  };
+}
+
+/** Gives the skill that a mention means. */
+export type Locator = (skillFolder: string, mention: Mention) => Located | undefined;
+
+/** It looks at each folder once, so make a new one to see changes. */
+export function locator(): Locator {
+  const shelvesOf = remembering((folder) => [...new Set(shelvesAround(folder))].filter(existsSync));
+  const namesOn = remembering(byHeaderName);
   const found = (file: string | undefined, personal: boolean): Located | undefined =>
     file && existsSync(file) ? { file: realpathSync.native(file), personal } : undefined;
-  if (path) return found(resolve(skillFolder, path), false);
-  const bare = name.replace(/^.*:/, '');
-  if (/[\\/]|^\.*$/.test(bare)) return undefined;
-  return (
-    found(onShelves(shelvesAround(skillFolder), bare), false) ??
-    (form === 'guess' ? undefined : found(misfiled(skillFolder, bare), false)) ??
-    found(onShelves(userFolders(), bare), true)
-  );
+  return (skillFolder, { name, path, form }) => {
+    if (path) return found(resolve(skillFolder, path), false);
+    const bare = name.replace(/^.*:/, '');
+    if (/[\\/]|^\.*$/.test(bare)) return undefined;
+    return (
+      found(onShelves(shelvesOf(skillFolder), bare), false) ??
+      (form === 'guess' ? undefined : found(namesOn(dirname(skillFolder)).get(bare), false)) ??
+      found(onShelves(userFolders(), bare), true)
+    );
+  };
 }

@@ -3,7 +3,15 @@ import { shaped, spoken, type ToolTurn, type Transcript, type Turn, textsOf, tim
 
 const message = z.object({ role: z.enum(['user', 'assistant']), content: z.unknown(), timestamp });
 const flag = z.boolean().nullish();
-const line = z.object({ message, timestamp, isMeta: flag, isSidechain: flag, isCompactSummary: flag });
+// Other types of record, such as the log of requests, repeat the messages.
+const line = z.object({
+  type: message.shape.role.optional(),
+  message,
+  timestamp,
+  isMeta: flag,
+  isSidechain: flag,
+  isCompactSummary: flag,
+});
 const call = z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input: z.unknown().optional() });
 const result = z.object({ tool_use_id: z.string(), content: z.unknown().optional(), is_error: flag });
 

@@ -21,6 +21,9 @@ const change = z.object({
   $rewindTo: z.string().optional(),
 });
 
+/** What Gemini CLI puts around a command's own output. */
+const FRAMING = /^(?:<\/?untrusted_context>|(?:Exit Code|Process Group PGID): \d+)$\n?/gm;
+
 type Message = z.infer<typeof message>;
 
 /** Older releases write one object with `messages`; newer ones a log, in which a message may be written again. */
@@ -43,7 +46,7 @@ function turnsOf({ type, content, displayContent, toolCalls, timestamp: at }: Me
   const tools = shaped(toolCalls, call).map(({ name, args, status, result }) => {
     const { output, error } = shaped(result, response)[0]?.functionResponse.response ?? {};
     const failed = status === 'error' || /^Exit Code: [1-9]/m.test(output ?? '');
-    return { ...toolCall(name, args), output: output ?? error ?? '', failed };
+    return { ...toolCall(name, args), output: (output ?? error ?? '').replace(FRAMING, ''), failed };
   });
   return [...spoken('assistant', content, at), ...tools];
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cardOf } from '../../library/card';
 import { compositionFindings } from '../../library/composition/findings';
-import { usesOf } from '../../library/composition/graph';
+import { useGraph } from '../../library/composition/graph';
 import { mentionsIn } from '../../library/composition/mentions';
 import { graphPictures } from '../../library/graph-picture';
 import { surveyLibrary } from '../../library/survey';
@@ -21,7 +21,7 @@ function findingsIn(files: Record<string, string>, folder = 'skills/top') {
 describe('a use', () => {
   const usesIn = (body: string, more = '') => {
     const root = folderWith({ ...skill('top', body, undefined, more), ...skill('read-csv') });
-    return usesOf(cardOf(join(root, 'top/SKILL.md'))).map(({ mention }) => mention.name);
+    return useGraph()(join(root, 'top/SKILL.md')).map(({ mention }) => mention.name);
   };
 
   it.each([

@@ -31,6 +31,7 @@ const SESSIONS = {
       { type: 'tool_use', id: 'c', name: 'shell', input: { command: 'make' } },
     ]),
     claude('user', [{ type: 'tool_result', tool_use_id: 'c', content: 'no rule', is_error: true }]),
+    claude('user', 'Build it.', { type: 'api-request-blob' }),
     claude('user', 'You are a helper.', { isSidechain: true }),
     claude('user', 'Summary so far', { isCompactSummary: true }),
     claude('assistant', [{ type: 'text', text: 'Built.' }]),
