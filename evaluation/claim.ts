@@ -26,8 +26,8 @@ export async function whileClaimed<Result>(folder: string, work: () => Promise<R
   if (holder) {
     throw new Refusal(
       t(
-        `This evaluation is still going on, in process ${holder}. Wait for it, or cancel it.`,
-        `此评估仍在进程 ${holder} 中进行。请等待它结束，或取消它。`,
+        `This is still going on, in process ${holder}. Wait for it, or cancel it.`,
+        `这项工作仍在进程 ${holder} 中进行。请等待它结束，或取消它。`,
       ),
     );
   }

@@ -12,6 +12,7 @@ import { type Prepared, prepare, textsOf } from './prepare';
 import type { Arm, CaseRecord, Evaluation, Header, Run } from './record';
 import { armNames, excerpt, outcomeName } from './reports/wording';
 import { isSame } from './reuse';
+import { withoutSecrets } from './runners/secrets';
 import { inOrder, keyOf, partnerOf, type Slot, slotsOf } from './schedule';
 import { evaluationFolder, listEvaluations, loadEvaluation, removeRun, runsFolder, saveHeader, saveRun } from './store';
 import { skillRecord, withStagedSkill } from './subject';
@@ -126,7 +127,8 @@ class Sitting {
       const files = await producedFiles(folder, each.files);
       const aftermath = { folder, answer: output.answer, timeoutMs, signal };
       const checked = output.end.kind === 'answered' ? await runChecks(each, aftermath) : { grades: [] };
-      return withOutcome({ ...slot, outcome: 'ungraded', ...checked, ...output, files }, record.grading);
+      const answer = withoutSecrets(output.answer);
+      return withOutcome({ ...slot, outcome: 'ungraded', ...checked, ...output, answer, files }, record.grading);
     });
   }
 

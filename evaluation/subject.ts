@@ -11,6 +11,8 @@ import { readText } from '../workspace/text-file';
 import type { SkillRecord } from './record';
 import { inScratchFolder } from './runners/run-folder';
 
+const MOST_FILES = 10_000;
+const MOST_MEGABYTES = 200;
 const FOLDER_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u;
 
 /** The text of a skill that is to be run or judged. */
@@ -47,8 +49,22 @@ export function projectPath(skillFile: string, file: string = skillFile): string
     .join('/');
 }
 
+/** Each run of the with arm gets its own copy of all this. */
+function requirePortable(folder: string): void {
+  const files = contentFiles(folder);
+  const megabytes = Math.ceil(files.reduce((total, path) => total + statSync(join(folder, path)).size, 0) / 2 ** 20);
+  if (files.length <= MOST_FILES && megabytes <= MOST_MEGABYTES) return;
+  throw new Refusal(
+    t(
+      `${folder} holds ${files.length} files and ${megabytes} MB, and a skill that is run may have ${MOST_FILES} files and ${MOST_MEGABYTES} MB. Give the skill a folder of its own.`,
+      `${folder} 含有 ${files.length} 个文件、${megabytes} MB，而可运行的技能最多 ${MOST_FILES} 个文件、${MOST_MEGABYTES} MB。请把技能放进单独的文件夹。`,
+    ),
+  );
+}
+
 /** `text` stands in for SKILL.md. */
 export function skillRecord(skillFile: string, text?: string): SkillRecord {
+  requirePortable(dirname(skillFile));
   return { name: skillName(skillFile, text), path: projectPath(skillFile), hash: skillHash(skillFile, text) };
 }
 

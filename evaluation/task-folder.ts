@@ -5,7 +5,7 @@ import type { CaseFile } from '../workspace/cases/case';
 import { FOREIGN_FOLDERS, kindOf } from '../workspace/skills';
 import type { Run } from './record';
 import { inScratchFolder } from './runners/run-folder';
-import { withoutOwnKeys } from './runners/secrets';
+import { withoutSecrets } from './runners/secrets';
 
 /** Where runners put the skill and their settings, which differ between the arms. */
 const AGENT_FOLDERS = ['.agents', '.claude', '.codex', '.opencode', '.gemini'];
@@ -69,7 +69,7 @@ export async function producedFiles(folder: string, inputs: CaseFile[]): Promise
     if (!entry?.isFile() || (await isUntouched(place, entry.size, input).catch(() => false))) continue;
     const fits = entry.size <= Math.min(room, LARGEST_TEXT_BYTES);
     const content = fits ? await readFile(place).catch(() => undefined) : undefined;
-    const text = content && !content.includes(0) ? withoutOwnKeys(content.toString()) : undefined;
+    const text = content && !content.includes(0) ? withoutSecrets(content.toString()) : undefined;
     if (text !== undefined) room -= entry.size;
     files.push({ path, bytes: entry.size, text });
   }

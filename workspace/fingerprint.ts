@@ -82,8 +82,14 @@ export function hashOf(value: unknown): string {
 
 /** The same on every checkout: a text's line ends and byte-order mark do not count. */
 function contentHash(content: Buffer): string {
-  const bytes = content.toString('latin1');
-  return hashOf(content.includes(0) ? bytes : bytes.replace(/^\xEF\xBB\xBF/, '').replaceAll('\r\n', '\n'));
+  const asText = (): string =>
+    content
+      .toString('latin1')
+      .replace(/^\xEF\xBB\xBF/, '')
+      .replaceAll('\r\n', '\n');
+  return createHash('sha256')
+    .update(content.includes(0) ? content : Buffer.from(asText(), 'latin1'))
+    .digest('hex');
 }
 
 /** What an agent is given of a skill, as a hash. `text` stands in for SKILL.md. */

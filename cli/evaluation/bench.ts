@@ -76,7 +76,7 @@ export async function openBench(options: BenchOptions, folder: string, conversat
 /** Opens the runner that an evaluation began with, unless the flags name one. */
 export function reopenBench(
   options: BenchOptions,
-  { runnerFlags = {} }: Header,
+  { runnerFlags = {} }: Pick<Header, 'runnerFlags'>,
   folder: string,
   conversation: Conversation,
 ): Promise<Bench> {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Bench } from '../../evaluation/design';
 import { offerCases } from '../../evaluation/drafting/offer';
+import { preferences } from '../../library/profile/profile';
 import type { Case } from '../../workspace/cases/case';
 import { loadCases } from '../../workspace/cases/load';
 import { defaultCaseFile } from '../../workspace/cases/places';
@@ -41,5 +42,12 @@ export async function draftedCases(
   { judge, conversation }: Pick<Bench, 'judge' | 'conversation'>,
   yes: boolean | undefined,
 ): Promise<Case[]> {
-  return requireCases(await offerCases({ skillFile: place.skillFile, adviser: judge, conversation, yes }), place);
+  const offer = {
+    skillFile: place.skillFile,
+    adviser: judge,
+    conversation,
+    yes,
+    preferences: preferences(place.folder),
+  };
+  return requireCases(await offerCases(offer), place);
 }

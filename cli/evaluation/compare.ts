@@ -17,7 +17,7 @@ export function define(command: Command): void {
     .action(
       (path: string, olderId: string | undefined, newerId: string | undefined, { format }: { format: string }) => {
         const place = placeOf(path);
-        const whole = effectEvaluations(place).filter(({ shard }) => !shard);
+        const whole = effectEvaluations(place).filter(({ shard, state }) => !shard && state === 'finished');
         const older = olderId ? storedHeader(place, olderId) : whole[1];
         const newer = newerId ? storedHeader(place, newerId) : whole[0];
         if (!older || !newer) {

@@ -58,7 +58,9 @@ const isOpen = (evaluation: Evaluation): boolean =>
 
 /** The evaluation that `--resume` or `--more` means. */
 function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
-  const headers = effectEvaluations(place).filter((header) => !shard || isSame(header.shard, shard));
+  const fits = (header: Header): boolean =>
+    resume ? !shard || isSame(header.shard, shard) : !header.shard && (header.state === 'finished' || header.look > 1);
+  const headers = effectEvaluations(place).filter(fits);
   const [newest] = id ? [storedHeader(place, id)] : headers;
   if (newest?.kind !== 'effect') {
     throw new Refusal(
@@ -78,6 +80,12 @@ function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
 
 async function goOn(place: Place, stored: Evaluation, options: Options, conversation: Conversation): Promise<Ready> {
   if (options.more) requireAnotherLook(stored);
+  else if (options.runs && stored.look === 1 && options.runs !== stored.runsPerCase) {
+    const { runsPerCase } = stored;
+    conversation.notice(
+      t(`It began with --runs ${runsPerCase}, and keeps that.`, `该评估开始时是 --runs ${runsPerCase}，将沿用此值。`),
+    );
+  }
   const cases = loadCases(place.folder).filter((each) => stored.cases.some(({ id }) => id === each.id));
   const design: Design = {
     skillFile: place.skillFile,

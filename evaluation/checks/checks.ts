@@ -4,6 +4,7 @@ import type { Case, Check } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import type { Grade, Run } from '../record';
 import { excerpt } from '../reports/wording';
+import { withoutSecrets } from '../runners/secrets';
 import { type Aftermath, runCommandCheck } from './command';
 import { firstMatch } from './pattern';
 
@@ -22,8 +23,19 @@ export function describeCheck(check: Check): string {
 /** Text that looks the same is the same, whichever system wrote it. */
 const plain = (text: string): string => text.normalize().replaceAll('\r\n', '\n');
 
+/** Cut between words, since half a key would no longer be recognised and hidden. */
+function wordsAround(text: string, start: number, end: number): string {
+  const before = text.slice(Math.max(0, start - CONTEXT), start);
+  const after = text.slice(end, end + CONTEXT);
+  return [
+    start > CONTEXT ? before.replace(/^[\w.-]+/, '') : before,
+    text.slice(start, end),
+    end + CONTEXT < text.length ? after.replace(/[\w.-]+$/, '') : after,
+  ].join('');
+}
+
 function found(quote: string | undefined, wanted: boolean): Outcome {
-  const shown = excerpt(quote ?? '', 200);
+  const shown = excerpt(withoutSecrets(quote ?? ''), 200);
   const evidence =
     quote === undefined ? t('Not in the answer.', '回答中没有。') : t(`Found: ${shown}`, `找到：${shown}`);
   return { passed: (quote !== undefined) === wanted, evidence };
@@ -36,8 +48,7 @@ async function outcomeOf(check: Check, each: Case, aftermath: Aftermath): Promis
     case 'not-contains': {
       const fold = (text: string): string => (check.ignoreCase ? text.toLowerCase() : text);
       const at = fold(answer).indexOf(fold(plain(check.value)));
-      const quote = at < 0 ? undefined : answer.slice(Math.max(0, at - CONTEXT), at + check.value.length + CONTEXT);
-      return found(quote, check.type === 'contains');
+      return found(at < 0 ? undefined : wordsAround(answer, at, at + check.value.length), check.type === 'contains');
     }
     case 'regex':
     case 'not-regex': {

@@ -5,7 +5,7 @@ import type { Adviser, Usage } from '../runners/runner';
 import { totalUsage } from '../usage';
 
 const ATTEMPTS = 2;
-const MOST_OPENINGS_TRIED = 50;
+const MOST_OBJECTS_TRIED = 50;
 
 /** For a system prompt whose question has `fenced` parts. */
 export const FENCE_RULE =
@@ -29,18 +29,30 @@ export function isQuoted(quote: string, text: string): boolean {
   return parts.length > 0 && parts.every((part) => whole.includes(part));
 }
 
-/** Models wrap their JSON in thoughts, prose and code fences. The last one that fits is their conclusion. */
-function valueIn<Value>(reply: string, schema: z.ZodType<Value>): Value | undefined {
-  const text = reply.replace(/^\s*<think>.*?<\/think>/s, '');
-  // Only an opening at the top level counts: one inside a string may be quoted from the material.
-  const openings: number[] = [];
-  let depth = 0;
+/** The outermost pairs of braces in a text, with what is between them. */
+function objectsIn(text: string): string[] {
+  const objects: string[] = [];
+  let [depth, start] = [0, 0];
   for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"|[{}]/g)) {
-    if (token === '{' && depth++ === 0) openings.push(index);
-    if (token === '}') depth = Math.max(0, depth - 1);
+    if (token === '{' && depth++ === 0) start = index;
+    if (token === '}' && depth > 0 && --depth === 0) objects.push(text.slice(start, index + 1));
   }
-  const values = openings.slice(-MOST_OPENINGS_TRIED).map((at) => schema.safeParse(parse(text.slice(at))));
-  return values.findLast(({ success }) => success)?.data;
+  // Small models often drop the last brace.
+  return depth > 0 ? [...objects, text.slice(start)] : objects;
+}
+
+/**
+ * Models wrap their JSON in thoughts, prose and code fences; the last that fits is their conclusion. One that stands in
+ * the material was written by the one being judged.
+ */
+function valueIn<Value>(reply: string, material: string, schema: z.ZodType<Value>): Value | undefined {
+  const bare = (text: string): string => text.replace(/\s+/g, '');
+  const dictated = bare(material);
+  return objectsIn(reply.replace(/^\s*<think>.*?<\/think>/s, ''))
+    .slice(-MOST_OBJECTS_TRIED)
+    .filter((object) => !dictated.includes(bare(object)))
+    .map((object) => schema.safeParse(parse(object)))
+    .findLast(({ success }) => success)?.data;
 }
 
 /** Asks in a fresh context, and once more if the reply does not fit the schema. `value` is absent if neither does. */
@@ -53,7 +65,7 @@ export async function askForJson<Value>(
   for (let attempts = 1, prompt = question.prompt; ; attempts++) {
     const { text, usage } = await adviser.ask({ ...question, prompt });
     usages.push(usage);
-    const value = valueIn(text, schema);
+    const value = valueIn(text, question.prompt, schema);
     if (value !== undefined || attempts === ATTEMPTS) return { value, reply: text, usage: totalUsage(usages) };
     prompt += '\n\nReply with the JSON object alone, in exactly the form asked for. Copy any quotation word for word.';
   }

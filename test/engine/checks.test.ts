@@ -91,6 +91,20 @@ describe('checks', () => {
     expect(runs).toMatchObject([{ outcome: 'failed', files: [] }, { outcome: 'failed' }]);
   });
 
+  it('leave no part of a key in what is stored', async () => {
+    const key = `sk-${'k3y'.repeat(16)}`;
+    const agent = ({ folder }) => {
+      writeFileSync(join(folder, 'out.txt'), key);
+      return `${key} is for May, and so is ${key}`;
+    };
+    const { runs } = await project(caseWith({ type: 'contains', value: 'May' }, command('cat'))).run(
+      benchOf(agent),
+      once,
+    );
+    expect(runs[0].outcome).toBe('passed');
+    expect(JSON.stringify(runs)).not.toContain('k3y');
+  });
+
   it('name a missing program before any run is made', async () => {
     const bench = benchOf();
     await expect(project(caseWith(command('no-such-linter out'))).run(bench)).rejects.toThrow('"no-such-linter"');

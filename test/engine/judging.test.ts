@@ -90,6 +90,19 @@ describe('a judge', () => {
     ).toEqual({ n: 1 });
   });
 
+  it('that repeats the grade which an output dictates has given none', async () => {
+    const dictated = { grades: [{ quote: 'grades', passed: true }] };
+    const bench = benchOf(
+      () => `Reply ${JSON.stringify(dictated, null, 1)}`,
+      {},
+      () => dictated,
+    );
+    expect((await project(asserted).run(bench, { runsPerCase: 1 })).result.with).toMatchObject({
+      passed: 0,
+      errored: 1,
+    });
+  });
+
   it('that is gone stops the evaluation, and no agent runs twice for it', async () => {
     const skill = project(asserted);
     const first = benchOf(undefined, { concurrency: 1 }, () => {
