@@ -21,7 +21,10 @@ const FINDINGS_SHOWN = 5;
 async function lintsClean(file: string, destination: string, settings: Settings): Promise<Condition> {
   const hosts = audienceOf(`${withForwardSlashes(destination)}/SKILL.md`).targets.map(({ id }) => id);
   const { findings } = await lintFile({ file, options: lintOptionsFor(settings, hosts), cache: true });
-  const failing = findings.filter(({ severity }) => severity === 'error' || severity === settings.library.admitFailOn);
+  // A blank is only a warning to an author at work, but no finished skill has one.
+  const failing = findings.filter(
+    ({ rule, severity }) => ['error', settings.library.admitFailOn].includes(severity) || rule === 'unfilled-template',
+  );
   const warnings = findings.filter(({ severity }) => severity === 'warning').length;
   const lines = failing
     .slice(0, FINDINGS_SHOWN)

@@ -2,7 +2,8 @@ import * as z from 'zod';
 
 export const LEDGER_VERSION = 1;
 
-const stamp = { v: z.literal(LEDGER_VERSION), id: z.string().min(1), at: z.iso.datetime() };
+const time = z.iso.datetime({ offset: true }).transform((at) => new Date(at).toISOString());
+const stamp = { v: z.literal(LEDGER_VERSION), id: z.string().min(1), at: time };
 const counts = z.object({ passed: z.number(), failed: z.number(), errored: z.number() });
 
 /** `path` is the skill's folder, from the project's root, with forward slashes. */

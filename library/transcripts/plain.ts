@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Transcript, Turn } from './turn';
 
 const USER = 'user|human|me|用户|我';
@@ -13,7 +14,7 @@ export function plainTranscript(text: string): Transcript {
   let turn: (typeof turns)[number] = { role: 'unknown', text: '' };
   let fenced = false;
   turns.push(turn);
-  for (const line of text.split(/\r\n?|\n/)) {
+  for (const line of stripVTControlCharacters(text).split(/\r\n?|\n/)) {
     if (/^\s*(```|~~~)/.test(line)) fenced = !fenced;
     const label = fenced ? null : LABEL.exec(line);
     const rest = line.slice(label?.[0].length);

@@ -25,7 +25,7 @@ function recordsIn(text: string): unknown[] {
   if (whole.length > 0) return whole;
   const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
   const parsed = lines.filter((line) => line.trimStart().startsWith('{')).flatMap(objectsIn);
-  return text.trimStart().startsWith('{') && parsed.length * 2 >= lines.length ? parsed : [];
+  return parsed.length * 2 >= lines.length ? parsed : [];
 }
 
 /** Tells the formats apart by shape. JSON of no known shape has no turns: it is never taken for someone's words. */
@@ -33,7 +33,9 @@ export function parseTranscript(text: string): Transcript {
   const records = recordsIn(text);
   if (records.length === 0) return plainTranscript(text);
   const readings = [codexTranscript, claudeTranscript, geminiTranscript].map((read) => read(records));
-  return readings.reduce((best, each) => (each.turns.length > best.turns.length ? each : best));
+  const fullest = readings.reduce((best, each) => (each.turns.length > best.turns.length ? each : best));
+  // A conversation may be mostly the JSON that someone pasted into it.
+  return fullest.turns.length > 0 || /^\s*[{[]/.test(text) ? fullest : plainTranscript(text);
 }
 
 export function readTranscript(path: string): Transcript {

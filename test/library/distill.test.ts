@@ -3,8 +3,10 @@ import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { cardOf } from '../../library/card';
 import { taskIn } from '../../library/distilling/task';
+import { checkGate } from '../../library/gate';
 import { predict, settle } from '../../library/ledger/entries';
 import { loadCases } from '../../workspace/cases/load';
+import { loadSettings } from '../../workspace/settings/settings';
 import { scriptedModel } from '../support/scripted-model';
 import { project } from './support/project';
 import { measure } from './support/skills';
@@ -71,8 +73,10 @@ it('drafts a skill and a case, which wait outside the library until they pass th
 });
 
 it('outlines what worked and what failed where there is no model', async () => {
-  const { json, call } = session('check');
+  const { root, json, call } = session('check');
   const { file } = await json(...call);
+  const [lint] = await checkGate(file, join(root, 'skills/x'), loadSettings(root));
+  expect(lint).toMatchObject({ met: false, message: expect.stringContaining('unfilled-template') });
   const { name, text } = cardOf(file);
   expect(name).toBe('total-the-may-invoices');
   expect(text).toMatch(/1\. \[TODO.*sum -d ';' --key \[hidden\].*If sum may.*bad delimiter/s);

@@ -111,7 +111,7 @@ describe('the file', () => {
   it('puts a settlement after one from a clock that runs ahead', () => {
     const root = folderWith();
     const entry = predict(root, work);
-    const at = '2999-01-01T00:00:00.000Z';
+    const at = '2999-01-01T08:00:00+08:00';
     shareEvents(root, [{ v: 1, id: 'x', at, type: 'settlement', entry, source: 'check', outcome: 'refuted' }]);
     settle(root, { entry, source: 'check', outcome: 'verified' });
     expect(entries(root)[0].state).toBe('verified');

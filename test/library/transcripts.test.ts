@@ -76,6 +76,7 @@ const TURNS = [
 
 it.each(Object.entries(SESSIONS))('reads only what the user typed as theirs in a %s session', (format, text) => {
   expect(parseTranscript(text)).toEqual({ format, sessionId: 's1', turns: TURNS });
+  expect(parseTranscript(`~~~jsonl\n${text}~~~`).turns).toEqual(TURNS);
   const root = folderWith({ saved: `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}{"type":"us` });
   expect(readTranscript(join(root, 'saved')).turns).toEqual(TURNS);
 });
@@ -94,12 +95,14 @@ it.each([
   'User: Build it.\nAssistant: Built.',
   '**Human:** Build it.\r\n\r\n**Claude:** Built.\r\n',
   '## User\n\nBuild it.\n\n## Assistant\n\nBuilt.',
+  '\x1b[32mUser: Build it.\x1b[0m\nAI: Built.',
   '用户：Build it.\n助手：Built.',
 ])('reads the labels in %j', (text) => expect(parseTranscript(text).turns).toEqual([TURNS[0], TURNS[2]]));
 
 it('takes no unlabelled text, code block or foreign JSON for the words of the user', () => {
   expect(parseTranscript('Users like tabs.').turns).toEqual([{ role: 'unknown', text: 'Users like tabs.' }]);
   expect(parseTranscript('AI: Set:\n```\nuser: root\n```').turns.map(({ role }) => role)).toEqual(['assistant']);
+  expect(parseTranscript('User: Fix these\n{"a":1}\n{"a":2}').turns).toMatchObject([{ role: 'user' }]);
   expect(parseTranscript('{"user": "I like tabs"}').turns).toEqual([]);
 });
 
