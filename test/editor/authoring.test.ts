@@ -1,32 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Editor, hasEditor, launch, startEditor } from './support/editor';
+import { type Editor, hasEditor, startEditor } from './support/editor';
 
 const patiently = { timeout: 90_000 };
-
-test.skipIf(!hasEditor)(
-  'the API suite passes',
-  async () => {
-    const { page, load, stop } = await launch({ fixtures: 'examples' });
-    const log: string[] = [];
-    try {
-      // These two hooks are how VS Code's own web tests report.
-      await page.exposeFunction('codeAutomationLog', (_level: string, words: unknown[]) => log.push(words.join(' ')));
-      const exitCode = new Promise((exit) =>
-        page
-          .exposeFunction('codeAutomationExit', exit)
-          .then(() =>
-            load({ extensionDevelopmentPath: resolve('.'), extensionTestsPath: resolve('test/editor/api/suite.js') }),
-          ),
-      );
-      expect(await exitCode, log.join('\n')).toBe(0);
-    } finally {
-      await stop();
-    }
-  },
-  400_000,
-);
 
 describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace with two roots', () => {
   let editor: Editor;
@@ -38,9 +15,10 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   beforeAll(async () => {
     editor = await startEditor({
       fixtures: 'examples',
-      roots: ['publish-docs', 'ticket-triage'],
+      roots: ['.', '../more'],
       trusted: false,
-      files: { 'publish-docs/NOTES.md': '**CHECKPOINT:** ask.\n' },
+      settings: { 'workbench.colorTheme': 'Light Modern' },
+      files: { '../more/NOTES.md': '**CHECKPOINT:** ask.\n', '../lone/SKILL.md': '**CHECKPOINT:** ask.\n' },
     });
   });
   afterAll(() => editor?.stop());
@@ -115,27 +93,20 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await editor.command('workbench.action.closeEditorsInOtherGroups');
   });
 
-  test('checks a lone file, outside both roots', async () => {
-    await editor.open('expense-codes/SKILL.md');
-    await editor.statusBar('Structure 65/65').waitFor();
-    await editor.open('publish-docs/NOTES.md');
+  test('checks and colours a lone skill outside both roots, and not other Markdown', async () => {
+    const colour = () =>
+      editor.page
+        .locator('.view-line span span', { hasText: 'CHECKPOINT' })
+        .first()
+        .evaluate((element) => getComputedStyle(element).color);
+    await editor.open('../lone/SKILL.md');
+    await score().waitFor();
+    await expect.poll(points, patiently).toBeLessThan(65);
+    // The colour that the light themes give to `keyword.control`.
+    await expect.poll(colour, patiently).toBe('rgb(175, 0, 219)');
+    await editor.open('../more/NOTES.md');
     await score().waitFor({ state: 'hidden' });
-  });
-
-  test('colours a checkpoint in a skill and not in other Markdown', async () => {
-    const scopes = (name: string) =>
-      editor.run(
-        async ({ commands, Uri }, path) =>
-          JSON.stringify(await commands.executeCommand('_workbench.captureSyntaxTokens', Uri.file(path))),
-        join(editor.folder, name),
-      );
-    await editor.run(
-      ({ workspace, Uri }, folder) =>
-        workspace.fs.copy(Uri.file(`${folder}/publish-docs/NOTES.md`), Uri.file(`${folder}/SKILL.md`)),
-      editor.folder,
-    );
-    expect(await scopes('SKILL.md')).toContain('keyword.control.checkpoint.skillgauge');
-    expect(await scopes('publish-docs/NOTES.md')).not.toContain('skillgauge');
+    await expect.poll(colour, patiently).toBe('rgb(0, 0, 128)');
   });
 
   test('runs no evaluation', async () => {
@@ -147,15 +118,26 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
 
   test('New Skill writes a template and opens it', async () => {
     await editor.palette('Skillgauge: New Skill');
-    await editor.pick(/ticket-triage\/\.claude\/skills/);
+    await editor.pick(/more\/\.claude\/skills/);
     await editor.answer("The skill's name", 'Bad Name');
     await editor.page.locator('.quick-input-message', { hasText: 'lower-case' }).waitFor();
     await editor.answer('lower-case', 'pdf-forms');
     await editor.pick('简体中文');
     await expect.poll(editor.text, patiently).toContain('name: pdf-forms');
-    expect(readFileSync(join(editor.folder, 'ticket-triage/.claude/skills/pdf-forms/SKILL.md'), 'utf8')).toContain(
-      '待填',
-    );
+    expect(readFileSync(join(editor.folder, '../more/.claude/skills/pdf-forms/SKILL.md'), 'utf8')).toContain('待填');
     await score().waitFor();
   });
+
+  test('passes the API suite', async () => {
+    // Outside its own test mode, VS Code asks before an extension adds edits to a rename.
+    const allowed = editor
+      .dialog(/refactoring changes/)
+      .getByRole('button', { name: 'OK' })
+      .click({ timeout: 0 });
+    const suite = editor.run(
+      (_, path) => process.getBuiltinModule('module').createRequire(path)(path).run(),
+      resolve('test/editor/api/suite.js'),
+    );
+    await expect(Promise.all([suite, allowed])).resolves.toHaveLength(2);
+  }, 400_000);
 });

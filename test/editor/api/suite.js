@@ -12,11 +12,15 @@ const ours = ({ uri }) => languages.getDiagnostics(uri).filter(({ source }) => s
 const finding = (document, rule) => ours(document).find(({ code }) => code.value === rule);
 
 async function eventually(look) {
-  const deadline = Date.now() + 90_000;
+  const deadline = Date.now() + 60_000;
   for (;;) {
     const value = await look();
     if (value) return value;
-    assert.ok(Date.now() < deadline, `Never true: ${look}`);
+    if (Date.now() > deadline) {
+      const { document } = window.activeTextEditor;
+      const shown = languages.getDiagnostics(document.uri).map(({ source, message }) => `${source}: ${message}`);
+      assert.fail([`Never true: ${look}`, document.getText(), ...shown].join('\n'));
+    }
     await new Promise((resume) => setTimeout(resume, 100));
   }
 }
@@ -111,7 +115,10 @@ const tests = {
 exports.run = () => {
   const mocha = new Mocha({ timeout: 0, color: false });
   for (const [title, test] of Object.entries(tests)) mocha.suite.addTest(new Mocha.Test(title, test));
+  const failures = [];
   return new Promise((pass, fail) => {
-    mocha.run((failures) => (failures > 0 ? fail(new Error(`${failures} failed`)) : pass()));
+    mocha
+      .run(() => (failures.length > 0 ? fail(new Error(failures.join('\n'))) : pass()))
+      .on('fail', ({ title }, error) => failures.push(`${title}: ${error.message}`));
   });
 };

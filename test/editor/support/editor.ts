@@ -56,7 +56,7 @@ function installEmptyLanguagePack(data: string, locale: string) {
 }
 
 /** Lays out a workspace and starts the editor and a browser on it. `load` opens the window. */
-export async function launch(options: EditorOptions) {
+async function launch(options: EditorOptions) {
   const { fixtures, files = {}, roots, trusted = true, toolCalling = true } = options;
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'editor-')));
   const folder = join(scratch, 'my skills');
@@ -88,10 +88,8 @@ export async function launch(options: EditorOptions) {
     page,
     folder,
     companion,
-    /** `paths` are the window's start-up arguments, such as `extensionTestsPath`. */
-    async load(paths: Record<string, string> = {}) {
-      const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${server.host}${path}`]);
-      const query = new URLSearchParams({ ...(roots ? severalOrNone : { folder }), payload: JSON.stringify(payload) });
+    async load() {
+      const query = new URLSearchParams(roots ? severalOrNone : { folder });
       await page.goto(`http://${server.host}/?${query}`);
     },
     async stop() {

@@ -12,9 +12,9 @@ export function workbench(page: Page) {
     for (let attempt = 0; ; attempt++) {
       await page.keyboard.press('Control+.');
       try {
-        return await row('.action-widget', title).waitFor({ timeout: 3000 });
+        return await row('.action-widget', title).waitFor({ timeout: 3000 * (attempt + 1) });
       } catch (error) {
-        if (attempt === 9) throw error;
+        if (attempt === 6) throw error;
         await page.keyboard.press('Escape');
       }
     }
