@@ -42,6 +42,13 @@ export interface CliResult {
   exitCode: number;
 }
 
+const ending = new Set<ChildProcess>();
+
+/** True while a task that was cancelled, and has gone from view, is still ending its agents. */
+export function isTaskEnding(): boolean {
+  return ending.size > 0;
+}
+
 function send(child: ChildProcess, message: FromEditor): void {
   // The child may end at any moment, and then has no use for the message.
   if (child.connected) child.send(message, () => {});
@@ -89,12 +96,14 @@ async function run(context: ExtensionContext, call: CliCall, tokens: Cancellatio
   const conversation = serve(child, call.onProgress);
   child.stdin?.on('error', () => {}).end(call.input);
   const cancel = (): void => {
+    ending.add(child);
     send(child, { type: 'cancel' });
     setTimeout(() => child.kill('SIGKILL'), GRACE_MS).unref();
   };
   const listeners = tokens.map((token) => token.onCancellationRequested(cancel));
   const output = [child.stdout, child.stderr].map((stream) => (stream ? text(stream) : ''));
   const [code, signal] = await once(child, 'exit').finally(() => {
+    ending.delete(child);
     for (const listener of listeners) listener.dispose();
   });
   const [stdout = '', stderr = ''] = await Promise.all(output);

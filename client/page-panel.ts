@@ -10,6 +10,8 @@ export interface Page {
   html: string;
   /** What its `actionButton`s do, by name. A page can do nothing else. */
   actions?: Record<string, (...args: string[]) => unknown>;
+  /** By default the reader stays where they last clicked. `false` for other content, which is read from the top. */
+  keepsPlace?: boolean;
 }
 
 const POLICY = /(<meta http-equiv="Content-Security-Policy" content="default-src 'none';[^"]*)">/;
@@ -21,7 +23,7 @@ const folds = () => [...document.querySelectorAll('details[id]')];
 const selectorOf = ({ action, args }) => '[data-action="' + CSS.escape(action) + '"][data-args="' + CSS.escape(args) + '"]';
 addEventListener('DOMContentLoaded', () => {
   const place = editor.getState();
-  if (!place) return;
+  if (!place || !keepsPlace) return;
   for (const fold of folds()) fold.open = place.open[fold.id] ?? fold.open;
   scrollTo(0, place.y);
   if (document.hasFocus()) document.querySelector(place.button)?.focus();
@@ -38,12 +40,13 @@ addEventListener('click', ({ target }) => {
 const open = new Map<string, { panel: WebviewPanel; page: Page }>();
 
 /** The page's own policy forbids every script; this admits ours alone. */
-function withScript(html: string): string {
+function withScript({ html, keepsPlace = true }: Page): string {
   if (!POLICY.test(html)) throw new Error('A page must come from page(), which gives it a content security policy.');
   const nonce = randomUUID();
   return html.replace(
     POLICY,
-    (_, policy) => `${policy}; script-src 'nonce-${nonce}'"><script nonce="${nonce}">${SCRIPT}</script>`,
+    (_, policy) =>
+      `${policy}; script-src 'nonce-${nonce}'"><script nonce="${nonce}">const keepsPlace = ${keepsPlace};${SCRIPT}</script>`,
   );
 }
 
@@ -64,7 +67,7 @@ function createPanel({ id, title }: Page): WebviewPanel {
 }
 
 export function showPage(page: Page): void {
-  const html = withScript(page.html);
+  const html = withScript(page);
   const earlier = open.get(page.id)?.panel;
   const panel = earlier ?? createPanel(page);
   open.set(page.id, { panel, page });

@@ -11,7 +11,7 @@ import { callOn, evidenceChanged, measuring, printed, reading, type Subject } fr
 type Actions = NonNullable<Page['actions']>;
 
 /** A skill has one panel of each kind. Every page may lead to any other. */
-function show(subject: Subject, kind: string, title: string, html: string, own: Actions = {}): void {
+function show(subject: Subject, kind: string, title: string, html: string, own: Partial<Page> = {}): void {
   const { file, name } = subject.skill;
   const actions: Actions = {
     evaluate: () => evaluateAndShow(subject),
@@ -20,9 +20,9 @@ function show(subject: Subject, kind: string, title: string, html: string, own: 
     judge: () => reviewArchitecture(subject),
     sections: () => measureSections(subject),
     triggers: () => testTriggers(subject),
-    ...own,
+    ...own.actions,
   };
-  showPage({ id: `${kind}:${file}`, title: `${title}: ${name}`, html, actions });
+  showPage({ id: `${kind}:${file}`, title: `${title}: ${name}`, html, keepsPlace: false, ...own, actions });
 }
 
 async function overrule(subject: Subject, id: string, [caseId, arm, run, grade, to]: string[]): Promise<void> {
@@ -39,12 +39,12 @@ async function overrule(subject: Subject, id: string, [caseId, arm, run, grade, 
   if (note === undefined) return;
   const flags = Object.entries({ id, case: caseId, arm, run, grade, to, note }).filter(([, value]) => value);
   const call = callOn(subject, 'overrule', ...flags.map(([name, value]) => `--${name}=${value}`));
-  showReportPage(subject, id, await printed(subject, call, 'html'));
+  showReportPage(subject, id, await printed(subject, call, 'html'), true);
   evidenceChanged.fire();
 }
 
-function showReportPage(subject: Subject, id: string, html: string): void {
-  show(subject, 'report', t('Evaluation', '评估'), html, {
+function showReportPage(subject: Subject, id: string, html: string, keepsPlace = false): void {
+  const actions: Actions = {
     more: async () => showReport(subject, (await goOn(subject, id, '--more')).id),
     resume: async () => showReport(subject, (await goOn(subject, id, '--resume')).id),
     export: () => exportReport(subject, id),
@@ -58,7 +58,8 @@ function showReportPage(subject: Subject, id: string, html: string): void {
         arm,
         number: Number(number),
       }),
-  });
+  };
+  show(subject, 'report', t('Evaluation', '评估'), html, { actions, keepsPlace });
 }
 
 export async function showReport(subject: Subject, id: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { EventEmitter, type ExtensionContext } from 'vscode';
-import { type CliCall, runCli } from '../cli-task';
+import { type CliCall, isTaskEnding, runCli } from '../cli-task';
 import { requireTrust } from '../command';
 import { type SkillLocation, saveSkill } from '../current-skill';
 import { t } from '../locale';
@@ -13,7 +13,7 @@ export interface Subject {
 /** Fired when what is stored of any skill may have changed. */
 export const evidenceChanged = new EventEmitter<void>();
 
-const busy = new Set<string>();
+const busy = new Map<string, Promise<unknown>>();
 
 export function callOn({ skill }: Subject, command: string, ...args: string[]): CliCall {
   return { args: [command, skill.file, ...args], cwd: skill.folder };
@@ -31,6 +31,7 @@ export async function printed({ context }: Subject, call: CliCall, format: strin
 /** Work that costs runs: in a trusted workspace, on the saved text, and once at a time for a skill. */
 export async function measuring<Result>({ skill }: Subject, work: () => Promise<Result>): Promise<Result> {
   requireTrust();
+  if (isTaskEnding()) await busy.get(skill.file)?.catch(() => {});
   if (busy.has(skill.file)) {
     throw new Error(
       t(
@@ -39,12 +40,12 @@ export async function measuring<Result>({ skill }: Subject, work: () => Promise<
       ),
     );
   }
-  busy.add(skill.file);
-  try {
-    await saveSkill(skill);
-    return await work();
-  } finally {
-    busy.delete(skill.file);
-    evidenceChanged.fire();
-  }
+  const task = saveSkill(skill)
+    .then(work)
+    .finally(() => {
+      busy.delete(skill.file);
+      evidenceChanged.fire();
+    });
+  busy.set(skill.file, task);
+  return task;
 }

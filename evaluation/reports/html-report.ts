@@ -10,6 +10,7 @@ import {
   armNames,
   armTable,
   baselineProof,
+  diagnosisTitle,
   differenceText,
   hasRates,
   headline,
@@ -97,7 +98,7 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
       <p class="muted small">${scopeText(result)}</p>
     </section>
     <div>${actions(result, stale)}</div>
-    ${callouts(t('Why it did not help', '为什么没有帮助'), result.diagnoses, 'accent')}
+    ${callouts(diagnosisTitle(result), result.diagnoses, 'accent')}
     ${callouts(t('Warnings', '注意'), result.warnings, 'warn')}
     <h2>${t('Cases', '用例')}</h2>
     ${caseCards(result, runs)}

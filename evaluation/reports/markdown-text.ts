@@ -1,7 +1,7 @@
 import { showable } from './html';
 
 const MARKUP = /[\\`*_[\]<>|~#&$!]/g;
-const OPENS_A_BLOCK = /^([-+=]|\d+(?=[.)]))(.?)/;
+const OPENS_A_BLOCK = /^([-+=]|\d+(?=[.)](?: |$)))(.?)/;
 /** What GitHub would turn into a link, a mention or a reference to an issue. */
 const AUTOLINK = /(@(?=\w)|#(?=\d)|:(?=\/\/)|\bwww(?=\.))/gi;
 

@@ -5,6 +5,7 @@ import {
   armTable,
   baselineProof,
   caseTable,
+  diagnosisTitle,
   differenceText,
   headline,
   judgeCostText,
@@ -32,7 +33,7 @@ export function markdownReport(result: Result, { stale = false } = {}): string {
     markdownTable(arms.header, arms.rows),
     markdownText(judgeCostText(result) ?? ''),
     list(
-      t('Why it did not help', '为什么没有帮助'),
+      diagnosisTitle(result),
       result.diagnoses.map(({ message }) => message),
     ),
     list(

@@ -5,6 +5,7 @@ import {
   armTable,
   baselineProof,
   caseTable,
+  diagnosisTitle,
   differenceText,
   excerpt,
   headline,
@@ -33,7 +34,7 @@ export function textReport(result: Result, { stale = false } = {}): string {
     judgeCostText(result),
     textTable([cases.header, ...cases.rows]),
     list(
-      t('Why it did not help', '为什么没有帮助'),
+      diagnosisTitle(result),
       result.diagnoses.map(({ message }) => message),
     ),
     list(

@@ -98,6 +98,12 @@ export function scopeText({ runner, judge }: Pick<Result, 'runner' | 'judge'>): 
   );
 }
 
+/** Where the skill may well have helped, the heading must not say that it did not. */
+export function diagnosisTitle({ difference, verdict }: Result): string {
+  const mayHelp = difference > 0 && verdict !== 'no-effect';
+  return mayHelp ? t('What held it back', '哪些因素限制了效果') : t('Why it did not help', '为什么没有帮助');
+}
+
 export function moreText({ more, kind }: Result): string | undefined {
   if (!more || kind !== 'effect') return undefined;
   const { runs, runsPerCase, settles } = more;
@@ -146,7 +152,9 @@ export function armTable(result: Result): Table {
   return {
     header: ['', names.with, names.without],
     rows: [
-      row(t('Pass rate', '通过率'), (arm) => (hasRates(result) ? percent(arms[arm].passRate) : '–')),
+      row(t('Pass rate, mean of cases', '通过率（各用例平均）'), (arm) =>
+        hasRates(result) ? percent(arms[arm].passRate) : '–',
+      ),
       row(t('Runs passed', '通过的运行'), (arm) => `${result[arm].passed}/${measured(arm)}`),
       row(t('Not measured', '未测得'), (arm) => count(result[arm].errored)),
       ...(seesTriggers ? [row(t('Read the skill', '读取了技能'), (arm) => count(arms[arm].triggered))] : []),
