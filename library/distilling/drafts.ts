@@ -15,7 +15,7 @@ const LONGEST_DESCRIPTION = 1024;
 /** No host looks here, the library leaves it out, and git ignores it. */
 const draftsFolder = (folder: string): string => join(projectRoot(folder), '.skillgauge', 'drafts');
 
-export function slugOf(words: string): string {
+function slugOf(words: string): string {
   return (words.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-').slice(0, LONGEST_NAME).replace(/-$/, '');
 }
 

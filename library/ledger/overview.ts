@@ -42,7 +42,7 @@ export function ledgerRootsIn(folders: string[]): string[] {
   return [...new Set(roots)].filter((root) => [ledgerPath(root), asidePath(root)].some(existsSync));
 }
 
-export function listed(root: string, { prediction, state, settlement, history }: Entry): ListedEntry {
+function listed(root: string, { prediction, state, settlement, history }: Entry): ListedEntry {
   const { v: _version, type: _type, ...told } = prediction;
   return { ...told, root, state, source: settlement?.source, note: settlement?.note, history };
 }

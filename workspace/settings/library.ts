@@ -17,5 +17,3 @@ export const librarySettings = z.strictObject({
     .optional()
     .describe("The context window of the agents' model, which sets the hosts' budgets for the list of skills."),
 });
-
-export type LibrarySettings = z.infer<typeof librarySettings>;
