@@ -70,8 +70,9 @@ function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 
 export function newAttempt(session: Session, { lessons = [], ...proposal }: Proposal): Attempt {
   const { loop, yardstick, settings, lint } = session;
   const current = currentText(loop);
-  // A file from another system would otherwise change every line.
-  const candidate = proposal.candidate.replace(/\r\n?|\n/g, lineEndOf(current));
+  // How an editor program saves a file is no part of the edit.
+  const unmarked = current.startsWith('\uFEFF') ? proposal.candidate : proposal.candidate.replace(/^\uFEFF/, '');
+  const candidate = unmarked.replace(/\r\n?|\n/g, lineEndOf(current));
   const objection = objectionTo(candidate, proposal.by, {
     subject: loop.subject,
     original: loop.original,

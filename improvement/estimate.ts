@@ -1,9 +1,11 @@
 import { confirmPlan, type Plan, planRuns } from '../evaluation/plan';
 import { exactTest, sum } from '../evaluation/statistics/exact-test';
+import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { levelsSpent, runsAt } from './attempts';
 import { nextLevel } from './gate/error-rate';
 import { type Attempt, keptAttempts } from './record';
+import { splitText } from './reports/wording';
 import type { Cost, Session } from './session';
 
 /** A refused candidate goes back to the editor, up to this many in a round. */
@@ -62,7 +64,7 @@ function hopelessRuns(session: Session): number | undefined {
 }
 
 export async function agreeToCost(session: Session): Promise<void> {
-  const { bench, attended } = session;
+  const { loop, bench, attended } = session;
   const [plan, runs] = [planOf(session), hopelessRuns(session)];
   if (runs && plan.runs > 0) {
     bench.conversation.notice(
@@ -72,5 +74,16 @@ export async function agreeToCost(session: Session): Promise<void> {
       ),
     );
   }
-  await confirmPlan(plan, bench, !attended);
+  const { conversation } = bench;
+  const most = t(
+    `The figures are the most that up to ${loop.rounds} round(s) can take, with the baseline and the regression run.`,
+    `以下数字是最多 ${loop.rounds} 轮（含基线和回归运行）的上限。`,
+  );
+  const scope = loop.candidate === undefined ? `${splitText(loop)} ${most}` : splitText(loop);
+  const explained: Conversation = {
+    ...conversation,
+    progress: ({ message }) => conversation.progress({ message: `${scope}\n${message}` }),
+    ask: (question) => conversation.ask({ ...question, detail: `${scope}\n${question.detail}` }),
+  };
+  await confirmPlan(plan, { ...bench, conversation: explained }, !attended);
 }

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Header } from '../../evaluation/record';
 import { noEditor } from '../../improvement/advice/question';
 import { improve, planImprovement, type Request } from '../../improvement/improve';
 import { keptAttempts, type Loop } from '../../improvement/record';
@@ -96,8 +95,8 @@ async function resume(path: string, options: Options, conversation: Conversation
     conversation.notice(t('Nothing is left to run. This is the last result.', '没有未完成的运行，以下是上次的结果。'));
     return present(loop, options);
   }
-  const { subject, candidate, runs, runnerFlags } = loop;
-  const bench = await reopenBench({ runs, ...options }, { runnerFlags } as Header, dirname(skillFile), conversation);
+  const { subject, candidate, runs } = loop;
+  const bench = await reopenBench({ runs, ...options }, loop, dirname(skillFile), conversation);
   const request = { place: await placeOf(skillFile), subject, candidate, resume: loop, attended: !options.yes };
   present(await improve(request, bench), options);
 }
