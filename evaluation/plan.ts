@@ -1,3 +1,4 @@
+import type { Case } from '../workspace/cases/case';
 import { t } from '../workspace/locale';
 import { Refusal } from '../workspace/refusal';
 import type { EvaluationSettings } from '../workspace/settings/evaluation';
@@ -24,6 +25,8 @@ export interface Work {
   notRun?: string[];
   /** Graders that we cannot run, and assertions for which there is no judge. */
   notGraded?: string[];
+  /** The command checks, which run on this machine whatever the runner. */
+  commands?: string[];
 }
 
 /** What `--plan` prints, and what the user is asked to agree to. */
@@ -47,6 +50,12 @@ export function leftOut(cases: Header['cases']): Pick<Work, 'notRun' | 'notGrade
     notRun: cases.filter(({ grading }) => grading === 'none').map(({ id }) => id),
     notGraded: [...new Set(cases.flatMap(({ notGraded }) => notGraded))],
   };
+}
+
+export function commandsOf(cases: Case[]): string[] {
+  return [
+    ...new Set(cases.flatMap(({ checks }) => checks.flatMap((check) => (check.type === 'command' ? check.run : [])))),
+  ];
 }
 
 function earlierRuns(root: string, runner: Runner | undefined, skillFile: string | undefined): Run[] {
@@ -112,7 +121,7 @@ function estimateText({ estimate, runs, caps }: Plan): string {
 
 /** The plan in a few lines. */
 export function describePlan(plan: Plan): string {
-  const { cases, runs, reused, judgeCalls, notRun = [], notGraded = [], caps } = plan;
+  const { cases, runs, reused, judgeCalls, notRun = [], notGraded = [], commands = [], caps } = plan;
   const limits = [
     caps.maxMinutes && t(`${caps.maxMinutes} min`, `${caps.maxMinutes} 分钟`),
     caps.maxCostUsd && cost({ costUsd: caps.maxCostUsd }),
@@ -124,6 +133,8 @@ export function describePlan(plan: Plan): string {
     notRun.length > 0 &&
       t(`Not run without a judge: case ${notRun.join(', ')}.`, `没有评审就不会运行的用例：${notRun.join('、')}。`),
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
+    commands.length > 0 &&
+      `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${excerpt(commands.join(' · '), 1000)}`,
     runs > 0 && estimateText(plan),
     limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
   ]

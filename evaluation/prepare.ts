@@ -5,7 +5,7 @@ import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
 import { Refusal } from '../workspace/refusal';
 import type { Bench, Contrast, Design } from './design';
-import { judgeCallsOf, leftOut, type Plan, planRuns } from './plan';
+import { commandsOf, judgeCallsOf, leftOut, type Plan, planRuns } from './plan';
 import { type Arm, type CaseRecord, type Evaluation, gradingOf, type Header, type Run } from './record';
 import { runnerName } from './reports/wording';
 import { isSame, isSameQuestion, reusableRuns } from './reuse';
@@ -100,6 +100,7 @@ function planned(design: Design, partial: Evaluation, bench: Bench): Prepared {
     reused: reused.length,
     judgeCalls: judgeCallsOf(toGrade, evaluation),
     ...leftOut(evaluation.cases),
+    commands: commandsOf(design.cases),
   };
   return { design, root, evaluation, plan: planRuns(work, root, bench, design.skillFile) };
 }

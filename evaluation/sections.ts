@@ -9,7 +9,7 @@ import { Refusal } from '../workspace/refusal';
 import { snapshotOf } from '../workspace/snapshot';
 import type { Bench, Design } from './design';
 import { execute } from './evaluate';
-import { judgeCallsOf, type Plan, planRuns } from './plan';
+import { commandsOf, judgeCallsOf, type Plan, planRuns } from './plan';
 import { newHeader, type Prepared, prepare, prepareAgain } from './prepare';
 import type { Evaluation } from './record';
 import type { Result } from './result';
@@ -121,6 +121,7 @@ export function planSections(study: SectionDesign, bench: Bench): Plan {
   });
   const work = {
     cases: study.cases.length,
+    commands: commandsOf(study.cases),
     runsPerCase: study.runsPerCase,
     runs: sum(shares.map(({ runs }) => runs)),
     judgeCalls: sum(shares.map(({ judgeCalls }) => judgeCalls)),

@@ -70,7 +70,7 @@ export function mergeShards(shards: [Shard, ...Shard[]]): Evaluation {
   });
   return {
     ...first,
-    id: newId(startedAt, hashOf(parts.map(({ id }) => id).sort()).slice(0, 4)),
+    id: newId(startedAt, hashOf(parts.map(({ id }) => id).sort()).slice(0, 8)),
     shard: undefined,
     state: 'finished',
     stoppedBy: undefined,

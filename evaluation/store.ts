@@ -32,7 +32,7 @@ export function evaluationFolder(root: string, id: string): string {
 }
 
 /** Sorts by time, and is safe as a folder's name. */
-export function newId(time: string, suffix: string = randomBytes(2).toString('hex')): string {
+export function newId(time: string, suffix: string = randomBytes(4).toString('hex')): string {
   return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
 }
 

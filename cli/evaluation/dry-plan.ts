@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/plan';
+import { commandsOf, describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/plan';
 import { caseRecords } from '../../evaluation/prepare';
 import type { Header } from '../../evaluation/record';
 import { slotsOf } from '../../evaluation/schedule';
@@ -32,6 +32,7 @@ export function dryPlan(place: Place, chosen: Case[], options: BenchOptions & Pi
     runs: slots.length,
     judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }),
     ...leftOut(cases),
+    commands: commandsOf(chosen),
   };
   return planRuns(work, root, { settings }, skillFile);
 }

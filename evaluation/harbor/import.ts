@@ -110,7 +110,7 @@ export function evaluationOfTrials(
   const startedAt = first.started_at ? new Date(first.started_at).toISOString() : header.startedAt;
   return {
     ...header,
-    id: newId(startedAt, hashOf(trials.map(identify)).slice(0, 4)),
+    id: newId(startedAt, hashOf(trials.map(identify)).slice(0, 8)),
     runsPerCase,
     state: 'finished',
     startedAt,
