@@ -23,7 +23,7 @@ export function isInBlacklist({ section, item, row }: Passage): boolean {
 }
 
 function statesBan(prose: string): boolean {
-  const bans = findAll('ban', prose).slice(0, 5);
+  const bans = findAll('ban', prose, 5);
   return bans.some(({ from }) => !isQuotedAt(prose, from)) && !isQuestion(prose);
 }
 

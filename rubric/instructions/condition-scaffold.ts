@@ -2,7 +2,7 @@ import type { Fix, TextEdit } from '../finding';
 import { languageOfText, translator } from '../language';
 import { spanIn } from '../markdown/wording';
 import type { RuleContext } from '../rule';
-import { opens } from '../words/cues';
+import { opens, opensOrder } from '../words/cues';
 import { blank } from './blanks';
 import type { Hedge } from './hedges';
 import { templateEdit } from './insertion';
@@ -16,7 +16,7 @@ function conditionFirst({ sentence, from, to }: Hedge, opening: string, source: 
   const isPlain = !/[*_]/.test(source.slice(Math.max(0, sentence.start - 1), sentence.end + 1).replace(/`[^`]*`/g, ''));
   if (!isPlain || !/^[^,;:，；：(（]+(?:, )?$/.test(prose.slice(first, from)) || !/^[.。]?$/.test(prose.slice(to)))
     return undefined;
-  if (!opens('order', prose.slice(first)) || source[(sentence.offsets[first] ?? 0) - 1] === '[') return undefined;
+  if (!opensOrder(prose.slice(first)) || source[(sentence.offsets[first] ?? 0) - 1] === '[') return undefined;
   const initial = spanIn(sentence, first, first + 1);
   const letter = prose.charAt(first);
   const lowered = /^[A-Z][a-z]/.test(prose.slice(first)) ? letter.toLowerCase() : letter;

@@ -1,6 +1,6 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
-import { find, has } from '../words/cues';
+import { type CueMatch, findAll, has, opens } from '../words/cues';
 import { writtenPassages } from './blanks';
 import { isWorkflow } from './kind';
 import { isOrder, isQuestion, wordCount } from './speech';
@@ -9,21 +9,31 @@ import { holdsProse, isLabel, isUnder } from './surroundings';
 const leadsTo = /→|[=-]>|[?？] ?(?=\S)/;
 const pointer = /[\w-]\.md\b/;
 
-/** "If X fails, do Y", in either order, or "X fails → Y". */
-function pairsMishapWithResponse(prose: string, continues: boolean): boolean {
-  const condition = find('failureCondition', prose);
-  if (condition) return continues || wordCount(prose.slice(0, condition.from) + prose.slice(condition.to)) >= 1;
-  if (has('fallback', prose)) return true;
-  const mishap = find('mishap', prose);
-  if (!mishap) return false;
-  const after = prose.slice(mishap.to);
+const CLAUSE_REACH = 100;
+const MAX_MISHAPS = 8;
+
+function isSupposed(prose: string, { from, to }: CueMatch): boolean {
+  const before = prose.slice(Math.max(0, from - CLAUSE_REACH), from).split(/[;；!?]/).at(-1) ?? '';
+  return has('supposing', before) || opens('supposed', prose.slice(to, to + CLAUSE_REACH));
+}
+
+function leadsToResponse(prose: string, { to }: CueMatch): boolean {
+  const after = prose.slice(to, to + CLAUSE_REACH);
   return leadsTo.test(after.slice(0, 30)) || (/^[^,.]{0,20}[:：，]/.test(after) && has('recovery', after));
 }
 
+/** "If X fails, do Y", in either order, or "X fails → Y". */
+function pairsMishapWithResponse(prose: string): boolean {
+  const mishaps = findAll('mishap', prose, MAX_MISHAPS);
+  if (mishaps.some((mishap) => isSupposed(prose, mishap) || leadsToResponse(prose, mishap))) return true;
+  return has('failureCondition', prose) || has('fallback', prose);
+}
+
 function isBranch({ prose, text, passage }: Sentence): boolean {
-  if (isQuestion(prose)) return false;
+  // A heading such as "If something fails" names no response.
+  if (passage.kind === 'heading' ? !/[,，→]/.test(prose) : isQuestion(prose)) return false;
   const isPointer = has('failurePointer', text) && pointer.test(passage.text);
-  return (isPointer || pairsMishapWithResponse(prose, /[:：]$/.test(prose))) && !has('activation', prose);
+  return (isPointer || pairsMishapWithResponse(prose)) && !has('activation', prose);
 }
 
 function isRemedyCell(passage: Passage): boolean {
@@ -64,7 +74,7 @@ function handlesFailureInCode({ codeBlocks }: MarkdownDocument): boolean {
     if (lines.length > 0 && isUnder('failureTitle', section)) return true;
     if (isUnder('exampleTitle', section)) return false;
     return lines.some(({ text }) =>
-      isShell ? has('failureCondition', shellComment.exec(text)?.[1] ?? '') : pairsMishapWithResponse(text, true),
+      pairsMishapWithResponse(isShell ? (shellComment.exec(text)?.[1] ?? '') : text),
     );
   });
 }

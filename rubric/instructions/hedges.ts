@@ -1,6 +1,6 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
-import { type CueMatch, closes, findAll, has, opens } from '../words/cues';
+import { type CueMatch, closes, findAll, has, opens, opensOrder } from '../words/cues';
 import { writtenPassages } from './blanks';
 import { isInFailureSection } from './failure-handling';
 import { bare, clausesOf, isOrder, isQuestion, isQuotedAt } from './speech';
@@ -55,7 +55,7 @@ function qualifiesOrder({ kind, sentence, from, to }: Hedge): boolean {
   const verbs = clause.trim() ? clause : sentence.prose.slice(to, to + 8);
   if (opens('lookUp', bare(verbs)) || has('lookUp', sentence.prose.slice(to, to + 3))) return false;
   if (opens('checkOrder', clause)) return false;
-  if (opens('order', clause) || opens('ban', clause)) return true;
+  if (opensOrder(clause) || opens('ban', clause)) return true;
   // A bullet such as "Signed builds where possible" is an order with its verb left out.
   const isBullet = sentence.passage.item !== undefined && sentence.prose.length < 80 && !/[:：]/.test(before);
   return (isBullet || isOrder(around)) && !has('statement', clause);
@@ -87,7 +87,7 @@ function extraPattern(phrases: readonly string[]): RegExp | undefined {
 export function hedgesOf(document: MarkdownDocument, extraPhrases: readonly string[]): Hedge[] {
   const extra = extraPattern(extraPhrases);
   const candidatesIn = (sentence: Sentence): Hedge[] => [
-    ...hedgeCues.flatMap((kind) => findAll(kind, sentence.prose).map((match) => ({ ...match, kind, sentence }))),
+    ...hedgeCues.flatMap((kind) => findAll(kind, sentence.prose, MAX_TRIES).map((match) => ({ ...match, kind, sentence }))),
     ...[...(extra ? sentence.prose.matchAll(extra) : [])].map(
       ({ index, 0: words }): Hedge => ({ from: index, to: index + words.length, kind: 'extra', sentence }),
     ),

@@ -1,7 +1,8 @@
 import type { MarkdownDocument } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
-import { type CueName, has, opens } from '../words/cues';
+import type { Span } from '../span';
+import { type CueName, has, isOnly, opens, opensOrder } from '../words/cues';
 import { writtenPassages } from './blanks';
 import { runsScript } from './commands';
 import { once } from './once';
@@ -13,6 +14,14 @@ function hasChapter(name: CueName, { sections }: MarkdownDocument): boolean {
   return sections.some((section) => !section.isTitle && has(name, section.title) && !isUnder('exampleTitle', section));
 }
 
+function shareOf(spans: Span[], { text }: MarkdownDocument): number {
+  return spans.reduce((sum, { start, end }) => sum + end - start, 0) / text.length;
+}
+
+function countOf(name: CueName, { sentences }: MarkdownDocument): number {
+  return sentences.filter(({ prose }) => has(name, prose)).length;
+}
+
 /** Numbered steps count for more where the author calls them a procedure, and where they are much of the skill. */
 function weightOfSteps(document: MarkdownDocument): number {
   const procedures = proceduresOf(document);
@@ -22,24 +31,33 @@ function weightOfSteps(document: MarkdownDocument): number {
   return announced + (share >= 0.4 ? 3 : share >= 0.2 ? 2 : share >= 0.1 ? 1 : 0);
 }
 
-/** Running text that gives one order after another. */
-function readsAsTask(document: MarkdownDocument): boolean {
+/** A chapter called "Workflow" announces one even where nothing in it is numbered. */
+function weightOfChapters({ sections }: MarkdownDocument): number {
+  const titles = sections.filter(({ isTitle, parent }) => !isTitle && (parent?.isTitle || parent?.depth === 0)).map(({ title }) => bare(title));
+  if (titles.some((title) => isOnly('workflowTitle', title))) return 2;
+  return titles.some((title) => has('workflowTitle', title)) ? 1 : 0;
+}
+
+/** Running text that is mostly orders counts, and more so where one order follows on another. */
+function weightOfOrders(document: MarkdownDocument): number {
+  if (shareOf(document.codeBlocks, document) > 0.25) return 0;
   const said = writtenPassages(document).flatMap(({ kind, sentences }) => (kind === 'heading' ? [] : sentences));
-  const orders = said.filter(({ prose, passage }) => !passage.row && opens('order', bare(prose)));
-  const linked = orders.filter(({ prose }) => has('sequence', prose));
-  return orders.length >= Math.max(3, said.length * 0.4) && linked.length >= Math.max(1, orders.length * 0.2);
+  const orders = said.filter(({ prose, passage }) => !passage.row && opensOrder(bare(prose)));
+  if (orders.length < Math.max(3, said.length * 0.4)) return 0;
+  return orders.filter(({ prose }) => has('sequence', prose)).length >= Math.max(2, orders.length * 0.2) ? 2 : 1;
 }
 
 const notSourceCode = /^(?:(?:ba|z)?sh|shell|console|powershell|markdown|md|org|te?xt|json|mermaid|dot|)$/;
 
-function isMostlySourceCode({ codeBlocks, text }: MarkdownDocument): boolean {
-  const source = codeBlocks.filter(({ language }) => !notSourceCode.test(language));
-  return source.reduce((sum, { start, end }) => sum + end - start, 0) > text.length * 0.3;
+function isMostlySourceCode(document: MarkdownDocument): boolean {
+  const source = document.codeBlocks.filter(({ language }) => !notSourceCode.test(language));
+  return shareOf(source, document) > 0.3;
 }
 
 const ENOUGH_SIGNS = 2;
 
-function judge(document: MarkdownDocument, name: string): boolean {
+function judge({ document, frontmatter }: ParsedSkill): boolean {
+  const name = frontmatter.text('name') ?? '';
   const title = document.sections.find(({ isTitle }) => isTitle)?.title ?? '';
   const against = [
     has('referenceName', `${name} ${title}`) ? 2 : 0,
@@ -48,11 +66,13 @@ function judge(document: MarkdownDocument, name: string): boolean {
   ];
   const signs = [
     () => weightOfSteps(document),
-    () => (hasChapter('workflowTitle', document) ? 1 : 0),
+    () => weightOfChapters(document),
     () => (hasChapter('deliverableTitle', document) ? 2 : 0),
-    () => (document.sentences.some(({ prose }) => has('assignment', prose)) ? 1 : 0),
+    () => Math.min(2, countOf('assignment', document)),
+() => Math.min(1, countOf('withUser', document)),
+() => (opens('taskDescription', frontmatter.text('description') ?? '') ? 1 : 0),
     () => (runsScript(document) ? 2 : 0),
-    () => (readsAsTask(document) ? 2 : 0),
+    () => weightOfOrders(document),
   ];
   let weight = -against.reduce((sum, points) => sum + points);
   return signs.some((sign) => {
@@ -64,8 +84,8 @@ function judge(document: MarkdownDocument, name: string): boolean {
 const verdicts = once((_: MarkdownDocument): { isWorkflow?: boolean } => ({}));
 
 /** A workflow has the agent carry out a task. Reference material is not asked for steps, failure handling or bans. */
-export function isWorkflow({ document, frontmatter }: ParsedSkill): boolean {
-  const verdict = verdicts(document);
-  verdict.isWorkflow ??= judge(document, frontmatter.text('name') ?? '');
+export function isWorkflow(skill: ParsedSkill): boolean {
+  const verdict = verdicts(skill.document);
+  verdict.isWorkflow ??= judge(skill);
   return verdict.isWorkflow;
 }

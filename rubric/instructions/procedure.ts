@@ -1,7 +1,7 @@
 import type { MarkdownDocument, Section, Step } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import type { Span } from '../span';
-import { has, opens } from '../words/cues';
+import { has, opensOrder } from '../words/cues';
 import { once } from './once';
 import { bare } from './speech';
 import { headingsOver, isLabel, isUnder } from './surroundings';
@@ -62,7 +62,7 @@ function procedureFrom(steps: Series): Procedure | undefined {
   const announcement = announcedAs(steps);
   if (announcement === 'procedure') return { ...span, steps, announced: true };
   if (announcement === 'catalogue' || steps.length < 3) return undefined;
-  const orders = steps.filter(({ title }) => opens('order', bare(title)));
+  const orders = steps.filter(({ title }) => opensOrder(bare(title)));
   return orders.length >= steps.length * 0.6 ? { ...span, steps, announced: false } : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { findAll, has, opens } from '../words/cues';
+import { findAll, has, opensOrder } from '../words/cues';
 
 const clauseBreak = /[,;:()，；：（）—–→]| - |[=-]>/;
 const ornament = /^(?:\[[ xX]\]|[^A-Za-z\u4e00-\u9fff`"“「])+/;
@@ -14,7 +14,7 @@ export function clausesOf(prose: string): string[] {
 
 /** Whether any clause tells the agent to do something. */
 export function isOrder(prose: string): boolean {
-  return clausesOf(prose).some((clause) => opens('order', clause));
+  return clausesOf(prose).some((clause) => opensOrder(clause));
 }
 
 export function isQuestion(prose: string): boolean {

@@ -39,7 +39,8 @@ function leadInsOver({ item }: Place): Passage[] {
 
 /** Whether a place shows something, good or bad, where it might have ordered it. */
 export function isShown(place: Passage | CodeBlock): boolean {
-  if (isUnder('exampleTitle', place.section) || isUnder('banTitle', place.section)) return true;
+  const { section } = place;
+  if (isUnder('exampleTitle', section) || (isUnder('banTitle', section) && !isUnder('firmTitle', section))) return true;
   const above = 'lines' in place ? place.leadIn : place.quoted ? place.previous : undefined;
   return [...leadInsOver(place), ...(above ? [above] : [])]
     .filter(isLabel)

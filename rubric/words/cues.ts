@@ -1,37 +1,48 @@
-import { en, type Lexicon } from './en';
+import { en, englishVerbs, type Lexicon } from './en';
 import { zh } from './zh';
 
 export type CueName = keyof Lexicon;
 
 /** Skills mix their languages freely, often in one sentence, so a cue is looked for in all of them at once. */
-export function cueSource(name: CueName): string {
-  return String.raw`(?:\b${en[name]}(?!\w)|${zh[name]})`;
+export function cueSource(name: CueName, beforeChinese = ''): string {
+  return String.raw`(?:\b${en[name]}(?!\w)|${beforeChinese}${zh[name]})`;
 }
 
 /** Patterns are compiled on first use: a cold start pays only for the cues that its skill leads to. */
-function compiler(build: (source: string) => RegExp): (name: CueName) => RegExp {
+function compiler(build: (name: CueName) => RegExp): (name: CueName) => RegExp {
   const compiled: Partial<Record<CueName, RegExp>> = {};
-  return (name) => (compiled[name] ??= build(cueSource(name)));
+  return (name) => (compiled[name] ??= build(name));
 }
 
-const anywhere = compiler((source) => new RegExp(source, 'gi'));
-const atStart = compiler((source) => new RegExp(`^${source}`, 'i'));
-const atEnd = compiler((source) => new RegExp(`${source}$`, 'i'));
+const anywhere = compiler((name) => new RegExp(cueSource(name, '(?![a-z ])'), 'g'));
+const atStart = compiler((name) => new RegExp(`^${cueSource(name)}`));
+const atEnd = compiler((name) => new RegExp(`${cueSource(name)}$`));
+
+/** A pattern that ignores case takes twice as long to compile. `İ` alone grows in lower case, which would move indexes. */
+function folded(text: string): string {
+  const lower = text.toLowerCase();
+  return lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase();
+}
 
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;
 }
 
+/** How many characters of the text's start the cue takes up: none where it does not open it. */
+export function openingLength(name: CueName, text: string): number {
+  return atStart(name).exec(folded(text))?.[0].length ?? 0;
+}
+
 export function opens(name: CueName, text: string): boolean {
-  return atStart(name).test(text);
+  return openingLength(name, text) > 0;
 }
 
 export function closes(name: CueName, text: string): boolean {
-  return atEnd(name).test(text);
+  return atEnd(name).test(folded(text));
 }
 
 export function isOnly(name: CueName, text: string): boolean {
-  return atStart(name).exec(text)?.[0] === text;
+  return text !== '' && openingLength(name, text) === text.length;
 }
 
 /** Indexes into the text that was searched. */
@@ -40,19 +51,31 @@ export interface CueMatch {
   to: number;
 }
 
-export function find(name: CueName, text: string, from = 0): CueMatch | undefined {
-  const pattern = anywhere(name);
-  pattern.lastIndex = from;
-  const match = pattern.exec(text);
-  return match ? { from: match.index, to: pattern.lastIndex } : undefined;
-}
-
-export function findAll(name: CueName, text: string): CueMatch[] {
+export function findAll(name: CueName, text: string, limit = Number.POSITIVE_INFINITY): CueMatch[] {
+  const [pattern, lower] = [anywhere(name), folded(text)];
   const matches: CueMatch[] = [];
-  for (let match = find(name, text); match; match = find(name, text, match.to)) matches.push(match);
+  pattern.lastIndex = 0;
+  while (matches.length < limit) {
+    const match = pattern.exec(lower);
+    if (!match?.[0]) break;
+    matches.push({ from: match.index, to: pattern.lastIndex });
+  }
   return matches;
 }
 
+export function find(name: CueName, text: string): CueMatch | undefined {
+  return findAll(name, text, 1)[0];
+}
+
 export function without(name: CueName, text: string): string {
-  return text.replace(anywhere(name), ' ');
+  return folded(text).replace(anywhere(name), ' ');
+}
+
+const firstWord = /^ ?(?:re-)?([a-z]+(?:-[a-z]+)?)(?![\w-]|\.\w) ?/;
+
+/** Whether the text starts by telling the agent to do something. */
+export function opensOrder(text: string): boolean {
+  const rest = folded(text.slice(openingLength('beforeVerb', text)));
+  const [taken = '', word = ''] = firstWord.exec(rest) ?? [];
+  return (taken !== '' && englishVerbs.has(word) && !opens('afterNoun', rest.slice(taken.length))) || opens('order', text);
 }

@@ -1,46 +1,51 @@
-import { phrases } from './phrases';
+import { following, phrases } from './phrases';
 
 const sameClause = '[^,;.!?]';
+const sentenceStart = String.raw`(?<=^\W{0,6})`;
 const clauseStart = String.raw`(?<=^\W{0,6}|[,;:(—–→>.-] ?|\b(?:and|but|so|then|also|please|or) )`;
 const not = "(?:not|never|cannot|[a-z]{2,6}n['’]t)";
 const dont = "(?:do not|don['’]?t)";
 
-const verb = phrases`
-  accept, acknowledge, activate, adapt, add, address, adjust, adopt, aggregate, aim, align, allocate, allow, analy[sz]e
-  annotate, announce, answer, append, apply, approve, archive, ask, assemble, assert, assess, assign, assume, attach
-  audit, authenticate, automate, avoid, back up, batch, begin, benchmark, bind, brainstorm, break, bring, browse, build
-  bump, bundle, cache, calculate, call, cancel, capture, catch, categori[sz]e, cd, change, check, choose, cite, clarify
-  classify, clean, clear, click, clone, close, collect, combine, comment, commit, compare, compile, complete, compose
-  compress, compute, conduct, configure, confirm, connect, consider, consolidate, construct, consult, continue, convert
-  copy, correct, count, cover, craft, create, cross-check, cross-reference, customi[sz]e, cut, debug, decide, declare
-  decompose, deduplicate, define, delegate, delete, deliver, deploy, derive, describe, design, detect, determine
-  develop, diagnose, disable, discard, discover, discuss, dispatch, display, do, document, download, draft, draw, drop
-  edit, eliminate, embed, emit, enable, encode, encrypt, end, enforce, enrich, ensure, enter, enumerate, escalate
-  establish, estimate, evaluate, examine, exclude, execute, exit, expand, explain, explore, export, expose, extend
-  extract, favou?r, fetch, fill, filter, finali[sz]e, find, finish, fix, flag, focus, follow, force-push, fork, format
-  gather, generate, get, give, go, grade, grant, grep, group, guide, hand, handle, help, highlight, identify, ignore
-  implement, import, improve, include, incorporate, increase, index, infer, inform, initiali[sz]e, inject, inline
-  insert, inspect, install, integrate, interpret, interview, introduce, inventory, investigate, invoke, isolate
-  iterate, join, keep, kill, label, launch, lead, learn, leave, let, leverage, limit, link, lint, list, load, locate
-  log, look, loop, lower, maintain, make, manage, map, mark, match, measure, mention, merge, migrate, minimi[sz]e, mock
-  modify, monitor, move, name, narrow, navigate, normali[sz]e, note, notify, obtain, offer, omit, open, optimi[sz]e
-  order, organi[sz]e, outline, output, package, paginate, paralleli[sz]e, parse, pass, paste, patch, pause, perform
-  persist, pick, pin, place, plan, point, polish, poll, populate, post, prefer, prepare, present, preserve, preview
-  print, prioriti[sz]e, probe, proceed, process, produce, profile, prompt, propose, protect, provide, prune, publish
-  pull, push, put, query, quote, raise, rank, rate, re-?(?:run|read|check|test|write|build|start|try|use|name|factor)
-  read, rebase, recommend, reconcile, record, redact, reduce, refer, reference, refine, refresh, regenerate, register
-  reject, release, remind, remove, render, reorder, repeat, replace, reply, report, represent, reproduce, request
-  require, research, reset, resize, resolve, respect, respond, restore, restrict, restructure, resume, retrieve, return, revoke
-  revert, review, revise, roll back, rotate, route, run, sample, saniti[sz]e, save, say, scaffold, scale, scan, schedule
-  scope, score, search, secure, see, seek, select, send, separate, serve, set, share, ship, shorten, show, sign
-  simplify, sketch, skim, skip, sort, spawn, specify, split, squash, stage, start, state, stay, stop, store, strip
-  structure, study, submit, suggest, sum, total, summari[sz]e, supplement, supply, support, surface, swap, switch, sync
-  synthesi[sz]e, tag, tailor, take, talk, target, teach, tell, test, think, throw, tighten, trace, track, train
-  transform, translate, treat, triage, trigger, trim, try, tune, turn, tweak, understand, update, upgrade, upload, use
-  validate, vary, verify, view, visit, visuali[sz]e, wait, walk, warn, watch, weigh, wire, work, wrap, write`;
+/** Verbs that open an order. They are a set, since a pattern of so many words is slow to compile. */
+export const englishVerbs = new Set(
+  `
+  accept acknowledge activate adapt add address adjust adopt aggregate aim align allocate allow analyse analyze
+  annotate announce answer append apply approve archive ask assemble assert assess assign assume attach audit
+  authenticate automate avoid back balance batch begin benchmark bind brainstorm break bring browse build bump bundle
+  cache calculate call cancel capture catch categorise categorize cd change check choose cite clarify classify clean
+  clear click clone close collect combine comment commit compare compile complete compose compress compute conduct
+  configure confirm connect consider consolidate construct consult continue convert copy correct count cover craft
+  create cross-check cross-reference customise customize cut debug decide declare decode decompose deduplicate defer
+  define delegate delete deliver deploy derive describe design detect determine develop diagnose disable discard
+  discover discuss dispatch display do document double-check download draft draw drop edit eliminate embed emit
+  emphasise emphasize enable encode encourage encrypt end enforce enhance enrich ensure enter enumerate escalate
+  establish estimate evaluate examine exclude execute exit expand explain explore export expose extend extract fall
+  favor favour fetch fill filter finalise finalize find finish fix flag focus follow force-push fork format frame
+  gather generate get give go grade grant grep group guide hand handle help highlight hold identify ignore implement
+  import improve include incorporate increase increment index infer inform initialise initialize inject inline insert
+  inspect install integrate interpret interview introduce inventory investigate invoke isolate iterate join keep kill
+  label launch lead learn leave let leverage limit link lint list load locate lock log look loop loosen lower maintain
+  make manage map mark match measure mention merge migrate minimise minimize mirror mock modify monitor mount move
+  name narrow navigate normalise normalize note notify obtain offer omit open optimise optimize order organise
+  organize outline output package pad paginate pair parallelise parallelize parse pass paste patch pause perform
+  persist pick pin pipe place plan point polish poll populate position post prefer prefix prepare present preserve
+  preview print prioritise prioritize probe proceed process produce profile prompt propose protect provide prune
+  publish pull push put query quote raise rank rate reach read rebase rebuild receive recheck recommend reconcile
+  record recurse redact reduce refactor refer reference refine refresh regenerate register reject relax release rely
+  remind remove rename render reorder repeat rephrase replace reply report represent reproduce request require reread
+  rerun research reset resize resolve respect respond restart restore restrict restructure resubmit resume retain
+  retest retrieve retry return reuse revert review revise revoke reword rewrite roll rotate round route run sample
+  sanitise sanitize save say scaffold scale scan schedule scope score search secure see seek select send separate
+  serve set share ship shorten show sign simplify sketch skim skip sort spawn specify spell spin split squash stage
+  start state stay stop store stream strip structure study style submit substitute subtract suggest sum summarise
+  summarize supplement supply support surface swap switch sync synthesise synthesize tag tailor take talk target teach
+  tell test think throw tighten total trace track train transform translate treat triage trigger trim truncate try
+  tune turn tweak understand unpack unzip update upgrade upload use validate vary verify view visit visualise
+  visualize wait walk warn watch weigh widen wipe wire work wrap write`.split(/\s+/),
+);
 const beforeVerb = phrases`
   always, also, and, but, or, so, then, first, next, now, finally, just, only, please, simply, optionally, instead
-  [a-z]{3,12}ly`;
+  (?!apply|supply|reply)[a-z]{3,12}ly`;
 const modal = phrases`
   you(?:['’]ll| will| should| must| can| may| might| could| need to| have to| are to), (?:should|must) (?!be\b)[a-z]{2,}`;
 
@@ -53,11 +58,15 @@ const adding = phrases`
   add, set, use, apply, implement, include, provide, take, configure, create, write, define, establish, maintain, give
   make, keep, allocate, assign, choose, pick, insert, perform, return, ensure, adding, using, setting`;
 const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
+const fittingly = phrases`appropriately, properly, gracefully, sensibly, suitably, adequately, judiciously, wisely`;
+const afterAdding = String.raw`(?<=\b${adding} (?:an? )?)`;
+const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)`;
 const discretion = phrases`
   (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case`;
 const shown = phrases`examples?, samples?, demos?, (?<!\b(?:the|a|an) (?:[a-z]{2,12} )?)templates?, transcripts?, case stud(?:y|ies)`;
 const gerund = '(?!(?:some|any|every|no)?thing|string|during)[a-z]{2,15}ing';
 
+const firmTitle = phrases`guardrails, iron laws?, non-negotiables?, hard (?:rules|limits)`;
 const occasionTitle = phrases`
   when (?:not )?to (?:use|apply|activate|invoke), use (?:this skill )?when, ^use this skill, ^triggers?, use cases`;
 
@@ -71,7 +80,7 @@ const mishap = phrases`
   problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?, 40[0-9], 429, 50[0-4]
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
-  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|clear|met|have|provided)
+  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green)
   no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)`;
 const recovery = phrases`
   re-?try, retries, try again, falls? ?back, falling back, abort, bail, roll back, revert, escalate, work around
@@ -79,8 +88,11 @@ const recovery = phrases`
 
 /** English cues. Each is matched as whole words, whatever the letter case. */
 export const en = {
-  /** Opens a clause that tells the agent to do something. */
-  order: phrases`(?:${beforeVerb} ){0,3}${verb}(?!-| (?:is|are|was|were|has|of|can|will|may)\b|\.\w), ${sameClause}{0,40}\b${modal}`,
+  /** Opens a clause that tells the agent to do something, as each of `englishVerbs` does too. */
+  order: phrases`${sameClause}{0,40}\b${modal}`,
+  beforeVerb: phrases`${beforeVerb}(?: ${beforeVerb}){0,2}(?= )`,
+  /** Shows that the word before it was a noun. */
+  afterNoun: phrases`is, are, was, were, has, of, can, will, may`,
   /** Makes a sentence a statement about something. */
   statement: phrases`
     is, are, was, were, has, will, can be, may be, they, lets, allows, enables, provides, supports, handles, loads
@@ -103,13 +115,13 @@ export const en = {
   discretion,
   /** Leaves open how much, or which. */
   vagueMeasure: phrases`
-    (?<=\b${adding} (?:an? )?)${fitting}(?= [a-z])(?! (?:for|to|nouns?|names?)\b)
-    (?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)(?:appropriately|properly|gracefully|sensibly|suitably|adequately|judiciously|wisely)(?= ?(?:$|[.,;)])| (?:and|in|for|before|across)\b)`,
+    ${following(afterAdding, fitting)}(?= [a-z])(?! (?:for|to|nouns?|names?)\b)
+    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;)])| (?:and|in|for|before|across)\b)`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
-    ${clauseStart}consider(?= ${gerund}\b), (?<=^\W{0,6}|[;:] )consider(?= (?!(?:the following|th(?:is|ese|at)|whether|how|what|which|why|if|each|all|both|every|an?|it|them)\b)(?:[a-z/-]{2,20} ){1,5}(?:for|to)\b)
+    ${following(clauseStart, 'consider')}(?= ${gerund}\b), consider(?<=(?:^\W{0,6}|[;:] )consider)(?= (?!(?:the following|th(?:is|ese|at)|whether|how|what|which|why|if|each|all|both|every|an?|it|them)\b)(?:[a-z/-]{2,20} ){1,5}(?:for|to)\b)
     you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
-    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), (?<=^\W{0,6})try to(?= (?:keep|be|make|use|do|stay|limit|minimi[sz]e)\b)`,
+    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= (?:keep|be|make|use|do|stay|limit|minimi[sz]e)\b)`,
   /** Reading on demand needs no condition: the need is the condition. */
   lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
   /** Before "if needed", leaves no doubt: it means "if it is not there". */
@@ -130,7 +142,7 @@ export const en = {
     execution, (?<!(?:data|control|auth) )flow, phases, the loop, runbook, playbook, algorithm, in (?:this )?order
     your (?:task|job), ^tasks?$, what to do, do the following, methodology, ^approach`,
   /** Those of the above that announce a procedure even where nothing is numbered. */
-  workflowTitle: phrases`workflows?, steps, process, procedure, instructions, the loop, your (?:task|job), ^tasks?$, checklist`,
+  workflowTitle: phrases`(?:the )?(?:workflow|process|procedure|loop), (?<!next )steps, instructions, your (?:task|job), ^tasks?$, (?<= )checklist`,
   /** Heads what a task takes in or hands back. */
   deliverableTitle: phrases`
     ^(?:the |expected |required |final )?(?:outputs?|inputs?|deliverables?)(?: (?:format|structure|requirements|contract|files?|template))?$
@@ -145,16 +157,23 @@ export const en = {
   referenceName: phrases`
     patterns, reference, best.practices, guidelines, conventions, cheat ?sheet, style.guide, handbook, fundamentals
     principles, concepts, glossary, standards, primer, strategies, knowledge, comprehensive guide`,
+  /** Opens the description of a job with an end, as against a field of knowledge. */
+  taskDescription: phrases`
+    (?:generate|create|add|write|draft|run|review|audit|analy[sz]e|fix|convert|turn|update|upgrade|migrate|scan|find|investigate|summari[sz]e|break|interview|set)s?`,
+  withUser: phrases`(?:ask|tell|show|interview) (?:the user|me), report back`,
   /** Sets the agent a task, in a skill that numbers nothing. */
   assignment: phrases`
-    your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are an?, you (?:will|are to)
-    (?:ask|tell|show|interview) (?:the user|me), report back, ARGUMENTS`,
+    your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are an?, you (?:will|are to), interview me, (?<=\$)arguments`,
 
   mishap,
+  /** Somewhere before a mishap in its clause, makes a condition of it. */
+  supposing: phrases`(?<!only )(?:if|when|whenever|unless|in case|should (?:it|the|a|any|this|that)|once)`,
+  /** Does the same from just after it. */
+  supposed: phrases`${sameClause}{0,30}\bmeans (?:that )?you`,
+  /** Names a failure with no word for a mishap. */
   failureCondition: phrases`
-    (?:if|when|whenever|unless|in case|should (?:it|the|a|any|this|that)|once)\b[^;!?]{0,100}?\b${mishap}
     (?:on|upon|after|for) (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
-    if (?:no|not|neither)\b`,
+    if (?:no|not|neither)\b, if\b[^;!?]{0,100}?(?:[,:—→] ?|then )(?=${recovery}|stop\b)`,
   recovery,
   /** Is a failure branch by itself. */
   fallback: phrases`
@@ -171,21 +190,23 @@ export const en = {
   activation: phrases`(?:use|invoke|activate|trigger|load) (?:this|the) skill, this skill (?:is|should|helps|applies), ^use (?:this )?when`,
 
   ban: phrases`
-    ${clauseStart}(?:${dont}(?! (?:worry|hesitate|forget|be afraid|have|know|need|exist))|never(?! mind)|avoid|refrain from)
+    (?=do|never|avoid|refrain)${clauseStart}(?:${dont}(?! (?:worry|hesitate|forget|be afraid|have|know|need|exist))|never(?! mind)|avoid|refrain from)
     (?:must|should|shall|may) (?:not|never), (?:must|should)n['’]t, you (?:never|${dont}(?= (?:write|edit|modify|change)))
     (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|not permitted|off.limits), under no circumstances
-    (?<=^\W{0,6})no(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))`,
+    ${following(sentenceStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))`,
   banTitle: phrases`
     ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, anti-?patterns?
-    red flags, don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list, guardrails
-    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, iron laws?, non-negotiables?, hard (?:rules|limits), off.limits`,
+    red flags, don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
+    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, off.limits, ${firmTitle}`,
+  /** Those of the above that head orders as well as bans. */
+  firmTitle,
   /** Ends a lead-in, so that each plain bullet under it is a ban. */
   banLeadIn: phrases`(?:never|${dont}|avoid|must not|should not|will not)(?: do| use| include)?(?: (?:these|this|any of these|the following)(?: [a-z]{2,12})?)?`,
 
   checkpoint: phrases`
     checkpoint, ^\W{0,6}stop, confirmation, (?:confirm|check|verify) with, (?:user|they|human|owner)(?:['’]s)? (?:has |have |explicitly ){0,2}(?:confirm|approv|agree|consent|ask|request|say|cho[os])[a-z]{0,4}
     approv(?:al|ed), consent, (?<=\b(?:for|with|without|get|explicit|['’]s) )permission, go-ahead, sign-?off, ask (?:the user|first|before|for|whether|them|me)
-    (?<!n['’]t |not )wait for (?:the user|an? (?:yes|answer|reply)|explicit|their), (?:if|once|after|when|until) confirmed, confirm (?:first|before), dry.?run, back(?:ed)? ?up, AskUserQuestion`,
+    (?<!n['’]t |not )wait for (?:the user|an? (?:yes|answer|reply)|explicit|their), (?:if|once|after|when|until) confirmed, confirm (?:first|before), dry.?run, back(?:ed)? ?up, askuserquestion`,
   /** Just before a checkpoint's words, does away with it. */
   waiver: phrases`(?:skips?|skipping|bypass(?:es)?|no need (?:for|to)|needs no|${dont} (?:wait|ask|stop|pause|need)(?: for| to)?)(?: the| any| an?| user)?`,
   /** Widens a checkpoint to every destructive action of the skill. */

@@ -7,3 +7,8 @@ export function phrases(strings: TemplateStringsArray, ...lists: string[]): stri
   const trimmed = fragments.map((fragment) => fragment.trim()).filter(Boolean);
   return `(?:${trimmed.join('|')})`;
 }
+
+/** Words in a place that a lookbehind describes. The words are tried first, since they rule out nearly every place. */
+export function following(lookbehind: string, words: string): string {
+  return `(?=${words})${lookbehind}${words}`;
+}
