@@ -138,7 +138,7 @@ describe('hostile text stays text', () => {
 
   test('in a workflow command', () => {
     expect(githubAnnotations(files)).toEqual([
-      '::notice file=x%2Cy%3A#/SKILL.md,line=1,endLine=1,col=2,endColumn=3,title=r::a%0A::error::b 100%25 [c](command:d) {0} \uFFFD[2J',
+      '::notice file=x%2Cy%3A#/SKILL.md,line=1,endLine=1,col=2,endColumn=3,title=r::a%0A:\u200B:error::b 100%25 [c](command:d) {0} \uFFFD[2J',
     ]);
   });
 
@@ -152,7 +152,7 @@ describe('hostile text stays text', () => {
     expect(printable('a::b\n  ::add-mask::c ##[error]d')).toBe('a::b\n  :\u200B:add-mask::c #\u200B#[error]d');
   });
 
-  test('in the terminal', () => expect(lintText(files)).toContain('a ::error::b 100% [c](command:d) {0} \uFFFD[2J'));
+  test('in the terminal', () => expect(lintText(files)).toContain('a :\u200B:error::b 100% [c](command:d) {0} \uFFFD[2J'));
 });
 
 test.each(['en', 'zh'])('a new skill in %s has only blanks to fill, and replaces nothing', async (language) => {
