@@ -37,7 +37,7 @@ export function parseJsonTree(text: string): Parsed<Node> {
 }
 
 /** Puts a schema's complaint on the value that it is about, or on the nearest one that exists. */
-export function locateIssue(tree: Node, issue: z.core.$ZodIssue): Problem {
+function locateIssue(tree: Node, issue: z.core.$ZodIssue): Problem {
   const path = issue.path.filter((step) => typeof step !== 'symbol');
   const steps = issue.code === 'unrecognized_keys' ? [...path, ...issue.keys.slice(0, 1)] : [...path];
   while (steps.length > 0 && !findNodeAtLocation(tree, steps)) steps.pop();
