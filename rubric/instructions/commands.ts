@@ -1,4 +1,5 @@
 import type { CodeBlock, MarkdownDocument, Passage } from '../markdown/document';
+import { indexIn, overlapping } from '../markdown/lookup';
 import type { Span } from '../span';
 import { closes } from '../words/cues';
 import { downloaders, interpreters, optionalPrograms, programFamilies, shellBasics } from '../words/programs';
@@ -44,8 +45,8 @@ export const commandsOf = once(({ codeBlocks, codeSpans }: MarkdownDocument): Co
 export function wordsBefore({ start, place }: Command): string {
   if ('lines' in place)
     return place.leadIn?.section === place.section ? (place.leadIn.sentences.at(-1)?.prose ?? '') : '';
-  const sentence = place.sentences.find(({ end }) => end > start);
-  return sentence?.prose.slice(0, Math.max(0, sentence.offsets.indexOf(start) - 1)) ?? '';
+  const [sentence] = overlapping(place.sentences, { start, end: start + 1 });
+  return sentence?.prose.slice(0, Math.max(0, indexIn(sentence, start) - 1)).slice(-MAX_COMMAND_LENGTH) ?? '';
 }
 
 /** Whether the agent is told to run it, as against being shown it, warned of it or given a table to look it up in. */

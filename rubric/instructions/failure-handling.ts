@@ -1,6 +1,6 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
-import { type CueMatch, findAll, has, opens } from '../words/cues';
+import { type CueMatch, findAll, has, isOnly, opens } from '../words/cues';
 import { writtenPassages } from './blanks';
 import { isWorkflow } from './kind';
 import { isOrder, isQuestion, wordCount } from './speech';
@@ -13,7 +13,11 @@ const CLAUSE_REACH = 100;
 const MAX_MISHAPS = 8;
 
 function isSupposed(prose: string, { from, to }: CueMatch): boolean {
-  const before = prose.slice(Math.max(0, from - CLAUSE_REACH), from).split(/[;；!?]/).at(-1) ?? '';
+  const before =
+    prose
+      .slice(Math.max(0, from - CLAUSE_REACH), from)
+      .split(/[;；!?]/)
+      .at(-1) ?? '';
   return has('supposing', before) || opens('supposed', prose.slice(to, to + CLAUSE_REACH));
 }
 
@@ -24,7 +28,9 @@ function leadsToResponse(prose: string, { to }: CueMatch): boolean {
 
 /** "If X fails, do Y", in either order, or "X fails → Y". */
 function pairsMishapWithResponse(prose: string): boolean {
-  const mishaps = findAll('mishap', prose, MAX_MISHAPS);
+  const mishaps = findAll('mishap', prose, MAX_MISHAPS).filter(
+    ({ from, to }) => !isOnly('faintMishap', prose.slice(from, to)) || has('plainIf', prose) || has('recovery', prose),
+  );
   if (mishaps.some((mishap) => isSupposed(prose, mishap) || leadsToResponse(prose, mishap))) return true;
   return has('failureCondition', prose) || has('fallback', prose);
 }
@@ -73,9 +79,7 @@ function handlesFailureInCode({ codeBlocks }: MarkdownDocument): boolean {
     if (!isShell && !holdsProse(block)) return false;
     if (lines.length > 0 && isUnder('failureTitle', section)) return true;
     if (isUnder('exampleTitle', section)) return false;
-    return lines.some(({ text }) =>
-      pairsMishapWithResponse(isShell ? (shellComment.exec(text)?.[1] ?? '') : text),
-    );
+    return lines.some(({ text }) => pairsMishapWithResponse(isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
   });
 }
 

@@ -1,5 +1,5 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
-import { overlapping } from '../markdown/lookup';
+import { indexIn, overlapping } from '../markdown/lookup';
 import { type CueMatch, closes, findAll, has, opens, opensOrder } from '../words/cues';
 import { writtenPassages } from './blanks';
 import { isInFailureSection } from './failure-handling';
@@ -52,7 +52,8 @@ function qualifiesOrder({ kind, sentence, from, to }: Hedge): boolean {
   if (kind !== 'vagueCondition' && has('negation', clause)) return false;
   if (kind === 'vagueOrder') return true;
   if (kind === 'vagueMeasure') return isOrder(around) && !has('checkOrder', clause) && !has('statement', clause);
-  const verbs = clause.trim() ? clause : sentence.prose.slice(to, to + 8);
+  const lastPart = clause.slice(findAll('conjunction', clause).at(-1)?.to ?? 0).trim();
+  const verbs = opensOrder(lastPart) ? lastPart : clause.trim() || sentence.prose.slice(to, to + 8);
   if (opens('lookUp', bare(verbs)) || has('lookUp', sentence.prose.slice(to, to + 3))) return false;
   if (opens('checkOrder', clause)) return false;
   if (opensOrder(clause) || opens('ban', clause)) return true;
@@ -68,7 +69,7 @@ function addressesAgent(passage: Passage): boolean {
 function isSaid({ sentence, from }: Hedge): boolean {
   const { passage, prose } = sentence;
   // A quotation may run over several sentences, so it is looked for in the passage.
-  const index = passage.offsets.indexOf(sentence.offsets[from] ?? 0);
+  const index = indexIn(passage, sentence.offsets[from] ?? 0);
   return !isQuestion(prose) && !crossMark.test(prose.slice(0, 2)) && !isQuotedAt(passage.prose, index);
 }
 
@@ -87,7 +88,9 @@ function extraPattern(phrases: readonly string[]): RegExp | undefined {
 export function hedgesOf(document: MarkdownDocument, extraPhrases: readonly string[]): Hedge[] {
   const extra = extraPattern(extraPhrases);
   const candidatesIn = (sentence: Sentence): Hedge[] => [
-    ...hedgeCues.flatMap((kind) => findAll(kind, sentence.prose, MAX_TRIES).map((match) => ({ ...match, kind, sentence }))),
+    ...hedgeCues.flatMap((kind) =>
+      findAll(kind, sentence.prose, MAX_TRIES).map((match) => ({ ...match, kind, sentence })),
+    ),
     ...[...(extra ? sentence.prose.matchAll(extra) : [])].map(
       ({ index, 0: words }): Hedge => ({ from: index, to: index + words.length, kind: 'extra', sentence }),
     ),

@@ -3,7 +3,7 @@ import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import type { Span } from '../span';
 import { type CueName, has, isOnly, opens, opensOrder } from '../words/cues';
-import { writtenPassages } from './blanks';
+import { type Blank, blanksOf, writtenPassages } from './blanks';
 import { runsScript } from './commands';
 import { once } from './once';
 import { proceduresOf } from './procedure';
@@ -33,7 +33,9 @@ function weightOfSteps(document: MarkdownDocument): number {
 
 /** A chapter called "Workflow" announces one even where nothing in it is numbered. */
 function weightOfChapters({ sections }: MarkdownDocument): number {
-  const titles = sections.filter(({ isTitle, parent }) => !isTitle && (parent?.isTitle || parent?.depth === 0)).map(({ title }) => bare(title));
+  const titles = sections
+    .filter(({ isTitle, parent }) => !isTitle && (parent?.isTitle || parent?.depth === 0))
+    .map(({ title }) => bare(title));
   if (titles.some((title) => isOnly('workflowTitle', title))) return 2;
   return titles.some((title) => has('workflowTitle', title)) ? 1 : 0;
 }
@@ -57,6 +59,10 @@ function isMostlySourceCode(document: MarkdownDocument): boolean {
 const ENOUGH_SIGNS = 2;
 
 function judge({ document, frontmatter }: ParsedSkill): boolean {
+  // The words of a template must not tip the balance that led to its being offered.
+  const isInTemplate = ({ passage: { section } }: Blank): boolean =>
+    isUnder('failureTitle', section) || isUnder('banTitle', section);
+  if (blanksOf(document).some(isInTemplate)) return true;
   const name = frontmatter.text('name') ?? '';
   const title = document.sections.find(({ isTitle }) => isTitle)?.title ?? '';
   const against = [
@@ -69,8 +75,8 @@ function judge({ document, frontmatter }: ParsedSkill): boolean {
     () => weightOfChapters(document),
     () => (hasChapter('deliverableTitle', document) ? 2 : 0),
     () => Math.min(2, countOf('assignment', document)),
-() => Math.min(1, countOf('withUser', document)),
-() => (opens('taskDescription', frontmatter.text('description') ?? '') ? 1 : 0),
+    () => Math.min(1, countOf('withUser', document)),
+    () => (opens('taskDescription', frontmatter.text('description') ?? '') ? 1 : 0),
     () => (runsScript(document) ? 2 : 0),
     () => weightOfOrders(document),
   ];

@@ -1,11 +1,12 @@
 import type { Span } from '../span';
-import type { Section } from './document';
+import type { Section, Wording } from './document';
 
-function firstEndingAfter(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
+/** The first index at which a test holds that, once true, stays so. */
+function firstWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((spans[middle]?.end ?? 0) > offset) high = middle;
+    if (test(items[middle] as T)) high = middle;
     else low = middle + 1;
   }
   return low;
@@ -13,10 +14,15 @@ function firstEndingAfter(spans: readonly Span[], offset: number): number {
 
 /** Those of `spans`, which are in order and do not nest (sentences, passages, code), that overlap `range`. */
 export function overlapping<T extends Span>(spans: readonly T[], range: Span): T[] {
-  const from = firstEndingAfter(spans, range.start);
+  const from = firstWhere(spans, ({ end }) => end > range.start);
   let to = from;
   while ((spans[to]?.start ?? Number.POSITIVE_INFINITY) < range.end) to++;
   return spans.slice(from, to);
+}
+
+/** Where a source offset stands in `wording.text`. */
+export function indexIn({ offsets }: Wording, offset: number): number {
+  return firstWhere(offsets, (at) => at >= offset);
 }
 
 /** A section and those around it, innermost first. */

@@ -48,7 +48,7 @@ export const uncheckedResult: Rule = {
     const texts = [...writtenPassages(document), ...document.codeBlocks.flatMap(({ lines }) => lines)];
     if (texts.some(({ text }) => has('verification', text))) return [];
     // Once a step to fill in is there, `unfilled-template` speaks for this rule.
-    if (blanksOf(document).some(({ sentence }) => opens('verification', sentence.prose))) return [];
+    if (blanksOf(document).some(({ sentence }) => opens('verification', sentence.prose.slice(0, 20)))) return [];
     if (!overlapping(document.sentences, procedure).some(({ prose }) => opens('producing', bare(prose)))) return [];
     const { start, end } = last.passage?.sentences[0] ?? last.numberSpan;
     const message = t(

@@ -1,6 +1,6 @@
 import { isInBlacklist, lacksBlacklist } from '../instructions/bans';
 import { blacklistLoss } from '../instructions/blacklist-template';
-import { type Blank, blanksOf } from '../instructions/blanks';
+import { type Blank, blankSpansIn, blanksOf } from '../instructions/blanks';
 import { isInFailureSection, lacksFailureHandling, NO_FAILURE_HANDLING } from '../instructions/failure-handling';
 import type { Report, Rule, RuleContext } from '../rule';
 import { withWorkflow } from './workflow-example';
@@ -31,6 +31,18 @@ function lossFor({ passage }: Blank, context: RuleContext, charged: Set<string>)
   return (isFailure ? lacksFailureHandling(context) : lacksBlacklist(context)) ? loss : { ...loss, points: 1 };
 }
 
+function inDescription({ frontmatter, document, t }: RuleContext): Report[] {
+  const value = frontmatter.field('description')?.valueSpan;
+  const [first] = value ? blankSpansIn(document.text.slice(value.start, value.end)) : [];
+  if (!value || !first) return [];
+  const message = t(
+    'The description still has a blank, so the agent cannot tell when to load the skill. Fill it in.',
+    '描述中还有空白，智能体无法判断何时加载本技能。请填写完整。',
+  );
+  const span = { start: value.start + first.start, end: value.start + first.end };
+  return [{ ...span, message, loss: { dimension: 'frontmatter', points: 3 } }];
+}
+
 export const unfilledTemplate: Rule = {
   id: 'unfilled-template',
   severity: 'warning',
@@ -44,7 +56,7 @@ export const unfilledTemplate: Rule = {
   check(context) {
     const { t } = context;
     const charged = new Set<string>();
-    return templatesOf(context).map((blanks) => {
+    const inBody = templatesOf(context).map((blanks) => {
       const [first] = blanks;
       const hints = [...new Set(blanks.map(({ hint }) => hint.trim().slice(0, 80)))].filter(Boolean);
       const left = hints.slice(0, MAX_HINTS).join(t('; ', '；')) + (hints.length > MAX_HINTS ? '…' : '');
@@ -55,5 +67,6 @@ export const unfilledTemplate: Rule = {
       );
       return { start: first.start, end: first.end, message, loss: lossFor(first, context, charged) };
     });
+    return [...inDescription(context), ...inBody];
   },
 };

@@ -35,13 +35,8 @@ function weaknessOf(
 ): Omit<Report, 'start' | 'end'> | undefined {
   const { frontmatter, t } = context;
   const listing = `${description} ${frontmatter.text('when_to_use') ?? ''}`;
-  if (blankSpansIn(description).length > 0) {
-    const message = t(
-      'The description still has a blank, so the agent cannot tell when to load the skill. Fill it in.',
-      '描述中还有空白，智能体无法判断何时加载本技能。请填写完整。',
-    );
-    return { message, loss: { dimension: 'frontmatter', points: 3 } };
-  }
+  // A blank is `unfilled-template`'s finding.
+  if (blankSpansIn(description).length > 0) return undefined;
   // The agent never chooses such a skill: its description is only a label in a menu.
   if (/^(?:true|yes|on|1)$/i.test(String(frontmatter.field('disable-model-invocation')?.value))) return undefined;
   const hasOccasion = frontmatter.field('when_to_use') !== undefined || has('occasion', description);

@@ -71,11 +71,13 @@ export function without(name: CueName, text: string): string {
   return folded(text).replace(anywhere(name), ' ');
 }
 
-const firstWord = /^ ?(?:re-)?([a-z]+(?:-[a-z]+)?)(?![\w-]|\.\w) ?/;
+const firstWord = /^,? ?(?:re-)?([a-z]+(?:-[a-z]+)?)(?![\w-]|\.\w) ?/;
 
 /** Whether the text starts by telling the agent to do something. */
 export function opensOrder(text: string): boolean {
   const rest = folded(text.slice(openingLength('beforeVerb', text)));
   const [taken = '', word = ''] = firstWord.exec(rest) ?? [];
-  return (taken !== '' && englishVerbs.has(word) && !opens('afterNoun', rest.slice(taken.length))) || opens('order', text);
+  return (
+    (taken !== '' && englishVerbs.has(word) && !opens('afterNoun', rest.slice(taken.length))) || opens('order', text)
+  );
 }

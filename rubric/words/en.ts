@@ -39,7 +39,7 @@ export const englishVerbs = new Set(
   serve set share ship shorten show sign simplify sketch skim skip sort spawn specify spell spin split squash stage
   start state stay stop store stream strip structure study style submit substitute subtract suggest sum summarise
   summarize supplement supply support surface swap switch sync synthesise synthesize tag tailor take talk target teach
-  tell test think throw tighten total trace track train transform translate treat triage trigger trim truncate try
+  tell test think throw tidy tighten total trace track train transform translate treat triage trigger trim truncate try
   tune turn tweak understand unpack unzip update upgrade upload use validate vary verify view visit visualise
   visualize wait walk warn watch weigh widen wipe wire work wrap write`.split(/\s+/),
 );
@@ -77,7 +77,8 @@ const mishap = phrases`
   blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
   empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
   ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
-  problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?, 40[0-9], 429, 50[0-4]
+  problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?
+  (?:40[0-9]|429|50[0-4])(?!.(?:lines|words|char|tokens|ms|px))
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
   ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green)
@@ -90,7 +91,7 @@ const recovery = phrases`
 export const en = {
   /** Opens a clause that tells the agent to do something, as each of `englishVerbs` does too. */
   order: phrases`${sameClause}{0,40}\b${modal}`,
-  beforeVerb: phrases`${beforeVerb}(?: ${beforeVerb}){0,2}(?= )`,
+  beforeVerb: phrases`${beforeVerb}(?: ${beforeVerb}){0,2}(?=,? )`,
   /** Shows that the word before it was a noun. */
   afterNoun: phrases`is, are, was, were, has, of, can, will, may`,
   /** Makes a sentence a statement about something. */
@@ -98,6 +99,7 @@ export const en = {
     is, are, was, were, has, will, can be, may be, they, lets, allows, enables, provides, supports, handles, loads
     creates, uses, runs, automatically`,
   negation: phrases`${dont}, never, avoid, without, instead of, rather than, no need`,
+  conjunction: phrases`and, then`,
   /** Ends the reach of a negation. */
   turn: phrases`(?<=[,;] )(?:then|but|just|instead(?! of))`,
   condition: phrases`if, when, whenever, unless, in case, should (?:it|the|a|any|this|that), where, until`,
@@ -166,8 +168,11 @@ export const en = {
     your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are an?, you (?:will|are to), interview me, (?<=\$)arguments`,
 
   mishap,
+  /** Those mishaps that are also the stuff of ordinary reasoning, and so need a plain "if" or a remedy. */
+  faintMishap: phrases`nothing, none, differs?, problems?`,
+  plainIf: phrases`if, unless`,
   /** Somewhere before a mishap in its clause, makes a condition of it. */
-  supposing: phrases`(?<!only )(?:if|when|whenever|unless|in case|should (?:it|the|a|any|this|that)|once)`,
+  supposing: phrases`(?<!only )(?:if|when|whenever|unless|in case|should (?:it|the|a|any|this|that))`,
   /** Does the same from just after it. */
   supposed: phrases`${sameClause}{0,30}\bmeans (?:that )?you`,
   /** Names a failure with no word for a mishap. */

@@ -43,7 +43,7 @@ describe('weak-description', () => {
       '«A useful skill. Use when needed.»',
       '«Use when the user asks to total invoices»',
       '«把发票汇总成月度报表。»',
-      '«"Totals invoices. Use when [TODO: what]."»',
+      '"[TODO: what it does]"',
       'Totals invoices. Use when the user asks for a sum.',
       'Totals invoices. Triggers on "monthly sum".',
       'Use when invoices pile up - totals them by month',

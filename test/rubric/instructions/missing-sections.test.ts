@@ -44,6 +44,7 @@ describe('missing-failure-modes', () => {
       '## 异常处理\n',
       '| Error | Fix |\n|---|---|',
       'List the failed payments.',
+      '没有口径的数字就只是噪声。',
       'If the user wants a chart, draw one.',
       'Use this skill when the totals are wrong.',
       '当用户遇到对账错误时激活此技能。',
@@ -128,6 +129,7 @@ describe('missing-blacklist', () => {
 describe('unfilled-template', () => {
   reports('unfilled-template', [
     'If «[TODO: condition]», then [TODO: action].',
+    '---\nname: example\ndescription: "Totals invoices. «[TODO: when]»"\n---\n',
     '如果«[待填：条件]»，则重试。',
     '| a | b |\n|---|---|\n| x | «[TODO: one]» |\n| y | [TODO: two] |',
     'Search for `[TODO: x]` and TODO comments.',

@@ -16,7 +16,8 @@ test('a finding is on some words, and its fix takes out nothing but a hedge or a
       for (const edit of fixes().flatMap(({ edits }) => edits)) {
         const removed = text.slice(edit.start, edit.end);
         if (rule === 'step-sequence') expect(removed).toMatch(/^[\d一二三四五六七八九十]+$/);
-        else if (rule === 'vague-wording') expect(removed.replace(text.slice(start, end), '')).toMatch(/^(?:\w|,?\s*)$/);
+        else if (rule === 'vague-wording')
+          expect(removed.replace(text.slice(start, end), '')).toMatch(/^(?:\w|,?\s*)$/);
         else expect(removed).toBe('');
       }
     }
@@ -26,7 +27,7 @@ test('a finding is on some words, and its fix takes out nothing but a hedge or a
 
 test('inserting a template never raises the score', () => {
   const property = (body) => {
-    const text = HEADER + body;
+    const text = `${HEADER}Amounts are in cents.\n\n${body}`;
     const { findings, score } = lintText(text);
     const templates = findings.filter(({ rule }) => ids.includes(rule)).flatMap(({ fixes }) => fixes());
     for (const { edits } of templates.filter((fix) => fix.edits.some(({ blanks }) => blanks?.length))) {

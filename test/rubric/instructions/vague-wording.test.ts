@@ -9,6 +9,7 @@ describe('an order that leaves something open', () => {
     'You should trim the log **«as appropriate»**.',
     'Split long tables «as\r\nneeded».',
     'Handle currency differences «appropriately».',
+    'Read the guide and tidy the pages «as needed».',
     'Set a «reasonable» timeout.',
     '«Consider» caching the rates.',
     '«You may want to» sort the rows.',
