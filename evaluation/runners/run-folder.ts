@@ -17,6 +17,7 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
   try {
     return await work(folder);
   } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    // A folder that an agent made read-only, or that Windows still holds, is not worth a finished run.
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
 }
