@@ -26,7 +26,7 @@ fi
 # A home of its own keeps it out of the user's models. Several slots keep both arms' prompts in the cache.
 export OLLAMA_HOST=127.0.0.1:${PORT:-11434}
 own=(env HOME="$models/home" OLLAMA_MODELS="$models/ollama" OLLAMA_NO_CLOUD=1 OLLAMA_KEEP_ALIVE=1h
-  OLLAMA_CONTEXT_LENGTH=4096 OLLAMA_NUM_PARALLEL=3 OLLAMA_MULTIUSER_CACHE=1 ollama)
+  OLLAMA_CONTEXT_LENGTH=4096 OLLAMA_NUM_PARALLEL=8 ollama)
 "${own[@]}" list >/dev/null 2>&1 && refuse "An Ollama is at $OLLAMA_HOST already. Set PORT to a free port."
 "${own[@]}" serve >"$models/server.log" 2>&1 &
 server=$!
