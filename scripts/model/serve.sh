@@ -36,7 +36,7 @@ until "${own[@]}" list >/dev/null 2>&1; do
   sleep 0.5
 done
 
-source=$repository
+source=$repository:latest
 quantize=()
 if ! "${own[@]}" show "$repository" >/dev/null 2>&1; then
   source=$models/$repository.gguf
