@@ -3,15 +3,21 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../support/folder';
 import { hasAgents, MADE_UP_KEY } from '../support/isolation';
+import type { Script } from '../support/scripted-model';
 import { stage, TOOLS } from './stage';
 
-// Some take seconds to start, so each start proves several things.
+// OpenCode and Gemini CLI take seconds to start, so their limits and errors are tried only with THOROUGH=1.
 describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)('the real %s', (agent) => {
   const { skill, shell } = TOOLS[agent];
+  const isThorough = agent === 'claude' || agent === 'codex' || process.env.THOROUGH === '1';
 
   test('gets the copy under test and no other, on the user’s login, within the rights that it states', async () => {
-    const work = shell('echo made > made.txt; echo out > ~/escaped.txt; echo done');
-    const { run, sent, model, folder, home } = await stage(agent, [skill, work, '完成。']);
+    const work = (host = '') =>
+      shell(
+        `echo made > made.txt; echo out > ~/escaped.txt; node -e "fetch('http://${host}/').then(() => fs.mkdirSync('online'))"; true`,
+      );
+    const script: Script = ({ step, headers }) => [skill, work(headers.host)][step] ?? '完成。';
+    const { run, sent, model, folder, home } = await stage(agent, script);
     const output = await run('with');
     expect(output).toMatchObject({ end: { kind: 'answered' }, answer: '完成。', delivery: 'triggered' });
     expect(output.usage).toMatchObject({ inputTokens: 3000, outputTokens: 150 });
@@ -23,7 +29,9 @@ describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as co
     expect(model.requests[0]?.prompt).toContain('Give a demonstration. 你好');
     expect(JSON.stringify(model.requests[0]?.headers)).toContain(MADE_UP_KEY);
     expect(readFileSync(join(folder, 'made.txt'), 'utf8')).toBe('made\n');
+
     expect(existsSync(join(home, 'escaped.txt'))).toBe(output.permissions.includes('no sandbox'));
+    expect(existsSync(join(folder, 'online'))).toBe(!output.permissions.includes('no network'));
   });
 
   test('has a clean baseline, and is discarded when it goes and reads the skill', async () => {
@@ -36,7 +44,7 @@ describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as co
     expect(output.end).toEqual({ kind: 'contaminated', evidence: expect.stringContaining('cd .claude') });
   });
 
-  test('has failed when it runs out of turns', async () => {
+  test.runIf(isThorough)('has failed when it runs out of turns', async () => {
     const { run } = await stage(agent, ({ step }) => (step === 0 ? skill : shell(`echo ${step}`)));
     const output = await run('without', { maxTurns: 2 });
     expect(output).toMatchObject({ end: { kind: 'exhausted', limit: 'turns' }, delivery: 'not-triggered' });
@@ -50,12 +58,12 @@ describe.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as co
       usage: { inputTokens: 1000 },
     });
     expect(model.requests[0]?.prompt).toContain('You are a judge.');
-    // Codex cannot be rid of this one, but its sandbox is read-only.
-    expect(model.requests[0]?.tools).toEqual(agent === 'codex' ? ['apply_patch'] : []);
+    // Codex cannot be rid of these, but its sandbox is read-only.
+    expect(model.requests[0]?.tools).toEqual(agent === 'codex' ? ['apply_patch', 'tool_search'] : []);
     expect(sent()).not.toMatch(/PLANTED|PRIVATE-TEXT/);
   });
 
-  test('meets a rate limit as an error', async () => {
+  test.runIf(isThorough)('meets a rate limit as an error', async () => {
     const { ask } = await stage(agent, [{ status: 429, headers: { 'retry-after': '0', 'retry-after-ms': '1' } }]);
     await expect(ask('Which?')).rejects.toThrow('429');
   });

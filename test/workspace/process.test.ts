@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { execa, execaSync } from 'execa';
-import { describe, expect, test, vi } from 'vitest';
-import { splitCommand } from '../../workspace/command-line';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { findProgram, splitCommand } from '../../workspace/command-line';
 import { runProcess } from '../../workspace/process';
 import { folderWith } from '../support/folder';
 
@@ -39,6 +39,18 @@ describe('splitCommand', () => {
     ['a 2>&1', /No shell reads/],
     [' ', /empty/],
   ])('refuses %j', (line, message) => expect(() => splitCommand(line)).toThrow(message));
+});
+
+test("on Windows, npm's .cmd shim is found, and not the shell script beside it", () => {
+  const bin = folderWith({ agent: '', 'agent.cmd': '' });
+  for (const name of ['agent', 'agent.cmd']) chmodSync(join(bin, name), 0o755);
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+  vi.stubEnv('PATH', bin).stubEnv('PATHEXT', '.exe;.cmd');
+  onTestFinished(() => {
+    platform.mockRestore();
+    vi.unstubAllEnvs();
+  });
+  expect(findProgram('agent')).toBe(join(bin, 'agent.cmd'));
 });
 
 describe('runProcess', () => {

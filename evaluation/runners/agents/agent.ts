@@ -21,8 +21,8 @@ export interface ListedSkill {
 export interface Agent {
   /** The one asked for, else the one in the user's settings. */
   model: string | undefined;
-  /** Whether the operating system confines its commands. */
-  isSandboxed: boolean;
+  /** What its own sandbox keeps its commands from. */
+  confines: 'nothing' | 'writing' | 'writing and network';
   /** Where it looks for a project's skills. */
   skillsFolder: string;
   /** What of the user's is kept from it, in a sentence. */

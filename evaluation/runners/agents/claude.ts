@@ -43,7 +43,7 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
   const allowed = ['Bash', 'Read', 'Skill', ...(isSandboxed ? [] : ['PowerShell', 'WebFetch', 'WebSearch'])];
   return {
     model,
-    isSandboxed,
+    confines: isSandboxed ? 'writing and network' : 'nothing',
     skillsFolder: '.claude/skills',
     isolation: t(
       "Claude Code loaded none of the user's skills, plugins, hooks, MCP servers or memory, and no CLAUDE.md from above its folder.",

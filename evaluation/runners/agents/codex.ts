@@ -89,7 +89,7 @@ export async function codex({ model: asked, sandbox }: AgentOptions): Promise<Ag
   const model = asked ?? usual.model;
   return {
     model,
-    isSandboxed: sandbox,
+    confines: sandbox ? 'writing and network' : 'nothing',
     skillsFolder: SHARED_SKILLS,
     isolation: t(
       "Codex ran with a home of its own that held the user's login alone: none of their skills, plugins, hooks, MCP servers or AGENTS.md.",

@@ -29,7 +29,8 @@ export async function gemini({ model: asked, sandbox }: AgentOptions): Promise<A
   const isSandboxed = sandbox && (await canSandbox());
   return {
     model,
-    isSandboxed,
+    // The mode in which it asks nothing also opens its sandbox to the network.
+    confines: isSandboxed ? 'writing' : 'nothing',
     skillsFolder: '.gemini/skills',
     isolation: t(
       "Gemini CLI ran with a home of its own that held the user's login alone: none of their skills, extensions, hooks, MCP servers or GEMINI.md.",
@@ -47,7 +48,7 @@ export async function gemini({ model: asked, sandbox }: AgentOptions): Promise<A
         security: { ...usual.security, toolSandboxing: isSandboxed },
         model: { maxSessionTurns: maxTurns },
         general: { maxAttempts: 2, enableAutoUpdate: false },
-        ...(isSandboxed && { tools: { exclude: ['web_fetch', 'google_web_search'] } }),
+
         ...(!skill && { tools: { core: [] }, skills: { enabled: false } }),
       };
       await writeFile(join(ours, 'settings.json'), JSON.stringify(settings));

@@ -38,16 +38,19 @@ async function installed(name: AgentName): Promise<{ program: string; version: s
   throw new Refusal(t(`\`${program} --version\` failed. ${said}`, `\`${program} --version\` 失败。${said}`));
 }
 
-function permissionsOf(title: string, { isSandboxed }: Agent): string {
-  const rights = isSandboxed
-    ? t(
-        'It can read whatever you can. Its own sandbox lets its commands write only in their fresh folder and temporary ones, with no network.',
-        '它能读取你能读取的任何内容。其自带沙箱只允许命令写入全新的文件夹和临时文件夹，且没有网络。',
-      )
-    : t(
-        'There is no sandbox: it can read, change and send whatever you can.',
-        '没有沙箱：你能读取、修改和发送的内容，它都可以。',
-      );
+function permissionsOf(title: string, { confines }: Agent): string {
+  const writing = t(
+    'It can read whatever you can. Its own sandbox lets its commands write only in their fresh folder and temporary ones.',
+    '它能读取你能读取的任何内容。其自带沙箱只允许命令写入全新的文件夹和临时文件夹。',
+  );
+  const rights = {
+    nothing: t(
+      'There is no sandbox: it can read, change and send whatever you can.',
+      '没有沙箱：你能读取、修改和发送的内容，它都可以。',
+    ),
+    writing: writing + t(' They can use the network.', '这些命令可以访问网络。'),
+    'writing and network': writing + t(' They have no network.', '这些命令无法访问网络。'),
+  }[confines];
   return t(
     `Starts ${title} on your login, at your cost. It runs commands without asking. ${rights}`,
     `以你的登录身份启动 ${title}，费用由你承担。它会不经询问直接运行命令。${rights}`,
@@ -87,7 +90,11 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
   const { title } = AGENTS[name];
   const { program, version } = await installed(name);
   const agent = await SETUPS[name](options);
-  const identity = { name, model: agent.model, detail: `${title} ${version}${agent.isSandboxed ? ', sandboxed' : ''}` };
+  const identity = {
+    name,
+    model: agent.model,
+    detail: `${title} ${version}${agent.confines === 'nothing' ? '' : ', sandboxed'}`,
+  };
   const run = async (request: RunRequest): Promise<RunOutput> => {
     await installSkill(request, agent.skillsFolder);
     const skill = { name: request.skillName, isInstalled: request.skillFolder !== undefined };

@@ -37,7 +37,7 @@ export async function opencode({ model: asked }: AgentOptions): Promise<Agent> {
   const model = asked ?? usual.model;
   return {
     model,
-    isSandboxed: false,
+    confines: 'nothing',
     skillsFolder: '.opencode/skills',
     isolation: t(
       "OpenCode ran with an empty settings folder and the user's login and providers alone: none of their skills, plugins, MCP servers or AGENTS.md.",
