@@ -1,8 +1,13 @@
 /** Seven times the largest real skill that was measured. Whoever reads a file need read only one byte more. */
 export const MAX_SKILL_BYTES = 512 * 1024;
 
-/** Quotes, lists, brackets or emphasis marks inside one another. */
-export const MAX_NESTING = 1000;
+export const MAX_LINES = 10_000;
+
+/** Quotes or lists inside one another. */
+export const MAX_BLOCK_NESTING = 100;
+
+/** Brackets or emphasis marks left open in one paragraph. */
+export const MAX_INLINE_NESTING = 1000;
 
 export const MAX_HEADER_CHARACTERS = 32 * 1024;
 

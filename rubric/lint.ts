@@ -17,7 +17,7 @@ export interface LintOptions {
   /** With none, the skill's folder tells the host. */
   hosts?: readonly HostId[];
   /** Levels by rule id. A rule that is off costs no points. */
-  rules?: Readonly<Record<string, Severity | 'off'>>;
+  rules?: Readonly<Partial<Record<string, Severity | 'off'>>>;
   extraPhrases?: readonly string[];
   knownFailures?: RuleContext['knownFailures'];
 }

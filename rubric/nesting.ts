@@ -1,7 +1,9 @@
-import { MAX_NESTING } from './limits';
+import { MAX_BLOCK_NESTING, MAX_INLINE_NESTING } from './limits';
 
 const containerMark = String.raw`[ \t]{0,4}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])`;
-const DEEP_CONTAINERS = new RegExp(`^(?:${containerMark}){${MAX_NESTING + 1}}`, 'm');
+const onOneLine = `(?:${containerMark}){${MAX_BLOCK_NESTING + 1}}`;
+const byIndent = String.raw`(?: {${MAX_BLOCK_NESTING * 2}}|\t{${MAX_BLOCK_NESTING}})[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t]`;
+const DEEP_CONTAINERS = new RegExp(`^(?:${onOneLine}|${byIndent})`, 'm');
 /** A blank line, a bracket, or a run of emphasis marks. */
 const INLINE_MARK = /\n[ \t]*\r?\n|[[\]]|[*_]+/g;
 
@@ -14,9 +16,9 @@ export function tooDeepAt(text: string): number | undefined {
     if (mark === '[') brackets++;
     else if (mark === ']') brackets = Math.max(0, brackets - 1);
     else if (mark.startsWith('\n')) [brackets, emphasis] = [0, 0];
-    else if (/[\p{L}\p{N}.`)]/u.test(text[index - 1] ?? '')) emphasis = Math.max(0, emphasis - mark.length);
+    else if (/[^\s*_([]/.test(text[index - 1] ?? '')) emphasis = Math.max(0, emphasis - mark.length);
     else if (/[\p{L}\p{N}]/u.test(text[index + mark.length] ?? '')) emphasis += mark.length;
-    if (Math.max(brackets, emphasis) > MAX_NESTING) return index;
+    if (Math.max(brackets, emphasis) > MAX_INLINE_NESTING) return index;
   }
   return undefined;
 }

@@ -52,8 +52,7 @@ export const HOSTS: Record<HostId, Host> = {
       ...['shell', 'paths', 'disallowed-tools', 'hooks'],
     ],
     drops: ['file-name'],
-    blindTo: [
-      ...NO_HEADER,
+    blindTo: [...NO_HEADER, 'nested-colon', 'no-description',
       'header-language',
       'dashes-in-quotes',
       'invalid-yaml',

@@ -14,7 +14,7 @@ const writeVerb =
 const write = [
   String.raw`\b(?:${writeVerb})\b:?(?: (?:or|and|update|a|an|the|new|files?|script|one))* $`,
   String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60} (?:to|into|as|in|at|under|called|named):? $`,
-  '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读]{0,8}$',
+  '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读行载]{0,8}$',
   String.raw`(?:\s>>?|\s-o|--out\S*|\btee(?: -a)?|\btouch)[ =]?["']?$`,
 ].join('|');
 const example = String.raw`\be\.g\b|\b(?:for (?:example|instance)|such as|like|say|might|could|would)\b|\b(?:examples?|bad|good|wrong|before|after):|例如|比如|譬如|(?:^|[（(，、：])如(?![果需有何下])|(?:示例|案例|错误|正确)：|[❌✗]`;
@@ -41,7 +41,7 @@ export const cues = {
   ),
   /** Names a skill other than this one. */
   otherSkill: pattern(
-    String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60`,
+    String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60|\x60[\w-]+\x60(?:['’]s| ?的)`,
   ),
   /** Heads or leads into a list of what the skill ships. */
   shippedList: pattern(

@@ -6,7 +6,7 @@ const forPeople = String.raw`(?:skill|readme|licen[cs]e|notice|third_party|chang
 const forTools = String.raw`__\w+__\.py|package(?:-lock)?\.json|tsconfig.*|requirements.*\.txt|pyproject\.toml|.*\.lockb?|.*lock\.yaml|go\.(?:mod|sum)|_?meta(?:data)?\.json|Makefile`;
 const tests = String.raw`test[_-].*|.*[._](?:test|spec)\.\w+`;
 const NOT_FOR_THE_AGENT = new RegExp(
-  `^(?:evals?|tests?|__tests__|agents)/|/(?:tests?|__tests__)/|(?:^|/)(?:${forPeople}|${forTools}|${tests})$`,
+  `^(?:evals?|evaluations?|tests?|__tests__|agents)/|/(?:tests?|__tests__)/|(?:^|/)(?:${forPeople}|${forTools}|${tests})$`,
   'i',
 );
 const TEXT = /\.(?:md|txt|ya?ml|toml|json|html|css|py|[cm]?[jt]sx?|sh|ps1|rb|go|org)$/i;
@@ -34,7 +34,9 @@ function foldersOf(path: string): string[] {
 /** The shipped files that no chain of mentions leads to from SKILL.md. Any doubt counts as a mention. */
 export function unreachedFiles({ text, files }: SkillSnapshot): string[] {
   const shipped = shippedFiles(files);
-  let left = shipped.filter((path) => !NOT_FOR_THE_AGENT.test(path));
+  // At the root of a repository, most files are the project's.
+  const isRoot = files.list('.')?.some((entry) => /^\.git\/?$/.test(entry));
+  let left = shipped.filter((path) => !NOT_FOR_THE_AGENT.test(path) && (!isRoot || path.startsWith('references/')));
   const queue = shipped.filter((path) => HOST_FILES.test(path));
   const follow = (source: string): void => {
     const lower = source.toLowerCase();

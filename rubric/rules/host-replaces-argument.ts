@@ -1,13 +1,11 @@
 import { overlapping } from '../markdown/lookup';
-import type { Report, Rule, RuleContext } from '../rule';
+import type { Rule, RuleContext } from '../rule';
 import { shown } from '../shown';
 import type { Span } from '../span';
-import { replacing } from '../text-edits';
 import { withBody } from './example';
 
-const POSITIONAL = /(?<!\\)\$\d+(?!\w)/g;
-/** A higher number is replaced only where the user types more words than that. */
-const HIGHEST_LIKELY = 9;
+/** A number of two digits is replaced only where the user types more words than that. */
+const POSITIONAL = /(?<!\\)\$\d(?!\w)/g;
 
 export const hostReplacesArgument: Rule = {
   id: 'host-replaces-argument',
@@ -23,23 +21,23 @@ export const hostReplacesArgument: Rule = {
     const { skill, frontmatter, audience, t } = context;
     const host = audience.targets.find(({ rewritesBody }) => rewritesBody);
     if (!host) return [];
-    return [...skill.text.matchAll(POSITIONAL)].flatMap(({ 0: typed, index }): Report[] => {
-      const span = { start: index, end: index + typed.length };
-      const number = Number(typed.slice(1));
-      if (index < frontmatter.bodyStart || number > HIGHEST_LIKELY || !isLiteral(span, context)) return [];
-      const message = t(
-        `${host.name} replaces ${shown(typed)} with word ${number + 1} of the skill's arguments, even in code. Write \`\\${typed}\` to keep it.`,
-        `${host.name} 会把 ${shown(typed)} 替换为技能的第 ${number + 1} 个参数，代码中也不例外。如需保留，请写成 \`\\${typed}\`。`,
-      );
-      // Other hosts leave the backslash in.
-      return [
-        {
-          ...span,
-          message,
-          fixes: () => [replacing(span, `\\${typed}`, t(`Escape ${typed}`, `转义 ${typed}`), false)],
-        },
-      ];
-    });
+    const spans = [...skill.text.matchAll(POSITIONAL)]
+      .map(({ 0: typed, index }) => ({ start: index, end: index + typed.length }))
+      .filter((span) => span.start >= frontmatter.bodyStart && isLiteral(span, context));
+    const [first] = spans;
+    if (!first) return [];
+    const typed = skill.text.slice(first.start, first.end);
+    const word = Number(typed.slice(1)) + 1;
+    const more =
+      spans.length > 1 ? t(` There are ${spans.length - 1} more like it.`, `另有 ${spans.length - 1} 处类似。`) : '';
+    const message = t(
+      `${host.name} replaces ${shown(typed)} with word ${word} of the skill's arguments, even in code. Write \`\\${typed}\` to keep it.`,
+      `${host.name} 会把 ${shown(typed)} 替换为技能的第 ${word} 个参数，代码中也不例外。如需保留，请写成 \`\\${typed}\`。`,
+    );
+    const edits = spans.map(({ start }) => ({ start, end: start, text: '\\' }));
+    // Not safe, since other hosts leave the backslash in.
+    const fix = { title: t('Escape each such $', '转义每个这样的 $'), safe: false, edits };
+    return [{ ...first, message: message + more, fixes: () => [fix] }];
   },
 };
 

@@ -9,6 +9,8 @@ import { SOUND, withBody } from './example';
 const MAX_LINES = 500;
 const MAX_TOKENS = 5000;
 const MOST_OFFERED = 3;
+const NEEDED_EACH_TIME =
+  /\b(?:workflow|process|steps?|instructions|core|rules|never|do not|pitfalls|fail\w*|errors?|safety)\b|流程|步骤|核心|规则|禁止|失败|错误/i;
 
 export const longBody: Rule = {
   id: 'long-body',
@@ -48,7 +50,7 @@ export const longBody: Rule = {
   },
 };
 
-/** The largest sections, but not the title's, which is the whole skill, nor a step of the procedure. */
+/** The largest sections, but not the title's, which is the whole skill, nor what the agent needs at every use. */
 function movableSections({ body, sections }: TokenCost, { document }: RuleContext): TokenCost['sections'] {
   const steps = document.steps.filter(({ form, unit }) => form === 'heading' && unit);
   const hasStep = ({ section }: TokenCost['sections'][number]): boolean =>
@@ -57,6 +59,6 @@ function movableSections({ body, sections }: TokenCost, { document }: RuleContex
     .filter(({ section, tokens }) => section.depth > 1 || tokens < body * 0.8)
     .sort((a, b) => b.tokens - a.tokens)
     .slice(0, 50)
-    .filter((candidate) => !hasStep(candidate))
+    .filter((candidate) => !hasStep(candidate) && !NEEDED_EACH_TIME.test(candidate.section.title))
     .slice(0, MOST_OFFERED);
 }

@@ -28,6 +28,7 @@ import { longBody } from './long-body';
 import { pastedSecret } from './pasted-secret';
 import { pipedDownload } from './piped-download';
 import { skillFileName } from './skill-file-name';
+import { unknownSuppression } from './unknown-suppression';
 import { unmentionedFile } from './unmentioned-file';
 
 /** These run first. Where one finds anything, that is the only finding, and the file is not parsed. */
@@ -62,4 +63,5 @@ export const rules: readonly Rule[] = [
   pastedSecret,
   hiddenCharacters,
   pipedDownload,
+  unknownSuppression,
 ];

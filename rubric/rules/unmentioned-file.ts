@@ -18,10 +18,7 @@ export const unmentionedFile: Rule = {
     good: withBody('See `references/rates.md` for the tax on each amount.', RATES),
   },
   check({ skill, document, frontmatter, t }) {
-    // At the root of a repository, the files around are the project's.
-    const unreached = skill.files.list('.')?.some((entry) => /^\.git\/?$/.test(entry))
-      ? unreachedFiles(skill).filter((path) => /^(?:references|assets)\//.test(path))
-      : unreachedFiles(skill);
+    const unreached = unreachedFiles(skill);
     if (unreached.length === 0) return [];
     const more = unreached.length - MOST_NAMED;
     const names =

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { HOST_IDS } from '../../rubric/hosts/ids';
+import { RULE_IDS } from '../../rubric/rules/ids';
 
 /** The top-level keys of skillgauge.json that steer linting. */
 export const lintSettings = {
@@ -8,7 +9,7 @@ export const lintSettings = {
     .default([])
     .describe("The hosts that these skills are for. With none, each skill's folder tells its host."),
   rules: z
-    .record(z.string(), z.enum(['error', 'warning', 'info', 'off']))
+    .partialRecord(z.enum(RULE_IDS), z.enum(['error', 'warning', 'info', 'off']))
     .default({})
     .describe('The level of each rule, by its id. A rule that is off costs no points.'),
   extraPhrases: z

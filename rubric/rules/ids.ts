@@ -1,0 +1,55 @@
+/** The ids of the registry, for those who must not load the rules. A test keeps the two in step. */
+const OF_ONE_SKILL = [
+  'file-encoding',
+  'file-limits',
+  'frontmatter-limits',
+  'skill-file-name',
+  'damaged-text',
+  'frontmatter-byte-order-mark',
+  'frontmatter-missing',
+  'frontmatter-fence',
+  'frontmatter-syntax',
+  'frontmatter-duplicate-key',
+  'frontmatter-changed-value',
+  'frontmatter-dashes',
+  'frontmatter-misspelt-key',
+  'frontmatter-name',
+  'frontmatter-description',
+  'frontmatter-field-value',
+  'frontmatter-unknown-field',
+  'host-cuts-description',
+  'host-replaces-argument',
+  'host-runs-command',
+  'host-variable',
+  'weak-description',
+  'vague-wording',
+  'missing-failure-modes',
+  'missing-blacklist',
+  'unfilled-template',
+  'unguarded-destructive-action',
+  'step-sequence',
+  'step-without-action',
+  'unchecked-result',
+  'unstated-assumption',
+  'broken-path',
+  'broken-reference-link',
+  'unmentioned-file',
+  'empty-body',
+  'long-body',
+  'pasted-secret',
+  'hidden-characters',
+  'piped-download',
+  'unknown-suppression',
+];
+
+/** The library reports these, since they depend on other skills. */
+export const LIBRARY_RULE_IDS = [
+  'missing-skill',
+  'skill-cycle',
+  'duplicate-name',
+  'competing-descriptions',
+  'listing-over-budget',
+];
+
+/** Every id that a setting or a comment may name. */
+export const RULE_IDS: readonly string[] = [...OF_ONE_SKILL, ...LIBRARY_RULE_IDS];

@@ -1,0 +1,162 @@
+import type { Host, LoadFault } from '../rubric/hosts/host';
+import { HOSTS } from '../rubric/hosts/profiles';
+import { translator } from '../rubric/language';
+import type { Example, Rule } from '../rubric/rule';
+import { DESCRIPTION, NAME } from '../rubric/rules/example';
+import { guards, rules } from '../rubric/rules/registry';
+import { dimensionName } from '../rubric/score';
+
+type Entry = Omit<Rule, 'check'>;
+
+const BASIS = {
+  specification: 'the specification',
+  host: "a host's behaviour",
+  study: 'a published study',
+  judgement: 'judgement',
+};
+const USUAL_HEADER = `---\n${NAME}\n${DESCRIPTION}\n---\n\n`;
+const LONGEST_EXAMPLE = 30;
+
+const INTRODUCTION = `<!-- Written by \`npm run docs\` from rubric/rules/. -->
+
+# Rules
+
+An **error** means that the skill will not load or will break; a **warning** or **info** is advice. Each entry gives
+the usual level, what a finding costs where that is fixed, and what the rule rests on. A fault of loading is an
+error only where a [host that the skill is checked for](hosts.md) fails on it.
+
+## Turning a rule off
+
+For a project, set its level (\`error\`, \`warning\`, \`info\` or \`off\`) in \`skillgauge.json\`:
+
+\`\`\`json
+{ "rules": { "long-body": "warning", "unmentioned-file": "off" } }
+\`\`\`
+
+In one skill, use a comment; a quick-fix inserts it. With no rule named, it covers all. In the header, write it as
+\`# skillgauge-…\` on a line of its own. A finding that is turned off costs no points.
+
+| Comment | Covers |
+|---|---|
+| \`<!-- skillgauge-disable-line broken-path -- made at install -->\` | Its own line. A reason may follow \` -- \`. |
+| \`<!-- skillgauge-disable-next-line broken-path, vague-wording -->\` | The next line, code block or field. |
+| \`<!-- skillgauge-disable broken-path -->\` | All up to \`<!-- skillgauge-enable -->\`. |
+| \`<!-- skillgauge-disable-file long-body -->\` | The whole file. |
+
+## All rules`;
+
+const row = (...cells: string[]): string => `| ${cells.join(' | ')} |`;
+const table = (header: string[], rows: string[][]): string =>
+  [row(...header), `|${'---|'.repeat(header.length)}`, ...rows.map((cells) => row(...cells))].join('\n');
+const code = (items: readonly string[]): string => items.map((item) => `\`${item}\``).join(', ');
+
+function fenced(text: string): string {
+  const visible = text.replace(
+    /[\0\p{Cf}]/gu,
+    (mark) => `<U+${mark.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
+  );
+  const lines = visible.trimEnd().split('\n');
+  const kept = lines.length > LONGEST_EXAMPLE ? [...lines.slice(0, 4), `… ${lines.length - 4} more lines`] : lines;
+  const fence = text.includes('```') ? '````' : '```';
+  return [`${fence}markdown`, ...kept.map((line) => line.replace(/(?<=^.{140}).+/u, '…')), fence].join('\n');
+}
+
+function example(label: string, { text, files = {}, fileName, hosts }: Example, showsHeader: boolean): string {
+  const names = Object.keys(files);
+  const notes = [
+    fileName && `as \`${fileName}\``,
+    hosts && `with \`--host ${hosts.join(' ')}\``,
+    names.length > 0 && `beside ${code(names)}`,
+  ];
+  const body = showsHeader ? text : text.replace(USUAL_HEADER, '');
+  return `${[label, ...notes.filter(Boolean)].join(', ')}:\n\n${fenced(body)}`;
+}
+
+function costOf({ loss }: Entry): string {
+  return loss ? ` Points lost: ${loss.points}, in ${dimensionName(loss.dimension, translator('en'))}.` : '';
+}
+
+function entry(rule: Entry): string {
+  const { what, why, basis, bad, good } = rule.docs;
+  const showsHeader = !bad.text.startsWith(USUAL_HEADER) || bad.fileName !== undefined;
+  return [
+    `### ${rule.id}`,
+    what,
+    why,
+    `Level: ${rule.severity}.${costOf(rule)} Rests on ${BASIS[basis]}.`,
+    example('Reported', bad, showsHeader),
+    example('Fine', good, showsHeader),
+  ].join('\n\n');
+}
+
+export function rulesPage(): string {
+  const all: Entry[] = [...guards, ...rules];
+  const index = table(
+    ['Rule', 'Level', 'Rests on'],
+    all.map(({ id, severity, docs }) => [`[${id}](#${id})`, severity, BASIS[docs.basis]]),
+  );
+  return `${[INTRODUCTION, index, ...all.map(entry)].join('\n\n')}\n`;
+}
+
+const FAULTS: Record<LoadFault, string> = {
+  'file-name': 'File named `skill.md`',
+  'byte-order-mark': 'Byte-order mark',
+  'carriage-returns': 'Lines end in CR alone',
+  'no-header': 'No header, anything above it, or never closed',
+  'indented-fence': 'Space before the first `---`',
+  'long-closing-fence': 'Closed with `----`',
+  'header-language': 'Opened with `---yaml` or `---js`',
+  'dashes-in-quotes': '`---` in a quoted value',
+  'invalid-yaml': 'Other invalid YAML, such as unmatched quotes',
+  'unquoted-colon': '`: ` in an unquoted value of one line',
+  'nested-colon': 'The same, inside a map',
+  'final-colon': 'Unquoted value ends in `:`',
+  'leading-symbol': 'Value such as `[file] [format]` or `@name`',
+  'leading-star': 'Value starts with `*`',
+  'tab-indent': 'Indented with a tab',
+  'control-character': 'Control character in the header',
+  'duplicate-key': '`name`, `description` or `metadata` twice',
+  'duplicate-optional-key': 'Another key twice',
+  'unknown-field': "A field beyond the specification's six",
+  'no-name': 'No name',
+  'name-not-text': 'Name read as a number',
+  'name-characters': 'Capitals, spaces or symbols in the name',
+  'name-not-ascii': 'Name in another script',
+  'long-name': 'Name over 64 characters',
+  'name-differs': "Name differs from the folder's",
+  'no-description': 'No description',
+  'description-not-text': 'Description read as a list or map',
+  'long-description': 'Description over 1,024 characters',
+  'angle-brackets': '`<` or `>` in the description',
+  'long-compatibility': '`compatibility` over 500 characters',
+  'metadata-not-map': '`metadata` is not a map',
+};
+
+export function hostTables(): string {
+  const hosts = Object.values(HOSTS);
+  const ids = (keep: (host: Host) => boolean | undefined): string =>
+    hosts
+      .filter(keep)
+      .map(({ id }) => id)
+      .join(', ');
+  const profiles = table(
+    ['Id', 'Host', 'Project folders', 'Under the home folder', 'Cuts a description at', 'Its own fields'],
+    hosts.map((host) => [
+      code([host.id]),
+      host.name,
+      code(host.projectFolders),
+      code(host.userFolders),
+      String(host.listing?.descriptionCharacters ?? ''),
+      code(host.fields),
+    ]),
+  );
+  const faults = table(
+    ['Fault', 'Dropped or refused by', 'Listed without its description by'],
+    Object.entries(FAULTS).map(([fault, words]) => [
+      words,
+      ids(({ drops }) => drops.includes(fault as LoadFault)),
+      ids(({ blindTo }) => blindTo?.includes(fault as LoadFault)),
+    ]),
+  );
+  return `\n## Profiles\n\n${profiles}\n\n## What each host fails on\n\n${faults}\n\n`;
+}

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { moveSection } from '../../../rubric/focus/move-section';
+import { translator } from '../../../rubric/language';
+import { parseSkill } from '../../../rubric/parsed-skill';
+import { applyEdits } from '../../../rubric/text-edits';
+import { tokenCost } from '../../../rubric/token-cost';
+import { HEADER } from '../instructions/marked';
+import { afterFix, bodyFindings, findingsIn, skillWith } from './skill';
+
+function moved(body, files = {}) {
+  const parsed = parseSkill(skillWith(HEADER + body, { files }));
+  const fix = moveSection(parsed.document.sections[1], parsed, translator('en'));
+  return { text: applyEdits(HEADER + body, fix.edits), file: fix.files[0] };
+}
+
+test('a moved section takes its subsections along, and every link still leads somewhere', () => {
+  const files = { 'scripts/total.py': '', 'references/rates.md': '' };
+  const section =
+    '## Rates\n\nSee [old](references/rates.md), [sum](./scripts/total.py), [end](#end), [law][1].\n\n### VAT\n\n[Up](#vat).';
+  const { text, file } = moved(`${section}\n\n## End\n\nSee [VAT](#vat).\n\n[1]: https://example.com\n`, files);
+  expect(text).toBe(
+    `${HEADER}## Rates\n\nRead [references/rates-2.md](references/rates-2.md) for this part.\n\n## End\n\nSee [VAT](references/rates-2.md#vat).\n\n[1]: https://example.com\n`,
+  );
+  expect(file.text).toBe(
+    '## Rates\n\nSee [old](rates.md), [sum](../scripts/total.py), [end](../SKILL.md#end), [law][1].\n\n### VAT\n\n[Up](#vat).\n\n[1]: https://example.com\n',
+  );
+  expect(findingsIn(text, { files: { ...files, [file.path]: file.text } })).toEqual([]);
+});
+
+test("the pointer is in the skill's language", () => {
+  expect(moved('## 税率\n\n金额以分为单位。\n').text).toBe(
+    `${HEADER}## 税率\n\n这部分内容见 [references/税率.md](references/税率.md)。\n`,
+  );
+});
+
+test('a long body offers to move its detail, not its procedure', () => {
+  const body = `# Sums\n\n## Workflow\n\n${'Add it.\n'.repeat(300)}\n## Rates\n\n${'A rate.\n'.repeat(250)}`;
+  const [finding] = bodyFindings('long-body', body);
+  expect(finding.fixes().map(({ title }) => title)).toEqual(['Move "Rates" to references/rates.md']);
+  expect(bodyFindings('long-body', afterFix(body, finding))).toEqual([]);
+});
+
+test('a section costs what its own text and its subsections do', () => {
+  const { body, sections } = tokenCost(
+    parseSkill(skillWith(`${HEADER}# A\n\none two\n\n## B\n\nthree four five\n\n# C\n\nsix`)),
+  );
+  const [a, b, c] = sections.map(({ tokens }) => tokens);
+  expect(a).toBeGreaterThan(b);
+  expect(b).toBeGreaterThan(c);
+  expect(body - a - c).toBeLessThanOrEqual(1);
+});

@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { FIELDS } from '../../../rubric/frontmatter/fields';
+import { audienceOf } from '../../../rubric/hosts/audience';
+import { HOSTS } from '../../../rubric/hosts/profiles';
+import { afterFix, bodyFindings, findingsIn, marked } from './skill';
+
+const skill = (more = '', name = 'example', description = 'Totals.') =>
+  `---\nname: ${name}\ndescription: ${description}\n${more}---\nBody.\n`;
+const said = (text, setting) => findingsIn(text, setting).map(({ severity, message }) => `${severity}: ${message}`);
+const claude = { hosts: ['claude-code'] };
+
+test.each([
+  ['/p/.claude/skills/a/SKILL.md', ['claude-code']],
+  ['C:/Users/a/.config/opencode/skills/a/SKILL.md', ['opencode']],
+  ['/home/a/.hermes/skills/finance/a/SKILL.md', ['hermes']],
+  ['/home/a/.claude/plugins/cache/p/.cursor/skills/a/SKILL.md', ['cursor']],
+  ['/home/a/.claude/worktrees/p/skills/a/SKILL.md', []],
+  ['/p/.agents/skills/a/SKILL.md', []],
+])('%s is meant for %j', (path, ids) => expect(audienceOf(path).targets.map(({ id }) => id)).toEqual(ids));
+
+test("every host's field is documented", () => {
+  expect(Object.values(HOSTS).flatMap(({ fields }) => fields.filter((key) => !FIELDS.has(key)))).toEqual([]);
+});
+
+test.each([
+  [`\uFEFF${skill()}`, {}, /^error: .* so Codex drops the skill\./],
+  [`\uFEFF${skill()}`, claude, /^warning: .* so Codex drops the skill\./],
+  [
+    `\n${skill()}`,
+    { hosts: ['opencode', 'claude-code'] },
+    /^error: .* so OpenCode drops the skill; Claude Code lists it without/,
+  ],
+  [skill('', 'other'), { hosts: ['codex'] }, /^warning: .* Copilot drops/],
+  [skill('', 'example', 'Use when: asked'), {}, /^error: .* validator and claude.ai reject the skill/],
+  [skill('model: opus\n'), {}, /^info: `model` is read only by Claude Code/],
+  [skill('model: opus\n'), { hosts: ['claude-code', 'claude-ai'] }, /^error: .* makes claude.ai refuse/],
+  [skill('', 'example', 'Totals <file>.'), { hosts: ['claude-ai'] }, /^error: .* claude.ai rejects/],
+  [
+    skill('', 'claude-sums'),
+    { hosts: ['claude-ai'], path: '/claude-sums/SKILL.md' },
+    /^error: claude.ai reserves `claude`/,
+  ],
+  [skill('', 'synced'), { path: '/.claude/skills/synced/SKILL.md' }, /^error: Claude Code reserves `synced`/],
+  [skill('', '发票'), { path: '/发票/SKILL.md' }, /^error: .* Copilot drops/],
+  [skill('effort: hihg\n'), claude, /^warning: .* `low` or `medium`/],
+  [skill('user-invocable: nope\n'), claude, /^warning: .* `true` or `false`/],
+  [skill('', 'example', `${'字'.repeat(60)}对账`), { hosts: ['hermes'] }, /^warning: Hermes .* never sees `对账`/],
+  [skill(`when_to_use: ${'x'.repeat(1530)}\n`), claude, /^warning: Claude Code .* first 1536 /],
+])('%j with %j', (text, setting, expected) => expect(said(text, setting)).toEqual([expect.stringMatching(expected)]));
+
+test.each([
+  [skill('model: opus\nuser-invocable: no\nallowed-tools: [Read]\n'), { path: '/p/.claude/skills/example/SKILL.md' }],
+  [skill('version: 1.0.0\nplatforms: [linux]\n'), { hosts: ['hermes', 'codex'] }],
+  [skill('', 'example', 'Totals <file>.'), {}],
+])('%j is sound with %j', (text, setting) => expect(said(text, setting)).toEqual([]));
+
+test.each([
+  [skill('', 'other'), true],
+  [skill('tags: a\n'), true],
+  [skill('argument-hint: a\n'), false],
+  [`\uFEFF${skill()}`, false],
+])("whether VS Code's validator also reports %j", (text, expected) => {
+  expect(findingsIn(text).map(({ builtIn }) => builtIn === true)).toEqual([expected]);
+});
+
+describe('what Claude Code rewrites', () => {
+  marked(
+    'host-replaces-argument',
+    [
+      "Run `awk '{print «$1»}'`.",
+      '```sh\necho "«$1»" "$2"\n```',
+      'It costs «$5».00.',
+      'Fix issue $0, or `$1`.',
+      'It costs \\$5.00 or $250.',
+    ],
+    claude,
+  );
+  marked('host-replaces-argument', ["Run `awk '{print $1}'`."]);
+  marked('host-runs-command', ['- Diff: «!`git diff`»', '«```!\ndate»\n```', 'Use `!` or `#REF!`, then `x`. Done!`a`']);
+
+  test('one fix escapes every amount', () => {
+    const body = 'From $1.50 to $2.50.';
+    expect(afterFix(body, bodyFindings('host-replaces-argument', body, claude)[0])).toBe('From \\$1.50 to \\$2.50.');
+  });
+
+  test.each([
+    ['Today is !`date`.', claude, 'info'],
+    ['Today is !`date`.', { hosts: ['codex'] }, 'warning'],
+    ['```markdown\nToday is !`date`.\n```', claude, 'warning'],
+  ])('%j with %j', (body, setting, severity) =>
+    expect(bodyFindings('host-runs-command', body, setting)).toMatchObject([{ severity }]),
+  );
+
+  test("another host's variable is taken out of each path", () => {
+    const body = 'Run `{baseDir}/a.sh`, then `{baseDir}/b.sh`.';
+    expect(bodyFindings('host-variable', body, { hosts: ['openclaw'] })).toEqual([]);
+    expect(afterFix(body, bodyFindings('host-variable', body, claude)[0])).toBe('Run `a.sh`, then `b.sh`.');
+  });
+});

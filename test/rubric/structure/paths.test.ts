@@ -1,0 +1,194 @@
+import { describe, expect, test } from 'vitest';
+import { afterFix, bodyFindings, marked } from './skill';
+
+const files = {
+  'scripts/total.py': '',
+  'references/columns.md':
+    '# Columns\n\n## 🚀 Tax & `<rate>`\n\n## 税率\n\n## Notes\n\n## Notes\n\n<a id="legacy"></a>\n',
+  'references/tax notes.md': '',
+  'references/术语.md': '',
+  'themes/plain.css': '',
+  'starter/scripts/setup.sh': '',
+  'forms.md': '',
+  '../ledger-api/references/limits.md': '',
+  '../../scripts/release.sh': '',
+};
+const FENCE = '```';
+const fence = (language, ...lines) => [FENCE + language, ...lines, FENCE].join('\n');
+
+describe('a file that the skill should ship', () => {
+  marked(
+    'broken-path',
+    [
+      'Read [the rates](«references/rates.md») first.',
+      '![Chart](«chart.png»)',
+      '[rates]: «./rates.md»',
+      'See [`references/rates.md`](«references/rates.md»).',
+      'Read [shared rules](«../shared/SKILL.md»).',
+      'See «references/rates.md».',
+      'See **«references/rates.md»** for more.',
+      'For examples, see `«references/rates.md»`.',
+      'For other currencies (e.g. yen), read `«references/rates.md»`.',
+      'To create a chart, run `python «scripts/chart.py» --all`.',
+      'Generate the report with `«scripts/report.py»`.',
+      'Write the summary using `«assets/summary.md»`.',
+      'Fill in the template in `«assets/summary.md»`.',
+      'Apply `«themes/dark.css»`.',
+      'See `«rounding.md»` for the details.',
+      'If the totals differ, see `«references/troubleshooting.md»`.',
+      '## Resources\n\n- `«references/rates.md»`: creates no file\n- **«assets/logo.png»** - the logo\n- `«templates/letter.md»`',
+      '## Bundled files\n\n### «scripts/chart.py»\n\nDraws it.',
+      '| Topic | Guide |\n|---|---|\n| Create invoices | `«references/create.md»` |',
+      '详见«references/rates.md»中的说明。',
+      '先读取 `«references/税率.md»`，再生成报告。',
+      '生成图表时运行 `«scripts/chart.py»`。',
+      'Run `${CLAUDE_SKILL_DIR}/«scripts/check.sh»` last.',
+      'Run `python {baseDir}/«check.py»`.',
+      'Run `python ~/.claude/skills/example/«scripts/check.py»`.',
+      fence('bash', 'python «scripts/totals.py» input.csv'),
+      fence('', '$ uv run --with pandas «scripts/totals.py» > out/sum.json'),
+      fence('sh', 'cat data.csv | «./scripts/check.sh»'),
+      fence('bash', 'node "$SKILL_DIR/«scripts/check.mjs»"'),
+      `## Example\n\n${fence('bash', 'python3 «scripts/totals.py»')}`,
+    ],
+    { files },
+  );
+});
+
+describe('a path that works only on some systems, or a heading that is gone', () => {
+  marked(
+    'broken-path',
+    [
+      'Read «FORMS.md» before step 2.',
+      'Read `«References/Columns.md»`.',
+      'Run `python «scripts\\total.py»`.',
+      'See [rates](«references/columns.md#rates»).',
+      'See [below](«#missing»).',
+    ],
+    { files },
+  );
+});
+
+describe('no fault', () => {
+  marked(
+    'broken-path',
+    [
+      'See [a](references/tax%20notes.md), [b](<references/tax notes.md>) and `references/tax notes.md`.',
+      'See [a](references/columns.md#-tax--rate), [b](references/columns.md#%E7%A8%8E%E7%8E%87), [c](references/columns.md#notes-1).',
+      'See [a](references/columns.md#legacy), [b](scripts/total.py#L3), [c](references/), [d](#own)\n\n## Own',
+      '详见references/术语.md中的说明。',
+      'See [docs](https://example.com/references/a.md), [mail](mailto:a@example.com), [home](/docs/start.md), [x](url).',
+      'Save the result to `references/result.md`. Later, read `references/result.md`.',
+      'Create `scripts/migrate.py` first.',
+      '把结果写入 `references/result.md`。',
+      'Name charts `assets/<month>.png`, `assets/{name}.png`, `references/[topic].md` or `scripts/*.py`.',
+      'Read `references/your-notes.md` or `scripts/path/to/file.py`.',
+      'Keep long material apart (e.g., `references/schema.md`, `references/api.md`).',
+      'Helpers such as `scripts/rotate.py` save time.',
+      '例如 `references/schema.md`。',
+      '- **Example**: `scripts/rotate.py` for rotation',
+      'Leave a pointer: "see references/details.md".',
+      "Read the user's `scripts/deploy.sh`, then `src/config.json` and `docs/plan.md`.",
+      'If `references/local.md` exists, read it.',
+      'See README.md and CONTRIBUTING.md. Every skill.md has a header.',
+      'See `columns.md` for the details.',
+      'Run `scripts/release.sh`.',
+      'In ledger-api, read `references/limits.md`.',
+      'Read `references/auth.md` in the `ledger-auth` skill.',
+      'Go to `starter/` and run `scripts/setup.sh`.',
+      'Use scripts/references/assets and Themes/Colours as you like, with Node.js and/or TCP/IP.',
+      '## Output\n\n- `assets/report.pdf`\n- `scripts/rerun.sh`',
+      'The key is in `${CLAUDE_PLUGIN_DATA}/config.json` or `~/.claude/skills/other/scripts/key.txt`.',
+      '<!-- see references/old.md -->',
+      fence('markdown', 'See [details](references/details.md).'),
+      fence('', 'my-skill/', '├── scripts/rotate.py', 'references/api.md'),
+      fence('yaml', 'run: python scripts/build.py'),
+      fence('bash', 'cd my-project', 'python scripts/build.py'),
+      fence('bash', '# python scripts/old.py', 'python scripts/total.py assets/input.csv -o assets/out.json'),
+      fence('powershell', 'python scripts\\total.py'),
+    ],
+    { files },
+  );
+
+  marked('broken-path', ['Run `scripts/test.sh` before you commit.'], {
+    path: '/project/.claude/skills/example/SKILL.md',
+  });
+});
+
+describe('fixes', () => {
+  const first = (body) => bodyFindings('broken-path', body, { files })[0];
+
+  test.each([
+    ['Run `scripts/totals.py`.', 'Run `scripts/total.py`.'],
+    ['See `reference/columns.md`.', 'See `references/columns.md`.'],
+    ['Run `{baseDir}/scripts/total.sh`.', 'Run `{baseDir}/scripts/total.py`.'],
+    ['See [a](./references/tax-notes.md).', 'See [a](./references/tax%20notes.md).'],
+    ['Read FORMS.md first.', 'Read forms.md first.'],
+    ['See [a](references/columns.md#note).', 'See [a](references/columns.md#notes).'],
+  ])('%s', (before, after) => expect(afterFix(before, first(before))).toBe(after));
+
+  test('with nothing near, the file can be created', () => {
+    const changes = first('See `references/rates.md`.')
+      .fixes()
+      .map((fix) => fix.files);
+    expect(changes).toEqual([[{ kind: 'create', path: 'references/rates.md', text: '# rates\n' }]]);
+  });
+
+  test('nothing is created outside the skill', () => expect(first('See [a](../../rates.md).').fixes()).toEqual([]));
+});
+
+test('an absent file costs once, and only a link is also reported by VS Code', () => {
+  const findings = bodyFindings('broken-path', 'See [a](references/rates.md), and read `references/rates.md`.', {
+    files,
+  });
+  expect(findings.map(({ loss, builtIn }) => [loss?.points, builtIn])).toEqual([
+    [1, true],
+    [undefined, false],
+  ]);
+});
+
+describe('links in a referenced file', () => {
+  const messages = (guide) =>
+    bodyFindings('broken-reference-link', 'Read `references/guide.md`.', {
+      files: { ...files, 'references/guide.md': guide },
+    }).map(({ message }) => message);
+
+  test.each(['[a](gone.md)', '[a](Columns.md)', '[a](columns.md#gone)', '[a]: ../scripts/gone.py'])('%s', (link) => {
+    expect(messages(`# Guide\n\n${link}`)).toEqual([expect.stringContaining('Line 3 of `references/guide.md`')]);
+  });
+
+  test.each([
+    '[a](columns.md#notes) [b](../forms.md) [c](scripts/total.py)',
+    '`[a](gone.md)`',
+    fence('md', '[a](gone.md)'),
+  ])('%s is sound', (guide) => expect(messages(guide)).toEqual([]));
+});
+
+describe('files that nothing mentions', () => {
+  const messages = (body, shipped) =>
+    bodyFindings('unmentioned-file', body, { files: shipped }).map(({ message }) => message);
+
+  test('are one finding', () => {
+    const shipped = Object.fromEntries([...'12345'].map((digit) => [`references/part${digit}.md`, '']));
+    expect(messages('Read `references/part1.md`.', shipped)).toEqual([
+      expect.stringMatching(/part2.*part4.md` and 1 more/),
+    ]);
+  });
+
+  test.each([
+    ['Run `scripts/total.py`.', { 'scripts/total.py': 'import rounding', 'scripts/rounding.py': '' }],
+    ['Pick a font from `fonts/`.', { 'fonts/serif/roman.ttf': '' }],
+    ['Read `references/<language>.md`.', { 'references/rust.md': '' }],
+    [
+      'Words.',
+      {
+        'LICENSE.txt': '',
+        'evals/evals.json': '',
+        'agents/openai.yaml': 'icon: logo.png',
+        'logo.png': '',
+        'sub/SKILL.md': '',
+      },
+    ],
+    ['Words.', { '.git/HEAD': '', 'src/main.ts': '' }],
+  ])('%s reaches %j', (body, shipped) => expect(messages(body, shipped)).toEqual([]));
+});
