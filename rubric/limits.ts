@@ -16,3 +16,6 @@ export const MAX_ALIAS_USES = 100;
 
 /** Past this many findings of one rule in one skill, more would help nobody. */
 export const MAX_FINDINGS_OF_A_RULE = 200;
+
+/** Suppression comments in one skill. Later ones have no effect. */
+export const MAX_SUPPRESSIONS = 200;

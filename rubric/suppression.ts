@@ -1,5 +1,6 @@
 import type { Finding, Fix, TextEdit } from './finding';
 import type { Translate } from './language';
+import { MAX_SUPPRESSIONS } from './limits';
 import { lineAt, linesOf, nextLineStart } from './lines';
 import { overlapping } from './markdown/lookup';
 import type { ParsedSkill } from './parsed-skill';
@@ -33,7 +34,7 @@ const names = ({ rules }: Suppression, rule: string): boolean => rules.length ==
 
 /** Leaves out the findings that start where a comment turns their rule off. */
 export function withoutSuppressed<T extends Span & { rule: string }>(findings: T[], parsed: ParsedSkill): T[] {
-  const suppressions = suppressionsIn(parsed);
+  const suppressions = suppressionsIn(parsed).slice(0, MAX_SUPPRESSIONS);
   const switches = suppressions.filter(({ kind }) => kind === 'disable' || kind === 'enable');
   const fixed = suppressions.flatMap((suppression) => {
     const reach = reachOf(suppression, parsed);

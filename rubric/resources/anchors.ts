@@ -1,4 +1,5 @@
 import { slug } from 'github-slugger';
+import type { SkillFiles } from '../snapshot';
 
 const HASH_HEADING = /^[ \t>]{0,12}#{1,6}[ \t](.*)$/gm;
 const UNDERLINED_HEADING = /^(\S.*)\r?\n(?:=+|-+)[ \t]*$/gm;
@@ -22,10 +23,29 @@ export function anchorsIn(text: string): string[] {
   return [...plain.map((title) => slug(title)), ...captured(text, EXPLICIT_ID)];
 }
 
-/** Tells whether a text has an anchor. */
-export function anchorTest(text: string): (name: string) => boolean {
-  const keys = new Set(anchorsIn(text).map(anchorKey));
+export interface Anchors {
+  names: string[];
+  has(name: string): boolean;
+}
+
+export function anchorsOfText(text: string): Anchors {
+  const names = anchorsIn(text);
+  const keys = new Set(names.map(anchorKey));
   // A repeated heading's anchor ends in a count.
-  return (name) =>
+  const has = (name: string): boolean =>
     LINE_ANCHOR.test(name) || keys.has(anchorKey(name)) || keys.has(anchorKey(name.replace(/-\d+$/, '')));
+  return { names, has };
+}
+
+const read = new WeakMap<SkillFiles, Map<string, Anchors | undefined>>();
+
+/** `undefined` for a file that is not Markdown, or that is empty or unreadable. */
+export function anchorsOfFile(path: string, files: SkillFiles): Anchors | undefined {
+  const known = read.get(files) ?? new Map<string, Anchors | undefined>();
+  read.set(files, known);
+  if (!known.has(path)) {
+    const text = path.endsWith('.md') ? files.read(path) : undefined;
+    known.set(path, text ? anchorsOfText(text) : undefined);
+  }
+  return known.get(path);
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { lineAt } from '../lines';
-import type { CodeBlock, Passage } from '../markdown/document';
+import type { CodeBlock, Passage, Wording } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
@@ -40,10 +40,20 @@ function roleInBlock(mention: PathMention, block: CodeBlock, text: string): Role
   return cues.shell.test(block.language) && cues.runs.test(before) && !hasMoved && !isListing ? 'used' : 'incidental';
 }
 
+/** How many of a wording's characters stand before a source offset. */
+function indexAt({ offsets }: Wording, offset: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 function roleInPassage(mention: PathMention, passage: Passage): Role {
   const sentence = overlapping(passage.sentences, mention)[0] ?? passage;
-  const at = sentence.offsets.findIndex((offset) => offset >= startOf(mention));
-  const upTo = at < 0 ? sentence.text.length : at;
+  const upTo = indexAt(sentence, startOf(mention));
   const lead = sentence.text.slice(Math.max(0, upTo - LOOK_BACK), upTo);
   // An aside that is closed says nothing of the path, and nor do the names of other files.
   const before = lead.replace(/[(（][^()（）]*[)）]|`[^`]*`/g, '□').replace(/[`"“]$/, '');
@@ -55,7 +65,7 @@ function roleInPassage(mention: PathMention, passage: Passage): Role {
     /[“「][^”」]*$|^[^"]*(?:"[^"]*"[^"]*)*"[^"]+$/.test(lead) || /`[^`]*$/.exec(before)?.[0].search(cues.lookUp) === 1;
   const isExample = example >= 0 && (example > lookUp || /[(（]/.test(before.slice(example - 1, example + 1)));
   if (isQuoted || isExample || (mention.form !== 'link' && cues.unowned.test(before))) return 'incidental';
-  if (mention.form !== 'link' && cues.optional.test(sentence.prose)) return 'incidental';
+  if (mention.form !== 'link' && cues.optional.test(sentence.prose.slice(Math.max(0, upTo - LOOK_BACK), upTo + LOOK_BACK))) return 'incidental';
   if (lookUp >= 0 && before.length - lookUp < 60) return 'looked-up';
   return use >= 0 ? 'used' : roleFromSurroundings(passage);
 }
@@ -108,6 +118,11 @@ function ownership(path: string, files: SkillFiles): 'shipped' | 'conventional' 
   if (locate(files, top)?.kind === 'folder') return cues.projectFolder.test(top) ? 'possible' : 'shipped';
   if (cues.skillFolder.test(top)) return 'conventional';
   return cues.likelyFolder.test(top) ? 'possible' : 'none';
+}
+
+/** A quick first sieve, which spares reading the words around most absent paths. */
+export function mayBeOwn({ form, variable, path }: PathMention, files: SkillFiles): boolean {
+  return form === 'link' || !!variable || path.endsWith('.md') || ownership(path, files) !== 'none';
 }
 
 /** How sure it is that the skill should ship a file that it names and lacks; `undefined` where it need not. */

@@ -29,11 +29,17 @@ export function locate(files: SkillFiles, path: string): Located | undefined {
   return found;
 }
 
+const indexes = new WeakMap<readonly string[], Map<string, string>>();
+
 function entryFor(entries: readonly string[], name: string): string | undefined {
-  if (entries.includes(name)) return name;
-  if (entries.includes(`${name}/`)) return `${name}/`;
-  const lower = name.toLowerCase();
-  return entries.find((entry) => same(entry.toLowerCase().replace(/\/$/, ''), lower));
+  let index = indexes.get(entries);
+  if (!index) {
+    const named = entries.map((entry) => [entry.replace(/\/$/, '').normalize(), entry] as const);
+    // Exact names come last, so that they win over another entry's lower-case form.
+    index = new Map([...named.map(([key, entry]) => [key.toLowerCase(), entry] as const), ...named]);
+    indexes.set(entries, index);
+  }
+  return index.get(name.normalize()) ?? index.get(name.normalize().toLowerCase());
 }
 
 const MAX_FILES = 2000;

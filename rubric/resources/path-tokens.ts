@@ -19,6 +19,7 @@ const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 
 const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;
 const WORD = new RegExp(`(?:${skillFolder})["']?[^${separators}]*|[^${separators}]+`, 'gi');
+const SIGN_OF_A_PATH = /\.[A-Za-z]|\//;
 const EXTENSION = /\.[A-Za-z][A-Za-z0-9]{0,7}$/;
 const PATH_CHARACTERS = /^(?:[\p{L}\p{N}_.~]|\$HOME)[\p{L}\p{N}_.+/\\-]*$/u;
 /** Chinese puts no space between a file's name and the next word. */
@@ -39,10 +40,10 @@ export function variableAt(text: string): { variable: string; length: number } |
 
 /** The concrete relative paths in a text that starts at `base`. Addresses, globs and placeholders are none. */
 export function pathTokens(text: string, base: number): PathToken[] {
-  if (!/[./]/.test(text)) return [];
+  if (!SIGN_OF_A_PATH.test(text)) return [];
   const tokens: PathToken[] = [];
   for (const { 0: word, index } of text.matchAll(WORD)) {
-    if (word.length > LONGEST_PATH || !/[./]/.test(word)) continue;
+    if (word.length > LONGEST_PATH || !SIGN_OF_A_PATH.test(word)) continue;
     // `references/[topic].md` and `$(pwd)/x.md` are pieces of a longer path.
     if (/^[[(]$/.test(text[index + word.length] ?? '') && /[/_-]$/.test(word)) continue;
     if (/^[\])]$/.test(text[index - 1] ?? '') && /^[./_-]/.test(word)) continue;

@@ -4,7 +4,7 @@ import type { MarkdownDocument } from '../markdown/document';
 import { parseMarkdown } from '../markdown/parse';
 import { tooDeepAt } from '../nesting';
 import type { SkillFiles } from '../snapshot';
-import { anchorTest } from './anchors';
+import { anchorsOfFile } from './anchors';
 import { isElsewhere, isFileLink, roleOf } from './expectation';
 import { joined, locate } from './locate';
 import { decoded, mentionsIn } from './mentions';
@@ -34,8 +34,7 @@ function documentOf(text: string): MarkdownDocument {
 }
 
 function lacksAnchor(path: string, name: string | undefined, files: SkillFiles): boolean {
-  const text = name && path.endsWith('.md') && path !== 'SKILL.md' ? files.read(path) : undefined;
-  return !!text && !!name && !anchorTest(text)(name);
+  return !!name && path !== 'SKILL.md' && anchorsOfFile(path, files)?.has(name) === false;
 }
 
 /** The links of one of a skill's Markdown files that lead to no file, or to no heading of another file. */

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Fix } from '../finding';
 import { nearest } from '../nearest';
-import { anchorsIn, anchorTest } from '../resources/anchors';
+import { type Anchors, anchorsOfFile, anchorsOfText } from '../resources/anchors';
 import { cues } from '../resources/cues';
-import { expectationOf, roleOf } from '../resources/expectation';
+import { expectationOf, mayBeOwn, roleOf } from '../resources/expectation';
 import type { Located } from '../resources/locate';
 import { type PathMention, pathMentions } from '../resources/mentions';
 import { type Anchor, hasExtension } from '../resources/path-tokens';
@@ -14,6 +14,8 @@ import { replacing } from '../text-edits';
 import { withBody } from './example';
 
 const COLUMNS = { 'references/columns.md': '# Columns\n' };
+/** Far past any real skill, and it bounds the work on a generated one. */
+const MOST_JUDGED = 400;
 
 export const brokenPath: Rule = {
   id: 'broken-path',
@@ -29,7 +31,8 @@ export const brokenPath: Rule = {
   check(context) {
     const mentions = pathMentions(context);
     const absent = mentions
-      .filter(({ found }) => !found)
+      .filter((mention) => !mention.found && mayBeOwn(mention, context.skill.files))
+      .slice(0, MOST_JUDGED)
       .map((mention) => ({ mention, role: roleOf(mention, context.skill.text) }));
     const made = new Set(absent.filter(({ role }) => role === 'written').map(({ mention }) => mention.path));
     const missing = new Set<string>();
@@ -41,7 +44,11 @@ export const brokenPath: Rule = {
       missing.add(mention.path);
       return [{ ...absentFile(mention, context), severity: expectation === 'certain' ? 'error' : 'warning', loss }];
     });
-    const anchors = anchorTests(context);
+    let ownAnchors: Anchors | undefined;
+    const anchors = (): Anchors => {
+      ownAnchors ??= anchorsOfText(context.skill.text);
+      return ownAnchors;
+    };
     const ofFound = mentions.flatMap((mention) => {
       const { found, anchor } = mention;
       return (
@@ -117,33 +124,14 @@ function misspelt(mention: PathMention, found: Located, { skill, t }: RuleContex
   return { start, end, message, fixes, severity: found.exact ? 'warning' : 'error' };
 }
 
-type AnchorTests = (mention: PathMention) => { text: string; has: (name: string) => boolean } | undefined;
-
-/** Reads each linked file's headings once. */
-function anchorTests({ skill }: RuleContext): AnchorTests {
-  const known = new Map<string, ReturnType<AnchorTests>>();
-  return ({ written, path }) => {
-    if (!known.has(path)) {
-      const isOwn = !written || path === 'SKILL.md';
-      const text = isOwn ? skill.text : path.endsWith('.md') ? skill.files.read(path) : undefined;
-      known.set(path, text ? { text, has: anchorTest(text) } : undefined);
-    }
-    return known.get(path);
-  };
-}
-
-function deadAnchor(
-  mention: PathMention,
-  anchor: Anchor,
-  anchors: AnchorTests,
-  { t }: RuleContext,
-): Report | undefined {
-  const target = mention.form === 'block' || cues.placeholder.test(anchor.name) ? undefined : anchors(mention);
+function deadAnchor(mention: PathMention, anchor: Anchor, own: () => Anchors, { skill, t }: RuleContext): Report | undefined {
+  if (mention.form === 'block' || cues.placeholder.test(anchor.name)) return undefined;
+  const target = !mention.written || mention.path === 'SKILL.md' ? own() : anchorsOfFile(mention.path, skill.files);
   if (!target || target.has(anchor.name)) return undefined;
   const file = shown(mention.written ? mention.path : 'SKILL.md');
   const heading = shown(`#${anchor.name}`);
   const fixes = (): Fix[] => {
-    const near = nearest(anchor.name.toLowerCase(), anchorsIn(target.text), Math.ceil(anchor.name.length / 2));
+    const near = nearest(anchor.name.toLowerCase(), target.names, Math.ceil(anchor.name.length / 2));
     return near ? [replacing(anchor, near, t(`Change to #${near}`, `改为 #${near}`), false)] : [];
   };
   const message = t(

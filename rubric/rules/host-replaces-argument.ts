@@ -4,8 +4,11 @@ import { shown } from '../shown';
 import type { Span } from '../span';
 import { withBody } from './example';
 
-/** A number of two digits is replaced only where the user types more words than that. */
-const POSITIONAL = /(?<!\\)\$\d(?!\w)/g;
+/**
+ * Claude Code spares `$1.50`, `US$1` and the plain `awk '{print $1}'`. A number of two digits is replaced only where
+ * the user types more words than that.
+ */
+const POSITIONAL = /\$(?<![\\\w]\$|awk '[^'\n]{0,80}\$)\d(?!\w|[.,]\d)/g;
 
 export const hostReplacesArgument: Rule = {
   id: 'host-replaces-argument',
@@ -14,8 +17,8 @@ export const hostReplacesArgument: Rule = {
     what: 'In a skill for Claude Code, `$1` or the like stands in a script or a price, and is not meant as an argument of the skill.',
     why: "Claude Code puts the words that follow the skill's command in its place, in code blocks too, so the model reads a broken script or a wrong amount. `\\$1` stays as typed.",
     basis: 'host',
-    bad: { ...withBody('The fee is $1.50 an invoice.'), hosts: ['claude-code'] },
-    good: { ...withBody('The fee is \\$1.50 an invoice.'), hosts: ['claude-code'] },
+    bad: { ...withBody('The fee is $2 per invoice.'), hosts: ['claude-code'] },
+    good: { ...withBody('The fee is \\$2 per invoice.'), hosts: ['claude-code'] },
   },
   check(context) {
     const { skill, frontmatter, audience, t } = context;
@@ -43,7 +46,7 @@ export const hostReplacesArgument: Rule = {
 
 function isLiteral(span: Span, { document: { text, codeBlocks, codeSpans }, frontmatter }: RuleContext): boolean {
   const before = text.slice(Math.max(0, span.start - 80), span.start);
-  const isAmount = /^(?:[.,]\d|\/\w|-\$?\d| (?:per|each|a|million|billion)\b)/.test(
+  const isAmount = /^(?:\/\w|-\$?\d| (?:per|each|a|million|billion)\b)/.test(
     text.slice(span.end, span.end + 12),
   );
   if (isAmount || /\b(?:awk|sed|perl)\b.*$|\b(?:costs?|fee|price|under|over|about) $/.test(before)) return true;

@@ -67,20 +67,20 @@ describe('what Claude Code rewrites', () => {
   marked(
     'host-replaces-argument',
     [
-      "Run `awk '{print «$1»}'`.",
+      "Run `awk -F: '{print «$1»}'`.", "Run `awk '{print $1}'`.",
       '```sh\necho "«$1»" "$2"\n```',
-      'It costs «$5».00.',
+      'It costs «$5»/month.',
       'Fix issue $0, or `$1`.',
-      'It costs \\$5.00 or $250.',
+      'It costs \\$5, $5.00, US$5 or $250.',
     ],
     claude,
   );
-  marked('host-replaces-argument', ["Run `awk '{print $1}'`."]);
+  marked('host-replaces-argument', ['It costs $5/month.']);
   marked('host-runs-command', ['- Diff: «!`git diff`»', '«```!\ndate»\n```', 'Use `!` or `#REF!`, then `x`. Done!`a`']);
 
   test('one fix escapes every amount', () => {
-    const body = 'From $1.50 to $2.50.';
-    expect(afterFix(body, bodyFindings('host-replaces-argument', body, claude)[0])).toBe('From \\$1.50 to \\$2.50.');
+    const body = 'From $1/day to $2/day.';
+    expect(afterFix(body, bodyFindings('host-replaces-argument', body, claude)[0])).toBe('From \\$1/day to \\$2/day.');
   });
 
   test.each([
