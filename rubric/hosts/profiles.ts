@@ -52,7 +52,10 @@ export const HOSTS: Record<HostId, Host> = {
       ...['shell', 'paths', 'disallowed-tools', 'hooks'],
     ],
     drops: ['file-name'],
-    blindTo: [...NO_HEADER, 'nested-colon', 'no-description',
+    blindTo: [
+      ...NO_HEADER,
+      'nested-colon',
+      'no-description',
       'header-language',
       'dashes-in-quotes',
       'invalid-yaml',

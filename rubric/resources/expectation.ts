@@ -65,7 +65,11 @@ function roleInPassage(mention: PathMention, passage: Passage): Role {
     /[“「][^”」]*$|^[^"]*(?:"[^"]*"[^"]*)*"[^"]+$/.test(lead) || /`[^`]*$/.exec(before)?.[0].search(cues.lookUp) === 1;
   const isExample = example >= 0 && (example > lookUp || /[(（]/.test(before.slice(example - 1, example + 1)));
   if (isQuoted || isExample || (mention.form !== 'link' && cues.unowned.test(before))) return 'incidental';
-  if (mention.form !== 'link' && cues.optional.test(sentence.prose.slice(Math.max(0, upTo - LOOK_BACK), upTo + LOOK_BACK))) return 'incidental';
+  if (
+    mention.form !== 'link' &&
+    cues.optional.test(sentence.prose.slice(Math.max(0, upTo - LOOK_BACK), upTo + LOOK_BACK))
+  )
+    return 'incidental';
   if (lookUp >= 0 && before.length - lookUp < 60) return 'looked-up';
   return use >= 0 ? 'used' : roleFromSurroundings(passage);
 }

@@ -3,7 +3,11 @@ import { nearest } from '../nearest';
 import type { SkillFiles } from '../snapshot';
 import { shippedFiles } from './locate';
 
-const stemOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1).replace(/\.[^.]*$/, '').toLowerCase();
+const stemOf = (path: string): string =>
+  path
+    .slice(path.lastIndexOf('/') + 1)
+    .replace(/\.[^.]*$/, '')
+    .toLowerCase();
 
 /** The shipped file that an absent path most likely meant: the same name elsewhere, or a name a few slips away. */
 export function nearestFile(path: string, files: SkillFiles): string | undefined {

@@ -124,7 +124,12 @@ function misspelt(mention: PathMention, found: Located, { skill, t }: RuleContex
   return { start, end, message, fixes, severity: found.exact ? 'warning' : 'error' };
 }
 
-function deadAnchor(mention: PathMention, anchor: Anchor, own: () => Anchors, { skill, t }: RuleContext): Report | undefined {
+function deadAnchor(
+  mention: PathMention,
+  anchor: Anchor,
+  own: () => Anchors,
+  { skill, t }: RuleContext,
+): Report | undefined {
   if (mention.form === 'block' || cues.placeholder.test(anchor.name)) return undefined;
   const target = !mention.written || mention.path === 'SKILL.md' ? own() : anchorsOfFile(mention.path, skill.files);
   if (!target || target.has(anchor.name)) return undefined;

@@ -17,7 +17,8 @@ export const damagedText: Rule = {
     // In code, the character is shown on purpose, by skills about encodings.
     const lost = /\uFFFD+/g;
     for (const { 0: run, index } of text.matchAll(lost)) {
-      if ([codeSpans, codeBlocks].some((code) => overlapping<Span>(code, { start: index, end: index + 1 }).length > 0)) continue;
+      if ([codeSpans, codeBlocks].some((code) => overlapping<Span>(code, { start: index, end: index + 1 }).length > 0))
+        continue;
       const message = t(
         'A character was lost here, since the file is not UTF-8 or was converted wrongly. Retype it and save the file as UTF-8.',
         '此处丢失了字符：文件不是 UTF-8，或曾被错误转码。请重新输入并保存为 UTF-8。',

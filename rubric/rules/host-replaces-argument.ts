@@ -46,9 +46,7 @@ export const hostReplacesArgument: Rule = {
 
 function isLiteral(span: Span, { document: { text, codeBlocks, codeSpans }, frontmatter }: RuleContext): boolean {
   const before = text.slice(Math.max(0, span.start - 80), span.start);
-  const isAmount = /^(?:\/\w|-\$?\d| (?:per|each|a|million|billion)\b)/.test(
-    text.slice(span.end, span.end + 12),
-  );
+  const isAmount = /^(?:\/\w|-\$?\d| (?:per|each|a|million|billion)\b)/.test(text.slice(span.end, span.end + 12));
   if (isAmount || /\b(?:awk|sed|perl)\b.*$|\b(?:costs?|fee|price|under|over|about) $/.test(before)) return true;
   const takesArguments = frontmatter.field('argument-hint') ?? frontmatter.field('arguments');
   const [inline] = overlapping(codeSpans, span);

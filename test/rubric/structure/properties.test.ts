@@ -13,7 +13,10 @@ import { skillWith } from './skill';
 /** `FUZZ=100` runs a hundred times as long, from a new seed. */
 const scale = Number(process.env.FUZZ ?? 1);
 const holds = (arbitrary, runs, check) =>
-  fc.assert(fc.property(arbitrary, (input) => void check(input)), { numRuns: runs * scale, seed: scale > 1 ? Date.now() : 7 });
+  fc.assert(
+    fc.property(arbitrary, (input) => void check(input)),
+    { numRuns: runs * scale, seed: scale > 1 ? Date.now() : 7 },
+  );
 
 const files = { 'scripts/total.py': '', 'references/columns.md': '# Columns\n', 'references/tax notes.md': '' };
 const pieces = (list, maxLength, between = '') =>
