@@ -36,10 +36,12 @@ function pitchOf(card: Card): Pitch {
     .split(/[.;!]\s|[。;]/)
     .map((sentence) => sentence.split(EXCLUSION)[0])
     .join(' ')
+    .replace(/['’][a-z]+|\b(?:e\.g|i\.e)\b/g, '')
     .replace(/[a-z]+/g, (word) => (FILLER.has(word) ? '' : word))
     .replace(FILLER_HAN, ' ');
   const terms = new Map<string, number>();
-  for (const term of termsOf(claims)) if (term.length > 1) terms.set(term, (terms.get(term) ?? 0) + 1);
+  // A lone Chinese character is a scrap of a word; a lone letter may be all that tells C from R.
+  for (const term of termsOf(claims)) if (!/^\p{Script=Han}$/u.test(term)) terms.set(term, (terms.get(term) ?? 0) + 1);
   const most = Math.max(LEAST_REPEATS, ...terms.values());
   // A `builder` builds.
   const named = termsOf(`${card.name} ${card.name.replace(/[eo]r\b/g, 'ing')}`);

@@ -1,4 +1,3 @@
-import { basename, dirname, join } from 'node:path';
 import { type Html, html } from '../evaluation/reports/html';
 import { actionButton, badge, page, table } from '../evaluation/reports/page';
 import { t } from '../workspace/locale';
@@ -11,6 +10,8 @@ import { figureHeadings, figuresOf, listingCells, listingHeadings, statusName, t
 const LINK_STYLE = `body[class*='vscode-'] .outside { display: none; }
 button.link { text-align: left; }`;
 
+type PathOf = (file: string) => string;
+
 function link(label: string, file: string, line = 1): Html {
   return html`${actionButton(label, 'open', [file, String(line)], 'link')}<span class="outside">${label}</span>`;
 }
@@ -18,11 +19,9 @@ function link(label: string, file: string, line = 1): Html {
 const withCode = (message: string): (string | Html)[] =>
   message.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
-function findingItem({ rule, severity, message, files, line }: LibraryFinding): Html {
-  const place = (file: string): string =>
-    join(...[dirname(dirname(dirname(file))), dirname(dirname(file)), dirname(file)].map((each) => basename(each)));
+function findingItem({ rule, severity, message, files, line }: LibraryFinding, pathOf: PathOf): Html {
   return html`<div class="callout ${severity === 'info' ? 'accent' : 'warn'}"><p>${withCode(message)} <span class="muted">${rule}</span></p>
-    ${files.map((file) => html`<div>${link(place(file), file, line)}</div>`)}</div>`;
+    ${files.map((file) => html`<div>${link(pathOf(file), file, line)}</div>`)}</div>`;
 }
 
 function skillRow(skill: LibrarySkill): (string | Html)[] {
@@ -37,7 +36,7 @@ function skillRow(skill: LibrarySkill): (string | Html)[] {
 }
 
 /** The whole library as a page for the editor or a browser. */
-export function libraryPage({ skills, findings, listings }: Library): string {
+export function libraryPage({ skills, findings, listings }: Library, pathOf: PathOf): string {
   const title = t('Skill library', '技能库');
   const pictures = graphPictures(skills);
   const legend = t(
@@ -49,7 +48,7 @@ export function libraryPage({ skills, findings, listings }: Library): string {
     ${skills.some(({ status }) => status === 'stale') && actionButton(t('Evaluate Stale Skills', '评估过期的技能'), 'reevaluate', [], 'primary')}
     <h2>${t('Which skill uses which', '技能之间的使用关系')}</h2>
     <p class="muted">${pictures.length > 0 ? legend : atomic}</p>${pictures}
-    ${findings.length > 0 && html`<h2>${t('Findings', '问题')}</h2>${findings.map(findingItem)}`}
+    ${findings.length > 0 && html`<h2>${t('Findings', '问题')}</h2>${findings.map((each) => findingItem(each, pathOf))}`}
     ${listings.length > 0 && html`<h2>${t("The listing, against each host's budget", '技能列表与各宿主的预算')}</h2>${table(listingHeadings(), listings.map(listingCells))}`}
     <h2>${t('Skills', '技能')}</h2>
     <p class="muted">${t('The score counts defects that rules can see. Only the measured effect says whether a skill helps.', '评分只统计规则能发现的缺陷。技能是否有帮助，只看实测效果。')}</p>

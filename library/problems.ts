@@ -28,10 +28,15 @@ export interface LibraryFinding {
 const SHARED_WORDS_SHOWN = 6;
 
 function composition(cards: Card[], graph: UseGraph): LibraryFinding[] {
+  const cycles = new Set<string>();
   return cards.flatMap(({ file, name, text }) => {
     const found = compositionFindings(file, text, t, graph);
     const kept = found.length > 0 ? withoutSuppressed(found, parseSkill(snapshotOf(file, text))) : [];
-    return kept.map(({ rule, severity, message, start }) => {
+    return kept.flatMap(({ rule, severity, message, start, members }) => {
+      // Each skill in a cycle has the finding, but the library has one fault.
+      const cycle = members?.toSorted().join('\n');
+      if (cycle && cycles.has(cycle)) return [];
+      if (cycle) cycles.add(cycle);
       return { rule, severity, subject: name, message, files: [file], line: positionsIn(text)(start).line };
     });
   });

@@ -81,7 +81,7 @@ async function run(roots: string[], flags: Flags): Promise<void> {
     archived: archivedSkills(scope),
   };
   if (flags.format === 'json') printJson(output);
-  else print(flags.format === 'html' ? libraryPage(output) : libraryText(output, pathOf));
+  else print(flags.format === 'html' ? libraryPage(output, pathOf) : libraryText(output, pathOf));
   if (skills.some(({ status }) => flags.failOn?.includes(status))) process.exitCode = 1;
 }
 

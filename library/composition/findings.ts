@@ -3,7 +3,12 @@ import type { Translate } from '../../rubric/language';
 import { cardOf } from '../card';
 import { cycleThrough, folderName, type Use, type UseGraph, useGraph } from './graph';
 
-type Fault = Pick<Finding, 'rule' | 'severity' | 'message'>;
+interface CompositionFinding extends Finding {
+  /** For a cycle, the files in it. */
+  members?: string[];
+}
+
+type Fault = Pick<CompositionFinding, 'rule' | 'severity' | 'message' | 'members'>;
 
 function faultOf(file: string, use: Use, graph: UseGraph, t: Translate): Fault | undefined {
   const { name, form } = use.mention;
@@ -23,6 +28,7 @@ function faultOf(file: string, use: Use, graph: UseGraph, t: Translate): Fault |
   const circle = [file, ...way].map((each) => `\`${folderName(each)}\``).join(' → ');
   return {
     rule: 'skill-cycle',
+    members: way,
     severity: 'warning',
     message: t(
       `These skills use each other in a circle (${circle}), so the agent has no place to start. Move what they share into a skill of its own, or say when the use applies.`,
@@ -37,7 +43,7 @@ export function compositionFindings(
   text: string,
   t: Translate,
   graph: UseGraph = useGraph([cardOf(file, text)]),
-): Finding[] {
+): CompositionFinding[] {
   return graph(file).flatMap((use) => {
     const fault = faultOf(file, use, graph, t);
     return fault ? [{ ...fault, start: use.mention.start, end: use.mention.end, fixes: () => [] }] : [];

@@ -83,9 +83,9 @@ async function writtenBy(adviser: Adviser, given: Distilling): Promise<SkillText
 }
 
 /** A model restates the task so that it stands alone. Failing that, the case is the request as it was made. */
-async function addCase(file: string, { task, success, adviser, conversation }: Distilling): Promise<void> {
+async function addCase(file: string, { task, success, adviser, preferences, conversation }: Distilling): Promise<void> {
   const subject = caseSubject(dirname(file));
-  const { system, prompt } = draftingRequest(subject, readText(file), 1);
+  const { system, prompt } = draftingRequest(subject, readText(file), 1, preferences);
   const origin = `${fenced('request', task.request)}\n\n${fenced('confirmed-answer', task.answer ?? success)}`;
   const question = {
     system,

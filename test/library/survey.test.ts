@@ -59,6 +59,7 @@ describe('descriptions', () => {
       'pdf-text = Extracts text and tables from PDF files.',
       'pdf-scan = Extracts text and tables from PDF files that pdf-text cannot read.',
     ],
+    ['c-style = Formats C source code.', 'r-style = Formats R source code.'],
     ['weekly = 当用户需要写周报时使用本技能。', 'invoice = 当用户需要开发票时使用本技能。'],
   ])('do not compete: %s | %s', (one, other) => expect(compete(one, other)).toBe(false));
 });
@@ -74,6 +75,11 @@ describe('names', () => {
     expect(findingsOf(installed)).toEqual([]);
     expect(findingsOf({ ...installed, ...skill('skills/a', 'Newer.') })).toEqual(['warning duplicate-name']);
   });
+});
+
+it('reports a cycle once, however many skills are in it', () => {
+  const files = { ...skill('a', 'Use the `b` skill.'), ...skill('b', 'Use the `a` skill.') };
+  expect(findingsOf(files)).toEqual(['warning skill-cycle']);
 });
 
 it("heeds the project's rule levels, ignores and suppression comments", () => {
