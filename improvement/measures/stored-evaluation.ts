@@ -29,6 +29,8 @@ export async function finishEvaluation(
   const stored = isStored ? loadEvaluation(place.root, id) : undefined;
   const isDone = stored?.state === 'finished' && !summarize(stored).withheld;
   const prepared = stored ? prepareAgain(design, stored, bench) : prepare(design, bench);
+  // Under the id that it was predicted by, where a kill came before its first file.
+  if (id) prepared.evaluation.id = id;
   let evaluation = isDone ? stored : prepared.evaluation;
   note(evaluation.id);
   session.save();
