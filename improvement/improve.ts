@@ -13,7 +13,7 @@ import { lintOptionsFor } from '../workspace/lint-options';
 import { t } from '../workspace/locale';
 import { Refusal } from '../workspace/refusal';
 import { loadSettings } from '../workspace/settings/settings';
-import { snapshotOf } from '../workspace/snapshot';
+import { readSkillText, snapshotOf } from '../workspace/snapshot';
 import { noEditor } from './advice/question';
 import { closeWorktree, dropEmptyBranch, isBranchIntact, newBranchName, openWorktree } from './branch';
 import { agreeToCost, planOf } from './estimate';
@@ -70,6 +70,7 @@ async function newLoop(request: Request, yardstick: Yardstick, bench: Bench): Pr
     skill: { name: skillName(place.skillFile, original), path: place.path },
     subject,
     candidate,
+    isWorkingText: candidate === readSkillText(place.skillFile),
     branch: '',
     base,
     content: '',

@@ -94,6 +94,8 @@ export const loopSchema = z.object({
   subject: z.enum(['skill', 'description']),
   /** The author's own, in place of a model's. */
   candidate: z.string().optional(),
+  /** That candidate was the checkout's SKILL.md, over which git would refuse to merge. */
+  isWorkingText: z.boolean().optional(),
   branch: z.string(),
   base: z.string(),
   /** The content of the skill at `base`. */
@@ -139,7 +141,7 @@ export function keptAttempts({ attempts }: Loop): Attempt[] {
 }
 
 /** It holds a change, and the regression run has not spoken against it. */
-export function isWorthMerging(loop: Loop): boolean {
+export function isWorthTaking(loop: Loop): boolean {
   return keptAttempts(loop).length > 0 && loop.regression?.evidence?.verdict !== 'hurts';
 }
 

@@ -75,6 +75,14 @@ export function caseYardstick(all: Case[], { learning, heldOut }: Split<Case>, s
     const slots = slotsOf({ cases, runsPerCase });
     return { runs: slots.length, judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }) };
   };
+  // Once for each text, or the ledger would get the same settlement at every step.
+  const effects = new Map<string, Evaluation>();
+  const effect = async (session: Session): Promise<Evaluation> => {
+    const text = currentText(session.loop);
+    const evaluation = effects.get(text) ?? (await effectOf(session, all));
+    effects.set(text, evaluation);
+    return evaluation;
+  };
   const ids = (cases: Case[]): string[] => cases.map(({ id }) => id);
   return {
     split: {
@@ -88,11 +96,11 @@ export function caseYardstick(all: Case[], { learning, heldOut }: Split<Case>, s
     async measure(session) {
       const message = t('Running the cases with and without the skill', '正在有、无技能两种情况下运行用例');
       session.bench.conversation.progress({ message });
-      const effect = summarize(await effectOf(session, all)).effectScore;
-      return { effect, architecture: await architectureOf(session, currentText(session.loop)) };
+      const { effectScore } = summarize(await effect(session));
+      return { effect: effectScore, architecture: await architectureOf(session, currentText(session.loop)) };
     },
     async practise(session) {
-      const { runs } = await effectOf(session, all);
+      const { runs } = await effect(session);
       return runs.flatMap((run) => {
         const each = run.arm === 'with' && isMeasured(run) && learning.find(({ id }) => id === run.caseId);
         return each ? practiceOf(run, each) : [];

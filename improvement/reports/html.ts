@@ -4,7 +4,7 @@ import { type Content, type Html, html } from '../../evaluation/reports/html';
 import { actionButton, badge, page, type Tone, table } from '../../evaluation/reports/page';
 import { intervalText, scopeText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
-import { type Attempt, type Evidence, isWorthMerging, keptAttempts, type Loop, type Ruling } from '../record';
+import { type Attempt, type Evidence, keptAttempts, type Loop, type Ruling } from '../record';
 import { changedLines } from './changes';
 import { ROUNDS_CHART_STYLE, roundsChart } from './rounds-chart';
 import { scoreSteps } from './steps';
@@ -20,6 +20,7 @@ import {
   sideEvidence,
   splitText,
   stopText,
+  wayToTake,
 } from './wording';
 
 const TONES: Record<Ruling, Tone> = {
@@ -99,7 +100,7 @@ function overview(loop: Loop): Content {
 
 function loopCard(loop: Loop): Html {
   const { id, skill, branch, regression, usage, startedAt, finishedAt } = loop;
-  const mayMerge = isWorthMerging(loop);
+  const way = wayToTake(loop);
   const tone = toneOf(loop);
   const rounds = html`<h2>${t('Rounds', '各轮')}</h2>${loop.attempts.map(attemptCard)}`;
   return html`<article>
@@ -107,8 +108,8 @@ function loopCard(loop: Loop): Html {
     <p class="muted">${moment(startedAt)} · <code>${branch}</code></p>
     <div class="callout ${tone}">
       <p><b>${outcomeText(loop)}</b> ${stopText(loop)}</p>
-      ${mayMerge && html`<p>${t('Your checkout is untouched. To take the changes:', '你的工作区未被改动。要采用这些改动：')} <code>git merge ${branch}</code></p>`}
-      ${mayMerge && actionButton(t('Merge…', '合并…'), 'merge', [id], 'primary')}
+      ${way && html`<p>${way.lead} <code>${way.command}</code></p>`}
+      ${way?.kind === 'merge' && actionButton(t('Merge…', '合并…'), 'merge', [id], 'primary')}
       ${!finishedAt && actionButton(t('Resume', '继续'), 'resume', [id], 'primary')}
       ${actionButton(t('Export results.tsv', '导出 results.tsv'), 'export', [id])}
     </div>

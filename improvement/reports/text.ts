@@ -2,7 +2,7 @@ import { cost } from '../../evaluation/reports/figures';
 import { textTable } from '../../evaluation/reports/text-table';
 import { scopeText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
-import { type Attempt, isWorthMerging, keptAttempts, type Loop } from '../record';
+import { type Attempt, keptAttempts, type Loop } from '../record';
 import type { Scorecard } from '../scorecard';
 import { scoreSteps } from './steps';
 import {
@@ -16,6 +16,7 @@ import {
   sideEvidence,
   splitText,
   stopText,
+  wayToTake,
 } from './wording';
 
 const BAR = 30;
@@ -41,8 +42,9 @@ function chartText(loop: Loop): string {
 }
 
 export function cardText(loop: Loop): string {
-  const { skill, branch, before, after, usage } = loop;
+  const { skill, before, after, usage } = loop;
   const changed = keptAttempts(loop).length > 0;
+  const way = wayToTake(loop);
   const header = ['', t('Before', '之前'), t('After', '之后')];
   return [
     `${skill.name}: ${outcomeText(loop)} ${stopText(loop)}`.trim(),
@@ -53,11 +55,7 @@ export function cardText(loop: Loop): string {
     [splitText(loop), scopeText(loop), usage.costUsd && t(`Cost: ${cost(usage)}.`, `费用：${cost(usage)}。`)]
       .filter(Boolean)
       .join('\n'),
-    isWorthMerging(loop) &&
-      t(
-        `Your checkout is untouched. To take the changes: git merge ${branch}`,
-        `你的工作区未被改动。要采用这些改动：git merge ${branch}`,
-      ),
+    way && `${way.lead} ${way.command}`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -2,7 +2,15 @@ import { points } from '../../evaluation/reports/figures';
 import { intervalText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
 import { isStructurallyBetter } from '../gate/ruling';
-import { type Attempt, type Evidence, keptAttempts, type Loop, type Ruling, type Trial } from '../record';
+import {
+  type Attempt,
+  type Evidence,
+  isWorthTaking,
+  keptAttempts,
+  type Loop,
+  type Ruling,
+  type Trial,
+} from '../record';
 import { DIMENSIONS, type Mark, measuredIn, nameOf, rulesOf, type Scorecard, tenths, totalOf } from '../scorecard';
 
 const significant = (value: number): string => String(Number(value.toPrecision(2)));
@@ -156,4 +164,18 @@ export function splitText({ split, candidate }: Loop): string {
     `The editor may learn from ${learning} case(s), and never sees the ${held} that test its work.`,
     `编辑模型可从 ${learning} 个用例中学习，用于检验的 ${held} 个用例它始终看不到。`,
   );
+}
+
+/** How the author gets what was kept, where there is anything to get. */
+export function wayToTake(loop: Loop): { kind: 'merge' | 'commit'; lead: string; command: string } | undefined {
+  if (!isWorthTaking(loop)) return undefined;
+  if (loop.isWorkingText && loop.attempts.length === 1) {
+    const lead = t(
+      'Your SKILL.md has this edit already. To commit it with the evidence, stage it and run:',
+      '你的 SKILL.md 已包含这项修改。要连同证据一起提交，请先暂存，再运行：',
+    );
+    return { kind: 'commit', lead, command: `git commit -C ${loop.branch}` };
+  }
+  const lead = t('Your checkout is untouched. To take the changes:', '你的工作区未被改动。要采用这些改动：');
+  return { kind: 'merge', lead, command: `git merge ${loop.branch}` };
 }

@@ -152,6 +152,15 @@ test('warns when a text that wins the held-out cases is worse on all of them', a
   expect(cardText(loop)).not.toContain('git merge');
 });
 
+test('tells an author whose working text won to commit it, since git would not merge over it', async () => {
+  const root = repositoryWith(projectFiles(2));
+  writeFileSync(join(root, SKILL), better);
+  const { loop } = await playing(root, {}, { candidate: better });
+  gitIn(root, 'add', SKILL);
+  gitIn(root, ...(/git (commit .*)/.exec(cardText(loop))?.[1].split(' ') ?? []));
+  expect(gitIn(root, 'log', '-1', '--format=%s')).toBe("Improve sums: the author's edit (verified gain)");
+});
+
 test('takes errors for no evidence, and spends none of the error rate on them', async () => {
   const root = repositoryWith(projectFiles(2));
   const agent = (prompt: string, skill: string) => (skill.includes(RULE) ? answerTo(prompt) : 'CRASH');
