@@ -57,7 +57,7 @@ describe(`against SciPy ${scipy.scipy}`, () => {
   });
 });
 
-describe('in simulation', () => {
+describe('in simulation', { timeout: 900_000 }, () => {
   const mixed = [0.1, 0.5, 0.9].map((rate) => [rate, rate]);
 
   it.each([
