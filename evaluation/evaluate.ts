@@ -4,11 +4,11 @@ import { Refusal } from '../workspace/refusal';
 import { attempt, forbiddenPaths } from './attempt';
 import { runChecks } from './checks/checks';
 import { whileClaimed } from './claim';
-import type { Bench, Design } from './design';
+import type { Bench } from './design';
 import { Grader, withOutcome } from './grader';
 import { requireWithinCap } from './plan';
 import { workThrough } from './pool';
-import { type Prepared, prepare, textsOf } from './prepare';
+import { type Prepared, textsOf } from './prepare';
 import type { Arm, CaseRecord, Evaluation, Header, Run } from './record';
 import { armNames, excerpt, outcomeName } from './reports/wording';
 import { isSame } from './reuse';
@@ -176,9 +176,4 @@ export async function execute(prepared: Prepared, bench: Bench): Promise<Evaluat
         : withStagedSkill(design.skillFile, texts.without, (other) => sitting.hold({ with: tried, without: other })),
     ),
   );
-}
-
-/** Prepares and runs an evaluation, and asks nothing. */
-export async function evaluate(design: Design, bench: Bench): Promise<Evaluation> {
-  return execute(prepare(design, bench), bench);
 }

@@ -105,7 +105,7 @@ function planned(design: Design, partial: Evaluation, bench: Bench): Prepared {
   return { design, root, evaluation, plan: planRuns(work, root, bench, design.skillFile) };
 }
 
-export function requireGrading({ cases }: Header): void {
+function requireGrading({ cases }: Header): void {
   if (cases.some(({ grading }) => grading !== 'none')) return;
   throw new Refusal(
     t(

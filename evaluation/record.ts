@@ -85,7 +85,7 @@ const caseRecordSchema = z.object({
 });
 export type CaseRecord = z.infer<typeof caseRecordSchema>;
 
-export const skillRecordSchema = z.object({
+const skillRecordSchema = z.object({
   name: z.string(),
   /** Of SKILL.md, from the project's root, with forward slashes. */
   path: z.string(),

@@ -37,10 +37,10 @@ export function newId(time: string, suffix: string = randomBytes(4).toString('he
 }
 
 /** Whole or not at all, wherever a kill falls. */
-export function writeStored(root: string, path: string, value: unknown): void {
+export function writeStored(root: string, path: string, value: unknown, fsync = true): void {
   runsFolder(root);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`);
+  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`, { fsync });
 }
 
 /** `undefined` for a file that is absent, damaged or of another version. */
@@ -68,7 +68,8 @@ export function saveHeader(root: string, header: Header): void {
 }
 
 export function saveRun(root: string, id: string, run: Run): void {
-  writeStored(root, runFile(root, id, run), run);
+  // Waiting for the disk would be much of a run's overhead, and a file that a power cut damages is only made again.
+  writeStored(root, runFile(root, id, run), run, false);
 }
 
 export function removeRun(root: string, id: string, slot: Slot): void {

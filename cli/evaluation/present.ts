@@ -20,7 +20,7 @@ export interface ReportFlags {
 }
 
 /** What `eval`, `report`, `overrule` and `merge` print as JSON. */
-export interface PrintedResult extends Result {
+interface PrintedResult extends Result {
   /** Where the evaluation is stored. */
   folder?: string;
   stale?: boolean;

@@ -25,7 +25,7 @@ const replySchema = z.object({
     .pipe(z.enum(['a', 'b', 'both', 'neither'])),
 });
 
-export interface Vote {
+interface Vote {
   choice: Arm | 'both' | 'neither';
   evidence: string;
 }

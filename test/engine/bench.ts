@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { Budget } from '../../evaluation/budget';
 import type { Bench, Design } from '../../evaluation/design';
-import { evaluate } from '../../evaluation/evaluate';
+import { execute } from '../../evaluation/evaluate';
+import { prepare } from '../../evaluation/prepare';
 import type { Adviser, RunOutput, RunRequest } from '../../evaluation/runners/runner';
 import { summarize } from '../../evaluation/summarize';
 import { loadCases } from '../../workspace/cases/load';
@@ -44,7 +45,7 @@ export function project(evals: object[] = [1, 2, 3].map(needsCode), files: Recor
     ...changes,
   });
   const run = async (bench: Bench, changes?: Partial<Design>) => {
-    const evaluation = await evaluate(design(changes), bench);
+    const evaluation = await execute(prepare(design(changes), bench), bench);
     return { evaluation, runs: evaluation.runs, result: summarize(evaluation) };
   };
   return { root, folder, skillFile, design, run };

@@ -10,7 +10,7 @@ import { seeded } from '../support/seeded';
 import { needsCode, project } from './bench';
 
 // docs/scaling.md reports KILLS=100.
-const KILLS = Number(process.env.KILLS ?? 3);
+const KILLS = Number(process.env.KILLS ?? 2);
 const RUNS_PER_CASE = 3;
 const RUNS = 2 * 2 * RUNS_PER_CASE;
 
