@@ -1,7 +1,7 @@
 import type { MarkdownDocument, Passage } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
 import { closes, findAll, has } from '../words/cues';
-import { writtenPassages } from './blanks';
+import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isWorkflow } from './kind';
 import { isQuestion, isQuotedAt, wordCount } from './speech';
 import { crossMark, holdsProse, isLabel, isShown, isUnder } from './surroundings';
@@ -45,7 +45,7 @@ function hasEnoughBans(document: MarkdownDocument): boolean {
     .filter((block) => holdsProse(block) && !isShown(block))
     .flatMap(({ lines }) => lines);
   if (count + drawn.filter(({ text }) => statesBan(text.trim())).length >= ENOUGH_BANS) return true;
-  return document.codeBlocks.some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section));
+  return writtenCodeBlocks(document).some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section));
 }
 
 export function lacksBlacklist(skill: ParsedSkill): boolean {

@@ -1,5 +1,5 @@
 import type { Language } from '../language';
-import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
+import type { CodeBlock, MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
@@ -43,4 +43,10 @@ export const writtenPassages = once((document: MarkdownDocument): Passage[] => {
     (passage) =>
       !unfinished.has(passage.row ?? passage) && (!passage.row || passage.row.cells !== passage.row.table.header),
   );
+});
+
+/** The code blocks that can earn points: those of a section that holds a blank cannot. */
+export const writtenCodeBlocks = once((document: MarkdownDocument): CodeBlock[] => {
+  const unfinished = new Set(blanksOf(document).map(({ passage }) => passage.section));
+  return document.codeBlocks.filter(({ section }) => !unfinished.has(section));
 });

@@ -1,7 +1,7 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
 import { type CueMatch, findAll, has, isOnly, opens } from '../words/cues';
-import { writtenPassages } from './blanks';
+import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isWorkflow } from './kind';
 import { isOrder, isQuestion, wordCount } from './speech';
 import { holdsProse, isLabel, isUnder } from './surroundings';
@@ -72,8 +72,8 @@ export function handlesFailure(passage: Passage): boolean {
 
 const shellComment = /(?:^|\s)# (.*)/;
 
-function handlesFailureInCode({ codeBlocks }: MarkdownDocument): boolean {
-  return codeBlocks.some((block) => {
+function handlesFailureInCode(document: MarkdownDocument): boolean {
+  return writtenCodeBlocks(document).some((block) => {
     const { language, lines, section } = block;
     const isShell = /sh(?:ell)?$/.test(language);
     if (!isShell && !holdsProse(block)) return false;

@@ -18,7 +18,8 @@ export function asCode(text: string): string {
 /** Puts lines after the last words before `offset`, with an empty line on either side. */
 function blockBefore(offset: number, lines: string[], { document: { text, codeBlocks }, eol }: ParsedSkill): TextEdit {
   const last = codeBlocks.at(-1);
-  const isUnclosed = last && last.end >= offset && !text.slice(last.lines.at(-1)?.end ?? last.end, last.end).trim();
+  const isFenced = last && /^[`~]/.test(text.charAt(last.start));
+  const isUnclosed = isFenced && last.end >= offset && !text.slice(last.lines.at(-1)?.end ?? last.end, last.end).trim();
   // A fence that is never closed would swallow what comes after it.
   const limit = isUnclosed && last.start < offset ? last.start : offset;
   const wordsEnd = text.slice(0, limit).trimEnd().length;

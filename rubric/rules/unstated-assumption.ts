@@ -34,8 +34,10 @@ function declaring(need: string, { frontmatter, document, eol, t }: RuleContext)
   return [replacing({ start: at, end: at }, `${stop} ${need}`, title, false)];
 }
 
-function headerOf({ frontmatter: { header }, document }: RuleContext): string {
-  return header ? document.text.slice(header.content.start, header.content.end) : '';
+/** What the header says of the skill. Its name declares nothing. */
+function headerOf({ frontmatter, document }: RuleContext): string {
+  const fields = frontmatter.fields.filter(({ key }) => key !== 'name');
+  return fields.map(({ valueSpan }) => document.text.slice(valueSpan.start, valueSpan.end)).join('\n');
 }
 
 function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {

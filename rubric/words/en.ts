@@ -178,7 +178,7 @@ export const en = {
   /** Names a failure with no word for a mishap. */
   failureCondition: phrases`
     (?:on|upon|after|for) (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
-    if (?:no|not|neither)\b, if\b[^;!?]{0,100}?(?:[,:—→] ?|then )(?=${recovery}|stop\b)`,
+    if (?:no|not|neither)\b, if\b[^;!?]{0,100}?(?:[,:—→] ?|then )(?:${recovery}|stop)`,
   recovery,
   /** Is a failure branch by itself. */
   fallback: phrases`

@@ -9,6 +9,7 @@ describe('unstated-assumption', () => {
   reports('unstated-assumption', [
     running(`«${curl}»`),
     running(`«${curl}»`, 'If the totals differ, stop.'),
+    `---\nname: network-report\n---\n${running(`«${curl}»`)}`,
     running('cat a | «jq» .total'),
     'Open `«/Users/maria»/books/may.csv`.',
     '```\ndir «C:\\Users\\wei»\\books\n```',

@@ -27,6 +27,7 @@ describe('missing-failure-modes', () => {
       'Ask for the path if the file is not found.',
       'If no invoice matches, say so.',
       'On error, stop.',
+      'If a row has no amount, stop and show it.',
       'Rates missing → use last month’s.',
       'Fall back to the cached rates.',
       'For errors, read the [troubleshooting guide](t.md) in t.md.',
