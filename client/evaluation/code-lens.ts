@@ -8,6 +8,7 @@ import {
   languages,
   Range,
   type TextDocument,
+  window,
   workspace,
 } from 'vscode';
 import type { Scorecard } from '../../evaluation/measured';
@@ -20,14 +21,20 @@ import { evidenceChanged, reading } from './tasks';
 
 const SETTLE_MS = 500;
 
-/** Spares a process for each skill that is opened in a project where nothing has been measured. */
-function mayHaveEvidence(folder: string): boolean {
-  if (['runs', 'ledger.jsonl'].some((name) => existsSync(join(folder, '.skillgauge', name)))) return true;
-  return dirname(folder) !== folder && mayHaveEvidence(dirname(folder));
+/** Whether the `.skillgauge` folder of a project at or above this folder holds a path. */
+function isStored(folder: string, path: string): boolean {
+  return (
+    existsSync(join(folder, '.skillgauge', path)) || (dirname(folder) !== folder && isStored(dirname(folder), path))
+  );
 }
 
 function lens(line: number, title: string, command: string, ...args: unknown[]): CodeLens {
-  return new CodeLens(new Range(line, 0, line, 0), { title, command, arguments: args });
+  // A lens drops a plain space after its icon.
+  return new CodeLens(new Range(line, 0, line, 0), {
+    title: title.replace(/^(\$\(.+?\)) /, '$1\u00A0'),
+    command,
+    arguments: args,
+  });
 }
 
 /** Unsaved edits move a heading, so it is sought by its words, nearest to where it was saved. */
@@ -42,10 +49,12 @@ function headingLine(document: TextDocument, { title, line }: SectionWorth): num
 function lensesOf(document: TextDocument, { effect, total, sections }: Partial<Scorecard>): CodeLens[] {
   const { uri, isDirty } = document;
   const lenses = [lens(0, `$(beaker) ${t('Evaluate this skill', '评估此技能')}`, 'skillgauge.evaluate', uri)];
-  if (effect)
-    lenses.push(
-      lens(0, effectCaption(effect, effect.stale || isDirty), 'skillgauge.showEvaluations', uri, effect.evaluation),
-    );
+  if (effect) {
+    // A clone has the verdict from the ledger, but not the runs.
+    const hasRuns = isStored(dirname(uri.fsPath), join('runs', effect.evaluation));
+    const command = hasRuns ? 'skillgauge.showEvaluations' : 'skillgauge.showScorecard';
+    lenses.push(lens(0, effectCaption(effect, effect.stale || isDirty), command, uri, effect.evaluation));
+  }
   if (total && !isDirty) lenses.push(lens(0, `${total.points}/${total.outOf}`, 'skillgauge.showScorecard', uri));
   if (effect && sections?.stale !== false)
     lenses.push(lens(0, t('Measure each section', '测量各节'), 'skillgauge.measureSections', uri));
@@ -63,16 +72,23 @@ export function evaluationLenses(context: ExtensionContext): Disposable[] {
   const known = new Map<string, Promise<Partial<Scorecard>>>();
   const changed = new EventEmitter<void>();
   let timer: NodeJS.Timeout | undefined;
-  const forget = (): void => {
+  let isOutdated = false;
+  const redraw = (): void => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      known.clear();
+      if (isOutdated) known.clear();
+      isOutdated = false;
       changed.fire();
     }, SETTLE_MS);
   };
+  const forget = (): void => {
+    isOutdated = true;
+    redraw();
+  };
   const read = async (file: string): Promise<Partial<Scorecard>> => {
     const skill = skillAt(file);
-    if (!mayHaveEvidence(skill.folder)) return {};
+    // Spares a process for each skill that is opened in a project where nothing has been measured.
+    if (!['runs', 'ledger.jsonl'].some((path) => isStored(skill.folder, path))) return {};
     // Broken settings are reported where they are written, and must not take Evaluate away.
     return runCliJson<Scorecard>(context, reading({ context, skill }, 'score')).catch(() => ({}));
   };
@@ -96,10 +112,12 @@ export function evaluationLenses(context: ExtensionContext): Disposable[] {
     stores.onDidChange(forget),
     stores.onDidDelete(forget),
     evidenceChanged.event(forget),
+    // An editor drops a pending redraw when it loses the focus, as it does to the report that has just opened.
+    window.onDidChangeActiveTextEditor(redraw),
     workspace.onDidSaveTextDocument(({ fileName }) => isInKnownSkill(fileName) && forget()),
     // A document that changes and stays clean was changed on disk, by a checkout or another program.
     workspace.onDidChangeTextDocument(({ document }) => !document.isDirty && known.has(document.fileName) && forget()),
     workspace.onDidCloseTextDocument(({ fileName }) => known.delete(fileName)),
-    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('skillgauge.codeLens') && changed.fire()),
+    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('skillgauge.codeLens') && redraw()),
   ];
 }

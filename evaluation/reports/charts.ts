@@ -19,7 +19,7 @@ svg .axis { stroke: var(--line); }
 svg .zero { stroke: var(--muted); stroke-dasharray: 3 3; }
 svg .span { stroke: var(--tone); stroke-width: 4; stroke-linecap: round; }
 svg .point { fill: var(--tone); stroke: var(--paper); stroke-width: 2; }
-.rate { display: grid; grid-template-columns: 8.5em 1fr 3em; gap: 10px; align-items: center; margin: 4px 0; }
+.rate { display: grid; grid-template-columns: 8.5em 1fr 3.6em; gap: 10px; align-items: center; margin: 4px 0; }
 .plot { padding: 0 14px; }
 @media (forced-colors: active) { svg .fill, svg .point { fill: CanvasText; } svg .span { stroke: CanvasText; } }
 `;

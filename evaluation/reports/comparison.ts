@@ -18,6 +18,9 @@ import {
   tallyText,
 } from './wording';
 
+const STYLE =
+  '.columns { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); } .card h3 { margin-top: 0; }';
+
 function changeText({ change }: EvaluationComparison): string {
   if (!change)
     return t('Their with-skill runs cannot be set against each other.', '两次评估的“使用技能”组无法直接比较。');
@@ -96,5 +99,5 @@ export function comparisonPage(comparison: EvaluationComparison): string {
     <div class="callout ${change ? VERDICT_TONES[change.verdict] : 'neutral'}"><p>${changeText(comparison)}</p>${change && differencePlot(change)}</div>
     <div class="columns">${side(t('Older', '较早'), older)}${side(t('Newer', '较新'), newer)}</div>
     ${table(header, rows)}`;
-  return page({ title, body, style: CHART_STYLE });
+  return page({ title, body, style: CHART_STYLE + STYLE });
 }

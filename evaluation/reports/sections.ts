@@ -33,7 +33,7 @@ function sectionRow(each: SectionWorth): Content[] {
   const [kept, removed] = [tallyText(each.with), tallyText(each.without)];
   return [
     html`<b>${each.title}</b><br><span class="muted small">${t(`${kept} with it, ${removed} without`, `保留 ${kept}，去掉 ${removed}`)}
-      ${actionButton(t('Runs', '查看运行'), 'report', [each.evaluation], 'link')}</span>`,
+      <br>${actionButton(t('See the runs', '查看运行'), 'report', [each.evaluation], 'link')}</span>`,
     count(each.tokens),
     html`${badge(standingName(each), VERDICT_TONES[each.verdict])}<br><span class="small">${effectText(each)}</span>`,
     differencePlot(each, { scale: false }),
