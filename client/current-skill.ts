@@ -29,7 +29,7 @@ function namesIn(path: string): string[] {
 }
 
 /** The skill that a file or folder is part of. */
-export function skillAround(path: string): SkillLocation | undefined {
+function skillAround(path: string): SkillLocation | undefined {
   const name = namesIn(path).find((each) => each.toLowerCase() === 'skill.md');
   if (name) return skillAt(join(path, name));
   return dirname(path) === path ? undefined : skillAround(dirname(path));

@@ -1,0 +1,282 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { startScriptedModel } from '../support/scripted-model';
+import { type Editor, hasEditor, startEditor } from './support/editor';
+import { triageAgent } from './triage-agent';
+
+const patiently = { timeout: 90_000 };
+/** Nothing on the machine that runs the tests may be found, or asked. */
+const env = { SKILLGAUGE_DISCOVER: '' };
+const HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
+
+const skill = (name: string) =>
+  `---\nname: ${name}\ndescription: Routes a ticket. Use when asked to triage one.\n---\n\n## Queues\n\nA refund goes to LEDGER.\n\n## Tone\n\nBe brief.\n`;
+
+let editor: Editor;
+const read = (path: string) => readFileSync(join(editor.folder, path), 'utf8');
+const lens = (hasText: string | RegExp) => editor.page.locator('.codelens-decoration a', { hasText }).first();
+const button = (name: string) => editor.webview().getByRole('button', { name }).first();
+const shown = (text: string | RegExp) => editor.webview().getByText(text).first().waitFor();
+
+async function agree(question: string | RegExp, answer: string | RegExp = /^Run$/) {
+  await editor.dialog(question).waitFor();
+  await editor.press(answer);
+}
+
+afterEach(async ({ task }) => {
+  if (task.result?.state === 'fail') await editor.screenshot(`failed ${task.name.slice(0, 30)}`);
+  await editor.page.keyboard.press('Escape');
+  await editor.command('notifications.clearAll');
+  await editor.command('workbench.action.files.saveAll');
+  await editor.command('workbench.action.closeAllEditors');
+});
+
+describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
+  beforeAll(async () => {
+    const queries = [
+      { query: 'Where does this ticket go?', should_trigger: true },
+      { query: 'Who handles this complaint?', should_trigger: true },
+      { query: 'Write a haiku.', should_trigger: false },
+    ];
+    const files = {
+      'short-triage/SKILL.md': skill('short-triage'),
+      'short-triage/evals/eval_queries.json': JSON.stringify(queries),
+    };
+    editor = await startEditor({ fixtures: 'examples', files, env, model: triageAgent });
+  });
+  afterAll(() => editor?.stop());
+
+  test('sees a finding while typing, applies a template, evaluates from the palette and reads the result', async () => {
+    await editor.open('ticket-triage/SKILL.md', '\n\n## If something goes wrong');
+    await editor.page.keyboard.type(' Escalate as needed.');
+    const findings = () =>
+      editor.run(({ languages, window }) =>
+        languages
+          .getDiagnostics(window.activeTextEditor.document.uri)
+          .map(({ code, range }) => [code?.value, window.activeTextEditor.document.getText(range)]),
+      );
+    await expect.poll(findings, patiently).toContainEqual(['vague-wording', 'as needed']);
+    await editor.command('workbench.action.files.revert');
+
+    await editor.open('publish-docs/SKILL.md');
+    const missing = async () => (await findings()).find(([rule]) => rule === 'missing-failure-modes')?.[1];
+    await expect.poll(missing, patiently).toBeDefined();
+    await editor.open('publish-docs/SKILL.md', await missing());
+    await editor.quickFix(/failure/i);
+    await expect.poll(editor.text, patiently).toMatch(/\|.*build-site\.mjs.*\|/);
+    const unsaved = await editor.text();
+
+    await editor.palette('Evaluate This Skill');
+    await editor.pick('Scripted');
+    await editor.dialog('Make 20 run(s)?').waitFor();
+    expect([read('publish-docs/SKILL.md'), editor.model.requests]).toEqual([unsaved, []]);
+    await editor.press(/^Run$/);
+    await shown('There is too little evidence to say either way.');
+    await shown('Why it did not help');
+    await editor.screenshot('report-inconclusive');
+  });
+
+  test('measures a gain from the code lens, and shows both arms side by side in every theme', async () => {
+    await editor.command('workbench.action.closeSidebar');
+    await editor.page.setViewportSize({ width: 1500, height: 940 });
+    await editor.open('ticket-triage/SKILL.md');
+    await lens('Evaluate this skill').click();
+    await agree('Make 30 run(s)?');
+    await shown('The skill makes the agent pass more often.');
+    await shown(/holds for these cases, this runner and this model \(vscode · fake\/scripted\)/);
+    await editor
+      .webview()
+      .getByRole('img', { name: /^\+100 \(\+\d+ to \+100\)/ })
+      .waitFor();
+    const [left, right] = await Promise.all(
+      ['Queue: LEDGER, reply within 24 hours', 'I would send this to the Billing queue.'].map((text) =>
+        editor.webview().getByText(text).first().boundingBox(),
+      ),
+    );
+    expect([left.y, left.x + left.width <= right.x]).toEqual([right.y, true]);
+    await lens('helps: +100 points').waitFor();
+    for (const theme of ['high-contrast', 'dark', 'light'] as const) {
+      await editor.theme(theme);
+      await editor.webview().locator(`body.vscode-${theme}`).waitFor();
+      await editor.screenshot(`report-${theme}`);
+    }
+  });
+
+  test('reopens it, overrules a grade by keyboard, exports it and drafts a lesson from a failed run', async () => {
+    await editor.open('ticket-triage/SKILL.md');
+    await lens('helps: +100 points').click();
+    await button('Score out of 100').focus();
+    const isOnOverrule = () => editor.webview().locator('[data-action="overrule"]:focus').count();
+    for (let step = 0; step < 10 && !(await isOnOverrule()); step++) await editor.page.keyboard.press('Tab');
+    await editor.page.keyboard.press('Enter');
+    await editor.answer('Overrule this grade to a fail', HOSTILE);
+    await shown('overruled, was passed');
+    await shown(HOSTILE);
+    expect(await editor.webview().locator('main img, main script').count()).toBe(0);
+    await lens('helps: +93 points').waitFor();
+
+    await button('Export…').click();
+    await editor.pick('HTML');
+    await editor.page.locator('.quick-input-action').getByRole('button', { name: 'OK' }).click();
+    await editor.notification('Saved').waitFor();
+    expect(read('ticket-triage-report.html')).toContain('overruled, was passed');
+
+    await editor.webview().locator('[data-action="lesson"][data-args*="without"]').first().click();
+    await expect.poll(editor.text, patiently).toContain('I was charged twice in May');
+  });
+
+  test('with no cases, confirms drafts; cancels, resumes, and runs more', async () => {
+    const settings = { version: 1, evaluation: { runs: 1, concurrency: 1 } };
+    writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify(settings));
+    await editor.open('short-triage/SKILL.md');
+    await editor.page.locator('.editor-actions').getByRole('button', { name: 'Evaluate This Skill' }).click();
+    await agree('Draft cases for this skill?', 'Draft Them');
+    await editor.notification('Are these cases right?').waitFor();
+    expect(await editor.text()).toContain('my invoice is wrong');
+    await editor.screenshot('drafts');
+    editor.model.script = (request) =>
+      JSON.stringify(request).includes('want a refund') ? new Promise(() => {}) : triageAgent(request);
+    await editor.press('Save and Continue');
+    await agree('Make 4 run(s)?');
+    const progress = editor.notification(/Evaluating short-triage.*2\/4/);
+    await progress.waitFor();
+    await editor.screenshot('progress');
+    await editor.press('Cancel');
+    await lens('Evaluate this skill').waitFor();
+    await progress.waitFor({ state: 'hidden' });
+
+    editor.model.script = triageAgent;
+    await editor.palette('Evaluate This Skill');
+    await agree(/did not finish.*again: 2/, 'Resume');
+    await agree('Make 2 run(s)?');
+    await shown(/About \d+ more runs/);
+    await button('Run more').click();
+    await agree(/Make \d+ run/);
+    await shown('The skill makes the agent pass more often.');
+  });
+
+  test('tests triggers', async () => {
+    await editor.open('short-triage/SKILL.md');
+    await editor.palette('Test Triggers');
+    await agree('Make 9 run(s)?');
+    await shown(/Recall 50%/);
+    await editor
+      .webview()
+      .getByRole('row', { name: /complaint.*0\/3.*missed/ })
+      .waitFor();
+    await editor.screenshot('triggers');
+  });
+
+  test('weighs each section, in lenses that follow their headings', async () => {
+    writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify({ evaluation: { runs: 3 } }));
+    await editor.open('short-triage/SKILL.md');
+    await lens('Measure each section').click();
+    await agree('Make 18 run(s)?');
+    await editor
+      .webview()
+      .getByRole('row', { name: /Queues.*helps/ })
+      .waitFor();
+    await lens(/inconclusive: 0 points.*\d+ tokens/).waitFor();
+    await editor.screenshot('sections');
+    await editor.open('short-triage/SKILL.md', '## Queues');
+    await editor.page.keyboard.press('Enter');
+    const lensLines = () =>
+      editor.run(
+        async ({
+          commands,
+          window: {
+            activeTextEditor: { document },
+          },
+        }) =>
+          (await commands.executeCommand('vscode.executeCodeLensProvider', document.uri))
+            .filter(({ command }) => /stale.*tokens/.test(command.title))
+            .map(({ range }) => document.lineAt(range.start.line).text),
+      );
+    await expect.poll(lensLines, patiently).toEqual(['## Queues', '## Tone']);
+    await editor.command('workbench.action.revertAndCloseActiveEditor');
+  });
+
+  test('has a panel complete the score out of 100', async () => {
+    await editor.command('skillgauge.showScorecard', join(editor.folder, 'ticket-triage'));
+    await button('Ask a panel').click();
+    await agree('Ask the judge?');
+    await shown('97/100');
+    await shown(/The table says so already/);
+    await editor.screenshot('scorecard');
+  });
+
+  test('runs one case from the Test Explorer, and compares that evaluation with the earlier one', async () => {
+    await editor.command('workbench.view.testing.focus');
+    const row = (label: string) =>
+      editor.page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`).first();
+    await row('ticket-triage').click();
+    await editor.page.keyboard.press('ArrowRight');
+    await row('2: Triage this ticket').hover();
+    await row('2: Triage this ticket').getByRole('button', { name: 'Run Test' }).click();
+    await agree('of 1 case(s)');
+    await expect.poll(() => row('2: Triage this ticket').getAttribute('aria-label'), patiently).toContain('Passed');
+    expect(await row('1: Triage this ticket').getAttribute('aria-label')).toContain('Not yet run');
+    await button('Compare with…').click();
+    await shown('Changed: cases.');
+    await editor.screenshot('comparison');
+  });
+});
+
+describe.skipIf(!hasEditor)('an author with no model, in Chinese', () => {
+  let server: Awaited<ReturnType<typeof startScriptedModel>>;
+  beforeAll(async () => {
+    server = await startScriptedModel(() => ({ status: 401 }));
+    const files = {
+      'skillgauge.json': JSON.stringify({ evaluation: { runs: 1, concurrency: 1 } }),
+      'bare/SKILL.md': skill('bare'),
+      'hang.mjs': `import fs from 'node:fs';\nfs.writeFileSync(new URL('pid', import.meta.url), String(process.pid));\nsetInterval(() => {}, 1000);`,
+    };
+    editor = await startEditor({ fixtures: 'examples', files, env, locale: 'zh-cn' });
+  });
+  afterAll(() => Promise.all([editor?.stop(), server?.close()]));
+
+  const evaluate = (name: string) =>
+    editor.run(
+      ({ commands }, folder) => void commands.executeCommand('skillgauge.evaluate', folder),
+      join(editor.folder, name),
+    );
+
+  test('gets a scaffold, which does not run until it is filled in', async () => {
+    await evaluate('bare');
+    await editor.notification('没有可用于起草用例的模型').waitFor();
+    expect(await editor.text()).toContain('<请填写：');
+    await evaluate('bare');
+    await editor.notification(/evals\.json:6.*这仍是占位内容/).waitFor();
+  });
+
+  test('is told how to get a model, and a key reaches its endpoint but no file', async () => {
+    await evaluate('expense-codes');
+    await agree(/没有找到模型或智能体.*Ollama/s, '输入端点或程序');
+    await editor.pick('兼容 OpenAI 的端点');
+    await editor.answer('端点地址', server.baseUrl);
+    await editor.answer(/^模型/, 'any');
+    await editor.answer('API 密钥', 'made-up-key-1234');
+    await agree('要运行 6 次吗', /^运行$/);
+    await editor.notification('401').waitFor();
+    expect(server.requests.at(-1).headers.authorization).toBe('Bearer made-up-key-1234');
+    const stored = readdirSync(editor.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
+    expect(
+      stored.filter(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8').includes('made-up-key')),
+    ).toEqual([]);
+  });
+
+  test('cancels a program of their own, which leaves no process', async () => {
+    await editor.run(({ commands }) => void commands.executeCommand('skillgauge.chooseRunner'));
+    await agree('没有找到模型或智能体', '输入端点或程序');
+    await editor.pick('你自己的程序');
+    await editor.answer('命令', 'node hang.mjs');
+    await evaluate('expense-codes');
+    await agree('要运行 6 次吗', /^运行$/);
+    await expect.poll(() => existsSync(join(editor.folder, 'pid')) && read('pid'), patiently).toMatch(/\d/);
+    await editor.press('Cancel');
+    await expect.poll(() => existsSync(`/proc/${read('pid')}`), patiently).toBe(false);
+  });
+});
