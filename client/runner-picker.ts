@@ -30,7 +30,7 @@ function addressFault(text: string): string | undefined {
 async function typedEndpoint(context: ExtensionContext, api: RunnerChoice['api']): Promise<RunnerChoice> {
   const example = api === 'anthropic' ? 'https://api.anthropic.com/v1' : 'http://127.0.0.1:11434/v1';
   const baseUrl = await typed(t('Address of the endpoint', '端点地址'), example, addressFault);
-  const model = await typed(t('Model', '模型'), t('As the endpoint names it', '与端点中的名称一致'));
+  const model = await typed(t('Name of the model', '模型名称'), t('As the endpoint names it', '与端点中的名称一致'));
   await askForKey(context, baseUrl);
   return { name: 'model', api, baseUrl, model };
 }

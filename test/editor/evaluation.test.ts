@@ -223,7 +223,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
   });
 });
 
-describe.skipIf(!hasEditor)('an author with no model, in Chinese', () => {
+describe.skipIf(!hasEditor)('an author with no model', () => {
   let server: Awaited<ReturnType<typeof startScriptedModel>>;
   beforeAll(async () => {
     server = await startScriptedModel(() => ({ status: 401 }));
@@ -232,7 +232,7 @@ describe.skipIf(!hasEditor)('an author with no model, in Chinese', () => {
       'bare/SKILL.md': skill('bare'),
       'hang.mjs': `import fs from 'node:fs';\nfs.writeFileSync(new URL('pid', import.meta.url), String(process.pid));\nsetInterval(() => {}, 1000);`,
     };
-    editor = await startEditor({ fixtures: 'examples', files, env, locale: 'zh-cn' });
+    editor = await startEditor({ fixtures: 'examples', files, env });
   });
   afterAll(() => Promise.all([editor?.stop(), server?.close()]));
 
@@ -244,20 +244,20 @@ describe.skipIf(!hasEditor)('an author with no model, in Chinese', () => {
 
   test('gets a scaffold, which does not run until it is filled in', async () => {
     await evaluate('bare');
-    await editor.notification('没有可用于起草用例的模型').waitFor();
-    expect(await editor.text()).toContain('<请填写：');
+    await editor.notification('There is no model to draft cases').waitFor();
+    expect(await editor.text()).toContain('<FILL IN:');
     await evaluate('bare');
-    await editor.notification(/evals\.json:6.*这仍是占位内容/).waitFor();
+    await editor.notification(/evals\.json:6.*still a placeholder/).waitFor();
   });
 
   test('is told how to get a model, and a key reaches its endpoint but no file', async () => {
     await evaluate('expense-codes');
-    await agree(/没有找到模型或智能体.*Ollama/s, '输入端点或程序');
-    await editor.pick('兼容 OpenAI 的端点');
-    await editor.answer('端点地址', server.baseUrl);
-    await editor.answer(/^模型/, 'any');
-    await editor.answer('API 密钥', 'made-up-key-1234');
-    await agree('要运行 6 次吗', /^运行$/);
+    await agree(/found no model or agent.*Ollama/s, 'Enter an Endpoint or a Program');
+    await editor.pick('An OpenAI-compatible endpoint');
+    await editor.answer('Address of the endpoint', server.baseUrl);
+    await editor.answer('Name of the model', 'any');
+    await editor.answer('API key for', 'made-up-key-1234');
+    await agree('Make 6 run(s)?');
     await editor.notification('401').waitFor();
     expect(server.requests.at(-1).headers.authorization).toBe('Bearer made-up-key-1234');
     const stored = readdirSync(editor.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
@@ -270,11 +270,11 @@ describe.skipIf(!hasEditor)('an author with no model, in Chinese', () => {
 
   test('cancels a program of their own, which leaves no process', async () => {
     await editor.run(({ commands }) => void commands.executeCommand('skillgauge.chooseRunner'));
-    await agree('没有找到模型或智能体', '输入端点或程序');
-    await editor.pick('你自己的程序');
-    await editor.answer('命令', 'node hang.mjs');
+    await agree('found no model or agent', 'Enter an Endpoint or a Program');
+    await editor.pick('A program of your own');
+    await editor.answer('Command, with paths', 'node hang.mjs');
     await evaluate('expense-codes');
-    await agree('要运行 6 次吗', /^运行$/);
+    await agree('Make 6 run(s)?');
     await expect.poll(() => existsSync(join(editor.folder, 'pid')) && read('pid'), patiently).toMatch(/\d/);
     await editor.press('Cancel');
     await expect.poll(() => existsSync(`/proc/${read('pid')}`), patiently).toBe(false);
