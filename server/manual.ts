@@ -8,8 +8,8 @@ const folder = join(realpathSync(process.argv[1] ?? '.'), '..', '..', 'docs');
 
 function placeOf(rule: string): [page: string, anchor: string] {
   if (rules.some(({ id }) => id === rule)) return ['rules.md', rule];
-  if (rule.startsWith('lesson-')) return ['lessons.md', ''];
-  return rule.startsWith('invalid-') ? ['editor.md', 'what-is-checked'] : ['library.md', 'composite-skills'];
+  if (rule.startsWith('lesson-')) return ['lessons.md', rule];
+  return rule.startsWith('invalid-') ? ['editor.md', 'what-is-checked'] : ['library.md', 'findings'];
 }
 
 /** The address of a rule's entry in the manual that ships with the package. */

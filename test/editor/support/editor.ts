@@ -38,6 +38,9 @@ const quietWindow = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
+  // With no GPU, whatever moves takes a core.
+  'editor.cursorBlinking': 'solid',
+  'workbench.reduceMotion': 'on',
   'git.openRepositoryInParentFolders': 'never',
   'security.workspace.trust.startupPrompt': 'never',
 };
