@@ -19,9 +19,10 @@ function hintsOf(skill: ReadableSkill): InlayHint[] {
     paddingLeft: true,
   });
   const { header } = skill.parsed.frontmatter;
+  // VS Code cuts a hint off after 43 characters.
   const whole = t(
-    `${tokensText(listing)} in every conversation, ${tokensText(body)} on each use`,
-    `每次对话${tokensText(listing)}，每次使用${tokensText(body)}`,
+    `${tokensText(listing)} listed, ${tokensText(body)} on use`,
+    `列表中${tokensText(listing)}，使用时${tokensText(body)}`,
   );
   return [
     ...(header ? [hint(header.open.start, whole)] : []),
