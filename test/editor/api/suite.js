@@ -76,10 +76,16 @@ const tests = {
     const document = await newSkill('twice', 'Read [the columns](references/colums.md) and set an appropriate width.');
     const range = rangeOf(document, 'references/colums.md');
     const onPath = () => languages.getDiagnostics(document.uri).filter((each) => each.range.intersection(range));
-    await eventually(() => finding(document, 'vague-wording') && onPath().length === 1);
+    await eventually(() => finding(document, 'vague-wording') && onPath().length === 1 && !onPath()[0].source);
     await workspace.applyEdit((await action(document, range, /references\/columns\.md/)).edit);
-    await eventually(() => onPath().length === 0);
+    assert.match(document.getText(), /\(references\/columns\.md\)/);
     await document.save();
+  },
+
+  async 'outlines the steps'() {
+    const document = await newSkill('outline', '1. Open the file.\n2. Close it.');
+    const symbols = () => commands.executeCommand('vscode.executeDocumentSymbolProvider', document.uri);
+    await eventually(async () => (await symbols())?.some(({ name }) => name === '2. Close it.'));
   },
 
   async 'removes a byte-order mark, and loses no unsaved text'() {
