@@ -43,9 +43,15 @@ export function mostBytes(original: string): number {
   return Math.floor(bytesOf(original) * MAX_GROWTH);
 }
 
-function unchanged(candidate: string, { current }: Standard): Objection | undefined {
+function unchanged(candidate: string, { current }: Standard, by: Attempt['by']): Objection | undefined {
   if (textKey(candidate) !== textKey(current)) return undefined;
-  const message = t('It is the same as the current text, spacing aside.', '除空白外，它与当前文本相同。');
+  const message =
+    by === 'editor'
+      ? t(
+          "The editor's reply changed nothing, or was not in the form asked for.",
+          '编辑模型的回复没有改动，或不符合要求的格式。',
+        )
+      : t('It is the same as the current text, spacing aside.', '除空白外，它与当前文本相同。');
   return { code: 'unchanged', message };
 }
 
@@ -139,7 +145,7 @@ export function objectionTo(candidate: string, by: Attempt['by'], standard: Stan
     ...(by === 'editor' ? [suppressing, triedBefore] : []),
   ];
   for (const test of tests) {
-    const objection = test(candidate, standard);
+    const objection = test(candidate, standard, by);
     if (objection) return objection;
   }
   return undefined;
