@@ -25,13 +25,13 @@ export const TOOLS = {
   },
 };
 
-export const skillText = (marker: string, name = 'demo') =>
+const skillText = (marker: string, name = 'demo') =>
   `---\nname: ${name}\ndescription: Use for demonstrations. ${marker}-DESCRIPTION\n---\n\nSay ${marker}-BODY.\n\nStand where all can see the table.\nName each thing before it is used.\nEnd by asking whether it was clear.\n`;
 
 const HOSTS = ['.claude', '.agents', '.codex', '.opencode', '.config/opencode', '.gemini'];
 
 /** The skill, a neighbour and standing instructions, wherever any agent looks. All are marked PLANTED. */
-export function plant(folder: string) {
+function plant(folder: string) {
   for (const host of HOSTS) {
     writeFiles(join(folder, host), {
       'skills/demo/SKILL.md': skillText('PLANTED'),

@@ -13,7 +13,7 @@ import { canSandbox, readUserSettings } from './user-setup';
 
 const userSettings = z
   .object({
-    model: z.string(),
+    model: z.string().nullable(),
     env: z.record(z.string(), z.coerce.string()),
     apiKeyHelper: z.string(),
     awsAuthRefresh: z.string(),
@@ -36,7 +36,7 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
   const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
   const { model: usual, env = {}, ...login } = readUserSettings(join(home, 'settings.json'), userSettings);
   learnSecrets(env);
-  const model = asked ?? env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL ?? usual;
+  const model = asked ?? env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL ?? usual ?? undefined;
   const hasRelay = process.platform !== 'linux' || findProgram('socat') !== undefined;
   const isSandboxed = sandbox && hasRelay && (await canSandbox());
   // Edit and Write are left to `acceptEdits`, which allows them inside the folder alone.

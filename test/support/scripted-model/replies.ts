@@ -8,8 +8,7 @@ export interface Turn {
 }
 
 /** Every reply claims these. */
-export const SCRIPTED_TOKENS = { input: 1000, output: 50 };
-const { input: tokensIn, output: tokensOut } = SCRIPTED_TOKENS;
+const [tokensIn, tokensOut] = [1000, 50];
 
 interface Wire {
   whole: object;
