@@ -24,11 +24,14 @@ export function failureOf(program: string, { end, stdout, stderr }: ProcessResul
   }
 }
 
+/** The model was reached, but its answer met a limit: asking again may go better. */
+export class CutShort extends Refusal {}
+
 /** An adviser has no failed tasks: whatever is not an answer is a refusal. */
 export function requireAnswer(end: RunEnd): void {
   if (end.kind === 'answered') return;
   if (end.kind === 'error') throw new Refusal(end.message);
-  throw new Refusal(t('The model did not finish its answer within the limits.', '模型未能在限额内完成回答。'));
+  throw new CutShort(t('The model did not finish its answer within the limits.', '模型未能在限额内完成回答。'));
 }
 
 /** Time ran out before the model said a word, so it is the server that failed and not the agent. */

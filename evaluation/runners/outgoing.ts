@@ -1,4 +1,5 @@
 import { Refusal } from '../../workspace/refusal';
+import { CutShort } from './endings';
 import type { Backend, Prices, RunEnd, RunOutput, TranscriptEntry, Usage } from './runner';
 import { withoutOwnKeys, withoutSecrets } from './secrets';
 
@@ -69,7 +70,8 @@ export function outgoing({ runner, adviser }: Backend, prices: Prices | undefine
           return { text: withoutOwnKeys(text), usage: priced(usage, prices) };
         } catch (error) {
           question.signal.throwIfAborted();
-          throw error instanceof Refusal ? new Refusal(shown(error.message, LONGEST_MESSAGE)) : error;
+          const quotesOthers = error instanceof Refusal && !(error instanceof CutShort);
+          throw quotesOthers ? new Refusal(shown(error.message, LONGEST_MESSAGE)) : error;
         }
       },
     },

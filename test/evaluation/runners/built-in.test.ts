@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { CutShort } from '../../../evaluation/runners/endings';
 import { openBackend } from '../../../evaluation/runners/open';
 import type { Relay, RelayRequest } from '../../../evaluation/runners/relay';
 import { folderWith } from '../../support/folder';
@@ -53,7 +54,7 @@ describe.each(['openai', 'anthropic'] as const)('over the %s API', (api) => {
   test('a reply cut short is a failure of a run, and no advice', async () => {
     const { runner, adviser } = await builtIn([{ text: 'and so', truncated: true }], { api });
     expect((await runner.run(requestFor('without'))).end).toEqual({ kind: 'exhausted', limit: 'output' });
-    await expect(adviser.ask(question)).rejects.toThrow(/did not finish/);
+    await expect(adviser.ask(question)).rejects.toThrow(CutShort);
   });
 });
 
