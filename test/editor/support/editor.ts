@@ -25,8 +25,6 @@ export interface EditorOptions {
   /** The replies of the chat model `fake/scripted`. Without it, `vscode.lm` has no model. */
   model?: ModelScript;
   toolCalling?: boolean;
-  /** The display language. VS Code's own words stay English: its language pack here is an empty one. */
-  locale?: 'zh-cn';
   /** Added to the extension host's environment. */
   env?: Record<string, string>;
 }
@@ -37,6 +35,7 @@ const quietWindow = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
+  'remote.autoForwardPorts': false,
   'editor.minimap.enabled': false,
   // With no GPU, whatever moves takes a core.
   'editor.cursorBlinking': 'solid',
@@ -53,11 +52,6 @@ const themes = {
 
 const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
-function installEmptyLanguagePack(data: string, locale: string) {
-  const pack = { hash: 'empty', extensions: [], translations: { vscode: join(data, 'words.json') } };
-  writeFiles(data, { 'words.json': '{ "contents": {} }', 'languagepacks.json': JSON.stringify({ [locale]: pack }) });
-}
-
 /** Lays out a workspace and starts the editor and a browser on it. `load` opens the window. */
 async function launch(options: EditorOptions) {
   const { fixtures, files = {}, roots, trusted = true, toolCalling = true } = options;
@@ -72,11 +66,9 @@ async function launch(options: EditorOptions) {
     'roots.code-workspace': JSON.stringify({ folders: roots?.map((root) => ({ path: join(folder, root) })) }),
   });
 
-  if (options.locale) installEmptyLanguagePack(join(scratch, 'data'), options.locale);
-
   const socket = join(scratch, 'socket');
   const companion = listenForCompanion(socket, options.model);
-  const flags = ['--locale', options.locale ?? 'en', ...(trusted ? ['--disable-workspace-trust'] : [])];
+  const flags = trusted ? ['--disable-workspace-trust'] : [];
   const server = await startCodeServer(join(scratch, 'data'), flags, {
     SKILLGAUGE_TEST_SOCKET: socket,
     ...(options.model && { SKILLGAUGE_TEST_MODEL: JSON.stringify({ toolCalling }) }),
