@@ -19,7 +19,7 @@ export function nextAttemptId({ loop }: Session): string {
 }
 
 /** All that has been tried against the current text, in this loop and before it. */
-export function attemptsOnCurrent({ loop, earlier }: Session): Attempt[] {
+function attemptsOnCurrent({ loop, earlier }: Session): Attempt[] {
   const key = textKey(currentText(loop));
   return [...earlier.filter(({ subject }) => subject === loop.subject), loop]
     .flatMap(({ attempts }) => attempts)

@@ -7,7 +7,7 @@ import { type Loop, loopSchema } from './record';
 
 const LOOP_FILE = 'loop.json';
 
-export function loopsFolder(root: string): string {
+function loopsFolder(root: string): string {
   return join(storeOf(root), 'improvements');
 }
 

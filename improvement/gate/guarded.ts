@@ -25,7 +25,7 @@ function answersOf(check: Check): string[] {
   return check.type === 'regex' ? literalsOf(check.value) : [];
 }
 
-export function inputText(file: CaseFile): string {
+function inputText(file: CaseFile): string {
   if ('content' in file) return file.content;
   const text = statSync(file.source).size > MAX_INPUT_BYTES ? '' : readText(file.source);
   return text.includes('\0') ? '' : text;

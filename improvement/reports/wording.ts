@@ -41,7 +41,7 @@ export function aimOf({ by, dimension }: Attempt): string {
 }
 
 /** The runs and the test, in one sentence with no full stop. */
-export function trialText({ level }: Trial, evidence: Evidence): string {
+function trialText({ level }: Trial, evidence: Evidence): string {
   const [after, before, difference] = [passed(evidence.with), passed(evidence.without), points(evidence.difference)];
   const [interval, p, at] = [intervalText(evidence), significant(evidence.p), significant(level)];
   return t(
@@ -132,7 +132,7 @@ export function stopText({ stoppedBy, finishedAt, outOfBudget }: Loop): string {
 }
 
 /** The cases that passed less often with the new text. One case's few runs prove nothing, but are worth a look. */
-export function fallenCases({ cases }: Evidence): string[] {
+function fallenCases({ cases }: Evidence): string[] {
   const rate = ({ passed, failed }: Evidence['with']): number => passed / (passed + failed);
   return cases
     .filter((each) => rate(each.with) < rate(each.without))

@@ -24,10 +24,10 @@ export const RULE = 'Subtract every refund.';
 export const better = original.replace('none out.', `none out. ${RULE}`);
 export const reworded = original.replace('Print the total', 'Write the total');
 
-export const MONTHS = ['January', 'February', 'March', 'April', 'June', 'July'];
+const MONTHS = ['January', 'February', 'March', 'April', 'June', 'July'];
 export const answerTo = (prompt: string) => `${7000 + MONTHS.findIndex((month) => prompt.includes(month))}.25`;
 
-export function casesFile(count: number) {
+function casesFile(count: number) {
   const evals = MONTHS.slice(0, count).map((month) => ({
     id: month,
     prompt: `Close the books for ${month}.`,
