@@ -1,4 +1,5 @@
 import type { Bench } from '../../evaluation/design';
+import { CutShort } from '../../evaluation/runners/endings';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { BudgetSpent, requireBudget } from '../session';
@@ -24,6 +25,8 @@ export async function askAdviser(bench: Bench, question: Question): Promise<stri
   requireBudget(bench);
   const signal = AbortSignal.any([conversation.signal, budget.timeUp()]);
   const { text, usage } = await judge.ask({ ...question, signal }).catch((error: unknown) => {
+    // One rambling reply is one of no use, and no reason to end the loop.
+    if (error instanceof CutShort) return { text: '', usage: {} };
     throw budget.reached() === 'time' ? new BudgetSpent() : error;
   });
   budget.spend(usage);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Budget } from '../../evaluation/budget';
 import type { Bench } from '../../evaluation/design';
+import { CutShort } from '../../evaluation/runners/endings';
 import { improve, type Request } from '../../improvement/improve';
 import { placeOf } from '../../improvement/repository';
 import type { Question } from '../../workspace/conversation';
@@ -73,6 +74,7 @@ export function scriptedBench(script: Script) {
       async ask({ system, prompt }) {
         const { role, text } = advise(system, prompt, script);
         seen.advice.push({ role, prompt });
+        if (text === 'RAMBLE') throw new CutShort('too long');
         return { text, usage: {} };
       },
     },

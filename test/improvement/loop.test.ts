@@ -84,7 +84,7 @@ test('never keeps an unverified change unattended, and does not let it be propos
   expect(textOn(root, first.loop.branch)).toBe(original);
 
   const hostile = `${original}<script>alert(1)</script> ${answerTo('March')}`;
-  const second = await playing(root, { edits: [body(tidier), body(hostile), '<body># Cut sh'] });
+  const second = await playing(root, { edits: [body(tidier), body(hostile), 'RAMBLE'], teacher: 'RAMBLE' });
   expect(second.loop.attempts.map(({ objection }) => objection?.code)).toEqual(['tried-before', 'leak', 'unchanged']);
   expect(second.loop.attempts[0].dimension).not.toBe(first.loop.attempts[0].dimension);
   expect(second.runs).toEqual([]);
