@@ -1,0 +1,131 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { advise, plainAgent } from '../improvement/bench';
+import { better, commitsOn, original, projectFiles, SKILL, textOn } from '../improvement/project';
+import { gitIn } from '../support/repository';
+import { type Editor, hasEditor, startEditor } from './support/editor';
+
+const BRANCH = 'skillgauge/improve-sums';
+const THEMES = ['light', 'high-contrast', 'dark'] as const;
+
+describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
+  let editor: Editor;
+  const edits = [
+    `<body>${better}</body>`,
+    `<body>${better}\n## Never\n\n- Do not round; print it as it is.\n- Never invent an amount; ask.\n</body>`,
+  ];
+  const inThemes = async (name: string) => {
+    for (const theme of process.env.SCREENSHOTS ? THEMES : []) {
+      await editor.theme(theme);
+      await editor.screenshot(`${name}-${theme}`);
+    }
+  };
+  /** From the status bar, where a question waits after its notification has slid away. */
+  const waitFor = (question: string) =>
+    expect
+      .poll(
+        async () => {
+          await editor.statusBar('waiting for your answer').click();
+          const title = await editor.page.locator('.quick-input-title').textContent();
+          if (!title?.includes(question)) await editor.page.keyboard.press('Escape');
+          return title;
+        },
+        { timeout: 90_000, interval: 500 },
+      )
+      .toContain(question);
+  const answer = async (question: string, choice: string) => {
+    await waitFor(question);
+    await editor.pick(new RegExp(`^${choice}`));
+  };
+  const arrive = (question: string) => editor.notification(question).waitFor();
+  /** Types at the end of the editor that has the focus, and saves nothing. */
+  const type = async (text: string) => {
+    await editor.page.keyboard.press('Control+End');
+    await editor.page.keyboard.insertText(text);
+  };
+
+  beforeAll(async () => {
+    editor = await startEditor({
+      files: {
+        ...projectFiles(),
+        'skillgauge.json': JSON.stringify({ evaluation: { runs: 2, panelSize: 1 }, improvement: { rounds: 2 } }),
+      },
+      prepare(folder) {
+        gitIn(folder, 'init', '--initial-branch=main');
+        gitIn(folder, 'add', '.');
+        gitIn(folder, 'commit', '--message=Start');
+      },
+      model({ messages, tools }) {
+        const all = messages.map(({ text }) => text).join('\n');
+        if (tools.length === 0) return advise(all, all, { edits }).text;
+        const [skill] = messages.flatMap(({ toolResults }) => toolResults);
+        if (!skill && tools.includes('skill')) return { toolCalls: [{ name: 'skill', input: { name: 'sums' } }] };
+        return plainAgent(all, skill ?? '');
+      },
+    });
+    await editor.open(SKILL);
+  });
+  afterEach(({ task }) => task.result?.state === 'fail' && editor.screenshot('improve-failed'));
+  afterAll(() => editor?.stop());
+
+  test('each round stops with the diff editor and the evidence, and the card ends the loop', {
+    timeout: 600_000,
+  }, async () => {
+    await editor.palette('Skillgauge: Improve This Skill');
+    await editor.pick('Scripted');
+    await editor.dialog(/Make \d+ run/).waitFor();
+    await editor.press('Run');
+    await arrive('This is the baseline');
+    expect(await editor.text()).toMatch(/Architecture +12\/12\nMeasured effect +0\/23/);
+    await answer('baseline', 'Start');
+
+    await arrive('A verified gain');
+    await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor({ state: 'attached' });
+    expect(await editor.text()).toBe(better);
+    await inThemes('improve-checkpoint');
+    await answer('A verified gain', 'Keep');
+
+    await arrive('Round 2 · ');
+    await editor.page.locator('.monaco-diff-editor .editor.modified .view-lines').first().click();
+    await type('- Be brief.\n');
+    await answer('Round 2', 'Edit');
+    await editor.press('Test My Edit');
+    await arrive('Round 2 · Your edit');
+    expect(await editor.text()).toContain('- Be brief.');
+    await answer('Your edit', 'Stop');
+
+    await editor.webview().getByText('Kept 1 verified gain.').waitFor();
+    expect(
+      await editor
+        .webview()
+        .getByRole('img', { name: /Baseline.*Round 1.*Round 2/ })
+        .count(),
+    ).toBe(1);
+    await inThemes('improve-card');
+    expect([commitsOn(editor.folder, BRANCH), textOn(editor.folder, BRANCH)]).toEqual([1, better]);
+    expect(gitIn(editor.folder, 'status', '--porcelain')).toBe('');
+  });
+
+  test('the card exports results.tsv', async () => {
+    await editor.webview().getByRole('button', { name: 'Export results.tsv' }).click();
+    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await expect.poll(editor.text, { timeout: 60_000 }).toMatch(/^timestamp\tcommit.*\tkeep\tdim8\t/s);
+  });
+
+  test('"Is My Edit Better?" tests the unsaved text against HEAD, and a revert leaves it be', async () => {
+    await editor.command('workbench.action.closeAllEditors');
+    await editor.open(SKILL);
+    await editor.palette('Skillgauge: Is My Edit Better?');
+    await editor.notification('no edit to test').waitFor();
+
+    await editor.open(SKILL);
+    await type('Be brief.\n');
+    await editor.palette('Skillgauge: Is My Edit Better?');
+    await editor.press('Run');
+    await answer('No gain was shown', 'Revert');
+    await editor.webview().getByText('Nothing was kept').waitFor();
+    await inThemes('improve-edit');
+    expect(readFileSync(join(editor.folder, SKILL), 'utf8')).toBe(`${original}Be brief.\n`);
+  });
+});
