@@ -25,9 +25,7 @@ test.each(Object.values(snippets))('the snippet $prefix is reported until it is 
   const isHeader = prefix.startsWith('skill-header');
   const text = isHeader ? inserted : header() + inserted;
   const files = { list: () => undefined, read: () => undefined };
-  expect(lint({ path: '/demo/SKILL.md', text, files }).findings.map(({ rule }) => rule)).toContain(
-    isHeader ? 'weak-description' : 'unfilled-template',
-  );
+  expect(lint({ path: '/demo/SKILL.md', text, files }).findings.map(({ rule }) => rule)).toContain('unfilled-template');
 });
 
 test('the setting for hosts offers every host', () => {

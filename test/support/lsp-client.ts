@@ -15,7 +15,7 @@ import {
 } from 'vscode-languageserver/node';
 
 /** What a current editor announces. `{}` is the barest client that the protocol allows. */
-export const richCapabilities: ClientCapabilities = {
+const richCapabilities: ClientCapabilities = {
   textDocument: {
     diagnostic: {},
     hover: { contentFormat: ['markdown'] },
