@@ -152,7 +152,8 @@ describe('hostile text stays text', () => {
     expect(printable('a::b\n  ::add-mask::c ##[error]d')).toBe('a::b\n  :\u200B:add-mask::c #\u200B#[error]d');
   });
 
-  test('in the terminal', () => expect(lintText(files)).toContain('a :\u200B:error::b 100% [c](command:d) {0} \uFFFD[2J'));
+  test('in the terminal', () =>
+    expect(lintText(files)).toContain('a :\u200B:error::b 100% [c](command:d) {0} \uFFFD[2J'));
 });
 
 test.each(['en', 'zh'])('a new skill in %s has only blanks to fill, and replaces nothing', async (language) => {
