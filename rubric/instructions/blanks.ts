@@ -36,13 +36,14 @@ export const blanksOf = once(({ passages }: MarkdownDocument): Blank[] =>
     ),
 );
 
+export function isHeaderCell({ row }: Passage): boolean {
+  return row !== undefined && row.cells === row.table.header;
+}
+
 /** The passages that can earn points: a row or paragraph that holds a blank cannot, nor can a table's header. */
 export const writtenPassages = once((document: MarkdownDocument): Passage[] => {
   const unfinished = new Set(blanksOf(document).map(({ passage }) => passage.row ?? passage));
-  return document.passages.filter(
-    (passage) =>
-      !unfinished.has(passage.row ?? passage) && (!passage.row || passage.row.cells !== passage.row.table.header),
-  );
+  return document.passages.filter((passage) => !unfinished.has(passage.row ?? passage) && !isHeaderCell(passage));
 });
 
 /** The code blocks that can earn points: those of a section that holds a blank cannot. */

@@ -73,7 +73,7 @@ export const destructiveActionsOf = once((document: MarkdownDocument): Destructi
     if (rehearsal.test(rest) || (action.kind === 'rm -rf' && deletesOnlyDisposables(rest))) return false;
     return isOrdered(command) && !('prose' in command.place && isInBlacklist(command.place));
   });
-  const inWords = writtenPassages(document).flatMap(orderInWords);
+  const inWords = document.passages.flatMap(orderInWords);
   const places = new Set(commands.map(({ action }) => action.place));
   const ledInto = new Set([...places].map((place) => ('lines' in place ? place.leadIn : place)));
   return [

@@ -1,7 +1,7 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import { indexIn, overlapping } from '../markdown/lookup';
 import { type CueMatch, closes, findAll, has, opens, opensOrder } from '../words/cues';
-import { writtenPassages } from './blanks';
+import { blanksOf, isHeaderCell } from './blanks';
 import { isInFailureSection } from './failure-handling';
 import { bare, clausesOf, isOrder, isQuestion, isQuotedAt } from './speech';
 import { crossMark, isShown, isUnder } from './surroundings';
@@ -99,8 +99,10 @@ export function hedgesOf(document: MarkdownDocument, extraPhrases: readonly stri
     hedge.kind === 'extra'
       ? isSaid(hedge)
       : addressesAgent(hedge.sentence.passage) && qualifiesOrder(hedge) && !isSettled(hedge, document) && isSaid(hedge);
-  return writtenPassages(document)
-    .flatMap(({ sentences }) => sentences)
+  // A sentence with a blank is `unfilled-template`'s finding.
+  const unfinished = new Set(blanksOf(document).map(({ sentence }) => sentence));
+  return document.sentences
+    .filter((sentence) => !unfinished.has(sentence) && !isHeaderCell(sentence.passage))
     .flatMap(
       (sentence) =>
         candidatesIn(sentence)

@@ -1,5 +1,5 @@
 import type { TextEdit } from '../finding';
-import type { Section } from '../markdown/document';
+import type { MarkdownDocument, Section } from '../markdown/document';
 import { ancestry } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import type { Span } from '../span';
@@ -15,19 +15,24 @@ export function asCode(text: string): string {
   return text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``;
 }
 
-/** Puts lines after the last words before `offset`, with an empty line on either side. */
-function blockBefore(offset: number, lines: string[], { document: { text, codeBlocks }, eol }: ParsedSkill): TextEdit {
+/** A fence that is never closed would swallow what comes after it. Closing it at the end changes nothing else. */
+function closingFence({ text, codeBlocks }: MarkdownDocument, offset: number): string[] {
   const last = codeBlocks.at(-1);
-  const isFenced = last && /^[`~]/.test(text.charAt(last.start));
-  const isUnclosed = isFenced && last.end >= offset && !text.slice(last.lines.at(-1)?.end ?? last.end, last.end).trim();
-  // A fence that is never closed would swallow what comes after it.
-  const limit = isUnclosed && last.start < offset ? last.start : offset;
-  const wordsEnd = text.slice(0, limit).trimEnd().length;
-  const gap = text.slice(wordsEnd, limit);
+  if (!last || last.item || last.quoted || last.end < offset || last.start >= offset) return [];
+  const [opening = '', marks] = /^(`{3,}|~{3,}).*/.exec(text.slice(last.start, last.end)) ?? [];
+  const rest = text.slice(last.lines.at(-1)?.end ?? last.start + opening.length, last.end);
+  return marks && !rest.trim() ? [marks] : [];
+}
+
+/** Puts lines after the last words before `offset`, with an empty line on either side. */
+function blockBefore(offset: number, lines: string[], { document, eol }: ParsedSkill): TextEdit {
+  const { text } = document;
+  const wordsEnd = text.slice(0, offset).trimEnd().length;
+  const gap = text.slice(wordsEnd, offset);
   const at = wordsEnd + gap.search(/[\r\n]|$/);
   const lineEnds = gap.match(/\r\n?|\n/g)?.length ?? 0;
-  const after = eol.repeat(Math.max(0, (limit < text.length ? 2 : 1) - lineEnds));
-  return templateEdit({ start: at, end: at }, eol + eol + lines.join(eol) + after);
+  const after = eol.repeat(Math.max(0, (offset < text.length ? 2 : 1) - lineEnds));
+  return templateEdit({ start: at, end: at }, ['', ...closingFence(document, offset), '', ...lines].join(eol) + after);
 }
 
 interface NewSection {

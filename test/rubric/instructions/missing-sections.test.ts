@@ -67,7 +67,7 @@ describe('missing-failure-modes', () => {
     ],
     [
       sound('```\nunclosed'),
-      sound(`## If something fails\n\n${head}\n| [TODO: what can go wrong] | ${blanks}\n\n\`\`\`\nunclosed`),
+      sound(`\`\`\`\nunclosed\n\`\`\`\n\n## If something fails\n\n${head}\n| [TODO: what can go wrong] | ${blanks}\n`),
     ],
   ]);
 

@@ -10,6 +10,7 @@ describe('an order that leaves something open', () => {
     'Split long tables «as\r\nneeded».',
     'Handle currency differences «appropriately».',
     'Read the guide and tidy the pages «as needed».',
+    'If [TODO: condition], then retry. Trim it «as needed».',
     'Set a «reasonable» timeout.',
     '«Consider» caching the rates.',
     '«You may want to» sort the rows.',
