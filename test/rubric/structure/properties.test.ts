@@ -132,7 +132,7 @@ test('emoji never move a finding off its words', () => {
   const covered = (text) =>
     linted(text).findings.map(({ rule, start, end }) => [rule, text.slice(start, end).replaceAll('🧾 ', '')]);
   holds(skills, 60, (text) =>
-    expect(covered(text.replace(/(?<= )(?=invoices|the |are )/g, '🧾 '))).toEqual(covered(text)),
+    expect(covered(text.replace(/(?<= )(?=invoices|are |CSV|user|summary)/g, '🧾 '))).toEqual(covered(text)),
   );
 });
 
