@@ -78,7 +78,7 @@ function noteChanges(field: Field, text: string): void {
   if (field.key === 'metadata') for (const child of field.children) child.change = changeOf(child, text, field);
 }
 
-export function isYaml(header: Header): boolean {
+function isYaml(header: Header): boolean {
   return /^(?:ya?ml)?$/i.test(header.language);
 }
 

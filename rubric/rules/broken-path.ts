@@ -14,6 +14,8 @@ import { replacing } from '../text-edits';
 import { withBody } from './example';
 
 const COLUMNS = { 'references/columns.md': '# Columns\n' };
+/** What some system refuses in a file's name, or takes for a drive or the root. */
+const UNPORTABLE = /^\/|[\p{Cc}:"|?]/u;
 /** Far past any real skill, and it bounds the work on a generated one. */
 const MOST_JUDGED = 400;
 
@@ -92,7 +94,7 @@ function absentFile(mention: PathMention, { skill, eol, t }: RuleContext): Repor
     };
     return [
       ...(near ? [replacing(mention, spelt(near, mention), t(`Change to ${near}`, `改为 ${near}`), false)] : []),
-      ...(isInside && hasExtension(path) ? [create] : []),
+      ...(isInside && hasExtension(path) && !UNPORTABLE.test(path) ? [create] : []),
     ];
   };
   return { start, end, message: what + wayOut, builtIn: form === 'link', fixes };

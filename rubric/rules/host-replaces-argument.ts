@@ -8,7 +8,7 @@ import { withBody } from './example';
  * Claude Code spares `$1.50`, `US$1` and the plain `awk '{print $1}'`. A number of two digits is replaced only where
  * the user types more words than that.
  */
-const POSITIONAL = /\$(?<![\\\w]\$|awk '[^'\n]{0,80}\$)\d(?!\w|[.,]\d)/g;
+const POSITIONAL = /\$(?<![\\\w]\$|awk [^'\n]{0,20}'\{[^'\n]{0,80}\$)\d(?!\w|[.,]\d)/g;
 
 export const hostReplacesArgument: Rule = {
   id: 'host-replaces-argument',

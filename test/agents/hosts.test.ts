@@ -116,7 +116,7 @@ describe.skipIf(!hasAgents)('the profiles say what the real programs do', () => 
     const { cwd, run } = await projectFor('claude');
     const body = [
       '```sh',
-      "awk -F: '{print $1}' | awk '{print $1}'",
+      "awk '$1 > 2' | awk -F: '{print $1}'",
       '```',
       'Fee $1/day, \\$1/day, US$1 or $1.50 in ${CLAUDE_SKILL_DIR} or {baseDir}.',
       '```markdown',
@@ -130,7 +130,7 @@ describe.skipIf(!hasAgents)('the profiles say what the real programs do', () => 
     });
     const sent = await run([...CLAUDE, '/demo first second']);
     for (const words of [
-      "awk -F: '{print second}' | awk '{print $1}'",
+      "awk 'second > 2' | awk -F: '{print $1}'",
       `Fee second/day, $1/day, US$1 or $1.50 in ${cwd}/.claude/skills/demo or {baseDir}.`,
       'Sum ran-on-load.',
       'kept-half',

@@ -67,7 +67,7 @@ describe('what Claude Code rewrites', () => {
   marked(
     'host-replaces-argument',
     [
-      "Run `awk -F: '{print «$1»}'`.",
+      "Run `awk '«$1» > 2'`.",
       "Run `awk '{print $1}'`.",
       '```sh\necho "«$1»" "$2"\n```',
       'It costs «$5»/month.',

@@ -134,6 +134,10 @@ describe('fixes', () => {
     expect(changes).toEqual([[{ kind: 'create', path: 'references/rates.md', text: '# rates\n' }]]);
   });
 
+  test.each(['a%00.md', 'a/C:b.md'])('no file named %s is created', (name) => {
+    expect(first(`See [a](${name}).`).fixes()).toEqual([]);
+  });
+
   test('nothing is created outside the skill', () => expect(first('See [a](../../rates.md).').fixes()).toEqual([]));
 });
 
