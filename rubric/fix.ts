@@ -3,8 +3,6 @@ import { type LintOptions, type LintResult, lint } from './lint';
 import type { SkillSnapshot } from './snapshot';
 import { applyEdits } from './text-edits';
 
-export { applyEdits };
-
 const MAX_PASSES = 20;
 
 export interface Fixed {
