@@ -72,7 +72,9 @@ export const proceduresOf = once((document: MarkdownDocument): Procedure[] =>
 
 /** The procedure that takes up most of the skill. */
 export function mainProcedure(document: MarkdownDocument): Procedure | undefined {
-  const weight = ({ start, end, announced }: Procedure): number => (end - start) * (announced ? 3 : 1);
+  // Sentences are counted, not characters, so that line ends and emoji cannot tip it.
+  const weight = (procedure: Procedure): number =>
+    overlapping(document.sentences, procedure).length * (procedure.announced ? 3 : 1);
   return proceduresOf(document).toSorted((a, b) => weight(b) - weight(a))[0];
 }
 

@@ -29,7 +29,7 @@ export function has(name: CueName, text: string): boolean {
 }
 
 /** How many characters of the text's start the cue takes up: none where it does not open it. */
-export function openingLength(name: CueName, text: string): number {
+function openingLength(name: CueName, text: string): number {
   return atStart(name).exec(folded(text))?.[0].length ?? 0;
 }
 
