@@ -67,7 +67,7 @@ async function runPublish(name: string, { format, yes, reviewer }: Flags & { rev
   tell(format, t('Published. The next sync shares it.', '已发布。下次同步时会共享它。'), { path: lesson.path });
 }
 
-function syncMessage({ state, cause, committed, received, heldBack, keptTwice }: SyncResult): string {
+function syncMessage({ state, upstream, cause, committed, received, heldBack, keptTwice }: SyncResult): string {
   const counts = t(
     `Files committed: ${committed.length}; received: ${received.length}.`,
     `已提交 ${committed.length} 个文件，收到 ${received.length} 个。`,
@@ -78,7 +78,7 @@ function syncMessage({ state, cause, committed, received, heldBack, keptTwice }:
   );
   return [
     {
-      synced: t(`In sync. ${counts}`, `已同步。${counts}`),
+      synced: t(`In sync with ${upstream}. ${counts}`, `已与 ${upstream} 同步。${counts}`),
       offline: t(`The remote could not be reached. ${waiting}`, `无法连接远程仓库。${waiting}`),
       'not-pushed': t(`Not all was pushed. ${counts} ${waiting}`, `尚未全部推送。${counts}${waiting}`),
     }[state],

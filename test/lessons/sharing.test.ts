@@ -64,12 +64,11 @@ test("two clones work offline and sync with nothing lost, and one's lesson reach
   for (const { lessons } of [first, second]) expect(await lessons('sync')).toMatchObject({ exitCode: 0 });
   const skill = join(second.cwd, 'ship/SKILL.md');
   expect(await failureModeFix(skill)).not.toContain('git pull --rebase');
-  expect(second.git('show', 'origin/lessons/rejected:lessons/rejected.md')).toContain('status: published');
-  await second.lessons('publish', 'rejected', '--reviewer', 'Test', '--yes');
+  second.git('merge', '--no-edit', 'origin/lessons/rejected');
   for (const { lessons } of [second, first]) expect(await lessons('sync')).toMatchObject({ exitCode: 0 });
 
   expect(await failureModeFix(skill)).toContain('git pull --rebase');
-  expect(first.git('rev-parse', 'HEAD')).toBe(second.git('rev-parse', 'HEAD'));
+  expect(first.git('rev-parse', 'HEAD^{tree}')).toBe(second.git('rev-parse', 'HEAD^{tree}'));
   expect([first.git('status', '--short'), second.git('status', '--short')]).toEqual(['', '']);
   expect(first.read('.skillgauge/ledger.jsonl').match(/"type":"settlement"/g)).toHaveLength(2);
   const texts = readdirSync(join(first.cwd, 'lessons')).map((name) => first.read(`lessons/${name}`));
@@ -106,6 +105,43 @@ test("sync holds back secrets and unreviewed claims, and leaves the author's oth
   expect(gitIn(remote, 'show', 'main:notes.txt')).toBe('a');
   await first.lessons('sync', '--yes');
   expect(gitIn(remote, 'show', 'main:notes.txt')).toBe('b');
+});
+
+test('a draft that was committed offline is proposed with no conflict, and a deleted proposal stays deleted', async () => {
+  const { remote, first, second } = team();
+  first.write({ 'lessons/rejected.md': draft });
+  first.git('add', 'lessons');
+  first.git('commit', '--message=Draft');
+  await first.lessons('propose', 'rejected');
+  await first.lessons('sync');
+  second.git('pull');
+  second.git('merge', '--squash', 'origin/lessons/rejected');
+  expect(second.read('lessons/rejected.md')).toContain('status: published');
+  second.git('push', 'origin', '--delete', 'lessons/rejected');
+  first.git('config', 'fetch.prune', 'true');
+  await first.lessons('sync');
+  expect(gitIn(remote, 'branch', '--format=%(refname:short)')).toBe('main');
+});
+
+test('work on another branch reaches neither main nor a proposal', async () => {
+  const { remote, first } = team();
+  first.git('switch', '--create', 'work');
+  first.write({ 'notes.txt': 'b', 'lessons/a.md': draft });
+  first.git('commit', '--all', '--message=Unfinished');
+  await first.lessons('propose', 'a');
+  expect(first.git('diff', '--name-only', 'origin/main', 'lessons/a')).toBe('lessons/a.md');
+  first.git('push', 'origin', 'work');
+  first.git('branch', '--set-upstream-to=origin/main');
+  expect((await first.lessons('sync', '--yes')).stderr).toContain('work follows main');
+  expect(gitIn(remote, 'show', 'main:notes.txt')).toBe('a');
+});
+
+test('a colleague publishes a shared draft, as its reviewer', async () => {
+  const { remote, first } = team();
+  first.write({ 'lessons/a.md': draft });
+  await first.lessons('publish', 'a', '--reviewer', 'Test', '--yes');
+  expect((await first.lessons('sync')).stdout).toContain('In sync with origin/main.');
+  expect(gitIn(remote, 'show', 'main:lessons/a.md')).toMatch(/reviewed_by: "Test".*status: published/s);
 });
 
 test('a conflict in another file stops the sync, and leaves no merge half done', async () => {

@@ -1,15 +1,18 @@
 import { findProgram } from '../../../workspace/command-line';
+import { resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
 import { Refusal } from '../../../workspace/refusal';
 import type { Lesson } from '../lesson';
+import { pushProposal } from './proposals';
 import { type Checkout, callRemote } from './remote';
 
 /** Pushes a proposal's branch, opens an issue or a pull request for it through `gh`, and returns its address. */
 export async function requestReview(
-  { repository, remote }: Checkout,
+  checkout: Checkout,
   { kind, branch, lesson }: { kind: 'issue' | 'pr'; branch: string; lesson: Lesson },
   signal: AbortSignal,
 ): Promise<string> {
+  const { repository, remote } = checkout;
   const stopped = (cause: string): Refusal =>
     new Refusal(
       t(
@@ -19,9 +22,10 @@ export async function requestReview(
     );
   if (!remote) throw stopped(t('this repository has no remote.', '此仓库没有远程仓库。'));
   if (!findProgram('gh')) throw stopped(t("GitHub's `gh` is not on PATH.", 'PATH 中没有 GitHub 的 `gh`。'));
-  const pushed = await callRemote(repository, ['git', 'push', '--quiet', remote.name, `refs/heads/${branch}`], signal);
-  if (pushed.failure) throw stopped(pushed.failure);
-  const refs = kind === 'pr' ? [`--head=${branch}`, `--base=${remote.branch}`] : [];
+  const failure = await pushProposal(checkout, branch, signal);
+  if (failure) throw stopped(failure);
+  const base = (await resolveRevision(repository, remote.ref)) ? [`--base=${remote.branch}`] : [];
+  const refs = kind === 'pr' ? [`--head=${branch}`, ...base] : [];
   const body = `Merging \`${branch}\` publishes this lesson.\n\n${lesson.text.slice(lesson.header.bodyStart).trim()}\n`;
   const title = `--title=Lesson: ${lesson.title}`;
   const opened = await callRemote(repository, ['gh', kind, 'create', title, '--body-file=-', ...refs], signal, body);

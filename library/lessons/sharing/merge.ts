@@ -1,18 +1,18 @@
 import { writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { committedFile, git, gitAsAuthor, removeWorktree, temporaryWorktreePath } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
 import { Refusal } from '../../../workspace/refusal';
 import { withField } from '../header';
 import { readLesson } from '../lesson';
-import { proposalBranch } from './review';
+import { proposalBranch } from './proposals';
 
 const asDraft = (text: string): string => withField(text.replace(/^\uFEFF|\r/g, ''), 'status', 'draft');
 
 /** Whether our text is only the draft of theirs: as it is, or as it went to the review that then changed it. */
 async function isSuperseded(worktree: string, path: string, ours: string, theirs: string): Promise<boolean> {
   if (readLesson('', theirs).status !== 'published') return false;
-  const proposed = await committedFile(worktree, path, `refs/heads/${proposalBranch(basename(path, '.md'))}`);
+  const proposed = await committedFile(worktree, path, `refs/heads/${proposalBranch(path)}`);
   return [theirs, proposed?.toString()].some((text) => text !== undefined && asDraft(text) === asDraft(ours));
 }
 

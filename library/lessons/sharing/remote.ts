@@ -3,12 +3,13 @@ import { git, repositoryRoot, resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
 import { Refusal } from '../../../workspace/refusal';
 
-export const PROPOSAL_PREFIX = 'lessons/';
 const TIMEOUT_MS = 120_000;
 
 /** A checkout, and where its branch is shared. */
 export interface Checkout {
   repository: string;
+  /** The project in it whose lessons are shared. */
+  root: string;
   branch: string;
   remote?: { name: string; branch: string; ref: string };
 }
@@ -36,6 +37,7 @@ export async function checkoutOf(root: string): Promise<Checkout> {
   const theirs = (await setting('merge')).replace('refs/heads/', '') || branch;
   return {
     repository,
+    root,
     branch,
     remote: name ? { name, branch: theirs, ref: `refs/remotes/${name}/${theirs}` } : undefined,
   };

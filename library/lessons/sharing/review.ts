@@ -7,7 +7,9 @@ import { Refusal } from '../../../workspace/refusal';
 import type { StoredLesson } from '../files';
 import { withField } from '../header';
 import { lessonFindings } from '../lint';
-import { type Checkout, PROPOSAL_PREFIX } from './remote';
+import { PROPOSAL_SUBJECT, proposalBranch } from './proposals';
+import type { Checkout } from './remote';
+import { outgoingFiles, scopeOf } from './scope';
 
 /** Only a whole lesson goes to a reviewer or to other people's skills. */
 export function requireWhole(lesson: StoredLesson): void {
@@ -16,26 +18,45 @@ export function requireWhole(lesson: StoredLesson): void {
   throw new Refusal([t(`${lesson.path} is not ready:`, `${lesson.path} 尚未写完：`), ...faults].join('\n'));
 }
 
-export function proposalBranch(id: string): string {
-  return PROPOSAL_PREFIX + id.replace(/[^\p{L}\p{N}_]+/gu, '-');
+/** What the remote has, so that none of the author's other work goes out with a proposal. */
+async function startFor(checkout: Checkout, path: string): Promise<string> {
+  const { repository, remote } = checkout;
+  const head = await resolveRevision(repository, 'HEAD');
+  if (!head)
+    throw new Refusal(t('This repository has no commit to branch from yet.', '此仓库还没有可供建立分支的提交。'));
+  if (!remote) return head;
+  // A draft that is already committed must be in the proposal's history, or the two would conflict.
+  const outgoing = await outgoingFiles(checkout);
+  if (outgoing.includes(path) && outgoing.every(scopeOf(checkout).isShared)) return head;
+  for (const branch of [remote.branch, 'HEAD', 'main', 'master']) {
+    const start = await resolveRevision(repository, `refs/remotes/${remote.name}/${branch}`);
+    if (start) return start;
+  }
+  return head;
 }
 
 /**
- * Commits a lesson, marked as published, to a branch that holds nothing else, so that merging it is what publishes it.
+ * Commits a lesson, marked as published, to a branch of its own, so that merging it is what publishes it.
  * The author's own copy stays a draft. Proposing it again adds a commit.
  */
-export async function propose({ repository, remote }: Checkout, lesson: StoredLesson): Promise<string> {
+export async function propose(checkout: Checkout, lesson: StoredLesson): Promise<string> {
   requireWhole(lesson);
-  const start =
-    (remote && (await resolveRevision(repository, remote.ref))) || (await resolveRevision(repository, 'HEAD'));
-  if (!start)
-    throw new Refusal(t('This repository has no commit to branch from yet.', '此仓库还没有可供建立分支的提交。'));
-  const [path, branch] = [pathInRepository(repository, lesson.path), proposalBranch(lesson.id)];
+  const { repository } = checkout;
+  const path = pathInRepository(repository, lesson.path);
+  if (!scopeOf(checkout).isLesson(path)) {
+    throw new Refusal(
+      t(
+        `Move ${lesson.path} into this project's lessons folder first.`,
+        `请先把 ${lesson.path} 移入本项目的 lessons 文件夹。`,
+      ),
+    );
+  }
+  const [branch, start] = [proposalBranch(path), await startFor(checkout, path)];
   await inWorktree({ root: repository, branch, start }, async (worktree) => {
     mkdirSync(dirname(join(worktree, path)), { recursive: true });
     writeFileSync(join(worktree, path), withField(lesson.text, 'status', 'published'));
     if (await git(worktree, ['status', '--porcelain', '--ignored', '--', path])) {
-      await commitFiles(worktree, [path], `Propose a lesson: ${lesson.title}`);
+      await commitFiles(worktree, [path], PROPOSAL_SUBJECT + lesson.title);
     }
   });
   return branch;

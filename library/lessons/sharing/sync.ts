@@ -1,30 +1,26 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import type { Conversation } from '../../../workspace/conversation';
-import {
-  commitFiles,
-  committedFile,
-  git,
-  pathInRepository,
-  resolveRevision,
-  uncommittedFiles,
-} from '../../../workspace/git';
+import { commitFiles, committedFile, git, resolveRevision, uncommittedFiles } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
 import { Refusal } from '../../../workspace/refusal';
 import { shareEvents } from '../../ledger/file';
-import { LESSONS_FOLDER, lessonAt } from '../files';
+import { lessonAt } from '../files';
 import { readLesson } from '../lesson';
 import { lessonFindings } from '../lint';
 import { takeIn } from './merge';
-import { type Checkout, callRemote, checkoutOf, PROPOSAL_PREFIX } from './remote';
+import { isUnderReview, proposalBranch, pushProposal, waitingProposals } from './proposals';
+import { type Checkout, callRemote, checkoutOf } from './remote';
+import { filesIn, outgoingFiles, scopeOf } from './scope';
 
-const LEDGER_FILES = ['.skillgauge/ledger.jsonl', '.skillgauge/.gitattributes'];
 /** A colleague may push between our fetch and our push. */
 const ATTEMPTS = 3;
 
 export interface SyncResult {
   /** Short of `synced`, all is committed here and waits for the next sync. */
   state: 'synced' | 'offline' | 'not-pushed';
+  /** The remote's branch, such as `origin/main`. */
+  upstream: string;
   /** Git's account of what stopped it. */
   cause?: string;
   committed: string[];
@@ -35,22 +31,16 @@ export interface SyncResult {
   keptTwice: string[];
 }
 
-/** What is shared, as paths in the repository. */
-interface Scope {
-  ledger: string[];
-  lessons: string;
-  isLesson(path: string): boolean;
-}
-
-function scopeOf(repository: string, root: string): Scope {
-  const base = pathInRepository(repository, root);
-  const lessons = posix.join(base, LESSONS_FOLDER);
-  const isLesson = (path: string): boolean => path.startsWith(`${lessons}/`) && /\.md$/i.test(path);
-  return { ledger: LEDGER_FILES.map((file) => posix.join(base, file)), lessons, isLesson };
-}
-
-async function reasonToHold(repository: string, path: string): Promise<string | undefined> {
+async function reasonToHold(checkout: Checkout, path: string): Promise<string | undefined> {
+  const { repository } = checkout;
   if (!existsSync(join(repository, path))) return undefined;
+  if (await isUnderReview(checkout, path)) {
+    const branch = proposalBranch(path);
+    return t(
+      `It awaits review on the branch ${branch}. Propose it again to send an edit.`,
+      `它正在分支 ${branch} 上等待评审。如有修改，请再次提议。`,
+    );
+  }
   const lesson = lessonAt(join(repository, path));
   const secret = lessonFindings(lesson, t).find(({ rule }) => rule === 'lesson-secret');
   if (secret || lesson.status !== 'published' || lesson.reviewedBy) return secret?.message;
@@ -62,12 +52,13 @@ async function reasonToHold(repository: string, path: string): Promise<string | 
   );
 }
 
-async function commitOwn(repository: string, scope: Scope): Promise<Pick<SyncResult, 'committed' | 'heldBack'>> {
+async function commitOwn(checkout: Checkout): Promise<Pick<SyncResult, 'committed' | 'heldBack'>> {
+  const [{ repository }, scope] = [checkout, scopeOf(checkout)];
   const committed: string[] = [];
   const heldBack: SyncResult['heldBack'] = [];
   for (const path of scope.ledger) committed.push(...(await uncommittedFiles(repository, path)));
   for (const path of (await uncommittedFiles(repository, scope.lessons)).filter(scope.isLesson)) {
-    const reason = await reasonToHold(repository, path);
+    const reason = await reasonToHold(checkout, path);
     if (reason) heldBack.push({ path, reason });
     else committed.push(path);
   }
@@ -75,19 +66,22 @@ async function commitOwn(repository: string, scope: Scope): Promise<Pick<SyncRes
   return { committed, heldBack };
 }
 
-async function filesIn(repository: string, args: string[]): Promise<string[]> {
-  return [...new Set((await git(repository, [...args, '--name-only', '-z'])).split('\0').filter(Boolean))];
-}
-
 /** A push takes the whole branch, so the author's other commits go only with their yes. */
-async function mayPush(
-  { repository, branch, remote }: Checkout,
-  scope: Scope,
-  conversation: Conversation,
-): Promise<boolean> {
-  const outgoing = await filesIn(repository, ['log', '--format=', 'HEAD', '--not', `--remotes=${remote?.name}`]);
-  const others = outgoing.filter((path) => !scope.isLesson(path) && !scope.ledger.includes(path));
+async function mayPush(checkout: Checkout, conversation: Conversation, yes: boolean): Promise<boolean> {
+  const { branch, remote } = checkout;
+  const { isShared } = scopeOf(checkout);
+  const others = (await outgoingFiles(checkout)).filter((path) => !isShared(path));
   if (others.length === 0) return true;
+  // `git switch -c work origin/main` follows main, and its commits are not meant for it.
+  if (remote?.branch !== branch) {
+    throw new Refusal(
+      t(
+        `Nothing was pushed: ${branch} follows ${remote?.branch}, which would also get your commits to ${others[0]}. Your lessons are committed. Give the branch its own with \`git push -u ${remote?.name} HEAD\`.`,
+        `未推送任何内容：${branch} 跟踪的是 ${remote?.branch}，推送会把你对 ${others[0]} 的提交一并带入。你的经验已提交。请用 \`git push -u ${remote?.name} HEAD\` 为它建立自己的远程分支。`,
+      ),
+    );
+  }
+  if (yes) return true;
   const answer = await conversation.ask({
     message: t(
       `Pushing ${branch} also sends your commits to other files.`,
@@ -97,17 +91,6 @@ async function mayPush(
     choices: [{ id: 'yes', label: t('Push them too', '一并推送') }],
   });
   return answer === 'yes';
-}
-
-/** Proposals that were made offline, or changed since they were pushed. One that a reviewer has moved on is theirs. */
-async function waitingProposals({ repository, remote }: Checkout): Promise<string[]> {
-  const listed = await git(repository, ['for-each-ref', '--format=%(refname)', `refs/heads/${PROPOSAL_PREFIX}`]);
-  const waiting: string[] = [];
-  for (const ref of listed.split('\n').filter(Boolean)) {
-    const subjects = await git(repository, ['log', '--format=%s', ref, '--not', `--remotes=${remote?.name}`]);
-    if (subjects.split('\n').every((subject) => subject.startsWith('Propose a lesson: '))) waiting.push(ref);
-  }
-  return waiting;
 }
 
 /** Commits the lessons and the ledger, takes in the remote's, and pushes. It commits no other file, and forces nothing. */
@@ -122,9 +105,9 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
       ),
     );
   }
-  const scope = scopeOf(repository, root);
   shareEvents(root);
-  const result = { ...(await commitOwn(repository, scope)), received: [] as string[], keptTwice: [] as string[] };
+  const upstream = `${remote.name}/${remote.branch}`;
+  const result = { upstream, ...(await commitOwn(checkout)), received: [] as string[], keptTwice: [] as string[] };
   const call = async (...args: string[]): Promise<string | undefined> =>
     (await callRemote(repository, ['git', ...args], conversation.signal)).failure;
   let cause: string | undefined;
@@ -136,14 +119,18 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
     if (attempt > 1 && theirs === known) break;
     if (!ours) throw new Refusal(t('This branch has no commit yet.', '此分支还没有提交。'));
     if (theirs && (await git(repository, ['rev-list', '-1', `${ours}..${theirs}`]))) {
-      result.keptTwice.push(...(await takeIn(repository, theirs, scope.isLesson)));
+      // A draft whose proposal has been merged no longer waits, and would be in the way.
+      const { committed, heldBack } = await commitOwn(checkout);
+      Object.assign(result, { committed: [...result.committed, ...committed], heldBack });
+      result.keptTwice.push(...(await takeIn(repository, theirs, scopeOf(checkout).isLesson)));
       result.received.push(...(await filesIn(repository, ['diff', ours, 'HEAD'])));
     }
-    if (attempt === 1 && !yes && !(await mayPush(checkout, scope, conversation))) break;
+    if (attempt === 1 && !(await mayPush(checkout, conversation, yes))) break;
     cause = await call('push', '--quiet', remote.name, `HEAD:refs/heads/${remote.branch}`);
     if (cause) continue;
-    const proposals = await waitingProposals(checkout);
-    cause = proposals.length > 0 ? await call('push', '--quiet', remote.name, ...proposals) : undefined;
+    for (const branch of await waitingProposals(checkout)) {
+      cause = (await pushProposal(checkout, branch, conversation.signal)) ?? cause;
+    }
     return { state: cause ? 'not-pushed' : 'synced', cause, ...result };
   }
   return { state: 'not-pushed', cause, ...result };
