@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { approve, awaitsApproval, type Insight, loadInsights, remove, trace } from '../../library/profile/insights';
-import { drawByWording, learn, waitingConversations } from '../../library/profile/learn';
+import { drawByWording, learn, type Waiting, waitingConversations } from '../../library/profile/learn';
 import {
   ensureProfile,
   MAX_PROFILE_CHARACTERS,
@@ -10,6 +10,7 @@ import {
   sizeOf,
 } from '../../library/profile/profile';
 import { queued } from '../../library/profile/queue';
+import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
@@ -74,20 +75,25 @@ function show({ format }: Flags): void {
   else print(text.filter(Boolean).join('\n'));
 }
 
+function readQueue({ notice }: Conversation): Waiting[] {
+  const waiting = waitingConversations();
+  for (const { fault } of waiting) if (fault) notice(fault);
+  return waiting;
+}
+
 async function runLearn(flags: Flags & RunnerFlags & { askModel?: boolean; yes?: boolean }): Promise<void> {
   const conversation = openConversation();
-  const waiting = waitingConversations();
+  const waiting = readQueue(conversation);
   const wantsModel = flags.askModel || flags.runner || flags.baseUrl || flags.model;
   const draw = wantsModel && waiting.length > 0 ? await modelDrawer(waiting, flags, conversation) : drawByWording;
   if (!draw) return;
-  for (const { fault } of waiting) if (fault) conversation.notice(fault);
   await learn(waiting, draw);
   show(flags);
 }
 
 async function review(flags: Flags): Promise<void> {
   const conversation = openConversation();
-  await learn(waitingConversations(), drawByWording);
+  await learn(readQueue(conversation), drawByWording);
   for (const { id, text, source } of stateOfProfile().proposed) {
     const answer = await conversation.ask({
       message: t(`Add this to your profile? ${text}`, `要把这句话加入个人档案吗？${text}`),

@@ -76,6 +76,7 @@ async function run(transcript: string, flags: Flags): Promise<void> {
   const [folder, task, { name }] = [process.cwd(), taskIn(transcript), flags];
   if (name !== undefined) checkDraftName(folder, name);
   const conversation = openConversation();
+  if (task.warning) conversation.notice(task.warning);
   const success = flags.entry ? recordedSuccess(flags.entry) : await confirmedSuccess(task, conversation);
   if (!success) return;
   const adviser = flags.outline ? undefined : await openAdviser(flags, folder, conversation);

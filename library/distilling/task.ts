@@ -11,6 +11,8 @@ export interface Task {
   /** The agent's last words, where the transcript tells them apart. */
   answer?: string;
   turns: Turn[];
+  /** What could not be read of the transcript. */
+  warning?: string;
 }
 
 const MOST_CHARACTERS = 60_000;
@@ -37,18 +39,20 @@ function safe(turn: Turn): Turn {
 }
 
 export function taskIn(path: string): Task {
-  const turns = readTranscript(path).turns.map(safe);
+  const { turns: read, warning } = readTranscript(path);
+  const turns = read.map(safe);
   const said = turns.filter((turn) => turn.role !== 'tool');
   const request = said.find(({ role }) => role === 'user') ?? said.find(({ role }) => role === 'unknown');
   if (!request || turns.every(({ role }) => role === 'user')) {
     throw new Refusal(
-      t(
-        `${path} holds no request with work done on it. Give a session file of Claude Code, Codex or Gemini CLI, or text with "User:" and "Assistant:" labels.`,
-        `${path} 中没有请求及其处理过程。请提供 Claude Code、Codex 或 Gemini CLI 的会话文件，或带有“用户：”“助手：”标记的文本。`,
-      ),
+      warning ??
+        t(
+          `${path} holds no request with work done on it. Give a session file of Claude Code, Codex or Gemini CLI, or text with "User:" and "Assistant:" labels.`,
+          `${path} 中没有请求及其处理过程。请提供 Claude Code、Codex 或 Gemini CLI 的会话文件，或带有“用户：”“助手：”标记的文本。`,
+        ),
     );
   }
-  return { request: request.text, answer: said.findLast(({ role }) => role === 'assistant')?.text, turns };
+  return { request: request.text, answer: said.findLast(({ role }) => role === 'assistant')?.text, turns, warning };
 }
 
 export const titleOf = ({ request }: Task): string => excerpt(request, 120);

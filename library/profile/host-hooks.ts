@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
@@ -6,6 +6,7 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { lineEndOf } from '../../rubric/lines';
 import { orRefuse, parseJson } from '../../workspace/json-file';
+import { ownText } from './own-text';
 
 export const HOOK_HOSTS = ['claude', 'codex', 'gemini'] as const;
 export type HookHost = (typeof HOOK_HOSTS)[number];
@@ -41,7 +42,7 @@ class SettingsFile {
   private text: string;
 
   constructor(private readonly path: string) {
-    const saved = existsSync(path) ? readFileSync(path, 'utf8') : '';
+    const saved = ownText(path);
     this.mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
     this.original = saved.trim() ? saved.slice(this.mark.length) : '{}\n';
     this.text = this.original;

@@ -23,14 +23,15 @@ export const drawByWording: Drawer = async (statements) =>
 export interface Waiting {
   entry: Queued;
   statements: Statement[];
-  /** Why its transcript could not be read. Hosts delete old ones. */
+  /** Why its transcript, or a part of it, could not be read. Hosts delete old ones. */
   fault?: string;
 }
 
 export function waitingConversations(): Waiting[] {
   return queued().map((entry) => {
     try {
-      return { entry, statements: statementsIn(readTranscript(entry.transcript).turns) };
+      const { turns, warning } = readTranscript(entry.transcript);
+      return { entry, statements: statementsIn(turns), fault: warning };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { entry, statements: [], fault: error.message };

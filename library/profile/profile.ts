@@ -7,9 +7,9 @@ import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
-import { readText } from '../../workspace/text-file';
 import { privateFolder } from '../private-folder';
 import { profileFolder } from './folder';
+import { ownText } from './own-text';
 
 /** Every session pays for these characters. */
 export const MAX_PROFILE_CHARACTERS = 2000;
@@ -33,8 +33,8 @@ export function profilePath(): string {
   return profileIn(profileFolder()) ?? join(profileFolder(), FILE_NAMES[0]);
 }
 
-const textAt = (path: string): string => (existsSync(path) ? readText(path) : '');
-const splitLines = (text: string): string[] => text.split(/(?<=\n)/);
+const textAt = (path: string): string => ownText(path).replace(/^\uFEFF/, '');
+const splitLines = (text: string): string[] => text.split(/(?<=\n|\r(?!\n))/);
 
 export function profileLines(path: string = profilePath()): ProfileLine[] {
   return splitLines(textAt(path))

@@ -15,6 +15,8 @@ export interface Transcript {
   format: 'claude' | 'codex' | 'gemini' | 'text';
   sessionId?: string;
   turns: Turn[];
+  /** The numbers of the lines that are not valid JSON, where there are any. */
+  damaged?: number[];
 }
 
 /** What hosts write into a message under the user's name. */

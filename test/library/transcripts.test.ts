@@ -122,3 +122,14 @@ it('gives turns of text, whichever value of a session is replaced', () => {
   });
   fc.assert(property, { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
 });
+
+it('names the lines that are not JSON, and never takes broken JSON for what someone said', () => {
+  const said = JSON.stringify({ role: 'user', content: 'Build it.' });
+  const root = folderWith({ torn: `${said}\n\n{"role": oops}\n${said}\n{"ro`, cut: '{\n "messages": [\n  {"role":' });
+  expect(readTranscript(join(root, 'torn'))).toMatchObject({
+    turns: { length: 2 },
+    warning: expect.stringContaining('line(s) 3, 5.'),
+  });
+  expect(() => readTranscript(join(root, 'cut'))).toThrow('not valid JSON');
+  expect(parseTranscript('[10:02] Build it.').turns).toHaveLength(1);
+});

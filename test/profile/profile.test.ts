@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { holdsSecret, isSameWish, isStandingWish } from '../../library/profile/statements';
@@ -123,4 +123,18 @@ test('a session starts with the published lessons about its tools, and a run wit
     });
   }
   expect((await profile()).queued).toBe(0);
+});
+
+test("a profile or a host's settings in another encoding is named, and never written over", async () => {
+  const [profile, settings] = ['.skillgauge/profile/WHO_AM_I.md', '.claude/settings.json'];
+  const { home, run } = person({ [profile]: '', [settings]: '' });
+  const saved = Buffer.from('{\n"name": "Ren\u00e9"\n}', 'latin1');
+  for (const [path, ...call] of [
+    [profile, 'profile', 'remove', '1'],
+    [settings, 'hook', 'install', 'claude'],
+  ] as const) {
+    writeFileSync(join(home, path), saved);
+    expect(await run(call)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('not UTF-8') });
+    expect(readFileSync(join(home, path))).toEqual(saved);
+  }
 });
