@@ -66,8 +66,13 @@ export function proposeRetirements(skills: LibrarySkill[]): Proposal[] {
       (other) => other !== skill && (usedBy.includes(other.file) || isWithin(dirname(file), other.file)),
     );
     const names = reliant.map((other) => other.name).join(', ');
-    const caution =
-      names && t(`These skills use it or lie inside it: ${names}.`, `以下技能用到它或位于其中：${names}。`);
+    const wasAlone = ground.ground !== 'duplicate' && skill.kind === 'composite';
+    const caution = [
+      names && t(`These skills use it or lie inside it: ${names}.`, `以下技能用到它或位于其中：${names}。`),
+      wasAlone && t('It may do better beside the skills that it uses.', '与它所使用的技能一起时，它的表现可能更好。'),
+    ]
+      .filter(Boolean)
+      .join(' ');
     return [{ name, file, ...ground, caution: caution || undefined }];
   });
 }

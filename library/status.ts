@@ -132,7 +132,12 @@ export function standingOfCard({ file, name, text }: Card, graph: UseGraph): Sta
   const { binding, measurement, entry, at } = trial;
   const { runner, evaluation } = binding;
   const effect = { ...measurement, stale: Boolean(change), runner, entry: entry.prediction.id, evaluation, at };
-  if (!change) return { ...judged(trial, current), effect, ...known };
+  if (!change) {
+    const { status, reason } = judged(trial, current);
+    const alone = status !== 'verified' && Object.keys(binding.uses).length > 0;
+    const caveat = alone ? t(' It was run without the skills that it uses.', '运行时未提供它所使用的技能。') : '';
+    return { status, reason: reason + caveat, effect, ...known };
+  }
   const reason = t(`${change} changed since it was evaluated.`, `${change}在评估之后有改动。`);
   return { status: 'stale', reason, effect, ...known };
 }

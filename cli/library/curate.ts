@@ -83,7 +83,7 @@ async function curate(roots: string[], flags: Flags): Promise<CurateOutput> {
 
 export function define(command: Command): void {
   addScope(command)
-    .option('--yes', 'archive without asking, but for skills that others use')
+    .option('--yes', 'archive without asking, but for skills that use others or are used')
     .option('--plan', 'list the proposals, and ask nothing')
     .option('--restore <name>', 'put an archived skill back')
     .addOption(formatOption('text', 'json'))

@@ -56,6 +56,14 @@ async function commandFor(
 
 async function testimonyOn(entry: ListedEntry, flags: Flags): Promise<Testimony | undefined> {
   if (flags.claim) return { source: 'agent', outcome: flags.claim };
+  if (entry.kind !== 'work' && (flags.check !== undefined || flags.evidence)) {
+    throw new Refusal(
+      t(
+        'Its own runs settle this entry, and only a person can overrule them. Evaluate again, or use --confirm.',
+        '此条目由它自己的运行来结算，只有人工确认才能推翻。请重新评估，或使用 --confirm。',
+      ),
+    );
+  }
   const conversation = openConversation();
   if (flags.check !== undefined) {
     const command = await commandFor(entry, flags, conversation);

@@ -69,6 +69,13 @@ it('settles nothing by a check that cannot start, or by a judge who makes up a q
   });
 });
 
+it('lets no easy check overrule an evaluation', async () => {
+  const { root, run } = project({});
+  const id = predict(root, { ...work, kind: 'evaluation' });
+  expect((await run('ledger', 'settle', id, '--check', 'true')).stderr).toContain('Its own runs');
+  expect(entryNamed(root, id).state).toBe('predicted');
+});
+
 it('names an id that is unknown or not yet unique', () => {
   const { root } = project({});
   for (const id of ['abcd1', 'abcd2']) predict(root, { ...work, id });

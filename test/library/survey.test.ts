@@ -155,12 +155,18 @@ it('proposes to retire skills by evidence alone', async () => {
     unsure: 'inconclusive',
     mended: 'hurts',
     'y/twin': 'helps',
+    user: 'no-effect',
   } as const;
   for (const [name, verdict] of Object.entries(verdicts)) await measure(join(root, name, 'SKILL.md'), verdict);
   writeFiles(root, skill('mended', 'Better words.'));
   expect(proposeRetirements(survey(root).skills)).toMatchObject([
     { name: 'bad', ground: 'harmful', reason: expect.stringContaining('−60'), caution: undefined },
     { name: 'idle', ground: 'no-effect', caution: expect.stringContaining('user') },
+    {
+      name: 'user',
+      reason: expect.stringContaining('run without the skills'),
+      caution: expect.stringContaining('beside'),
+    },
     { file: join(root, 'x/twin/SKILL.md'), ground: 'duplicate' },
     { file: join(root, 'y/copy/SKILL.md'), ground: 'duplicate' },
   ]);
