@@ -23,6 +23,8 @@ async function searchLessons(context: ExtensionContext): Promise<void> {
   const cwd = await workingFolder();
   const editor = window.activeTextEditor;
   const picker = window.createQuickPick<Item>();
+  // The editor would put a title that holds the typed letters above a better match. Its typings lack the switch.
+  Object.assign(picker, { sortByLabel: false });
   picker.title = t('Search Lessons', '搜索经验');
   picker.placeholder = t('An error message, or words about the problem', '错误信息，或描述问题的词语');
   picker.value = editor?.document.getText(editor.selection).replace(/\s+/g, ' ').slice(0, 500) ?? '';

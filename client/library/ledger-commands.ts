@@ -3,21 +3,30 @@ import type { LibraryOutput } from '../../cli/library/library';
 import type { ListedEntry } from '../../library/ledger/overview';
 import { runCli, runCliJson } from '../cli-task';
 import { requireTrust } from '../command';
+import { lessonItem, listLessons } from '../lessons/choosing';
 import { t } from '../locale';
-import { plainText } from '../notification';
+import { plainText, withoutIcons } from '../notification';
 import { runnerArgs } from '../runner-choice';
 import { readOverview } from './ledger-view';
 import { answered, askText, chosenRoot, overLibrary, workspaceRoots } from './scope';
 
-async function pickSkills(context: ExtensionContext, title: string): Promise<string[]> {
+async function relianceFlags(context: ExtensionContext, cwd: string, title: string): Promise<string[]> {
   const { skills } = await runCliJson<LibraryOutput>(context, overLibrary('library', '--no-score'));
-  if (skills.length === 0) return [];
-  const items = skills.map(({ name, path, file }) => ({ label: name, description: path, file }));
+  const lessons = await listLessons(context, cwd);
+  const items = [
+    ...skills.map(({ name, path, file }) => ({
+      label: withoutIcons(name),
+      description: path,
+      flag: `--skill=${file}`,
+    })),
+    ...lessons.map((lesson) => ({ ...lessonItem(lesson), flag: `--lesson=${lesson.path}` })),
+  ];
+  if (items.length === 0) return [];
   const placeHolder = t(
-    'Which skills does it rely on? They get the credit.',
-    '这项工作依赖哪些技能？功劳将记在它们名下。',
+    'Which skills and lessons does it rely on? They get the credit.',
+    '这项工作依赖哪些技能和经验？功劳将记在它们名下。',
   );
-  return answered(await window.showQuickPick(items, { title, placeHolder, canPickMany: true })).map(({ file }) => file);
+  return answered(await window.showQuickPick(items, { title, placeHolder, canPickMany: true })).map(({ flag }) => flag);
 }
 
 export async function recordPrediction(context: ExtensionContext): Promise<void> {
@@ -32,11 +41,11 @@ export async function recordPrediction(context: ExtensionContext): Promise<void>
     t('Which command will tell? Leave it empty for none.', '用哪条命令来判定？没有则留空。'),
     { optional: true },
   );
-  const skills = await pickSkills(context, title);
+  const reliance = await relianceFlags(context, cwd, title);
   const flags = Object.entries({ goal, action, success, check }).flatMap(([flag, text]) =>
     text ? `--${flag}=${text}` : [],
   );
-  await runCli(context, { args: ['ledger', 'commit', ...flags, ...skills.map((file) => `--skill=${file}`)], cwd });
+  await runCli(context, { args: ['ledger', 'commit', ...flags, ...reliance], cwd });
 }
 
 async function pickOpenEntry(context: ExtensionContext): Promise<ListedEntry> {
@@ -46,7 +55,8 @@ async function pickOpenEntry(context: ExtensionContext): Promise<ListedEntry> {
   return answered(await window.showQuickPick(items, { title: t('Which entry?', '哪个条目？') })).entry;
 }
 
-async function sourceFlags(context: ExtensionContext, { root, check }: ListedEntry): Promise<string[]> {
+async function sourceFlags(context: ExtensionContext, { root, check, kind }: ListedEntry): Promise<string[]> {
+  if (kind !== 'work') return ['--confirm'];
   const title = t('What settles it?', '用什么来结算？');
   const byCheck = async (): Promise<string[]> => [
     check
