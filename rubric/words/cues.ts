@@ -1,11 +1,16 @@
-import { en, englishVerbs, type Lexicon } from './en';
+import { en, englishVerbs } from './en';
+import { englishHedges } from './hedges-en';
+import { chineseHedges } from './hedges-zh';
 import { zh } from './zh';
 
-export type CueName = keyof Lexicon;
+const english = { ...en, ...englishHedges };
+const chinese = { ...zh, ...chineseHedges };
+
+export type CueName = keyof typeof english;
 
 /** Skills mix their languages freely, often in one sentence, so a cue is looked for in all of them at once. */
 export function cueSource(name: CueName, beforeChinese = ''): string {
-  return String.raw`(?:\b${en[name]}(?!\w)|${beforeChinese}${zh[name]})`;
+  return String.raw`(?:\b${english[name]}(?!\w)|${beforeChinese}${chinese[name]})`;
 }
 
 /** Patterns are compiled on first use: a cold start pays only for the cues that its skill leads to. */

@@ -1,8 +1,8 @@
 import { following, phrases } from './phrases';
 
-const sameClause = '[^,;.!?]';
-const sentenceStart = String.raw`(?<=^\W{0,6})`;
-const clauseStart = String.raw`(?<=^\W{0,6}|[,;:(—–→>.-] ?|\b(?:and|but|so|then|also|please|or) )`;
+export const sameClause = '[^,;.!?]';
+export const sentenceStart = String.raw`(?<=^\W{0,6})`;
+export const clauseStart = String.raw`(?<=^\W{0,6}|[,;:(—–→>.-] ?|\b(?:and|but|so|then|also|please|or) )`;
 const not = "(?:not|never|cannot|[a-z]{2,6}n['’]t)";
 const dont = "(?:do not|don['’]?t)";
 
@@ -49,22 +49,7 @@ const beforeVerb = phrases`
 const modal = phrases`
   you(?:['’]ll| will| should| must| can| may| might| could| need to| have to| are to), (?:should|must) (?!be\b)[a-z]{2,}`;
 
-const loose = phrases`
-  needed, necessary, appropriate, possible, useful, helpful, relevant, feasible, practical, practicable, warranted
-  beneficial, sensible, suitable, reasonable, convenient, it makes sense, it helps, you see fit, need be
-  you (?:deem|think|feel) (?:it )?(?:is )?(?:necessary|appropriate|best)`;
-const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|using|with|via|in|during|based|rather|instead|so|before|after|while|throughout|for|to)\b)`;
-const adding = phrases`
-  add, set, use, apply, implement, include, provide, take, configure, create, write, define, establish, maintain, give
-  make, keep, allocate, assign, choose, pick, insert, perform, return, ensure, adding, using, setting`;
-const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
-const fittingly = phrases`appropriately, properly, gracefully, sensibly, suitably, adequately, judiciously, wisely`;
-const afterAdding = String.raw`(?<=\b${adding} (?:an? )?)`;
-const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)`;
-const discretion = phrases`
-  (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case`;
 const shown = phrases`examples?, samples?, demos?, (?<!\b(?:the|a|an) (?:[a-z]{2,12} )?)templates?, transcripts?, case stud(?:y|ies)`;
-const gerund = '(?!(?:some|any|every|no)?thing|string|during)[a-z]{2,15}ing';
 
 const firmTitle = phrases`guardrails, iron laws?, non-negotiables?, hard (?:rules|limits)`;
 const occasionTitle = phrases`
@@ -106,31 +91,6 @@ export const en = {
   alternative: phrases`otherwise, else, if not, failing that, fall(?:s|ing)? ?back, if (?:it|that|this|they|the)\b${sameClause}{0,40}(?:${not}|un(?:available|able))`,
   elaboration: phrases`e\.g, i\.e, such as, for example, for instance, like, namely, see, below, according to, based on, depending on, per`,
   sequence: phrases`first, then, next, finally, afterwards?, once, until, before, after, start by, begin by, at the end`,
-
-  /** Leaves open when to act. */
-  vagueCondition: phrases`
-    (?:if|when|where|whenever|wherever) ${loose}${endOfClause}, when applicable
-    as (?:needed|necessary|appropriate|you see fit|warranted)${endOfClause}, as required(?=[.,;)]|$)
-    at your discretion, depending on (?:the )?(?:situation|context|circumstances)(?=[.,;)]|$), ${discretion}
-    as (?:the )?(?:situation|case) (?:requires|demands|warrants), if time (?:permits|allows), as (?:much|far) as possible`,
-  /** Those of the above that are the order's own verb, so that no condition can stand in their place. */
-  discretion,
-  /** Leaves open how much, or which. */
-  vagueMeasure: phrases`
-    ${following(afterAdding, fitting)}(?= [a-z])(?! (?:for|to|nouns?|names?)\b)
-    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;)])| (?:and|in|for|before|across)\b)`,
-  /** Leaves open whether to act at all. */
-  vagueOrder: phrases`
-    ${following(clauseStart, 'consider')}(?= ${gerund}\b), consider(?<=(?:^\W{0,6}|[;:] )consider)(?= (?!(?:the following|th(?:is|ese|at)|whether|how|what|which|why|if|each|all|both|every|an?|it|them)\b)(?:[a-z/-]{2,20} ){1,5}(?:for|to)\b)
-    you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
-    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= (?:keep|be|make|use|do|stay|limit|minimi[sz]e)\b)`,
-  /** Reading on demand needs no condition: the need is the condition. */
-  lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
-  /** Before "if needed", leaves no doubt: it means "if it is not there". */
-  makeIfAbsent: phrases`(?:creat|install|initiali[sz])(?:e|ing)? (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies))`,
-  /** Sets a requirement, whose failure is the condition of a remedy that follows. */
-  demand: phrases`must`,
-  checkOrder: phrases`verify, check, confirm, validate, test, assert, review`,
 
   exampleTitle: phrases`
     ${shown}(?= ?(?:$|[:(\d—–-])), (?<=^\W{0,4})(?:example|sample|bad|wrong)s?, before and after`,

@@ -1,8 +1,8 @@
 import type { Lexicon } from './en';
 import { phrases } from './phrases';
 
-const sameClause = '[^，,；;。！？]';
-const clauseStart = String.raw`(?<=^[^\u4e00-\u9fff\w]{0,6}|[，,；;：:（(—→] ?|[也但且并请])`;
+export const sameClause = '[^，,；;。！？]';
+export const clauseStart = String.raw`(?<=^[^\u4e00-\u9fff\w]{0,6}|[，,；;：:（(—→] ?|[也但且并请])`;
 
 const verb = phrases`
   读取, 阅读, 读, 写, 运行, 执行, 跑, 调用, 使用, 用, 打开, 关闭, 创建, 新建, 建立, 生成, 输出, 保存, 添加, 加, 补, 删除, 删, 移除, 修改, 改
@@ -21,8 +21,6 @@ const mishap = phrases`
   拒绝, 被拦, 截断, 超过, 超出, 过长, 过大, 太长, 太大, 歧义, 模糊, 有误, 有问题, 无法, 不能, 没有, 没找到, 无结果, 无权限, 无响应, 断网
   不(?:存在|可用|可达|通过|成功|一致|匹配|支持|足|够|全|完整|明确|清楚|清晰|符|对|达标|合格|正确|生效|了)
   [找查搜拿取读抓连打看跑]不[到上开通], 未(?:找到|安装|通过|配置|登录|授权|命中|提供|设置|响应|返回|能), 非零, 退出码, 40[0-9], 429, 50[0-4]`;
-const discretion = phrases`自行(?:把握|斟酌), 看着办, 因情况而异, 视(?:具体|实际)?情况而定`;
-const afterHedge = '(?![的性化地]|[，。；：）、,.;:)]|$)';
 
 /** Chinese cues. The language has no word breaks, so lookarounds keep a cue from matching inside a longer word. */
 export const zh: Lexicon = {
@@ -37,21 +35,6 @@ export const zh: Lexicon = {
   alternative: phrases`否则, 不然, 不行[就再则], 实在, 退而`,
   elaboration: phrases`例如, 比如, 譬如, [（(]如, 如[：:], 即[：:], 详见, 参见, 见下, 如下, 以下, 下表, 下列`,
   sequence: phrases`首先, (?<![优事预领祖])先, 然后, 接着, 再, 最后, 之后, 随后, 直到, 完成后`,
-
-  vagueCondition: phrases`
-    (?:有)?必要时, 必要的(?:话|时候), 如有(?:必要|需要), (?:如果|若)有?(?:需要|必要)(?=[，,]), ${clauseStart}(?:只?在)?需要(?:时|的话), 适当的?时(?:候|机)?(?![间长])
-    合适的时(?:候|机), (?<![不合])适时, 酌情, [视看](?:具体|实际)?情况(?!而定), (?:根据|依据?|按照?|结合)(?:具体|实际){0,2}(?:情况|需要)(?![的中])
-    (?<=${clauseStart}|[再可后]|可以)按需(?![求要付计分])${afterHedge}, 条件允许(?:时|的话)?, (?:如果|如有|若)可能(?=[，,的]), 可能的话, ${discretion}`,
-  discretion,
-  vagueMeasure: phrases`
-    (?<![不否更最很得])(?:适当|适度|适量|恰当|妥善)(?![性时])的?(?=[^，。；：）、,.;:)]), (?<![不否更最很得])合理(?=地?(?:[使利运]用|设[置计定]|[配安控分规选组拆调处划]))
-    (?<=设置|添加|加上|加入|使用|采用|保持|设定|配置|预留)(?:合理|合适|足够)的?, 灵活(?=地?(?:把握|处理|调整|运用|应用|掌握|应对|选择|使用|安排|组合))`,
-  vagueOrder: phrases`
-    尽量${afterHedge}, 尽可能(?![多少]的)${afterHedge}, (?:也?可以?|建议|[需应]要?|不妨)考虑(?![到的过])${afterHedge}, ${clauseStart}考虑(?=使用|添加|增加|引入|采用|加|用|拆)`,
-  lookUp: phrases`查看, 查阅, 阅读, 读取, 加载, 参考, 翻阅, 选读, 引用, 触发`,
-  makeIfAbsent: phrases`(?:创建|新建)${sameClause}{0,20}(?:目录|文件夹)`,
-  demand: phrases`必须, 务必`,
-  checkOrder: phrases`是否, 有没有`,
 
   exampleTitle: phrases`(?:示例|例子|样例|范例|案例|举例|(?<!生成|选择|创建|套用|使用|填充)模板|演示|反例|正例|示范)(?= ?(?:$|[：:（(\d一二三四五—-])), ^示例`,
   occasionTitle,
