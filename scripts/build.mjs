@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
@@ -39,21 +40,19 @@ await Promise.all([
   writeSchemas(),
   build({
     ...shared,
-    entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts' },
+    entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts', 'cli/lint': 'cli/linting/main.ts' },
     outdir: 'dist',
     // tinyglobby makes a `require` from it.
     define: { ...shared.define, 'import.meta.url': '__filename' },
   }),
-  // Split, so that linting never loads the evaluation code.
+  // Split, so that a command loads only its own code.
   build({
     ...shared,
-    entryPoints: ['cli/main.ts', 'cli/**/*.worker.ts', 'evaluation/**/*.worker.ts'],
-    entryNames: '[name]',
+    entryPoints: ['cli/main.ts'],
     format: 'esm',
     splitting: true,
     outdir: 'dist/cli',
     outExtension: { '.js': '.mjs' },
-    logOverride: { 'empty-glob': 'silent' },
     // write-file-atomic mixes this into its temporary names.
     define: { ...shared.define, __filename: 'import.meta.url' },
     banner: {
@@ -61,4 +60,7 @@ await Promise.all([
     },
   }),
 ]);
-await writeFile('dist/cli.js', '#!/usr/bin/env node\nimport("./cli/main.mjs");\n', { mode: 0o755 });
+await cp('scripts/launcher.cjs', 'dist/cli.js');
+execFileSync(process.execPath, ['dist/cli.js', 'lint', 'examples', '--no-cache', '--fail-on=never'], {
+  env: { ...process.env, SKILLGAUGE_SAVE_BYTECODE: '1' },
+});

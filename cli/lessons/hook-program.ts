@@ -6,8 +6,8 @@ import { findProgram } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { withForwardSlashes } from '../../workspace/snapshot';
+import { runningScript } from '../running-script';
 
-const runningScript = (): string => realpathSync(process.argv[1] ?? '');
 const copyFolder = (): string => join(personalFolder(), 'hook-program');
 
 function commandLine(script: string): string {

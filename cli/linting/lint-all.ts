@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { type LintJob, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
+import { runningScript } from '../running-script';
 import { drain, type SharedQueue } from './shared-queue';
 
 /** A thread takes about as long to warm up as this many skills take to lint. */
@@ -11,10 +12,8 @@ const SKILLS_PER_THREAD = 40;
 const MAX_THREADS = 4;
 
 async function drainInWorker(queue: SharedQueue): ReturnType<typeof drain> {
-  const [reports] = await once(
-    new Worker(new URL('lint.worker.mjs', import.meta.url), { workerData: queue }),
-    'message',
-  );
+  const worker = new Worker(runningScript(), { argv: ['lint'], workerData: queue });
+  const [reports] = await once(worker, 'message');
   return reports;
 }
 

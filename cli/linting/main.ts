@@ -1,0 +1,7 @@
+import { isMainThread, parentPort, workerData } from 'node:worker_threads';
+import { runProgram } from '../program';
+import { lintCommand } from './lint-command';
+import { drain } from './shared-queue';
+
+if (isMainThread) runProgram([lintCommand]);
+else void drain(workerData).then((reports) => parentPort?.postMessage(reports));

@@ -1,0 +1,40 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../package.json';
+import { Refusal } from '../workspace/refusal';
+import type { CommandEntry } from './command';
+import { printAside } from './terminal-text';
+
+const COULD_NOT_RUN = 2;
+
+async function dispatch(entries: CommandEntry[], args: string[]): Promise<void> {
+  const program = new Command('skillgauge')
+    .description('Lint Agent Skills, and measure whether they help.')
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride();
+  const called = args[0] === 'help' ? args[1] : args[0];
+  for (const { name, summary, load } of entries) {
+    const command = program.command(name).description(summary);
+    if (name === called) (await load()).define(command);
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+/** A refusal or a system error (a full disk, no permission) explains itself; anything else is a bug, with its stack. */
+function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error instanceof Refusal || 'syscall' in error ? error.message : (error.stack ?? error.message);
+}
+
+/** Runs the command that this process was called with, and sets the exit code. */
+export function runProgram(entries: CommandEntry[]): void {
+  // `skillgauge lint | head` closes the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+
+  dispatch(entries, process.argv.slice(2)).catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) printAside(`skillgauge: ${explain(error)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  });
+}
