@@ -8,12 +8,15 @@ import type { Settings } from './settings/settings';
 import { withForwardSlashes } from './snapshot';
 
 /** What a project's settings ask of the rubric. Hosts that the user names take the place of its own. */
-export function lintOptionsFor({ hosts, rules, extraPhrases }: Settings, chosen: readonly HostId[] = []): LintOptions {
+export function lintOptionsFor(
+  { hosts, rules, extraPhrases }: Partial<Settings>,
+  chosen: readonly HostId[] = [],
+): LintOptions {
   return { language: messageLanguage(), hosts: chosen.length > 0 ? chosen : hosts, rules, extraPhrases };
 }
 
 /** Whether the settings' `ignore` names this file or a folder above it. */
-export function isIgnored(file: string, { ignore }: Settings): boolean {
+export function isIgnored(file: string, { ignore = [] }: Partial<Settings>): boolean {
   if (ignore.length === 0) return false;
   const globs = ignore.map((glob) => glob.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')).filter(Boolean);
   const path = withForwardSlashes(relative(projectRoot(dirname(file)), file));

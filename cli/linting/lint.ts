@@ -1,12 +1,12 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
 import { type LintJob, unreadableReport } from '../../workspace/lint-file';
 import { isIgnored, lintOptionsFor } from '../../workspace/lint-options';
 import { t } from '../../workspace/locale';
-import { projectRoot } from '../../workspace/project';
+import { projectRoot, SETTINGS_FILE } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
-import { loadSettings, type Settings } from '../../workspace/settings/settings';
+import type { Settings } from '../../workspace/settings/settings';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { printAside } from '../terminal-text';
 import { addCompositionFindings } from './composition';
@@ -36,14 +36,22 @@ function hostOrPath(value: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(`It is neither a path nor one of ${HOST_IDS.join(', ')}.`);
 }
 
-function jobsFor(files: string[], hosts: HostId[], cache: boolean): LintJob[] {
-  const byRoot = new Map<string, Settings>();
-  return files.flatMap((file) => {
+/** Building the settings' schema is a sixth of the time of linting one skill, and most projects have no settings. */
+async function settingsAt(root: string): Promise<Partial<Settings>> {
+  if (!kindOf(join(root, SETTINGS_FILE))) return {};
+  return (await import('../../workspace/settings/settings')).loadSettings(root);
+}
+
+async function jobsFor(files: string[], hosts: HostId[], cache: boolean): Promise<LintJob[]> {
+  const byRoot = new Map<string, Partial<Settings>>();
+  const jobs: LintJob[] = [];
+  for (const file of files) {
     const root = projectRoot(dirname(file));
-    const settings = byRoot.get(root) ?? loadSettings(root);
+    const settings = byRoot.get(root) ?? (await settingsAt(root));
     byRoot.set(root, settings);
-    return isIgnored(file, settings) ? [] : { file, options: lintOptionsFor(settings, hosts), cache };
-  });
+    if (!isIgnored(file, settings)) jobs.push({ file, options: lintOptionsFor(settings, hosts), cache });
+  }
+  return jobs;
 }
 
 async function run(named: string[], { host = [], fix, cache, ...output }: Flags): Promise<void> {
@@ -54,7 +62,7 @@ async function run(named: string[], { host = [], fix, cache, ...output }: Flags)
     throw new Refusal(t(`There is no SKILL.md in ${paths.join(', ')}.`, `${paths.join('、')} 中没有 SKILL.md。`));
   }
   const hosts = host.flatMap((value) => hostsNamed(value) ?? []);
-  const jobs = jobsFor(files, hosts, cache);
+  const jobs = await jobsFor(files, hosts, cache);
   if (fix) {
     const { fixFile } = await import('./fix-file');
     for (const job of jobs) for (const title of fixFile(job)) printAside(`${shownPath(job.file, paths)}: ${title}`);
