@@ -8,7 +8,7 @@ import { isWithin } from '../workspace/cases/places';
 import { Refusal } from '../workspace/refusal';
 import type { Bench } from './design';
 import type { Run } from './record';
-import type { RunOutput, RunRequest, Usage } from './runners/runner';
+import type { RunEnd, RunOutput, RunRequest, Usage } from './runners/runner';
 import { storeOf } from './store';
 import { inTaskFolder } from './task-folder';
 import { totalUsage } from './usage';
@@ -32,6 +32,11 @@ export function pauseAfter(attempts: number, askedMs = 0): number {
   return Math.min(LONGEST_PAUSE_MS, Math.max(askedMs, backOff));
 }
 
+/** A run's folder has a random name, which would make one cause of error read as many. */
+function withoutFolder(end: RunEnd, folder: string): RunEnd {
+  return end.kind === 'error' ? { ...end, message: end.message.replaceAll(folder, '.') } : end;
+}
+
 /**
  * Runs the agent in a fresh folder, and again in another after an error. `inspect` sees the last folder before it is
  * removed. An error that every run would meet is a `Refusal`.
@@ -48,7 +53,7 @@ export async function attempt<Result>(
       const [startedAt, start] = [new Date().toISOString(), performance.now()];
       const output = await runner.run({ ...request, folder });
       const durationMs = Math.round(performance.now() - start);
-      const { end } = output;
+      const end = withoutFolder(output.end, folder);
       usages.push(output.usage);
       budget.spend(output.usage);
       if (end.kind === 'error' && end.fatal) throw new Refusal(end.message);
@@ -56,7 +61,7 @@ export async function attempt<Result>(
         return { pauseMs: pauseAfter(attempts, end.retryAfterMs) };
       }
       return {
-        result: await inspect({ ...output, usage: totalUsage(usages), startedAt, durationMs, attempts }, folder),
+        result: await inspect({ ...output, end, usage: totalUsage(usages), startedAt, durationMs, attempts }, folder),
       };
     });
     if (ending.pauseMs === undefined) return ending.result;

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { t } from '../workspace/locale';
@@ -9,11 +9,17 @@ const HEARTBEAT_MS = 5000;
 /** A process id alone may have been given to another process since. */
 const SILENCE_MS = 30_000;
 
+/** A killed process keeps its id until its parent collects it, which in a container may be never. */
+function isZombie(pid: number): boolean {
+  const status = `/proc/${pid}/status`;
+  return existsSync(status) && /^State:\s*Z/m.test(readFileSync(status, 'utf8'));
+}
+
 function holderOf(path: string): number | undefined {
   const pid = readStored(path, z.int().positive());
   try {
     const isHeard = pid && pid !== process.pid && Date.now() - statSync(path).mtimeMs < SILENCE_MS;
-    return isHeard && process.kill(pid, 0) ? pid : undefined;
+    return isHeard && process.kill(pid, 0) && !isZombie(pid) ? pid : undefined;
   } catch {
     return undefined;
   }

@@ -24,6 +24,14 @@ export function skillText(skillFile: string): string {
 
 /** The name that an agent knows the skill by. A header that no agent could read would make both arms the same. */
 export function skillName(skillFile: string, text: string = skillText(skillFile)): string {
+  if (basename(skillFile) !== 'SKILL.md') {
+    throw new Refusal(
+      t(
+        `An agent may not find ${skillFile}. Rename it to SKILL.md.`,
+        `智能体可能找不到 ${skillFile}。请把它重命名为 SKILL.md。`,
+      ),
+    );
+  }
   const frontmatter = readFrontmatter(text);
   const broken = frontmatter.fields.find(({ style }) => style === 'broken');
   const cause = frontmatter.header?.close

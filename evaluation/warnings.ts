@@ -109,8 +109,8 @@ function ofRuns(all: Run[]): Warning[] {
       ({ reusedFrom }) => reusedFrom,
       (n) =>
         t(
-          `${n} run(s) come from an earlier evaluation with the same cases, runner and model. If the model has changed under its name, use --fresh.`,
-          `${n} 次运行取自用例、运行器和模型都相同的以往评估。若模型在名称不变的情况下有更新，请使用 --fresh。`,
+          `${n} run(s) come from an earlier evaluation with the same cases, runner and model. If the agent or the model has changed under its name, use --fresh.`,
+          `${n} 次运行取自用例、运行器和模型都相同的以往评估。若智能体或模型在名称不变的情况下有更新，请使用 --fresh。`,
         ),
     ),
     ...about(

@@ -1,10 +1,10 @@
 import { dirname, isAbsolute, join, posix } from 'node:path';
 import type { Case } from './cases/case';
 import { skillFolderAround } from './cases/places';
+import { SCRIPT } from './command-line';
 import { kindOf } from './skills';
 
 const WORD = /"[^"]*"|'[^']*'|[^\s"'|&;<>()=]+/g;
-const SCRIPT = /\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|ps1|cmd|bat|jar)$/i;
 
 /** A word of a command, between two offsets, and the author's file that it names. */
 export interface KeptFile {

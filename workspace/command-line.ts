@@ -4,6 +4,8 @@ import { parseArgsStringToArgv } from 'string-argv';
 import { t } from './locale';
 import { Refusal } from './refusal';
 
+export const SCRIPT = /\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|ps1|cmd|bat|jar)$/i;
+
 const QUOTED = /"[^"]*"|'[^']*'/g;
 const SHELL_OPERATOR = /(?<=^|\s)(\|\|?|&&?|;|\d?>>?(&\d)?|<)(?=\s|$)/;
 

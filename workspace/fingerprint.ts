@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync } from 'node:fs';
+import { existsSync, fstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Case } from './cases/case';
 import { answerPaths } from './cases/load';
 import { isWithin } from './cases/places';
 import { keptFiles } from './check-files';
 import { FOREIGN_FOLDERS, kindOf } from './skills';
+import { startOf } from './text-file';
 
 /** Names, at any depth, under which the formats that we read keep cases, answers and past results. */
 const CASE_FILE = new RegExp(
@@ -29,12 +30,24 @@ const REPORT = /^(report\.(html|md)|junit\.xml|eval-.*|shard-\d+-of-\d+\.json)$/
 
 /** What `skillgauge eval . --format json > result.json` leaves. It is still empty while the evaluation runs. */
 function isPrintedResult(path: string): boolean {
-  if (!path.endsWith('.json')) return false;
-  const start = Buffer.alloc(32);
-  const file = openSync(path, 'r');
-  const length = readSync(file, start);
-  closeSync(file);
-  return length === 0 || /^\{\s*"verdict":/.test(start.toString());
+  return path.endsWith('.json') && /^(\{\s*"verdict":|$)/.test(startOf(path));
+}
+
+/** The files that this process prints to, as in `skillgauge eval . > report.txt 2> log.txt`. */
+const OWN_OUTPUTS = [1, 2].flatMap((descriptor) => {
+  try {
+    return [fstatSync(descriptor, { bigint: true })].filter((each) => each.isFile());
+  } catch {
+    // On Windows a process may be started without them.
+    return [];
+  }
+});
+
+function isOwnOutput(path: string): boolean {
+  return OWN_OUTPUTS.some(({ dev, ino }) => {
+    const file = statSync(path, { bigint: true });
+    return file.dev === dev && file.ino === ino;
+  });
 }
 
 /** The parts of a real path below the point where it parts from a folder. */
@@ -68,7 +81,8 @@ export function contentFiles(skillFolder: string): string[] {
       if (real !== path && partsBeyond(home, real).some((part) => part !== 'node_modules' && isPrivate(part)))
         return [];
       if (answers.some((answer) => isWithin(answer, real))) return [];
-      if (kind === 'file') return prefix === '' && isPrintedResult(real) ? [] : [prefix + entry.name];
+      if (kind === 'file')
+        return isOwnOutput(real) || (prefix === '' && isPrintedResult(real)) ? [] : [prefix + entry.name];
       const loops = above.some((seen) => partsBeyond(seen, real).length === 0);
       return loops ? [] : walk(real, `${prefix}${entry.name}/`, [...above, real]);
     });

@@ -14,7 +14,7 @@ export interface ProcessRequest {
   env?: NodeJS.ProcessEnv;
   input?: string;
   timeoutMs: number;
-  /** For each of standard output and standard error. */
+  /** What is kept of each of standard output and standard error. More than that on standard output ends the program. */
   maxOutputBytes?: number;
   signal?: AbortSignal;
   /** Sees each line of standard output as it comes, and may have the program stopped. */
@@ -34,6 +34,8 @@ export interface ProcessResult {
 }
 
 const DEFAULT_OUTPUT_BYTES = 1024 * 1024;
+/** A program may log much and still be at work, so only this much on standard error counts as endless. */
+const ENDLESS_LOG_BYTES = 64 * 1024 * 1024;
 /** How long a dying tree, or a pipe that a daemon holds open, is waited for. */
 const GRACE_MS = 3000;
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -89,14 +91,19 @@ function killTree(child: ResultPromise, pid: number): void {
   else (child.stdio as unknown as Readable[])[3]?.destroy();
 }
 
-/** Gathers a stream's text up to a size. */
-function gather(stream: Readable | null, maxBytes: number, onText: (text: string) => void, onFull: () => void): void {
+/** Hands over the first `kept` bytes of a stream as text, and tells when more than `most` have come. */
+function gather(
+  stream: Readable | null,
+  { kept, most }: Record<'kept' | 'most', number>,
+  onText: (text: string) => void,
+  onFull: () => void,
+): void {
   const decoder = new StringDecoder('utf8');
-  let room = maxBytes;
+  let seen = 0;
   stream?.on('data', (chunk: Buffer) => {
-    if (room > 0) onText(decoder.write(chunk.subarray(0, room)));
-    room -= chunk.length;
-    if (room < 0) onFull();
+    if (seen < kept) onText(decoder.write(chunk.subarray(0, kept - seen)));
+    seen += chunk.length;
+    if (seen > most) onFull();
   });
 }
 
@@ -139,8 +146,8 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessResult
   const takeStderr = (text: string): void => {
     output.stderr += text;
   };
-  gather(child.stdout, maxOutputBytes, takeStdout, () => stop('too-much-output'));
-  gather(child.stderr, maxOutputBytes, takeStderr, () => stop('too-much-output'));
+  gather(child.stdout, { kept: maxOutputBytes, most: maxOutputBytes }, takeStdout, () => stop('too-much-output'));
+  gather(child.stderr, { kept: maxOutputBytes, most: ENDLESS_LOG_BYTES }, takeStderr, () => stop('too-much-output'));
 
   const [code, killedBy] = await once(child, 'exit');
   clearTimeout(timer);

@@ -57,13 +57,19 @@ export function settingsFor(options: BenchOptions, folder: string): EvaluationSe
   return { ...loadSettings(folder).evaluation, ...Object.fromEntries(given) };
 }
 
-const RUNNER_FLAG = /^(runner|command|baseUrl|model|api|\w+Price|temperature|maxTokens|skillDelivery|judge[A-Z]\w+)$/;
+const RUNNER_FLAG =
+  /^(runner|command|baseUrl|model|api|\w+Price|temperature|maxTokens|skillDelivery|sandbox|judge[A-Z]\w+)$/;
+
+function mayHoldKey(flag: string, value: string): boolean {
+  return withoutSecrets(value) !== value || (/baseUrl$/i.test(flag) && value.includes('?'));
+}
 
 /** The runner's flags as an evaluation keeps them, with the folder that their paths start from. */
 function flagsToKeep(options: BenchOptions): Header['runnerFlags'] {
-  const flags = Object.fromEntries(Object.entries(options).filter(([name]) => RUNNER_FLAG.test(name)));
-  const text = JSON.stringify(flags);
-  return withoutSecrets(text) === text ? { ...flags, folder: process.cwd() } : undefined;
+  const flags = Object.entries(options).filter(
+    ([name, value]) => RUNNER_FLAG.test(name) && !mayHoldKey(name, String(value)),
+  );
+  return { ...Object.fromEntries(flags), folder: process.cwd() };
 }
 
 export async function openBench(options: BenchOptions, folder: string, conversation: Conversation): Promise<Bench> {

@@ -78,12 +78,26 @@ function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
     : evaluation;
 }
 
+/** All of an evaluation's runs are made and read alike. These are its own values of the flags that ask otherwise. */
+function overriddenFlags(stored: Header, options: Options): string[] {
+  const flags = {
+    '--runs': [options.more || stored.look > 1 ? undefined : options.runs, stored.runsPerCase],
+    '--timeout': [options.timeout, stored.timeoutMs / 1000],
+    '--max-turns': [options.maxTurns, stored.maxTurns],
+    '--panel': [options.panel, stored.panelSize],
+    '--margin': [options.margin, stored.margin],
+  };
+  return Object.entries(flags).flatMap(([flag, [asked, kept]]) => (asked && asked !== kept ? `${flag} ${kept}` : []));
+}
+
 async function goOn(place: Place, stored: Evaluation, options: Options, conversation: Conversation): Promise<Ready> {
   if (options.more) requireAnotherLook(stored);
-  else if (options.runs && stored.look === 1 && options.runs !== stored.runsPerCase) {
-    const { runsPerCase } = stored;
+  for (const flag of overriddenFlags(stored, options)) {
     conversation.notice(
-      t(`It began with --runs ${runsPerCase}, and keeps that.`, `该评估开始时是 --runs ${runsPerCase}，将沿用此值。`),
+      t(
+        `It began with ${flag}, and keeps that. To change it, start a new evaluation.`,
+        `该评估开始时是 ${flag}，将沿用此值。如需更改，请开始新的评估。`,
+      ),
     );
   }
   const cases = loadCases(place.folder).filter((each) => stored.cases.some(({ id }) => id === each.id));

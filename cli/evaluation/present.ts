@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Run } from '../../evaluation/record';
 import { type ReportFormat, renderReport, writeReports } from '../../evaluation/reports/render';
 import type { Result } from '../../evaluation/result';
 import { stalenessOf } from '../../evaluation/staleness';
 import { evaluationFolder } from '../../evaluation/store';
-import { VERDICTS, type Verdict } from '../../workspace/settings/evaluation';
+import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import { formatOption } from '../command';
 import { print, printAside, printJson } from '../terminal-text';
@@ -16,7 +16,7 @@ export interface ReportFlags {
   format: ReportFormat | 'json';
   details?: boolean;
   output?: string;
-  failOn?: Verdict[];
+  failOn?: Gate;
 }
 
 /** What `eval`, `report`, `overrule` and `merge` print as JSON. */
@@ -31,17 +31,6 @@ interface PrintedResult extends Result {
 export const FAILS_GATE = 1;
 export const NO_VERDICT = 2;
 
-/** From the worst. A gate that fails a verdict also fails those before it. */
-const FAILING = VERDICTS.filter((verdict) => verdict !== 'helps');
-
-function failingVerdicts(text: string, earlier: Verdict[] = []): Verdict[] {
-  const names = text.split(',').map((name) => name.trim().toLowerCase());
-  if (names.every((name) => name === 'never' || name === 'none')) return [];
-  const places = names.map((name) => (FAILING as string[]).indexOf(name));
-  if (places.includes(-1)) throw new InvalidArgumentError(`Allowed choices are never, ${FAILING.join(', ')}.`);
-  return FAILING.slice(0, Math.max(earlier.length, Math.max(...places) + 1));
-}
-
 export function addReportOptions(command: Command): Command {
   return command
     .addOption(formatOption('text', 'json', 'html', 'markdown', 'junit'))
@@ -49,10 +38,10 @@ export function addReportOptions(command: Command): Command {
     .option('--output <folder>', 'also write every report there, with benchmark.json and grading.json', (path) =>
       resolve(path),
     )
-    .option('--fail-on <verdict>', `exit with 1 on this or a worse one: never, ${FAILING.join(', ')}`, failingVerdicts);
+    .addOption(new Option('--fail-on <verdict>', 'exit with 1 on this verdict or a worse one').choices(GATES));
 }
 
-function failOnOf({ failOn }: ReportFlags, place: Place | undefined): Verdict[] {
+function failOnOf({ failOn }: ReportFlags, place: Place | undefined): Gate {
   return failOn ?? loadSettings(place?.folder ?? process.cwd()).evaluation.failOn;
 }
 
@@ -75,5 +64,5 @@ export function gate(result: Result, flags: ReportFlags, place: Place | undefine
     const causes = result.warnings.filter(({ code }) => [result.withheld, 'errors', 'discarded'].includes(code));
     printAside(`skillgauge: ${causes.map(({ message }) => message).join('\n')}`);
     process.exitCode = NO_VERDICT;
-  } else if (failOnOf(flags, place).includes(result.verdict)) process.exitCode = FAILS_GATE;
+  } else if (failsGate(result.verdict, failOnOf(flags, place))) process.exitCode = FAILS_GATE;
 }

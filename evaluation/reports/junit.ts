@@ -1,5 +1,5 @@
 import { t } from '../../workspace/locale';
-import type { Verdict } from '../../workspace/settings/evaluation';
+import { failsGate, type Gate } from '../../workspace/settings/evaluation';
 import type { Run } from '../record';
 import type { CaseResult, Result } from '../result';
 import { caseStanding } from './case-standing';
@@ -15,8 +15,8 @@ interface Test {
   output: string;
 }
 
-interface Gate {
-  failOn: readonly Verdict[];
+interface Options {
+  failOn: Gate;
   stale?: boolean;
 }
 
@@ -24,9 +24,9 @@ const FAULTS = { passed: undefined, failed: 'failure', errored: 'error', skipped
 
 const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
 
-function verdictTest(result: Result, { failOn, stale }: Gate): Test {
+function verdictTest(result: Result, { failOn, stale }: Options): Test {
   const undecided = result.verdict === 'inconclusive' ? 'skipped' : undefined;
-  const fault = failOn.includes(result.verdict) ? 'failure' : undecided;
+  const fault = failsGate(result.verdict, failOn) ? 'failure' : undecided;
   const message = `${headline(result)} ${differenceText(result)}`;
   return {
     name: 'verdict',
@@ -44,8 +44,8 @@ function caseTest(each: CaseResult, result: Result, runs: Run[]): Test {
 }
 
 /** One test for the verdict, and one for each case. A run that fails without the skill fails no test. */
-export function junitReport(result: Result, runs: Run[], gate: Gate): string {
-  const tests = [verdictTest(result, gate), ...result.cases.map((each) => caseTest(each, result, runs))];
+export function junitReport(result: Result, runs: Run[], options: Options): string {
+  const tests = [verdictTest(result, options), ...result.cases.map((each) => caseTest(each, result, runs))];
   const withFault = (fault: Test['fault']): number => tests.filter((test) => test.fault === fault).length;
   const time = seconds(tests.reduce((sum, test) => sum + test.milliseconds, 0));
   const totals = xml`tests="${tests.length}" failures="${withFault('failure')}" errors="${withFault('error')}" time="${time}"`;

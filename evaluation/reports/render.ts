@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Verdict } from '../../workspace/settings/evaluation';
+import type { Gate } from '../../workspace/settings/evaluation';
 import type { Evaluation } from '../record';
 import type { Result } from '../result';
 import { benchmarkFiles } from './benchmark';
@@ -12,8 +12,8 @@ import { textReport } from './text';
 export type ReportFormat = 'text' | 'html' | 'markdown' | 'junit';
 
 export interface ReportOptions {
-  /** The verdicts that fail JUnit's verdict test. */
-  failOn?: readonly Verdict[];
+  /** What fails JUnit's verdict test. */
+  failOn?: Gate;
   /** The skill or its cases have changed since the evaluation. */
   stale?: boolean;
 }
@@ -22,7 +22,7 @@ export function renderReport(
   format: ReportFormat,
   { runs }: Evaluation,
   result: Result,
-  { failOn = ['hurts'], stale }: ReportOptions = {},
+  { failOn = 'hurts', stale }: ReportOptions = {},
 ): string {
   if (format === 'html') return htmlReport(result, runs, { stale });
   if (format === 'junit') return junitReport(result, runs, { failOn, stale });

@@ -126,15 +126,17 @@ export function baselineProof({ kind, isolation, baselineSkills, arms }: Result)
     ? t(`The baseline's agent listed these skills: ${names}.`, `基线智能体列出的技能：${names}。`)
     : t("The baseline's agent listed no skills.", '基线智能体没有列出任何技能。');
   const discarded = arms.with.discarded + arms.without.discarded;
+  const lost = t(
+    `Runs discarded for reading the skill or the answers some other way: ${discarded}.`,
+    `因通过其他途径读到技能或答案而作废的运行：${discarded} 次。`,
+  );
   return [
     ...isolation,
     baselineSkills
       ? listed
       : t('This runner does not list the skills that its agent sees.', '此运行器不会列出智能体可见的技能。'),
-    t(
-      `Runs discarded for reading the skill or the answers some other way: ${discarded}.`,
-      `因通过其他途径读到技能或答案而作废的运行：${discarded} 次。`,
-    ),
+    // A zero from a runner that cannot see would pass for proof.
+    ...(baselineSkills || discarded > 0 ? [lost] : []),
   ];
 }
 

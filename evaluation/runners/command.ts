@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
-import { findProgram, splitCommand } from '../../workspace/command-line';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, isAbsolute, resolve } from 'node:path';
+import { findProgram, SCRIPT, splitCommand } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { type ProcessResult, runProcess } from '../../workspace/process';
 import { Refusal } from '../../workspace/refusal';
+import { kindOf } from '../../workspace/skills';
+import { startOf } from '../../workspace/text-file';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
 import { inScratchFolder, installSkill, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
 
-const SCRIPT = /\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|ps1|jar)$/i;
 const STARTS_WITH_DOTS = /^\.\.?[\\/]./;
 const IN_INSTALLED_SKILL = /^(\.[\\/])?\.agents[\\/]/;
 const OPTION_AND_VALUE = /^(--[\w-]+=)?(.*)$/s;
@@ -23,9 +24,10 @@ function anchored(argument: string, folder: string): string {
 
 /** An edit to the agent's script changes the results as surely as another command does. */
 function scriptsDigest(argv: string[]): string {
-  const scripts = argv.filter((path) => SCRIPT.test(path) && resolve(path) === path && existsSync(path));
+  const files = argv.filter((path) => isAbsolute(path) && kindOf(path) === 'file');
+  const scripts = files.filter((path) => SCRIPT.test(path) || startOf(path).startsWith('#!'));
   const hash = createHash('sha256');
-  for (const path of scripts) if (statSync(path).isFile()) hash.update(readFileSync(path));
+  for (const path of scripts) hash.update(readFileSync(path));
   return scripts.length > 0 ? ` #${hash.digest('hex').slice(0, 8)}` : '';
 }
 

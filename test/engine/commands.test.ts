@@ -1,10 +1,11 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
+import { openBench } from '../../cli/evaluation/bench';
 import { skillgauge } from '../support/cli';
 import { writeFiles } from '../support/folder';
-import { needsCode, project } from './bench';
+import { benchOf, needsCode, project } from './bench';
 import harborTrial from './fixtures/harbor-0.26-trial.json';
 
 /** It answers with all that it can find in its folder, but knows the code for month 3 in any case. */
@@ -46,8 +47,15 @@ describe('skillgauge eval', () => {
       './.agents/skills/invoices/SKILL.md',
       '',
     ]);
-    const more = await skillgauge(['eval', '--more', '--runs', '6', '--yes'], { cwd: join(root, 'invoices') });
+    // What it prints into the skill's folder is no change to the skill.
+    const log = join(root, 'invoices', 'log.txt');
+    const descriptor = openSync(log, 'w');
+    const flags = ['--more', '--runs', '6', '--timeout', '9', '--yes'];
+    const more = await skillgauge(['eval', ...flags], { cwd: join(root, 'invoices'), stderr: descriptor as 2 });
     expect(more).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('invoices: helps') });
+    expect(readFileSync(log, 'utf8').match(/began with .*?,/g)).toEqual(['began with --timeout 300,']);
+    closeSync(descriptor);
+    rmSync(log);
     const ruled = await json('overrule', 'invoices', '--case', '1', '--arm', 'with', '--run', '2', '--to', 'fail');
     expect(ruled).toMatchObject({ id: first.id, difference: 0.875, warnings: [{ code: 'overruled' }] });
     const review = Object.fromEntries(
@@ -59,6 +67,12 @@ describe('skillgauge eval', () => {
       effect: { difference: 0.875 },
       total: { points: score.rules.points + 35, outOf: 100 },
     });
+  });
+
+  it('keeps the flags that a resumed evaluation needs, but none that may hold a key', async () => {
+    const flags = { baseUrl: 'localhost:9/v1?code=abcdef', model: 'm', sandbox: 'off' as const };
+    const { runnerFlags } = await openBench(flags, project().folder, benchOf().conversation);
+    expect(runnerFlags).toEqual({ model: 'm', sandbox: 'off', folder: process.cwd() });
   });
 
   it('prints what it has and exits with 2 when the agent only crashes', async () => {

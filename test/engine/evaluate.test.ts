@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { pauseAfter } from '../../evaluation/attempt';
+import { whileClaimed } from '../../evaluation/claim';
 import { compareEvaluations } from '../../evaluation/compare-evaluations';
 import { execute } from '../../evaluation/evaluate';
 import { confirmPlan } from '../../evaluation/plan';
@@ -12,6 +14,7 @@ import { effectPoints } from '../../evaluation/score';
 import { evaluationFolder, listEvaluations, loadEvaluation } from '../../evaluation/store';
 import { summarize } from '../../evaluation/summarize';
 import { Refusal } from '../../workspace/refusal';
+import { folderWith } from '../support/folder';
 import { benchOf, codes, crash, knowsWithSkill, needsCode, project, SKILL } from './bench';
 
 const one = [needsCode(1)];
@@ -221,6 +224,29 @@ describe('resuming', () => {
     appendFileSync(skill.skillFile, 'More.');
     await expect(again(skill)).rejects.toThrow('since it began: the skill');
   });
+});
+
+describe('a claim', () => {
+  it.runIf(process.platform === 'linux')(
+    'is free once its holder is dead, though nobody has collected it',
+    async () => {
+      // `sleep` never waits for the child that the shell left to it.
+      const parent = spawn('sh', ['-c', 'sleep 300 & echo $!; exec sleep 300'], { detached: true });
+      onTestFinished(() => void process.kill(-parent.pid, 'SIGKILL'));
+      const pid = Number(String((await once(parent.stdout, 'data'))[0]));
+      const folder = folderWith({ pid: String(pid) });
+      const claim = () => whileClaimed(folder, async () => 'mine');
+      await expect(claim()).rejects.toThrow('still going on');
+      process.kill(pid, 'SIGKILL');
+      expect(await vi.waitFor(claim, 10_000)).toBe('mine');
+    },
+  );
+});
+
+it("names one cause of error once, whatever each run's folder was called", async () => {
+  const lost = ({ folder }) => ({ end: { kind: 'error' as const, message: `No ${folder}/agent.mjs`, fatal: false } });
+  const { result } = await project(one).run(benchOf(lost));
+  expect(result.warnings.at(-1).message).toMatch(/: 6× No \.\/agent\.mjs$/);
 });
 
 describe('a baseline', () => {

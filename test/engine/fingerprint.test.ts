@@ -56,6 +56,10 @@ describe("a skill's name", () => {
     expect([nameOf(SKILL), nameOf(SKILL.replace('invoices', '../../x'))]).toEqual(['invoices', 'skill']);
   });
 
+  it('is refused where an agent would not find the file', () => {
+    expect(() => skillName(join(folderWith({ 'skill.md': SKILL }), 'skill.md'))).toThrow('Rename it to SKILL.md');
+  });
+
   it('is refused with the cause where the header does not parse', () => {
     expect(() => nameOf('---\nname: [a\n---\n')).toThrow('"name" does not parse');
     expect(() => nameOf('# Title')).toThrow('frontmatter: it is missing');

@@ -3,6 +3,14 @@ import * as z from 'zod';
 export const VERDICTS = ['helps', 'hurts', 'no-effect', 'inconclusive'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** From the most lenient. Each fails the verdict of its name and those before it. */
+export const GATES = ['never', 'hurts', 'no-effect', 'inconclusive'] as const;
+export type Gate = (typeof GATES)[number];
+
+export function failsGate(verdict: Verdict, gate: Gate): boolean {
+  return verdict !== 'helps' && GATES.indexOf(verdict) <= GATES.indexOf(gate);
+}
+
 const count = z.int().positive();
 
 export const evaluationSettings = z.strictObject({
@@ -25,10 +33,7 @@ export const evaluationSettings = z.strictObject({
   maxRuns: count.default(1000).describe('A command that would make more runs is refused.'),
   maxMinutes: z.number().positive().max(10_080).optional().describe('Stop after this long. It can be resumed.'),
   maxCostUsd: z.number().positive().optional().describe('Start no run once the runner has reported this cost.'),
-  failOn: z
-    .array(z.enum(VERDICTS).exclude(['helps']))
-    .default(['hurts'])
-    .describe('Verdicts that exit with 1. An empty list lets every verdict pass.'),
+  failOn: z.enum(GATES).default('hurts').describe('Exit with 1 on this verdict or a worse one.'),
 });
 
 export type EvaluationSettings = z.infer<typeof evaluationSettings>;

@@ -82,8 +82,7 @@ export class ModelServer {
 
   private rejection(status: number, { message, responseBody = '', responseHeaders }: APICallError): Fault {
     const { baseUrl } = this.address;
-    const said =
-      responseBody.includes(message) && message ? message : `${message} ${responseBody.slice(0, 500)}`.trim();
+    const said = responseBody.includes(message) && message ? message : `${message} ${responseBody}`.trim();
     const answered = t(`${baseUrl} answered ${status}: ${said}`, `${baseUrl} 返回 ${status}：${said}`);
     const passes = (status === 408 || status === 429 || status >= 500) && !responseBody.includes('insufficient_quota');
     return (
@@ -103,8 +102,10 @@ export class ModelServer {
     if (endless) return { kind: 'endless', message: endless.message };
     const status = APICallError.isInstance(error) ? error.statusCode : undefined;
     if (status && status >= 300) return this.rejection(status, error as APICallError);
+    // Gateways such as OpenRouter send a provider's error with the status 200. Its words say more than a parser's.
+    const body = APICallError.isInstance(error) && error.responseBody?.trim();
     const root = causes.at(-1) as NodeJS.ErrnoException;
-    const why = [...new Set([root?.code, messageOf(root)])].filter(Boolean).join(': ');
+    const why = body || [...new Set([root?.code, messageOf(root)])].filter(Boolean).join(': ');
     if (NOT_THERE.test(why) && !status) {
       const message = t(
         `Cannot reach ${baseUrl} (${why}). Start the model's server, or correct the base URL.`,

@@ -101,10 +101,13 @@ describe('JUnit', () => {
   });
 
   it.each([
-    ['PPPPPP FFFFFF', ['hurts'], 'system-out'],
-    ['FFFFFF PPPPPP', ['hurts'], 'failure'],
-    ['PF PF', ['hurts', 'no-effect', 'inconclusive'], 'failure'],
-    ['EE PP', [], 'error'],
+    ['PPPPPP FFFFFF', 'inconclusive', 'system-out'],
+    ['FFFFFF PPPPPP', 'hurts', 'failure'],
+    ['FFFFFF PPPPPP', 'no-effect', 'failure'],
+    ['FFFFFF PPPPPP', 'never', 'system-out'],
+    ['PF PF', 'no-effect', 'skipped'],
+    ['PF PF', 'inconclusive', 'failure'],
+    ['EE PP', 'never', 'error'],
   ])('gates the verdict on %s as --fail-on %j does', (marks, failOn, child) => {
     expect(faults(sample([marks]), failOn)[0]).toBe(`verdict: ${child}`);
   });
@@ -173,4 +176,10 @@ it('lines up Chinese in a terminal', () => {
       ['abc', 'b'],
     ]),
   ).toBe('用例   a\nabc    b');
+});
+
+it('counts discarded runs only for a runner that can see them', () => {
+  const { evaluation, result } = helps();
+  expect(renderReport('text', evaluation, result)).toContain('some other way: 0');
+  expect(renderReport('text', evaluation, { ...result, baselineSkills: undefined })).not.toContain('discarded');
 });

@@ -1,6 +1,8 @@
+import { appendFileSync, chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openBackend } from '../../../evaluation/runners/open';
-import { folderWith, writeFiles } from '../../support/folder';
+import { folderWith } from '../../support/folder';
 import { question, requestFor } from './request';
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -18,6 +20,8 @@ test('takes the prompt, and finds the skill in one arm alone', async () => {
 test.each([
   ['sh -c "echo oops >&2; exit 3"', { kind: 'error', fatal: false, message: 'sh exited with 3. oops' }],
   ['yes', { kind: 'exhausted', limit: 'output' }],
+  ['sh -c "yes >&2"', { kind: 'exhausted', limit: 'output' }],
+  ['sh -c "yes | head -c 3000000 >&2"', { kind: 'answered' }],
 ])('%s', async (command, end) =>
   expect((await (await open(command)).runner.run(requestFor('without'))).end).toEqual(end),
 );
@@ -29,11 +33,17 @@ test('is never given our key, and is told that it is in a run', async () => {
   expect(answer).toContain('SKILLGAUGE_IN_RUN=1');
 });
 
-test('an edit to its script is another runner', async () => {
-  const folder = folderWith({ 'agent.sh': 'echo one' });
-  const before = (await open('sh agent.sh', folder)).runner.identity;
-  writeFiles(folder, { 'agent.sh': 'echo two' });
-  expect((await open('sh agent.sh', folder)).runner.identity).not.toEqual(before);
+test.each([
+  ['sh agent.sh', 'agent.sh', true],
+  ['./agent', 'agent', true],
+  ['sh ./agent', 'agent', true],
+  ['./agent ./calls.log', 'calls.log', false],
+])('under %s, an edit to %s is another runner: %s', async (command, file, isAnother) => {
+  const folder = folderWith({ 'agent.sh': 'echo', agent: '#!/bin/sh\necho', 'calls.log': '' });
+  chmodSync(join(folder, 'agent'), 0o755);
+  const before = (await open(command, folder)).runner.identity.detail;
+  appendFileSync(join(folder, file), ' more');
+  expect((await open(command, folder)).runner.identity.detail !== before).toBe(isAnother);
 });
 
 test('a missing program is named', () =>

@@ -89,6 +89,11 @@ describe('faults are errors, not failed tasks', () => {
       { fatal: true, message: expect.stringContaining('no model m') },
     ],
     ['a dropped connection', (response) => response.destroy(), { fatal: false }],
+    [
+      'an error sent as a success',
+      (response) => response.end('{"error":{"message":"Provider is busy"}}'),
+      { fatal: false, message: expect.stringContaining('Provider is busy') },
+    ],
     ['a web page', (response) => response.end('<html>'), { message: expect.stringContaining('no usable reply') }],
     [
       'no choices',
