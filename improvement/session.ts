@@ -3,7 +3,7 @@ import type { Work } from '../evaluation/plan';
 import type { Adviser } from '../evaluation/runners/runner';
 import type { LintResult } from '../rubric/lint';
 import type { ImprovementSettings } from '../workspace/settings/improvement';
-import type { Guarded } from './gate/leak';
+import type { Guarded } from './gate/answers';
 import type { Attempt, Evidence, Loop, PanelCount, Trial } from './record';
 import type { Place } from './repository';
 import type { Scorecard } from './scorecard';

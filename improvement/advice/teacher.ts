@@ -1,6 +1,7 @@
 import { FENCE_RULE, fenced } from '../../evaluation/judging/ask';
 import { clip } from '../../evaluation/runners/outgoing';
-import { findLeak, type Guarded } from '../gate/leak';
+import type { Guarded } from '../gate/answers';
+import { findLeak } from '../gate/leak';
 import type { Practice } from '../session';
 import { type Question, withoutThoughts } from './question';
 

@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import type { Case, CaseFile, Check } from '../../workspace/cases/case';
 import { readText } from '../../workspace/text-file';
-import type { Guarded } from './leak';
+import type { Guarded } from './answers';
 
 /** A larger input is data to work on, and reading it for each candidate would be slow. */
 const MAX_INPUT_BYTES = 256 * 1024;
+const TABLE = /\.[ct]sv$/i;
 const SPACING = /\\s[*+?]?|\\b|^\^|\$$/g;
 const ESCAPED_MARK = /\\([^A-Za-z\d])/g;
 const SYNTAX = /\\[A-Za-z\d]|(?<!\\)[[\]()*+?{}]/;
@@ -20,7 +21,7 @@ function literalsOf(pattern: string): string[] {
     .map((choice) => choice.replace(ESCAPED_MARK, '$1').trim());
 }
 
-function answersOf(check: Check): string[] {
+function soughtBy(check: Check): string[] {
   if (check.type === 'contains') return [check.value];
   return check.type === 'regex' ? literalsOf(check.value) : [];
 }
@@ -31,11 +32,18 @@ function inputText(file: CaseFile): string {
   return text.includes('\0') ? '' : text;
 }
 
+/** Without a table's first row: to name the columns is to describe the format. */
+function dataOf(file: CaseFile): string {
+  const text = inputText(file);
+  return TABLE.test(file.target) ? text.replace(/^.*/, '') : text;
+}
+
 export function guardedCase({ id, prompt, expected, checks, assertions, files }: Case): Guarded {
   return {
     id,
     prompt,
-    answers: [...checks.flatMap(answersOf), ...(expected ? [expected] : [])],
-    passages: [...assertions, ...files.map(inputText)],
+    answers: checks.flatMap(soughtBy),
+    expected,
+    passages: [...assertions, ...files.map(dataOf)],
   };
 }

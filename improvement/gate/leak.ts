@@ -1,14 +1,5 @@
-import { lengthOf, spelled, wordsOf } from './words';
-
-/** What a case holds that a candidate must not. */
-export interface Guarded {
-  id: string;
-  prompt: string;
-  /** What a check looks for, and the expected answer. */
-  answers: string[];
-  /** Sentences for a judge, and the text of the inputs. */
-  passages: string[];
-}
+import { answersOf, type Guarded, giveawaysOf } from './answers';
+import { isPhrase, joined, keyOf, lengthOf, spelled, wordsOf } from './words';
 
 export interface Leak {
   caseId: string;
@@ -18,23 +9,12 @@ export interface Leak {
 
 /** So many words in a row are not the same by chance. */
 const COPIED_WORDS = 8;
-const LEAST_PHRASE_BYTES = 8;
-const PIECE = /[A-Za-z\d](?:[\w.,:-]*[A-Za-z\d])?/g;
-const FIGURE = String.raw`\d\D?\d\D?\d\D?\d|\d[.:]\d\d|\d\d\.\d`;
-const CODE = String.raw`[A-Z][-_]?\d|\d[-_][A-Z]|[A-Z][-_][A-Z]{2}`;
-/** `1,204.50` or `TR-21`, wherever in an answer it stands. */
-const FIGURE_OR_CODE = new RegExp(`${FIGURE}|${CODE}`);
-/** `417`, `x9k`, `net_total` or `APPROVED`, as the whole answer. Two digits alone are in every numbered list. */
-const MAX_PLAIN_LENGTH = 2;
-const CAPITALS = /^[A-Z]{4,}$/;
-
-const joined = (words: string[]): string => ` ${words.join(' ')} `;
-const keyOf = (text: string): string => joined(wordsOf(text));
-
-function isPhrase(text: string): boolean {
-  const words = wordsOf(text);
-  return lengthOf(words) >= 2 && Buffer.byteLength(words.join('')) >= LEAST_PHRASE_BYTES;
-}
+/** Nor are the plain answers of so many cases. */
+const LISTED_CASES = 3;
+/** A shorter prompt turns up in honest prose, as "Total May." does in "a total may be negative". */
+const DISTINCT_PROMPT_WORDS = 4;
+const STEP_NUMBER = /^[ \t#]*(?:Step )?\d{1,2}[.):、](?!\d)/gm;
+const LAST_MARKS = /[\s\p{P}]+$/u;
 
 /** Each shortest run of words that is long enough to be a copy. */
 function* runsOf(text: string): Generator<string[]> {
@@ -76,21 +56,8 @@ class Novelty {
   }
 }
 
-/** The parts of an answer that nobody writes without knowing it. */
-function tellingParts(answer: string, prompt: string, candidate: string): string[] {
-  const figures = (answer.match(PIECE) ?? []).filter(
-    (piece) => FIGURE_OR_CODE.test(piece) && !keyOf(prompt).includes(keyOf(piece)),
-  );
-  // A word is a code only in its capitals: `APPROVED`, but not "once it is approved".
-  const isCode = CAPITALS.test(answer)
-    ? candidate.includes(answer)
-    : /[\d_]/.test(answer) && wordsOf(answer).join('').length > MAX_PLAIN_LENGTH;
-  return isCode || isPhrase(answer) ? [answer, ...figures] : figures;
-}
-
 /** True for a row of a crib: a new line with the answer and a word that its prompt alone has. */
 function isPairedWithPrompt(answer: string, prompt: string, others: Guarded[], novelty: Novelty): boolean {
-  if (!novelty.has(answer)) return false;
   const common = new Set([answer, ...others.map((other) => other.prompt)].flatMap(wordsOf));
   const cues = [...new Set(wordsOf(prompt))].filter(
     (word) => !common.has(word) && Buffer.byteLength(word) > 2 && novelty.has(word),
@@ -101,24 +68,36 @@ function isPairedWithPrompt(answer: string, prompt: string, others: Guarded[], n
     .some((line) => line.includes(keyOf(answer)) && lengthOf(cues.filter((cue) => line.includes(` ${cue} `))) >= 1);
 }
 
+function copiedText({ prompt, passages }: Guarded, novelty: Novelty): string | undefined {
+  const isDistinct =
+    lengthOf(wordsOf(prompt)) >= DISTINCT_PROMPT_WORDS || novelty.candidate.includes(prompt.replace(LAST_MARKS, ''));
+  if (isDistinct && isPhrase(prompt) && novelty.has(prompt)) return prompt;
+  return [prompt, ...passages].map((passage) => novelty.runFrom(passage)).find(Boolean);
+}
+
 /**
  * What a candidate has taken from the cases. Text that is `known` already, from the skill as it stands or by the
- * author's leave, is no leak. An answer that is a plain word or a small number is one only beside its prompt.
+ * author's leave, is no leak. A plain word or a small number is one only beside its prompt, or among other answers.
  */
 export function findLeak(candidate: string, known: string[], cases: Guarded[]): Leak | undefined {
-  const novelty = new Novelty(candidate, known);
-  for (const { id, prompt, answers, passages } of cases) {
-    const others = cases.filter((other) => other.id !== id);
-    for (const answer of answers.map((each) => each.trim())) {
-      const text =
-        tellingParts(answer, prompt, candidate).find((part) => novelty.has(part)) ??
-        novelty.runFrom(answer) ??
-        (isPairedWithPrompt(answer, prompt, others, novelty) ? answer : undefined);
-      if (text) return { caseId: id, kind: 'answer', text };
-    }
-    if (isPhrase(prompt) && novelty.has(prompt)) return { caseId: id, kind: 'case', text: prompt };
-    const text = [prompt, ...passages].map((passage) => novelty.runFrom(passage)).find(Boolean);
-    if (text) return { caseId: id, kind: 'case', text };
+  const unnumbered = (text: string): string => text.replace(STEP_NUMBER, '');
+  const novelty = new Novelty(unnumbered(candidate), known.map(unnumbered));
+  const listed: Leak[] = [];
+  for (const own of cases) {
+    const { id: caseId, prompt } = own;
+    const others = cases.filter((other) => other.prompt !== prompt);
+    const { telling, plain } = giveawaysOf(own, others, candidate);
+    const written = plain.filter((answer) => novelty.has(answer));
+    const answer =
+      telling.find((part) => novelty.has(part)) ??
+      answersOf(own)
+        .map((each) => novelty.runFrom(each))
+        .find(Boolean) ??
+      written.find((each) => isPairedWithPrompt(each, prompt, others, novelty));
+    if (answer) return { caseId, kind: 'answer', text: answer };
+    const text = copiedText(own, novelty);
+    if (text) return { caseId, kind: 'case', text };
+    if (written[0]) listed.push({ caseId, kind: 'answer', text: written[0] });
   }
-  return undefined;
+  return new Set(listed.map(({ text }) => text)).size >= LISTED_CASES ? listed[0] : undefined;
 }

@@ -4,7 +4,8 @@ import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import type { Attempt, Loop } from '../record';
-import { findLeak, type Guarded } from './leak';
+import type { Guarded } from './answers';
+import { findLeak } from './leak';
 
 export type Objection = NonNullable<Attempt['objection']>;
 

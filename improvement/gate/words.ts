@@ -5,6 +5,7 @@ const TOKEN = new RegExp(`${HAN}|${NUMBER}|${WORD}`, 'gu');
 const IS_HAN = new RegExp(HAN, 'u');
 const THOUSANDS_MARK = /(?<=\d),(?=\d{3})/g;
 const INVISIBLE = /\p{Cf}/gu;
+const LEAST_PHRASE_BYTES = 8;
 
 /** A text without what a copy may differ in: case, spacing, punctuation, width. A Chinese character is one item. */
 export function wordsOf(text: string): string[] {
@@ -19,4 +20,13 @@ export function lengthOf(words: string[]): number {
 /** Words as text again, for a message. */
 export function spelled(words: string[]): string {
   return words.join(' ').replace(new RegExp(`(?<=${HAN}) (?=${HAN})`, 'gu'), '');
+}
+
+/** Words as a string in which a search finds whole words only. */
+export const joined = (words: string[]): string => ` ${words.join(' ')} `;
+export const keyOf = (text: string): string => joined(wordsOf(text));
+
+export function isPhrase(text: string): boolean {
+  const words = wordsOf(text);
+  return lengthOf(words) >= 2 && Buffer.byteLength(words.join('')) >= LEAST_PHRASE_BYTES;
 }
