@@ -37,12 +37,16 @@ function editIn({ after }: Diff, { candidate }: Attempt): string | undefined {
 function askAboutRound(session: Session, attempt: Attempt, exhibit: Diff): Promise<Answer['choice'] | undefined> {
   const keep = attempt.ruling === 'verified' ? t('Keep', '保留') : t('Keep Unverified', '保留（未验证）');
   const untouched = t('Your own files stay as they are either way.', '无论如何选择，你自己的文件都不会被改动。');
+  const mayKeep = mayBeKept(attempt.ruling, true);
+  const stop = t('Stop reverts this round too.', '选择“停止”也会回退这一轮。');
   return session.bench.conversation.ask({
     message: `${titleOf(attempt)}. ${rulingText(attempt)}`,
-    detail: [...sideEvidence(attempt), ...(attempt.by === 'author' ? [untouched] : [])].join('\n'),
+    detail: [...sideEvidence(attempt), mayKeep && stop, attempt.by === 'author' && untouched]
+      .filter(Boolean)
+      .join('\n'),
     exhibit,
     choices: [
-      ...(mayBeKept(attempt.ruling, true) ? [{ id: 'keep' as const, label: keep }] : []),
+      ...(mayKeep ? [{ id: 'keep' as const, label: keep }] : []),
       { id: 'revert', label: t('Revert', '回退') },
       { id: 'edit', label: t('Edit', '编辑') },
       { id: 'stop', label: t('Stop', '停止') },

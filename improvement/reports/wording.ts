@@ -44,9 +44,11 @@ export function aimOf({ by, dimension }: Attempt): string {
 function trialText({ level }: Trial, evidence: Evidence): string {
   const [after, before, difference] = [passed(evidence.with), passed(evidence.without), points(evidence.difference)];
   const [interval, p, at] = [intervalText(evidence), significant(evidence.p), significant(level)];
+  // The p-value is that of a gain, so beside "measurably worse" it would read as a denial.
+  const test = evidence.verdict === 'hurts' ? '' : t(`; p = ${p}, where ${at} is needed`, `；p = ${p}，需不高于 ${at}`);
   return t(
-    `the new text passed ${after} runs and the old ${before} (${difference} points, ${interval}; p = ${p}, where ${at} is needed)`,
-    `新文本通过 ${after} 次运行，旧文本 ${before}（${difference} 个百分点，${interval}；p = ${p}，需不高于 ${at}）`,
+    `the new text passed ${after} runs and the old ${before} (${difference} points, ${interval}${test})`,
+    `新文本通过 ${after} 次运行，旧文本 ${before}（${difference} 个百分点，${interval}${test}）`,
   );
 }
 

@@ -118,6 +118,7 @@ test('stops at each checkpoint: an edit is tested itself, and a pause resumes at
   expect(asked('editor')).toHaveLength(1);
   expect(choicesOf(questions[1])).toEqual(['revert', 'edit', 'stop']);
   expect(choicesOf(questions[4])).toEqual(['keep', 'revert', 'edit', 'stop']);
+  expect(questions[4].detail).toContain('Stop reverts this round too.');
   expect(questions[4].message).toContain('passed 8/8 runs and the old 0/8');
   expect(loop.attempts.reduce((sum, { trial }) => sum + (trial?.level ?? 0), 0)).toBeLessThan(0.05);
   expect(gitIn(root, 'log', '--format=%s', `main..${loop.branch}`)).toMatch(/\(verified gain\)\n.*\(unverified\)$/);
@@ -159,6 +160,13 @@ test('tells an author whose working text won to commit it, since git would not m
   gitIn(root, 'add', SKILL);
   gitIn(root, ...(/git (commit .*)/.exec(cardText(loop))?.[1].split(' ') ?? []));
   expect(gitIn(root, 'log', '-1', '--format=%s')).toBe("Improve sums: the author's edit (verified gain)");
+});
+
+test('calls a harmful candidate worse, without the p-value of a gain', async () => {
+  const root = repositoryWith({ ...projectFiles(2), [SKILL]: better });
+  const { loop } = await playing(root, {}, { candidate: original });
+  expect(outcomes(loop)).toEqual(['1 worse reverted']);
+  expect(loop.attempts[0].reason).toMatch(/^Measurably worse: the new text passed 0\/8 runs and the old 8\/8 [^=]*$/);
 });
 
 test('takes errors for no evidence, and spends none of the error rate on them', async () => {
