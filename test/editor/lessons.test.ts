@@ -19,6 +19,8 @@ describe.skipIf(!hasEditor)('lessons and the profile in the editor', () => {
       files: {
         'ship/SKILL.md': pushingSkill,
         'lessons/rejected.md': lessonFile({ status: 'draft' }),
+        'lessons/hint.md': lessonFile({ title: 'Timeout in a hint', status: 'draft' }, { fix: 'Wait.' }),
+        'lessons/slow.md': lessonFile({ title: 'Uploads end in a timeout', tags: ['timeout'] }, { fix: 'Split them.' }),
         'lessons/proxy.md': lessonFile(
           { title: '代理导致连接超时' },
           { problem: '安装依赖时超时。', fix: '设置镜像源。' },
@@ -38,8 +40,13 @@ describe.skipIf(!hasEditor)('lessons and the profile in the editor', () => {
   });
   afterAll(() => editor?.stop());
 
-  test('a search from the palette opens the lesson', async () => {
+  test('a search from the palette keeps its ranking, and opens the lesson', async () => {
     await editor.palette('Skillgauge: Search Lessons');
+    await editor.page.getByPlaceholder('An error message').fill('timeout');
+    await editor.page.getByText('Split them.').waitFor();
+    const rows = editor.page.locator('.quick-input-list .monaco-list-row');
+    expect(await rows.and(editor.page.locator('[data-index="0"]')).innerText()).toContain('Uploads end in a timeout');
+    await editor.screenshot('lesson-ranking');
     await editor.page.getByPlaceholder('An error message').fill('镜像怎么设置');
     await editor.page.getByText('设置镜像源。').waitFor();
     await editor.screenshot('lesson-search');
@@ -62,14 +69,18 @@ describe.skipIf(!hasEditor)('lessons and the profile in the editor', () => {
     await editor.press('Publish');
     await editor.notification('Published.').waitFor();
     await editor.palette('Skillgauge: Sync Lessons');
-    await editor.notification('In sync.').waitFor();
+    await editor.notification('In sync with origin/main.').waitFor();
     expect(gitIn(remote(), 'show', 'main:lessons/rejected.md')).toContain('reviewed_by: "Test"');
     await editor.open('ship/SKILL.md');
-    await editor.run(async (vscode) => {
-      const { uri } = vscode.window.activeTextEditor.document;
-      const { range } = vscode.languages.getDiagnostics(uri).find(({ code }) => code.value === 'missing-failure-modes');
-      vscode.window.activeTextEditor.selection = new vscode.Selection(range.start, range.start);
-    });
+    const goToFinding = () =>
+      editor.run((vscode) => {
+        const view = vscode.window.activeTextEditor;
+        const all = vscode.languages.getDiagnostics(view.document.uri);
+        const found = all.find(({ code }) => code?.value === 'missing-failure-modes');
+        if (found) view.selection = new vscode.Selection(found.range.start, found.range.start);
+        return Boolean(found);
+      });
+    await expect.poll(goToFinding, soon).toBe(true);
     await editor.quickFix('failure');
     await expect.poll(editor.text, soon).toContain('git pull --rebase');
     await editor.screenshot('lesson-in-skill');

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { predict } from '../../library/ledger/entries';
+import { entriesOf, predict } from '../../library/ledger/entries';
+import { readLedger } from '../../library/ledger/file';
+import { lessonFile } from '../lessons/sample';
 import { AGENT, measure, skill } from '../library/support/skills';
 import { writeFiles } from '../support/folder';
 import { type Editor, hasEditor, startEditor } from './support/editor';
@@ -10,6 +12,10 @@ import { type Editor, hasEditor, startEditor } from './support/editor';
 describe.skipIf(!hasEditor)('the library in the editor', () => {
   let editor: Editor;
   const row = (label: RegExp) => editor.page.locator('.part.sidebar').getByRole('treeitem', { name: label }).first();
+  const act = async (label: RegExp, name: string) => {
+    await row(label).hover();
+    await row(label).getByRole('button', { name }).click();
+  };
 
   beforeAll(async () => {
     writeFiles(homedir(), skill('.claude/skills/mine'));
@@ -17,6 +23,7 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
       files: {
         'skillgauge.json': JSON.stringify({ runner: { command: 'sh ./agent.sh' }, evaluation: { runs: 3 } }),
         'agent.sh': AGENT,
+        'lessons/rejected.md': lessonFile(),
         'session.txt': 'User: Total the invoices\nAssistant: It is 12.',
         ...skill('skills/base'),
         ...skill('skills/report', 'GOOD. First use the `base` skill.'),
@@ -58,8 +65,8 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await editor.dialog('Archive misleading?').getByRole('button', { name: 'Archive' }).click();
     await row(/^Archive, 1/).waitFor();
     expect(existsSync(join(editor.folder, 'skills/misleading'))).toBe(false);
-    await editor.palette('Skillgauge: Restore Archived Skill');
-    await editor.pick('misleading');
+    await row(/^Archive, 1/).click();
+    await act(/^misleading, The agent did worse/, 'Restore');
     await row(/^misleading, .*Harmful/).waitFor();
   });
 
@@ -70,10 +77,7 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
       transcript,
     );
     await editor.press('Yes, It Succeeded');
-    await row(/^total-the-invoices, Unverified/).hover();
-    await row(/^total-the-invoices, Unverified/)
-      .getByRole('button', { name: 'Admit' })
-      .click();
+    await act(/^total-the-invoices, Unverified/, 'Admit');
     await editor.pick("This project's library");
     expect(await editor.dialog('does not pass the gate').innerText()).toContain('✗ It is unverified');
     await editor.press('Override');
@@ -91,5 +95,33 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await editor.notification('Ship the export: verified (person)').waitFor();
     await row(/^Never settled/).waitFor({ state: 'detached' });
     expect(await row(/^Settled/).getAttribute('aria-label')).toMatch(/^Settled, 4/);
+  });
+
+  it('records a prediction that relies on a skill and a lesson, and settles it from its row by a check', async () => {
+    await editor.palette('Skillgauge: Record a Prediction');
+    await editor.answer('What is the goal?', '--force no more');
+    await editor.answer('What will be done?', 'Rebase');
+    await editor.answer('What will count as success?', 'It is pushed');
+    await editor.answer('Which command will tell?', 'sh -c true');
+    for (const label of ['report', 'git push is rejected']) await editor.pick(label);
+    await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await act(/^--force no more, predicted/, 'Settle');
+    await editor.pick('Run a check');
+    await editor.dialog('Run this check').getByRole('button', { name: 'Run' }).click();
+    await editor.notification('--force no more: verified (check)').waitFor();
+    expect(entriesOf(readLedger(editor.folder)).at(-1)?.prediction).toMatchObject({
+      skills: [{ name: 'report' }],
+      lessons: ['rejected'],
+    });
+  });
+
+  it('evaluates a skill from its row', async () => {
+    await act(/^base, .*Unverified/, 'Evaluate');
+    await editor.dialog('Make 18 run').getByRole('button', { name: 'Run' }).click();
+    await expect
+      .poll(() => entriesOf(readLedger(editor.folder)).at(-1)?.settlement?.measurement, { timeout: 60_000 })
+      .toBeDefined();
+    expect(entriesOf(readLedger(editor.folder)).at(-1)?.prediction.skills).toMatchObject([{ name: 'base' }]);
+    await editor.screenshot('skills-view');
   });
 });
