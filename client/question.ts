@@ -49,7 +49,11 @@ async function openExhibit(exhibit: Exhibit): Promise<() => Promise<void>> {
 function askBeside({ message, detail, choices }: Question, token: CancellationToken): Promise<string | undefined> {
   const status = window.createStatusBarItem(StatusBarAlignment.Left);
   const command = `skillgauge.answer.${randomUUID()}`;
-  const held: Disposable[] = [status];
+  let isOpen = true;
+  const close = (): void => {
+    isOpen = false;
+  };
+  const held: Disposable[] = [status, { dispose: close }];
   return new Promise<string | undefined>((resolve) => {
     const pick = async (): Promise<void> => {
       const choice = await window.showQuickPick(choices, { title: message, placeHolder: detail }, token);
@@ -67,7 +71,12 @@ function askBeside({ message, detail, choices }: Question, token: CancellationTo
       .showInformationMessage(plainText([message, detail].filter(Boolean).join(' ')), ...items)
       .then((choice) => {
         // Escape closes notifications too, and an author who is editing presses it for other reasons.
-        if (choice) resolve(choice.id);
+        if (!choice) return;
+        if (isOpen) return resolve(choice.id);
+        // An extension cannot take its notification down, so its buttons outlive the question.
+        void window.showWarningMessage(
+          t('That question is no longer open, so nothing was done.', '该问题已经结束，因此没有执行任何操作。'),
+        );
       });
   }).finally(() => Disposable.from(...held).dispose());
 }
