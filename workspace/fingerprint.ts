@@ -5,8 +5,9 @@ import type { Case } from './cases/case';
 import { answerPaths } from './cases/load';
 import { isWithin } from './cases/places';
 import { keptFiles } from './check-files';
+import { projectRoot } from './project';
 import { FOREIGN_FOLDERS, kindOf } from './skills';
-import { startOf } from './text-file';
+import { readText, startOf } from './text-file';
 
 /** Names, at any depth, under which the formats that we read keep cases, answers and past results. */
 const CASE_FILE = new RegExp(
@@ -50,6 +51,12 @@ function isOwnOutput(path: string): boolean {
   });
 }
 
+/** The project's lessons quote its cases. A course's chapters may share their folder, but have no such header. */
+function isLesson(path: string): boolean {
+  const text = path.endsWith('.md') ? readText(path) : '';
+  return /^domain:/m.test(text) && /^status:/m.test(text);
+}
+
 /** The parts of a real path below the point where it parts from a folder. */
 function partsBeyond(folder: string, path: string): string[] {
   const [from, to] = [folder.split(sep), path.split(sep)];
@@ -87,7 +94,10 @@ export function contentFiles(skillFolder: string): string[] {
       return loops ? [] : walk(real, `${prefix}${entry.name}/`, [...above, real]);
     });
   };
-  return walk(home, '', [home]).sort();
+  const isProject = projectRoot(home) === home;
+  return walk(home, '', [home])
+    .filter((path) => !(isProject && path.startsWith('lessons/') && isLesson(join(home, path))))
+    .sort();
 }
 
 export function hashOf(value: unknown): string {

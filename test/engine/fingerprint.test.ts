@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { skillName } from '../../evaluation/subject';
+import { lessonText } from '../../library/lessons/template';
 import { contentFiles, skillHash } from '../../workspace/fingerprint';
 import { folderWith } from '../support/folder';
 import { SKILL } from './bench';
@@ -40,6 +41,13 @@ describe('what an agent gets of a skill', () => {
   it('has its resources, those shared by a link too', () => {
     const folder = skillWith({ '../shared/style.md': '', 'data.json': '{}', 'report.md': '' }, { refs: '../shared' });
     expect(contentFiles(folder)).toEqual(['SKILL.md', 'data.json', 'refs/style.md', 'report.md']);
+  });
+
+  it("lacks the project's lessons where the skill is the project, and keeps a course's chapters", () => {
+    const lesson = lessonText({ title: 'invoices fails case 1' }, (en) => en);
+    const files = { 'lessons/case-1.md': lesson, 'lessons/verbs.md': '# Verbs' };
+    expect(contentFiles(skillWith({ ...files, 'skillgauge.json': '{}' }))).toEqual(['SKILL.md', 'lessons/verbs.md']);
+    expect(contentFiles(skillWith({ ...files, '../skillgauge.json': '{}' }))).toHaveLength(3);
   });
 
   it('has one hash however it was saved, and another when a resource changes', () => {
