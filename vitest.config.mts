@@ -5,6 +5,8 @@ const shared = { setupFiles: 'test/support/throwaway-home.ts', testTimeout: 180_
 export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
+    // By default a core is left idle, which on two cores doubles the time.
+    maxWorkers: '100%',
     projects: [
       { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{editor,agents}/**'] } },
       { test: { ...shared, name: 'agents', include: ['test/agents/**/*.test.ts'] } },

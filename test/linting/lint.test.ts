@@ -119,7 +119,7 @@ test.each([
   [{}, ['nowhere'], 'nowhere does not exist'],
   [{}, [], 'There is no SKILL.md in .'],
   [{ 'a/SKILL.md': skill('a') }, ['--host', 'emacs'], 'claude-code'],
-  [{ 'a/SKILL.md': skill('a'), 'skillgauge.json': '{\n"rules": { "x": "loud" } }' }, [], 'skillgauge.json:2: rules.x'],
+  [{ 'a/SKILL.md': skill('a'), 'skillgauge.json': '{\n"rules": { "long-body": "loud" } }' }, [], 'skillgauge.json:2: rules.long-body'],
 ])('a wrong call names its cause: %#', async (files, args, cause) => {
   const result = await skillgauge(['lint', ...args], { cwd: folderWith(files) });
   expect(result).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining(cause) });
