@@ -122,6 +122,5 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
       .poll(() => entriesOf(readLedger(editor.folder)).at(-1)?.settlement?.measurement, { timeout: 60_000 })
       .toBeDefined();
     expect(entriesOf(readLedger(editor.folder)).at(-1)?.prediction.skills).toMatchObject([{ name: 'base' }]);
-    await editor.screenshot('skills-view');
   });
 });

@@ -144,6 +144,17 @@ test('a colleague publishes a shared draft, as its reviewer', async () => {
   expect(gitIn(remote, 'show', 'main:lessons/a.md')).toMatch(/reviewed_by: "Test".*status: published/s);
 });
 
+test('two clones of an empty remote share their first lessons', async () => {
+  const root = folderWith();
+  gitIn(root, 'init', '--bare', 'remote.git');
+  for (const name of ['a', 'b']) gitIn(root, 'clone', 'remote.git', name);
+  for (const name of ['a', 'b']) {
+    writeFiles(root, { [`${name}/lessons/${name}.md`]: draft });
+    expect(await skillgauge(['lessons', 'sync'], { cwd: join(root, name) })).toMatchObject({ exitCode: 0 });
+  }
+  expect(readdirSync(join(root, 'b/lessons'))).toEqual(['a.md', 'b.md']);
+});
+
 test('a conflict in another file stops the sync, and leaves no merge half done', async () => {
   const { first, second } = team();
   for (const [clone, text] of [

@@ -6,6 +6,8 @@ import { Refusal } from '../../../workspace/refusal';
 import { withField } from '../header';
 import { readLesson } from '../lesson';
 import { proposalBranch } from './proposals';
+import type { Checkout } from './remote';
+import { outgoingFiles, scopeOf } from './scope';
 
 const asDraft = (text: string): string => withField(text.replace(/^\uFEFF|\r/g, ''), 'status', 'draft');
 
@@ -31,10 +33,10 @@ async function keepBoth(worktree: string, path: string): Promise<string[]> {
   return copies;
 }
 
-async function mergeIn(worktree: string, ref: string, isLesson: (path: string) => boolean): Promise<string[]> {
+async function mergeIn(worktree: string, args: string[], isLesson: (path: string) => boolean): Promise<string[]> {
   try {
     // Two lessons from one template are alike, and must not be taken for one that was renamed.
-    await gitAsAuthor(worktree, ['merge', '--quiet', '-Xno-renames', '--message=Merge shared lessons', ref]);
+    await gitAsAuthor(worktree, ['merge', '--quiet', '-Xno-renames', '--message=Merge shared lessons', ...args]);
     return [];
   } catch (error) {
     const conflicts = (await git(worktree, ['diff', '--name-only', '-z', '--diff-filter=U']))
@@ -61,11 +63,15 @@ async function mergeIn(worktree: string, ref: string, isLesson: (path: string) =
  * Brings a fetched branch into the checkout, and returns the lessons that were kept twice. The merge is made in a
  * worktree of its own, so the checkout only ever moves forward, and git refuses that where an unsaved edit is in the way.
  */
-export async function takeIn(repository: string, ref: string, isLesson: (path: string) => boolean): Promise<string[]> {
+export async function takeIn(checkout: Checkout, ref: string): Promise<string[]> {
+  const { repository } = checkout;
+  const { isLesson, isShared } = scopeOf(checkout);
+  // Two clones of an empty remote each begin a history of their own.
+  const flags = (await outgoingFiles(checkout)).every(isShared) ? ['--allow-unrelated-histories'] : [];
   const worktree = temporaryWorktreePath(repository);
   try {
     await git(repository, ['worktree', 'add', '--quiet', '--detach', worktree, 'HEAD']);
-    const copies = await mergeIn(worktree, ref, isLesson);
+    const copies = await mergeIn(worktree, [...flags, ref], isLesson);
     await git(repository, [
       'merge',
       '--quiet',

@@ -117,12 +117,18 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
     if (offline) return { state: 'offline', cause: offline, ...result };
     const [ours, theirs] = [await resolveRevision(repository, 'HEAD'), await resolveRevision(repository, remote.ref)];
     if (attempt > 1 && theirs === known) break;
-    if (!ours) throw new Refusal(t('This branch has no commit yet.', '此分支还没有提交。'));
+    if (!ours)
+      throw new Refusal(
+        t(
+          'This branch has no commit yet. Run `git pull`, or write a lesson, first.',
+          '此分支还没有提交。请先运行 `git pull`，或写一条经验。',
+        ),
+      );
     if (theirs && (await git(repository, ['rev-list', '-1', `${ours}..${theirs}`]))) {
       // A draft whose proposal has been merged no longer waits, and would be in the way.
       const { committed, heldBack } = await commitOwn(checkout);
       Object.assign(result, { committed: [...result.committed, ...committed], heldBack });
-      result.keptTwice.push(...(await takeIn(repository, theirs, scopeOf(checkout).isLesson)));
+      result.keptTwice.push(...(await takeIn(checkout, theirs)));
       result.received.push(...(await filesIn(repository, ['diff', ours, 'HEAD'])));
     }
     if (attempt === 1 && !(await mayPush(checkout, conversation, yes))) break;
