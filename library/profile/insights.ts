@@ -25,7 +25,6 @@ const insightSchema = z.object({
 });
 const storeSchema = z.object({ version: z.literal(1), insights: z.array(insightSchema) });
 
-export type Sighting = z.infer<typeof sightingSchema>;
 export type Insight = z.infer<typeof insightSchema>;
 
 const storePath = (): string => join(profileFolder(), 'insights.json');
