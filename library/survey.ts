@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
 import type { Severity } from '../rubric/finding';
+import { atLevels } from '../rubric/levels';
 import { isWithin } from '../workspace/cases/places';
 import { isIgnored } from '../workspace/lint-options';
 import type { LintReport } from '../workspace/lint-report';
@@ -98,8 +99,7 @@ export function surveyLibrary({ roots, personal }: Scope): Library {
   const listings = listingsOf(cards, [...new Set([...roots, ...projects])], personal, settings.library.contextTokens);
   const findings = libraryFindings(cards, graph, listings).flatMap((finding) => {
     const [file] = finding.files;
-    const level = (file ? settingsOf(dirname(file)) : settings).rules[finding.rule] ?? finding.severity;
-    return level === 'off' ? [] : [{ ...finding, severity: level }];
+    return atLevels([finding], (file ? settingsOf(dirname(file)) : settings).rules);
   });
   return { skills, findings, listings, unreadable };
 }

@@ -3,6 +3,7 @@ import { readFrontmatter } from './frontmatter/frontmatter';
 import { audienceOf } from './hosts/audience';
 import type { HostId } from './hosts/ids';
 import { type Language, translator } from './language';
+import type { Levels } from './levels';
 import { MAX_FINDINGS_OF_A_RULE, MAX_SKILL_BYTES } from './limits';
 import { type ParsedSkill, parseSkill } from './parsed-skill';
 import type { Rule, RuleContext } from './rule';
@@ -17,7 +18,7 @@ export interface LintOptions {
   /** With none, the skill's folder tells the host. */
   hosts?: readonly HostId[];
   /** Levels by rule id. A rule that is off costs no points. */
-  rules?: Readonly<Partial<Record<string, Severity | 'off'>>>;
+  rules?: Levels;
   extraPhrases?: readonly string[];
   knownFailures?: RuleContext['knownFailures'];
 }

@@ -1,9 +1,11 @@
 import { dirname, join } from 'node:path';
 import type { Position, Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { withoutRepeats } from '../library/composition/findings';
 import { knownFailuresFor } from '../library/lessons/known-failures';
 import type { Finding } from '../rubric/finding';
 import type { HostId } from '../rubric/hosts/ids';
+import { atLevels } from '../rubric/levels';
 import { type LintOptions, type LintResult, lint } from '../rubric/lint';
 import type { ParsedSkill } from '../rubric/parsed-skill';
 import type { SkillSnapshot } from '../rubric/snapshot';
@@ -77,19 +79,19 @@ function encodingFindings(snapshot: SkillSnapshot, saved: string, options: LintO
   return parsed ? [] : findings.map(({ rule, message }) => atTop(snapshot.text, rule, message));
 }
 
-function neighbourFindings(neighbours: Neighbours, parsed: ParsedSkill, { rules }: Settings): Finding[] {
-  const findings = neighbours.findings(parsed.skill.text).flatMap((finding) => {
-    const severity = rules[finding.rule] ?? finding.severity;
-    return severity === 'off' ? [] : { ...finding, severity };
-  });
-  return withoutSuppressed(findings, parsed);
+interface Circumstances {
+  hosts: readonly HostId[];
+  disk: DiskReading;
+  neighbours: Neighbours;
+  /** The client has sent a byte-order mark as text, so where its text has none, the author has removed it. */
+  showsMark: boolean;
 }
 
 /** `undefined` for a skill that the project ignores. */
 export function checkSkill(
   document: TextDocument,
   path: string,
-  { hosts, disk, neighbours }: { hosts: readonly HostId[]; disk: DiskReading; neighbours: Neighbours },
+  { hosts, disk, neighbours, showsMark }: Circumstances,
 ): CheckedSkill | undefined {
   const folder = dirname(path);
   const { settings, fault } = projectSettings(folder, disk);
@@ -97,7 +99,7 @@ export function checkSkill(
 
   disk.noteFile(path);
   const saved = savedText(path);
-  const hidesMark = saved.startsWith(BYTE_ORDER_MARK) && !document.getText().startsWith(BYTE_ORDER_MARK);
+  const hidesMark = saved.startsWith(BYTE_ORDER_MARK) && !showsMark;
   const hidden = hidesMark ? BYTE_ORDER_MARK : '';
   const snapshot = {
     path: withForwardSlashes(path),
@@ -111,11 +113,14 @@ export function checkSkill(
     ...(fault ? [atTop(snapshot.text, 'invalid-settings', fault)] : []),
     ...(parsed ? encodingFindings(snapshot, saved, options) : []),
   ];
-  const inLibrary = parsed ? neighbourFindings(neighbours, parsed, settings) : [];
+  const inLibrary = parsed
+    ? withoutSuppressed(atLevels(neighbours.findings(snapshot.text), settings.rules), parsed)
+    : [];
+  const findings = withoutRepeats([...aboutFile, ...result.findings, ...inLibrary], ({ start }) => start);
   const positionOf = (offset: number): Position => document.positionAt(offset - hidden.length);
   return {
     ...result,
-    findings: [...aboutFile, ...result.findings, ...inLibrary].sort((a, b) => a.start - b.start),
+    findings: findings.sort((a, b) => a.start - b.start),
     aboutFile,
     document,
     path,

@@ -5,7 +5,7 @@ import type { MarkdownDocument } from '../rubric/markdown/document';
 import { overlapping } from '../rubric/markdown/lookup';
 import { parseMarkdown } from '../rubric/markdown/parse';
 import { joined } from '../rubric/resources/locate';
-import { decoded, mentionsIn, type PathMention } from '../rubric/resources/mentions';
+import { asLinkTarget, decoded, mentionsIn, type PathMention } from '../rubric/resources/mentions';
 import type { SkillFiles } from '../rubric/snapshot';
 import { withForwardSlashes } from '../workspace/snapshot';
 
@@ -26,11 +26,6 @@ export interface Page {
 export function pathAfter(moves: Move[], path: string): string {
   const move = moves.find(({ from }) => path === from || path.startsWith(from + sep));
   return move ? move.to + path.slice(move.from.length) : path;
-}
-
-/** Encodes only what would end the target or change its meaning, so that a Chinese name stays readable. */
-export function asLinkTarget(path: string): string {
-  return path.replace(/[ ()<>#?%]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 const route = (from: string, to: string): string => withForwardSlashes(relative(from, to)) || '.';

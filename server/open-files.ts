@@ -4,7 +4,7 @@ import { URI } from 'vscode-uri';
 import type { HostId } from '../rubric/hosts/ids';
 import { isSkillFile, kindOf } from '../workspace/skills';
 import { readSkillText } from '../workspace/snapshot';
-import { type CheckedSkill, checkSkill, type ReadableSkill } from './checked-skill';
+import { BYTE_ORDER_MARK, type CheckedSkill, checkSkill, type ReadableSkill } from './checked-skill';
 import { DiskReading } from './disk-reading';
 import { Neighbours } from './neighbours';
 import { type Fault, sideFileFaults } from './side-files';
@@ -30,6 +30,7 @@ export class OpenFiles {
   readonly documents = new TextDocuments(TextDocument);
   private readonly checks = new Map<string, Check & { disk: DiskReading }>();
   private readonly neighbours = new Map<string, Neighbours>();
+  private readonly showingMark = new WeakSet<TextDocument>();
   private editedAt = 0;
   private readonly outdated = new Emitter<string[]>();
   /** Fires with the documents whose findings may have changed although they were not edited. */
@@ -41,6 +42,7 @@ export class OpenFiles {
   ) {
     this.documents.onDidChangeContent(({ document }) => {
       this.checks.delete(document.uri);
+      if (document.getText().startsWith(BYTE_ORDER_MARK)) this.showingMark.add(document);
       this.editedAt = performance.now();
     });
     this.documents.onDidClose(({ document }) => {
@@ -75,7 +77,8 @@ export class OpenFiles {
     if (!path || !document) return undefined;
     const disk = new DiskReading();
     const neighbours = this.neighbours.get(uri) ?? new Neighbours(path);
-    const skill = isSkillFile(path) ? checkSkill(document, path, { hosts: this.hosts(), disk, neighbours }) : undefined;
+    const circumstances = { hosts: this.hosts(), disk, neighbours, showsMark: this.showingMark.has(document) };
+    const skill = isSkillFile(path) ? checkSkill(document, path, circumstances) : undefined;
     const faults = skill?.findings ?? sideFileFaults(path, document.getText(), disk);
     const check = { document, faults, skill, disk };
     if (this.documents.get(uri)) {

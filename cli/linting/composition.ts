@@ -1,8 +1,9 @@
 import { cardOf } from '../../library/card';
-import { compositionFindings } from '../../library/composition/findings';
+import { compositionFindings, withoutRepeats } from '../../library/composition/findings';
 import { useGraph } from '../../library/composition/graph';
 import { mentionsIn } from '../../library/composition/mentions';
 import type { Finding } from '../../rubric/finding';
+import { atLevels } from '../../rubric/levels';
 import type { SkillSnapshot } from '../../rubric/snapshot';
 import { recall, remember } from '../../workspace/lint-cache';
 import type { LintJob } from '../../workspace/lint-file';
@@ -35,11 +36,9 @@ export async function addCompositionFindings(jobs: LintJob[], reports: Map<strin
     if (!report?.score.points) continue;
     const skill = snapshotOf(job.file);
     if (!mentionsOthers(job, skill)) continue;
-    const findings = compositionFindings(job.file, skill.text, t, graph).flatMap((finding) => {
-      const severity = job.options.rules?.[finding.rule] ?? finding.severity;
-      return severity === 'off' ? [] : { ...finding, severity };
-    });
-    report.findings.push(...placeFindings(skill.text, await unsuppressed(findings, skill)));
+    const findings = atLevels(compositionFindings(job.file, skill.text, t, graph), job.options.rules);
+    const placed = placeFindings(skill.text, await unsuppressed(findings, skill));
+    report.findings = withoutRepeats([...report.findings, ...placed], ({ line, column }) => `${line}:${column}`);
     report.findings.sort((a, b) => a.line - b.line || a.column - b.column);
   }
 }

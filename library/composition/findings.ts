@@ -49,3 +49,9 @@ export function compositionFindings(
     return fault ? [{ ...fault, start: use.mention.start, end: use.mention.end, fixes: () => [] }] : [];
   });
 }
+
+/** A link to an absent skill is one fault, so `missing-skill` gives way to a `broken-path` in the same place. */
+export function withoutRepeats<T extends { rule: string }>(findings: T[], placeOf: (finding: T) => unknown): T[] {
+  const broken = new Set(findings.filter(({ rule }) => rule === 'broken-path').map(placeOf));
+  return findings.filter((finding) => finding.rule !== 'missing-skill' || !broken.has(placeOf(finding)));
+}

@@ -26,7 +26,7 @@ export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFau
   const { separator, value, nested } = partsOf(field, text);
   const whole = text.slice(lineAt(text, field.start).start, field.end);
   const invalid = (slip: Slip): { slip: Slip; fault: LoadFault } => ({ slip, fault: 'invalid-yaml' });
-  if (!/^[ \t]*:(?:[ \t\r\n]|$)/.test(separator)) return invalid('separator');
+  if (!/^[ \t]*:(?:[ \t\r\n]|$)/.test(separator + value)) return invalid('separator');
   if (/^\t/m.test(whole)) return { slip: 'indent', fault: 'tab-indent' };
   if (whole.search(ODD_MARGIN) >= 0) return invalid('indent');
   if (nested) return /: .*: /.test(value) ? { slip: 'colon', fault: 'nested-colon' } : invalid('other');

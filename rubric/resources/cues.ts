@@ -6,14 +6,17 @@ const lookUp = anyOf(
   '详见|参见|参考|参阅|查阅|(?<![意常可看])见',
 );
 const use = anyOf(
-  'read|load|open|follow|run|execute|call|use|using|via|with|from|per|check|review|copy|template|bundled|included|python3?|node|bash',
+  'read|load|open|follow|fill (?:in|out)|apply|start from|run|execute|call|use|using|via|with|from|per|check|review|copy|template|bundled|included|python3?|node|bash',
   '读|加载|打开|查看|运行|执行|调用|使用|用|按照?|根据|复制|通过',
 );
 const writeVerb =
   'save[sd]?|writes?|written|creates?|created|generates?|generated|outputs?|produces?|stores?|stored|adds?|append|put|place|export|emit|record|log|download|move|extract|rename';
+/** In "write it as described in X", X is read. */
+const source = String.raw`\b(?:using|following|according|based on|as \w+(?:ed|n) in)\b`;
 const write = [
   String.raw`\b(?:${writeVerb})\b:?(?: (?:or|and|update|a|an|the|new|files?|script|one))* $`,
-  String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60} (?:to|into|as|in|at|under|called|named):? $`,
+  String.raw`\b(?:${writeVerb}|copy)\b(?:(?!${source})[^.;:]){0,60} (?:to|into|as|in|at|under|called|named):? $`,
+  String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60}(?<!according) (?:to|into):? $`,
   '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读行载]{0,8}$',
   String.raw`(?:\s>>?|\s-o|--out\S*|\btee(?: -a)?|\btouch)[ =]?["']?$`,
 ].join('|');
@@ -27,6 +30,10 @@ export const cues = {
   use: pattern(use, 'gi'),
   /** Ends the text before a file that is made. */
   write: pattern(write),
+  /** Starts the text after one. */
+  made: pattern(
+    String.raw`^ (?:is|are|gets|will be) (?:\w+ly )?(?:created|generated|written|produced)\b|^ ?(?:[会将][被在由]?|自动)[^，。；]{0,8}(?:生成|创建)[，。；]`,
+  ),
   example: pattern(example, 'gi'),
   /** Ends the text before a file that is not any particular one, or is someone else's. */
   unowned: pattern(
@@ -63,6 +70,8 @@ export const cues = {
   /** Every project has its own. */
   commonFile:
     /^(?:readme|skill|claude|agents|gemini|contributing|changelog|licen[cs]e|security|design|architecture|todo|plan|spec|memory|context)\./i,
+  /** The names that skills commonly give to a document beside SKILL.md. */
+  skillDocument: /^(?:references?|examples|forms|advanced|troubleshooting)\.md$/i,
   /** Folders that the specification gives to a skill. */
   skillFolder: /^(?:references?|scripts|assets)$/,
   /** Folders that both skills and projects often have. */

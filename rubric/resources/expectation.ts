@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { lineAt } from '../lines';
-import type { CodeBlock, Passage, Wording } from '../markdown/document';
-import { overlapping } from '../markdown/lookup';
+import type { CodeBlock, Passage } from '../markdown/document';
+import { indexIn, overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { cues } from './cues';
@@ -40,24 +40,17 @@ function roleInBlock(mention: PathMention, block: CodeBlock, text: string): Role
   return cues.shell.test(block.language) && cues.runs.test(before) && !hasMoved && !isListing ? 'used' : 'incidental';
 }
 
-/** How many of a wording's characters stand before a source offset. */
-function indexAt({ offsets }: Wording, offset: number): number {
-  let [low, high] = [0, offsets.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((offsets[middle] ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 function roleInPassage(mention: PathMention, passage: Passage): Role {
   const sentence = overlapping(passage.sentences, mention)[0] ?? passage;
-  const upTo = indexAt(sentence, startOf(mention));
+  const upTo = indexIn(sentence, startOf(mention));
   const lead = sentence.text.slice(Math.max(0, upTo - LOOK_BACK), upTo);
   // An aside that is closed says nothing of the path, and nor do the names of other files.
   const before = lead.replace(/[(（][^()（）]*[)）]|`[^`]*`/g, '□').replace(/[`"“]$/, '');
-  if (mention.form !== 'link' && cues.write.test(before)) return 'written';
+  const after = sentence.text
+    .slice(indexIn(sentence, mention.end))
+    .slice(0, LOOK_BACK)
+    .replace(/^[`"”]/, '');
+  if (mention.form !== 'link' && (cues.write.test(before) || cues.made.test(after))) return 'written';
   const [lookUp, use] = [lastIndex(before, cues.lookUp), lastIndex(before, cues.use)];
   const example = lastIndex(before, cues.example);
   // A pointer that is itself in quotes or in code is a sample of a pointer.
@@ -176,7 +169,7 @@ function isOwnFile(
   return (
     !path.includes('/') &&
     !cues.commonFile.test(path) &&
-    documents.length > 0 &&
+    (documents.length > 0 || cues.skillDocument.test(path)) &&
     !documents.some((file) => file.endsWith(`/${path}`))
   );
 }

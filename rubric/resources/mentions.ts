@@ -77,6 +77,11 @@ function linkMention({ target, targetSpan, passage }: Link, text: string): Unres
   return { start, end: start + written.length, written, variable: prefix?.variable, anchor, form: 'link', passage };
 }
 
+/** Encodes only what would end the target or change its meaning, so that a Chinese name stays readable. */
+export function asLinkTarget(path: string): string {
+  return path.replace(/[ ()<>#?%]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
 /** A link's target without Markdown's escapes or percent-encoding. */
 export function decoded(target: string): string {
   const plain = target.replace(/\\(?=[()_*[\]])/g, '');

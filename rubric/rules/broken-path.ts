@@ -5,7 +5,7 @@ import { type Anchors, anchorsOfFile, anchorsOfText } from '../resources/anchors
 import { cues } from '../resources/cues';
 import { expectationOf, mayBeOwn, roleOf } from '../resources/expectation';
 import type { Located } from '../resources/locate';
-import { type PathMention, pathMentions } from '../resources/mentions';
+import { asLinkTarget, type PathMention, pathMentions } from '../resources/mentions';
 import { type Anchor, hasExtension } from '../resources/path-tokens';
 import { nearestFile } from '../resources/suggestion';
 import type { Report, Rule, RuleContext } from '../rule';
@@ -65,7 +65,7 @@ export const brokenPath: Rule = {
 /** A path as it must be written in the place of a mention. */
 function spelt(path: string, { form, written }: PathMention): string {
   const lead = written.startsWith('./') ? './' : '';
-  return lead + (form === 'link' ? path.replace(/[ ()%]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`) : path);
+  return lead + (form === 'link' ? asLinkTarget(path) : path);
 }
 
 function absentFile(mention: PathMention, { skill, eol, t }: RuleContext): Report {

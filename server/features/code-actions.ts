@@ -75,7 +75,11 @@ function codeActions(session: Session, { textDocument, range, context }: CodeAct
   if (!skill) return [];
   const wants = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const [start, end] = [skill.offsetOf(range.start), skill.offsetOf(range.end)];
-  const findings = skill.findings.filter((finding) => finding.start <= end && start <= finding.end);
+  // Findings overlap, and a client that asks about one of them expects its fix first.
+  const isNamed = ({ rule }: Finding): boolean => context.diagnostics?.some(({ code }) => code === rule);
+  const findings = skill.findings
+    .filter((finding) => finding.start <= end && start <= finding.end)
+    .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)));
   // Editors ask at every move of the cursor, and fixing everything takes several lints.
   const isIdleRequest = !context.only && context.triggerKind === CodeActionTriggerKind.Automatic;
   return [

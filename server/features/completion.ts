@@ -6,13 +6,12 @@ import { bodyVariables } from '../../rubric/hosts/variables';
 import { lineAt } from '../../rubric/lines';
 import { anchorsIn } from '../../rubric/resources/anchors';
 import { joined } from '../../rubric/resources/locate';
-import { decoded } from '../../rubric/resources/mentions';
+import { asLinkTarget, decoded } from '../../rubric/resources/mentions';
 import { variableAt } from '../../rubric/resources/path-tokens';
 import { rules } from '../../rubric/rules/registry';
 import snippets from '../../snippets/skill.json';
 import { t } from '../../workspace/locale';
 import { type ReadableSkill, touches } from '../checked-skill';
-import { asLinkTarget } from '../mention-edits';
 import type { Session } from '../session';
 import { readersOf } from './hover';
 

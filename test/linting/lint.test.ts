@@ -82,6 +82,11 @@ test('a missing skill is a finding, unless a comment silences it', async () => {
   expect((await lint(root, 'a')).rules).toEqual({ 'a/SKILL.md': [] });
 });
 
+test('a link to an absent skill is one finding', async () => {
+  const root = folderWith({ 'a/SKILL.md': skill('a', 'Follow [the other skill](../other/SKILL.md).') });
+  expect((await lint(root)).rules).toEqual({ 'a/SKILL.md': ['broken-path'] });
+});
+
 test('bad input gets one finding each under a small heap, and the other skills are still linted', async () => {
   const root = folderWith({
     'huge/SKILL.md': skill('huge', 'word '.repeat(8_000_000)),

@@ -145,6 +145,26 @@ describe('for a client with no capabilities', () => {
     expect(await skill.rules()).toContain('unfilled-template');
   });
 
+  test('a byte-order mark that the client shows is gone once its edit is applied, saved or not', async () => {
+    const path = join(folderWith({ 'demo/SKILL.md': `\uFEFF${header()}Notes.` }), 'demo/SKILL.md');
+    await server.open(path, readFileSync(path, 'utf8'));
+    const [{ edit }] = await actionsAt(server, path, { line: 0, character: 0 });
+    const [{ range, newText }] = Object.values(edit.changes).flat();
+    await server.change(path, { range, text: newText });
+    expect(await server.diagnostics(path)).toEqual([]);
+  });
+
+  test('of findings in one place, the one that is asked about has its fix first', async () => {
+    const { path } = await opened(server, procedure);
+    const missing = (await server.diagnostics(path)).filter(({ code }) => String(code).startsWith('missing-'));
+    expect(missing).toHaveLength(2);
+    for (const diagnostic of missing) {
+      const request = { range: diagnostic.range, context: { diagnostics: [diagnostic] } };
+      const [first] = await server.ask<CodeAction[]>('textDocument/codeAction', path, request);
+      expect(first?.diagnostics).toEqual([diagnostic]);
+    }
+  });
+
   test('a path is corrected, and no file operation is offered', async () => {
     const skill = await opened(server, procedure);
     const fixes = await skill.fixesFor('broken-path');

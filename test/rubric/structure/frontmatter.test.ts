@@ -158,3 +158,8 @@ test('other rules see the description as it was meant', () => {
     expect(readFrontmatter(described(typed)).text('description')).toBe(typed);
   }
 });
+
+test('a colon with no space after it is named as the cause', () => {
+  const [finding] = findingsIn(header(N, 'description:Totals invoices.'));
+  expect(finding?.message).toContain('colon and a space');
+});

@@ -33,6 +33,10 @@ describe('a file that the skill should ship', () => {
       'Generate the report with `«scripts/report.py»`.',
       'Write the summary using `«assets/summary.md»`.',
       'Fill in the template in `«assets/summary.md»`.',
+      'Fill in `«assets/summary.docx»`.',
+      'Write the summary as described in `«references/format.md»`.',
+      'Add tax using the rates in `«references/rates.csv»`.',
+      'Write it according to `«references/format.md»`.',
       'Apply `«themes/dark.css»`.',
       'See `«rounding.md»` for the details.',
       'If the totals differ, see `«references/troubleshooting.md»`.',
@@ -53,6 +57,10 @@ describe('a file that the skill should ship', () => {
     ],
     { files },
   );
+});
+
+describe('in a skill that ships no document', () => {
+  marked('broken-path', ['See «FORMS.md» for details.', 'See `ROADMAP.md` for the plan.'], {});
 });
 
 describe('a path that works only on some systems, or a heading that is gone', () => {
@@ -80,6 +88,9 @@ describe('no fault', () => {
       'See [docs](https://example.com/references/a.md), [mail](mailto:a@example.com), [home](/docs/start.md), [x](url).',
       'Save the result to `references/result.md`. Later, read `references/result.md`.',
       'Create `scripts/migrate.py` first.',
+      'Save the totals, using UTF-8, to `references/result.md`.',
+      '`scripts/cache.json` is created on the first run.',
+      '`scripts/cache.json` 会在首次运行时生成。',
       '把结果写入 `references/result.md`。',
       'Name charts `assets/<month>.png`, `assets/{name}.png`, `references/[topic].md` or `scripts/*.py`.',
       'Read `references/your-notes.md` or `scripts/path/to/file.py`.',
