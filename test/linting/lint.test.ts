@@ -32,7 +32,8 @@ test('the cache follows the text, the files and the settings, and survives damag
   const [root, cache] = [folderWith({ 'skillgauge.json': '{}', 'a/SKILL.md': skill('a', linked) }), folderWith()];
   const run = async () => (await skillgauge(['lint'], { cwd: root, env: { SKILLGAUGE_CACHE_DIR: cache } })).stdout;
   expect(await run()).toContain('broken-path');
-  const entry = join(cache, 'lint', readdirSync(join(cache, 'lint'))[0] ?? '');
+  const entries = readdirSync(join(cache, 'lint')).map((name) => join(cache, 'lint', name));
+  const entry = entries.find((path) => readFileSync(path, 'utf8').includes('broken-path')) ?? '';
   writeFileSync(entry, readFileSync(entry, 'utf8').replace('broken-path', 'from-the-cache'));
   expect(await run()).toContain('from-the-cache');
   writeFiles(root, { 'a/references/notes.md': '# Ebb' });
