@@ -125,7 +125,11 @@ test.each([
   [{}, ['nowhere'], 'nowhere does not exist'],
   [{}, [], 'There is no SKILL.md in .'],
   [{ 'a/SKILL.md': skill('a') }, ['--host', 'emacs'], 'claude-code'],
-  [{ 'a/SKILL.md': skill('a'), 'skillgauge.json': '{\n"rules": { "long-body": "loud" } }' }, [], 'skillgauge.json:2: rules.long-body'],
+  [
+    { 'a/SKILL.md': skill('a'), 'skillgauge.json': '{\n"rules": { "long-body": "loud" } }' },
+    [],
+    'skillgauge.json:2: rules.long-body',
+  ],
 ])('a wrong call names its cause: %#', async (files, args, cause) => {
   const result = await skillgauge(['lint', ...args], { cwd: folderWith(files) });
   expect(result).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining(cause) });
