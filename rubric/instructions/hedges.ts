@@ -17,49 +17,94 @@ const hedgeCues = ['vagueCondition', 'vagueMeasure', 'vagueOrder'] as const;
 const REACH = 200;
 const MAX_TRIES = 8;
 
-const amount = /(?<![\w.-])\d|[≥≤<>]/;
+const amount = /(?<![\w.-]|step |phase )\d|[≥≤<>]/i;
 const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
+const enumeration = /^[^;]*, [^;]*, (?:and|or) /;
+const checkbox = /^(?:\[[ xX]\]|[✓✔✅□☐])/;
+const thirdPerson = /(?:^|^\S+ |\band )([a-z]{2,14}?)(?:e?s) (?!(?:and|or|for|of|in|to|with|by)\b)/gi;
 
-/** Whether the sentence, or the next, goes on to give what the hedge left out. */
-function isSettled({ kind, sentence, from, to }: Hedge, document: MarkdownDocument): boolean {
-  const before = sentence.prose.slice(Math.max(0, from - REACH), from);
-  const after = sentence.prose.slice(to, to + REACH);
-  const next = overlapping(document.sentences, { start: sentence.end, end: sentence.passage.end })[0];
-  const ownClause = before.slice(-(before.split(/[,;，；]/).at(-1)?.length ?? 0) - 1) + after.split(/[;；]/, 1)[0];
-  if (amount.test(ownClause) || has('alternative', after) || (next && opens('alternative', next.prose))) return true;
-  const leadsOn = /[:：]$/.test(sentence.prose);
-  if (kind === 'vagueCondition') {
-    const isExplained = /^ ?[(（]/.test(after) || has('elaboration', after.slice(0, 12));
-    const isImplied = closes('makeIfAbsent', before.trimEnd()) || (has('demand', before) && /[,;，；] ?$/.test(before));
-    return leadsOn || isExplained || isImplied || opens('condition', bare(before));
-  }
-  if (leadsOn || has('condition', `${before} ${after}`)) return true;
-  if (kind === 'vagueOrder') return /^[^,;，；]{0,40}[:：]/.test(after) || isInFailureSection(sentence.passage);
-  const namesMeans = /^[^(（]*`/.test(after);
-  return spelledOut.test(after) || has('elaboration', after) || namesMeans || (!!next && isLabelFor(sentence));
+/** The words around a hedge. */
+interface Setting {
+  before: string;
+  after: string;
+  /** The part of `before` that is in the hedge's own clause. */
+  clause: string;
+  /** The part of `after` that is in it. */
+  rest: string;
+}
+
+function settingOf({ sentence: { prose }, from, to }: Hedge): Setting {
+  const before = prose.slice(Math.max(0, from - REACH), from);
+  const after = prose.slice(to, to + REACH);
+  return { before, after, clause: clausesOf(before).at(-1) ?? '', rest: after.split(/[,;，；]/, 1)[0] ?? '' };
+}
+
+/** Whether the sentence's list item goes on, with a list or a block of code that gives the details. */
+function hasDetailsBelow(sentence: Sentence, document: MarkdownDocument): boolean {
+  const { item, sentences, next, end } = sentence.passage;
+  if (!item || sentence !== sentences.at(-1)) return false;
+  return (
+    (!!next && next.start < item.end) || overlapping(document.codeBlocks, { start: end, end: item.end }).length > 0
+  );
 }
 
 /** "**Handle errors properly.** Wrap each call in…" is a title, and what follows is the instruction. */
-function isLabelFor(sentence: Sentence): boolean {
-  return sentence === sentence.passage.sentences[0] && sentence.prose.length < 40;
+function isTitle(sentence: Sentence): boolean {
+  const [first, second] = sentence.passage.sentences;
+  return sentence === first && second !== undefined && sentence.prose.length < 40;
+}
+
+/** Whether the sentence, or what follows it, gives what the hedge left out. */
+function isSettled(hedge: Hedge, { before, after, clause, rest }: Setting, document: MarkdownDocument): boolean {
+  const { kind, sentence } = hedge;
+  const nearby = { start: sentence.end, end: Math.min(sentence.end + REACH, sentence.passage.end) };
+  const next = overlapping(document.sentences, nearby)[0];
+  const onward = after.split(/[;；]/, 1)[0] ?? '';
+  if (amount.test(`${clause} ${onward}`) || /[:：]$/.test(sentence.prose)) return true;
+  if (has('alternative', after) || (next && opens('alternative', next.prose))) return true;
+  if (kind === 'vagueCondition') {
+    const isExplained = /^ ?[(（]/.test(after) || has('elaboration', after.slice(0, 12));
+    const isImplied = closes('makeIfAbsent', before.trimEnd()) || (has('demand', before) && /[,;，；] ?$/.test(before));
+    return isExplained || isImplied || clausesOf(before).some((earlier) => opens('condition', earlier));
+  }
+  if (has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length)))) return true;
+  if (hasDetailsBelow(sentence, document)) return true;
+  if (kind === 'vagueMeasure')
+    return spelledOut.test(after) || has('elaboration', after) || has('basis', before) || isTitle(sentence);
+  // In a table or among failures, the row or the symptom is the condition.
+  const answersCase = sentence.passage.kind === 'cell' || isInFailureSection(sentence.passage);
+  return answersCase || /^[^,;，；]{0,40}[:：]/.test(after) || enumeration.test(after);
+}
+
+/** Whether a clause says what something is or does. */
+function describes(clause: string): boolean {
+  const isVerb = ([word, stem = '']: RegExpMatchArray): boolean =>
+    opensOrder(stem) || (word.endsWith('es ') && opensOrder(`${stem}e`));
+  return has('statement', clause) || has('narration', clause) || [...clause.matchAll(thirdPerson)].some(isVerb);
+}
+
+function commands(clause: string): boolean {
+  return opensOrder(clause) || opens('verbAndObject', clause);
 }
 
 /** Whether the hedge is part of an order, as against a description, a ban or something to check. */
-function qualifiesOrder({ kind, sentence, from, to }: Hedge): boolean {
-  const before = sentence.prose.slice(Math.max(0, from - REACH), from);
-  const around = sentence.prose.slice(Math.max(0, from - REACH), to + REACH);
-  const clause = clausesOf(before).at(-1) ?? '';
-  if (kind !== 'vagueCondition' && has('negation', clause)) return false;
-  if (kind === 'vagueOrder') return true;
-  if (kind === 'vagueMeasure') return isOrder(around) && !has('checkOrder', clause) && !has('statement', clause);
+function qualifiesOrder({ kind, sentence, from, to }: Hedge, { before, after, clause, rest }: Setting): boolean {
+  const words = sentence.prose.slice(from, to);
+  if (kind !== 'vagueCondition' && (has('negation', clause) || has('checkOrder', clause))) return false;
   const lastPart = clause.slice(findAll('conjunction', clause).at(-1)?.to ?? 0).trim();
-  const verbs = opensOrder(lastPart) ? lastPart : clause.trim() || sentence.prose.slice(to, to + 8);
-  if (opens('lookUp', bare(verbs)) || has('lookUp', sentence.prose.slice(to, to + 3))) return false;
-  if (opens('checkOrder', clause)) return false;
-  if (opensOrder(clause) || opens('ban', clause)) return true;
+  const ownOrder = commands(lastPart) ? lastPart : clause.trim() || bare(after);
+  if (kind === 'vagueCondition' && (opens('lookUp', ownOrder) || has('lookUp', after.slice(0, 3)))) return false;
+  // A Chinese verb has no mood, and the cues there are adverbs that stand before one.
+  if (!/^[a-z]/i.test(words)) return !describes(clause) && !(clause === '' && has('narration', before));
+  if (kind === 'vagueOrder' || opens('discretion', words)) return !describes(clause);
+  if (kind === 'vagueMeasure') return commands(clause) && !has('statement', lastPart);
+  if (commands(clause) || opens('ban', clause)) return !has('narration', lastPart);
+  if (describes(clause)) return false;
+  // A label such as "Output:" or an earlier statement does not make an order of what follows it.
+  if (commands(ownOrder) || isOrder((before.split(/[:;→]/).at(-1) ?? '') + rest)) return true;
   // A bullet such as "Signed builds where possible" is an order with its verb left out.
-  const isBullet = sentence.passage.item !== undefined && sentence.prose.length < 80 && !/[:：]/.test(before);
-  return (isBullet || isOrder(around)) && !has('statement', clause);
+  const isFragment = sentence.prose.length < 80 && !/[:：]/.test(before) && !checkbox.test(sentence.prose);
+  return sentence.passage.item !== undefined && isFragment && has('preference', words);
 }
 
 function addressesAgent(passage: Passage): boolean {
@@ -95,10 +140,12 @@ export function hedgesOf(document: MarkdownDocument, extraPhrases: readonly stri
       ({ index, 0: words }): Hedge => ({ from: index, to: index + words.length, kind: 'extra', sentence }),
     ),
   ];
-  const isVague = (hedge: Hedge): boolean =>
-    hedge.kind === 'extra'
-      ? isSaid(hedge)
-      : addressesAgent(hedge.sentence.passage) && qualifiesOrder(hedge) && !isSettled(hedge, document) && isSaid(hedge);
+  const isVague = (hedge: Hedge): boolean => {
+    if (hedge.kind === 'extra') return isSaid(hedge);
+    if (!addressesAgent(hedge.sentence.passage)) return false;
+    const setting = settingOf(hedge);
+    return qualifiesOrder(hedge, setting) && !isSettled(hedge, setting, document) && isSaid(hedge);
+  };
   // A sentence with a blank is `unfilled-template`'s finding.
   const unfinished = new Set(blanksOf(document).map(({ sentence }) => sentence));
   return document.sentences

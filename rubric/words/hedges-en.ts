@@ -1,47 +1,70 @@
 import { clauseStart, sameClause, sentenceStart } from './en';
 import { following, phrases } from './phrases';
 
+const preference = phrases`appropriate, possible, feasible, practical, practicable, sensible, suitable, reasonable`;
 const loose = phrases`
-  needed, necessary, appropriate, possible, useful, helpful, relevant, feasible, practical, practicable, warranted
-  beneficial, sensible, suitable, reasonable, convenient, it makes sense, it helps, you see fit, need be
+  ${preference}, needed, necessary, useful, helpful, relevant, warranted, beneficial, convenient, worthwhile, need be
+  (?:it|that|this) (?:makes sense|helps|adds value), it(?: is|['’]s) (?:useful|helpful), you see fit
   you (?:deem|think|feel) (?:it )?(?:is )?(?:necessary|appropriate|best)`;
 const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|using|with|via|in|during|based|rather|instead|so|before|after|while|throughout|for|to)\b)`;
-const adding = phrases`
-  add, set, use, apply, implement, include, provide, take, configure, create, write, define, establish, maintain, give
-  make, keep, allocate, assign, choose, pick, insert, perform, return, ensure, adding, using, setting`;
-const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
-const fittingly = phrases`appropriately, properly, gracefully, sensibly, suitably, adequately, judiciously, wisely`;
-const afterAdding = String.raw`(?<=\b${adding} (?:an? )?)`;
-const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?)`;
+/** "As many times as needed" means until it is done. */
+const notComparing = String.raw`(?<!\bas (?:many|long|often) (?:[a-z-]{2,20} ){0,2})`;
 const discretion = phrases`
   (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case`;
+
+const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
+/** "The appropriate file" is one that the case at hand picks out, and "is appropriate" describes. */
+const indefinite = String.raw`(?<!-|\b(?:the|its|their|most|more|less|no|not|only|is|are|be|as|if|when|where|for|to|or(?: an?)?) )`;
+/** "With proper tests" sums up a result; it sets no task of its own. */
+const notSummary = '(?<!with proper)';
+const beforeNoun = String.raw`(?= (?!(?:for|to|in|and|or|but|if|when|nouns?|names?)\b)[a-z])`;
+const fittingly = phrases`appropriately, properly, gracefully, sensibly, suitably, adequately, judiciously, wisely, sparingly`;
+const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to|[a-z]{2,12}ed) (?:[a-z]{2,15} )?)`;
+
+/** After "consider", these open a question to answer, a thing to weigh, an example or a definition. */
+const notAnOption = phrases`
+  th(?:e|is|ese|at|ose), your, whether, how, wh(?:at|ich|y|o|en|ere), if, each, all, both, every, any, an?, it, them, yourself
+  ${sameClause}{1,40} (?:done|complete|finished|final|stale|failed|resolved|(?:un)?trusted|(?:in)?valid)(?=$|[.,;])
+  ${sameClause}{1,40} (?:as|to be)`;
 const gerund = '(?!(?:some|any|every|no)?thing|string|during)[a-z]{2,15}ing';
+/** "Try to reproduce it" asks for an attempt. Before these verbs, "try to" only weakens the order. */
+const manner = phrases`keep, be, make, use, do, stay, limit, minimi[sz]e, avoid, include, follow, match, maintain, preserve`;
 
 /** English hedges, and the words that settle them. */
 export const englishHedges = {
   /** Leaves open when to act. */
   vagueCondition: phrases`
-    (?:if|when|where|whenever|wherever) ${loose}${endOfClause}, when applicable
-    as (?:needed|necessary|appropriate|you see fit|warranted)${endOfClause}, as required(?=[.,;)]|$)
+    (?:if|when|where|whenever|wherever) ${loose}${endOfClause}
+    ${following(notComparing, 'as (?:needed|necessary|appropriate|you see fit|warranted)')}${endOfClause}, as required(?=[.,;)]|$)
     at your discretion, depending on (?:the )?(?:situation|context|circumstances)(?=[.,;)]|$), ${discretion}
     as (?:the )?(?:situation|case) (?:requires|demands|warrants), if time (?:permits|allows), as (?:much|far) as possible`,
   /** Those of the above that are the order's own verb, so that no condition can stand in their place. */
   discretion,
+  /** Those that recommend a thing, and so make an order of a bullet with no verb. */
+  preference,
   /** Leaves open how much, or which. */
   vagueMeasure: phrases`
-    ${following(afterAdding, fitting)}(?= [a-z])(?! (?:for|to|nouns?|names?)\b)
-    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;)])| (?:and|in|for|before|across)\b)`,
+    ${following(indefinite, fitting)}${notSummary}${beforeNoun}
+    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;)])| (?:and|in|on|for|before|across|throughout)\b)`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
-    ${following(clauseStart, 'consider')}(?= ${gerund}\b), consider(?<=(?:^\W{0,6}|[;:] )consider)(?= (?!(?:the following|th(?:is|ese|at)|whether|how|what|which|why|if|each|all|both|every|an?|it|them)\b)(?:[a-z/-]{2,20} ){1,5}(?:for|to)\b)
+    ${following(clauseStart, 'consider')}(?= (?:${gerund}\b|(?!${notAnOption}(?!\w))[a-z]))
     you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
-    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= (?:keep|be|make|use|do|stay|limit|minimi[sz]e)\b)`,
+    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= ${manner}\b)`,
+  /** Opens an order whose verb is in no list: a word that is not inflected, straight before its object. */
+  verbAndObject: phrases`
+    (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,
+  /** Shows that a clause tells what something else does. */
+  narration: phrases`itself, (?<!\b(?:you|we) )(?:can|could), (?<= )allow(?:ing)?, (?:which|that) (?:you|will)`,
+  /** Before a vague amount or choice, says what to derive it from. */
+  basis: phrases`based on, according to, depending on`,
   /** Reading on demand needs no condition: the need is the condition. */
   lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
   /** Before "if needed", leaves no doubt: it means "if it is not there". */
   makeIfAbsent: phrases`(?:creat|install|initiali[sz])(?:e|ing)? (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies))`,
   /** Sets a requirement, whose failure is the condition of a remedy that follows. */
   demand: phrases`must`,
+  /** What follows these is something to look at, not to bring about. */
   checkOrder: phrases`verify, check, confirm, validate, test, assert, review`,
 };
 
