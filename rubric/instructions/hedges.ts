@@ -4,7 +4,7 @@ import { type CueMatch, closes, findAll, has, opens, opensOrder } from '../words
 import { blanksOf, isHeaderCell } from './blanks';
 import { isInFailureSection } from './failure-handling';
 import { bare, clausesOf, isOrder, isQuestion, isQuotedAt } from './speech';
-import { crossMark, isShown, isUnder } from './surroundings';
+import { crossMark, headingsOver, isShown } from './surroundings';
 
 /** Words that leave open when to act, how much or which, or whether to act at all; or that the project has banned. */
 export interface Hedge extends CueMatch {
@@ -108,7 +108,9 @@ function qualifiesOrder({ kind, sentence, from, to }: Hedge, { before, after, cl
 }
 
 function addressesAgent(passage: Passage): boolean {
-  return passage.kind !== 'heading' && !isShown(passage) && !isUnder('aboutTitle', passage.section);
+  // Only the nearest heading counts: the parts of "Capabilities" are often procedures.
+  const [heading = ''] = headingsOver(passage.section);
+  return passage.kind !== 'heading' && !isShown(passage) && !has('aboutTitle', heading.slice(0, REACH));
 }
 
 function isSaid({ sentence, from }: Hedge): boolean {
