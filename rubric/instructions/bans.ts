@@ -1,13 +1,15 @@
 import type { MarkdownDocument, Passage } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
-import { closes, findAll, has } from '../words/cues';
+import { closes, findAll, has, isOnly } from '../words/cues';
 import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isWorkflow } from './kind';
-import { isQuestion, isQuotedAt, wordCount } from './speech';
+import { bare, isQuestion, isQuotedAt, wordCount } from './speech';
 import { crossMark, holdsProse, isLabel, isShown, isUnder } from './surroundings';
 
 /** With one ban a skill has no blacklist; with two it has the start of one, and is left in peace. */
 const ENOUGH_BANS = 2;
+/** "No retries" may be a ban or a label, so it takes three of any kind to make up for a doubtful one. */
+const FAINT_BAN = 0.7;
 
 function introducesBans(leadIn: Passage): boolean {
   const ending = leadIn.prose.slice(-80).replace(/[:： ]{1,3}$/, '');
@@ -22,17 +24,25 @@ export function isInBlacklist({ section, item, row }: Passage): boolean {
   return row?.table.header.slice(0, 3).some(({ prose }) => has('banTitle', prose) || crossMark.test(prose)) ?? false;
 }
 
-function statesBan(prose: string): boolean {
-  const bans = findAll('ban', prose, 5);
-  return bans.some(({ from }) => !isQuotedAt(prose, from)) && !isQuestion(prose);
+function countOf(name: 'ban' | 'faintBan', prose: string): number {
+  return isQuestion(prose) ? 0 : findAll(name, prose, 5).filter(({ from }) => !isQuotedAt(prose, from)).length;
+}
+
+function bansInSentence(prose: string): number {
+  const plain = countOf('ban', prose);
+  // A second ban in a sentence often says the first again.
+  if (plain > 0) return 1 + (plain - 1) * FAINT_BAN;
+  // A cross before a verdict is a legend: "❌ failed".
+  if (crossMark.test(prose.slice(0, 2)) && !isOnly('verdict', bare(prose))) return 1;
+  return countOf('faintBan', prose) * FAINT_BAN;
 }
 
 function bansIn(passage: Passage): number {
   const isEntry = passage.kind !== 'heading' && (passage.item || passage.row || wordCount(passage.text) >= 4);
   if (isEntry && isInBlacklist(passage) && !has('emptyStep', passage.prose.slice(0, 4))) return ENOUGH_BANS;
   if (passage.kind === 'heading' && wordCount(passage.prose) < 3) return 0;
-  const isCrossedOut = (prose: string): boolean => !passage.row && crossMark.test(prose.slice(0, 2));
-  return passage.sentences.filter(({ prose }) => isCrossedOut(prose) || statesBan(prose)).length;
+  const weigh = passage.kind === 'paragraph' ? bansInSentence : (prose: string): number => countOf('ban', prose);
+  return passage.sentences.reduce((sum, { prose }) => sum + weigh(prose), 0);
 }
 
 function hasEnoughBans(document: MarkdownDocument): boolean {
@@ -44,7 +54,11 @@ function hasEnoughBans(document: MarkdownDocument): boolean {
   const drawn = document.codeBlocks
     .filter((block) => holdsProse(block) && !isShown(block))
     .flatMap(({ lines }) => lines);
-  if (count + drawn.filter(({ text }) => statesBan(text.trim())).length >= ENOUGH_BANS) return true;
+  if (
+    count + drawn.filter(({ text }) => countOf('ban', text.trim()) + countOf('faintBan', text.trim()) > 0).length >=
+    ENOUGH_BANS
+  )
+    return true;
   return writtenCodeBlocks(document).some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section));
 }
 

@@ -1,45 +1,23 @@
-import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
+import type { MarkdownDocument, Passage, Section, Sentence } from '../markdown/document';
 import type { ParsedSkill } from '../parsed-skill';
-import { type CueMatch, findAll, has, isOnly, opens } from '../words/cues';
+import { has, opens } from '../words/cues';
 import { writtenCodeBlocks, writtenPassages } from './blanks';
+import { isFailureBranch, responds } from './branches';
 import { isWorkflow } from './kind';
-import { isOrder, isQuestion, wordCount } from './speech';
-import { holdsProse, isLabel, isUnder } from './surroundings';
+import { once } from './once';
+import { bare, isOrder, isQuestion, wordCount } from './speech';
+import { headingsOver, holdsProse, isLabel, isShown, isUnder } from './surroundings';
 
-const leadsTo = /→|[=-]>|[?？] ?(?=\S)/;
 const pointer = /[\w-]\.md\b/;
+const afterCase = /[:：→—](.*)/;
 
-const CLAUSE_REACH = 100;
-const MAX_MISHAPS = 8;
-
-function isSupposed(prose: string, { from, to }: CueMatch): boolean {
-  const before =
-    prose
-      .slice(Math.max(0, from - CLAUSE_REACH), from)
-      .split(/[;；!?]/)
-      .at(-1) ?? '';
-  return has('supposing', before) || opens('supposed', prose.slice(to, to + CLAUSE_REACH));
-}
-
-function leadsToResponse(prose: string, { to }: CueMatch): boolean {
-  const after = prose.slice(to, to + CLAUSE_REACH);
-  return leadsTo.test(after.slice(0, 30)) || (/^[^,.]{0,20}[:：，]/.test(after) && has('recovery', after));
-}
-
-/** "If X fails, do Y", in either order, or "X fails → Y". */
-function pairsMishapWithResponse(prose: string): boolean {
-  const mishaps = findAll('mishap', prose, MAX_MISHAPS).filter(
-    ({ from, to }) => !isOnly('faintMishap', prose.slice(from, to)) || has('plainIf', prose) || has('recovery', prose),
-  );
-  if (mishaps.some((mishap) => isSupposed(prose, mishap) || leadsToResponse(prose, mishap))) return true;
-  return has('failureCondition', prose) || has('fallback', prose);
-}
-
-function isBranch({ prose, text, passage }: Sentence): boolean {
+function isBranch({ prose, text, passage }: Sentence, index: number): boolean {
   // A heading such as "If something fails" names no response.
-  if (passage.kind === 'heading' ? !/[,，→]/.test(prose) : isQuestion(prose)) return false;
+  if (passage.kind === 'heading' && !/[,，→]/.test(prose)) return false;
+  const next = passage.sentences[index + 1]?.prose ?? '';
+  if (isQuestion(prose) && (next === '' || isQuestion(next))) return false;
   const isPointer = has('failurePointer', text) && pointer.test(passage.text);
-  return (isPointer || pairsMishapWithResponse(prose)) && !has('activation', prose);
+  return (isPointer || isFailureBranch(prose, next)) && !has('activation', prose);
 }
 
 function isRemedyCell(passage: Passage): boolean {
@@ -48,7 +26,9 @@ function isRemedyCell(passage: Passage): boolean {
   const titles = row.table.header.map(({ prose }) => prose);
   const symptom = titles.findIndex((title) => has('symptomColumn', title));
   if (symptom >= 0 && titles.slice(symptom + 1).some((title) => has('remedyColumn', title))) return true;
-  return has('mishap', passage.prose) && row.cells.slice(1).some(({ prose }) => has('recovery', prose));
+  const isRemedy = ({ prose }: Passage, index: number): boolean =>
+    index > 0 && (has('recovery', prose) || has('remedyColumn', titles[index] ?? ''));
+  return has('mishap', passage.prose) && row.cells.some(isRemedy);
 }
 
 /** Whether a heading or label announces failure handling at this place. */
@@ -57,16 +37,30 @@ export function isInFailureSection({ section, item }: Passage): boolean {
   return isUnder('failureTitle', section) || (!!leadIn && isLabel(leadIn) && has('failureTitle', leadIn.prose));
 }
 
-/** Under such a heading any real content will do, but a promise to write it later will not. */
+/** A chapter on failures is the agent's own. A smaller part may be one more thing to review or to write about. */
+const isInFailureChapter = once((section: Section): boolean => {
+  const chapter = headingsOver(section).at(-1) ?? '';
+  return has('failureTitle', chapter) && !has('topicalFailureTitle', chapter);
+});
+
+/** In such a chapter any real content will do, but a promise to write it later will not. */
 function fillsFailureSection(passage: Passage): boolean {
-  if (passage.kind === 'heading' || !isInFailureSection(passage) || has('emptyStep', passage.prose.slice(0, 4)))
-    return false;
-  return passage.row !== undefined || wordCount(passage.text) >= 4 || isOrder(passage.prose);
+  const { kind, prose, section, item, previous } = passage;
+  if (kind === 'heading' || !isInFailureSection(passage) || has('emptyStep', prose.slice(0, 4))) return false;
+  if (passage.row === undefined && wordCount(passage.text) < 4 && !isOrder(prose)) return false;
+  if (isInFailureChapter(section)) return true;
+  if (isQuestion(prose) || isUnder('exampleTitle', section)) return false;
+  const leadIn = item?.list.leadIn?.prose ?? section.title;
+  if (has('recovery', prose) || opens('supposing', bare(leadIn))) return true;
+  // An entry is a case and its answer: on one line, or under a heading of its own.
+  const title = !item && previous && isLabel(previous) ? previous.prose : section.title;
+  const hasCase = !has('failureTitle', title) || has('mishap', prose);
+  return responds(hasCase ? prose : (afterCase.exec(prose)?.[1] ?? ''));
 }
 
 /** Whether a passage names something that can go wrong while the agent works, and what to do then. */
 export function handlesFailure(passage: Passage): boolean {
-  if (isUnder('occasionTitle', passage.section)) return false;
+  if (isUnder('occasionTitle', passage.section) || (passage.quoted && isShown(passage))) return false;
   return fillsFailureSection(passage) || isRemedyCell(passage) || passage.sentences.some(isBranch);
 }
 
@@ -79,7 +73,7 @@ function handlesFailureInCode(document: MarkdownDocument): boolean {
     if (!isShell && !holdsProse(block)) return false;
     if (lines.length > 0 && isUnder('failureTitle', section)) return true;
     if (isUnder('exampleTitle', section)) return false;
-    return lines.some(({ text }) => pairsMishapWithResponse(isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
+    return lines.some(({ text }) => isFailureBranch(isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
   });
 }
 

@@ -3,6 +3,7 @@ import { following, phrases } from './phrases';
 export const sameClause = '[^,;.!?]';
 export const sentenceStart = String.raw`(?<=^\W{0,6})`;
 export const clauseStart = String.raw`(?<=^\W{0,6}|[,;:(—–→>.-] ?|\b(?:and|but|so|then|also|please|or) )`;
+const sentenceOrPartStart = String.raw`(?<=^[^\w(]{0,6}|[;:—–] ?| - )`;
 const not = "(?:not|never|cannot|[a-z]{2,6}n['’]t)";
 const dont = "(?:do not|don['’]?t)";
 
@@ -56,21 +57,23 @@ const occasionTitle = phrases`
   when (?:not )?to (?:use|apply|activate|invoke), use (?:this skill )?when, ^use this skill, ^triggers?, use cases`;
 
 const mishap = phrases`
-  fail(?:s|ed|ing|ures?)?, error(?:s|ed)?, exceptions?, crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
+  fail(?:s|ed|ing|ures?)?, error(?:s|ed)?(?! (?:handling|messages?|logs?)), exceptions?(?! handling), crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
   missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable
   invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
   blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
   empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
   ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
   problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?
-  (?:40[0-9]|429|50[0-4])(?!.(?:lines|words|char|tokens|ms|px))
+  (?:40[0-9]|429|50[0-4])(?!.(?:\d|lines|words|char|tokens|ms|px))
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
-  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green)
-  no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)`;
+  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green)
+  (?:looks?|seems?|feels?) off, (?:is|are) (?:taken|busy|locked|down), goes (?:wrong|red), regress(?:es|ions?), unsure, uncertain, in doubt, contradicts?, (?:turns?|is|are|stays?) red, still (?:there|present|occurs|happens)
+  no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)
+  (?<=if |if there (?:is|are) )(?:no|not$)`;
 const recovery = phrases`
   re-?try, retries, try again, falls? ?back, falling back, abort, bail, roll back, revert, escalate, work around
-  stop and, (?:tell|inform|notify|warn|alert) the user, ask for clarification`;
+  stop and, and stop, (?:tell|inform|notify|warn|alert) (?:the user|me), ask for clarification, start (?:over|again), undo, cancel it, (?<=[,:—→] ?|then )stop(?=[.,;]|$), pause and`;
 
 /** English cues. Each is matched as whole words, whatever the letter case. */
 export const en = {
@@ -109,7 +112,9 @@ export const en = {
   deliverableTitle: phrases`
     ^(?:the |expected |required |final )?(?:outputs?|inputs?|deliverables?)(?: (?:format|structure|requirements|contract|files?|template))?$
     (?:report|response) (?:format|structure), definition of done, done when, (?:success|completion) criteria`,
-  referenceTitle: phrases`(?:core|key) concepts, ^concepts$, best practices, api reference, (?:common|key|core|advanced) patterns, ^pattern \d`,
+  referenceTitle: phrases`
+    (?:core|key) concepts, ^concepts$, best practices, (?:api|cli|command|field) (?:reference|resources), ^(?:commands|options|syntax|endpoints)$
+    (?:common|key|core|advanced|usage) patterns, ^pattern \d`,
   /** Heads a numbered list whose items have no order. */
   catalogueTitle: phrases`
     practices, principles?, tips, rules, guidelines, conventions, pitfalls, mistakes, gotchas, concepts, patterns?
@@ -119,35 +124,56 @@ export const en = {
   referenceName: phrases`
     patterns, reference, best.practices, guidelines, conventions, cheat ?sheet, style.guide, handbook, fundamentals
     principles, concepts, glossary, standards, primer, strategies, knowledge, comprehensive guide`,
+  /** Near the start of a description, calls the skill a body of knowledge. */
+  knowledge: phrases`
+    reference, knowledge, guidance, guidelines, guide (?:for|to), conventions, best practices, patterns, principles, rules for
+    standards, protocols, vocabulary, expertise, toolkit`,
   /** Opens the description of a job with an end, as against a field of knowledge. */
   taskDescription: phrases`
-    (?:generate|create|add|write|draft|run|review|audit|analy[sz]e|fix|convert|turn|update|upgrade|migrate|scan|find|investigate|summari[sz]e|break|interview|set)s?`,
-  withUser: phrases`(?:ask|tell|show|interview) (?:the user|me), report back`,
+    (?:generate|create|add|write|draft|run|review|audit|analy[sz]e|fix|convert|turn|update|upgrade|migrate|scan|find|investigate|summari[sz]e|break|interview|set|commit|send|translate|rewrite|edit|prepare|plan|produce|extract|check|resolve|triage|save|publish|release|deploy|explain|refactor|clean|scaffold|walk|ask)s?
+    ${sameClause}{0,60}\b(?:generator|workflow)`,
+  /** Opens an order that holds at all times, and so sets no task. */
+  standingOrder: phrases`use, prefer, keep, follow, apply, treat, always, avoid, ${dont}, refer, see, when(?:ever)?`,
+  /** Shows that the first word of a heading is a verb. */
+  verbAndObject: phrases`[a-z]{2,15} (?:the|an?|your|what|it|them)`,
+  withUser: phrases`(?:ask|tell|show|interview|inform|give|walk) (?:the user|me), (?:to|with) the user, report back`,
   /** Sets the agent a task, in a skill that numbers nothing. */
   assignment: phrases`
-    your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are an?, you (?:will|are to), interview me, (?<=\$)arguments`,
+    your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are (?:an?|tasked), you (?:will|are to), interview me, (?<=\$)arguments
+    i (?:want|need|would like) you to, ^act as, ^please`,
 
   mishap,
   /** Those mishaps that are also the stuff of ordinary reasoning, and so need a plain "if" or a remedy. */
-  faintMishap: phrases`nothing, none, differs?, problems?`,
-  plainIf: phrases`if, unless`,
-  /** Somewhere before a mishap in its clause, makes a condition of it. */
-  supposing: phrases`(?<!only )(?:if|when|whenever|unless|in case|should (?:it|the|a|any|this|that))`,
-  /** Does the same from just after it. */
-  supposed: phrases`${sameClause}{0,30}\bmeans (?:that )?you`,
-  /** Names a failure with no word for a mishap. */
-  failureCondition: phrases`
-    (?:on|upon|after|for) (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
-    if (?:no|not|neither)\b, if\b[^;!?]{0,100}?(?:[,:—→] ?|then )(?:${recovery}|stop)`,
+  faintMishap: phrases`nothing, none, differs?, problems?, unknown, unclear, absent, empty, disagrees?, unsure, uncertain, lacks?`,
+  plainIf: phrases`if`,
+  /** Opens a condition. */
+  supposing: phrases`if, (?<!use (?:this )?)when, whenever, in case, ${following(sentenceStart, '(?:should|where)')}`,
+  /** Ends a condition and starts what follows from it. */
+  consequence: phrases`then`,
+  /** Earlier in the clause, makes a condition part of what is looked for or described. */
+  embedding: phrases`that, which, what, how, whether, (?:check|see|test|verify|determine|note|ask(?: the user| me| them)?|only|even|as)(?= $)`,
+  denial: phrases`${not}, no, neither`,
+  /** A condition on what the user chose to say or wants. */
+  leftUnsaid: phrases`given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
+  asking: phrases`ask, prompt the user, clarify`,
+  /** Puts something right, or is an ordinary step. */
+  mending: phrases`
+    ask, say so, report, flag, fix, resolve, install, skip, go back, return to, re-?run, restart, try, instead, another, stop`,
   recovery,
+  /** Opens what is done about a mishap, as an order does too. */
+  response: phrases`${dont}, never, ${sameClause}{0,30}\b(?:aborts|exits|stops|skips|asks|reports|prompts|will (?:report|exit|stop)|(?:must|should) be [a-z]{2,15}ed)`,
   /** Is a failure branch by itself. */
   fallback: phrases`
-    falls? back (?:to|on), as a (?:fallback|last resort), fallback:, otherwise,? (?:stop|abort|ask|report|exit)
-    fix (?:${sameClause}{0,30} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|try again), retry (?:up to|once|with)`,
+    falls? back (?:to|on), as a (?:fallback|last resort), ${following(sentenceStart, 'fallback')}(?=:), otherwise,? (?:stop|abort|ask|report|exit)
+    fix (?:${sameClause}{0,30} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|try again), retry (?:up to|once|with)
+    ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
+    (?:fix|resolve) any (?:[a-z]{2,12} )?(?:errors|failures|conflicts)`,
   failureTitle: phrases`
     troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
     handling (?:errors|failures), (?:common|known) (?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$
     edge cases, when (?:stuck|things go wrong), (?:if|when) ${sameClause}{0,30}(?:fails?|goes wrong|breaks)`,
+  /** Those of the above that as often head the subject of the task: what to review, test or write about. */
+  topicalFailureTitle: phrases`edge cases, (?:common|known) (?:issues|problems), error messages`,
   symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit code, what went wrong`,
   remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
   failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery), failure.(?:cases|modes)`,
@@ -156,11 +182,16 @@ export const en = {
 
   ban: phrases`
     (?=do|never|avoid|refrain)${clauseStart}(?:${dont}(?! (?:worry|hesitate|forget|be afraid|have|know|need|exist))|never(?! mind)|avoid|refrain from)
-    (?:must|should|shall|may) (?:not|never), (?:must|should)n['’]t, you (?:never|${dont}(?= (?:write|edit|modify|change)))
+    (?:must|should|shall|you may) (?:not|never), (?:must|should)n['’]t, you (?:never|${dont}(?= (?:write|edit|modify|change)))
     (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|not permitted|off.limits), under no circumstances
-    ${following(sentenceStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))`,
+    (?:careful|sure|remember|try) (?:not to|to not|to never|to avoid|you ${dont}), resist the (?:urge|temptation)`,
+  /** Is a ban as often as it is a statement or a label. */
+  faintBan: phrases`
+    ${following(sentenceOrPartStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))
+    (?:it|skill) never, ${following(sentenceStart, 'you')} (?:cannot|can['’]t)`,
+  verdict: phrases`fail(?:s|ed)?, no, missing, errors?, blocked, critical`,
   banTitle: phrases`
-    ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, anti-?patterns?
+    ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, (?:does|will) not do, anti-?patterns?
     red flags, don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
     (?:common|frequent) (?:mistakes|pitfalls), pitfalls, off.limits, ${firmTitle}`,
   /** Those of the above that head orders as well as bans. */

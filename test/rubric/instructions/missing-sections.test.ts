@@ -11,6 +11,15 @@ describe('a workflow, as against reference material', () => {
     '## «工作流程»\n\n### 1. 读取\n\n读取文件。\n\n### 2. 汇总\n\n写出总额。',
     '«First read the CSV.» Then sum each month. Finally, write the report.',
     '## «Workflow»\n\n```\n1. Read\n2. Sum\n3. Report\n```',
+    '«Look at the invoices.» Work out which are late. Once you know, draft a reminder.',
+    '«I want you to go through the invoices with me.» Point out the odd ones.',
+    '«Describe the invoice:»\n\n1. Sender\n2. Amount\n3. Terms',
+    '---\nname: example\ndescription: Invoices\ndisable-model-invocation: true\n---\n«Mail the invoice.» One page is enough.',
+    '## «Gather the invoices»\n\nAll of them.\n\n## Draft the note\n\nOne page.\n\n## Send it\n\nBy mail.',
+    '«把用户给的发票翻译成中文。»先通读，再逐行翻译。',
+    '---\nname: example\ndescription: Style guidelines for invoices\n---\nWrite dates in full. Keep lines short. Cut filler.',
+    '## Commands\n\nThere is one.\n\n## Output\n\nJSON.\n\n## Options\n\nThere are none.',
+    'Use cents. Prefer ISO dates. Keep the currency. Name the sender.',
     `## Best practices\n\n${STEPS}`,
     `## Examples\n\n${STEPS}`,
     '## Columns\n\n1. Net amount\n2. Due date\n3. Currency',
@@ -18,6 +27,17 @@ describe('a workflow, as against reference material', () => {
     'Amounts are in cents. Use ISO dates.',
     '',
   ]);
+});
+
+test('the share of code that makes reference material is the same whatever the line ends and emoji', () => {
+  const isReported = (text) => lintText(text).findings.some(({ rule }) => rule === 'missing-blacklist');
+  const skills = [1, 2, 3, 4, 5, 6].map(
+    (lines) => `${HEADER}## Output\n\nOne table. It has totals.\n\n\`\`\`py\n${'x = 1\n'.repeat(lines)}\`\`\`\n`,
+  );
+  const verdicts = [true, true, false, false, false, false];
+  expect(skills.map(isReported)).toEqual(verdicts);
+  const adorned = skills.map((text) => text.replaceAll('\n', '\r\n').replace('table', `table ${'🧾'.repeat(40)}`));
+  expect(adorned.map(isReported)).toEqual(verdicts);
 });
 
 describe('missing-failure-modes', () => {
@@ -34,6 +54,21 @@ describe('missing-failure-modes', () => {
       '| Error | Fix |\n|---|---|\n| E2 | Log in |',
       '## Troubleshooting\n\nA locked file means that Excel has it open.',
       '```bash\n# if the upload fails, run it again\nupload\n```',
+      'If there is no rate for the day, take the last one.',
+      'If the export, the upload or the sum fails, show the log.',
+      "If that doesn't help, restart the exporter.",
+      'If a total looks off, pause and ask.',
+      'If it fails, the token is old. Log in again.',
+      'If no month is given, ask for one.',
+      'Is the file missing? Export it again.',
+      'Upload fails: fix the header.',
+      '| Situation | Action |\n|---|---|\n| Upload fails | Send it by mail |',
+      '## Edge cases\n\n- One row only: copy its amount',
+      '## Common issues\n\n### Excel has the file open\n\nClose the workbook first.',
+      '没有发票则直接结束。',
+      '若无汇率，提示用户补充。',
+      '遇到冲突，保留较新的一行。',
+      '上传失败，回到第二步。',
       '脚本失败时，展示出错的行。',
       '如果找不到文件，询问用户。',
       '行数不一致：停止并列出缺少的发票。',
@@ -45,6 +80,18 @@ describe('missing-failure-modes', () => {
       '## 异常处理\n',
       '| Error | Fix |\n|---|---|',
       'List the failed payments.',
+      'If the user wants a chart, mark the failed payments.',
+      'If no month is given, use the last one.',
+      'If the totals are wrong, nobody will trust the report.',
+      'Check if any invoices are missing.',
+      'Explain what happens when a payment fails.',
+      'Ask: "What if this payment fails?"',
+      '## Example\n\n> If the payment fails, show a banner.',
+      '## Edge cases\n\n- Zero amounts and very long names',
+      '## What to review\n\n### Error handling\n\n- Are all the errors logged?',
+      '说明付款失败时会发生什么。',
+      '分析异常日志时，按时间排序。',
+      '如果没有特别说明，默认使用人民币。',
       '没有口径的数字就只是噪声。',
       'If the user wants a chart, draw one.',
       'Use this skill when the totals are wrong.',
@@ -102,6 +149,11 @@ describe('missing-blacklist', () => {
       '## Anti-patterns\n\n- Rounding early',
       '- ❌ Rounding early\n- ❌ Guessing',
       "| Do | Don't |\n|---|---|\n| Sum | Guess |",
+      'Do not round, do not guess, and never edit the CSV.',
+      'No emoji. No preamble. No apologies.',
+      "Be careful not to edit the CSV. Make sure you don't round.",
+      '## What this skill does not do\n\n- Pay an invoice',
+      '- 不提交原件\n- 不引入新列\n- 不覆盖旧表',
       '不要修改原文件。禁止猜测金额。不得先取整。',
       '## 红线\n\n- 修改原文件',
     ].map(sound),
@@ -109,6 +161,9 @@ describe('missing-blacklist', () => {
       '',
       'Never edit the CSV.',
       '## Never\n',
+      'Never guess. This may not cover every case.',
+      'Never guess.\n\n- [ ] No blank rows',
+      'Never guess. Mark each row:\n\n- ✅ passed\n- ❌ failed',
       'Totals do not include tax. Old rates never change. Sort first to avoid gaps.',
       'Say "do not pay" or "never mind the fee".',
       '问用户要不要图表。先排序，以避免遗漏。',
