@@ -69,7 +69,9 @@ function supposesMishap(prose: string, next: string, { from, to }: CueMatch): bo
   if (before === '') return rest !== '' && responds(next) && namesMishap(condition, false) && !isLeftUnsaid(condition);
   // Not every verb is known, so before a plain "if" anything but a statement is taken for an order.
   const isResponse = isOrder(before) || has('recovery', before) || (isPlainIf && !has('statement', before));
-  return isResponse && isTrouble(condition, before, isPlainIf);
+  // "Retry if needed" names no mishap.
+  const namesCause = has('mishap', condition) || has('denial', condition);
+  return isResponse && namesCause && isTrouble(condition, before, isPlainIf);
 }
 
 const MAX_BARE_CONDITION = 40;
