@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { type Editor, hasEditor, startEditor } from './support/editor';
 
 const patiently = { timeout: 90_000 };
@@ -82,15 +82,19 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   });
 
   test("a finding's link opens its entry in the manual", async () => {
-    await editor.open('publish-docs/SKILL.md', 'ppropriate');
-    await editor.command('editor.action.showHover');
-    await editor.page.locator('.monaco-hover a.code-link', { hasText: 'vague-wording' }).click();
+    // A hover shows only the findings that have arrived, and closes at any change.
+    const follow = async () => {
+      await editor.open('publish-docs/SKILL.md', 'ppropriate');
+      await editor.command('editor.action.showHover');
+      await editor.page.locator('.monaco-hover a.code-link', { hasText: 'vague-wording' }).click({ timeout: 5000 });
+    };
+    await vi.waitFor(follow, patiently);
     const heading = editor.webview().locator('#vague-wording');
     await expect
       .poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 100), patiently)
       .toBe(true);
     await editor.screenshot('rule');
-    await editor.command('workbench.action.closeEditorsInOtherGroups');
+    await editor.run(({ window: { tabGroups } }) => tabGroups.close(tabGroups.all.slice(1)));
   });
 
   test('checks and colours a lone skill outside both roots, and not other Markdown', async () => {
@@ -126,6 +130,14 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await expect.poll(editor.text, patiently).toContain('name: pdf-forms');
     expect(readFileSync(join(editor.folder, '../more/.claude/skills/pdf-forms/SKILL.md'), 'utf8')).toContain('待填');
     await score().waitFor();
+  });
+
+  test('the walkthrough shows its steps and their pages', async () => {
+    await editor.palette('Welcome: Open Walkthrough');
+    await editor.pick(/Skillgauge/);
+    await editor.page.locator('.getting-started-step[data-step-id$="#start#fix"]').click();
+    await editor.webview().getByText('TODO').first().waitFor();
+    await editor.screenshot('walkthrough');
   });
 
   test('passes the API suite', async () => {

@@ -53,7 +53,9 @@ const action = (document, range, title) =>
 const tests = {
   async 'marks the exact words, in the language `skill` and in `markdown`'() {
     const document = await open('publish-docs/SKILL.md');
-    assert.equal(document.getText((await eventually(() => finding(document, 'vague-wording'))).range), 'appropriate');
+    await eventually(() => finding(document, 'vague-wording'));
+    const vague = ours(document).filter(({ code }) => code.value === 'vague-wording');
+    assert.ok(vague.some(({ range }) => document.getText(range) === 'appropriate'));
     const asMarkdown = await languages.setTextDocumentLanguage(document, 'markdown');
     await eventually(() => finding(asMarkdown, 'missing-blacklist'));
   },
