@@ -92,9 +92,11 @@ function weightOfPrompt(document: MarkdownDocument): number {
   return hasStages ? 2 : 1;
 }
 
-/** A skill that the user starts by name, or hands arguments to, is a command. */
-function isCommand({ frontmatter }: ParsedSkill): boolean {
-  return frontmatter.field('disable-model-invocation')?.value === true || !!frontmatter.field('argument-hint');
+/** A skill that the user starts by name, or hands arguments to, is a command if it gives any order. */
+function isCommand({ frontmatter, document }: ParsedSkill): boolean {
+  const isCalled =
+    frontmatter.field('disable-model-invocation')?.value === true || !!frontmatter.field('argument-hint');
+  return isCalled && saidIn(document).some(givesOrder);
 }
 
 const notSourceCode = /^(?:(?:ba|z)?sh|shell|console|powershell|markdown|md|org|te?xt|json|mermaid|dot|)$/;

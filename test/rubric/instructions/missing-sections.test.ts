@@ -19,6 +19,7 @@ describe('a workflow, as against reference material', () => {
     '«把用户给的发票翻译成中文。»先通读，再逐行翻译。',
     '---\nname: example\ndescription: Style guidelines for invoices\n---\nWrite dates in full. Keep lines short. Cut filler.',
     '## Commands\n\nThere is one.\n\n## Output\n\nJSON.\n\n## Options\n\nThere are none.',
+    '---\nname: example\ndescription: Explains invoices\nargument-hint: x\n---\nAmounts are in cents.',
     'Use cents. Prefer ISO dates. Keep the currency. Name the sender.',
     `## Best practices\n\n${STEPS}`,
     `## Examples\n\n${STEPS}`,
