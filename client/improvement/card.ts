@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type ExtensionContext, Uri, window, workspace } from 'vscode';
 import type { Card } from '../../improvement/reports/card';
+import { keyedEndpointFlags } from '../api-key';
 import { runCli, runCliJson } from '../cli-task';
 import { requireTrust } from '../command';
 import type { SkillLocation } from '../current-skill';
@@ -40,8 +41,9 @@ export async function showCards(context: ExtensionContext, place: Place, cards: 
   const { folder, name } = place;
   const resume = async (id: string): Promise<void> => {
     const title = t(`Improving ${name}`, `正在改进 ${name}`);
+    const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
     const card = await runCliJson<Card>(context, {
-      args: ['improve', folder, '--resume', '--id', id],
+      args: ['improve', folder, '--resume', '--id', id, ...(await keyedEndpointFlags(context, runner, judge))],
       cwd: folder,
       title,
     });

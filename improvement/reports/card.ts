@@ -26,6 +26,8 @@ export interface Card
     | 'startedAt'
     | 'finishedAt'
   > {
+  /** The addresses that the loop was started with. The editor needs them to hand a resumed loop its keys. */
+  endpoints: { runner?: string; judge?: string };
   cases: { learning: string[]; heldOut: string[] };
   rounds: Round[];
 }
@@ -42,8 +44,10 @@ function roundOf(attempt: Attempt): Round {
 
 export function cardOf(loop: Loop): Card {
   const { id, skill, subject, branch, base, runner, before, after, stoppedBy, regression, usage, split } = loop;
-  const { startedAt, finishedAt, attempts } = loop;
+  const { startedAt, finishedAt, attempts, runnerFlags } = loop;
+  const address = (flag: unknown): string | undefined => (typeof flag === 'string' ? flag : undefined);
+  const endpoints = { runner: address(runnerFlags?.baseUrl), judge: address(runnerFlags?.judgeBaseUrl) };
   const cases = { learning: split.learning, heldOut: split.heldOut };
-  const facts = { id, skill, subject, base, runner, cases, before, after, stoppedBy, regression, usage };
+  const facts = { id, skill, subject, base, runner, endpoints, cases, before, after, stoppedBy, regression, usage };
   return { branch, rounds: attempts.map(roundOf), ...facts, startedAt, finishedAt };
 }

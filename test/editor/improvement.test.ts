@@ -107,6 +107,14 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     expect(gitIn(editor.folder, 'status', '--porcelain')).toBe('');
   });
 
+  test('Merge types the command, and leaves Enter to the author', async () => {
+    await editor.webview().getByRole('button', { name: 'Merge' }).click();
+    const terminal = () => editor.run((vscode) => vscode.window.activeTerminal?.name);
+    await expect.poll(terminal, { timeout: 60_000 }).toBe('Skillgauge');
+    expect(commitsOn(editor.folder, BRANCH)).toBe(1);
+    await editor.command('workbench.action.terminal.killAll');
+  });
+
   test('the card exports results.tsv', async () => {
     await editor.webview().getByRole('button', { name: 'Export results.tsv' }).click();
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
