@@ -17,6 +17,7 @@ import { readSkillText, snapshotOf } from '../workspace/snapshot';
 import { noEditor } from './advice/question';
 import { closeWorktree, dropEmptyBranch, isBranchIntact, newBranchName, openWorktree } from './branch';
 import { agreeToCost, planOf } from './estimate';
+import { textKey } from './gate/objections';
 import { forgetLoop, loopsIn, saveLoop } from './history';
 import { playLoop, takeCandidate } from './loop';
 import { chooseYardstick } from './measures/choose';
@@ -70,7 +71,7 @@ async function newLoop(request: Request, yardstick: Yardstick, bench: Bench): Pr
     skill: { name: skillName(place.skillFile, original), path: place.path },
     subject,
     candidate,
-    isWorkingText: candidate === readSkillText(place.skillFile),
+    isWorkingText: candidate !== undefined && textKey(candidate) === textKey(readSkillText(place.skillFile)),
     branch: '',
     base,
     content: '',

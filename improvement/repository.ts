@@ -106,7 +106,7 @@ export async function leftOutOf(
   const folder = posix.dirname(path);
   const [here, there] = [contentFiles(dirname(skillFile)), contentFiles(dirname(workFile))];
   const changed = (await uncommittedFiles(repository, folder)).map((file) => posix.relative(folder, file));
-  const isCandidate = (file: string): boolean => file === basename(skillFile) && loop.candidate !== undefined;
+  const isCandidate = (file: string): boolean => file === basename(skillFile) && loop.isWorkingText === true;
   const files = [...new Set([...here, ...there])].filter(
     (file) => (changed.includes(file) || !there.includes(file)) && !isCandidate(file),
   );

@@ -34,9 +34,14 @@ test('keeps a better candidate as one commit with its evidence, and leaves a dir
   writeFiles(root, { 'notes.md': 'unstaged\n', [SKILL]: reworded, 'new.txt': 'untracked' });
   const before = checkoutOf(root);
 
-  const { card, exitCode } = await trying(root).candidate(`\uFEFF${better.replaceAll('\n', '\r\n')}`, '--runs', '5');
+  const { card, exitCode, stderr } = await trying(root).candidate(
+    `\uFEFF${better.replaceAll('\n', '\r\n')}`,
+    '--runs',
+    '5',
+  );
 
   expect(exitCode).toBe(0);
+  expect(stderr).toContain('leaves out what is not committed: SKILL.md');
   expect(card).toMatchObject({ branch: 'skillgauge/improve-sums', rounds: [{ decision: 'kept', ruling: 'verified' }] });
   expect(checkoutOf(root)).toEqual(before);
   expect(commitsOn(root, card.branch)).toBe(1);

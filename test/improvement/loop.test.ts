@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { improveEach } from '../../cli/improvement/library';
 import type { Loop } from '../../improvement/record';
+import { cardOf } from '../../improvement/reports/card';
 import { cardPage } from '../../improvement/reports/html';
 import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { cardText } from '../../improvement/reports/text';
@@ -138,6 +139,8 @@ test('stops at the budget, and goes on later with no run made twice', async () =
     'round-limit',
   ]);
   expect(cut.runs.length + rest.runs.length).toBe(32 + 16 + 16 + 32);
+  const runnerFlags = { baseUrl: 'http://127.0.0.1/v1' };
+  expect(cardOf({ ...cut.loop, runnerFlags }).endpoints).toEqual({ runner: runnerFlags.baseUrl });
   expect(rest.loop.usage.costUsd).toBeCloseTo(0.96);
 });
 
@@ -156,7 +159,8 @@ test('warns when a text that wins the held-out cases is worse on all of them', a
 test('tells an author whose working text won to commit it, since git would not merge over it', async () => {
   const root = repositoryWith(projectFiles(2));
   writeFileSync(join(root, SKILL), better);
-  const { loop } = await playing(root, {}, { candidate: better });
+  const { loop, said } = await playing(root, {}, { candidate: better.replaceAll('\n', '\r\n') });
+  expect(said.join()).not.toContain('not committed');
   gitIn(root, 'add', SKILL);
   gitIn(root, ...(/git (commit .*)/.exec(cardText(loop))?.[1].split(' ') ?? []));
   expect(gitIn(root, 'log', '-1', '--format=%s')).toBe("Improve sums: the author's edit (verified gain)");
