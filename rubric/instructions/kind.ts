@@ -52,7 +52,7 @@ function weightOfChapters(document: MarkdownDocument): number {
 
 /** Chapters that each give an order are steps without numbers. */
 function weightOfOrderedChapters(document: MarkdownDocument): number {
-  const orders = chapterTitlesOf(document).filter((title) => opens('verbAndObject', title) && opensOrder(title));
+  const orders = chapterTitlesOf(document).filter((title) => opens('orderTitle', title) && opensOrder(title));
   return orders.length >= 3 ? 2 : 0;
 }
 

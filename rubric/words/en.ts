@@ -135,7 +135,7 @@ export const en = {
   /** Opens an order that holds at all times, and so sets no task. */
   standingOrder: phrases`use, prefer, keep, follow, apply, treat, always, avoid, ${dont}, refer, see, when(?:ever)?`,
   /** Shows that the first word of a heading is a verb. */
-  verbAndObject: phrases`[a-z]{2,15} (?:the|an?|your|what|it|them)`,
+  orderTitle: phrases`[a-z]{2,15} (?:the|an?|your|what|it|them)`,
   withUser: phrases`(?:ask|tell|show|interview|inform|give|walk) (?:the user|me), (?:to|with) the user, report back`,
   /** Sets the agent a task, in a skill that numbers nothing. */
   assignment: phrases`

@@ -54,7 +54,7 @@ export const zh: Lexicon = {
   taskDescription: phrases`${sameClause}{0,20}(?:生成|审查|审计|转换|工作流), 根据, 创建, 把, 将, 整理, 总结, 翻译, 润色, 改写, 撰写, 提交, 修复, 检查, 分析`,
   assignment: phrases`你的(?:任务|工作|目标|使命|职责)是, ^你是, ^请(?![求勿注参]), 请你`,
   standingOrder: phrases`${sameClause}{0,6}(?:用(?!户)|遵[循守]|保持|优先|统一|一律|始终|必须|提供)`,
-  verbAndObject: phrases`先, 再, 然后, 最后, 把`,
+  orderTitle: phrases`先, 再, 然后, 最后, 把`,
   withUser: phrases`询问用户, 告[诉知]用户, 向用户`,
 
   mishap,
