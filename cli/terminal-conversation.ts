@@ -29,7 +29,10 @@ async function ask<Choice extends string>(
   const terminal = createInterface({ input: process.stdin, output: process.stderr }).on('SIGINT', cancel);
   try {
     for (;;) {
-      const typed = (await terminal.question(`${menu}: `, { signal })).trim().toLowerCase();
+      // Ctrl+C and Ctrl+D both reject. The first has also cancelled the task; the second only dismisses the question.
+      const line = await terminal.question(`${menu}: `, { signal }).catch(() => '');
+      signal.throwIfAborted();
+      const typed = line.trim().toLowerCase();
       if (typed === '') return undefined;
       const named = choices.filter(({ id }, index) => id.startsWith(typed) || typed === String(index + 1));
       if (named.length === 1) return named[0]?.id;
