@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
 import { appendEntries } from '../../workspace/cases/append';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
@@ -48,13 +48,14 @@ function leaveScaffold<Draft extends object>(subject: Subject<Draft>, reason = '
 
 function askWhoWrites(
   name: string,
+  skill: string,
   { system, prompt }: Request,
   adviser: Adviser,
   conversation: Conversation,
 ): Promise<'draft' | 'write' | undefined> {
   const [size, model] = [counted(estimateTokenCount(system + prompt)), runnerName(adviser.identity)];
   return conversation.ask({
-    message: t(`Draft ${name} for this skill?`, `要为该技能起草${name}吗？`),
+    message: t(`Draft ${name} for ${skill}?`, `要为 ${skill} 起草${name}吗？`),
     detail: t(
       `SKILL.md is sent to ${model}: about ${size} tokens, at most ${ATTEMPTS} times. You read the drafts before they are saved.`,
       `SKILL.md 将发送给 ${model}：约 ${size} 个 token，最多 ${ATTEMPTS} 次。草稿保存前会先给你过目。`,
@@ -93,7 +94,7 @@ async function offer<Draft extends object>(subject: Subject<Draft>, count: numbe
   const { name, file } = subject;
   if (!adviser) leaveScaffold(subject, t(`There is no model to draft ${name}.`, `没有可用于起草${name}的模型。`));
   const request = draftingRequest(subject, readText(skillFile), count, preferences);
-  const writer = yes ? 'draft' : await askWhoWrites(name, request, adviser, conversation);
+  const writer = yes ? 'draft' : await askWhoWrites(name, basename(dirname(skillFile)), request, adviser, conversation);
   if (!writer) return;
   if (writer === 'write') leaveScaffold(subject);
   conversation.progress({ message: t(`Drafting ${name}`, `正在起草${name}`) });

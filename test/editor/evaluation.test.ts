@@ -131,7 +131,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify(settings));
     await editor.open('short-triage/SKILL.md');
     await editor.page.locator('.editor-actions').getByRole('button', { name: 'Evaluate This Skill' }).click();
-    await agree('Draft cases for this skill?', 'Draft Them');
+    await agree('Draft cases for ', 'Draft Them');
     await editor.notification('Are these cases right?').waitFor();
     expect(await editor.text()).toContain('my invoice is wrong');
     await editor.screenshot('drafts');
