@@ -56,7 +56,11 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   });
 
   test('a server that is killed comes back', async () => {
-    const before = await points();
+    const rules = () =>
+      editor.run(({ languages, window: { activeTextEditor: shown } }) =>
+        languages.getDiagnostics(shown.document.uri).map(({ code }) => code?.value),
+      );
+    await expect.poll(rules, patiently).toContain('broken-path');
     await editor.run(() => {
       const children = process
         .getBuiltinModule('fs')
@@ -78,12 +82,16 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
         edit.replace(line.range, line.text.replace('house-styles', 'house-style'));
       }),
     );
-    await expect.poll(points, patiently).toBeGreaterThan(before);
+    // Only a new server can have seen the corrected path.
+    await expect
+      .poll(rules, patiently)
+      .toSatisfy((found: string[]) => found.includes('vague-wording') && !found.includes('broken-path'));
   });
 
   test("a finding's link opens its entry in the manual", async () => {
     // A hover shows only the findings that have arrived, and closes at any change.
     const follow = async () => {
+      await editor.page.keyboard.press('Escape');
       await editor.open('publish-docs/SKILL.md', 'ppropriate');
       await editor.command('editor.action.showHover');
       await editor.page.locator('.monaco-hover a.code-link', { hasText: 'vague-wording' }).click({ timeout: 5000 });
