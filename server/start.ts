@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   type Connection,
   MessageType,
@@ -67,6 +68,9 @@ function configure(session: Session, section: unknown): void {
 
 /** Serves one client until it exits. */
 export function startServer(connection: Connection): void {
+  // V8 trades memory for speed, which is the wrong trade for a process that is mostly idle.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=30');
   connection.onInitialize(({ capabilities, locale, initializationOptions }) => {
     if (locale) process.env.SKILLGAUGE_LANG = locale;
     const session: Session = {
