@@ -21,8 +21,8 @@ const shared = {
   define: { 'process.env.SKILLGAUGE_BUILD': JSON.stringify(buildId) },
   // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  // Optional native codecs of just-bash.
-  external: ['vscode', 'node-liblzma', '@mongodb-js/zstd'],
+  // Optional parts of just-bash: two native codecs, and a JavaScript engine that the built-in agent is not given.
+  external: ['vscode', 'node-liblzma', '@mongodb-js/zstd', 'run'],
 };
 
 async function writeSchemas() {
@@ -61,6 +61,9 @@ await Promise.all([
   }),
 ]);
 await cp('scripts/launcher.cjs', 'dist/cli.js');
-execFileSync(process.execPath, ['dist/cli.js', 'lint', 'examples', '--no-cache', '--fail-on=never'], {
-  env: { ...process.env, SKILLGAUGE_SAVE_BYTECODE: '1' },
-});
+// The editor has a Node of its own, which would reject the bytecode.
+if (!process.argv.includes('--no-bytecode')) {
+  execFileSync(process.execPath, ['dist/cli.js', 'lint', 'examples', '--no-cache', '--fail-on=never'], {
+    env: { ...process.env, SKILLGAUGE_SAVE_BYTECODE: '1' },
+  });
+}
