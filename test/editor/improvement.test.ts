@@ -1,8 +1,12 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { advise, plainAgent } from '../improvement/bench';
 import { better, commitsOn, original, projectFiles, SKILL, textOn } from '../improvement/project';
+import { writeFiles } from '../support/folder';
 import { gitIn } from '../support/repository';
 import { type Editor, hasEditor, startEditor } from './support/editor';
 
@@ -135,5 +139,36 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     await editor.webview().getByText('Nothing was kept').waitFor();
     await inThemes('improve-edit');
     expect(readFileSync(join(editor.folder, SKILL), 'utf8')).toBe(`${original}Be brief.\n`);
+  });
+
+  test('Resume, in the history, hands an endpoint its key again', async () => {
+    const keys: unknown[] = [];
+    const server = createServer((request, response) => {
+      if (request.method === 'POST') keys.push(request.headers.authorization);
+      response.writeHead(401).end();
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+    writeFiles(editor.folder, {
+      'skillgauge.json': JSON.stringify({ runner: { name: 'model', baseUrl, model: 'm' } }),
+    });
+    await editor.command('workbench.action.closeAllEditors');
+    await editor.open(SKILL);
+    await editor.palette('Skillgauge: Choose Runner');
+    await editor.pick('As skillgauge.json says');
+    await editor.answer('API key', 'made-up');
+    const runUntilRefused = async () => {
+      await editor.command('notifications.clearAll');
+      await editor.press('Run');
+      await editor.page.locator('.notification-list-item .codicon-error').first().waitFor();
+      return [...new Set(keys.splice(0))];
+    };
+    await editor.palette('Skillgauge: Improve This Skill');
+    expect(await runUntilRefused()).toEqual(['Bearer made-up']);
+
+    await editor.palette('Skillgauge: Show Improvement History');
+    await editor.webview().getByRole('button', { name: 'Resume' }).click();
+    expect(await runUntilRefused()).toEqual(['Bearer made-up']);
   });
 });
