@@ -1,9 +1,10 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { type SimpleGit, simpleGit } from 'simple-git';
 import { t } from './locale';
 import { Refusal } from './refusal';
+import { withForwardSlashes } from './snapshot';
 
 /** Nothing of the repository's is run, and nothing waits for a passphrase or works on in the background. */
 const QUIET = [
@@ -63,7 +64,7 @@ export async function repositoryRoot(folder: string): Promise<string | undefined
 
 /** A file's path as git writes it: from the root, through no link, with forward slashes. */
 export function pathInRepository(root: string, path: string): string {
-  return relative(root, realpathSync.native(path)).split(sep).join('/');
+  return withForwardSlashes(relative(root, realpathSync.native(path)));
 }
 
 /** The hash that a name such as `HEAD`, `refs/heads/x` or `HEAD:a/b.md` stands for; `undefined` where there is none. */

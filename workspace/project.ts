@@ -9,11 +9,14 @@ export function ancestors(folder: string): string[] {
   return dirname(here) === here ? [here] : [here, ...ancestors(dirname(here))];
 }
 
+export function isProjectRoot(folder: string): boolean {
+  return [SETTINGS_FILE, '.git'].some((name) => existsSync(join(folder, name)));
+}
+
 /**
  * Where settings, `.skillgauge/` and `lessons/` live: the nearest folder with `skillgauge.json` or `.git`, else the
  * folder itself.
  */
 export function projectRoot(folder: string): string {
-  const isRoot = (candidate: string): boolean => [SETTINGS_FILE, '.git'].some((n) => existsSync(join(candidate, n)));
-  return ancestors(folder).find(isRoot) ?? resolve(folder);
+  return ancestors(folder).find(isProjectRoot) ?? resolve(folder);
 }

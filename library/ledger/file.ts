@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { projectRoot } from '../../workspace/project';
+import { withForwardSlashes } from '../../workspace/snapshot';
 import { readText } from '../../workspace/text-file';
 import { privateFolder } from '../private-folder';
 import { LEDGER_VERSION, type LedgerEvent, ledgerEvent, type SkillReference, type Unstamped } from './events';
@@ -33,7 +34,7 @@ export function ledgerRoot(folder: string): string {
 
 /** A path as the ledger writes it, so that it holds in any clone on any system. */
 export function portablePath(root: string, path: string): string {
-  return relative(root, path).split(sep).join('/').normalize() || '.';
+  return withForwardSlashes(relative(root, path)).normalize() || '.';
 }
 
 export function skillReference(root: string, name: string, folder: string): SkillReference {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { t } from '../../workspace/locale';
-import { ancestors, projectRoot } from '../../workspace/project';
+import { ancestors, isProjectRoot, projectRoot } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
 import { readSkillText } from '../../workspace/snapshot';
@@ -20,7 +20,7 @@ const NO_LESSON = /^(?:[_.]|(?:readme|template|index|contributing)(?:\.[\w-]+)?\
 /** The project whose lessons serve a folder. Outside any project, the nearest folder that has some. */
 export function lessonsRoot(folder: string): string {
   const root = projectRoot(folder);
-  if (['.git', 'skillgauge.json'].some((name) => existsSync(join(root, name)))) return root;
+  if (isProjectRoot(root)) return root;
   return ancestors(root).find((each) => kindOf(join(each, LESSONS_FOLDER)) === 'folder') ?? root;
 }
 
