@@ -5,6 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
+import { privateFolder } from '../workspace/private-folder';
 import { Refusal } from '../workspace/refusal';
 import { readText } from '../workspace/text-file';
 import { type Evaluation, type Header, headerSchema, type Run, runSchema } from './record';
@@ -19,12 +20,7 @@ export function storeOf(root: string): string {
 
 /** The store, made where it is missing. It keeps itself out of git. */
 export function runsFolder(root: string): string {
-  const ignore = join(storeOf(root), '.gitignore');
-  if (!existsSync(ignore)) {
-    mkdirSync(storeOf(root), { recursive: true });
-    writeFileAtomic.sync(ignore, '*\n');
-  }
-  return storeOf(root);
+  return privateFolder(storeOf(root));
 }
 
 export function evaluationFolder(root: string, id: string): string {

@@ -1,9 +1,9 @@
 import { cpSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { privateFolder } from '../../library/private-folder';
 import { personalFolder } from '../../library/profile/folder';
 import { findProgram } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
+import { privateFolder } from '../../workspace/private-folder';
 import { Refusal } from '../../workspace/refusal';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { runningScript } from '../running-script';

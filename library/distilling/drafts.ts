@@ -2,11 +2,11 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { t } from '../../workspace/locale';
+import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { isTaken } from '../archive';
-import { privateFolder } from '../private-folder';
 import type { SkillText } from './outline';
 
 const LONGEST_NAME = 56;

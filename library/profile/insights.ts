@@ -5,9 +5,9 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { orRefuse, parseJson } from '../../workspace/json-file';
 import { t } from '../../workspace/locale';
+import { privateFolder } from '../../workspace/private-folder';
 import { Refusal } from '../../workspace/refusal';
 import { readText } from '../../workspace/text-file';
-import { privateFolder } from '../private-folder';
 import { profileFolder } from './folder';
 import { addLine, type ProfileLine, profileLines, removeLine } from './profile';
 

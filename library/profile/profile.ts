@@ -4,10 +4,10 @@ import writeFileAtomic from 'write-file-atomic';
 import { lineEndOf } from '../../rubric/lines';
 import { redactSecrets } from '../../rubric/safety/secrets';
 import { t } from '../../workspace/locale';
+import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
-import { privateFolder } from '../private-folder';
 import { profileFolder } from './folder';
 import { ownText } from './own-text';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { parseJson } from '../../workspace/json-file';
+import { privateFolder } from '../../workspace/private-folder';
 import { readText } from '../../workspace/text-file';
-import { privateFolder } from '../private-folder';
 import { profileFolder } from './folder';
 
 const queuedSchema = z.object({ version: z.literal(1), transcript: z.string(), session: z.string(), at: z.string() });
