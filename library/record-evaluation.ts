@@ -6,9 +6,10 @@ import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
 import { cardOf } from './card';
 import { foundationHashes } from './composition/graph';
+import { contentOf } from './duplicates';
 import { currentCasesHash } from './evidence';
 import { predict, settle } from './ledger/entries';
-import type { Binding, Measurement, Settlement, SkillReference } from './ledger/events';
+import type { Binding, Measurement, Settlement } from './ledger/events';
 import { appendEvent } from './ledger/file';
 import { lessonsReliedOn } from './lessons/reliance';
 
@@ -19,15 +20,23 @@ const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
   inconclusive: 'unverified',
 };
 
-const referenceTo = ({ name, path }: SkillRecord): SkillReference => ({ name, path: posix.dirname(path).normalize() });
+function subjectOf(
+  root: string,
+  { name, path, hash }: SkillRecord,
+): Pick<Binding, 'skill' | 'content' | 'notCheckedOut'> {
+  return {
+    skill: { name, path: posix.dirname(path).normalize() },
+    content: hash,
+    notCheckedOut: contentOf(join(root, path)) !== hash || undefined,
+  };
+}
 
 function bindingOf(root: string, { id, skill, runner, ...header }: Header): Binding {
   const file = join(root, skill.path);
   const isHere = existsSync(file);
   return {
     evaluation: id,
-    skill: referenceTo(skill),
-    content: skill.hash,
+    ...subjectOf(root, skill),
     cases: header.casesHash,
     allCases: isHere && header.casesHash === currentCasesHash(dirname(file)),
     runner: { name: runner.name, model: runner.model, setup: runner.detail && hashOf(runner.detail).slice(0, 8) },
@@ -99,7 +108,7 @@ export async function recordEvaluation(root: string, header: Header, run: () => 
   return result;
 }
 
-/** Keeps a panel's mark for the architecture of the skill as it is now. */
+/** Keeps a panel's mark for the architecture of one text of a skill. */
 export function recordArchitecture(root: string, skill: SkillRecord, score: { points: number; outOf: number }): void {
-  appendEvent(root, { type: 'architecture', skill: referenceTo(skill), content: skill.hash, score });
+  appendEvent(root, { type: 'architecture', ...subjectOf(root, skill), score });
 }

@@ -115,8 +115,13 @@ export function standingOfCard({ file, name, text }: Card, graph: UseGraph): Sta
     return used && t(`The skill "${used}", which it is built on,`, `它所依赖的技能“${used}”`);
   };
 
-  const { trials, remarks } = evidenceOn(folder, name, content);
-  const marks = remarks.filter((each) => each.type === 'architecture');
+  // What was measured on a branch may never have been merged, so it speaks for that very text alone.
+  const applies = (measured: Pick<Binding, 'content' | 'notCheckedOut'>): boolean =>
+    !measured.notCheckedOut || measured.content === content();
+
+  const { trials: recorded, remarks } = evidenceOn(folder, name, content);
+  const trials = recorded.filter(({ binding }) => applies(binding));
+  const marks = remarks.filter((each) => each.type === 'architecture').filter(applies);
   const mark = marks.findLast((each) => each.content === content()) ?? marks.at(-1);
   const admission = remarks.filter((each) => each.type === 'admission').findLast((each) => each.content === content());
   const known = {

@@ -9,11 +9,15 @@ const counts = z.object({ passed: z.number(), failed: z.number(), errored: z.num
 /** `path` is the skill's folder, from the project's root, with forward slashes. */
 const skillReference = z.object({ name: z.string(), path: z.string() });
 
+/** The text that was measured was not the one in the checkout, as on a branch of the improver's. */
+const notCheckedOut = z.boolean().optional();
+
 /** What the result of an evaluation holds for. */
 const binding = z.object({
   evaluation: z.string(),
   skill: skillReference,
   content: z.string(),
+  notCheckedOut,
   cases: z.string(),
   /** False where only some of the skill's cases were run. */
   allCases: z.boolean(),
@@ -68,6 +72,7 @@ const architecture = z.object({
   type: z.literal('architecture'),
   skill: skillReference,
   content: z.string(),
+  notCheckedOut,
   score: points,
 });
 

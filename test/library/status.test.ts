@@ -5,12 +5,12 @@ import { describe, expect, it } from 'vitest';
 import { skillRecord } from '../../evaluation/subject';
 import { entriesOf, predict, settle } from '../../library/ledger/entries';
 import { readLedger } from '../../library/ledger/file';
-import { recordArchitecture } from '../../library/record-evaluation';
+import { recordArchitecture, recordEvaluation } from '../../library/record-evaluation';
 import { standingOf } from '../../library/status';
 import { loadCases } from '../../workspace/cases/load';
 import { folderWith, writeFiles } from '../support/folder';
 import { gitIn, repositoryWith } from '../support/repository';
-import { casesText, measure, skill, skillText } from './support/skills';
+import { casesText, headerFor, measure, resultOf, skill, skillText } from './support/skills';
 
 function project(files: Record<string, string> = {}) {
   const root = folderWith({ 'skillgauge.json': '{}', ...skill('skills/a'), 'skills/a/notes.md': 'one\n', ...files });
@@ -89,6 +89,18 @@ describe('status', () => {
       effect: { difference: 0.6, score: { points: 14, outOf: 23 }, stale: false },
       architecture: { points: 9, outOf: 12, stale: false },
     });
+  });
+
+  it('shows the figures of a text on a branch only once that text is here', async () => {
+    const { root, file } = project();
+    await measure(file, 'no-effect');
+    const branch = project(skill('skills/a', 'Improved.'));
+    await recordEvaluation(root, headerFor(branch.file), async () => resultOf('helps'));
+    recordArchitecture(root, skillRecord(branch.file), { points: 9, outOf: 12 });
+    appendFileSync(file, 'An edit of my own.');
+    expect(standingOf(file)).toMatchObject({ status: 'stale', effect: { difference: 0 }, architecture: undefined });
+    cpSync(branch.file, file);
+    expect(standingOf(file)).toMatchObject({ status: 'verified', architecture: { points: 9 } });
   });
 
   it('follows a skill that moves, and is not lent to a different skill of the same name', async () => {
