@@ -3,7 +3,7 @@ import type { Credit } from '../../library/ledger/credit';
 import { findLesson, lessonsRoot, loadLessons } from '../../library/lessons/files';
 import { type Advice, adviceOf } from '../../library/lessons/known-failures';
 import type { Lesson } from '../../library/lessons/lesson';
-import { lessonFindings } from '../../library/lessons/lint';
+import { lessonFindings, whyMisread } from '../../library/lessons/lint';
 import { searchLessons } from '../../library/lessons/search';
 import { type CreditedLesson, creditedLessons } from '../../library/lessons/standing';
 import { placeFindings } from '../../workspace/lint-report';
@@ -11,7 +11,7 @@ import { t } from '../../workspace/locale';
 import { count, formatOption } from '../command';
 import { addOutputOptions, type OutputFlags, outputFindings } from '../linting/findings-output';
 import { shownPath } from '../linting/formats/reported';
-import { print, printJson } from '../terminal-text';
+import { print, printAside, printJson } from '../terminal-text';
 
 export interface ListedLesson extends Pick<Lesson, 'id' | 'title' | 'domain' | 'status' | 'confidence'> {
   path: string;
@@ -39,7 +39,12 @@ function headline({ title, status, credit: { verified, refuted }, path }: Listed
 }
 
 function lessonsHere({ published }: Flags): CreditedLesson[] {
-  return creditedLessons(lessonsRoot('.')).filter(({ status }) => !published || status === 'published');
+  const lessons = creditedLessons(lessonsRoot('.'));
+  for (const lesson of lessons) {
+    const cause = whyMisread(lesson, t);
+    if (cause) printAside(`${shownPath(lesson.path, [])}: ${cause}`);
+  }
+  return lessons.filter(({ status }) => !published || status === 'published');
 }
 
 function list(flags: Flags): void {

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
-import { findLesson, lessonsRoot } from '../../library/lessons/files';
+import { findLesson, lessonsRoot, type StoredLesson } from '../../library/lessons/files';
 import { requestReview } from '../../library/lessons/sharing/forge';
+import { isUnderReview, proposalBranch } from '../../library/lessons/sharing/proposals';
 import { checkoutOf } from '../../library/lessons/sharing/remote';
 import { propose, publish, requireWhole } from '../../library/lessons/sharing/review';
 import { type SyncResult, syncLessons } from '../../library/lessons/sharing/sync';
-import { git } from '../../workspace/git';
+import { git, pathInRepository } from '../../workspace/git';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { formatOption } from '../command';
@@ -39,10 +40,24 @@ async function runPropose(
   );
 }
 
+/** A sync holds back a lesson whose proposal is open, published or not. */
+async function requireNoProposal(root: string, { path }: StoredLesson): Promise<void> {
+  const checkout = await checkoutOf(root).catch(() => undefined);
+  if (!checkout || !(await isUnderReview(checkout, pathInRepository(checkout.repository, path)))) return;
+  const branch = proposalBranch(path);
+  throw new Refusal(
+    t(
+      `This lesson awaits review on the branch ${branch}. Merge that branch to publish it, or delete the branch first.`,
+      `这条经验正在分支 ${branch} 上等待评审。请合并该分支以发布，或先删除该分支。`,
+    ),
+  );
+}
+
 async function runPublish(name: string, { format, yes, reviewer }: Flags & { reviewer?: string }): Promise<void> {
   const root = lessonsRoot('.');
   const lesson = findLesson(root, name);
   requireWhole(lesson);
+  await requireNoProposal(root, lesson);
   const who = reviewer ?? (await git(root, ['config', '--get', 'user.name']).catch(() => ''));
   if (!who)
     throw new Refusal(

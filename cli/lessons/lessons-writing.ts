@@ -47,7 +47,10 @@ function failedRun(skillFile: string, flags: RunFlags): { evaluation: Evaluation
     if (run) return { evaluation, run };
   }
   throw new Refusal(
-    t(`No such failed run is stored in the ${flags.arm} arm.`, `${flags.arm} 组中没有这样的失败运行记录。`),
+    t(
+      `No such failed run is stored in the "${flags.arm}" arm. \`skillgauge history\` lists the evaluations, and --arm chooses the arm.`,
+      `“${flags.arm}”组中没有这样的失败运行记录。可用 \`skillgauge history\` 查看评估，用 --arm 选择组别。`,
+    ),
   );
 }
 

@@ -30,9 +30,11 @@ export function isLessonFile(path: string): boolean {
   return !steps.some((step) => NO_LESSON.test(step));
 }
 
+const idOf = (name: string): string => name.replace(/\.md$/i, '').normalize();
+
 export function lessonAt(path: string): StoredLesson {
   const text = readSkillText(path).replace(/^\uFEFF/, '');
-  return { ...readLesson(basename(path).replace(/\.md$/i, '').normalize(), text), path };
+  return { ...readLesson(idOf(basename(path)), text), path };
 }
 
 /** A project's lessons, in subfolders too, sorted by path. */
@@ -46,7 +48,16 @@ export function loadLessons(root: string): StoredLesson[] {
 
 /** The lesson that a user names by its id or its path. */
 export function findLesson(root: string, name: string): StoredLesson {
-  const lesson = kindOf(name) === 'file' ? lessonAt(name) : loadLessons(root).find(({ id }) => id === name);
+  if (kindOf(name) === 'file') return lessonAt(name);
+  const [lesson, other] = loadLessons(root).filter(({ id }) => id === idOf(name));
+  if (lesson && other) {
+    throw new Refusal(
+      t(
+        `Both ${lesson.path} and ${other.path} are "${lesson.id}". Give the path.`,
+        `${lesson.path} 和 ${other.path} 都叫“${lesson.id}”。请给出路径。`,
+      ),
+    );
+  }
   if (lesson) return lesson;
   throw new Refusal(
     t(

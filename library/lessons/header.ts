@@ -1,5 +1,6 @@
 import { createScanner } from 'jsonc-parser';
 import { isMap, isNode, isScalar, parseDocument } from 'yaml';
+import { lineEndOf } from '../../rubric/lines';
 import type { Span } from '../../rubric/span';
 
 export interface HeaderField extends Span {
@@ -22,6 +23,11 @@ const BEFORE_JSON = /^\s*(?:---)?(?=\{\s*")/;
 const AFTER_JSON = /^\s*(?:---[ \t]*(?:\r?\n|$))?/;
 /** A JSON object on a line of its own, below fields in YAML. */
 const JSON_LINE = /(?<=\S\s{0,80}\n)\{".*\}(?=\s*$)/;
+
+/** No-break and ideographic spaces, and lone carriage returns, as the parsers need them. No offset moves. */
+export function withPlainSpacing(text: string): string {
+  return text.replace(/[\u00A0\u3000]/g, ' ').replace(/\r(?!\n)/g, '\n');
+}
 
 function endOfJson(text: string): number {
   const scanner = createScanner(text, true);
@@ -69,7 +75,8 @@ function readFields(source: string, offset: number, header: LessonHeader): void 
  * A lesson's fields: YAML or JSON between fences, JSON with no fence or with fences on its own line, or one such block
  * and then JSON, as MisakaNet's scripts have left them. The first value of a field counts.
  */
-export function readHeader(text: string): LessonHeader {
+export function readHeader(saved: string): LessonHeader {
+  const text = withPlainSpacing(saved.slice(0, 2 * MAX_HEADER_LENGTH));
   const header: LessonHeader = { fields: new Map(), bodyStart: 0 };
   do {
     const top = text.slice(header.bodyStart, header.bodyStart + MAX_HEADER_LENGTH);
@@ -91,7 +98,7 @@ export function withField(text: string, name: string, value: string): string {
     const gap = text[field.start - 1] === ':' && !field.inJson ? ' ' : '';
     return text.slice(0, field.start) + gap + written + text.slice(field.end);
   }
-  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const eol = lineEndOf(text);
   if (!opening) return ['---', `${name}: ${written}`, '---', text].join(eol);
   const added = opening.inJson ? `"${name}": ${written}, ` : `${name}: ${written}${eol}`;
   return text.slice(0, opening.at) + added + text.slice(opening.at);

@@ -16,30 +16,20 @@ function finding(rule: string, severity: Severity, { start, end }: Span, message
   return { rule: `lesson-${rule}`, severity, message, start, end };
 }
 
-function unreadable({ text }: Lesson, t: Translate): LessonFinding[] {
-  const top = { start: 0, end: 0 };
+function whyUnreadable(text: string, t: Translate): string | undefined {
   if (Buffer.byteLength(text) > MAX_SKILL_BYTES) {
-    return [
-      finding(
-        'unreadable',
-        'error',
-        top,
-        t(
-          'This lesson is over 1 MB. Keep to one problem and its fix.',
-          '这条经验超过了 1 MB。请只写一个问题及其修复。',
-        ),
-      ),
-    ];
+    return t(
+      'This lesson is over 1 MB. Keep to one problem and its fix.',
+      '这条经验超过了 1 MB。请只写一个问题及其修复。',
+    );
   }
-  if (!/[\0\uFFFD]/.test(text)) return [];
-  return [
-    finding(
-      'unreadable',
-      'error',
-      top,
-      t('This lesson is not UTF-8 text. Save it as UTF-8.', '这条经验不是 UTF-8 文本。请另存为 UTF-8。'),
-    ),
-  ];
+  if (!/[\0\uFFFD]/.test(text)) return undefined;
+  return t('This lesson is not UTF-8 text. Save it as UTF-8.', '这条经验不是 UTF-8 文本。请另存为 UTF-8。');
+}
+
+/** Why a search may miss a lesson, or take it for a draft. It costs no parse of the Markdown. */
+export function whyMisread(lesson: Lesson, t: Translate): string | undefined {
+  return whyUnreadable(lesson.text, t) ?? (lesson.header.error && headerFindings(lesson, t)[0]?.message);
 }
 
 function headerFindings({ header, text }: Lesson, t: Translate): LessonFinding[] {
@@ -115,8 +105,8 @@ function secretFindings({ text }: Lesson, t: Translate): LessonFinding[] {
 
 /** All that is wrong with a file that is meant as a lesson. */
 export function lessonFindings(lesson: Lesson, t: Translate): LessonFinding[] {
-  const refused = unreadable(lesson, t);
-  if (refused.length > 0) return refused;
+  const unreadable = whyUnreadable(lesson.text, t);
+  if (unreadable) return [finding('unreadable', 'error', { start: 0, end: 0 }, unreadable)];
   const checks = [headerFindings, partFindings, blankFindings, secretFindings];
   return checks.flatMap((check) => check(lesson, t)).sort((a, b) => a.start - b.start);
 }

@@ -2,6 +2,7 @@ import type { MarkdownDocument } from '../../rubric/markdown/document';
 import { overlapping } from '../../rubric/markdown/lookup';
 import { parseMarkdown } from '../../rubric/markdown/parse';
 import type { Span } from '../../rubric/span';
+import { withPlainSpacing } from './header';
 import type { Lesson } from './lesson';
 
 /** The names that each part goes by, the clearest first. */
@@ -91,7 +92,7 @@ const known = new WeakMap<Lesson['header'], Parts>();
 export function partsOf({ text, header }: Lesson): Parts {
   const cached = known.get(header);
   if (cached) return cached;
-  const document = parseMarkdown(text, header.bodyStart);
+  const document = parseMarkdown(withPlainSpacing(text), header.bodyStart);
   const stretches = new Map<PartName, Stretch>();
   for (const [name, tiers] of Object.entries(PART_NAMES) as [PartName, string[]][]) {
     const stretch = tiers.map((names) => headed(document, names)).find(Boolean) ?? labelled(document, tiers[0] ?? '');

@@ -24,8 +24,14 @@ const headers = {
 };
 
 describe.each(Object.entries(headers))('a header of %s', (_, header) => {
-  test.each(['\n', '\r\n'])('is read, with line ends %j', (eol) => {
-    const lesson = readLesson('x', (header + body).replaceAll('\n', eol));
+  test.each([
+    ['\n', ' '],
+    ['\r\n', ' '],
+    ['\r', ' '],
+    ['\n', '\u00A0'],
+    ['\n', '\u3000'],
+  ])('is read, with line ends %j and spaces %j', (eol, space) => {
+    const lesson = readLesson('x', (header + body).replaceAll('\n', eol).replaceAll(' ', space));
     expect(lesson).toMatchObject({ title: 'Tides {off}', domain: 'data', status: 'published', confidence: 0.9 });
     expect(partsOf(lesson).fix?.text).toBe('Use UTC.');
     expect(lessonFindings(lesson, t)).toEqual([]);

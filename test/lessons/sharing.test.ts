@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { CodeAction } from 'vscode-languageserver';
@@ -81,6 +81,7 @@ test("a merged proposal replaces its author's draft, even where the reviewer cha
   first.write({ 'lessons/rejected.md': draft });
   await first.lessons('propose', 'lessons/rejected.md');
   expect([first.read('lessons/rejected.md'), first.git('branch', '--show-current')]).toEqual([draft, 'main']);
+  expect((await first.lessons('publish', 'rejected.md', '--yes')).stderr).toContain('awaits review');
   first.git('push', 'origin', 'lessons/rejected');
   second.git('pull', 'origin', 'lessons/rejected');
   second.write({ 'lessons/rejected.md': `${second.read('lessons/rejected.md')}\nReviewed.\n` });
@@ -94,9 +95,15 @@ test("sync holds back secrets and unreviewed claims, and leaves the author's oth
   const { remote, first } = team();
   const secret = lessonFile({ status: 'draft' }, { fix: `Use ghp_${'aB3dE6gH9jK2'.repeat(3)}.` });
   first.write({ 'lessons/a.md': draft, 'lessons/claim.md': lessonFile(), 'lessons/key.md': secret, 'notes.txt': 'b' });
+  writeFileSync(join(first.cwd, 'lessons/latin.md'), `${secret}René`, 'latin1');
+  expect((await first.lessons('list')).stderr).toContain('latin.md: This lesson is not UTF-8');
   first.git('add', 'notes.txt');
   const { heldBack } = JSON.parse((await first.lessons('sync', '--format', 'json')).stdout);
-  expect(heldBack.map(({ path }: { path: string }) => path)).toEqual(['lessons/claim.md', 'lessons/key.md']);
+  expect(heldBack.map(({ path }: { path: string }) => path)).toEqual([
+    'lessons/claim.md',
+    'lessons/key.md',
+    'lessons/latin.md',
+  ]);
   expect(gitIn(remote, 'ls-tree', '--name-only', 'main:lessons')).toBe('a.md');
   expect(first.git('diff', '--cached', '--name-only')).toBe('notes.txt');
 

@@ -42,8 +42,9 @@ async function reasonToHold(checkout: Checkout, path: string): Promise<string | 
     );
   }
   const lesson = lessonAt(join(repository, path));
-  const secret = lessonFindings(lesson, t).find(({ rule }) => rule === 'lesson-secret');
-  if (secret || lesson.status !== 'published' || lesson.reviewedBy) return secret?.message;
+  // One that cannot be read has not been searched for secrets.
+  const unsafe = lessonFindings(lesson, t).find(({ rule }) => ['lesson-secret', 'lesson-unreadable'].includes(rule));
+  if (unsafe || lesson.status !== 'published' || lesson.reviewedBy) return unsafe?.message;
   const before = (await committedFile(repository, path))?.toString() ?? '';
   if (readLesson('', before).status === 'published') return undefined;
   return t(
