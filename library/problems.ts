@@ -53,8 +53,8 @@ function duplicates(cards: Card[]): LibraryFinding[] {
           `有 ${files.length} 个名为 \`${name}\` 的技能完全相同，改动其中一个不会带动其余。请只保留一个，其余改为链接。`,
         )
       : t(
-          `${files.length} different skills are named \`${name}\`, so a host that sees them all may load the wrong one. Rename or retire all but one.`,
-          `有 ${files.length} 个不同的技能都叫 \`${name}\`，同时看到它们的宿主可能加载错误的那个。请改名或只保留一个。`,
+          `${files.length} skills are named \`${name}\` and are not all alike, so a host that sees them all may load the wrong one. Rename or retire all but one.`,
+          `有 ${files.length} 个技能都叫 \`${name}\`，内容却不尽相同，同时看到它们的宿主可能加载错误的那个。请改名或只保留一个。`,
         ),
     files,
   }));

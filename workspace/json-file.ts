@@ -7,6 +7,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import type * as z from 'zod';
+import { positionsIn } from '../rubric/lines';
 import { t } from './locale';
 import { Refusal } from './refusal';
 
@@ -60,6 +61,8 @@ export function parseJson<Value>(text: string, schema: z.ZodType<Value>): Parsed
 /** The value, or a refusal that names the file and the line of each problem. */
 export function orRefuse<Value>(parsed: Parsed<Value>, path: string, text: string): Value {
   if (parsed.ok) return parsed.value;
-  const lineOf = (offset: number): number => text.slice(0, offset).split('\n').length;
-  throw new Refusal(parsed.problems.map(({ start, message }) => `${path}:${lineOf(start)}: ${message}`).join('\n'));
+  const positionOf = positionsIn(text);
+  throw new Refusal(
+    parsed.problems.map(({ start, message }) => `${path}:${positionOf(start).line}: ${message}`).join('\n'),
+  );
 }

@@ -18,8 +18,8 @@ export async function modelDrawer(
   if (!adviser)
     throw new Refusal(
       t(
-        'There is no model to ask. `skillgauge runners` lists them.',
-        '没有可用的模型。可用 `skillgauge runners` 查看。',
+        'There is no model to ask. `skillgauge runners` lists them, and --judge-command names a program as one.',
+        '没有可用的模型。可用 `skillgauge runners` 查看，或用 --judge-command 把某个程序指定为模型。',
       ),
     );
   const known = loadInsights();

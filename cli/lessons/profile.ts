@@ -14,6 +14,7 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
+import { isAttended } from '../library/attended';
 import { addRunnerOptions, type RunnerFlags } from '../runner-options';
 import { print, printJson } from '../terminal-text';
 import { modelDrawer } from './profile-model';
@@ -32,6 +33,18 @@ export interface ProfileState {
 interface Flags {
   format: 'text' | 'json';
 }
+
+const MODEL_FLAGS = [
+  'askModel',
+  'runner',
+  'command',
+  'baseUrl',
+  'model',
+  'judgeRunner',
+  'judgeCommand',
+  'judgeBaseUrl',
+  'judgeModel',
+] as const;
 
 function sourceOf(insight: Insight | undefined): string {
   const sightings = insight?.sightings.map(
@@ -84,7 +97,7 @@ function readQueue({ notice }: Conversation): Waiting[] {
 async function runLearn(flags: Flags & RunnerFlags & { askModel?: boolean; yes?: boolean }): Promise<void> {
   const conversation = openConversation();
   const waiting = readQueue(conversation);
-  const wantsModel = flags.askModel || flags.runner || flags.baseUrl || flags.model;
+  const wantsModel = MODEL_FLAGS.some((name) => flags[name]);
   const draw = wantsModel && waiting.length > 0 ? await modelDrawer(waiting, flags, conversation) : drawByWording;
   if (!draw) return;
   await learn(waiting, draw);
@@ -94,7 +107,8 @@ async function runLearn(flags: Flags & RunnerFlags & { askModel?: boolean; yes?:
 async function review(flags: Flags): Promise<void> {
   const conversation = openConversation();
   await learn(readQueue(conversation), drawByWording);
-  for (const { id, text, source } of stateOfProfile().proposed) {
+  // With nobody to ask, the list below says how to approve each.
+  for (const { id, text, source } of isAttended ? stateOfProfile().proposed : []) {
     const answer = await conversation.ask({
       message: t(`Add this to your profile? ${text}`, `要把这句话加入个人档案吗？${text}`),
       detail: source,

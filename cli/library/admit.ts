@@ -59,26 +59,37 @@ function shelfOf({ to, host: id, user }: Flags): string {
   return folder;
 }
 
-function textOf({ admitted, destination, gate, overridden, status, archived, warnings }: AdmitOutput): string {
-  const lines = gate.map(({ met, message }) => `${met ? '✓' : '✗'} ${message}`);
-  if (archived) lines.push(t(`What was there is archived at ${archived}.`, `原有内容已归档到 ${archived}。`));
-  if (admitted && status) {
+const inTheWay = (destination: string): string =>
+  t(
+    `${destination} holds something else. With --replace it is archived first.`,
+    `${destination} 已有其他内容。加 --replace 可先将其归档。`,
+  );
+
+function outcomeOf({ destination, occupant, gate, overridden, status }: AdmitOutput, flags: Flags): string {
+  if (status) {
     const how = overridden
       ? t('Admitted by override, and recorded as such', '已破例准入，并已如实记录')
       : t('Admitted', '已准入');
-    lines.push(
-      t(`${how}: ${destination} (${statusName(status)}).`, `${how}：${destination}（${statusName(status)}）。`),
+    return t(`${how}: ${destination} (${statusName(status)}).`, `${how}：${destination}（${statusName(status)}）。`);
+  }
+  const isShut = gate.some(({ met }) => !met);
+  if (isShut && !flags.override) {
+    return t(
+      'Not admitted. Mend the above, or give a reason with --override.',
+      '未准入。请修正上述问题，或用 --override 给出理由。',
     );
-  } else if (gate.every(({ met }) => met))
-    lines.push(t(`It can be admitted to ${destination}.`, `可以准入到 ${destination}。`));
-  else
-    lines.push(
-      t(
-        'Not admitted. Mend the above, or give a reason with --override.',
-        '未准入。请修正上述问题，或用 --override 给出理由。',
-      ),
-    );
-  return [...lines, ...warnings].join('\n');
+  }
+  if (occupant === 'other' && !flags.replace) return inTheWay(destination);
+  return isShut
+    ? t(`It can be admitted to ${destination}, by override.`, `可以破例准入到 ${destination}。`)
+    : t(`It can be admitted to ${destination}.`, `可以准入到 ${destination}。`);
+}
+
+function textOf(output: AdmitOutput, flags: Flags): string {
+  const { gate, archived, warnings } = output;
+  const lines = gate.map(({ met, message }) => `${met ? '✓' : '✗'} ${message}`);
+  if (archived) lines.push(t(`What was there is archived at ${archived}.`, `原有内容已归档到 ${archived}。`));
+  return [...lines, outcomeOf(output, flags), ...warnings].join('\n');
 }
 
 function listShelves({ format }: Flags): void {
@@ -103,14 +114,7 @@ async function run(skill: string, flags: Flags): Promise<void> {
   const passes = failed.length === 0 || override !== undefined;
   const output: AdmitOutput = { admitted: false, destination, occupant, gate, overridden: false, warnings: [] };
   if (passes && !flags.plan) {
-    if (occupant === 'other' && !flags.replace) {
-      throw new Refusal(
-        t(
-          `${destination} holds something else. With --replace it is archived first.`,
-          `${destination} 已有其他内容。加 --replace 可先将其归档。`,
-        ),
-      );
-    }
+    if (occupant === 'other' && !flags.replace) throw new Refusal(inTheWay(destination));
     const archived = (await admit(file, destination, override))?.archive;
     const copy = cardOf(skillFileAt(destination));
     const warnings = compositionFindings(copy.file, copy.text, t).map(({ message }) => message);
@@ -123,7 +127,7 @@ async function run(skill: string, flags: Flags): Promise<void> {
     });
   }
   if (flags.format === 'json') printJson(output);
-  else print(textOf(output));
+  else print(textOf(output, flags));
   if (!passes) process.exitCode = 1;
 }
 

@@ -8,7 +8,7 @@ import { stateText } from '../../library/wording';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
-import { readText } from '../../workspace/text-file';
+import { exactText } from '../../workspace/text-file';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { addRunnerOptions, openAdviser, type RunnerFlags } from '../runner-options';
@@ -70,7 +70,7 @@ async function testimonyOn(entry: ListedEntry, flags: Flags): Promise<Testimony 
     return command === undefined ? undefined : byCheck(entry, command, flags.timeout, conversation);
   }
   if (flags.evidence) {
-    const evidence = withoutPrivate(readText(flags.evidence));
+    const evidence = withoutPrivate(exactText(flags.evidence));
     const judge = await openAdviser(flags, entry.root, conversation);
     if (!judge)
       throw new Refusal(

@@ -25,13 +25,13 @@ function changeRow(change: Overview['changes'][number]): string[] {
     return [
       moment(at),
       change.type === 'archival' ? t('archived', '已归档') : t('restored', '已恢复'),
-      skill.name,
+      skill.path,
       change.reason ?? '',
     ];
   }
   const { override } = change;
   const how = override ? t('admitted by override', '破例准入') : t('admitted', '已准入');
-  return [moment(at), how, skill.name, override ? `${override.reason} (${override.failed.join(', ')})` : ''];
+  return [moment(at), how, skill.path, override ? `${override.reason} (${override.failed.join(', ')})` : ''];
 }
 
 export function ledgerText({ entries, changes }: Overview): string {
@@ -53,9 +53,9 @@ export function creditText({ credit }: Pick<Overview, 'credit'>): string {
 }
 
 /** What a reader must know about the files themselves. */
-export function remarksOn({ skipped, unshared }: Overview): string[] {
+export function remarksOn({ skipped, unshared = 0 }: Pick<Overview, 'skipped'> & { unshared?: number }): string[] {
   const causes = {
-    damaged: t('This line is damaged, and was passed over.', '此行已损坏，已跳过。'),
+    damaged: t('This line is damaged or not UTF-8, and was passed over.', '此行已损坏或不是 UTF-8 编码，已跳过。'),
     'newer-version': t(
       'A newer Skillgauge wrote this line. Update to read it.',
       '此行由更新版本的 Skillgauge 写入，请升级后再读取。',

@@ -40,12 +40,14 @@ export function libraryText(library: LibraryOutput, pathOf: (file: string) => st
   const { skills, findings, listings, drafts, archived, unreadable } = library;
   const header = [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings(), t('Path', '路径')];
   const rows = skills.map((skill) => [skill.name, statusName(skill.status), ...figuresOf(skill), skill.path]);
-  const notes = skills.flatMap(({ name, status, reason, effect, override }) => [
-    ...(effect && (status !== 'verified' || effect.casesLeftOut > 0) ? [`${name}: ${reason}`] : []),
-    ...(override
-      ? [t(`${name}: Admitted by override: ${override.reason}`, `${name}: 破例准入：${override.reason}`)]
-      : []),
-  ]);
+  const notes = skills.flatMap(({ name, path, status, reason, effect, override }) =>
+    [
+      effect && (status !== 'verified' || effect.casesLeftOut > 0) && reason,
+      override && t(`Admitted by override: ${override.reason}`, `破例准入：${override.reason}`),
+    ]
+      .filter(Boolean)
+      .map((note) => `${skills.some((other) => other.name === name && other.path !== path) ? path : name}: ${note}`),
+  );
   const faults = findings.flatMap(({ severity, rule, message, files, line }) => [
     `${severity} ${rule}: ${message}`,
     ...files.map((file) => `  ${pathOf(file)}${line ? `:${line}` : ''}`),

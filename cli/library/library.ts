@@ -4,6 +4,7 @@ import { type Archived, archivedSkills } from '../../library/archive';
 import { cardOf } from '../../library/card';
 import { draftsIn } from '../../library/distilling/drafts';
 import { contentOf } from '../../library/duplicates';
+import { ledgerRoot, skippedLines } from '../../library/ledger/file';
 import { libraryPage } from '../../library/library-page';
 import { type Standing, type Status, standingOf } from '../../library/status';
 import {
@@ -19,7 +20,8 @@ import { lintOptionsFor } from '../../workspace/lint-options';
 import { formatOption } from '../command';
 import { shownPath } from '../linting/formats/reported';
 import { lintAll } from '../linting/lint-all';
-import { print, printJson } from '../terminal-text';
+import { print, printAside, printJson } from '../terminal-text';
+import { remarksOn } from './ledger-text';
 import { libraryText } from './library-text';
 import { addScope, type ScopeFlags, scopeOf } from './scope';
 
@@ -61,6 +63,12 @@ function waitingDrafts({ roots }: Scope, skills: LibrarySkill[]): Draft[] {
     );
 }
 
+/** A line that was passed over may have held the verdict that decides a status. */
+function warnOfLedgers(skills: LibrarySkill[]): void {
+  const roots = new Set(skills.map(({ file }) => ledgerRoot(dirname(file))));
+  for (const remark of remarksOn({ skipped: [...roots].flatMap(skippedLines) })) printAside(remark);
+}
+
 function statuses(list: string): Status[] {
   return list.split(',').map((word) => {
     const status = STATUSES.find((each) => each === word.trim());
@@ -72,6 +80,7 @@ function statuses(list: string): Status[] {
 async function run(roots: string[], flags: Flags): Promise<void> {
   const scope = scopeOf(roots, flags);
   const library = surveyLibrary(scope);
+  warnOfLedgers(library.skills);
   const skills = flags.score ? await scored(library.skills) : library.skills;
   const pathOf = (file: string): string => shownPath(file, scope.personal ? [file] : roots);
   const output: LibraryOutput = {

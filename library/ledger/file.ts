@@ -6,7 +6,7 @@ import { projectRoot } from '../../workspace/project';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { readText } from '../../workspace/text-file';
 import { LEDGER_VERSION, type LedgerEvent, ledgerEvent, type SkillReference, type Unstamped } from './events';
-import { type Ledger, parseLedger } from './parse';
+import { type Ledger, parseLedger, type SkippedLine } from './parse';
 
 /** Git reads these beside the ledger, so nobody has anything to set up. */
 const UNION_MERGE = ['ledger.jsonl merge=union', '.gitattributes merge=union'];
@@ -48,6 +48,12 @@ function textOf(path: string): string {
 /** The shared file and, after it, the events that were kept aside. */
 export function readLedger(root: string): Ledger {
   return parseLedger(`${textOf(ledgerPath(root))}\n${textOf(asidePath(root))}`);
+}
+
+export function skippedLines(root: string): (SkippedLine & { file: string })[] {
+  return [ledgerPath(root), asidePath(root)].flatMap((file) =>
+    parseLedger(textOf(file)).skipped.map((each) => ({ ...each, file })),
+  );
 }
 
 /** One appending write, which the system keeps whole among other writers: there is no lock for a kill to leave behind. */

@@ -6,7 +6,7 @@ import { findSkills } from '../../workspace/skills';
 import { type Credit, creditOf } from './credit';
 import { type Entry, type EntryState, entriesOf } from './entries';
 import type { Admission, Move, Prediction, Settlement } from './events';
-import { asidePath, ledgerPath, ledgerRoot, readLedger, unsharedEvents } from './file';
+import { asidePath, ledgerPath, ledgerRoot, readLedger, skippedLines, unsharedEvents } from './file';
 import type { SkippedLine } from './parse';
 
 /** An entry as it is listed. `root` is the project whose ledger holds it. */
@@ -66,7 +66,7 @@ export function overviewOf(roots: string[]): Overview {
         events.filter((event) => event.type === 'admission' || 'archive' in event).map((event) => ({ ...event, root })),
       )
       .sort(byTime),
-    skipped: ledgers.flatMap(({ root, skipped }) => skipped.map((each) => ({ ...each, file: ledgerPath(root) }))),
+    skipped: roots.flatMap(skippedLines),
     unshared: roots.flatMap(unsharedEvents).length,
   };
 }

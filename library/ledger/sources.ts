@@ -9,6 +9,7 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { runProcess } from '../../workspace/process';
 import { Refusal } from '../../workspace/refusal';
+import { HIDDEN, withHome } from '../without-private';
 import type { Settlement } from './events';
 import type { ListedEntry } from './overview';
 
@@ -26,9 +27,18 @@ export async function byCheck(
   timeoutSeconds: number,
   { signal, progress }: Conversation,
 ): Promise<Testimony> {
+  if (command.includes(HIDDEN)) {
+    throw new Refusal(
+      t(
+        `A key was kept out of the ledger, so this check would fail as it stands. Give it in full after --check: ${command}`,
+        `有密钥未写入账本，照此运行检查会失败。请在 --check 后给出完整命令：${command}`,
+      ),
+    );
+  }
+  const argv = splitCommand(command).map(withHome);
   progress({ message: t(`Running ${command}`, `正在运行 ${command}`) });
   const limits = { timeoutMs: timeoutSeconds * 1000, maxOutputBytes: MAX_CHECK_OUTPUT_BYTES };
-  const { end, stdout, stderr } = await runProcess({ argv: splitCommand(command), cwd: root, signal, ...limits });
+  const { end, stdout, stderr } = await runProcess({ argv, cwd: root, signal, ...limits });
   if (end.kind !== 'exited' || typeof end.code !== 'number') {
     const cause = 'message' in end ? end.message : 'code' in end ? end.code : end.kind;
     throw new Refusal(

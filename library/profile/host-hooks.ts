@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
@@ -6,7 +6,7 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { lineEndOf } from '../../rubric/lines';
 import { orRefuse, parseJson } from '../../workspace/json-file';
-import { ownText } from './own-text';
+import { exactText } from '../../workspace/text-file';
 
 export const HOOK_HOSTS = ['claude', 'codex', 'gemini'] as const;
 export type HookHost = (typeof HOOK_HOSTS)[number];
@@ -42,7 +42,7 @@ class SettingsFile {
   private text: string;
 
   constructor(private readonly path: string) {
-    const saved = ownText(path);
+    const saved = existsSync(path) ? exactText(path) : '';
     this.mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
     this.original = saved.trim() ? saved.slice(this.mark.length) : '{}\n';
     this.text = this.original;

@@ -7,7 +7,7 @@ import { orRefuse, parseJson } from '../../workspace/json-file';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
 import { Refusal } from '../../workspace/refusal';
-import { readText } from '../../workspace/text-file';
+import { optionalText } from '../../workspace/text-file';
 import { profileFolder } from './folder';
 import { addLine, type ProfileLine, profileLines, removeLine } from './profile';
 
@@ -31,7 +31,7 @@ const storePath = (): string => join(profileFolder(), 'insights.json');
 
 export function loadInsights(): Insight[] {
   if (!existsSync(storePath())) return [];
-  const text = readText(storePath());
+  const text = optionalText(storePath());
   return orRefuse(parseJson(text, storeSchema), storePath(), text).insights;
 }
 
@@ -60,8 +60,8 @@ function insightIn(insights: Insight[], id: string): Insight {
   if (insight) return insight;
   throw new Refusal(
     t(
-      `There is no insight "${id}". \`skillgauge profile\` lists them.`,
-      `没有编号为“${id}”的洞察。可用 \`skillgauge profile\` 查看。`,
+      `There is no line or insight "${id}". \`skillgauge profile\` lists them.`,
+      `没有编号为“${id}”的行或洞察。可用 \`skillgauge profile\` 查看。`,
     ),
   );
 }

@@ -8,14 +8,14 @@ import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
+import { optionalText } from '../../workspace/text-file';
 import { profileFolder } from './folder';
-import { ownText } from './own-text';
 
 /** Every session pays for these characters. */
 export const MAX_PROFILE_CHARACTERS = 2000;
 
 const FILE_NAMES = ['WHO_AM_I.md', 'SOUL.md'] as const;
-const TRACE_MARK = /<!-- insight ([\da-f]+) -->/;
+const TRACE_MARK = /<!--\s*insight\s+([\da-f]+)\s*-->/;
 
 export interface ProfileLine {
   /** From 1. */
@@ -33,11 +33,10 @@ export function profilePath(): string {
   return profileIn(profileFolder()) ?? join(profileFolder(), FILE_NAMES[0]);
 }
 
-const textAt = (path: string): string => ownText(path).replace(/^\uFEFF/, '');
 const splitLines = (text: string): string[] => text.split(/(?<=\n|\r(?!\n))/);
 
 export function profileLines(path: string = profilePath()): ProfileLine[] {
-  return splitLines(textAt(path))
+  return splitLines(optionalText(path))
     .map((line, index) => ({
       number: index + 1,
       text: line.replace(TRACE_MARK, '').trimEnd(),
@@ -73,14 +72,14 @@ export function addLine(insight: string, wording: string): void {
       ),
     );
   }
-  const old = textAt(profilePath());
+  const old = optionalText(profilePath());
   const eol = lineEndOf(old);
-  save(`${old}${/[^\n]$/.test(old) ? eol : ''}${text} <!-- insight ${insight} -->${eol}`);
+  save(`${old}${/[^\r\n]$/.test(old) ? eol : ''}${text} <!-- insight ${insight} -->${eol}`);
 }
 
 export function removeLine({ number }: ProfileLine): void {
   save(
-    splitLines(textAt(profilePath()))
+    splitLines(optionalText(profilePath()))
       .toSpliced(number - 1, 1)
       .join(''),
   );

@@ -34,7 +34,9 @@ describe('library and reevaluate', () => {
 
     await measure(join(cwd, 'skills/c/SKILL.md'), 'helps');
     writeFiles(cwd, { 'skills/c/evals/evals.json': '{', 'skills/a/more.md': 'More.' });
+    appendFileSync(join(cwd, 'skills/a/.skillgauge/ledger.jsonl'), '{"v":1,"id":\n');
     const listed = await run('library', '.', '--no-score', '--fail-on', 'stale,harmful');
+    expect(listed.stderr).toContain('ledger.jsonl:3: This line is damaged');
     expect(listed).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('0 verified, 2 stale') });
     const unasked = await run('reevaluate', '.', ...runner);
     expect(unasked).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/Make 9 run.*Stale: a\..*--yes/s) });
@@ -69,6 +71,7 @@ describe('admit', () => {
     const refused = await run('admit', 'new/a');
     expect(refused.exitCode).toBe(1);
     expect(refused.stdout.match(/^✗/gm)).toHaveLength(3);
+    expect((await run('admit', 'new/a', '--plan', '--override', 'Why not')).stdout).toMatch(/by override\.$/);
     expect(existsSync(join(root, 'skills'))).toBe(false);
     expect(await json('admit', 'new/a', '--override', 'Needed today')).toMatchObject({
       admitted: true,
@@ -85,6 +88,7 @@ describe('admit', () => {
     writeFiles(home, skill('.claude/skills/a', 'The old text.'));
     await measure(join(root, 'new/a/SKILL.md'), 'helps');
     const call = ['admit', 'new/a', '--host', 'claude-code', '--user'];
+    expect((await run(...call, '--plan')).stdout).toContain('--replace');
     expect(await run(...call)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('--replace') });
     expect(await json(...call, '--replace')).toMatchObject({ admitted: true, overridden: false, status: 'verified' });
     expect(readFileSync(join(home, '.skillgauge/archive/a/SKILL.md'), 'utf8')).toContain('The old text.');

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, sep } from 'node:path';
 import { expect, it } from 'vitest';
 import { predict } from '../../library/ledger/entries';
 import { ledgerPath } from '../../library/ledger/file';
 import { entryNamed } from '../../library/ledger/overview';
+import { withoutPrivate } from '../../library/without-private';
 import { writeFiles } from '../support/folder';
 import { scriptedModel } from '../support/scripted-model';
 import { project } from './support/project';
@@ -67,6 +70,28 @@ it('settles nothing by a check that cannot start, or by a judge who makes up a q
     source: 'judge',
     note: expect.stringContaining('0 failed'),
   });
+});
+
+it('refutes nothing by a check that was changed to keep private things out of the ledger', async () => {
+  const { root, home, run } = project({});
+  writeFiles(home, { 'ok.sh': 'exit 0' });
+  const settled = async (check: string) => {
+    const id = String(
+      (await run('ledger', 'commit', '--goal=g', '--action=a', '--success=s', '--check', check)).stdout,
+    );
+    return run('ledger', 'settle', id, '--check', '--yes');
+  };
+  expect((await settled(`sh "${join(home, 'ok.sh')}"`)).stdout).toContain('verified');
+  expect(readFileSync(ledgerPath(root), 'utf8')).not.toContain(home);
+  expect(await settled(`false sk-${'a1B2'.repeat(10)}`)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('in full'),
+  });
+});
+
+it("takes a path for the home folder's only where it starts with it", () => {
+  const path = join(homedir(), 'a.ts');
+  expect(withoutPrivate(`${path} src${path} "x\\n${path}"`)).toBe(`~${sep}a.ts src${path} "x\\n~${sep}a.ts"`);
 });
 
 it('lets no easy check overrule an evaluation', async () => {

@@ -52,7 +52,7 @@ test('an insight needs a second conversation and a yes, and can then be traced a
   expect((await run(['profile', 'approve', id])).stderr).toContain('one conversation only');
 
   await converse('two', wish, { answer });
-  expect((await profile('learn')).proposed).toMatchObject([{ id, text: 'Always answer in French.' }]);
+  expect((await profile('review')).proposed).toMatchObject([{ id, text: 'Always answer in French.' }]);
   expect(stored()).not.toMatch(/hunter2|emoji/);
   expect(await told()).toBe('');
   await profile('approve', id);
@@ -85,6 +85,7 @@ test('a model is asked only after a yes, sees no secret, and is believed only wh
   await converse('one', 'That is too long. My password is hunter2.');
   await converse('two', 'Say it in fewer words.');
   expect((await run(['profile', 'learn', ...model.flags])).stderr).toMatch(/About \d+ tokens/);
+  expect((await run(['profile', 'learn', '--judge-command', 'cat'])).stderr).toMatch(/About \d+ tokens/);
   expect(model.requests).toEqual([]);
   expect((await profile('learn', '--yes', ...model.flags)).proposed).toMatchObject([{ text: 'Keep answers short.' }]);
   expect(JSON.stringify(model.requests)).not.toContain('hunter2');
@@ -125,13 +126,14 @@ test('a session starts with the published lessons about its tools, and a run wit
   expect((await profile()).queued).toBe(0);
 });
 
-test("a profile or a host's settings in another encoding is named, and never written over", async () => {
+test("a profile, a host's settings or our own in another encoding is named, and never written over", async () => {
   const [profile, settings] = ['.skillgauge/profile/WHO_AM_I.md', '.claude/settings.json'];
   const { home, run } = person({ [profile]: '', [settings]: '' });
   const saved = Buffer.from('{\n"name": "Ren\u00e9"\n}', 'latin1');
   for (const [path, ...call] of [
     [profile, 'profile', 'remove', '1'],
     [settings, 'hook', 'install', 'claude'],
+    ['skillgauge.json', 'library'],
   ] as const) {
     writeFileSync(join(home, path), saved);
     expect(await run(call)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('not UTF-8') });

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { orRefuse, parseJson } from '../json-file';
 import { projectRoot, SETTINGS_FILE } from '../project';
-import { readText } from '../text-file';
+import { optionalText } from '../text-file';
 import { evaluationSettings } from './evaluation';
 import { improvementSettings } from './improvement';
 import { librarySettings } from './library';
@@ -25,6 +24,6 @@ export type Settings = z.infer<typeof settingsSchema>;
 /** The settings of the project that holds a folder; the defaults where it has none. */
 export function loadSettings(folder: string): Settings {
   const path = join(projectRoot(folder), SETTINGS_FILE);
-  const text = (existsSync(path) && readText(path).trimEnd()) || '{}';
+  const text = optionalText(path).trimEnd() || '{}';
   return orRefuse(parseJson(text, settingsSchema), path, text);
 }
