@@ -71,7 +71,7 @@ export function lintingRows(): Row[] {
       met: all.cold < all.skillsaw && all.cold <= 4 * all['skill-check'],
     },
     {
-      work: "remark's share of linting the corpus, one thread",
+      work: "The Markdown parser's share of linting the corpus, one thread",
       result: `${((100 * spent('parse')) / spent('lint')).toFixed(0)}%`,
       target: '',
     },

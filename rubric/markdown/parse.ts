@@ -1,30 +1,25 @@
-import type * as mdast from 'mdast';
 import type { Span } from '../span';
-import type { CodeLine, List, ListItem, MarkdownDocument, Passage, Place, Row, Section, Table } from './document';
+import type { List, ListItem, MarkdownDocument, Passage, Place, Row, Section, Table } from './document';
 import { sentencesOf } from './sentences';
 import { stepsOf } from './steps';
-import { syntaxTrees, type Tree } from './syntax-tree';
-import { type Run, readRuns } from './wording';
+import { type Block, syntaxTree, type Words } from './syntax-tree';
+import { readRuns } from './wording';
 
 type Within = Omit<Place, 'section'>;
+type BlockOf<Type> = Extract<Block, { type: Type }>;
 
 /** Reads the Markdown that starts at `bodyStart`. Spans index the whole of `text`. */
 export function parseMarkdown(text: string, bodyStart = 0): MarkdownDocument {
   const start = text[bodyStart] === '\ufeff' ? bodyStart + 1 : bodyStart;
-  return documentFrom(text, start, syntaxTrees(text, start));
-}
-
-export function documentFrom(text: string, start: number, trees: Tree[]): MarkdownDocument {
   const reader = new TreeReader(text, start);
-  for (const tree of trees) reader.read(tree.root, tree.start);
+  for (const block of syntaxTree(text, start)) reader.block(block, { quoted: false });
   return { ...reader.document, steps: stepsOf(reader.document) };
 }
 
-/** Turns syntax trees, given in the order of the text, into the model. */
+/** Turns blocks, given in the order of the text, into the model. */
 class TreeReader {
   readonly document: MarkdownDocument;
   private section: Section;
-  private base = 0;
 
   constructor(
     private readonly text: string,
@@ -36,40 +31,26 @@ class TreeReader {
     this.document = { text, sections: [this.section], ...inline, ...blocks };
   }
 
-  read(root: mdast.Root, base: number): void {
-    this.base = base;
-    for (const node of root.children) this.block(node, { quoted: false });
-  }
-
-  private span({ position }: mdast.Node): Span {
-    return { start: this.base + (position?.start.offset ?? 0), end: this.base + (position?.end.offset ?? 0) };
-  }
-
-  private place(node: mdast.Node, { item, quoted }: Within): Span & Place {
-    const { start, end } = this.span(node);
-    return { start, end, section: this.section, item, quoted };
-  }
-
-  private block(node: mdast.RootContent, within: Within): void {
+  block(node: Block, within: Within): void {
     if (node.type === 'heading') this.heading(node, within);
     else if (node.type === 'paragraph') this.paragraph(node, within);
     else if (node.type === 'list') this.list(node, within);
     else if (node.type === 'table') this.table(node, within);
     else if (node.type === 'code') this.codeBlock(node, within);
-    else if (node.type === 'html') this.comments(this.span(node));
-    else if (node.type === 'definition') this.link(node);
-    else if (node.type === 'blockquote') {
-      for (const child of node.children) this.block(child, { ...within, quoted: true });
+    else if (node.type === 'html') this.comments(node);
+    else if (node.type === 'definition') this.document.links.push({ ...node.link, section: this.section });
+    else if (node.type === 'quote') {
+      for (const child of node.blocks) this.block(child, { item: within.item, quoted: true });
     }
   }
 
-  private heading(node: mdast.Heading, within: Within): void {
+  private heading(node: BlockOf<'heading'>, within: Within): void {
     // A heading in a quote or a list is part of a sample or a note: it does not divide the file.
     if (within.quoted || within.item) {
       this.paragraph(node, within);
       return;
     }
-    const heading = this.span(node);
+    const heading = { start: node.start, end: node.end };
     let parent = this.section;
     while (parent.parent && parent.depth >= node.depth) {
       parent.end = heading.start;
@@ -81,7 +62,7 @@ class TreeReader {
     this.section.title = this.passage('heading', node, within).text.replaceAll('`', '');
   }
 
-  private paragraph(node: mdast.Paragraph | mdast.Heading, within: Within): void {
+  private paragraph(node: Words, within: Within): void {
     const passage = this.passage('paragraph', node, within);
     within.item?.passages.push(passage);
   }
@@ -91,43 +72,36 @@ class TreeReader {
     return last?.kind === 'cell' ? undefined : last;
   }
 
-  private list(node: mdast.List, within: Within): void {
+  private list({ start, end, ordered, items }: BlockOf<'list'>, { item: outer, quoted }: Within): void {
     const above = this.leadIn();
-    const leadIn = above?.item === within.item ? above : undefined;
-    const list: List = { ...this.place(node, within), ordered: node.ordered === true, items: [], leadIn };
+    const leadIn = above?.item === outer ? above : undefined;
+    const list: List = { start, end, section: this.section, item: outer, quoted, ordered, items: [], leadIn };
     this.document.lists.push(list);
-    for (const child of node.children) {
-      const item: ListItem = { ...this.span(child), list, passages: [] };
+    for (const { start, end, blocks } of items) {
+      const item: ListItem = { start, end, list, passages: [] };
       list.items.push(item);
-      for (const block of child.children) this.block(block, { item, quoted: within.quoted });
+      for (const block of blocks) this.block(block, { item, quoted });
     }
   }
 
-  private table(node: mdast.Table, within: Within): void {
-    const table: Table = { ...this.place(node, within), header: [], rows: [], leadIn: this.leadIn() };
+  private table({ start, end, rows }: BlockOf<'table'>, within: Within): void {
+    const { item, quoted } = within;
+    const leadIn = this.leadIn();
+    const table: Table = { start, end, section: this.section, item, quoted, header: [], rows: [], leadIn };
     this.document.tables.push(table);
-    for (const child of node.children) {
-      const row: Row = { ...this.span(child), table, cells: [] };
-      row.cells = child.children.map((cell) => this.passage('cell', cell, within, row));
-      if (child === node.children[0]) table.header = row.cells;
+    for (const written of rows) {
+      const row: Row = { start: written.start, end: written.end, table, cells: [] };
+      row.cells = written.cells.map((cell) => this.passage('cell', cell, within, row));
+      if (written === rows[0]) table.header = row.cells;
       else table.rows.push(row);
     }
   }
 
-  private codeBlock(node: mdast.Code, within: Within): void {
-    const place = this.place(node, within);
-    const source = this.text.slice(place.start, place.end);
-    const written = [...source.matchAll(/^.*$/gm)].filter(({ index }) => source.slice(index - 1, index + 1) !== '\r\n');
-    const first = /^(?:```|~~~)/.test(source) ? 1 : 0;
-    const values = node.value ? node.value.split(/\r\n?|\n/) : [];
-    const lines = values.map((value, index): CodeLine => {
-      const line = written[first + index];
-      const end = line ? place.start + line.index + line[0].length : place.end;
-      const start = end - Math.min(value.length, line?.[0].length ?? 0);
-      return { start, end, text: this.text.slice(start, end) };
-    });
-    const language = node.lang?.toLowerCase() ?? '';
-    this.document.codeBlocks.push({ ...place, language, lines, leadIn: this.document.passages.at(-1) });
+  private codeBlock(node: BlockOf<'code'>, { item, quoted }: Within): void {
+    const { start, end, language } = node;
+    const lines = node.lines.map(({ start, end }) => ({ start, end, text: this.text.slice(start, end) }));
+    const leadIn = this.document.passages.at(-1);
+    this.document.codeBlocks.push({ start, end, section: this.section, item, quoted, language, lines, leadIn });
   }
 
   private comments({ start, end }: Span): void {
@@ -137,60 +111,10 @@ class TreeReader {
     }
   }
 
-  private link(node: mdast.Link | mdast.Image | mdast.Definition): void {
-    const span = this.span(node);
-    const source = this.text.slice(span.start, span.end);
-    const label = node.type === 'link' ? node.children.at(-1) : undefined;
-    const opener = source.indexOf(node.type === 'definition' ? ']:' : '](', label && this.span(label).end - span.start);
-    const rest = node.type === 'definition' ? source.slice(opener + 2) : source.slice(opener + 2, -1);
-    const [, angled, bare] = /^\s*(?:<([^>]*)>|(\S*))/d.exec(rest)?.indices ?? [];
-    const [from, to] = angled ?? bare ?? [0, 0];
-    const at = span.start + opener + 2;
-    const isAutolink = source.startsWith('<');
-    const targetSpan = isAutolink ? { start: span.start + 1, end: span.end - 1 } : { start: at + from, end: at + to };
-    this.document.links.push({ ...span, kind: node.type, target: node.url, targetSpan, section: this.section });
-  }
-
-  private runs(nodes: mdast.PhrasingContent[]): Run[] {
-    return nodes.flatMap((node): Run[] => {
-      const { start, end } = this.span(node);
-      if (node.type === 'link' || node.type === 'image') this.link(node);
-      // Whether `[text][name]` is a link hangs on a definition in another chunk, so it is always read as typed.
-      if (node.type === 'imageReference') return [{ kind: 'words', start, end }];
-      if (node.type === 'linkReference') {
-        const labelEnd = this.span(node.children.at(-1) ?? node).end;
-        const [before, after] = [
-          { start, end: start + 1 },
-          { start: Math.min(labelEnd, end - 1), end },
-        ];
-        return [{ kind: 'words', ...before }, ...this.runs(node.children), { kind: 'words', ...after }];
-      }
-      if ('children' in node) return this.runs(node.children);
-      if (node.type === 'text') return [{ kind: 'words', start, end }];
-      if (node.type === 'inlineCode') {
-        const ticks = /^`+(?: (?=.* `+$))?/s.exec(this.text.slice(start, end))?.[0].length ?? 1;
-        return [{ kind: 'code', start: start + ticks, end: Math.max(start + ticks, end - ticks) }];
-      }
-      if (node.type === 'break') return [{ kind: 'break', start, end }];
-      if (node.type !== 'html') return [];
-      if (/^<br\b/i.test(node.value)) return [{ kind: 'break', start, end }];
-      // In a skill, `<name>` is far more often a placeholder than markup.
-      if (!node.value.startsWith('<!--')) return [{ kind: 'words', start, end }];
-      this.comments({ start, end });
-      return [];
-    });
-  }
-
-  private passage(
-    kind: Passage['kind'],
-    node: mdast.Paragraph | mdast.Heading | mdast.TableCell,
-    { item, quoted }: Within,
-    row?: Row,
-  ): Passage {
+  private passage(kind: Passage['kind'], node: Words, { item, quoted }: Within, row?: Row): Passage {
     const { document, section } = this;
-    const firstLink = document.links.length;
-    const runs = this.runs(node.children);
-    const { start, end, text, prose, offsets, breaks } = readRuns(this.text, this.span(node), runs);
+    const { runs, links, comments } = node.inline;
+    const { start, end, text, prose, offsets, breaks } = readRuns(this.text, node, runs);
     const previous = document.passages.at(-1);
     const passage: Passage = {
       kind,
@@ -210,7 +134,8 @@ class TreeReader {
     passage.sentences = sentencesOf(passage, breaks);
     document.passages.push(passage);
     for (const sentence of passage.sentences) document.sentences.push(sentence);
-    for (const link of document.links.slice(firstLink)) link.passage = passage;
+    for (const link of links) document.links.push({ ...link, section, passage });
+    for (const comment of comments) this.comments(comment);
     for (const run of runs) if (run.kind === 'code') this.codeSpan(run, passage);
     return passage;
   }

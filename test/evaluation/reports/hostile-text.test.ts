@@ -1,7 +1,5 @@
 import fc from 'fast-check';
-import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
-import { gfmTable } from 'micromark-extension-gfm-table';
-import { remark } from 'remark';
+import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { compareEvaluations } from '../../../evaluation/compare-evaluations';
 import { comparisonPage } from '../../../evaluation/reports/comparison';
@@ -18,8 +16,12 @@ const HOSTILE = `"'></pre></title>]]><evil a=b>\u001b[2J\u202E\n::error::x\n# [a
 const text = (written) => `${HOSTILE}${written}`;
 const hostile = () => sample(['PPPPE FFFFP', 'FFFFF FFFFF'], { text });
 
-const parser = remark().data({ micromarkExtensions: [gfmTable()], fromMarkdownExtensions: [gfmTableFromMarkdown()] });
-const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
+const parser = new MarkdownIt({ html: true });
+const tokensOf = (markdown) =>
+  parser
+    .parse(markdown, {})
+    .flatMap((token) => token.children ?? token)
+    .filter(({ nesting }) => nesting >= 0);
 
 describe('markup', () => {
   const { evaluation, result } = hostile();
@@ -66,7 +68,7 @@ it('starts no line of its own in the text report', () => {
 describe('Markdown', () => {
   it('has the structure of a harmless report', () => {
     const structure = ({ evaluation, result }) =>
-      nodesOf(parser.parse(renderReport('markdown', evaluation, result))).map(({ type }) => type);
+      tokensOf(renderReport('markdown', evaluation, result)).map(({ type }) => type);
     expect(structure(hostile())).toEqual(structure(sample(['PPPPE FFFFP', 'FFFFF FFFFF'])));
   });
 
@@ -81,9 +83,9 @@ describe('Markdown', () => {
     const property = fc.property(marks, (written) => {
       const expected = written.replace(/\s+/g, ' ').trim();
       const seen = (markdown) =>
-        nodesOf(parser.parse(markdown)).map(({ type, value }) => value?.replaceAll('\u200B', '') ?? type);
-      expect(seen(markdownText(written))).toEqual(['root', 'paragraph', expected]);
-      expect(seen(markdownTable([written], []))).toEqual(['root', 'table', 'tableRow', 'tableCell', expected]);
+        tokensOf(markdown).map(({ type, tag, content }) => (type === 'text' ? content.replaceAll('\u200B', '') : tag));
+      expect(seen(markdownText(written))).toEqual(['p', expected]);
+      expect(seen(markdownTable([written], []))).toEqual(['table', 'thead', 'tr', 'th', expected]);
     });
     fc.assert(property, { seed: 7, numRuns: 300 });
   });

@@ -44,7 +44,7 @@ const lines = [
     '`',
     'Write the report.',
   ],
-  'Words that fill the chunk. '.repeat(14),
+  'A line that breaks.  ',
 ];
 
 /** Markdown whose blocks open, nest and stay unclosed in every way. */

@@ -68,13 +68,30 @@ test('a link knows where its target is typed', () => {
   expect(targets).toEqual(['b c.md', 'x.png', 'https://a.io', 'e.md']);
 });
 
+test.each([
+  ['[a](b\\_c.md)', 'b_c.md'],
+  ['[a](b&amp;c%20d.md)', 'b&c%20d.md'],
+  ['[a [b] `]`](c.md)', 'c.md'],
+  ['> [a](\r\n> b.md)', 'b.md'],
+  ['> [a\\]:]:\n> <b c.md>', 'b c.md'],
+  ['<a@b.io>', 'mailto:a@b.io'],
+])('the target of %j is %j', (text, target) => {
+  expect(parseMarkdown(text).links).toMatchObject([{ target }]);
+});
+
+test('a row has the cells that are typed, empty ones too', () => {
+  const [{ header, rows }] = parseMarkdown('> a | b\r\n> --|-- \r\n> | | `c\\|d` | e |\r\n> f').tables;
+  const words = [header, ...rows.map(({ cells }) => cells)].map((cells) => cells.map(({ text }) => text));
+  expect(words).toEqual([['a', 'b'], ['', '`c\\|d`', 'e'], ['f']]);
+});
+
 test('comments are read, and are no part of any sentence', () => {
   const document = parseMarkdown('<!-- one -->\n\nWords <!-- two --> here.');
   expect(document.comments.map(({ text }) => text)).toEqual(['one', 'two']);
   expect(document.sentences.map(({ text }) => text)).toEqual(['Words here.']);
 });
 
-test.each(['>', '> ', '- ', '1. ', '> - ', '[', '![', '[a](', '[a][', '*a ', '<a href="'])(
+test.each(['>', '> ', '- ', '1. ', '> - ', '[', '![', '[a](', '[a][', '*a ', '<a href="', '>#\nb\n'])(
   '20,000 of %j neither overflow the stack nor hide what follows',
   (unit) => {
     const { sections } = parseMarkdown(`${unit.repeat(20_000)}x${']'.repeat(20_000)}\n\n# After\n`);

@@ -1,41 +1,53 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { globSync } from 'tinyglobby';
+import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { documentFrom, parseMarkdown } from '../../../rubric/markdown/parse';
+import { parseMarkdown } from '../../../rubric/markdown/parse';
 import { numberFrom } from '../../../rubric/markdown/steps';
-import { parseChunk, syntaxTrees } from '../../../rubric/markdown/syntax-tree';
-import { corpus, hasCorpus } from '../../support/corpus';
 import { fuzzing, markdown } from './generated';
 
-/** Every part of the model, with the parts that it points to reduced to where they start. */
-function flattened({ text, ...parts }) {
-  const shallow = (value) => (Array.isArray(value) ? value.map(shallow).join() : (value?.start ?? value));
-  return Object.values(parts).flatMap((list) => list.map((part) => Object.values(part).map(shallow).join('|')));
-}
-
-function expectChunksToChangeNothing(text) {
-  const whole = documentFrom(text, 0, [{ start: 0, root: parseChunk(text) }]);
-  expect(flattened(parseMarkdown(text))).toEqual(flattened(whole));
-}
-
-test('parsing by chunks equals parsing the whole', () => {
-  fc.assert(fc.property(markdown, expectChunksToChangeNothing), fuzzing);
+test('line ends change nothing that the model holds', () => {
+  const typed = ({ text, ...parts }) =>
+    Object.values(parts)
+      .flatMap((list) => list.flatMap((part) => [part, ...(part.lines ?? [])]))
+      .map(({ start, end, prose }) => [text.slice(start, end).replace(/\r\n?/g, '\n'), prose]);
+  const property = (text) => {
+    const [lf, ...others] = ['\n', '\r\n', '\r'].map((eol) => typed(parseMarkdown(text.replace(/\r?\n/g, eol))));
+    expect(others).toEqual([lf, lf]);
+  };
+  fc.assert(fc.property(markdown, property), fuzzing);
 }, 0);
 
-test.skipIf(!hasCorpus)('parsing by chunks equals parsing the whole, on real skills', () => {
-  const files = globSync('skills/**/SKILL.md', { cwd: corpus, dot: true, absolute: true }).sort();
-  for (const file of files.filter((_, index) => process.env.FUZZ_RUNS || index % 8 === 0)) {
-    expectChunksToChangeNothing(readFileSync(file, 'utf8'));
-  }
-});
-
-test('an edit parses only the chunk that it is in', () => {
-  const chapter = (name) => `## ${name}\n\n${`Words of ${name}. `.repeat(40)}\n\n\`\`\`sh\n# no heading\n\`\`\`\n\n`;
-  const before = syntaxTrees(['A', 'B', 'C'].map(chapter).join(''), 0);
-  const after = syntaxTrees(['A', 'Bee', 'C'].map(chapter).join(''), 0);
-  expect(after.map(({ root }, index) => root === before[index].root)).toEqual([true, false, true]);
-});
+test("links and code are those of the parser's own tokens", () => {
+  const stock = Object.assign(new MarkdownIt({ html: true }), { normalizeLink: (target) => target });
+  const marks = [
+    '[',
+    ']',
+    '![',
+    '](b)',
+    '](<b c>)',
+    '(',
+    ')',
+    '`',
+    '``',
+    '\\',
+    '<',
+    '>',
+    '<i>',
+    '<!--',
+    '-->',
+    ' ',
+    'a',
+  ];
+  const property = (written) => {
+    const text = `a${written}`;
+    const tokens = stock.parseInline(text, {})[0].children;
+    const { links, codeSpans } = parseMarkdown(text);
+    expect(links.map(({ target }) => target)).toEqual(tokens.flatMap(({ attrs }) => attrs?.[0][1] ?? []));
+    const code = tokens.filter(({ type }) => type === 'code_inline').map(({ content }) => content.trim());
+    expect(codeSpans.map((span) => span.code.trim())).toEqual(code);
+  };
+  fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...marks), maxLength: 20, size: 'max' }), property), fuzzing);
+}, 0);
 
 test('every word and step number stands where the model says', () => {
   const property = (text) => {
