@@ -20,6 +20,13 @@ export interface Problem {
 
 export type Parsed<Value> = { ok: true; value: Value } | { ok: false; problems: Problem[] };
 
+/** A no-break space, pasted from a web page, would show as an ordinary one. */
+function placeName(token: string): string {
+  if (!token) return t('the end of the file', '文件末尾');
+  const codeOf = (character: string): string => character.codePointAt(0)?.toString(16).toUpperCase() ?? '';
+  return JSON.stringify(token).replace(/(?! )[\p{Z}\p{Cf}]/gu, (each) => `<U+${codeOf(each).padStart(4, '0')}>`);
+}
+
 /** JSON as people type it: comments and trailing commas are fine. */
 export function parseJsonTree(text: string): Parsed<Node> {
   const errors: ParseError[] = [];
@@ -32,7 +39,7 @@ export function parseJsonTree(text: string): Parsed<Node> {
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase()
     : '';
-  const near = JSON.stringify(text.slice(offset, offset + Math.min(length, 20)));
+  const near = placeName(text.slice(offset, offset + Math.min(length, 20)));
   const message = t(`This is not valid JSON: ${cause} at ${near}.`, `这不是有效的 JSON：${near} 处 ${cause}。`);
   return { ok: false, problems: [{ start: offset, end: offset + length, message }] };
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
+import { parseDataText } from '../cases/data-text';
 import { orRefuse, parseJson } from '../json-file';
 import { projectRoot, SETTINGS_FILE } from '../project';
 import { optionalText } from '../text-file';
@@ -25,5 +26,7 @@ export type Settings = z.infer<typeof settingsSchema>;
 export function loadSettings(folder: string): Settings {
   const path = join(projectRoot(folder), SETTINGS_FILE);
   const text = optionalText(path).trimEnd() || '{}';
+  // It refuses what the schema cannot see: a key that is written twice, and nesting that overflows the stack.
+  orRefuse(parseDataText(path, text), path, text);
   return orRefuse(parseJson(text, settingsSchema), path, text);
 }
