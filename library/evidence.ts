@@ -4,7 +4,7 @@ import { loadCases } from '../workspace/cases/load';
 import { casesHash } from '../workspace/fingerprint';
 import { ancestors } from '../workspace/project';
 import { type Entry, entriesOf } from './ledger/entries';
-import type { Binding, LedgerEvent, Measurement, SkillReference } from './ledger/events';
+import { type Binding, byTime, type LedgerEvent, type Measurement, type SkillReference } from './ledger/events';
 import { asidePath, ledgerPath, portablePath, readLedger } from './ledger/file';
 
 /** An evaluation of all of a skill's cases that ended in a measurement. */
@@ -77,7 +77,6 @@ export function evidenceOn(skillFolder: string, name: string, content: () => str
       ),
     };
   });
-  const byTime = (a: { at: string }, b: { at: string }): number => Date.parse(a.at) - Date.parse(b.at);
   return {
     trials: found.flatMap(({ trials }) => trials).sort(byTime),
     remarks: found.flatMap(({ remarks }) => remarks).sort(byTime),

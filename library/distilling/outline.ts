@@ -3,6 +3,7 @@ import { markdownText } from '../../evaluation/reports/markdown-text';
 import { excerpt } from '../../evaluation/reports/wording';
 import { languageOfText, translator } from '../../rubric/language';
 import { parseJson } from '../../workspace/json-file';
+import { codeBlock } from '../code-block';
 import type { ToolTurn } from '../transcripts/turn';
 import { type Task, titleOf } from './task';
 
@@ -21,11 +22,6 @@ function commandOf({ input }: ToolTurn): string | undefined {
   return parsed.ok ? (parsed.value.command ?? parsed.value.cmd) : undefined;
 }
 
-function codeBlock(command: string): string {
-  const fence = '`'.repeat(Math.max(2, ...(command.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  return `${fence}sh\n${command}\n${fence}`.replace(/^/gm, '   ');
-}
-
 /** With no model: the commands that worked as steps, those that failed as failure modes, and blanks for the rest. */
 export function outlineOf(task: Task): SkillText {
   const t = translator(languageOfText(task.request));
@@ -38,7 +34,9 @@ export function outlineOf(task: Task): SkillText {
     });
   const worked = [...new Set(runs.filter(({ failed }) => !failed).map(({ command }) => command))].slice(-MOST_STEPS);
   const step = blank('what this step is for', '这一步的目的');
-  const steps = worked.map((command, index) => `${index + 1}. ${step}\n\n${codeBlock(command)}\n`);
+  const steps = worked.map(
+    (command, index) => `${index + 1}. ${step}\n\n${codeBlock(command, 'sh').replace(/^/gm, '   ')}\n`,
+  );
   const remedy = blank('what to do', '该怎么做');
   const failures = runs
     .filter(({ failed }) => failed)

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { VERDICTS } from '../../workspace/settings/evaluation';
 
 export const LEDGER_VERSION = 1;
 
@@ -30,7 +31,7 @@ const binding = z.object({
 const points = z.object({ points: z.number(), outOf: z.number() });
 
 const measurement = z.object({
-  verdict: z.enum(['helps', 'hurts', 'no-effect', 'inconclusive']),
+  verdict: z.enum(VERDICTS),
   difference: z.number(),
   interval: z.tuple([z.number(), z.number()]),
   with: counts,
@@ -104,6 +105,8 @@ export type Measurement = z.infer<typeof measurement>;
 export type Admission = z.infer<typeof admission>;
 export type Move = z.infer<typeof move>;
 export type SkillReference = z.infer<typeof skillReference>;
+
+export const byTime = (a: { at: string }, b: { at: string }): number => Date.parse(a.at) - Date.parse(b.at);
 
 /** An event before the ledger has given it a version, an id and a time. */
 export type Unstamped<Event> = Event extends unknown ? Omit<Event, 'v' | 'id' | 'at'> & { id?: string } : never;

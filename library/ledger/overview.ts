@@ -5,7 +5,7 @@ import { Refusal } from '../../workspace/refusal';
 import { findSkills } from '../../workspace/skills';
 import { type Credit, creditOf } from './credit';
 import { type Entry, type EntryState, entriesOf } from './entries';
-import type { Admission, Move, Prediction, Settlement } from './events';
+import { type Admission, byTime, type Move, type Prediction, type Settlement } from './events';
 import { asidePath, ledgerPath, ledgerRoot, readLedger, skippedLines, unsharedEvents } from './file';
 import type { SkippedLine } from './parse';
 
@@ -49,7 +49,6 @@ function listed(root: string, { prediction, state, settlement, history }: Entry)
 
 export function overviewOf(roots: string[]): Overview {
   const ledgers = roots.map((root) => ({ root, ...readLedger(root) }));
-  const byTime = (a: { at: string }, b: { at: string }): number => Date.parse(a.at) - Date.parse(b.at);
   // Admission copies a skill's evidence, so two ledgers may hold one entry.
   const held = ledgers.flatMap((ledger) => entriesOf(ledger).map((entry) => ({ root: ledger.root, entry })));
   const unique = [...new Map(held.reverse().map((each) => [each.entry.prediction.id, each])).values()];

@@ -1,4 +1,4 @@
-import { LEDGER_VERSION, type LedgerEvent, ledgerEvent } from './events';
+import { byTime, LEDGER_VERSION, type LedgerEvent, ledgerEvent } from './events';
 
 export interface SkippedLine {
   line: number;
@@ -32,7 +32,7 @@ function parseLine(line: string): ReturnType<typeof parseRecord>[] {
 }
 
 function chronological(a: LedgerEvent, b: LedgerEvent): number {
-  return Date.parse(a.at) - Date.parse(b.at) || (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1);
+  return byTime(a, b) || (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1);
 }
 
 /** Never throws. A git merge may put lines in any order and repeat them, so neither means anything. */

@@ -1,16 +1,15 @@
 import type { Evaluation, Run } from '../../evaluation/record';
 import type { Translate } from '../../rubric/language';
+import { codeBlock } from '../code-block';
 import { withoutPrivate } from '../without-private';
 import type { Draft } from './template';
 
 const MAX_QUOTED = 600;
 
-/** Anyone's text in a fence that it cannot close. */
 function quoted(text: string): string {
   const characters = [...withoutPrivate(text).trim()];
   const shown = characters.slice(0, MAX_QUOTED).join('') + (characters.length > MAX_QUOTED ? ' …' : '');
-  const fence = '`'.repeat(Math.max(2, ...(shown.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  return `${fence}text\n${shown}\n${fence}`;
+  return codeBlock(shown, 'text');
 }
 
 /** What went wrong in a run, for its author to add the fix to. The expected answer stays in the case. */

@@ -4,18 +4,14 @@ import type { Translate } from '../../rubric/language';
 export interface Draft {
   title: string;
   domain?: string;
-  tags?: string[];
   /** Each part is Markdown. One that is absent becomes a blank to fill. */
   problem?: string;
   fix?: string;
   verification?: string;
 }
 
-export function lessonText(
-  { title, domain = 'general', tags, problem, fix, verification }: Draft,
-  t: Translate,
-): string {
-  const header = stringify({ title, domain, status: 'draft', confidence: 0.5, tags }, { lineWidth: 0 });
+export function lessonText({ title, domain = 'general', problem, fix, verification }: Draft, t: Translate): string {
+  const header = stringify({ title, domain, status: 'draft', confidence: 0.5 }, { lineWidth: 0 });
   return `---
 ${header}---
 

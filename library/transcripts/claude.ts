@@ -39,5 +39,5 @@ export function claudeTranscript(records: unknown[]): Transcript {
       if (turn) Object.assign(turn, { output: textsOf(each.content).join('\n'), failed: each.is_error === true });
     }
   }
-  return { format: 'claude', sessionId: shaped(records, z.object({ sessionId: z.string() }))[0]?.sessionId, turns };
+  return { format: 'claude', turns };
 }

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { shaped, spoken, type ToolTurn, type Transcript, type Turn, textsOf, timestamp, toolCall } from './turn';
 
-const meta = z.object({ type: z.literal('session_meta'), payload: z.object({ id: z.string() }) });
 const item = z.object({
   type: z.literal('response_item'),
   timestamp,
@@ -40,5 +39,5 @@ export function codexTranscript(records: unknown[]): Transcript {
       Object.assign(calls.get(payload.call_id) ?? {}, { output, failed: FAILED.test(output) });
     }
   }
-  return { format: 'codex', sessionId: shaped(records, meta)[0]?.payload.id, turns };
+  return { format: 'codex', turns };
 }

@@ -53,6 +53,5 @@ function turnsOf({ type, content, displayContent, toolCalls, timestamp: at }: Me
 
 /** Gemini CLI's chat recording. */
 export function geminiTranscript(records: unknown[]): Transcript {
-  const sessionId = shaped(records, z.object({ sessionId: z.string() }))[0]?.sessionId;
-  return { format: 'gemini', sessionId, turns: replay(records).flatMap(turnsOf) };
+  return { format: 'gemini', turns: replay(records).flatMap(turnsOf) };
 }

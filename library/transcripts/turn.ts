@@ -13,7 +13,6 @@ export type Turn = { role: 'user' | 'assistant' | 'unknown'; text: string; at?: 
 
 export interface Transcript {
   format: 'claude' | 'codex' | 'gemini' | 'text';
-  sessionId?: string;
   turns: Turn[];
   /** The numbers of the lines that are not valid JSON, where there are any. */
   damaged?: number[];

@@ -75,7 +75,7 @@ const TURNS = [
 ];
 
 it.each(Object.entries(SESSIONS))('reads only what the user typed as theirs in a %s session', (format, text) => {
-  expect(parseTranscript(text)).toEqual({ format, sessionId: 's1', turns: TURNS });
+  expect(parseTranscript(text)).toEqual({ format, turns: TURNS });
   expect(parseTranscript(`~~~jsonl\n${text}~~~`).turns).toEqual(TURNS);
   const root = folderWith({ saved: `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}{"type":"us` });
   expect(readTranscript(join(root, 'saved')).turns).toEqual(TURNS);

@@ -7,7 +7,7 @@ import { withField } from '../header';
 import { readLesson } from '../lesson';
 import { proposalBranch } from './proposals';
 import type { Checkout } from './remote';
-import { outgoingFiles, scopeOf } from './scope';
+import { filesIn, outgoingFiles, scopeOf } from './scope';
 
 const asDraft = (text: string): string => withField(text.replace(/^\uFEFF|\r/g, ''), 'status', 'draft');
 
@@ -39,9 +39,7 @@ async function mergeIn(worktree: string, args: string[], isLesson: (path: string
     await gitAsAuthor(worktree, ['merge', '--quiet', '-Xno-renames', '--message=Merge shared lessons', ...args]);
     return [];
   } catch (error) {
-    const conflicts = (await git(worktree, ['diff', '--name-only', '-z', '--diff-filter=U']))
-      .split('\0')
-      .filter(Boolean);
+    const conflicts = await filesIn(worktree, ['diff', '--diff-filter=U']);
     if (conflicts.length === 0) throw error;
     const others = conflicts.filter((path) => !isLesson(path)).join(', ');
     if (others) {
