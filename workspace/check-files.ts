@@ -1,23 +1,24 @@
 import { dirname, isAbsolute, join, posix } from 'node:path';
+import { globSync } from 'tinyglobby';
 import type { Case } from './cases/case';
-import { skillFolderAround } from './cases/places';
+import { hasCaseFileName, skillFolderAround } from './cases/places';
 import { SCRIPT } from './command-line';
-import { kindOf } from './skills';
+import { FOREIGN_FOLDERS, kindOf } from './skills';
 
 const WORD = /"[^"]*"|'[^']*'|[^\s"'|&;<>()=]+/g;
 
-/** A word of a command, between two offsets, and the author's file that it names. */
-export interface KeptFile {
+/** A word of a command, between two offsets, and the author's file or folder that it names. */
+interface KeptWord {
   start: number;
   end: number;
   path: string;
 }
 
 /**
- * The files that a command check takes from the author and not from the run's folder: a path that starts with
+ * What a command check takes from the author and not from the run's folder: a path that starts with
  * `evals/`, and a script that lies beside the cases or in the skill. An input of the case is the run's own copy.
  */
-export function keptFiles(command: string, { origin, files }: Case): KeptFile[] {
+export function keptWords(command: string, { origin, files }: Case): KeptWord[] {
   const skill = skillFolderAround(origin.file);
   if (!skill) return [];
   const homes = [dirname(origin.file), join(skill, 'evals'), skill, join(skill, 'evals', 'files')];
@@ -28,4 +29,20 @@ export function keptFiles(command: string, { origin, files }: Case): KeptFile[] 
     const path = bases.map((base) => join(base, name)).find((candidate) => kindOf(candidate));
     return path ? [{ start: index, end: index + word.length, path }] : [];
   });
+}
+
+/** Without dot-files and caches, which a test runner writes there by itself. */
+function filesUnder(folder: string): string[] {
+  const ignore = [...FOREIGN_FOLDERS].map((name) => `**/${name}/**`);
+  return globSync('**', { cwd: folder, ignore })
+    .filter((name) => !hasCaseFileName(name))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+/** The author's files that a command check reads: those that it names, and those in a folder that it names. */
+export function keptFiles(command: string, each: Case): { path: string }[] {
+  return keptWords(command, each)
+    .flatMap(({ path }) => (kindOf(path) === 'folder' ? filesUnder(path) : path))
+    .map((path) => ({ path }));
 }

@@ -7,7 +7,7 @@ import { checkFiles } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { describeCheck } from '../checks/checks';
-import { anchoredCommand, shellQuoted } from '../checks/command';
+import { anchoredCommand, programsOf, shellQuoted } from '../checks/command';
 import { leftOut } from '../plan';
 import { caseRecords } from '../prepare';
 import { ARMS, type Arm, type SkillRecord } from '../record';
@@ -85,6 +85,7 @@ async function writeTests(folder: string, each: Case, { skillFile, timeoutSecond
     text: describeCheck(check),
     ...(check.type === 'command' && {
       run: anchoredCommand(check.run, each, (path) => `"$KEPT"/${shellQuoted(keptAt(path))}`),
+      programs: programsOf(check.run),
     }),
   }));
   await mkdir(folder, { recursive: true });

@@ -27,14 +27,14 @@ function lastMessage() {
 const answer = plain(read(join(logs, 'agent/answer.txt')) ?? lastMessage());
 const { checks, timeoutMs } = JSON.parse(read(join(import.meta.dirname, 'checks.json')));
 
-function outcomeOf({ type, value, ignoreCase, flags, path, run }) {
+function outcomeOf({ type, value, ignoreCase, flags, path, run, programs }) {
   if (type === 'file-exists') return { passed: existsSync(join(folder, path)), evidence: '' };
   if (type === 'command') {
     const env = { ...process.env, KEPT: join(import.meta.dirname, 'kept') };
     const options = { cwd: folder, env, input: answer, timeout: timeoutMs, encoding: 'utf8' };
     const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', run], options);
-    const program = /^\s*([\w.+-]+)(\s|$)/.exec(run)?.[1];
-    if (status === 127 && stderr.includes(program + ': ')) throw new Error(stderr);
+    const isMissing = (name) => stderr.includes(name + ': ') && spawnSync('/bin/sh', ['-c', 'command -v ' + name]).status;
+    if (status === 127 && programs.some(isMissing)) throw new Error(stderr);
     return { passed: status === 0, evidence: (stdout + stderr).trim().slice(-1000) };
   }
   const fold = (text) => (ignoreCase ? text.toLowerCase() : text);

@@ -13,6 +13,7 @@ import type { Backend, RunEnd, RunnerIdentity } from './runner';
 
 const STARTS_WITH_DOTS = /^\.\.?[\\/]./;
 const IN_INSTALLED_SKILL = /^(\.[\\/])?\.agents[\\/]/;
+const BETWEEN_WORDS = /[\s"'=|&;<>()]+/;
 const OPTION_AND_VALUE = /^(--[\w-]+=)?(.*)$/s;
 
 /** Makes a script, or a path written with `./`, absolute, so that it is still found from the run's folder. */
@@ -24,7 +25,10 @@ function anchored(argument: string, folder: string): string {
 
 /** An edit to the agent's script changes the results as surely as another command does. */
 function scriptsDigest(argv: string[]): string {
-  const files = argv.filter((path) => isAbsolute(path) && kindOf(path) === 'file');
+  const values = argv.map((argument) => OPTION_AND_VALUE.exec(argument)?.[2] ?? '');
+  // A script may also be one word of the line that `sh -c` is given.
+  const words = new Set(values.flatMap((value) => [value, ...value.split(BETWEEN_WORDS)]));
+  const files = [...words].filter((path) => isAbsolute(path) && kindOf(path) === 'file');
   const scripts = files.filter((path) => SCRIPT.test(path) || startOf(path).startsWith('#!'));
   const hash = createHash('sha256');
   for (const path of scripts) hash.update(readFileSync(path));

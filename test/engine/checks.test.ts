@@ -12,6 +12,7 @@ const KEPT = {
   'evals/verify.sh': 'grep -q 13 out/summary.json',
   'evals/good one.sh': 'cmp out/summary.json "$(dirname "$0")/summary.json"',
   'evals/summary.json': '{"n":12}',
+  'evals/expected/summary.json': '{"n":12}',
   'scripts/lint.sh': 'test -s "$1"',
 };
 const command = (run: string) => ({ type: 'command', run });
@@ -37,8 +38,12 @@ const ROWS = [
   [command('sh "good one.sh"'), true],
   [command('sh scripts/lint.sh out/summary.json'), true],
   [command('cmp out/summary.json evals/summary.json'), true],
+  [command('diff -r out evals/expected'), true],
+  [command('PATH=./bin:$PATH never-written'), false],
   [command('cat summary.json'), false],
   [command('./never-written.sh'), false],
+  [command('bash never-written.sh'), false],
+  [command('cd never-made; ./never-written.sh'), false],
 ] as const;
 
 const caseWith = (...checks: object[]) => [{ id: 1, prompt: 'Total May.', checks }];
@@ -105,10 +110,30 @@ describe('checks', () => {
     expect(JSON.stringify(runs)).not.toContain('k3y');
   });
 
-  it('name a missing program before any run is made', async () => {
+  it.each([
+    ['no-such-linter out', '"no-such-linter"'],
+    ['cat | LANG=C no-such-linter', '"no-such-linter"'],
+    ['./verify.sh', 'verify.sh, which is not executable'],
+  ])('name what %s lacks before any run is made', async (line, cause) => {
     const bench = benchOf();
-    await expect(project(caseWith(command('no-such-linter out'))).run(bench)).rejects.toThrow('"no-such-linter"');
+    await expect(project(caseWith(command(line)), KEPT).run(bench)).rejects.toThrow(cause);
     expect(bench.requests).toEqual([]);
+  });
+
+  it.runIf(process.platform === 'linux')('fail no run where the machine cannot start them', async () => {
+    const tooLong = command(`true ${'x'.repeat(200_000)}`);
+    const { runs } = await project(caseWith(tooLong)).run(benchOf(), once);
+    expect(runs.map(({ outcome }) => outcome)).toEqual(['errored', 'errored']);
+  });
+
+  it('take over no run that was graded against an older file in a folder that they name', async () => {
+    const skill = project(caseWith(command('diff -r out evals/expected')), KEPT);
+    const reused = async () => (await skill.run(benchOf(), once)).result.arms.without.reused;
+    await reused();
+    writeFiles(skill.folder, { 'evals/expected/.cache/seen': '' });
+    expect(await reused()).toBe(1);
+    writeFiles(skill.folder, { 'evals/expected/summary.json': '{"n":13}' });
+    expect(await reused()).toBe(0);
   });
 
   it.each([

@@ -37,6 +37,7 @@ test.each([
   ['sh agent.sh', 'agent.sh', true],
   ['./agent', 'agent', true],
   ['sh ./agent', 'agent', true],
+  ['sh --rcfile=agent.sh', 'agent.sh', true],
   ['./agent ./calls.log', 'calls.log', false],
 ])('under %s, an edit to %s is another runner: %s', async (command, file, isAnother) => {
   const folder = folderWith({ 'agent.sh': 'echo', agent: '#!/bin/sh\necho', 'calls.log': '' });
