@@ -10,6 +10,7 @@ import { type Arm, type CaseRecord, type Evaluation, gradingOf, type Header, typ
 import { runnerName } from './reports/wording';
 import { isSame, isSameQuestion, reusableRuns } from './reuse';
 import { inOrder, isMeasured, keyOf, slotsOf } from './schedule';
+import { shortfallOf } from './shortfall';
 import { sum } from './statistics/exact-test';
 import { LEVEL, MAX_LOOKS } from './statistics/looks';
 import { listEvaluations, newId } from './store';
@@ -184,7 +185,7 @@ export function prepareAgain(design: Design, stored: Evaluation, bench: Bench, m
       ),
     );
   }
-  const triesErrorsAgain = stored.stoppedBy === 'error' || summarize(stored).withheld === 'too-many-errors';
+  const triesErrorsAgain = stored.stoppedBy === 'error' || shortfallOf(stored) === 'too-many-errors';
   const evaluation: Evaluation = {
     ...stored,
     runs: triesErrorsAgain ? stored.runs.flatMap((run) => reopened(run, design)) : stored.runs,

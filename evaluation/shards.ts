@@ -5,6 +5,7 @@ import { mismatch } from './prepare';
 import type { Evaluation, Header } from './record';
 import { isSame } from './reuse';
 import { inOrder, keyOf, slotsOf } from './schedule';
+import { shortfallOf } from './shortfall';
 import { newId } from './store';
 
 export interface Shard {
@@ -27,11 +28,6 @@ function difference(a: Header, b: Header): string | undefined {
   );
 }
 
-function isFinished(evaluation: Evaluation): boolean {
-  const ended = new Set(evaluation.runs.filter(({ outcome }) => outcome !== 'ungraded').map(keyOf));
-  return slotsOf(evaluation).every((slot) => ended.has(keyOf(slot)));
-}
-
 function faultsOf(shards: Shard[], count: number): string[] {
   return Array.from({ length: count }, (_, place) => place + 1).flatMap((index) => {
     const name = `${index}/${count}`;
@@ -39,7 +35,7 @@ function faultsOf(shards: Shard[], count: number): string[] {
     if (!first) return t(`Shard ${name} is missing.`, `缺少分片 ${name}。`);
     const sources = [first, ...repeats].map(({ source }) => source).join(', ');
     if (repeats.length > 0) return t(`Shard ${name} is repeated: ${sources}.`, `分片 ${name} 重复：${sources}。`);
-    if (isFinished(first.evaluation)) return [];
+    if (shortfallOf(first.evaluation) !== 'unfinished') return [];
     return t(
       `Shard ${name} is unfinished: ${sources}. Resume it.`,
       `分片 ${name} 尚未完成：${sources}。请先继续运行它。`,
@@ -47,7 +43,10 @@ function faultsOf(shards: Shard[], count: number): string[] {
   });
 }
 
-/** The evaluation that one machine would have made. Its id depends on the shards alone, so merging again adds none. */
+/**
+ * The evaluation that one machine would have made. Its id depends on the shards alone, so merging again adds none,
+ * unless a shard has been resumed or overruled since.
+ */
 export function mergeShards(shards: [Shard, ...Shard[]]): Evaluation {
   const [{ evaluation: first, source }] = shards;
   for (const other of shards) {
@@ -68,9 +67,11 @@ export function mergeShards(shards: [Shard, ...Shard[]]): Evaluation {
     const own = new Set(slotsOf(part).map(keyOf));
     return part.runs.filter((run) => own.has(keyOf(run)));
   });
+  const ordered = inOrder(runs, first);
+  const origin = [parts.map(({ id }) => id).sort(), ordered.map(({ outcome }) => outcome)];
   return {
     ...first,
-    id: newId(startedAt, hashOf(parts.map(({ id }) => id).sort()).slice(0, 8)),
+    id: newId(startedAt, hashOf(origin).slice(0, 8)),
     shard: undefined,
     state: 'finished',
     stoppedBy: undefined,
@@ -79,6 +80,6 @@ export function mergeShards(shards: [Shard, ...Shard[]]): Evaluation {
       .map(({ finishedAt }) => finishedAt ?? startedAt)
       .sort()
       .at(-1),
-    runs: inOrder(runs, first),
+    runs: ordered,
   };
 }

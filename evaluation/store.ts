@@ -83,13 +83,15 @@ function headerOf(root: string, id: string): Header | undefined {
   return header && { ...header, id };
 }
 
-/** Newest first. */
+const endOf = ({ finishedAt, startedAt }: Header): string => finishedAt ?? startedAt;
+
+/** Newest first. Two merges of the same shards start together, so the end decides between them. */
 export function listEvaluations(root: string, skillFile?: string): Header[] {
   const path = skillFile && projectPath(skillFile);
   return namesIn(storeOf(root))
     .flatMap((id) => headerOf(root, id) ?? [])
     .filter(({ skill }) => !path || skill.path === path)
-    .sort((a, b) => b.startedAt.localeCompare(a.startedAt));
+    .sort((a, b) => b.startedAt.localeCompare(a.startedAt) || endOf(b).localeCompare(endOf(a)));
 }
 
 /** A run whose file is damaged counts as not made, so that resuming makes it again. */

@@ -1,14 +1,15 @@
 import { diagnose } from './diagnoses';
 import { ARMS, type Arm, type Evaluation, type Run } from './record';
 import type { ArmTotals, CaseResult, Result, Tally } from './result';
-import { isMeasured, keyOf, partnerOf, slotsOf } from './schedule';
+import { isMeasured, keyOf, partnerOf } from './schedule';
 import { effectPoints } from './score';
+import { shortfallOf } from './shortfall';
 import { compareArms, isComparable } from './statistics/compare';
 import { type Stratum, sum } from './statistics/exact-test';
 import { meanRate } from './statistics/interval';
 import { MAX_LOOKS, runsToSettle } from './statistics/looks';
 import { totalUsage } from './usage';
-import { MOST_UNMEASURED, warn } from './warnings';
+import { warn } from './warnings';
 
 const ANYTHING: Result['interval'] = [-1, 1];
 
@@ -48,15 +49,6 @@ function totalsOf(all: Run[], arm: Arm, strata: Stratum[]): ArmTotals {
   };
 }
 
-/** A verdict on part of the runs would be a look that nobody counted. */
-function withheldBy(evaluation: Evaluation, counts: Record<Arm, Tally>): Result['withheld'] {
-  const ended = new Set(evaluation.runs.filter(({ outcome }) => outcome !== 'ungraded').map(keyOf));
-  if (evaluation.shard || slotsOf(evaluation).some((slot) => !ended.has(keyOf(slot)))) return 'unfinished';
-  const isThin = ({ passed, failed, errored }: Tally): boolean =>
-    errored / (passed + failed + errored) > MOST_UNMEASURED;
-  return ARMS.some((arm) => isThin(counts[arm])) ? 'too-many-errors' : undefined;
-}
-
 function moreOf({ look, level, margin, runsPerCase }: Evaluation, cases: CaseResult[]): Result['more'] {
   const compared = cases.filter(isComparable);
   if (look >= MAX_LOOKS || compared.length === 0) return undefined;
@@ -69,15 +61,15 @@ export function summarize(evaluation: Evaluation): Result {
   const { runs, runnerFlags: _flags, ...header } = evaluation;
   const cases = header.cases.map((each) => ({ ...each, ...tallies(runs.filter(({ caseId }) => caseId === each.id)) }));
   const strata = cases.flatMap((each) => strataOf(each, runs));
-  const counts = tallies(runs);
-  const withheld = withheldBy(evaluation, counts);
+  // A verdict on part of the runs would be a look that nobody counted.
+  const withheld = evaluation.shard ? 'unfinished' : shortfallOf(evaluation);
   const measured = compareArms(strata, header);
   // With no verdict the runs vouch for no range, and one that left out zero would read as a verdict.
   const comparison = withheld ? { ...measured, verdict: 'inconclusive' as const, interval: ANYTHING } : measured;
   const listed = runs.flatMap(({ arm, skillsSeen }) => (arm === 'without' && skillsSeen ? [skillsSeen] : []));
   const result: Result = {
     ...comparison,
-    ...counts,
+    ...tallies(runs),
     withheld,
     ...header,
     cases,

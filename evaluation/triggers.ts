@@ -14,11 +14,11 @@ import { workThrough } from './pool';
 import { identitySchema, usageSchema } from './record';
 import { excerpt } from './reports/wording';
 import type { RunOutput } from './runners/runner';
+import { MOST_UNMEASURED } from './shortfall';
 import { sum } from './statistics/exact-test';
 import { readStored, runsFolder, studyPath, writeStored } from './store';
 import { skillName, skillText, withStagedSkill } from './subject';
 import { totalUsage } from './usage';
-import { MOST_UNMEASURED } from './warnings';
 
 export interface TriggerDesign {
   skillFile: string;

@@ -3,11 +3,9 @@ import type { Run } from './record';
 import { percent } from './reports/figures';
 import { endText, excerpt } from './reports/wording';
 import type { CaseResult, Remark, Result, WarningCode } from './result';
+import { MOST_UNMEASURED } from './shortfall';
 import { isComparable } from './statistics/compare';
 import { MAX_LOOKS } from './statistics/looks';
-
-/** The share of an arm's runs that may measure nothing. Beyond it, those that are left may not be typical. */
-export const MOST_UNMEASURED = 0.3;
 
 const MOST_CAUSES = 3;
 
@@ -38,20 +36,26 @@ function unfinishedText({ shard, stoppedBy }: Result): string {
   return `${cause} ${t('The finished runs are saved, and --resume makes the rest.', '已完成的运行都已保存，可用 --resume 完成其余部分。')}`;
 }
 
+function tooManyErrorsText({ runner }: Result): string {
+  const most = percent(MOST_UNMEASURED);
+  const cause = t(
+    `Over ${most} of an arm's runs measured nothing, so there is no verdict.`,
+    `某一组超过 ${most} 的运行没有测得结果，因此不给出结论。`,
+  );
+  const way =
+    runner.name === 'harbor'
+      ? t('Mend the cause, and run a new job in Harbor.', '排除原因后，请在 Harbor 中运行新的作业。')
+      : t('Mend the cause, and --resume tries those runs again.', '排除原因后，可用 --resume 重试这些运行。');
+  return `${cause} ${way}`;
+}
+
 function ofWhole(result: Result): Warning[] {
   const { withheld, look, earlierLooks = 0, level } = result;
   const looks = look + earlierLooks;
-  const [most, chance] = [percent(MOST_UNMEASURED), percent(Math.min(1, looks * level))];
+  const chance = percent(Math.min(1, looks * level));
   const messages: [WarningCode, string | false][] = [
     ['unfinished', withheld === 'unfinished' && unfinishedText(result)],
-    [
-      'too-many-errors',
-      withheld === 'too-many-errors' &&
-        t(
-          `Over ${most} of an arm's runs measured nothing, so there is no verdict. Mend the cause, and --resume tries those runs again.`,
-          `某一组超过 ${most} 的运行没有测得结果，因此不给出结论。排除原因后，可用 --resume 重试这些运行。`,
-        ),
-    ],
+    ['too-many-errors', withheld === 'too-many-errors' && tooManyErrorsText(result)],
     [
       'repeated-look',
       looks > MAX_LOOKS &&

@@ -4,6 +4,7 @@ import { confirmPlan } from '../../evaluation/plan';
 import { type Prepared, prepare, prepareAgain, requireAnotherLook } from '../../evaluation/prepare';
 import type { Evaluation, Header } from '../../evaluation/record';
 import { isSame } from '../../evaluation/reuse';
+import { shortfallOf } from '../../evaluation/shortfall';
 import { loadEvaluation } from '../../evaluation/store';
 import { skillName } from '../../evaluation/subject';
 import { summarize } from '../../evaluation/summarize';
@@ -20,7 +21,7 @@ import { conduct, enter, type Outcome } from './conduct';
 import { dryPlan, printPlan } from './dry-plan';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
 import { writeShardFile } from './shard-file';
-import { effectEvaluations, type Place, placeOf, storedHeader } from './stored';
+import { effectEvaluations, type Place, placeOf, storedHeader, withoutMergedShards } from './stored';
 
 interface Options extends BenchOptions, ReportFlags {
   case?: string[];
@@ -54,13 +55,13 @@ async function begin(place: Place, options: Options, conversation: Conversation)
 }
 
 const isOpen = (evaluation: Evaluation): boolean =>
-  evaluation.state !== 'finished' || summarize(evaluation).withheld === 'too-many-errors';
+  evaluation.state !== 'finished' || shortfallOf(evaluation) !== undefined;
 
 /** The evaluation that `--resume` or `--more` means. */
 function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
   const fits = (header: Header): boolean =>
     resume ? !shard || isSame(header.shard, shard) : !header.shard && (header.state === 'finished' || header.look > 1);
-  const headers = effectEvaluations(place).filter(fits);
+  const headers = (shard ? effectEvaluations : withoutMergedShards)(place).filter(fits);
   const [newest] = id ? [storedHeader(place, id)] : headers;
   if (newest?.kind !== 'effect') {
     throw new Refusal(
@@ -91,6 +92,14 @@ function overriddenFlags(stored: Header, options: Options): string[] {
 }
 
 async function goOn(place: Place, stored: Evaluation, options: Options, conversation: Conversation): Promise<Ready> {
+  if (stored.runner.name === 'harbor') {
+    throw new Refusal(
+      t(
+        'Harbor made the runs of this evaluation. Run another job there, and give it to skillgauge merge.',
+        '此评估的运行由 Harbor 完成。请在那里再运行一个作业，然后交给 skillgauge merge。',
+      ),
+    );
+  }
   if (options.more) requireAnotherLook(stored);
   for (const flag of overriddenFlags(stored, options)) {
     conversation.notice(

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Header } from '../../evaluation/record';
+import { isSameQuestion } from '../../evaluation/reuse';
 import { listEvaluations } from '../../evaluation/store';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
@@ -23,10 +24,20 @@ export function effectEvaluations({ root, skillFile }: Place): Header[] {
   return listEvaluations(root, skillFile).filter(({ kind }) => kind === 'effect');
 }
 
+/** A merged evaluation starts with its first shard, so the later shards would pass for newer than it. */
+export function withoutMergedShards(place: Place): Header[] {
+  const all = effectEvaluations(place);
+  const spans = ({ shard, startedAt, finishedAt = '' }: Header, part: Header): boolean =>
+    !shard && startedAt <= part.startedAt && part.finishedAt !== undefined && part.finishedAt <= finishedAt;
+  return all.filter((part) => !part.shard || !all.some((whole) => spans(whole, part) && isSameQuestion(whole, part)));
+}
+
 /** The evaluation with this id, or the end of one; else the newest. */
 export function storedHeader(place: Place, id?: string): Header {
   const { root, skillFile } = place;
-  const found = id ? listEvaluations(root, skillFile).filter((each) => each.id.endsWith(id)) : effectEvaluations(place);
+  const found = id
+    ? listEvaluations(root, skillFile).filter((each) => each.id.endsWith(id))
+    : withoutMergedShards(place);
   if (found[0] && (!id || found.length === 1)) return found[0];
   throw new Refusal(
     id

@@ -23,10 +23,17 @@ function list(title: string, items: string[]): string | undefined {
     : undefined;
 }
 
+function wayToMore({ runner }: Result): string {
+  return runner.name === 'harbor'
+    ? t('Run them in Harbor, and merge all the jobs together.', '请在 Harbor 中运行，再把所有作业一起合并。')
+    : t('skillgauge eval SKILL --more makes them.', '用 skillgauge eval SKILL --more 即可继续运行。');
+}
+
 /** What `skillgauge eval` prints. */
 export function textReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const more = moreText(result);
+  const hasFailures = result.with.failed + result.with.errored > 0;
   return [
     `${excerpt(result.skill.name, 80)}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
     stale && staleText(),
@@ -42,7 +49,12 @@ export function textReport(result: Result, { stale = false } = {}): string {
       result.warnings.map(({ message }) => message),
     ),
     list(t('Baseline', '基线'), baselineProof(result)),
-    more && `${more} ${t('Add --more to make them.', '加 --more 即可继续运行。')}`,
+    more && `${more} ${wayToMore(result)}`,
+    hasFailures &&
+      t(
+        'For the answers and the evidence of each run: skillgauge report SKILL --output FOLDER',
+        '查看每次运行的回答和证据：skillgauge report SKILL --output FOLDER',
+      ),
     scopeText(result),
   ]
     .filter(Boolean)

@@ -3,6 +3,7 @@ import type { Verdict } from '../../workspace/settings/evaluation';
 import type { Arm, Header, Run } from '../record';
 import type { Result } from '../result';
 import type { RunnerIdentity } from '../runners/runner';
+import { isComparable } from '../statistics/compare';
 import { cost, count, duration, percent, points, range, tokens } from './figures';
 
 export function verdictName(verdict: Verdict): string {
@@ -57,7 +58,7 @@ export function headline({ kind, label = '', verdict, withheld, margin }: Result
     edit: t('The new text', '新文本'),
     section: t(`The section "${excerpt(label, 80)}"`, `“${excerpt(label, 80)}”一节`),
   }[kind];
-  const least = Math.round(margin * 100);
+  const least = Number((margin * 100).toPrecision(3));
   return {
     helps: t(`${subject} makes the agent pass more often.`, `${subject}让智能体更常通过。`),
     hurts: t(`${subject} makes the agent pass less often.`, `${subject}让智能体更少通过。`),
@@ -71,7 +72,7 @@ export function headline({ kind, label = '', verdict, withheld, margin }: Result
 
 /** False where no case has a measured run in both arms, so that rates of zero would be made up. */
 export function hasRates({ cases }: Result): boolean {
-  return cases.some((each) => each.with.passed + each.with.failed > 0 && each.without.passed + each.without.failed > 0);
+  return cases.some(isComparable);
 }
 
 export function intervalText({ interval, confidence }: Pick<Result, 'interval' | 'confidence'>): string {

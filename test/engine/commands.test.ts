@@ -69,6 +69,13 @@ describe('skillgauge eval', () => {
     });
   });
 
+  it('makes again a run whose file was damaged after the evaluation had finished', async () => {
+    const { json } = workspace([needsCode(1)]);
+    const { id, folder } = await json('eval', 'invoices', ...RUNNER);
+    writeFileSync(globSync('runs/*', { cwd: folder, absolute: true })[0], '');
+    expect(await json('eval', 'invoices', '--resume', '--yes')).toMatchObject({ id, verdict: 'helps', exitCode: 0 });
+  });
+
   it('keeps the flags that a resumed evaluation needs, but none that may hold a key', async () => {
     const flags = { baseUrl: 'localhost:9/v1?code=abcdef', model: 'm', sandbox: 'off' as const };
     const { runnerFlags } = await openBench(flags, project().folder, benchOf().conversation);
@@ -119,6 +126,21 @@ describe('skillgauge merge', () => {
     });
   });
 
+  it("takes a resumed shard's new runs, and is then the newest evaluation", async () => {
+    const { root, json } = workspace([needsCode(1)]);
+    const down = join(root, 'down');
+    writeFiles(root, { 'agent.sh': `test -e "${down}" && exit 1; ${AGENT}` });
+    const shard = (...flags: string[]) => json('eval', 'invoices', '--retries', '0', '--output', 'shards', ...flags);
+    await shard('--shard', '1/2', ...RUNNER);
+    writeFileSync(down, '');
+    await shard('--shard', '2/2', ...RUNNER);
+    expect(await json('merge', 'shards')).toMatchObject({ withheld: 'too-many-errors', exitCode: 2 });
+    rmSync(down);
+    await shard('--shard', '2/2', '--resume', '--yes');
+    const { id, verdict } = await json('merge', 'shards');
+    expect([verdict, (await json('report', 'invoices')).id]).toEqual(['helps', id]);
+  });
+
   it("turns Harbor's trials of an export into a verdict, while the skill is unchanged", async () => {
     const { root, skillFile, call, json } = workspace([needsCode(1)]);
     const { tasks } = await json('export', 'harbor', 'invoices', '--output', 'tasks');
@@ -153,6 +175,7 @@ describe('skillgauge merge', () => {
       arms: { without: { usage: { inputTokens: 900 } } },
     });
     expect((await call('merge', 'jobs/first', 'jobs')).stderr).toContain('is repeated');
+    expect((await call('eval', 'invoices', '--more')).stderr).toContain('Run another job there');
     appendFileSync(skillFile, 'More.');
     expect((await call('merge', 'jobs')).stderr).toContain('have changed since');
   });
