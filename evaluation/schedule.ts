@@ -1,4 +1,4 @@
-import { ARMS, type Header, type Run } from './record';
+import { ARMS, type Arm, type Header, type Run } from './record';
 
 /** The place of one run in an evaluation. */
 export type Slot = Pick<Run, 'caseId' | 'arm' | 'number'>;
@@ -13,6 +13,15 @@ export function partnerOf({ caseId, arm, number }: Slot): Slot {
 
 export function isMeasured({ outcome }: Run): boolean {
   return outcome === 'passed' || outcome === 'failed';
+}
+
+/** The runs that measured something, each with its partner where that did too. */
+export function measuredPairs(runs: Run[]): Record<Arm, Run>[] {
+  const measured = new Map(runs.filter(isMeasured).map((run) => [keyOf(run), run]));
+  return [...measured.values()].flatMap((run) => {
+    const partner = run.arm === 'with' && measured.get(keyOf(partnerOf(run)));
+    return partner ? { with: run, without: partner } : [];
+  });
 }
 
 /**

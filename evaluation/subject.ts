@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { readFrontmatter } from '../rubric/frontmatter/frontmatter';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
 import { contentFiles, skillHash } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
 import { Refusal } from '../workspace/refusal';
+import { withForwardSlashes } from '../workspace/snapshot';
 import { readText } from '../workspace/text-file';
 import type { SkillRecord } from './record';
 import { inScratchFolder } from './runners/run-folder';
@@ -15,11 +16,16 @@ const MOST_FILES = 10_000;
 const MOST_MEGABYTES = 200;
 const FOLDER_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u;
 
-/** The text of a skill that is to be run or judged. */
-export function skillText(skillFile: string): string {
-  if (statSync(skillFile).size <= MAX_SKILL_BYTES) return readText(skillFile);
+export function requireSkillSize(skillFile: string): void {
+  if (statSync(skillFile).size <= MAX_SKILL_BYTES) return;
   const megabytes = MAX_SKILL_BYTES / 2 ** 20;
   throw new Refusal(t(`${skillFile} is larger than ${megabytes} MB.`, `${skillFile} 超过了 ${megabytes} MB。`));
+}
+
+/** The text of a skill that is to be run or judged. */
+export function skillText(skillFile: string): string {
+  requireSkillSize(skillFile);
+  return readText(skillFile);
 }
 
 /** The name that an agent knows the skill by. A header that no agent could read would make both arms the same. */
@@ -52,9 +58,7 @@ export function skillName(skillFile: string, text: string = skillText(skillFile)
 
 /** Of a file, from the root of the skill's project and with forward slashes. */
 export function projectPath(skillFile: string, file: string = skillFile): string {
-  return relative(projectRoot(dirname(skillFile)), file)
-    .split(sep)
-    .join('/');
+  return withForwardSlashes(relative(projectRoot(dirname(skillFile)), file));
 }
 
 /** Each run of the with arm gets its own copy of all this. */

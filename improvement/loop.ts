@@ -89,7 +89,8 @@ async function runRegression(session: Session): Promise<void> {
   bench.conversation.progress({ message });
   loop.regression ??= { level: ERROR_RATE / 2, runsPerCase: bench.settings.runs, setup: yardstick.split.setup };
   const texts = { current: loop.original, candidate: currentText(loop) };
-  loop.regression.evidence ??= await yardstick.compare(session, loop.regression, texts, 'all');
+  if (loop.regression.evidence && !loop.regression.evidence.withheld) return;
+  loop.regression.evidence = await yardstick.compare(session, loop.regression, texts, 'all');
 }
 
 /** From wherever the loop stands to its end, or to the end of the budget. */
@@ -100,7 +101,8 @@ export async function playLoop(session: Session): Promise<void> {
     await showBaseline(session);
     await playRounds(session);
     await runRegression(session);
-    loop.finishedAt = new Date().toISOString();
+    // Left open, so that the regression run can still speak against what was kept.
+    if (!loop.regression?.evidence?.withheld) loop.finishedAt = new Date().toISOString();
   } catch (error) {
     if (!(error instanceof BudgetSpent)) throw error;
     loop.outOfBudget = true;

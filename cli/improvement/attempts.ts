@@ -9,6 +9,7 @@ import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { cardText } from '../../improvement/reports/text';
 import { t } from '../../workspace/locale';
 import { ancestors, projectRoot } from '../../workspace/project';
+import { Refusal } from '../../workspace/refusal';
 import { findSkills } from '../../workspace/skills';
 import { formatOption } from '../command';
 import { collect } from '../evaluation/arguments';
@@ -28,9 +29,16 @@ export function loopsUnder(path: string): { loop: Loop; skillFile: string }[] {
     .sort((a, b) => a.loop.startedAt.localeCompare(b.loop.startedAt));
 }
 
+function loopWithId(loops: Loop[], id: string): Loop {
+  const loop = loops.find((each) => each.id === id);
+  if (loop) return loop;
+  const known = loops.map((each) => each.id).join(', ') || '–';
+  throw new Refusal(t(`There is no loop ${id}. The loops are: ${known}`, `没有 id 为 ${id} 的改进。现有：${known}`));
+}
+
 function run(path: string, { format, id }: { format: string; id?: string[] }): void {
   const all = loopsUnder(path).map(({ loop }) => loop);
-  const loops = id ? id.flatMap((wanted) => all.filter((loop) => loop.id === wanted)) : all;
+  const loops = id ? id.map((wanted) => loopWithId(all, wanted)) : all;
   const shown = id ? loops : loops.toReversed();
   if (format === 'tsv') process.stdout.write(resultsTsv(loops));
   else if (format === 'html') process.stdout.write(cardPage(shown));

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { requireSkillSize } from '../../evaluation/subject';
 import { noEditor } from '../../improvement/advice/question';
 import { improve, planImprovement, type Request } from '../../improvement/improve';
 import { keptAttempts, type Loop } from '../../improvement/record';
@@ -9,7 +10,6 @@ import { cardPage } from '../../improvement/reports/html';
 import { cardText } from '../../improvement/reports/text';
 import { exactText, placeOf, requireRepository } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
-import { MAX_SKILL_BYTES } from '../../rubric/limits';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
@@ -19,6 +19,8 @@ import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { addBenchOptions, type BenchOptions, openBench, reopenBench } from '../evaluation/bench';
 import { printPlan } from '../evaluation/dry-plan';
+import { FAILS_GATE, NO_VERDICT } from '../evaluation/present';
+import { isAttended } from '../library/attended';
 import { print, printJson } from '../terminal-text';
 import { loopsUnder } from './attempts';
 import { improveEach, type Skipped } from './library';
@@ -50,9 +52,8 @@ function roundsOf(text: string): number {
 function readCandidate(path: string): string {
   const file = kindOf(path) === 'folder' ? skillFileAt(path) : path;
   if (!kindOf(file)) throw new Refusal(t(`${path} does not exist.`, `${path} 不存在。`));
-  const megabytes = MAX_SKILL_BYTES / 2 ** 20;
-  if (statSync(file).size <= MAX_SKILL_BYTES) return exactText(readFileSync(file), path);
-  throw new Refusal(t(`${path} is larger than ${megabytes} MB.`, `${path} 超过了 ${megabytes} MB。`));
+  requireSkillSize(file);
+  return exactText(readFileSync(file), path);
 }
 
 function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): Omit<Request, 'place'> {
@@ -67,13 +68,17 @@ function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): 
   };
 }
 
-/** 2 where the question is still open; 1 where the author's candidate, or the final text, failed the gate. */
+/** `--yes` makes no repository, so with nobody to ask, the refusal must name `--init` and not `--yes`. */
+function consentOf({ init, yes, plan }: Options): Pick<Options, 'init' | 'yes'> {
+  return plan ? { yes: true } : { init, yes: yes || !isAttended };
+}
+
 function exitCodeOf(loop: Loop): number {
   const { finishedAt, attempts, regression, candidate } = loop;
   const last = attempts.at(-1);
-  if (!finishedAt || last?.ruling === 'unmeasured' || regression?.evidence?.withheld) return 2;
-  if (regression?.evidence?.verdict === 'hurts') return 1;
-  return candidate !== undefined && keptAttempts(loop).length === 0 && last?.ruling !== 'verified' ? 1 : 0;
+  if (!finishedAt || last?.ruling === 'unmeasured') return NO_VERDICT;
+  if (regression?.evidence?.verdict === 'hurts') return FAILS_GATE;
+  return candidate !== undefined && keptAttempts(loop).length === 0 && last?.ruling !== 'verified' ? FAILS_GATE : 0;
 }
 
 function present(loop: Loop, { format }: Options): void {
@@ -112,7 +117,7 @@ async function improveLibrary(folder: string, options: Options, conversation: Co
       ),
     );
   }
-  await requireRepository(folder, options, conversation);
+  await requireRepository(folder, consentOf(options), conversation);
   const bench = await openBench(options, folder, conversation);
   if (!bench.judge) throw noEditor();
   const { loops, skipped } = await improveEach(skills, wishOf(options), bench);
@@ -122,7 +127,7 @@ async function improveLibrary(folder: string, options: Options, conversation: Co
     print(
       options.format === 'html' ? cardPage(loops) : [...loops.map(cardText), reasons.join('\n')].join('\n\n\n').trim(),
     );
-  process.exitCode = loops.length > 0 ? Math.max(...loops.map(exitCodeOf)) : 2;
+  process.exitCode = loops.length > 0 ? Math.max(...loops.map(exitCodeOf)) : NO_VERDICT;
 }
 
 async function run(given: string, options: Options, command: Command): Promise<void> {
@@ -134,7 +139,7 @@ async function run(given: string, options: Options, command: Command): Promise<v
     return improveLibrary(path, options, conversation);
   const skillFile = skillFileAt(given);
   const wish = wishOf(options);
-  await requireRepository(dirname(skillFile), options.plan ? { yes: true } : options, conversation);
+  await requireRepository(dirname(skillFile), consentOf(options), conversation);
   const request = { ...wish, place: await placeOf(skillFile) };
   const bench = await openBench(options, dirname(request.place.skillFile), conversation);
   if (options.plan) printPlan(await planImprovement(request, bench), command);

@@ -52,7 +52,10 @@ function unchanged(candidate: string, { current }: Standard, by: Attempt['by']):
           "The editor's reply changed nothing, or was not in the form asked for.",
           '编辑模型的回复没有改动，或不符合要求的格式。',
         )
-      : t('It is the same as the current text, spacing aside.', '除空白外，它与当前文本相同。');
+      : t(
+          'It is the same as the current text, spacing aside. A loop starts from the last commit, so test an edit before you commit it.',
+          '除空白外，它与当前文本相同。改进从最近一次提交开始，因此请在提交之前测试修改。',
+        );
   return { code: 'unchanged', message };
 }
 
@@ -99,8 +102,8 @@ function tooLong(candidate: string, { original }: Standard): Objection | undefin
   const [size, most] = [bytesOf(candidate), mostBytes(original)];
   if (size <= most) return undefined;
   const message = t(
-    `It grows the skill past 150% of its original size: ${size} bytes, where ${most} are allowed.`,
-    `它使技能超过原始大小的 150%：${size} 字节，上限为 ${most} 字节。`,
+    `It grows the skill past 150% of its original size: ${size} bytes, where ${most} are allowed. Make the change in smaller steps.`,
+    `它使技能超过原始大小的 150%：${size} 字节，上限为 ${most} 字节。请分几步修改。`,
   );
   return { code: 'too-long', message };
 }

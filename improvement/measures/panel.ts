@@ -4,7 +4,7 @@ import { comparePair } from '../../evaluation/judging/panel';
 import { workThrough } from '../../evaluation/pool';
 import type { Arm, Run } from '../../evaluation/record';
 import type { Adviser } from '../../evaluation/runners/runner';
-import { isMeasured, keyOf, partnerOf } from '../../evaluation/schedule';
+import { measuredPairs } from '../../evaluation/schedule';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import type { PanelCount } from '../record';
@@ -19,13 +19,8 @@ export function pairsFor(cases: number): number {
 
 /** By number and never by outcome, so that the choice favours neither text. */
 function pairsOf(runs: Run[], count: number): Record<Arm, Run>[] {
-  const measured = new Map(runs.filter(isMeasured).map((run) => [keyOf(run), run]));
-  return [...measured.values()]
-    .sort((a, b) => a.number - b.number)
-    .flatMap((run) => {
-      const partner = run.arm === 'with' && measured.get(keyOf(partnerOf(run)));
-      return partner ? { with: run, without: partner } : [];
-    })
+  return measuredPairs(runs)
+    .sort((a, b) => a.with.number - b.with.number)
     .slice(0, count);
 }
 

@@ -9,6 +9,7 @@ import type { Result } from '../../evaluation/result';
 import { evaluationFolder, loadEvaluation } from '../../evaluation/store';
 import { summarize } from '../../evaluation/summarize';
 import { recordEvaluation } from '../../library/record-evaluation';
+import { wayPastErrors } from '../reports/wording';
 import { BudgetSpent, type Session } from '../session';
 
 /** Where a loop keeps an evaluation's id. */
@@ -43,5 +44,7 @@ export async function finishEvaluation(
 }
 
 export function whyWithheld(result: Result): string {
-  return [headline(result), ...result.warnings.map(({ message }) => message)].join(' ');
+  // An evaluation's own way out is not a loop's: `--resume` does not reopen a round that has been decided.
+  const causes = result.warnings.filter(({ code }) => code !== 'too-many-errors').map(({ message }) => message);
+  return [headline(result), wayPastErrors(), ...causes].join(' ');
 }

@@ -7,6 +7,7 @@ import type { TriggerQuery } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { currentText, type Evidence } from '../record';
+import { wayPastErrors } from '../reports/wording';
 import { BudgetSpent, type Practice, type Scope, type Session, type Yardstick } from '../session';
 import { promptKey, type Split } from '../split';
 
@@ -51,7 +52,11 @@ function evidenceOf(results: Record<Arm, TriggerResult>, test: { level: number; 
   const errors = [...new Set(ARMS.flatMap((arm) => results[arm].errors))];
   const evidence = { ...comparison, p: p.helps, with: total('with'), without: total('without'), cases };
   if (ARMS.every((arm) => !results[arm].withheld)) return { ...evidence, source: 'check', warnings: errors };
-  const withheld = [t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。'), ...errors];
+  const withheld = [
+    t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。'),
+    wayPastErrors(),
+    ...errors,
+  ];
   return { ...evidence, verdict: 'inconclusive', withheld: withheld.join(' '), source: 'check', warnings: [] };
 }
 
@@ -84,7 +89,9 @@ export function triggerYardstick(all: Query[], { learning, heldOut }: Split<Quer
     },
     async compare(session, trial, { current, candidate }, scope) {
       const armOf = async (arm: Arm, text: string): Promise<TriggerResult> => {
-        const result = trial.triggers?.[arm] ?? (await tested(session, text, queriesIn(scope), trial.runsPerCase));
+        const stored = trial.triggers?.[arm];
+        if (stored && !stored.withheld) return stored;
+        const result = await tested(session, text, queriesIn(scope), trial.runsPerCase);
         trial.triggers = { ...trial.triggers, [arm]: result };
         session.save();
         return result;

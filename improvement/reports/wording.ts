@@ -40,6 +40,10 @@ export function aimOf({ by, dimension }: Attempt): string {
   return by === 'author' || !dimension ? t('Your edit', '你的修改') : nameOf(dimension);
 }
 
+export function wayPastErrors(): string {
+  return t('Mend the cause, and run the same command again.', '排除原因后，请再次运行同一命令。');
+}
+
 /** The runs and the test, in one sentence with no full stop. */
 function trialText({ level }: Trial, evidence: Evidence): string {
   const [after, before, difference] = [passed(evidence.with), passed(evidence.without), points(evidence.difference)];

@@ -2,17 +2,19 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { improveEach } from '../../cli/improvement/library';
+import { improve } from '../../improvement/improve';
 import type { Loop } from '../../improvement/record';
 import { cardOf } from '../../improvement/reports/card';
 import { cardPage } from '../../improvement/reports/html';
 import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { cardText } from '../../improvement/reports/text';
+import { placeOf } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
 import { entriesOf } from '../../library/ledger/entries';
 import { readLedger } from '../../library/ledger/file';
 import type { Question } from '../../workspace/conversation';
 import { gitIn, repositoryWith } from '../support/repository';
-import { playing, scriptedBench } from './bench';
+import { plainAgent, playing, scriptedBench } from './bench';
 import {
   answerTo,
   better,
@@ -180,6 +182,21 @@ test('takes errors for no evidence, and spends none of the error rate on them', 
   expect(outcomes(down.loop)).toEqual(['1 unmeasured reverted']);
   const { loop } = await playing(root, {}, { candidate: better, rounds: 1 });
   expect(loop.attempts).toMatchObject([{ decision: 'kept', trial: { level: 0.04 } }]);
+});
+
+test('stays open where errors cost the regression run its verdict, and then makes those runs alone', async () => {
+  const root = repositoryWith(projectFiles());
+  let isDown = false;
+  const agent = (prompt: string, skill: string) => (isDown ? 'CRASH' : plainAgent(prompt, skill));
+  const { bench } = scriptedBench({ edits: [body(better)], agent });
+  bench.conversation.progress = ({ message }) => {
+    isDown ||= message.startsWith('Regression run');
+  };
+  const request = { subject: 'skill' as const, rounds: 1, runs: 4, attended: false };
+  const down = await improve({ ...request, place: await placeOf(join(root, SKILL)) }, bench);
+  expect(cardText(down)).toMatch(/This loop is unfinished.*No verdict.*run the same command again/s);
+  const { loop, runs } = await playing(root, {}, request);
+  expect([loop.id, loop.regression?.evidence?.verdict, runs.length]).toEqual([down.id, 'helps', 32]);
 });
 
 test('offers more cases when there are too few to split, and unattended holds them all out', async () => {
