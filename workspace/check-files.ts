@@ -14,6 +14,8 @@ interface KeptWord {
   path: string;
 }
 
+const nameIn = (word: string): string => posix.normalize(word.replace(/^["']|["']$/g, '').replaceAll('\\', '/'));
+
 /**
  * What a command check takes from the author and not from the run's folder: a path that starts with
  * `evals/`, and a script that lies beside the cases or in the skill. An input of the case is the run's own copy.
@@ -23,12 +25,21 @@ export function keptWords(command: string, { origin, files }: Case): KeptWord[] 
   if (!skill) return [];
   const homes = [dirname(origin.file), join(skill, 'evals'), skill, join(skill, 'evals', 'files')];
   return [...command.matchAll(WORD)].flatMap(({ 0: word, index }) => {
-    const name = posix.normalize(word.replace(/^["']|["']$/g, '').replaceAll('\\', '/'));
+    const name = nameIn(word);
     if (isAbsolute(name) || files.some(({ target }) => target === name)) return [];
     const bases = name.startsWith('evals/') ? [skill] : SCRIPT.test(name) ? homes : [];
     const path = bases.map((base) => join(base, name)).find((candidate) => kindOf(candidate));
     return path ? [{ start: index, end: index + word.length, path }] : [];
   });
+}
+
+/** A script under `evals/` that the author does not have, and that the case does not ask the agent to write. */
+export function missingScript(command: string, each: Case): string | undefined {
+  const kept = keptWords(command, each).map(({ start }) => start);
+  return [...command.matchAll(WORD)]
+    .flatMap(({ 0: word, index }) => (kept.includes(index) ? [] : nameIn(word)))
+    .filter((name) => /^evals\/[^*?$[{]+$/.test(name) && SCRIPT.test(name))
+    .find((name) => !each.prompt.includes(posix.basename(name)) && !each.files.some(({ target }) => target === name));
 }
 
 /** Without dot-files and caches, which a test runner writes there by itself. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Case } from '../../workspace/cases/case';
-import { keptWords } from '../../workspace/check-files';
+import { keptWords, missingScript } from '../../workspace/check-files';
 import { findProgram, splitCommand } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { type ProcessResult, runProcess } from '../../workspace/process';
@@ -67,6 +67,15 @@ async function requireStarted(command: string, each: Case, { end, stderr }: Proc
       t(
         `A check of case ${each.id} runs "${program}", which is not installed or not on PATH.`,
         `用例 ${each.id} 的检查要运行“${program}”，但它没有安装，或不在 PATH 中。`,
+      ),
+    );
+  }
+  const missing = code === 0 ? undefined : missingScript(command, each);
+  if (missing) {
+    throw new Refusal(
+      t(
+        `A check of case ${each.id} names ${missing}, which is not in this skill, so every run would fail. Correct the path.`,
+        `用例 ${each.id} 的检查用到了 ${missing}，但技能中没有该文件，每次运行都会失败。请更正路径。`,
       ),
     );
   }

@@ -113,6 +113,7 @@ describe('checks', () => {
   it.each([
     ['no-such-linter out', '"no-such-linter"'],
     ['cat | LANG=C no-such-linter', '"no-such-linter"'],
+    ['sh evals/verfy.sh', 'evals/verfy.sh, which is not in this skill'],
     ['./verify.sh', 'verify.sh, which is not executable'],
   ])('name what %s lacks before any run is made', async (line, cause) => {
     const bench = benchOf();
