@@ -35,7 +35,8 @@ async function ask<Choice extends string>(
       const typed = line.trim().toLowerCase();
       if (typed === '') return undefined;
       const named = choices.filter(({ id }, index) => id.startsWith(typed) || typed === String(index + 1));
-      if (named.length === 1) return named[0]?.id;
+      const meant = named.length > 0 ? named : choices.filter(({ label }) => label.toLowerCase().startsWith(typed));
+      if (meant.length === 1) return meant[0]?.id;
       if (typed === 'n' || typed === 'no') return undefined;
     }
   } finally {

@@ -1,7 +1,7 @@
 import { diagnose } from './diagnoses';
 import { ARMS, type Arm, type Evaluation, type Run } from './record';
 import type { ArmTotals, CaseResult, Result, Tally } from './result';
-import { isMeasured, keyOf, partnerOf } from './schedule';
+import { measuredPairs } from './schedule';
 import { effectPoints } from './score';
 import { shortfallOf } from './shortfall';
 import { compareArms, isComparable } from './statistics/compare';
@@ -26,12 +26,8 @@ function tallies(runs: Run[]): Record<Arm, Tally> {
 /** A panel's two grades depend on each other, so each pair is a stratum of its own, and they share the case's weight. */
 function strataOf(each: CaseResult, runs: Run[]): Stratum[] {
   if (each.grading !== 'panel') return [each].filter(isComparable);
-  const measured = new Map(runs.filter(isMeasured).map((run) => [keyOf(run), run]));
-  const pairs = [...measured.values()].flatMap((run) => {
-    const partner = run.caseId === each.id && run.arm === 'with' && measured.get(keyOf(partnerOf(run)));
-    return partner ? tallies([run, partner]) : [];
-  });
-  return pairs.map((pair) => ({ ...pair, weight: 1 / pairs.length }));
+  const pairs = measuredPairs(runs.filter(({ caseId }) => caseId === each.id));
+  return pairs.map((pair) => ({ ...tallies([pair.with, pair.without]), weight: 1 / pairs.length }));
 }
 
 function totalsOf(all: Run[], arm: Arm, strata: Stratum[]): ArmTotals {

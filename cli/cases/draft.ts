@@ -33,6 +33,7 @@ async function draftFor(skillFile: string, options: Options): Promise<Drafted> {
   const offer = {
     skillFile,
     adviser,
+    scaffold: options.scaffold,
     conversation,
     yes: options.yes,
     count: options.count,

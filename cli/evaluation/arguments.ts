@@ -3,11 +3,6 @@ import type { Header } from '../../evaluation/record';
 
 const MOST_SHARDS = 1000;
 
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text.trim())) throw new InvalidArgumentError('Expected a whole number above 0.');
-  return Number(text);
-}
-
 export function shardOf(text: string): Header['shard'] {
   const [index = 0, count = 0] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { moment, points, range } from '../../evaluation/reports/figures';
+import { moment } from '../../evaluation/reports/figures';
 import { textTable } from '../../evaluation/reports/text-table';
-import { excerpt, runnerName, tallyText, verdictName } from '../../evaluation/reports/wording';
+import { effectText, excerpt, runnerName, standingName, tallyText } from '../../evaluation/reports/wording';
 import type { Result } from '../../evaluation/result';
 import { stalenessOf } from '../../evaluation/staleness';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store';
@@ -17,7 +17,7 @@ export interface History {
 }
 
 function rowOf(result: History['evaluations'][number]): string[] {
-  const { id, startedAt, verdict, withheld, difference, interval, runner, shard, kind, label, stale } = result;
+  const { id, startedAt, runner, shard, kind, label, stale } = result;
   const notes = [
     kind !== 'effect' && `${kind} ${excerpt(label ?? '', 30)}`,
     shard && t(`shard ${shard.index}/${shard.count}`, `分片 ${shard.index}/${shard.count}`),
@@ -26,8 +26,8 @@ function rowOf(result: History['evaluations'][number]): string[] {
   return [
     id,
     moment(startedAt),
-    withheld ? t('no verdict', '没有结论') : verdictName(verdict),
-    withheld ? '–' : `${points(difference)} (${range(interval)})`,
+    standingName(result),
+    effectText(result),
     tallyText(result.with),
     tallyText(result.without),
     excerpt(runnerName(runner), 40),

@@ -3,7 +3,7 @@ import { whileClaimed } from '../../evaluation/claim';
 import { overruled } from '../../evaluation/overrule';
 import { ARMS, type Arm } from '../../evaluation/record';
 import { evaluationFolder, loadEvaluation, saveRun } from '../../evaluation/store';
-import { wholeNumber } from './arguments';
+import { count } from '../command';
 import { enter } from './conduct';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
 import { placeOf, storedHeader } from './stored';
@@ -38,8 +38,8 @@ export function define(command: Command): void {
     .option('--id <id>', 'the evaluation (default: the newest)')
     .requiredOption('--case <id>', "the run's case")
     .addOption(new Option('--arm <arm>', "the run's arm").choices(ARMS).makeOptionMandatory())
-    .requiredOption('--run <n>', "the run's number, from 1", wholeNumber)
-    .option('--grade <n>', 'which of its grades, from 1', wholeNumber)
+    .requiredOption('--run <n>', "the run's number, from 1", count)
+    .option('--grade <n>', 'which of its grades, from 1', count)
     .addOption(new Option('--to <grade>', 'what it should be').choices(['pass', 'fail']).makeOptionMandatory())
     .option('--note <text>', 'why');
   addReportOptions(command).action(overrule);

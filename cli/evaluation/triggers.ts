@@ -30,8 +30,8 @@ function workOf(queries: TriggerQuery[], runsPerCase: number): Work {
     return { cases: queries.length, runsPerCase, runs: queries.length * runsPerCase, judgeCalls: 0 };
   throw new Refusal(
     t(
-      'This skill has no trigger tests. Put [{"query": "…", "should_trigger": true}, …] in evals/trigger-tests.json.',
-      '该技能没有触发测试。请在 evals/trigger-tests.json 中写入 [{"query": "…", "should_trigger": true}, …]。',
+      'This skill has no trigger tests. Put [{"query": "…", "should_trigger": true}, …] in evals/eval_queries.json, or let skillgauge draft --triggers start them.',
+      '该技能没有触发测试。请在 evals/eval_queries.json 中写入 [{"query": "…", "should_trigger": true}, …]，或用 skillgauge draft --triggers 起草。',
     ),
   );
 }

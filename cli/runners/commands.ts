@@ -3,7 +3,7 @@ import type { CommandEntry } from '../command';
 export const runnersCommands: CommandEntry[] = [
   {
     name: 'runners',
-    summary: 'List the agents and local models that can run an evaluation',
+    summary: 'list the agents and local models that can run an evaluation',
     load: () => import('./list'),
   },
 ];

@@ -3,10 +3,10 @@ import type { Chosen } from '../../evaluation/runners/open';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
-import { startedByEditor } from '../editor-channel';
+import { isAttended } from '../library/attended';
 import { chosenRunner, type RunnerFlags } from './choice';
 
-const canAsk = ({ yes }: RunnerFlags): boolean => !yes && (startedByEditor || process.stdin.isTTY);
+const canAsk = ({ yes }: RunnerFlags): boolean => !yes && isAttended;
 
 function flagsOf({ choice: { name, baseUrl, model } }: FoundRunner): string {
   const quoted = model && /[^\w./:@-]/.test(model) ? JSON.stringify(model) : model;

@@ -19,6 +19,8 @@ export interface Offer {
   skillFile: string;
   /** Without one, the author gets a scaffold. */
   adviser?: Adviser;
+  /** They asked for the scaffold, so it needs no excuse. */
+  scaffold?: boolean;
   conversation: Conversation;
   /** Nobody is there: the model is asked with no question, and its drafts wait in their file to be read. */
   yes?: boolean;
@@ -40,8 +42,8 @@ function leaveScaffold<Draft extends object>(subject: Subject<Draft>, reason = '
   const { name, file } = subject;
   appendEntries(file, subject.entries(subject.scaffold), subject.empty);
   const next = t(
-    `Fill in the scaffold of ${name} in ${file}, then run this again.`,
-    `请填写 ${file} 中的${name}模板，然后重新运行。`,
+    `Fill in the scaffold of ${name} in ${file}. Then they can be run.`,
+    `请填写 ${file} 中的${name}模板，之后即可运行。`,
   );
   throw new AwaitsAuthor(file, `${reason} ${next}`.trim());
 }
@@ -92,6 +94,7 @@ function askToConfirm(
 async function offer<Draft extends object>(subject: Subject<Draft>, count: number, given: Offer): Promise<void> {
   const { skillFile, adviser, conversation, yes, preferences } = given;
   const { name, file } = subject;
+  if (given.scaffold) leaveScaffold(subject);
   if (!adviser) leaveScaffold(subject, t(`There is no model to draft ${name}.`, `没有可用于起草${name}的模型。`));
   const request = draftingRequest(subject, readText(skillFile), count, preferences);
   const writer = yes ? 'draft' : await askWhoWrites(name, basename(dirname(skillFile)), request, adviser, conversation);
@@ -112,8 +115,8 @@ async function offer<Draft extends object>(subject: Subject<Draft>, count: numbe
   throw new AwaitsAuthor(
     file,
     t(
-      `Read the drafted ${name} in ${file}, correct them, then run this again.`,
-      `请阅读并修正 ${file} 中起草的${name}，然后重新运行。`,
+      `Read the drafted ${name} in ${file}, and correct them. Then they can be run.`,
+      `请阅读并修正 ${file} 中起草的${name}，之后即可运行。`,
     ),
   );
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { t } from '../../workspace/locale';
 import { ARMS, type Arm, type Run } from '../record';
 import type { Result } from '../result';
+import { isMeasured } from '../schedule';
 import { armNames, differenceText, endText, headline, scopeText } from './wording';
 
 /** skill-creator's viewer knows these two names only, whatever the arms hold. */
@@ -115,7 +116,7 @@ function notesOf(result: Result): string[] {
 
 /** One iteration's folder as skill-creator lays it out: `benchmark.json`, and a `grading.json` for each run. */
 export function benchmarkFiles(result: Result, allRuns: Run[]): Map<string, string> {
-  const runs = allRuns.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
+  const runs = allRuns.filter(isMeasured);
   const files = new Map<string, string>();
   const rows: object[] = [];
   // The format numbers its cases, and its viewer sorts by that number.
