@@ -25,6 +25,8 @@ export interface EditorOptions {
   /** The replies of the chat model `fake/scripted`. Without it, `vscode.lm` has no model. */
   model?: ModelScript;
   toolCalling?: boolean;
+  /** VS Code's display language, such as `zh-cn`. Its own words stay English. */
+  locale?: string;
   /** Added to the extension host's environment. */
   env?: Record<string, string>;
 }
@@ -48,13 +50,25 @@ const themes = {
   light: ['Light Modern', 'vs'],
   dark: ['Dark Modern', 'vs-dark'],
   'high-contrast': ['Default High Contrast', 'hc-black'],
+  'high-contrast-light': ['Default High Contrast Light', 'hc-light'],
 } as const;
 
 const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
+/** VS Code speaks only a language that has a pack, but one that translates nothing will do. */
+function installLanguagePack(dataFolder: string, locale: string) {
+  const translations = { vscode: join(dataFolder, 'main.i18n.json') };
+  // The window asks which extension the pack came from. Without one, its scan fails in silence and finds no extensions.
+  const extensions = [{ extensionIdentifier: { id: 'skillgauge-tests.companion' }, version: '1.0.0' }];
+  writeFiles(dataFolder, {
+    'main.i18n.json': JSON.stringify({ contents: {} }),
+    'languagepacks.json': JSON.stringify({ [locale]: { hash: 'empty', extensions, translations } }),
+  });
+}
+
 /** Lays out a workspace and starts the editor and a browser on it. `load` opens the window. */
 async function launch(options: EditorOptions) {
-  const { fixtures, files = {}, roots, trusted = true, toolCalling = true } = options;
+  const { fixtures, files = {}, roots, locale, trusted = true, toolCalling = true } = options;
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'editor-')));
   const folder = join(scratch, 'my skills');
   mkdirSync(folder);
@@ -66,9 +80,11 @@ async function launch(options: EditorOptions) {
     'roots.code-workspace': JSON.stringify({ folders: roots?.map((root) => ({ path: join(folder, root) })) }),
   });
 
+  if (locale) installLanguagePack(join(scratch, 'data'), locale);
+
   const socket = join(scratch, 'socket');
   const companion = listenForCompanion(socket, options.model);
-  const flags = trusted ? ['--disable-workspace-trust'] : [];
+  const flags = [...(trusted ? ['--disable-workspace-trust'] : []), ...(locale ? ['--locale', locale] : [])];
   const server = await startCodeServer(join(scratch, 'data'), flags, {
     SKILLGAUGE_TEST_SOCKET: socket,
     ...(options.model && { SKILLGAUGE_TEST_MODEL: JSON.stringify({ toolCalling }) }),
