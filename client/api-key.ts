@@ -1,4 +1,5 @@
-import { CancellationError, type ExtensionContext, window } from 'vscode';
+import type { ExtensionContext } from 'vscode';
+import { askText } from './input';
 import { t } from './locale';
 
 const VARIABLE_OF_FLAG = { '--base-url': 'SKILLGAUGE_API_KEY', '--judge-base-url': 'SKILLGAUGE_JUDGE_API_KEY' };
@@ -14,7 +15,7 @@ function storedKey({ secrets }: ExtensionContext, baseUrl: string): Thenable<str
 
 /** An empty answer removes the stored key. */
 export async function askForKey(context: ExtensionContext, baseUrl: string): Promise<void> {
-  const key = await window.showInputBox({
+  const key = await askText({
     title: t(`API key for ${baseUrl}`, `${baseUrl} 的 API 密钥`),
     prompt: t(
       "It is kept in the editor's secret storage. Leave it empty if the endpoint needs none.",
@@ -22,11 +23,10 @@ export async function askForKey(context: ExtensionContext, baseUrl: string): Pro
     ),
     value: await storedKey(context, baseUrl),
     password: true,
-    ignoreFocusOut: true,
+    optional: true,
   });
-  if (key === undefined) throw new CancellationError();
   const name = secretName(baseUrl);
-  await (key.trim() ? context.secrets.store(name, key.trim()) : context.secrets.delete(name));
+  await (key ? context.secrets.store(name, key) : context.secrets.delete(name));
 }
 
 /** The keys of the endpoints that these arguments name, as the variables that the command line reads. */

@@ -4,22 +4,18 @@ import { text } from 'node:stream/consumers';
 import {
   CancellationError,
   type CancellationToken,
-  CancellationTokenSource,
   type ExtensionContext,
   env,
   ProgressLocation,
-  Uri,
   window,
-  workspace,
 } from 'vscode';
-import type { FromEditor, ToEditor } from '../cli/protocol';
 import type { Progress } from '../workspace/conversation';
 import { keyEnvironment } from './api-key';
-import { requireTrust } from './command';
+import { send, serve } from './cli-conversation';
+import { plainText } from './escaping';
+import { rootOf } from './folders';
 import { t } from './locale';
-import { relay } from './model-relay';
-import { plainText } from './notification';
-import { askInEditor } from './question';
+import { requireTrust } from './trust';
 
 /** How long a cancelled task has to end its agents and save its work. */
 const GRACE_MS = 15_000;
@@ -49,37 +45,9 @@ export function isTaskEnding(): boolean {
   return ending.size > 0;
 }
 
-function send(child: ChildProcess, message: FromEditor): void {
-  // The child may end at any moment, and then has no use for the message.
-  if (child.connected) child.send(message, () => {});
-}
-
-/** Answers the child's questions and model requests until it ends. `declined`: its last question got no answer. */
-function serve(child: ChildProcess, onProgress: CliCall['onProgress']): { declined: boolean } {
-  const state = { declined: false };
-  const pending = new Map<number, CancellationTokenSource>();
-  child.once('exit', () => {
-    for (const source of pending.values()) source.cancel();
-  });
-  child.on('message', async (message: ToEditor) => {
-    if (message.type === 'progress') return onProgress?.(message.progress);
-    if (message.type === 'notice') return void window.showInformationMessage(plainText(message.message));
-    if (message.type === 'withdraw') return pending.get(message.id)?.cancel();
-    const source = new CancellationTokenSource();
-    pending.set(message.id, source);
-    const answer =
-      message.type === 'question' ? askInEditor(message.question, source.token) : relay(message.request, source.token);
-    const value = await answer.catch((error: Error) => void window.showErrorMessage(plainText(error.message)));
-    pending.delete(message.id);
-    state.declined = message.type === 'question' && value === undefined;
-    send(child, { type: 'reply', id: message.id, value });
-  });
-  return state;
-}
-
 /** One choice of runner serves every skill of a workspace, so the paths in its command start from the top. */
 function startingFolder({ args, cwd }: CliCall): string {
-  return (args.includes('--command') && workspace.getWorkspaceFolder(Uri.file(cwd))?.uri.fsPath) || cwd;
+  return (args.includes('--command') && rootOf(cwd)) || cwd;
 }
 
 async function run(context: ExtensionContext, call: CliCall, tokens: CancellationToken[]): Promise<CliResult> {

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { CancellationError, Uri, window, workspace } from 'vscode';
+import { basename, dirname, join } from 'node:path';
+import { Uri, window, workspace } from 'vscode';
+import { withoutIcons } from './escaping';
+import { answered } from './input';
 import { t } from './locale';
-import { withoutIcons } from './notification';
 
 export interface SkillLocation {
   /** The path of SKILL.md. */
@@ -11,6 +12,9 @@ export interface SkillLocation {
   /** The folder's name. */
   name: string;
 }
+
+/** By name alone: the language is `skill` in recent editors and `markdown` in others. */
+export const SKILL_FILES = '**/[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]';
 
 export function isSkillFile(uri: Uri): boolean {
   return uri.scheme === 'file' && basename(uri.fsPath).toLowerCase() === 'skill.md';
@@ -50,12 +54,8 @@ async function pickSkill(): Promise<SkillLocation> {
     description: workspace.asRelativePath(skill.folder),
     skill,
   }));
-  const picked = await window.showQuickPick(items, {
-    title: t('Which skill?', '哪个技能？'),
-    matchOnDescription: true,
-  });
-  if (!picked) throw new CancellationError();
-  return picked.skill;
+  const title = t('Which skill?', '哪个技能？');
+  return answered(await window.showQuickPick(items, { title, matchOnDescription: true })).skill;
 }
 
 /** The skill that a command is meant for: that of its argument, else of an editor in view, else the user picks. */
@@ -67,29 +67,4 @@ export async function currentSkill(argument?: unknown): Promise<SkillLocation> {
     if (skill) return skill;
   }
   return pickSkill();
-}
-
-/** A folder in the project that the author is working on, for a command that needs no one skill. */
-export async function workingFolder(): Promise<string> {
-  const open = window.activeTextEditor?.document.uri;
-  const folders = workspace.workspaceFolders ?? [];
-  if (open?.scheme === 'file' && (folders.length === 0 || workspace.getWorkspaceFolder(open)))
-    return dirname(open.fsPath);
-  if (folders.length === 0) throw new Error(t('Open the folder of a project first.', '请先打开项目文件夹。'));
-  const folder = folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
-  if (!folder) throw new CancellationError();
-  return folder.uri.fsPath;
-}
-
-/** The command line reads the disk, so what the author sees must be there first. */
-export async function saveSkill({ folder }: SkillLocation): Promise<void> {
-  const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => {
-    const route = relative(folder, uri.fsPath);
-    return isDirty && uri.scheme === 'file' && !isAbsolute(route) && route.split(sep)[0] !== '..';
-  });
-  for (const document of unsaved) {
-    if (await document.save()) continue;
-    const name = basename(document.fileName);
-    throw new Error(t(`${name} could not be saved, so nothing was run.`, `无法保存 ${name}，因此没有运行。`));
-  }
 }

@@ -9,6 +9,7 @@ import {
   lm,
 } from 'vscode';
 import type { RelayPart, RelayRequest, RelayResponse } from '../evaluation/runners/relay';
+import { messageOf } from './command';
 import { t } from './locale';
 
 export function modelName({ vendor, id }: LanguageModelChat): string {
@@ -71,7 +72,6 @@ export async function relay(request: RelayRequest, token: CancellationToken): Pr
     const sent = request.messages.flatMap((message) => message.parts);
     return { parts, inputTokens: await countTokens(model, sent), outputTokens: await countTokens(model, parts) };
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    return { error: message, code: error instanceof LanguageModelError ? error.code : undefined };
+    return { error: messageOf(error), code: error instanceof LanguageModelError ? error.code : undefined };
   }
 }

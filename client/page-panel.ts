@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ViewColumn, type WebviewPanel, window } from 'vscode';
 import { showingErrors } from './command';
+import { PAGE_SCRIPT } from './page-script';
 
 export interface Page {
   /** A page with the id of one that is open takes its place. */
@@ -16,27 +17,6 @@ export interface Page {
 
 const POLICY = /(<meta http-equiv="Content-Security-Policy" content="default-src 'none';[^"]*)">/;
 
-/** Passes clicks on, and keeps the reader's place when the same page is drawn again. */
-const SCRIPT = `
-const editor = acquireVsCodeApi();
-const folds = () => [...document.querySelectorAll('details[id]')];
-const selectorOf = ({ action, args }) => '[data-action="' + CSS.escape(action) + '"][data-args="' + CSS.escape(args) + '"]';
-addEventListener('DOMContentLoaded', () => {
-  const place = editor.getState();
-  if (!place || !keepsPlace) return;
-  for (const fold of folds()) fold.open = place.open[fold.id] ?? fold.open;
-  scrollTo(0, place.y);
-  if (document.hasFocus()) document.querySelector(place.button)?.focus();
-  editor.setState(undefined);
-});
-addEventListener('click', ({ target }) => {
-  const button = target.closest('button[data-action]');
-  if (!button) return;
-  const open = Object.fromEntries(folds().map((fold) => [fold.id, fold.open]));
-  editor.setState({ open, y: scrollY, button: selectorOf(button.dataset) });
-  editor.postMessage({ action: button.dataset.action, args: JSON.parse(button.dataset.args) });
-});`;
-
 const open = new Map<string, { panel: WebviewPanel; page: Page }>();
 
 /** The page's own policy forbids every script; this admits ours alone. */
@@ -46,7 +26,7 @@ function withScript({ html, keepsPlace = true }: Page): string {
   return html.replace(
     POLICY,
     (_, policy) =>
-      `${policy}; script-src 'nonce-${nonce}'"><script nonce="${nonce}">const keepsPlace = ${keepsPlace};${SCRIPT}</script>`,
+      `${policy}; script-src 'nonce-${nonce}'"><script nonce="${nonce}">const keepsPlace = ${keepsPlace};${PAGE_SCRIPT}</script>`,
   );
 }
 

@@ -1,49 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import {
-  type CancellationToken,
-  commands,
-  Disposable,
-  StatusBarAlignment,
-  TabInputText,
-  TabInputTextDiff,
-  ThemeColor,
-  Uri,
-  window,
-  workspace,
-} from 'vscode';
-import type { Exhibit, Question } from '../workspace/conversation';
+import { type CancellationToken, commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import type { Question } from '../workspace/conversation';
+import { plainText } from './escaping';
+import { openExhibit } from './exhibit';
 import { t } from './locale';
-import { plainText } from './notification';
-
-/** Opens an exhibit, and gives the function that saves the author's edits to it and closes it. */
-async function openExhibit(exhibit: Exhibit): Promise<() => Promise<void>> {
-  const shows = (input: unknown, uri: Uri): boolean =>
-    (input instanceof TabInputText && input.uri.toString() === uri.toString() && exhibit.kind === 'text') ||
-    (input instanceof TabInputTextDiff && input.modified.toString() === uri.toString());
-  const close = async (uri: Uri): Promise<void> => {
-    await window.tabGroups.close(
-      window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ input }) => shows(input, uri)),
-    );
-  };
-  if (exhibit.kind === 'diff') {
-    const after = Uri.file(exhibit.after);
-    await commands.executeCommand('vscode.diff', Uri.file(exhibit.before), after, exhibit.title, { preview: false });
-    return async () => {
-      await workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.toString() === after.toString())?.save();
-      await close(after);
-    };
-  }
-  const scheme = `skillgauge-${randomUUID()}`;
-  const provider = workspace.registerTextDocumentContentProvider(scheme, {
-    provideTextDocumentContent: () => exhibit.content,
-  });
-  const uri = Uri.from({ scheme, path: `/${t('proposal', '提议')}.${exhibit.language === 'json' ? 'json' : 'md'}` });
-  await window.showTextDocument(uri, { preview: false });
-  return async () => {
-    await close(uri);
-    provider.dispose();
-  };
-}
 
 /** A notification leaves the editor free but slides away, so the question also waits in the status bar. */
 function askBeside({ message, detail, choices }: Question, token: CancellationToken): Promise<string | undefined> {

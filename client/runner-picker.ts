@@ -1,25 +1,14 @@
-import { CancellationError, type ExtensionContext, lm, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import { type ExtensionContext, lm, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import type { FoundRunner } from '../evaluation/runners/discovery';
 import type { RunnerChoice } from '../workspace/settings/runner';
 import { askForKey } from './api-key';
+import { withoutIcons } from './escaping';
+import { answered, askText } from './input';
 import { t } from './locale';
 import { modelName } from './model-relay';
-import { withoutIcons } from './notification';
 
 interface Item extends QuickPickItem {
   choose?(): RunnerChoice | Promise<RunnerChoice>;
-}
-
-async function typed(
-  title: string,
-  placeHolder: string,
-  fault?: (text: string) => string | undefined,
-): Promise<string> {
-  const validateInput = (text: string): string | undefined =>
-    text.trim() ? fault?.(text.trim()) : t('This cannot be empty.', '不能为空。');
-  const text = await window.showInputBox({ title, placeHolder, validateInput, ignoreFocusOut: true });
-  if (text === undefined) throw new CancellationError();
-  return text.trim();
 }
 
 function addressFault(text: string): string | undefined {
@@ -29,8 +18,15 @@ function addressFault(text: string): string | undefined {
 
 async function typedEndpoint(context: ExtensionContext, api: RunnerChoice['api']): Promise<RunnerChoice> {
   const example = api === 'anthropic' ? 'https://api.anthropic.com/v1' : 'http://127.0.0.1:11434/v1';
-  const baseUrl = await typed(t('Address of the endpoint', '端点地址'), example, addressFault);
-  const model = await typed(t('Name of the model', '模型名称'), t('As the endpoint names it', '与端点中的名称一致'));
+  const baseUrl = await askText({
+    title: t('Address of the endpoint', '端点地址'),
+    placeHolder: example,
+    fault: addressFault,
+  });
+  const model = await askText({
+    title: t('Name of the model', '模型名称'),
+    placeHolder: t('As the endpoint names it', '与端点中的名称一致'),
+  });
   await askForKey(context, baseUrl);
   return { name: 'model', api, baseUrl, model };
 }
@@ -51,10 +47,10 @@ function ownRunners(context: ExtensionContext): Item[] {
       ),
       choose: async () => ({
         name: 'command',
-        command: await typed(
-          t('Command, with paths from the workspace folder', '命令（路径从工作区文件夹算起）'),
-          'node agent.mjs',
-        ),
+        command: await askText({
+          title: t('Command, with paths from the workspace folder', '命令（路径从工作区文件夹算起）'),
+          placeHolder: 'node agent.mjs',
+        }),
       }),
     },
   ];
@@ -88,7 +84,7 @@ async function explainHowToGetAModel(): Promise<void> {
   );
   const message = t('Skillgauge found no model or agent.', 'Skillgauge 没有找到模型或智能体。');
   const enter = t('Enter an Endpoint or a Program', '输入端点或程序');
-  if (!(await window.showInformationMessage(message, { modal: true, detail }, enter))) throw new CancellationError();
+  answered(await window.showInformationMessage(message, { modal: true, detail }, enter));
 }
 
 /** What is on this machine, and the editor's own chat models before it. */
@@ -113,6 +109,5 @@ export async function pickRunner(context: ExtensionContext, offers: FoundRunner[
     matchOnDescription: true,
     ignoreFocusOut: true,
   });
-  if (!picked?.choose) throw new CancellationError();
-  return picked.choose();
+  return answered(picked?.choose)();
 }

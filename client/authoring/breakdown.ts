@@ -1,8 +1,8 @@
 import { commands, type QuickPickItem, QuickPickItemKind, Range, type TextDocument, window, workspace } from 'vscode';
 import type { Breakdown, Deduction, DimensionScore } from '../../server/protocol';
 import { currentSkill } from '../current-skill';
+import { withoutIcons } from '../escaping';
 import { t } from '../locale';
-import { withoutIcons } from '../notification';
 import type { ServerLink } from './server-link';
 
 interface Row extends QuickPickItem {

@@ -1,4 +1,4 @@
-import { type ExtensionContext, workspace } from 'vscode';
+import { type ExtensionContext, Uri, workspace } from 'vscode';
 import {
   DocumentDiagnosticRequest,
   LanguageClient,
@@ -6,6 +6,7 @@ import {
   RevealOutputChannelOn,
   TransportKind,
 } from 'vscode-languageclient/node';
+import { saveEdits } from '../saving';
 import { BuiltInReports } from './built-in-reports';
 import { documentSelector } from './documents';
 import { linkToRulePage } from './rule-page';
@@ -24,7 +25,7 @@ export async function startClient(context: ExtensionContext, onChecked: () => vo
     },
     // The server's one command changes a file on the disk, which the editor reloads only if nothing is unsaved.
     async executeCommand(command, args, next) {
-      await workspace.textDocuments.find(({ uri }) => uri.toString() === args[0])?.save();
+      await saveEdits(Uri.parse(args[0]).fsPath);
       return next(command, args);
     },
   };

@@ -1,32 +1,22 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CancellationError, type ExtensionContext, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { type ExtensionContext, type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { runCliJson } from '../cli-task';
 import { workspaceSkills } from '../current-skill';
+import { workspaceRoots } from '../folders';
+import { answered, askForFolder, askText } from '../input';
 import { t } from '../locale';
 
 const MAX_NAME_LENGTH = 64;
 const title = (): string => t('New Skill', '新建技能');
 
-function answered<Answer>(answer: Answer | undefined): Answer {
-  if (answer === undefined) throw new CancellationError();
-  return answer;
-}
-
-async function browse(): Promise<string> {
-  const openLabel = t('Create the Skill Here', '在此创建技能');
-  const picked = await window.showOpenDialog({
-    title: title(),
-    canSelectFiles: false,
-    canSelectFolders: true,
-    openLabel,
-  });
-  return answered(picked?.[0]).fsPath;
+function browse(): Promise<string> {
+  return askForFolder({ title: title(), openLabel: t('Create the Skill Here', '在此创建技能') });
 }
 
 /** Folders that already hold skills come first, then those where hosts look. */
 async function pickParent(): Promise<string> {
-  const roots = workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
+  const roots = workspaceRoots();
   if (roots.length === 0) return browse();
   const usual = Object.entries({
     '.agents/skills': 'Codex, Copilot, Cursor, Gemini CLI, OpenCode',
@@ -39,10 +29,7 @@ async function pickParent(): Promise<string> {
     ...roots.flatMap((root) => usual.map(([folder, hosts]) => [join(root, folder), hosts] as const)),
   ]);
   const rows: (QuickPickItem & { folder?: string })[] = [...places].map(([folder, description]) => ({
-    label:
-      workspace.getWorkspaceFolder(Uri.file(folder))?.uri.fsPath === folder && roots.length === 1
-        ? '.'
-        : workspace.asRelativePath(folder),
+    label: roots.length === 1 && roots[0] === folder ? '.' : workspace.asRelativePath(folder),
     description,
     folder,
   }));
@@ -78,13 +65,13 @@ async function pickLanguage(): Promise<string> {
 /** `skillgauge new`, with its arguments asked for. `folder` is the one that was clicked in the Explorer. */
 export async function newSkill(context: ExtensionContext, folder: unknown): Promise<void> {
   const parent = folder instanceof Uri ? folder.fsPath : await pickParent();
-  const name = await window.showInputBox({
+  const name = await askText({
     title: title(),
     prompt: t("The skill's name, which is also its folder's", '技能的名称，也是其文件夹的名称'),
     placeHolder: 'summarize-invoices',
-    validateInput: (typed) => nameFault(typed.trim(), parent),
+    fault: (typed) => nameFault(typed, parent),
   });
-  const args = ['new', answered(name).trim(), '--dir', parent, '--lang', await pickLanguage()];
+  const args = ['new', name, '--dir', parent, '--lang', await pickLanguage()];
   const { path } = await runCliJson<{ path: string }>(context, { args, cwd: context.extensionPath, runsNothing: true });
   await window.showTextDocument(Uri.file(path));
 }

@@ -1,11 +1,8 @@
 import type { Effect } from '../../evaluation/reports/wording';
+import { points } from '../figures';
 import { t } from '../locale';
 
 const ICONS = { helps: 'pass', hurts: 'error', 'no-effect': 'circle-slash', inconclusive: 'question' };
-
-/** Two significant digits, so that a bound that only just clears zero does not read as zero. */
-const signed = new Intl.NumberFormat('en', { signDisplay: 'exceptZero', maximumSignificantDigits: 2 });
-const points = (rate: number): string => signed.format(Math.abs(rate) < 0.005 ? rate * 100 : Math.round(rate * 100));
 
 /** A measured effect in a few words, with an icon, for a code lens or a list. */
 export function effectCaption({ verdict, withheld, difference, interval: [low, high] }: Effect, stale = false): string {

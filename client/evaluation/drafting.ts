@@ -1,9 +1,10 @@
-import { CancellationError, Range, Uri, window } from 'vscode';
+import { CancellationError, Uri, window } from 'vscode';
 import type { Drafted } from '../../cli/cases/draft';
 import type { CaseListing } from '../../cli/cases/list';
 import { runCliJson } from '../cli-task';
+import { plainText } from '../escaping';
 import { t } from '../locale';
-import { plainText } from '../notification';
+import { openAt } from '../opening';
 import { runnerArgs } from '../runner-choice';
 import { callOn, measuring, reading, type Subject } from './tasks';
 
@@ -12,9 +13,7 @@ type Drafts = 'cases' | 'triggers';
 /** Opens the file that a refusal names, at its line, so that the author can mend it at once. */
 async function openAtFault(fault: string): Promise<void> {
   const [, file, line] = /^(.+?):(\d+): /.exec(fault) ?? [];
-  if (!file) return;
-  const row = Number(line) - 1;
-  await window.showTextDocument(Uri.file(file), { selection: new Range(row, 0, row, 0) });
+  if (file) await openAt(file, Number(line));
 }
 
 /** Returns when the skill has some that can be run. Else the author has a file to work on, or has said no. */

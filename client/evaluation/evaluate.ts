@@ -1,8 +1,9 @@
-import { CancellationError, window } from 'vscode';
+import { window } from 'vscode';
 import type { Result } from '../../evaluation/result';
 import type { RunnerIdentity } from '../../evaluation/runners/runner';
 import { keyedEndpointFlags } from '../api-key';
 import { type CliCall, runCliJson } from '../cli-task';
+import { answered } from '../input';
 import { t } from '../locale';
 import { runnerArgs } from '../runner-choice';
 import { ensure } from './drafting';
@@ -43,9 +44,7 @@ async function wantsToResume({ with: tried, without }: Result): Promise<boolean>
     `已保存、无需再次付费的运行：${made} 次。`,
   );
   const message = t('The last evaluation of this skill did not finish.', '该技能的上一次评估没有完成。');
-  const choice = await window.showInformationMessage(message, { modal: true, detail }, resume, restart);
-  if (!choice) throw new CancellationError();
-  return choice === resume;
+  return answered(await window.showInformationMessage(message, { modal: true, detail }, resume, restart)) === resume;
 }
 
 export function evaluate(subject: Subject): Promise<Result> {

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { env, Uri, window, workspace } from 'vscode';
 import type { SkillLocation } from '../current-skill';
+import { plainText } from '../escaping';
 import { t } from '../locale';
-import { plainText } from '../notification';
 import { printed, reading, type Subject } from './tasks';
 
 /** Beside the skill and not in it, where a report would become part of what is measured. */

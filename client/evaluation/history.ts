@@ -1,8 +1,10 @@
-import { CancellationError, env, window } from 'vscode';
+import { window } from 'vscode';
 import type { History } from '../../cli/evaluation/history';
 import { runCliJson } from '../cli-task';
+import { withoutIcons } from '../escaping';
+import { localTime } from '../figures';
+import { answered } from '../input';
 import { t } from '../locale';
-import { withoutIcons } from '../notification';
 import { effectCaption } from './captions';
 import { reading, type Subject } from './tasks';
 
@@ -23,14 +25,13 @@ export async function pickEvaluation(evaluations: PastEvaluation[], title: strin
     );
     return {
       label: effectCaption(evaluation, stale),
-      description: new Date(startedAt).toLocaleString(env.language),
+      description: localTime(startedAt),
       detail: withoutIcons(`${size} · ${runner.model ?? runner.detail ?? runner.name}`),
       evaluation,
     };
   });
-  const picked = await window.showQuickPick(items, { title, matchOnDescription: true, matchOnDetail: true });
-  if (!picked) throw new CancellationError();
-  return picked.evaluation;
+  return answered(await window.showQuickPick(items, { title, matchOnDescription: true, matchOnDetail: true }))
+    .evaluation;
 }
 
 /** The ids of two evaluations, the older first. The author picks those that are not given or plain. */

@@ -1,4 +1,5 @@
 import { commands, Uri, window } from 'vscode';
+import { askText } from '../input';
 import { t } from '../locale';
 import { type Page, showPage } from '../page-panel';
 import { runnerArgs } from '../runner-choice';
@@ -26,7 +27,7 @@ function show(subject: Subject, kind: string, title: string, html: string, own: 
 }
 
 async function overrule(subject: Subject, id: string, [caseId, arm, run, grade, to]: string[]): Promise<void> {
-  const note = await window.showInputBox({
+  const note = await askText({
     title:
       to === 'pass'
         ? t('Overrule this grade to a pass', '把这项评分改判为通过')
@@ -35,8 +36,8 @@ async function overrule(subject: Subject, id: string, [caseId, arm, run, grade, 
       'Why? The report keeps your note beside the first grade. It may be empty.',
       '原因是什么？报告会把备注和原评分一并保留。可以留空。',
     ),
+    optional: true,
   });
-  if (note === undefined) return;
   const flags = Object.entries({ id, case: caseId, arm, run, grade, to, note }).filter(([, value]) => value);
   const call = callOn(subject, 'overrule', ...flags.map(([name, value]) => `--${name}=${value}`));
   showReportPage(subject, id, await printed(subject, call, 'html'), true);

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommand } from '../command';
-import { currentSkill, workingFolder } from '../current-skill';
+import { currentSkill } from '../current-skill';
+import { workingFolder } from '../folders';
 import { chooseRunner } from '../runner-choice';
 import { evaluationLenses } from './code-lens';
 import { draftMoreCases } from './drafting';

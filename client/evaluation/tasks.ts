@@ -1,8 +1,9 @@
 import { EventEmitter, type ExtensionContext } from 'vscode';
 import { type CliCall, isTaskEnding, runCli } from '../cli-task';
-import { requireTrust } from '../command';
-import { type SkillLocation, saveSkill } from '../current-skill';
+import type { SkillLocation } from '../current-skill';
 import { t } from '../locale';
+import { saveEdits } from '../saving';
+import { requireTrust } from '../trust';
 
 /** A skill, and the means to run the command line on it. */
 export interface Subject {
@@ -40,7 +41,7 @@ export async function measuring<Result>({ skill }: Subject, work: () => Promise<
       ),
     );
   }
-  const task = saveSkill(skill)
+  const task = saveEdits(skill.folder)
     .then(work)
     .finally(() => {
       busy.delete(skill.file);

@@ -12,6 +12,7 @@ import {
 import type { CaseListing } from '../../cli/cases/list';
 import type { CaseStanding } from '../../evaluation/reports/case-standing';
 import { runCliJson } from '../cli-task';
+import { messageOf } from '../command';
 import { skillAt } from '../current-skill';
 import { evaluateCases } from './evaluate';
 import { showReport } from './pages';
@@ -88,7 +89,7 @@ export async function runTests(
       if (chosen.size === 1) await showReport(subject, id);
     } catch (error) {
       if (error instanceof CancellationError) break;
-      const message = new TestMessage(error instanceof Error ? error.message : String(error));
+      const message = new TestMessage(messageOf(error));
       for (const each of cases.length > 0 ? cases : [item]) run.errored(each, message);
     }
   }

@@ -13,9 +13,11 @@ import {
 import type { CaseListing, SkillCases } from '../../cli/cases/list';
 import { runCliJson } from '../cli-task';
 import { showingErrors } from '../command';
-import { isSkillFile, skillAt } from '../current-skill';
+import { isSkillFile, SKILL_FILES, skillAt } from '../current-skill';
+import { withoutIcons } from '../escaping';
+import { rootOf, workspaceRoots } from '../folders';
 import { t } from '../locale';
-import { withoutIcons } from '../notification';
+import { watch } from '../watching';
 import { runTests } from './test-run';
 
 const SETTLE_MS = 500;
@@ -42,12 +44,11 @@ function skillItem(controller: TestController, { path, cases, fault }: SkillCase
   return item;
 }
 
+const isLoneSkill = (uri: Uri): boolean => isSkillFile(uri) && !rootOf(uri.fsPath);
+
 async function listCases(context: ExtensionContext): Promise<SkillCases[]> {
-  const folders = (workspace.workspaceFolders ?? []).map(({ uri }) => uri);
-  const lone = workspace.textDocuments
-    .map(({ uri }) => uri)
-    .filter((uri) => isSkillFile(uri) && !workspace.getWorkspaceFolder(uri));
-  const paths = [...folders, ...lone].map(({ fsPath }) => fsPath).filter(existsSync);
+  const lone = workspace.textDocuments.map(({ uri }) => uri).filter(isLoneSkill);
+  const paths = [...workspaceRoots(), ...lone.map(({ fsPath }) => fsPath)].filter(existsSync);
   if (paths.length === 0) return [];
   const { skills } = await runCliJson<CaseListing>(context, {
     args: ['cases', ...paths],
@@ -84,20 +85,12 @@ export function caseTests(context: ExtensionContext): Disposable[] {
     },
     true,
   );
-  const cases = workspace.createFileSystemWatcher('**/{evals,evals/**,test-prompts.json,eval.yaml,eval.yml}');
-  const skills = workspace.createFileSystemWatcher('**/SKILL.md', false, true);
   const touched = ({ path }: Uri): unknown => /\/(\.skillgauge|node_modules)\//.test(path) || refreshSoon();
   return [
     controller,
-    ...[cases, skills].flatMap((watcher) => [
-      watcher,
-      watcher.onDidCreate(touched),
-      watcher.onDidChange(touched),
-      watcher.onDidDelete(touched),
-    ]),
+    watch('**/{evals,evals/**,test-prompts.json,eval.yaml,eval.yml}', touched),
+    watch(SKILL_FILES, touched, { ignoreEdits: true }),
     workspace.onDidChangeWorkspaceFolders(refreshSoon),
-    workspace.onDidOpenTextDocument(
-      ({ uri }) => isSkillFile(uri) && !workspace.getWorkspaceFolder(uri) && refreshSoon(),
-    ),
+    workspace.onDidOpenTextDocument(({ uri }) => isLoneSkill(uri) && refreshSoon()),
   ];
 }

@@ -3,16 +3,19 @@ import { type ExtensionContext, Uri, window, workspace } from 'vscode';
 import type { Card } from '../../improvement/reports/card';
 import { keyedEndpointFlags } from '../api-key';
 import { runCli, runCliJson } from '../cli-task';
-import { requireTrust } from '../command';
 import type { SkillLocation } from '../current-skill';
+import { rootOf } from '../folders';
 import { t } from '../locale';
 import { showPage } from '../page-panel';
+import { requireTrust } from '../trust';
 
 /** A skill, or a folder of them. */
-type Place = Pick<SkillLocation, 'folder' | 'name'>;
+export type Place = Pick<SkillLocation, 'folder' | 'name'>;
 
 /** The history is a file, so a name from it goes to a shell only if it is one that we would have made. */
 const OUR_BRANCH = /^skillgauge[\p{L}\p{N}/-]+$/u;
+
+export const improving = (name: string): string => t(`Improving ${name}`, `正在改进 ${name}`);
 
 async function attempts(context: ExtensionContext, folder: string, args: string[]): Promise<string> {
   return (await runCli(context, { args: ['attempts', folder, ...args], cwd: folder, runsNothing: true })).stdout;
@@ -21,7 +24,7 @@ async function attempts(context: ExtensionContext, folder: string, args: string[
 export async function exportResults(context: ExtensionContext, folder: string): Promise<void> {
   const table = await attempts(context, folder, ['--format', 'tsv']);
   // Not beside SKILL.md, where it would become part of the skill and show the agent its own marks.
-  const home = workspace.getWorkspaceFolder(Uri.file(folder))?.uri.fsPath ?? folder;
+  const home = rootOf(folder) ?? folder;
   const target = await window.showSaveDialog({ defaultUri: Uri.file(join(home, 'results.tsv')) });
   if (!target) return;
   await workspace.fs.writeFile(target, Buffer.from(table));
@@ -40,12 +43,11 @@ function offerMerge(folder: string, branch = ''): void {
 export async function showCards(context: ExtensionContext, place: Place, cards: Card[]): Promise<void> {
   const { folder, name } = place;
   const resume = async (id: string): Promise<void> => {
-    const title = t(`Improving ${name}`, `正在改进 ${name}`);
     const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
     const card = await runCliJson<Card>(context, {
       args: ['improve', folder, '--resume', '--id', id, ...(await keyedEndpointFlags(context, runner, judge))],
       cwd: folder,
-      title,
+      title: improving(name),
     });
     await showCards(context, place, [card]);
   };

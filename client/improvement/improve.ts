@@ -1,29 +1,28 @@
-import { join } from 'node:path';
-import { CancellationError, type ExtensionContext, Uri, window, workspace } from 'vscode';
+import { basename } from 'node:path';
+import { type ExtensionContext, Uri, window } from 'vscode';
 import type { LibraryCard } from '../../cli/improvement/improve';
 import type { Card } from '../../improvement/reports/card';
 import { runCliJson } from '../cli-task';
-import { requireTrust } from '../command';
-import { type SkillLocation, saveSkill, skillAt } from '../current-skill';
+import type { SkillLocation } from '../current-skill';
+import { plainText } from '../escaping';
+import { chosenRoot } from '../folders';
 import { t } from '../locale';
-import { plainText } from '../notification';
 import { runnerArgs } from '../runner-choice';
-import { showCards } from './card';
+import { saveEdits } from '../saving';
+import { requireTrust } from '../trust';
+import { improving, type Place, showCards } from './card';
 
 async function runImprove<Result>(
   context: ExtensionContext,
-  place: SkillLocation,
+  { folder }: Place,
   title: string,
   flags: string[],
 ): Promise<Result> {
-  const { folder } = place;
   requireTrust();
-  await saveSkill(place);
+  await saveEdits(folder);
   const args = ['improve', folder, ...flags, ...(await runnerArgs(context, folder))];
   return runCliJson<Result>(context, { args, cwd: folder, title });
 }
-
-const improving = (name: string): string => t(`Improving ${name}`, `正在改进 ${name}`);
 
 export async function improveSkill(
   context: ExtensionContext,
@@ -47,18 +46,9 @@ export async function checkEdit(context: ExtensionContext, skill: SkillLocation)
   );
 }
 
-async function libraryFolder(argument: unknown): Promise<string> {
-  if (argument instanceof Uri) return argument.fsPath;
-  const folders = workspace.workspaceFolders ?? [];
-  if (folders.length === 0) throw new Error(t('Open a folder of skills first.', '请先打开一个包含技能的文件夹。'));
-  const picked = folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
-  if (!picked) throw new CancellationError();
-  return picked.uri.fsPath;
-}
-
 export async function improveLibrary(context: ExtensionContext, argument: unknown): Promise<void> {
-  const folder = await libraryFolder(argument);
-  const library = skillAt(join(folder, 'SKILL.md'));
+  const folder = argument instanceof Uri ? argument.fsPath : await chosenRoot();
+  const library = { folder, name: basename(folder) };
   const result = await runImprove<Card | LibraryCard>(context, library, improving(library.name), []);
   const { skills, skipped } = 'skills' in result ? result : { skills: [result], skipped: [] };
   if (skipped.length > 0) {

@@ -1,9 +1,11 @@
-import { CancellationError, type ExtensionContext, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { type ExtensionContext, type QuickPickItem, Uri, window } from 'vscode';
 import type { ListedLesson } from '../../cli/lessons/lessons-reading';
 import { runCliJson } from '../cli-task';
-import { workingFolder } from '../current-skill';
+import { withoutIcons } from '../escaping';
+import { workingFolder } from '../folders';
+import { answered } from '../input';
 import { t } from '../locale';
-import { withoutIcons } from '../notification';
+import { saveEdits } from '../saving';
 
 export function lessonItem({ title, status, domain, credit, path }: ListedLesson): QuickPickItem & { uri: Uri } {
   const notes = [
@@ -12,7 +14,7 @@ export function lessonItem({ title, status, domain, credit, path }: ListedLesson
     credit.verified + credit.refuted > 0 &&
       t(
         `verified ${credit.verified}, refuted ${credit.refuted}`,
-        `证实 ${credit.verified} 次，推翻 ${credit.refuted} 次`,
+        `${credit.verified} 次验证，${credit.refuted} 次否定`,
       ),
   ];
   return {
@@ -27,7 +29,7 @@ export async function listLessons(context: ExtensionContext, cwd: string): Promi
   return (await runCliJson<{ lessons: ListedLesson[] }>(context, call)).lessons;
 }
 
-/** The lesson in the editor, else the draft that the author picks; saved, since the command line reads the disk. */
+/** The lesson in the editor, else the draft that the author picks. It is saved first. */
 export async function currentLesson(context: ExtensionContext): Promise<{ path: string; cwd: string }> {
   const cwd = await workingFolder();
   const lessons = await listLessons(context, cwd);
@@ -35,8 +37,8 @@ export async function currentLesson(context: ExtensionContext): Promise<{ path: 
   const drafts = lessons.filter(({ status }) => status === 'draft').map(lessonItem);
   const inView = lessons.map(lessonItem).find(({ uri }) => uri.toString() === open);
   if (!inView && drafts.length === 0) throw new Error(t('This project has no draft lesson.', '此项目没有经验草稿。'));
-  const chosen = inView ?? (await window.showQuickPick(drafts, { placeHolder: t('Which draft?', '哪一份草稿？') }));
-  if (!chosen) throw new CancellationError();
-  await workspace.textDocuments.find(({ uri }) => uri.toString() === chosen.uri.toString())?.save();
+  const chosen =
+    inView ?? answered(await window.showQuickPick(drafts, { placeHolder: t('Which draft?', '哪一份草稿？') }));
+  await saveEdits(chosen.uri.fsPath);
   return { path: chosen.uri.fsPath, cwd };
 }

@@ -2,13 +2,12 @@ import { homedir } from 'node:os';
 import { type ExtensionContext, window } from 'vscode';
 import type { HookStatus } from '../../cli/lessons/hook-setup';
 import { runCliJson } from '../cli-task';
-import { registerCommand } from '../command';
 import { t } from '../locale';
-import { runAndTell } from './sharing';
+import { runAndTell } from './telling';
 
 const HOST_NAMES = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
 
-async function changeHooks(context: ExtensionContext, action: 'install' | 'uninstall'): Promise<void> {
+export async function changeHooks(context: ExtensionContext, action: 'install' | 'uninstall'): Promise<void> {
   const cwd = homedir();
   const { hosts } = await runCliJson<{ hosts: HookStatus[] }>(context, { args: ['hook', 'status'], cwd });
   const items = hosts.map(({ host, path, installed, fault }) => ({
@@ -23,9 +22,4 @@ async function changeHooks(context: ExtensionContext, action: 'install' | 'unins
       : t('Which agent should lose the hooks?', '要从哪个智能体移除钩子？');
   const chosen = await window.showQuickPick(items, { placeHolder });
   if (chosen) await runAndTell(context, { args: ['hook', action, chosen.host], cwd });
-}
-
-export function registerHookCommands(context: ExtensionContext): void {
-  registerCommand(context, 'skillgauge.installHooks', () => changeHooks(context, 'install'));
-  registerCommand(context, 'skillgauge.uninstallHooks', () => changeHooks(context, 'uninstall'));
 }

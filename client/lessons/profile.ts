@@ -2,10 +2,9 @@ import { homedir } from 'node:os';
 import { type ExtensionContext, Uri, window } from 'vscode';
 import type { ProfileState } from '../../cli/lessons/profile';
 import { runCli, runCliJson } from '../cli-task';
-import { registerCommand } from '../command';
-import { workingFolder } from '../current-skill';
+import { withoutIcons } from '../escaping';
+import { workingFolder } from '../folders';
 import { t } from '../locale';
-import { withoutIcons } from '../notification';
 import { runnerArgs } from '../runner-choice';
 
 function profileCommand(context: ExtensionContext, ...args: string[]): Promise<ProfileState> {
@@ -40,7 +39,7 @@ async function traceLine(
 }
 
 /** Each line leads to where it came from; below them is what can be done next. */
-async function showProfile(context: ExtensionContext): Promise<void> {
+export async function showProfile(context: ExtensionContext): Promise<void> {
   const { lines, proposed, queued, characters, limit } = await profileCommand(context, 'show');
   const items = [
     ...lines.map((line) => ({
@@ -63,8 +62,4 @@ async function showProfile(context: ExtensionContext): Promise<void> {
   ];
   const title = t(`Your profile: ${characters} of ${limit} characters`, `个人档案：${characters}/${limit} 个字符`);
   await (await window.showQuickPick(items, { title }))?.run();
-}
-
-export function registerProfileCommands(context: ExtensionContext): void {
-  registerCommand(context, 'skillgauge.showProfile', () => showProfile(context));
 }

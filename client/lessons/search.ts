@@ -1,10 +1,10 @@
 import { type ExtensionContext, window } from 'vscode';
 import type { FoundLesson } from '../../cli/lessons/lessons-reading';
 import { runCliJson } from '../cli-task';
-import { registerCommand, showingErrors } from '../command';
-import { workingFolder } from '../current-skill';
+import { showingErrors } from '../command';
+import { withoutIcons } from '../escaping';
+import { workingFolder } from '../folders';
 import { t } from '../locale';
-import { withoutIcons } from '../notification';
 import { lessonItem, listLessons } from './choosing';
 
 const PAUSE_MS = 200;
@@ -19,7 +19,7 @@ async function itemsFor(context: ExtensionContext, cwd: string, query: string): 
   return lessons.map((lesson) => ({ ...lessonItem(lesson), detail: withoutIcons(lesson.fix), alwaysShow: true }));
 }
 
-async function searchLessons(context: ExtensionContext): Promise<void> {
+export async function searchLessons(context: ExtensionContext): Promise<void> {
   const cwd = await workingFolder();
   const editor = window.activeTextEditor;
   const picker = window.createQuickPick<Item>();
@@ -54,8 +54,4 @@ async function searchLessons(context: ExtensionContext): Promise<void> {
   picker.busy = true;
   picker.show();
   await refresh(picker.value);
-}
-
-export function registerLessonSearch(context: ExtensionContext): void {
-  registerCommand(context, 'skillgauge.searchLessons', () => searchLessons(context));
 }

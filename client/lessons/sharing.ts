@@ -1,18 +1,11 @@
 import { type ExtensionContext, window } from 'vscode';
-import { type CliCall, runCli } from '../cli-task';
-import { registerCommand, requireTrust } from '../command';
-import { workingFolder } from '../current-skill';
+import { workingFolder } from '../folders';
 import { t } from '../locale';
-import { plainText } from '../notification';
+import { requireTrust } from '../trust';
 import { currentLesson } from './choosing';
+import { runAndTell } from './telling';
 
-/** Runs a command whose result is a sentence or two, and shows them. */
-export async function runAndTell(context: ExtensionContext, call: CliCall): Promise<void> {
-  const { stdout } = await runCli(context, call);
-  if (stdout.trim()) void window.showInformationMessage(plainText(stdout.trim()));
-}
-
-async function proposeLesson(context: ExtensionContext): Promise<void> {
+export async function proposeLesson(context: ExtensionContext): Promise<void> {
   requireTrust();
   const { path, cwd } = await currentLesson(context);
   const ways = [
@@ -25,14 +18,12 @@ async function proposeLesson(context: ExtensionContext): Promise<void> {
   if (way) await runAndTell(context, { args: ['lessons', 'propose', path, ...way.flags], cwd, title });
 }
 
-export function registerLessonSharing(context: ExtensionContext): void {
-  registerCommand(context, 'skillgauge.proposeLesson', () => proposeLesson(context));
-  registerCommand(context, 'skillgauge.publishLesson', async () => {
-    const { path, cwd } = await currentLesson(context);
-    await runAndTell(context, { args: ['lessons', 'publish', path], cwd });
-  });
-  registerCommand(context, 'skillgauge.syncLessons', async () => {
-    const title = t('Syncing lessons', '正在同步经验');
-    await runAndTell(context, { args: ['lessons', 'sync'], cwd: await workingFolder(), title });
-  });
+export async function publishLesson(context: ExtensionContext): Promise<void> {
+  const { path, cwd } = await currentLesson(context);
+  await runAndTell(context, { args: ['lessons', 'publish', path], cwd });
+}
+
+export async function syncLessons(context: ExtensionContext): Promise<void> {
+  const title = t('Syncing lessons', '正在同步经验');
+  await runAndTell(context, { args: ['lessons', 'sync'], cwd: await workingFolder(), title });
 }

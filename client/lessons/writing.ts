@@ -1,12 +1,13 @@
 import { dirname } from 'node:path';
 import { type ExtensionContext, Uri, ViewColumn, window } from 'vscode';
 import { runCliJson } from '../cli-task';
-import { registerCommand } from '../command';
-import { currentSkill, workingFolder } from '../current-skill';
+import { currentSkill } from '../current-skill';
+import { workingFolder } from '../folders';
+import { askText } from '../input';
 import { t } from '../locale';
 
 /** One run of a stored evaluation, as a report's button names it. */
-interface RunReference {
+export interface RunReference {
   skillFile: string;
   evaluation: string;
   caseId: string;
@@ -19,22 +20,17 @@ async function writeAndOpen(context: ExtensionContext, cwd: string, args: string
   await window.showTextDocument(Uri.file(path), { viewColumn: ViewColumn.One });
 }
 
-async function newLesson(context: ExtensionContext): Promise<void> {
+export async function newLesson(context: ExtensionContext): Promise<void> {
   const cwd = await workingFolder();
-  const title = await window.showInputBox({ prompt: t('What went wrong, in one line?', '用一句话说明出了什么问题') });
+  const title = await askText({ prompt: t('What went wrong, in one line?', '用一句话说明出了什么问题') });
   // The space keeps a title such as `--force fails` from being read as a flag.
-  if (title?.trim()) await writeAndOpen(context, cwd, ['new', ` ${title}`]);
+  await writeAndOpen(context, cwd, ['new', ` ${title}`]);
 }
 
-async function draftLesson(context: ExtensionContext, run?: RunReference): Promise<void> {
+export async function draftLesson(context: ExtensionContext, run?: RunReference): Promise<void> {
   const file = run?.skillFile ?? (await currentSkill()).file;
   const which = run
     ? [`--id=${run.evaluation}`, `--case=${run.caseId}`, `--arm=${run.arm}`, `--run=${run.number}`]
     : [];
   await writeAndOpen(context, dirname(file), ['draft', file, ...which]);
-}
-
-export function registerLessonWriting(context: ExtensionContext): void {
-  registerCommand(context, 'skillgauge.newLesson', () => newLesson(context));
-  registerCommand(context, 'skillgauge.draftLesson', (run?: RunReference) => draftLesson(context, run));
 }

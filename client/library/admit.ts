@@ -1,16 +1,22 @@
-import { type ExtensionContext, type QuickPickItem, QuickPickItemKind, Uri, window, workspace } from 'vscode';
+import { type ExtensionContext, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
 import type { AdmitOutput } from '../../cli/library/admit';
 import type { Shelf } from '../../library/host-folders';
 import { runCliJson } from '../cli-task';
-import { requireTrust } from '../command';
-import { type SkillLocation, saveSkill } from '../current-skill';
+import type { SkillLocation } from '../current-skill';
+import { plainText } from '../escaping';
+import { rootOf, workspaceRoots } from '../folders';
+import { answered, askForFolder, askText } from '../input';
 import { t } from '../locale';
-import { plainText } from '../notification';
-import { answered, askText, workspaceRoots } from './scope';
+import { saveEdits } from '../saving';
+import { requireTrust } from '../trust';
+
+interface ShelfItem extends QuickPickItem {
+  folder?: string;
+}
 
 async function pickShelf(context: ExtensionContext, { name }: SkillLocation, cwd: string): Promise<string> {
   const { shelves } = await runCliJson<{ shelves: Shelf[] }>(context, { args: ['admit', '--list'], cwd });
-  const itemsOf = (personal: boolean): (QuickPickItem & { folder?: string })[] =>
+  const itemsOf = (personal: boolean): ShelfItem[] =>
     shelves
       .filter((shelf) => shelf.personal === personal)
       .map(({ folder, hosts }) => ({
@@ -18,23 +24,15 @@ async function pickShelf(context: ExtensionContext, { name }: SkillLocation, cwd
         description: hosts.join(', ') || t("This project's library", '本项目的技能库'),
         folder,
       }));
-  const items = [
+  const items: ShelfItem[] = [
     ...(workspaceRoots().length > 0 ? itemsOf(false) : []),
     { label: t('For all your projects', '用于你的所有项目'), kind: QuickPickItemKind.Separator },
     ...itemsOf(true),
     { label: t('Another folder…', '其他文件夹…') },
   ];
   const title = t(`Admit ${name} to…`, `将 ${name} 准入到…`);
-  const { folder } = answered(
-    await window.showQuickPick<(typeof items)[number] & { folder?: string }>(items, {
-      title,
-      matchOnDescription: true,
-    }),
-  );
-  return (
-    folder ??
-    answered((await window.showOpenDialog({ title, canSelectFolders: true, canSelectFiles: false }))?.[0]).fsPath
-  );
+  const { folder } = answered(await window.showQuickPick(items, { title, matchOnDescription: true }));
+  return folder ?? askForFolder({ title });
 }
 
 async function overrideFlags({ name }: SkillLocation, { gate }: AdmitOutput): Promise<string[]> {
@@ -42,9 +40,8 @@ async function overrideFlags({ name }: SkillLocation, { gate }: AdmitOutput): Pr
   const detail = gate.map(({ met, message }) => `${met ? '✓' : '✗'} ${message}`).join('\n');
   const message = t(`${name} does not pass the gate.`, `${name} 未通过准入检查。`);
   answered(await window.showWarningMessage(message, { modal: true, detail }, t('Override…', '破例准入…')));
-  return [
-    `--override=${await askText(message, t('Why admit it anyway? The ledger keeps the reason.', '为什么仍要准入？账本会记录理由。'))}`,
-  ];
+  const prompt = t('Why admit it anyway? The ledger keeps the reason.', '为什么仍要准入？账本会记录理由。');
+  return [`--override=${await askText({ title: message, prompt })}`];
 }
 
 async function replaceFlags({ occupant, destination }: AdmitOutput): Promise<string[]> {
@@ -56,8 +53,8 @@ async function replaceFlags({ occupant, destination }: AdmitOutput): Promise<str
 
 export async function admitSkill(context: ExtensionContext, skill: SkillLocation): Promise<void> {
   requireTrust();
-  await saveSkill(skill);
-  const cwd = workspace.getWorkspaceFolder(Uri.file(skill.file))?.uri.fsPath ?? workspaceRoots()[0] ?? skill.folder;
+  await saveEdits(skill.folder);
+  const cwd = rootOf(skill.file) ?? workspaceRoots()[0] ?? skill.folder;
   const args = ['admit', skill.file, '--to', await pickShelf(context, skill, cwd)];
   const plan = await runCliJson<AdmitOutput>(context, { args: [...args, '--plan'], cwd });
   args.push(...(await overrideFlags(skill, plan)), ...(await replaceFlags(plan)));

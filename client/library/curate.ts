@@ -2,9 +2,10 @@ import { type ExtensionContext, window, workspace } from 'vscode';
 import type { CurateOutput } from '../../cli/library/curate';
 import type { LibraryOutput } from '../../cli/library/library';
 import { runCliJson } from '../cli-task';
+import { plainText, withoutIcons } from '../escaping';
+import { answered } from '../input';
 import { t } from '../locale';
-import { plainText } from '../notification';
-import { answered, overLibrary } from './scope';
+import { overLibrary } from './scope';
 
 export async function curateLibrary(context: ExtensionContext): Promise<void> {
   const { proposals } = await runCliJson<CurateOutput>(context, {
@@ -26,9 +27,9 @@ async function pickArchived(context: ExtensionContext): Promise<string> {
   const { archived } = await runCliJson<LibraryOutput>(context, overLibrary('library', '--no-score'));
   if (archived.length === 0) throw new Error(t('The archive is empty.', '归档是空的。'));
   const items = archived.map(({ name, from, reason, archive }) => ({
-    label: name,
+    label: withoutIcons(name),
     description: workspace.asRelativePath(from),
-    detail: reason,
+    detail: reason && withoutIcons(reason),
     archive,
   }));
   return answered(await window.showQuickPick(items, { title: t('Restore which skill?', '恢复哪个技能？') })).archive;

@@ -2,26 +2,27 @@ import { type ExtensionContext, Uri, ViewColumn, window } from 'vscode';
 import type { DistillOutput } from '../../cli/library/distill';
 import type { ListedEntry } from '../../library/ledger/overview';
 import { runCliJson } from '../cli-task';
-import { requireTrust } from '../command';
+import { chosenRoot } from '../folders';
+import { askForFile } from '../input';
 import { t } from '../locale';
 import { runnerArgs } from '../runner-choice';
-import { answered, chosenRoot } from './scope';
+import { requireTrust } from '../trust';
 
-async function pickTranscript(): Promise<Uri> {
+function pickTranscript(): Promise<string> {
   const title = t(
     'The transcript: a session file of Claude Code, Codex or Gemini CLI, or text',
     '会话记录：Claude Code、Codex 或 Gemini CLI 的会话文件，或文本',
   );
-  return answered((await window.showOpenDialog({ title }))?.[0]);
+  return askForFile({ title });
 }
 
 /** With an entry, the ledger vouches for the task's success; without one, the user is asked. */
 export async function distillSkill(context: ExtensionContext, given?: Uri, entry?: ListedEntry): Promise<void> {
   requireTrust();
   const cwd = entry?.root ?? (await chosenRoot());
-  const transcript = given ?? (await pickTranscript());
+  const transcript = given?.fsPath ?? (await pickTranscript());
   const runner = await runnerArgs(context, cwd, { optional: true });
-  const args = ['distill', transcript.fsPath, ...(entry ? ['--entry', entry.id] : []), ...runner];
+  const args = ['distill', transcript, ...(entry ? ['--entry', entry.id] : []), ...runner];
   const { file, cases, outline } = await runCliJson<DistillOutput>(context, {
     args,
     cwd,

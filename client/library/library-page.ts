@@ -1,17 +1,14 @@
 import { commands, type ExtensionContext } from 'vscode';
 import { runCli } from '../cli-task';
 import { t } from '../locale';
+import { openAt } from '../opening';
 import { showPage } from '../page-panel';
 import { overLibrary } from './scope';
-import { opening } from './skill-rows';
 
 export async function showLibrary(context: ExtensionContext): Promise<void> {
   const title = t('Skill library', '技能库');
   const { stdout } = await runCli(context, { ...overLibrary('library', '--format', 'html'), runsNothing: true, title });
-  const open = (file = '', line = '1'): unknown => {
-    const { command, arguments: args = [] } = opening(file, Number(line));
-    return commands.executeCommand(command, ...args);
-  };
+  const open = (file: string, line: string): Promise<void> => openAt(file, Number(line));
   const reevaluate = async (): Promise<void> => {
     await commands.executeCommand('skillgauge.reevaluate');
     await showLibrary(context);

@@ -2,10 +2,11 @@ import { type ExtensionContext, window } from 'vscode';
 import type { LibraryOutput } from '../../cli/library/library';
 import type { ReevaluateOutput } from '../../cli/library/reevaluate';
 import { runCliJson } from '../cli-task';
-import { saveSkill, skillAt } from '../current-skill';
+import { skillAt } from '../current-skill';
+import { plainText } from '../escaping';
 import { t } from '../locale';
-import { plainText } from '../notification';
 import { runnerArgs } from '../runner-choice';
+import { saveEdits } from '../saving';
 import { overLibrary } from './scope';
 
 export async function evaluateStale(context: ExtensionContext): Promise<void> {
@@ -13,7 +14,7 @@ export async function evaluateStale(context: ExtensionContext): Promise<void> {
   const stale = library.skills.filter(({ status }) => status === 'stale').map(({ file }) => skillAt(file));
   const [first] = stale;
   if (!first) return void window.showInformationMessage(t('No skill is stale.', '没有过期的技能。'));
-  for (const skill of stale) await saveSkill(skill);
+  for (const { folder } of stale) await saveEdits(folder);
   const call = overLibrary('reevaluate', ...(await runnerArgs(context, first.folder)));
   const { skills } = await runCliJson<ReevaluateOutput>(context, {
     ...call,

@@ -1,12 +1,14 @@
 import { basename, dirname } from 'node:path';
-import { type Command, Range, Uri, workspace } from 'vscode';
+import { workspace } from 'vscode';
 import type { Draft, LibraryOutput } from '../../cli/library/library';
 import type { Archived } from '../../library/archive';
 import type { HostListing } from '../../library/listing';
 import type { LibraryFinding } from '../../library/problems';
 import type { Standing, Status } from '../../library/status';
 import type { LibrarySkill } from '../../library/survey';
+import { points } from '../figures';
 import { t } from '../locale';
+import { opening } from '../opening';
 import { group, type Row } from './tree';
 
 /** In the order of the view: what needs the author comes first. Each has a shape as well as a colour. */
@@ -20,21 +22,10 @@ const WARNING: Row['icon'] = ['warning', 'problemsWarningIcon.foreground'];
 
 const whole = new Intl.NumberFormat('en-US');
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
-const signed = new Intl.NumberFormat('en-US', { style: 'percent', signDisplay: 'exceptZero' });
-const pointsOf = (difference: number): string => signed.format(difference).replace('%', '');
 const placeOf = (file: string): string => workspace.asRelativePath(dirname(file));
 
-export function opening(file: string, line = 1): Command {
-  const options = { selection: new Range(line - 1, 0, line - 1, 0) };
-  return {
-    command: 'vscode.open',
-    title: t('Open', '打开'),
-    arguments: [Uri.file(file), ...(line > 1 ? [options] : [])],
-  };
-}
-
 function standingLines({ status, reason, effect, architecture, override }: Standing): (string | undefined)[] {
-  const [size, low, high] = [effect?.difference ?? 0, ...(effect?.interval ?? [])].map(pointsOf);
+  const [size, low, high] = [effect?.difference ?? 0, ...(effect?.interval ?? [])].map(points);
   const old = t(' (stale)', '（已过期）');
   return [
     t(`${LOOKS[status].label}. ${reason}`, `${LOOKS[status].label}。${reason}`),
@@ -55,15 +46,12 @@ function useRow({ name, file, conditional }: LibrarySkill['uses'][number]): Row 
 
 function skillRow(skill: LibrarySkill): Row<string> {
   const { name, file, status, score, findings, effect, tokens, override, place, uses } = skill;
-  const change = effect && !effect.stale && pointsOf(effect.difference);
+  const change = effect && !effect.stale && points(effect.difference);
   const facts = [
     score && `${score.points}/${score.outOf}`,
     change &&
       (effect.verdict === 'inconclusive' ? t('inconclusive', '尚无定论') : t(`${change} pts`, `${change} 个百分点`)),
-    t(
-      `${compact.format(tokens.listing + tokens.body)} tokens`,
-      `${compact.format(tokens.listing + tokens.body)} token`,
-    ),
+    `${compact.format(tokens.listing + tokens.body)} ${t('tokens', 'token')}`,
     override && t('override', '破例'),
     place === 'user' && t('personal', '个人'),
   ];

@@ -3,18 +3,13 @@ import { Disposable, type ExtensionContext, RelativePattern, type Uri, workspace
 import type { LibraryOutput } from '../../cli/library/library';
 import { runCliJson } from '../cli-task';
 import { isSkillFile } from '../current-skill';
+import { watch } from '../watching';
 import { overLibrary } from './scope';
 import { skillRows } from './skill-rows';
 import { ScannedTree } from './tree';
 
 /** What an evaluation writes as it goes, and what tools keep for themselves. */
 const CHURN = /[\\/](?:\.git|node_modules|\.skillgauge[\\/]runs)(?:[\\/]|$)/;
-
-export function watch(pattern: string | RelativePattern, onChange: (uri: Uri) => void): Disposable {
-  const watcher = workspace.createFileSystemWatcher(pattern);
-  for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) on(onChange);
-  return watcher;
-}
 
 /** A child process scans, so a large library holds up neither typing nor the window. */
 export function skillsView(context: ExtensionContext): ScannedTree {
@@ -48,7 +43,7 @@ export function skillsView(context: ExtensionContext): ScannedTree {
     }
   });
   context.subscriptions.push(
-    tree.asDisposable(),
+    tree,
     new Disposable(() => Disposable.from(...watchers.values()).dispose()),
     workspace.onDidChangeWorkspaceFolders(() => tree.outdate()),
   );

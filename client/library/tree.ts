@@ -2,7 +2,7 @@ import {
   CancellationError,
   type CancellationToken,
   CancellationTokenSource,
-  Disposable,
+  type Disposable,
   EventEmitter,
   ThemeColor,
   ThemeIcon,
@@ -12,7 +12,8 @@ import {
   type TreeView,
   window,
 } from 'vscode';
-import { plainText } from '../notification';
+import { messageOf } from '../command';
+import { plainText } from '../escaping';
 
 /** A line of a view. Commands in its menus are given the row. */
 export interface Row<Subject = unknown> extends Pick<TreeItem, 'description' | 'contextValue' | 'command'> {
@@ -34,7 +35,7 @@ export type Scan = (show: (rows: Row[], summary?: string) => void, token: Cancel
 const QUIET_MS = 700;
 
 /** A view that scans only while it is in sight, one scan at a time, and only once changes have died down. */
-export class ScannedTree implements TreeDataProvider<Row> {
+export class ScannedTree implements TreeDataProvider<Row>, Disposable {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view: TreeView<Row>;
@@ -90,12 +91,10 @@ export class ScannedTree implements TreeDataProvider<Row> {
     this.timer = setTimeout(() => this.catchUp(), QUIET_MS);
   }
 
-  asDisposable(): Disposable {
-    return new Disposable(() => {
-      clearTimeout(this.timer);
-      this.ending.cancel();
-      this.view.dispose();
-    });
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.ending.cancel();
+    this.view.dispose();
   }
 
   private show(rows: Row[], summary?: string, message?: string): void {
@@ -114,7 +113,7 @@ export class ScannedTree implements TreeDataProvider<Row> {
       );
     } catch (error) {
       if (error instanceof CancellationError) return;
-      this.show([], undefined, plainText(error instanceof Error ? error.message : String(error)));
+      this.show([], undefined, plainText(messageOf(error)));
     } finally {
       this.isScanning = false;
     }
