@@ -37,9 +37,18 @@ function isLeftUnsaid(condition: string): boolean {
   return has('leftUnsaid', condition) && has('denial', condition);
 }
 
-function namesMishap(words: string, takesFaint: boolean): boolean {
+export function namesMishap(words: string, takesFaint: boolean): boolean {
   const isSerious = ({ from, to }: CueMatch): boolean => !isOnly('faintMishap', words.slice(from, to));
   return findAll('mishap', words, MAX_CUES).some((mishap) => takesFaint || isSerious(mishap));
+}
+
+/** "If there is no folder yet, create it" and "if unsure, pick the first" choose a way; nothing has gone wrong. */
+function isRoutine(condition: string, response: string): boolean {
+  if (has('recovery', response) || has('asking', response)) return false;
+  const order = bare(response).replace(/^(?:then |[则就先])/, '');
+  return (
+    has('doubt', condition) || (has('existence', condition) && (opens('making', order) || / yet$/.test(condition)))
+  );
 }
 
 /** The more plainly a response is a remedy, the less plainly its condition needs to be a mishap. */
@@ -47,6 +56,7 @@ function isTrouble(condition: string, response: string, isPlainIf: boolean): boo
   const recovers = has('recovery', response);
   const mends = recovers || has('mending', response);
   if (isLeftUnsaid(condition)) return recovers || has('asking', response);
+  if (isRoutine(condition, response)) return false;
   if (namesMishap(condition, isPlainIf || mends)) return true;
   return isPlainIf && (recovers || (mends && has('denial', condition)));
 }
@@ -84,6 +94,7 @@ function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): b
   const isMarked = arrow.test(rest) || opens('consequence', rest);
   const response = isMarked && bare(rest) === '' ? next : rest;
   if (isLeftUnsaid(before + prose.slice(from, to) + tail)) return has('asking', response);
+  if (isRoutine(before + prose.slice(from, to) + tail, response)) return false;
   const [first] = firstClause(bare(response).slice(opens('consequence', response) ? 1 : 0));
   if (has('recovery', first)) return true;
   if (!namesMishap(prose.slice(from, to), has('mending', first))) return false;

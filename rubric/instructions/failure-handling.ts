@@ -1,28 +1,32 @@
 import type { MarkdownDocument, Passage, Section, Sentence } from '../markdown/document';
+import { indexIn } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import { has, opens } from '../words/cues';
 import { writtenCodeBlocks, writtenPassages } from './blanks';
-import { isFailureBranch, responds } from './branches';
+import { isFailureBranch, namesMishap, responds } from './branches';
 import { isWorkflow } from './kind';
 import { once } from './once';
-import { bare, isOrder, isQuestion, wordCount } from './speech';
+import { bare, isOrder, isQuestion, isQuotedAt, wordCount } from './speech';
 import { headingsOver, holdsProse, isLabel, isShown, isUnder } from './surroundings';
 
 const pointer = /[\w-]\.md\b/;
 const afterCase = /[:：→—](.*)/;
 
-function isBranch({ prose, text, passage }: Sentence, index: number): boolean {
+function isBranch({ prose, text, start, passage }: Sentence, index: number): boolean {
   // A heading such as "If something fails" names no response.
   if (passage.kind === 'heading' && !/[,，→]/.test(prose)) return false;
   const next = passage.sentences[index + 1]?.prose ?? '';
   if (isQuestion(prose) && (next === '' || isQuestion(next))) return false;
   const isPointer = has('failurePointer', text) && pointer.test(passage.text);
-  return (isPointer || isFailureBranch(prose, next)) && !has('activation', prose);
+  if (!isPointer && !isFailureBranch(prose, next)) return false;
+  // A quotation may run over several sentences.
+  return !has('activation', prose) && !isQuotedAt(passage.prose, indexIn(passage, start));
 }
 
 function isRemedyCell(passage: Passage): boolean {
   const { row } = passage;
   if (!row || passage !== row.cells[0] || row.cells.filter(({ text }) => text).length < 2) return false;
+  if (isUnder('banTitle', passage.section)) return false;
   const titles = row.table.header.map(({ prose }) => prose);
   const symptom = titles.findIndex((title) => has('symptomColumn', title));
   if (symptom >= 0 && titles.slice(symptom + 1).some((title) => has('remedyColumn', title))) return true;
@@ -51,17 +55,25 @@ function fillsFailureSection(passage: Passage): boolean {
   if (isInFailureChapter(section)) return true;
   if (isQuestion(prose) || isUnder('exampleTitle', section)) return false;
   const leadIn = item?.list.leadIn?.prose ?? section.title;
-  if (has('recovery', prose) || opens('supposing', bare(leadIn))) return true;
+  if (opens('recovery', bare(prose)) || opens('supposing', bare(leadIn))) return isOrder(prose) || responds(prose);
   // An entry is a case and its answer: on one line, or under a heading of its own.
   const title = !item && previous && isLabel(previous) ? previous.prose : section.title;
   const hasCase = !has('failureTitle', title) || has('mishap', prose);
   return responds(hasCase ? prose : (afterCase.exec(prose)?.[1] ?? ''));
 }
 
+/** "**Template not found:**" over an order is a branch on two lines. */
+function answersLabel({ kind, prose, previous, section }: Passage): boolean {
+  if (kind !== 'paragraph' || !previous || !isLabel(previous) || previous.item || isOrder(previous.prose)) return false;
+  return namesMishap(previous.prose, false) && responds(prose) && !isUnder('exampleTitle', section);
+}
+
 /** Whether a passage names something that can go wrong while the agent works, and what to do then. */
 export function handlesFailure(passage: Passage): boolean {
   if (isUnder('occasionTitle', passage.section) || (passage.quoted && isShown(passage))) return false;
-  return fillsFailureSection(passage) || isRemedyCell(passage) || passage.sentences.some(isBranch);
+  return (
+    fillsFailureSection(passage) || isRemedyCell(passage) || answersLabel(passage) || passage.sentences.some(isBranch)
+  );
 }
 
 const shellComment = /(?:^|\s)# (.*)/;

@@ -21,10 +21,11 @@ const amount = /(?<![\w.-]|step |phase )\d|[≥≤<>]/i;
 const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
 const enumeration = /^[^;]*, [^;]*, (?:and|or) /;
 const checkbox = /^(?:\[[ xX]\]|[✓✔✅□☐])/;
-const thirdPerson = /(?:^|^\S+ |\band )([a-z]{2,14}?)(?:e?s) (?!(?:and|or|for|of|in|to|with|by)\b)/gi;
+const thirdPerson = /(?:^|^\S+ |\band )([a-z]{2,14}?)(?:e?s) (?!$|(?:and|or|for|of|in|to|with|by)\b)/gi;
 
 /** The words around a hedge. */
 interface Setting {
+  words: string;
   before: string;
   after: string;
   /** The part of `before` that is in the hedge's own clause. */
@@ -36,7 +37,8 @@ interface Setting {
 function settingOf({ sentence: { prose }, from, to }: Hedge): Setting {
   const before = prose.slice(Math.max(0, from - REACH), from);
   const after = prose.slice(to, to + REACH);
-  return { before, after, clause: clausesOf(before).at(-1) ?? '', rest: after.split(/[,;，；]/, 1)[0] ?? '' };
+  const [clause, rest] = [clausesOf(before).at(-1) ?? '', after.split(/[,;，；]/, 1)[0] ?? ''];
+  return { words: prose.slice(from, to), before, after, clause, rest };
 }
 
 /** Whether the sentence's list item goes on, with a list or a block of code that gives the details. */
@@ -54,19 +56,27 @@ function isTitle(sentence: Sentence): boolean {
   return sentence === first && second !== undefined && sentence.prose.length < 40;
 }
 
+/** A list or a number says what to do or how much, and still not when. */
+function givesCondition({ words, before, after, clause }: Setting): boolean {
+  const aside = /^ ?[(（]([^)）]*)/.exec(after)?.[1] ?? '';
+  if (/[,，、\d`]| or /.test(aside) || has('condition', aside) || has('elaboration', after.slice(0, 12))) return true;
+  // A limit "if possible" is a target to aim at.
+  if (has('preference', words) && amount.test(`${clause} ${after.split(/[;；]/, 1)[0]}`)) return true;
+  if (closes('selfEvident', before.trimEnd()) || (has('demand', before) && /[,;，；] ?$/.test(before))) return true;
+  const answersCase = /\S ?→/.test(before) || has('condition', /^[)）]?[:：](.*)/.exec(after)?.[1] ?? '');
+  return answersCase || clausesOf(before).some((earlier) => opens('condition', earlier));
+}
+
 /** Whether the sentence, or what follows it, gives what the hedge left out. */
-function isSettled(hedge: Hedge, { before, after, clause, rest }: Setting, document: MarkdownDocument): boolean {
+function isSettled(hedge: Hedge, setting: Setting, document: MarkdownDocument): boolean {
   const { kind, sentence } = hedge;
+  const { before, after, clause, rest } = setting;
   const nearby = { start: sentence.end, end: Math.min(sentence.end + REACH, sentence.passage.end) };
   const next = overlapping(document.sentences, nearby)[0];
   const onward = after.split(/[;；]/, 1)[0] ?? '';
-  if (amount.test(`${clause} ${onward}`) || /[:：]$/.test(sentence.prose)) return true;
   if (has('alternative', after) || (next && opens('alternative', next.prose))) return true;
-  if (kind === 'vagueCondition') {
-    const isExplained = /^ ?[(（]/.test(after) || has('elaboration', after.slice(0, 12));
-    const isImplied = closes('makeIfAbsent', before.trimEnd()) || (has('demand', before) && /[,;，；] ?$/.test(before));
-    return isExplained || isImplied || clausesOf(before).some((earlier) => opens('condition', earlier));
-  }
+  if (kind === 'vagueCondition') return givesCondition(setting);
+  if (amount.test(`${clause} ${onward}`) || /[:：]$/.test(sentence.prose)) return true;
   if (has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length)))) return true;
   if (hasDetailsBelow(sentence, document)) return true;
   if (kind === 'vagueMeasure')
@@ -87,24 +97,36 @@ function commands(clause: string): boolean {
   return opensOrder(clause) || opens('verbAndObject', clause);
 }
 
+/** A bullet such as "Signed builds where possible" is an order with its verb left out. */
+function isClippedOrder({ prose, passage }: Sentence, { words, before }: Setting): boolean {
+  if (!(passage.item || /[:：]$/.test(prose)) || describes(before.replace(/^[^:]*: /, ''))) return false;
+  if (!has('feasibility', words)) return !opens('plainIf', words) || has('preference', words);
+  return prose.length < 80 && !/[:：]/.test(before) && !checkbox.test(prose);
+}
+
 /** Whether the hedge is part of an order, as against a description, a ban or something to check. */
-function qualifiesOrder({ kind, sentence, from, to }: Hedge, { before, after, clause, rest }: Setting): boolean {
-  const words = sentence.prose.slice(from, to);
+function qualifiesOrder({ kind, sentence }: Hedge, setting: Setting): boolean {
+  const { words, before, after, clause, rest } = setting;
   if (kind !== 'vagueCondition' && (has('negation', clause) || has('checkOrder', clause))) return false;
   const lastPart = clause.slice(findAll('conjunction', clause).at(-1)?.to ?? 0).trim();
   const ownOrder = commands(lastPart) ? lastPart : clause.trim() || bare(after);
   if (kind === 'vagueCondition' && (opens('lookUp', ownOrder) || has('lookUp', after.slice(0, 3)))) return false;
   // A Chinese verb has no mood, and the cues there are adverbs that stand before one.
   if (!/^[a-z]/i.test(words)) return !describes(clause) && !(clause === '' && has('narration', before));
+  if (opens('option', words))
+    return commands(after.trim()) && (clause === '' || (commands(clause) && !describes(before)));
   if (kind === 'vagueOrder' || opens('discretion', words)) return !describes(clause);
-  if (kind === 'vagueMeasure') return commands(clause) && !has('statement', lastPart);
+  if (kind === 'vagueMeasure') {
+    const isClipped =
+      sentence.passage.item !== undefined && closes('accompanying', clause.trimEnd()) && !describes(clause);
+    return isClipped || (commands(clause) && !has('statement', lastPart));
+  }
   if (commands(clause) || opens('ban', clause)) return !has('narration', lastPart);
-  if (describes(clause)) return false;
+  // A box to tick sets a requirement, even in the third person.
+  if (describes(clause)) return checkbox.test(sentence.prose) && isClippedOrder(sentence, { ...setting, before: '' });
   // A label such as "Output:" or an earlier statement does not make an order of what follows it.
   if (commands(ownOrder) || isOrder((before.split(/[:;→]/).at(-1) ?? '') + rest)) return true;
-  // A bullet such as "Signed builds where possible" is an order with its verb left out.
-  const isFragment = sentence.prose.length < 80 && !/[:：]/.test(before) && !checkbox.test(sentence.prose);
-  return sentence.passage.item !== undefined && isFragment && has('preference', words);
+  return isClippedOrder(sentence, setting);
 }
 
 function addressesAgent(passage: Passage): boolean {

@@ -10,36 +10,36 @@ const dont = "(?:do not|don['’]?t)";
 /** Verbs that open an order. They are a set, since a pattern of so many words is slow to compile. */
 export const englishVerbs = new Set(
   `
-  accept acknowledge activate adapt add address adjust adopt aggregate aim align allocate allow analyse analyze
+  abort accept acknowledge activate adapt add address adjust adopt aggregate aim align allocate allow analyse analyze
   annotate announce answer append apply approve archive ask assemble assert assess assign assume attach audit
   authenticate automate avoid back balance batch begin benchmark bind brainstorm break bring browse build bump bundle
-  cache calculate call cancel capture catch categorise categorize cd change check choose cite clarify classify clean
-  clear click clone close collect combine comment commit compare compile complete compose compress compute conduct
+  cache calculate call cancel capture catch categorise categorize cd change check choose cite claim clarify classify clean
+  clear click clone close collapse collect combine comment commit compare compile complete compose compress compute conduct
   configure confirm connect consider consolidate construct consult continue convert copy correct count cover craft
-  create cross-check cross-reference customise customize cut debug decide declare decode decompose deduplicate defer
+  create cross-check cross-reference customise customize cut debug decide declare decode decompose decrease deduplicate defer
   define delegate delete deliver deploy derive describe design detect determine develop diagnose disable discard
   discover discuss dispatch display do document double-check download draft draw drop edit eliminate embed emit
   emphasise emphasize enable encode encourage encrypt end enforce enhance enrich ensure enter enumerate escalate
   establish estimate evaluate examine exclude execute exit expand explain explore export expose extend extract fall
-  favor favour fetch fill filter finalise finalize find finish fix flag focus follow force-push fork format frame
+  favor favour fetch fill filter finalise finalize find finish fix flag flatten focus follow force-push fork format formulate frame
   gather generate get give go grade grant grep group guide hand handle help highlight hold identify ignore implement
   import improve include incorporate increase increment index infer inform initialise initialize inject inline insert
-  inspect install integrate interpret interview introduce inventory investigate invoke isolate iterate join keep kill
+  inspect install instruct integrate interpret interview introduce inventory investigate invoke isolate iterate join keep kill
   label launch lead learn leave let leverage limit link lint list load locate lock log look loop loosen lower maintain
   make manage map mark match measure mention merge migrate minimise minimize mirror mock modify monitor mount move
   name narrow navigate normalise normalize note notify obtain offer omit open optimise optimize order organise
   organize outline output package pad paginate pair parallelise parallelize parse pass paste patch pause perform
   persist pick pin pipe place plan point polish poll populate position post prefer prefix prepare present preserve
-  preview print prioritise prioritize probe proceed process produce profile prompt propose protect provide prune
+  preview print prioritise prioritize probe proceed process produce profile promote prompt propose protect prove provide prune
   publish pull push put query quote raise rank rate reach read rebase rebuild receive recheck recommend reconcile
-  record recurse redact reduce refactor refer reference refine refresh regenerate register reject relax release rely
-  remind remove rename render reorder repeat rephrase replace reply report represent reproduce request require reread
-  rerun research reset resize resolve respect respond restart restore restrict restructure resubmit resume retain
+  record recover recreate recurse redact reduce refactor refer reference refine refresh regenerate register reject relax release rely
+  remind remove rename render reopen reorder repair repeat rephrase replace reply report represent reproduce request require reread
+  rerun research reset resize resolve respect respond restart restate restore restrict restructure resubmit resume retain
   retest retrieve retry return reuse revert review revise revoke reword rewrite roll rotate round route run sample
   sanitise sanitize save say scaffold scale scan schedule scope score search secure see seek select send separate
-  serve set share ship shorten show sign simplify sketch skim skip sort spawn specify spell spin split squash stage
+  serve set share ship shorten show shrink sign simplify sketch skim skip solve sort spawn specify spell spin split squash stage
   start state stay stop store stream strip structure study style submit substitute subtract suggest sum summarise
-  summarize supplement supply support surface swap switch sync synthesise synthesize tag tailor take talk target teach
+  summarize supplement supply support surface survey swap switch sync synthesise synthesize tag tailor take talk target teach
   tell test think throw tidy tighten total trace track train transform translate treat triage trigger trim truncate try
   tune turn tweak understand unpack unzip update upgrade upload use validate vary verify view visit visualise
   visualize wait walk warn watch weigh widen wipe wire work wrap write`.split(/\s+/),
@@ -50,7 +50,9 @@ const beforeVerb = phrases`
 const modal = phrases`
   you(?:['’]ll| will| should| must| can| may| might| could| need to| have to| are to), (?:should|must) (?!be\b)[a-z]{2,}`;
 
-const shown = phrases`examples?, samples?, demos?, (?<!\b(?:the|a|an) (?:[a-z]{2,12} )?)templates?, transcripts?, case stud(?:y|ies)`;
+const shown = phrases`
+  (?<!this )examples?, samples?, demos?, (?<!\b(?:the|a|an|using|available) (?:[a-z]{2,12} )?)templates?, transcripts?
+  case stud(?:y|ies)`;
 
 const firmTitle = phrases`guardrails, iron laws?, non-negotiables?, hard (?:rules|limits)`;
 const occasionTitle = phrases`
@@ -58,7 +60,8 @@ const occasionTitle = phrases`
 
 const mishap = phrases`
   fail(?:s|ed|ing|ures?)?, error(?:s|ed)?(?! (?:handling|messages?|logs?)), exceptions?(?! handling), crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
-  missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable
+  missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable, violations?, blockers?, diverged?, impossible
+  (?:multiple|several) (?:matches|hits|candidates), no progress
   invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
   blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
   empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
@@ -67,7 +70,7 @@ const mishap = phrases`
   (?:40[0-9]|429|50[0-4])(?!.(?:\d|lines|words|char|tokens|ms|px))
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
-  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green)
+  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green|clean|possible|allowed|permitted)
   (?:looks?|seems?|feels?) off, (?:is|are) (?:taken|busy|locked|down), goes (?:wrong|red), regress(?:es|ions?), unsure, uncertain, in doubt, contradicts?, (?:turns?|is|are|stays?) red, still (?:there|present|occurs|happens)
   no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)
   (?<=if |if there (?:is|are) )(?:no|not$)`;
@@ -81,7 +84,7 @@ export const en = {
   order: phrases`${sameClause}{0,40}\b${modal}`,
   beforeVerb: phrases`${beforeVerb}(?: ${beforeVerb}){0,2}(?=,? )`,
   /** Shows that the word before it was a noun. */
-  afterNoun: phrases`is, are, was, were, has, of, can, will, may`,
+  afterNoun: phrases`is, are, was, were, has, of, can, will, may, not(?! only| just)`,
   /** Makes a sentence a statement about something. */
   statement: phrases`
     is, are, was, were, has, will, can be, may be, they, lets, allows, enables, provides, supports, handles, loads
@@ -155,6 +158,11 @@ export const en = {
   denial: phrases`${not}, no, neither`,
   /** A condition on what the user chose to say or wants. */
   leftUnsaid: phrases`given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
+  /** A condition on whether a thing is there yet, which is a routine branch where the response is to make or use it. */
+  existence: phrases`exists?, (?:${not}|no) ${sameClause}{0,30}(?:present|found|created|there|yet), missing`,
+  making: phrases`creat(?:e|ing), make, initiali[sz]e, generate, update, merge, append, add, write, collect, start with, overwrite, reuse`,
+  /** Doubt is a mishap only where it stops the work. */
+  doubt: phrases`unsure, uncertain, in doubt, not sure`,
   asking: phrases`ask, prompt the user, clarify`,
   /** Puts something right, or is an ordinary step. */
   mending: phrases`
@@ -165,18 +173,19 @@ export const en = {
   /** Is a failure branch by itself. */
   fallback: phrases`
     falls? back (?:to|on), as a (?:fallback|last resort), ${following(sentenceStart, 'fallback')}(?=:), otherwise,? (?:stop|abort|ask|report|exit)
-    fix (?:${sameClause}{0,30} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|try again), retry (?:up to|once|with)
+    (?:fix|repair) (?:[^.;]{0,60} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|[a-z]{2,15} again), retry (?:up to|once|with)
+    or (?:stop and ask|abort), report (?:any |all |the )?(?:[a-z]{2,12} )?(?:failures|blockers)
     ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
     (?:fix|resolve) any (?:[a-z]{2,12} )?(?:errors|failures|conflicts)`,
   failureTitle: phrases`
     troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
-    handling (?:errors|failures), (?:common|known) (?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$
+    handling (?:errors|failures), (?:common|known) (?:[a-z]{2,12} )?(?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$
     edge cases, when (?:stuck|things go wrong), (?:if|when) ${sameClause}{0,30}(?:fails?|goes wrong|breaks)`,
   /** Those of the above that as often head the subject of the task: what to review, test or write about. */
   topicalFailureTitle: phrases`edge cases, (?:common|known) (?:issues|problems), error messages`,
   symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit code, what went wrong`,
   remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
-  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery), failure.(?:cases|modes)`,
+  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery), failure.modes`,
   /** Says when the skill applies, where a failure is the user's and not the agent's. */
   activation: phrases`(?:use|invoke|activate|trigger|load) (?:this|the) skill, this skill (?:is|should|helps|applies), ^use (?:this )?when`,
 
@@ -192,7 +201,7 @@ export const en = {
   verdict: phrases`fail(?:s|ed)?, no, missing, errors?, blocked, critical`,
   banTitle: phrases`
     ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, (?:does|will) not do, anti-?patterns?
-    red flags, don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
+    red (?:flags|lines), don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
     (?:common|frequent) (?:mistakes|pitfalls), pitfalls, off.limits, ${firmTitle}`,
   /** Those of the above that head orders as well as bans. */
   firmTitle,

@@ -18,7 +18,7 @@ const indefinite = String.raw`(?<!-|\b(?:the|its|their|most|more|less|no|not|onl
 /** "With proper tests" sums up a result; it sets no task of its own. */
 const notSummary = '(?<!with proper)';
 const beforeNoun = String.raw`(?= (?!(?:for|to|in|and|or|but|if|when|nouns?|names?)\b)[a-z])`;
-const fittingly = phrases`appropriately, properly, gracefully, sensibly, suitably, adequately, judiciously, wisely, sparingly`;
+const fittingly = phrases`appropriately, properly, (?<!(?:stop|skip|exit|fail|degrade|down) )gracefully, sensibly, suitably, adequately, judiciously, wisely, sparingly`;
 const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to|[a-z]{2,12}ed) (?:[a-z]{2,15} )?)`;
 
 /** After "consider", these open a question to answer, a thing to weigh, an example or a definition. */
@@ -42,26 +42,34 @@ export const englishHedges = {
   discretion,
   /** Those that recommend a thing, and so make an order of a bullet with no verb. */
   preference,
+  /** Those that tell as often what is done as what to do. */
+  feasibility: phrases`possible, feasible`,
+  /** Before a vague amount or choice, makes it a requirement on the thing named. */
+  accompanying: phrases`with`,
   /** Leaves open how much, or which. */
   vagueMeasure: phrases`
     ${following(indefinite, fitting)}${notSummary}${beforeNoun}
-    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;)])| (?:and|in|on|for|before|across|throughout)\b)`,
+    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;()])| (?:and|in|on|for|before|across|throughout)\b)`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
     ${following(clauseStart, 'consider')}(?= (?:${gerund}\b|(?!${notAnOption}(?!\w))[a-z]))
     you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
-    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= ${manner}\b)`,
+    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= ${manner}\b), optionally`,
+  /** The one of the above that more often tells what a program can do. */
+  option: phrases`optionally`,
   /** Opens an order whose verb is in no list: a word that is not inflected, straight before its object. */
   verbAndObject: phrases`
     (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,
   /** Shows that a clause tells what something else does. */
-  narration: phrases`itself, (?<!\b(?:you|we) )(?:can|could), (?<= )allow(?:ing)?, (?:which|that) (?:you|will)`,
+  narration: phrases`^it, itself, (?<!\b(?:you|we) )(?:can|could), (?<= )allow(?:ing)?, (?:which|that) (?:you|will)`,
   /** Before a vague amount or choice, says what to derive it from. */
   basis: phrases`based on, according to, depending on`,
   /** Reading on demand needs no condition: the need is the condition. */
   lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
-  /** Before "if needed", leaves no doubt: it means "if it is not there". */
-  makeIfAbsent: phrases`(?:creat|install|initiali[sz])(?:e|ing)? (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies))`,
+  /** Before "if needed", leaves no doubt: it means "if it is not there", or "if you want that result". */
+  selfEvident: phrases`
+    (?:creat|install|initiali[sz])(?:e|ing)? (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies))
+    (?:missing |auto-|offer to )${sameClause}{1,40}, (?:use|run|pass) \W_{1,60}\W to ${sameClause}{1,40}`,
   /** Sets a requirement, whose failure is the condition of a remedy that follows. */
   demand: phrases`must`,
   /** What follows these is something to look at, not to bring about. */
