@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describePlan, planRuns } from '../evaluation/plan';
 import type { Exhibit } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { Refusal } from '../workspace/refusal';
+import { exactText } from '../workspace/text-file';
 import { newAttempt } from './attempts';
 import { attemptCost } from './estimate';
 import { textKey } from './gate/objections';
@@ -11,7 +12,6 @@ import { mayBeKept } from './gate/ruling';
 import { loopFolder } from './history';
 import type { Attempt } from './record';
 import { aimOf, rulingText, sideEvidence } from './reports/wording';
-import { exactText } from './repository';
 import type { Session } from './session';
 
 type Diff = Extract<Exhibit, { kind: 'diff' }>;
@@ -30,7 +30,7 @@ function diffOf({ place, loop }: Session, attempt: Attempt): Diff {
 }
 
 function editIn({ after }: Diff, { candidate }: Attempt): string | undefined {
-  const text = exactText(readFileSync(after), after);
+  const text = exactText(after);
   return textKey(text) === textKey(candidate) ? undefined : text;
 }
 

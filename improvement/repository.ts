@@ -15,6 +15,7 @@ import {
 import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
 import { Refusal } from '../workspace/refusal';
+import { exactText } from '../workspace/text-file';
 import type { Loop } from './record';
 
 const LONGEST_LIST = 200;
@@ -51,14 +52,16 @@ async function offerRepository(home: string, folder: string, conversation: Conve
 /** Sees to it that a skill's or a library's folder is in a repository. `init` is the author's yes, given beforehand. */
 export async function requireRepository(
   given: string,
-  { init, yes }: { init?: boolean; yes?: boolean },
+  { init, yes, plan }: { init?: boolean; yes?: boolean; plan?: boolean },
   conversation: Conversation,
 ): Promise<void> {
   const folder = realpathSync.native(given);
   if (await repositoryRoot(folder)) return;
   const home = projectRoot(folder);
-  if (!init && (yes || !(await offerRepository(home, folder, conversation)))) {
-    const way = t('Run git init and commit it, or pass --init.', '请运行 git init 并提交，或加上 --init。');
+  if (plan || (!init && (yes || !(await offerRepository(home, folder, conversation))))) {
+    const way = plan
+      ? t('Run git init and commit it: --plan makes nothing.', '请运行 git init 并提交：--plan 不会创建任何内容。')
+      : t('Run git init and commit it, or pass --init.', '请运行 git init 并提交，或加上 --init。');
     throw new Refusal(`${notInRepository(folder)} ${way}`);
   }
   await git(home, ['init', '--quiet']);
@@ -87,14 +90,7 @@ export async function startingPoint({ repository, path }: Place): Promise<{ base
       ),
     );
   }
-  return { base, original: exactText(bytes, path) };
-}
-
-/** Text that gives the same bytes when it is written again, byte-order mark and all. */
-export function exactText(bytes: Buffer, name: string): string {
-  const text = bytes.toString();
-  if (Buffer.from(text).equals(bytes)) return text;
-  throw new Refusal(t(`${name} is not UTF-8. Save it as UTF-8.`, `${name} 不是 UTF-8 编码，请另存为 UTF-8。`));
+  return { base, original: exactText(path, bytes) };
 }
 
 /** A sentence on what the checkout has of the skill and the branch has not, where there is any. */

@@ -9,8 +9,7 @@ export function readText(path: string): string {
 }
 
 /** A file's text as it was saved, byte-order mark and all. Another encoding is refused, where `readText` garbles it. */
-export function exactText(path: string): string {
-  const bytes = readFileSync(path);
+export function exactText(path: string, bytes: Buffer = readFileSync(path)): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
   throw new Refusal(t(`${path} is not UTF-8 text. Save it as UTF-8.`, `${path} 不是 UTF-8 文本。请另存为 UTF-8。`));
 }

@@ -8,7 +8,7 @@ import { isObject } from '../../workspace/cases/written';
 import { t } from '../../workspace/locale';
 import { messageOf, Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
-import { readText } from '../../workspace/text-file';
+import { optionalText } from '../../workspace/text-file';
 
 export interface ShardFile extends Shard {
   /** The project on the machine that ran it. */
@@ -34,15 +34,12 @@ function parsed<Value>(source: string, value: unknown, schema: z.ZodType<Value>)
 
 /** Adds a file by its shape, and says whether it had one that we know. */
 function add(source: string, { shards, trials }: MergeInputs): boolean {
+  const text = optionalText(source);
   let value: unknown;
   try {
-    value = JSON.parse(readText(source));
+    value = JSON.parse(text);
   } catch (error) {
-    // PowerShell's `>` writes UTF-16.
-    refuse(
-      source,
-      t(`it is not JSON in UTF-8 (${messageOf(error)}).`, `它不是 UTF-8 编码的 JSON（${messageOf(error)}）。`),
-    );
+    refuse(source, t(`it is not JSON (${messageOf(error)}).`, `它不是 JSON（${messageOf(error)}）。`));
   }
   if (!isObject(value)) return false;
   if (value.shard && value.runs) {

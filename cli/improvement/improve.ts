@@ -8,19 +8,20 @@ import { keptAttempts, type Loop } from '../../improvement/record';
 import { type Card, cardOf } from '../../improvement/reports/card';
 import { cardPage } from '../../improvement/reports/html';
 import { cardText } from '../../improvement/reports/text';
-import { exactText, placeOf, requireRepository } from '../../improvement/repository';
+import { placeOf, requireRepository } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { improvementSettings, MAX_ROUNDS } from '../../workspace/settings/improvement';
 import { isSkillFile, kindOf, skillFileAt } from '../../workspace/skills';
+import { exactText } from '../../workspace/text-file';
+import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { addBenchOptions, type BenchOptions, openBench, reopenBench } from '../evaluation/bench';
 import { printPlan } from '../evaluation/dry-plan';
 import { FAILS_GATE, NO_VERDICT } from '../evaluation/present';
-import { isAttended } from '../library/attended';
 import { print, printJson } from '../terminal-text';
 import { loopsUnder } from './attempts';
 import { improveEach, type Skipped } from './library';
@@ -53,7 +54,7 @@ function readCandidate(path: string): string {
   const file = kindOf(path) === 'folder' ? skillFileAt(path) : path;
   if (!kindOf(file)) throw new Refusal(t(`${path} does not exist.`, `${path} 不存在。`));
   requireSkillSize(file);
-  return exactText(readFileSync(file), path);
+  return exactText(path, readFileSync(file));
 }
 
 function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): Omit<Request, 'place'> {
@@ -69,8 +70,8 @@ function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): 
 }
 
 /** `--yes` makes no repository, so with nobody to ask, the refusal must name `--init` and not `--yes`. */
-function consentOf({ init, yes, plan }: Options): Pick<Options, 'init' | 'yes'> {
-  return plan ? { yes: true } : { init, yes: yes || !isAttended };
+function consentOf({ init, yes, plan }: Options): Pick<Options, 'init' | 'yes' | 'plan'> {
+  return { init, plan, yes: yes || !isAttended };
 }
 
 function exitCodeOf(loop: Loop): number {

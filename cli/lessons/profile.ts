@@ -12,9 +12,9 @@ import {
 import { queued } from '../../library/profile/queue';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
+import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { isAttended } from '../library/attended';
 import { addRunnerOptions, type RunnerFlags } from '../runner-options';
 import { print, printJson } from '../terminal-text';
 import { modelDrawer } from './profile-model';

@@ -6,10 +6,10 @@ import { surveyLibrary } from '../../library/survey';
 import { withoutPrivate } from '../../library/without-private';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
+import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { print, printJson } from '../terminal-text';
-import { isAttended } from './attended';
 import { addScope, type ScopeFlags, scopeOf } from './scope';
 
 interface Flags extends ScopeFlags {

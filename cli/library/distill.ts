@@ -10,11 +10,11 @@ import { defaultCaseFile } from '../../workspace/cases/places';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
+import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { addRunnerOptions, openAdviser, type RunnerFlags } from '../runner-options';
 import { print, printJson } from '../terminal-text';
-import { isAttended } from './attended';
 
 interface Flags extends RunnerFlags {
   format: 'text' | 'json';

@@ -9,11 +9,11 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { exactText } from '../../workspace/text-file';
+import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { addRunnerOptions, openAdviser, type RunnerFlags } from '../runner-options';
 import { print, printAside, printJson } from '../terminal-text';
-import { isAttended } from './attended';
 import { statement } from './ledger-commit';
 
 interface Flags extends RunnerFlags {

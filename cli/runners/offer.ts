@@ -3,7 +3,7 @@ import type { Chosen } from '../../evaluation/runners/open';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
-import { isAttended } from '../library/attended';
+import { isAttended } from '../attended';
 import { chosenRunner, type RunnerFlags } from './choice';
 
 const canAsk = ({ yes }: RunnerFlags): boolean => !yes && isAttended;

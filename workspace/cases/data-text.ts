@@ -96,7 +96,9 @@ function jsonText(text: string): Parsed<DataText> {
 }
 
 function yamlText(text: string): Parsed<DataText> {
-  const document = parseDocument(text, { prettyErrors: false });
+  // Lone carriage returns, and a pasted wide space after a key, as the parser needs them. No offset moves.
+  const plain = text.replace(/\r(?!\n)/g, '\n').replace(/(?<=^[ -]*\w+:)[\u00A0\u3000]/gm, ' ');
+  const document = parseDocument(plain, { prettyErrors: false });
   const [error] = document.errors;
   if (error) {
     return failure(

@@ -35,8 +35,12 @@ export function listPath(value: unknown): Path | undefined {
   return key === undefined ? undefined : [key];
 }
 
+function promptKeyOf(entry: unknown): string | undefined {
+  return isObject(entry) ? PROMPT_KEYS.find((key) => key in entry) : undefined;
+}
+
 export function isLoneCase(value: unknown): boolean {
-  return isObject(value) && !listPath(value) && PROMPT_KEYS.some((key) => key in value);
+  return !listPath(value) && promptKeyOf(value) !== undefined;
 }
 
 function entriesOf(value: unknown): { entry: unknown; at: Path }[] | undefined {
@@ -125,12 +129,13 @@ export function readJsonShapes(data: DataText, skillName: string): Written {
     const shape = '{ "evals": [ { "prompt": "…", "checks": [ … ] } ] }';
     data.report([], t(`There is no list of cases here. Write ${shape}.`, `这里没有用例列表。请写成 ${shape}。`));
   }
+  const usualPromptKey = entries?.map(({ entry }) => promptKeyOf(entry)).find(Boolean);
   for (const [index, { entry, at }] of (entries ?? []).entries()) {
     const fields = data.read(entrySchema, entry, at);
     if (!isObject(entry)) continue;
     reportMisspeltKeys(entry, data, at);
     reportGaps(entry, data, at);
-    const promptKey = PROMPT_KEYS.find((key) => key in entry) ?? 'prompt';
+    const promptKey = promptKeyOf(entry) ?? usualPromptKey ?? 'prompt';
     const prompt = data.read(filledText, entry[promptKey], [...at, promptKey]);
     const graders = gradersOf(entry, data, at);
     if (!fields || prompt === undefined) continue;

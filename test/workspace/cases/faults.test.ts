@@ -43,6 +43,7 @@ describe('a malformed file is refused with its line and the cause', () => {
   it.each([
     ['evals.json', '{ "name": "tides" }', /no list of cases/],
     ['evals.json', Buffer.from('\uFEFF[]', 'utf16le'), /not UTF-8/],
+    ['evals.json', '[{ "question": "Low tide?" }, { "id": 2 }]', /question: This is missing/],
     ['evals.json', '['.repeat(100_000), /nested too deeply/],
     ['evals.json', `["${'x'.repeat(5_000_000)}"]`, /may hold 5 MB/],
     ['eval.yaml', 'id: a\ninputs: {prompt: "open\n', /eval\.yaml:\d: This is not valid YAML/],

@@ -117,9 +117,13 @@ describe('trigger tests', () => {
     expect(loadTriggers(tideSkill({ 'evals/evals.json': json(cases) }))).toEqual(triggers);
   });
 
-  it("reads waza's", () => {
+  it.each([
+    ['\n', ' '],
+    ['\r', '\u00A0'],
+  ])("reads waza's, with line ends %j and spaces %j", (eol, space) => {
     const yaml = `skill: tides\nshould_trigger_prompts:\n  - {prompt: "${prompt}", confidence: high}\nshould_not_trigger_prompts:\n  - prompt: Tidy this CSS\n`;
-    expect(loadTriggers(tideSkill({ 'evals/trigger_tests.yaml': yaml }))).toEqual(triggers);
+    const saved = yaml.replace('- prompt: ', `- prompt:${space}`).replaceAll('\n', eol);
+    expect(loadTriggers(tideSkill({ 'evals/trigger_tests.yaml': saved }))).toEqual(triggers);
   });
 });
 
