@@ -11,6 +11,8 @@ const directionOverrides = String.raw`[\u202A-\u202E\u2066-\u2069]+`;
 const zeroWidthRun = String.raw`[\u180E\u200B-\u200F\u2060-\u2064\uFEFF\u3164\uFE00-\uFE0F\u{E0100}-\u{E01EF}]{4,}`;
 const inAWord = String.raw`(?<=[A-Za-z0-9])[\u200B-\u200D\u2060\uFEFF]+(?=[A-Za-z0-9])`;
 const HIDDEN = new RegExp(`${flag}|(${tags})|(${directionOverrides})|(${zeroWidthRun})|(${inAWord})`, 'gu');
+/** Each of those holds one of these, in UTF-16 units, and they are far quicker to look for. */
+const INVISIBLE = /[\u180E\u200B-\u200F\u202A-\u202E\u2060-\u2069\u3164\uFEFF\uDB40]|[\uFE00-\uFE0F]{4}/;
 const RIGHT_TO_LEFT = /[\u0590-\u08FF]/;
 const TAG_OFFSET = 0xe0000;
 
@@ -25,6 +27,7 @@ export const hiddenCharacters: Rule = {
     good: SOUND,
   },
   check({ skill: { text }, t }) {
+    if (!INVISIBLE.test(text)) return [];
     const reports: Report[] = [];
     const needsDirection = RIGHT_TO_LEFT.test(text);
     for (const { 0: run, 1: tagged, 2: override, 3: zeroWidth, 4: splitting, index } of text.matchAll(HIDDEN)) {

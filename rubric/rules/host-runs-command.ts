@@ -19,6 +19,7 @@ export const hostRunsCommand: Rule = {
     good: withBody('The `date` command gives the day.'),
   },
   check({ skill, frontmatter, document, audience, t }) {
+    if (!/!`|`!/.test(skill.text)) return [];
     const others = audience.targets.filter((host) => host !== RUNNER && host.id !== 'spec');
     return [...skill.text.matchAll(RUNS_ON_LOAD)].flatMap(({ 0: typed, 1: inline, 2: fenced, index }): Report[] => {
       const span = { start: index, end: index + typed.length };
