@@ -88,7 +88,11 @@ class InlineReader implements Inline {
 
   private code(start: number, end: number): void {
     const ticks = /^`+(?: (?=.* `+$))?/s.exec(this.typed.slice(start, end))?.[0].length ?? 1;
-    this.runs.push({ kind: 'code', ...this.span(start + ticks, Math.max(start + ticks, end - ticks)) });
+    this.runs.push({
+      kind: 'code',
+      start: this.base + start + ticks,
+      end: this.base + Math.max(start + ticks, end - ticks),
+    });
   }
 
   private angled(start: number, end: number): void {

@@ -25,7 +25,7 @@ export function numberFrom(written: string): number {
 }
 
 function labelledStep(passage: Passage): Step | undefined {
-  const match = labels.map((label) => label.exec(passage.prose)).find(Boolean);
+  const match = labels.find((label) => label.test(passage.prose))?.exec(passage.prose);
   const place = match?.indices?.groups?.number;
   if (!match?.groups?.number || !place) return undefined;
   const { section } = passage;

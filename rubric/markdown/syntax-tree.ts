@@ -152,9 +152,13 @@ class Placer {
 
   private row(start: number, end: number): Span & { cells: Words[] } {
     const cells: Words[] = [];
-    for (const { index, 0: whole, 1: lead = '', 2: words = '' } of this.source.slice(start, end).matchAll(CELL)) {
-      const [at, from] = [start + index, start + index + lead.length];
-      if (whole) cells.push({ start: at, end: at + whole.length, inline: this.inline(from, from + words.length) });
+    const line = this.source.slice(start, end);
+    CELL.lastIndex = 0;
+    for (let match = CELL.exec(line); match?.[0]; match = CELL.exec(line)) {
+      const { index, 0: whole, 1: lead = '', 2: words = '' } = match;
+      const at = start + index;
+      const from = at + lead.length;
+      cells.push({ start: at, end: at + whole.length, inline: this.inline(from, from + words.length) });
     }
     return { start, end, cells };
   }

@@ -34,7 +34,7 @@ export function readRuns(source: string, span: Span, runs: Run[]): Wording & { b
     text += piece;
     prose += shown;
     last = piece.slice(-1);
-    for (let index = 0; index < piece.length; index++) offsets.push(at + index);
+    for (let offset = at, end = at + piece.length; offset < end; offset++) offsets.push(offset);
   }
 
   function addPlain(piece: string, at: number): void {
@@ -51,8 +51,7 @@ export function readRuns(source: string, span: Span, runs: Run[]): Wording & { b
       done = match.index + match[0].length;
       const at = start + match.index;
       // Chinese is wrapped anywhere, and has no spaces between its words.
-      const joined = unspaced.test(last) && unspaced.test(source[start + done] ?? '');
-      if (match[1] && !joined) addPlain(' ', at);
+      if (match[1] && !(unspaced.test(last) && unspaced.test(source[start + done] ?? ''))) addPlain(' ', at);
       if (match[2]) breaks.push(offsets.length);
       if (match[3]) add(match[3].slice(1), at + 1);
     }
@@ -64,7 +63,7 @@ export function readRuns(source: string, span: Span, runs: Run[]): Wording & { b
     const addMasked = (piece: string, at: number): void => add(piece, at, '_'.repeat(piece.length));
     let done = 0;
     add('`', start - 1);
-    for (const match of code.matchAll(lineBreak)) {
+    for (let match = lineBreak.exec(code); match; match = lineBreak.exec(code)) {
       addMasked(`${code.slice(done, match.index)} `, start + done);
       done = match.index + match[0].length;
     }
@@ -82,6 +81,7 @@ export function readRuns(source: string, span: Span, runs: Run[]): Wording & { b
   }
   if (last === ' ') offsets.pop();
   text = text.slice(0, offsets.length);
-  prose = prose.slice(0, offsets.length).replace(address, (url) => '_'.repeat(url.length));
+  prose = prose.slice(0, offsets.length);
+  if (prose.includes('://')) prose = prose.replace(address, (url) => '_'.repeat(url.length));
   return { start: span.start, end: span.end, text, prose, offsets, breaks };
 }

@@ -9,22 +9,30 @@ export interface Located {
   exact: boolean;
 }
 
+/** A backslash, or a part that is empty, `.` or `..`. */
+const ROUNDABOUT = /\\|(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** A path as seen from the skill's folder, with no `./` or closing slash. */
 export function joined(folder: string, path: string): string {
+  const whole = folder === '.' ? path : `${folder}/${path}`;
+  if (!ROUNDABOUT.test(whole)) return whole;
   return posix.join(folder, path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 }
 
 // macOS stores an accented letter as two characters, where people type one.
-const same = (entry: string, name: string): boolean => entry.normalize() === name.normalize();
+const same = (entry: string, name: string): boolean => entry === name || entry.normalize() === name.normalize();
+
+const withoutSlash = (entry: string): string => (entry.endsWith('/') ? entry.slice(0, -1) : entry);
 
 export function locate(files: SkillFiles, path: string): Located | undefined {
   const found: Located = { path: '.', kind: 'folder', exact: true };
   for (const name of path.split('/')) {
     const entry = name === '.' || name === '..' ? `${name}/` : entryFor(files.list(found.path) ?? [], name);
     if (entry === undefined) return undefined;
-    found.kind = entry.endsWith('/') ? 'folder' : 'file';
-    found.exact &&= same(entry.replace(/\/$/, ''), name);
-    found.path = joined(found.path, entry);
+    const bare = withoutSlash(entry);
+    found.kind = bare === entry ? 'file' : 'folder';
+    found.exact &&= same(bare, name);
+    found.path = joined(found.path, bare);
   }
   return found;
 }
@@ -34,7 +42,7 @@ const indexes = new WeakMap<readonly string[], Map<string, string>>();
 function entryFor(entries: readonly string[], name: string): string | undefined {
   let index = indexes.get(entries);
   if (!index) {
-    const named = entries.map((entry) => [entry.replace(/\/$/, '').normalize(), entry] as const);
+    const named = entries.map((entry) => [withoutSlash(entry).normalize(), entry] as const);
     // Exact names come last, so that they win over another entry's lower-case form.
     index = new Map([...named.map(([key, entry]) => [key.toLowerCase(), entry] as const), ...named]);
     indexes.set(entries, index);

@@ -17,8 +17,6 @@ export interface PathMention extends PathToken {
   block?: CodeBlock;
 }
 
-type Unresolved = Omit<PathMention, 'path' | 'found'>;
-
 const ADDRESS = /^(?:[a-z][a-z0-9+.-]*:|[/~\\?]|www\.)/i;
 const WORDS_BEFORE = /^[\u4e00-\u9fff]+(?=[A-Za-z.])(?!\.\w+$)/;
 
@@ -40,31 +38,41 @@ export function mentionsIn(
 ): PathMention[] {
   const { text, links, codeSpans, codeBlocks, passages } = document;
   const inLinks = links.flatMap((link) => linkMention(link, text) ?? []);
-  const inCode = codeSpans.flatMap(({ code, content, passage }) => {
+  const inWords: PathMention[] = [];
+  for (const { code, content, passage } of codeSpans) {
     // Only the listing can tell a name with spaces from a command with arguments.
     const isWhole = /^[^/].* .*\.\w+$/.test(code.slice(0, 200)) && locate(files, joined(folder, code));
     const tokens = isWhole ? [{ ...content, written: code }] : pathTokens(code, content.start);
-    return tokens.map((token): Unresolved => ({ ...token, form: 'code', passage }));
-  });
-  const inBlocks = codeBlocks.flatMap((block) =>
-    block.lines.flatMap((line) =>
-      pathTokens(line.text, line.start).map((token): Unresolved => ({ ...token, form: 'block', block })),
-    ),
-  );
-  const inProse = passages.flatMap((passage) =>
-    pathTokens(text.slice(passage.start, passage.end), passage.start)
-      .filter((token) => overlapping(codeSpans, token).length + overlapping(document.comments, token).length === 0)
-      .map((token): Unresolved => ({ ...token, form: 'prose', passage })),
-  );
+    for (const token of tokens) inWords.push(mentionOf(token, 'code', passage));
+  }
+  for (const passage of passages) {
+    for (const token of pathTokens(text.slice(passage.start, passage.end), passage.start)) {
+      const isProse = overlapping(codeSpans, token).length + overlapping(document.comments, token).length === 0;
+      if (isProse) inWords.push(mentionOf(token, 'prose', passage));
+    }
+  }
+  const inBlocks: PathMention[] = [];
+  for (const block of codeBlocks) {
+    for (const line of block.lines) {
+      for (const token of pathTokens(line.text, line.start)) inBlocks.push(mentionOf(token, 'block', undefined, block));
+    }
+  }
   // A link's text only labels its target.
-  const outsideLinks = [...inCode, ...inProse].filter((mention) => overlapping(links, mention).length === 0);
+  const outsideLinks = inWords.filter((mention) => overlapping(links, mention).length === 0);
   return [...inLinks, ...inBlocks, ...outsideLinks]
-    .flatMap((mention) => fromInstalledFolder(mention, skillName) ?? [])
+    .map((mention) => fromInstalledFolder(mention, skillName))
+    .filter((mention) => mention !== undefined)
     .map((mention) => resolved(mention, files, folder))
     .sort((a, b) => a.start - b.start);
 }
 
-function linkMention({ target, targetSpan, passage }: Link, text: string): Unresolved | undefined {
+/** Field by field: spreading an object and adding to it is many times slower, and there are many mentions. */
+function mentionOf(token: PathToken, form: PathMention['form'], passage?: Passage, block?: CodeBlock): PathMention {
+  const { start, end, written, variable, anchor } = token;
+  return { start, end, written, variable, anchor, form, passage, block, path: written, found: undefined };
+}
+
+function linkMention({ target, targetSpan, passage }: Link, text: string): PathMention | undefined {
   if (!target || ADDRESS.test(target) || /^[^/]+@/.test(target)) return undefined;
   const source = text.slice(targetSpan.start, targetSpan.end);
   const prefix = variableAt(source);
@@ -74,7 +82,11 @@ function linkMention({ target, targetSpan, passage }: Link, text: string): Unres
   const anchor = hash
     ? { name: decoded(source.slice(hash)), start: targetSpan.start + hash, end: targetSpan.end }
     : undefined;
-  return { start, end: start + written.length, written, variable: prefix?.variable, anchor, form: 'link', passage };
+  return mentionOf(
+    { start, end: start + written.length, written, variable: prefix?.variable, anchor },
+    'link',
+    passage,
+  );
 }
 
 /** Encodes only what would end the target or change its meaning, so that a Chinese name stays readable. */
@@ -93,7 +105,7 @@ export function decoded(target: string): string {
 }
 
 /** `~/.claude/skills/<name>/` stands for the skill's folder as a variable does. Other paths from home are not its own. */
-function fromInstalledFolder(mention: Unresolved, skillName: string | undefined): Unresolved | undefined {
+function fromInstalledFolder(mention: PathMention, skillName: string | undefined): PathMention | undefined {
   const { written, start, form } = mention;
   const own = `/skills/${skillName}/`;
   const at = form === 'link' ? -1 : `/${written}`.indexOf(own);
@@ -102,10 +114,10 @@ function fromInstalledFolder(mention: Unresolved, skillName: string | undefined)
   return { ...mention, start: start + length, written: written.slice(length), variable: written.slice(0, length - 1) };
 }
 
-function resolved(mention: Unresolved, files: SkillFiles, folder: string): PathMention {
+function resolved(mention: PathMention, files: SkillFiles, folder: string): PathMention {
   const written = mention.form === 'link' ? decoded(mention.written) : mention.written;
   // Inside a reference file, authors write paths both from that file and from the skill's folder.
-  const paths = [...new Set(mention.variable ? ['.'] : [folder, '.'])].map((base) => joined(base, written));
+  const paths = (mention.variable || folder === '.' ? ['.'] : [folder, '.']).map((base) => joined(base, written));
   for (const path of paths) {
     const found = locate(files, path);
     // A word that matches a folder in another letter case is a coincidence.

@@ -18,8 +18,10 @@ const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<${fol
 const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 
 const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;
-const WORD = new RegExp(`(?:${skillFolder})["']?[^${separators}]*|[^${separators}]+`, 'gi');
 const SIGN_OF_A_PATH = /\.[A-Za-z]|\//;
+const afterVariable = `(?:${skillFolder})["']?[^${separators}]*`;
+const withSign = `(?=[^${separators}]*?(?:${SIGN_OF_A_PATH.source}))[^${separators}]+`;
+const WORD = new RegExp(`(?<![^${separators}])(?:${afterVariable}|${withSign})`, 'gi');
 const EXTENSION = /\.[A-Za-z][A-Za-z0-9]{0,7}$/;
 const PATH_CHARACTERS = /^(?:[\p{L}\p{N}_.~]|\$HOME)[\p{L}\p{N}_.+/\\-]*$/u;
 /** Chinese puts no space between a file's name and the next word. */
@@ -42,7 +44,9 @@ export function variableAt(text: string): { variable: string; length: number } |
 export function pathTokens(text: string, base: number): PathToken[] {
   if (!SIGN_OF_A_PATH.test(text)) return [];
   const tokens: PathToken[] = [];
-  for (const { 0: word, index } of text.matchAll(WORD)) {
+  WORD.lastIndex = 0;
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+    const { 0: word, index } = match;
     if (word.length > LONGEST_PATH || !SIGN_OF_A_PATH.test(word)) continue;
     // `references/[topic].md` and `$(pwd)/x.md` are pieces of a longer path.
     if (/^[[(]$/.test(text[index + word.length] ?? '') && /[/_-]$/.test(word)) continue;

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { positionsIn } from '../lines';
-import type { MarkdownDocument } from '../markdown/document';
 import { parseMarkdown } from '../markdown/parse';
 import { tooDeepAt } from '../nesting';
+import { recentAnswers } from '../recent-answers';
 import type { SkillFiles } from '../snapshot';
 import { anchorsOfFile } from './anchors';
 import { isElsewhere, isFileLink, roleOf } from './expectation';
@@ -15,23 +15,9 @@ export interface BrokenLink {
 }
 
 const RELATIVE_TARGET = /(?:\]\(|^ {0,3}\[[^\]\n]{1,200}\]: )<?(?![a-z][a-z0-9+.-]{0,20}:|[/#])([^)>\n]{1,300})/gim;
-const REMEMBERED_CHARACTERS = 500_000;
-
-const documents = new Map<string, MarkdownDocument>();
 
 /** These files do not change while the author types in SKILL.md, so the latest few stay parsed. */
-function documentOf(text: string): MarkdownDocument {
-  const document = documents.get(text) ?? parseMarkdown(text);
-  documents.delete(text);
-  let size = [...documents.keys()].reduce((sum, { length }) => sum + length, text.length);
-  for (const oldest of documents.keys()) {
-    if (size <= REMEMBERED_CHARACTERS) break;
-    documents.delete(oldest);
-    size -= oldest.length;
-  }
-  documents.set(text, document);
-  return document;
-}
+const documentOf = recentAnswers(250_000, (text) => parseMarkdown(text));
 
 function lacksAnchor(path: string, name: string | undefined, files: SkillFiles): boolean {
   return !!name && path !== 'SKILL.md' && anchorsOfFile(path, files)?.has(name) === false;

@@ -1,3 +1,4 @@
+import { recentAnswers } from '../recent-answers';
 import { en, englishVerbs } from './en';
 import { englishHedges } from './hedges-en';
 import { chineseHedges } from './hedges-zh';
@@ -29,13 +30,19 @@ function folded(text: string): string {
   return lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase();
 }
 
+/** A text as the patterns see it, and the cues that have been looked for in it. */
+const searched = recentAnswers(200_000, (text) => ({
+  lower: folded(text),
+  found: new Map<CueName, CueMatch | undefined>(),
+}));
+
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;
 }
 
 /** How many characters of the text's start the cue takes up: none where it does not open it. */
 function openingLength(name: CueName, text: string): number {
-  return atStart(name).exec(folded(text))?.[0].length ?? 0;
+  return atStart(name).exec(searched(text).lower)?.[0].length ?? 0;
 }
 
 export function opens(name: CueName, text: string): boolean {
@@ -57,19 +64,26 @@ export interface CueMatch {
 }
 
 export function findAll(name: CueName, text: string, limit = Number.POSITIVE_INFINITY): CueMatch[] {
-  const [pattern, lower] = [anywhere(name), folded(text)];
+  const { lower } = searched(text);
   const matches: CueMatch[] = [];
-  pattern.lastIndex = 0;
-  while (matches.length < limit) {
-    const match = pattern.exec(lower);
-    if (!match?.[0]) break;
-    matches.push({ from: match.index, to: pattern.lastIndex });
+  for (let match = find(name, text); match && matches.length < limit; ) {
+    matches.push(match);
+    match = matchFrom(name, lower, match.to);
   }
   return matches;
 }
 
+function matchFrom(name: CueName, lower: string, from: number): CueMatch | undefined {
+  const pattern = anywhere(name);
+  pattern.lastIndex = from;
+  const match = pattern.exec(lower);
+  return match?.[0] ? { from: match.index, to: pattern.lastIndex } : undefined;
+}
+
 export function find(name: CueName, text: string): CueMatch | undefined {
-  return findAll(name, text, 1)[0];
+  const { lower, found } = searched(text);
+  if (!found.has(name)) found.set(name, matchFrom(name, lower, 0));
+  return found.get(name);
 }
 
 export function without(name: CueName, text: string): string {

@@ -1,0 +1,31 @@
+/** What an entry weighs beside its text, counted in characters. */
+const ENTRY_WEIGHT = 50;
+
+/**
+ * Keeps the answers for the latest texts, up to twice `characters` of them. After a keystroke, most of a skill's texts
+ * are those of the check before.
+ */
+export function recentAnswers<Answer extends NonNullable<unknown>>(
+  characters: number,
+  ask: (text: string) => Answer,
+): (text: string) => Answer {
+  let [newer, older] = [new Map<string, Answer>(), new Map<string, Answer>()];
+  let weight = 0;
+  const answerTo = (text: string): Answer => {
+    const known = newer.get(text);
+    if (known !== undefined) return known;
+    // A slice would keep alive the whole text that it was cut from, once for every edit.
+    const copy = ` ${text}`.slice(1);
+    const answer = older.get(text) ?? ask(copy);
+    weight += text.length + ENTRY_WEIGHT;
+    if (weight > characters) [newer, older, weight] = [new Map(), newer, text.length];
+    newer.set(copy, answer);
+    return answer;
+  };
+  // One text is often asked about many times in a row.
+  let last: { text: string; answer: Answer } | undefined;
+  return (text) => {
+    if (last?.text !== text) last = { text, answer: answerTo(text) };
+    return last.answer;
+  };
+}
