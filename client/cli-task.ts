@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { constants, setPriority } from 'node:os';
 import { text } from 'node:stream/consumers';
 import {
   CancellationError,
@@ -27,6 +28,8 @@ export interface CliCall {
   title?: string;
   /** The call starts no program and asks no model, so it is allowed in an untrusted workspace, and gets no key. */
   runsNothing?: boolean;
+  /** Nobody asked for it, so it gets only the processor time that the editor leaves. */
+  inBackground?: boolean;
   input?: string;
   token?: CancellationToken;
   onProgress?(progress: Progress): void;
@@ -50,6 +53,15 @@ function startingFolder({ args, cwd }: CliCall): string {
   return (args.includes('--command') && rootOf(cwd)) || cwd;
 }
 
+function lowerPriority({ pid }: ChildProcess): void {
+  try {
+    // Linux lowers only the first thread, and those that it starts from now on.
+    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_LOW);
+  } catch {
+    // The child has ended, or the system forbids it.
+  }
+}
+
 async function run(context: ExtensionContext, call: CliCall, tokens: CancellationToken[]): Promise<CliResult> {
   const key = call.runsNothing ? {} : await keyEnvironment(context, call.args);
   const isCancelled = (): boolean => tokens.some((token) => token.isCancellationRequested);
@@ -61,6 +73,7 @@ async function run(context: ExtensionContext, call: CliCall, tokens: Cancellatio
     execArgv: [],
     silent: true,
   });
+  if (call.inBackground) lowerPriority(child);
   const conversation = serve(child, call.onProgress);
   child.stdin?.on('error', () => {}).end(call.input);
   const cancel = (): void => {

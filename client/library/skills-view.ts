@@ -36,6 +36,7 @@ export function skillsView(context: ExtensionContext): ScannedTree {
       const library = await runCliJson<LibraryOutput>(context, {
         ...overLibrary('library', ...flags),
         runsNothing: true,
+        inBackground: true,
         token,
       });
       keepWatching(library);
