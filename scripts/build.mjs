@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
-const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library}/**/*.ts'])
+const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library,cli/linting}/**/*.ts'])
   .sort()
   .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256'))
   .digest('hex');

@@ -6,7 +6,7 @@ import { answerPaths } from './cases/load';
 import { isWithin } from './cases/places';
 import { keptFiles } from './check-files';
 import { projectRoot } from './project';
-import { FOREIGN_FOLDERS, kindOf } from './skills';
+import { FOREIGN_FOLDERS, kindOf, kindOfEntry } from './skills';
 import { readText, startOf } from './text-file';
 
 /** Names, at any depth, under which the formats that we read keep cases, answers and past results. */
@@ -81,7 +81,7 @@ export function contentFiles(skillFolder: string): string[] {
     const hasReports = ['benchmark.json', 'report.html'].every((name) => entries.some((entry) => entry.name === name));
     return entries.flatMap((entry) => {
       const path = join(folder, entry.name);
-      const kind = kindOf(path, entry);
+      const kind = kindOfEntry(folder, entry);
       if (!kind || isPrivate(entry.name) || (waza && ['tasks', 'fixtures'].includes(entry.name))) return [];
       if (hasReports && REPORT.test(entry.name)) return [];
       const real = entry.isSymbolicLink() ? realpathSync.native(path) : path;

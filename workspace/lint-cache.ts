@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { SkillSnapshot } from '../rubric/snapshot';
+import type { DiskSnapshot } from './snapshot';
 
 /** What the rules asked of the files around a skill. The same answers give the same findings. */
 interface Questions {
@@ -13,7 +14,7 @@ interface Questions {
 /** Something that is worked out from a skill and some options alone. */
 export interface Subject {
   kind: string;
-  skill: SkillSnapshot;
+  skill: DiskSnapshot;
   options?: unknown;
 }
 
@@ -23,19 +24,22 @@ interface Entry<Value> {
   value: Value;
 }
 
-function digest(value: unknown): string {
-  return createHash('sha1').update(JSON.stringify(value)).digest('hex');
-}
-
 /** Outside the project, since linting changes nothing in it. One entry a skill, so edits do not pile up. */
 function entryPath({ kind, skill }: Subject): string {
   const { SKILLGAUGE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache');
-  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), kind, `${digest(skill.path)}.json`);
+  const name = createHash('sha1').update(skill.path).digest('hex');
+  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), kind, `${name}.json`);
 }
 
 function keyOf({ skill: { text, files }, options }: Subject, { list, read }: Questions): string {
-  return digest([process.env.SKILLGAUGE_BUILD, options, text, list.map(files.list), read.map(files.read)]);
+  const contents = read.map(files.bytes);
+  // The lengths tell where each file ends.
+  const lengths = [text, ...contents].map((content) => content?.length);
+  const outline = JSON.stringify([process.env.SKILLGAUGE_BUILD, options, list.map(files.list), lengths]);
+  const hash = createHash('sha1').update(outline).update(text);
+  for (const content of contents) if (content) hash.update(content);
+  return hash.digest('hex');
 }
 
 export function recall<Value>(subject: Subject): Value | undefined {

@@ -5,7 +5,7 @@ import { recall, remember } from './lint-cache';
 import { type LintReport, placeFindings } from './lint-report';
 import { t } from './locale';
 import { messageOf } from './refusal';
-import { snapshotOf } from './snapshot';
+import { type DiskSnapshot, snapshotOf } from './snapshot';
 
 export interface LintJob {
   /** A SKILL.md's absolute path. */
@@ -21,24 +21,26 @@ export function unreadableReport(cause: string): LintReport {
   return { score: emptyScore(), findings: placeFindings('', [finding]) };
 }
 
-/** The report, where it can be had without running a rule; else the skill to run them on. */
-export function lookUp({ file, options, cache }: LintJob): LintReport | SkillSnapshot {
+/** A saved skill, with its report where that can be had without running a rule. */
+export type LookedUp = { skill: DiskSnapshot; report?: LintReport } | { skill?: undefined; report: LintReport };
+
+export function lookUp({ file, options, cache }: LintJob): LookedUp {
   try {
     const skill = snapshotOf(file);
-    return (cache && recall<LintReport>({ kind: 'lint', skill, options })) || skill;
+    return { skill, report: cache ? recall<LintReport>({ kind: 'lint', skill, options }) : undefined };
   } catch (error) {
-    return unreadableReport(messageOf(error));
+    return { report: unreadableReport(messageOf(error)) };
   }
 }
 
 /** A saved skill's findings and score. The rubric is loaded only when the cache cannot answer. */
-export async function lintFile(job: LintJob): Promise<LintReport> {
-  const found = lookUp(job);
-  if ('score' in found) return found;
+export async function lintFile(job: LintJob, found: LookedUp = lookUp(job)): Promise<LintReport> {
+  if (!found.skill) return found.report;
+  if (found.report) return found.report;
   const { lint } = await import('../rubric/lint');
   const work = (skill: SkillSnapshot): LintReport => {
     const { score, findings } = lint(skill, job.options);
     return { score, findings: placeFindings(skill.text, findings) };
   };
-  return job.cache ? remember({ kind: 'lint', skill: found, options: job.options }, work) : work(found);
+  return job.cache ? remember({ kind: 'lint', skill: found.skill, options: job.options }, work) : work(found.skill);
 }

@@ -18,5 +18,18 @@ export function isProjectRoot(folder: string): boolean {
  * folder itself.
  */
 export function projectRoot(folder: string): string {
-  return ancestors(folder).find(isProjectRoot) ?? resolve(folder);
+  return rootFinder()(folder);
+}
+
+/** `projectRoot` for many folders, which looks once at those that they share. Make a new one to see changes. */
+export function rootFinder(): (folder: string) => string {
+  const known = new Map<string, string | undefined>();
+  const atOrAbove = (here: string): string | undefined => {
+    if (known.has(here)) return known.get(here);
+    const parent = dirname(here);
+    const root = isProjectRoot(here) ? here : parent === here ? undefined : atOrAbove(parent);
+    known.set(here, root);
+    return root;
+  };
+  return (folder) => atOrAbove(resolve(folder)) ?? resolve(folder);
 }

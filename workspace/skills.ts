@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { t } from './locale';
 import { messageOf, Refusal } from './refusal';
@@ -17,15 +17,25 @@ export function isSkillFile(path: string): boolean {
   return basename(path).toLowerCase() === 'skill.md';
 }
 
+type Kind = 'file' | 'folder' | undefined;
+
+function kindOfTarget(target: Dirent | Stats | undefined): Kind {
+  if (target?.isDirectory()) return 'folder';
+  return target?.isFile() ? 'file' : undefined;
+}
+
 /** What a link leads to; `undefined` for one that is dead or loops. */
-export function kindOf(path: string, entry?: Dirent): 'file' | 'folder' | undefined {
+export function kindOf(path: string): Kind {
   try {
-    const target = entry && !entry.isSymbolicLink() ? entry : statSync(path);
-    if (target.isDirectory()) return 'folder';
-    return target.isFile() ? 'file' : undefined;
+    return kindOfTarget(statSync(path, { throwIfNoEntry: false }));
   } catch {
     return undefined;
   }
+}
+
+/** The same from a folder's listing, which asks the disk again only of a link. */
+export function kindOfEntry(folder: string, entry: Dirent): Kind {
+  return entry.isSymbolicLink() ? kindOf(join(folder, entry.name)) : kindOfTarget(entry);
 }
 
 export interface FoundSkills {
@@ -41,18 +51,17 @@ export function findSkills(paths: string[]): FoundSkills {
   const visited = new Set<string>();
   // Links wait until the plain folders are done, so that a skill is listed under its real path where it has one here.
   const pending: string[] = [];
-  const visit = (folder: string): void => {
+  const visit = (folder: string, knownReal?: string): void => {
     try {
-      const real = realpathSync.native(folder);
+      const real = knownReal ?? realpathSync.native(folder);
       if (visited.has(real)) return;
       visited.add(real);
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        if (FOREIGN_FOLDERS.has(entry.name)) continue;
-        const path = join(folder, entry.name);
-        const kind = kindOf(path, entry);
-        if (kind === 'file' && isSkillFile(path)) files.add(path);
-        else if (kind === 'folder' && entry.isSymbolicLink()) pending.push(path);
-        else if (kind === 'folder') visit(path);
+        const { name } = entry;
+        const kind = FOREIGN_FOLDERS.has(name) ? undefined : kindOfEntry(folder, entry);
+        if (kind === 'file' && isSkillFile(name)) files.add(join(folder, name));
+        else if (kind === 'folder' && entry.isSymbolicLink()) pending.push(join(folder, name));
+        else if (kind === 'folder') visit(join(folder, name), join(real, name));
       }
     } catch (error) {
       unreadable.push({ path: folder, cause: messageOf(error) });

@@ -9,10 +9,10 @@ import { recall, remember } from '../../workspace/lint-cache';
 import type { LintJob } from '../../workspace/lint-file';
 import { type LintReport, placeFindings } from '../../workspace/lint-report';
 import { t } from '../../workspace/locale';
-import { snapshotOf } from '../../workspace/snapshot';
+import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
 
 /** Most skills mention no other, and that much depends on their own text alone. */
-function mentionsOthers({ file, cache }: LintJob, skill: SkillSnapshot): boolean {
+export function mentionsOthers({ file, cache }: LintJob, skill: DiskSnapshot): boolean {
   const look = (): boolean => mentionsIn(cardOf(file, skill.text)).length > 0;
   const subject = { kind: 'mentions', skill };
   return cache ? (recall<boolean>(subject) ?? remember(subject, look)) : look();
@@ -32,10 +32,8 @@ export async function addCompositionFindings(jobs: LintJob[], reports: Map<strin
   const graph = useGraph();
   for (const job of jobs) {
     const report = reports.get(job.file);
-    // A file that could not be read as a skill has its one finding.
-    if (!report?.score.points) continue;
+    if (!report) continue;
     const skill = snapshotOf(job.file);
-    if (!mentionsOthers(job, skill)) continue;
     const findings = atLevels(compositionFindings(job.file, skill.text, t, graph), job.options.rules);
     const placed = placeFindings(skill.text, await unsuppressed(findings, skill));
     report.findings = withoutRepeats([...report.findings, ...placed], ({ line, column }) => `${line}:${column}`);

@@ -4,28 +4,49 @@ import { Worker } from 'node:worker_threads';
 import { type LintJob, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
 import { runningScript } from '../running-script';
+import { addCompositionFindings } from './composition';
 import { drain, type SharedQueue } from './shared-queue';
 
 /** A thread takes about as long to warm up as this many skills take to lint. */
 const SKILLS_PER_THREAD = 40;
 /** Each has a heap of its own. */
 const MAX_THREADS = 4;
+/** About as many skills as one thread must lint to win back the time of optimizing its code. */
+const SKILLS_TO_REPAY_OPTIMIZING = 1000;
+const SAMPLE_SIZE = 16;
 
-async function drainInWorker(queue: SharedQueue): ReturnType<typeof drain> {
-  const worker = new Worker(runningScript(), { argv: ['lint'], workerData: queue });
+export interface WorkerData {
+  queue: SharedQueue;
+  /** The threads leave no core for V8's optimizing compiler, and end before its work would have paid. */
+  skipsOptimizing: boolean;
+}
+
+async function drainInWorker(data: WorkerData): ReturnType<typeof drain> {
+  const worker = new Worker(runningScript(), { argv: ['lint'], workerData: data });
   const [reports] = await once(worker, 'message');
   return reports;
 }
 
-/** Each job's report, by file. What the cache does not hold is shared out over the cores. */
-export async function lintAll(all: LintJob[]): Promise<Map<string, LintReport>> {
-  const reports = new Map<string, LintReport>();
-  for (const job of all.filter(({ cache }) => cache)) {
-    const found = lookUp(job);
-    if ('score' in found) reports.set(job.file, found);
-  }
-  const queue = { jobs: all.filter(({ file }) => !reports.has(file)), taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(queue.jobs.length / SKILLS_PER_THREAD));
-  const workers = Array.from({ length: threads - 1 }, () => drainInWorker(queue));
-  return new Map([...reports, ...(await Promise.all([...workers, drain(queue)])).flat()]);
+/** About how many of the jobs the cache does not hold, by a sample of them. */
+function uncachedAmong(jobs: LintJob[]): number {
+  const sample = jobs.filter((_, index) => index % Math.ceil(jobs.length / SAMPLE_SIZE) === 0);
+  return (jobs.length * sample.filter((job) => !lookUp(job).report).length) / sample.length;
+}
+
+function startWorkers(queue: SharedQueue): ReturnType<typeof drain>[] {
+  if (queue.jobs.length < 2 * SKILLS_PER_THREAD) return [];
+  const [uncached, cores] = [uncachedAmong(queue.jobs), availableParallelism()];
+  const threads = Math.min(cores, MAX_THREADS, Math.floor(uncached / SKILLS_PER_THREAD));
+  const skipsOptimizing = threads === cores && uncached < threads * SKILLS_TO_REPAY_OPTIMIZING;
+  return Array.from({ length: threads - 1 }, () => drainInWorker({ queue, skipsOptimizing }));
+}
+
+/** Each job's report, by file. Much work is shared out over the cores. */
+export async function lintAll(jobs: LintJob[], { composition = false } = {}): Promise<Map<string, LintReport>> {
+  const queue = { jobs, composition, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const results = new Map((await Promise.all([...startWorkers(queue), drain(queue)])).flat());
+  const reports = new Map([...results].map(([file, { report }]) => [file, report]));
+  const users = jobs.filter(({ file }) => results.get(file)?.usesOthers);
+  await addCompositionFindings(users, reports);
+  return reports;
 }

@@ -4,12 +4,11 @@ import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
 import { type LintJob, unreadableReport } from '../../workspace/lint-file';
 import { isIgnored, lintOptionsFor } from '../../workspace/lint-options';
 import { t } from '../../workspace/locale';
-import { projectRoot, SETTINGS_FILE } from '../../workspace/project';
+import { rootFinder, SETTINGS_FILE } from '../../workspace/project';
 import { Refusal } from '../../workspace/refusal';
 import type { Settings } from '../../workspace/settings/settings';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { printAside } from '../terminal-text';
-import { addCompositionFindings } from './composition';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
 import { lintAll } from './lint-all';
@@ -44,9 +43,10 @@ async function settingsAt(root: string): Promise<Partial<Settings>> {
 
 async function jobsFor(files: string[], hosts: HostId[], cache: boolean): Promise<LintJob[]> {
   const byRoot = new Map<string, Partial<Settings>>();
+  const rootOf = rootFinder();
   const jobs: LintJob[] = [];
   for (const file of files) {
-    const root = projectRoot(dirname(file));
+    const root = rootOf(dirname(file));
     const settings = byRoot.get(root) ?? (await settingsAt(root));
     byRoot.set(root, settings);
     if (!isIgnored(file, settings)) jobs.push({ file, options: lintOptionsFor(settings, hosts), cache });
@@ -67,8 +67,7 @@ async function run(named: string[], { host = [], fix, cache, ...output }: Flags)
     const { fixFile } = await import('./fix-file');
     for (const job of jobs) for (const title of fixFile(job)) printAside(`${shownPath(job.file, paths)}: ${title}`);
   }
-  const reports = await lintAll(jobs);
-  await addCompositionFindings(jobs, reports);
+  const reports = await lintAll(jobs, { composition: true });
   for (const { path, cause } of unreadable) reports.set(path, unreadableReport(cause));
   const skills = [...reports]
     .sort(([a], [b]) => (a < b ? -1 : 1))

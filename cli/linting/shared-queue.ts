@@ -1,18 +1,31 @@
-import { type LintJob, lintFile } from '../../workspace/lint-file';
+import { type LintJob, lintFile, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
+import { mentionsOthers } from './composition';
 
 /** Jobs that several threads take from, each the next that is free. */
 export interface SharedQueue {
   jobs: LintJob[];
+  /** Whether the reports take in the findings that depend on other skills. */
+  composition: boolean;
   /** One number in shared memory: how many have been taken. */
   taken: Int32Array;
 }
 
-/** Lints until the queue is empty, and returns this thread's reports by file. */
-export async function drain({ jobs, taken }: SharedQueue): Promise<[string, LintReport][]> {
-  const reports: [string, LintReport][] = [];
+export interface Linted {
+  report: LintReport;
+  /** Its findings may depend on other skills. */
+  usesOthers: boolean;
+}
+
+/** Lints until the queue is empty, and returns this thread's results by file. */
+export async function drain({ jobs, composition, taken }: SharedQueue): Promise<[string, Linted][]> {
+  const results: [string, Linted][] = [];
   for (let job = jobs[Atomics.add(taken, 0, 1)]; job; job = jobs[Atomics.add(taken, 0, 1)]) {
-    reports.push([job.file, await lintFile(job)]);
+    const found = lookUp(job);
+    const report = await lintFile(job, found);
+    // A file that could not be read as a skill has its one finding.
+    const usesOthers = composition && report.score.points > 0 && !!found.skill && mentionsOthers(job, found.skill);
+    results.push([job.file, { report, usesOthers }]);
   }
-  return reports;
+  return results;
 }
