@@ -40,7 +40,7 @@ function askAboutRound(session: Session, attempt: Attempt, exhibit: Diff): Promi
   const mayKeep = mayBeKept(attempt.ruling, true);
   const stop = t('Stop reverts this round too.', '选择“停止”也会回退这一轮。');
   return session.bench.conversation.ask({
-    message: `${titleOf(attempt)}. ${rulingText(attempt)}`,
+    message: `${titleOf(attempt)}${t('. ', '。')}${rulingText(attempt)}`,
     detail: [...sideEvidence(attempt), mayKeep && stop, attempt.by === 'author' && untouched]
       .filter(Boolean)
       .join('\n'),

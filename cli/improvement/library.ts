@@ -7,6 +7,7 @@ import type { Loop } from '../../improvement/record';
 import { markText } from '../../improvement/reports/wording';
 import { placeOf, startingPoint } from '../../improvement/repository';
 import type { Ranked } from '../../improvement/weakest-first';
+import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 
@@ -30,6 +31,29 @@ async function requireTurn({ place, subject, fresh }: Request, { runner }: Bench
   );
 }
 
+/** One skill's share of a conversation, in which all that is said names it. `declined`: its last question got no answer. */
+function turnIn(conversation: Conversation, label: string): Conversation & { declined: boolean } {
+  const named = (message: string): string => `${label} · ${message}`;
+  const turn: Conversation & { declined: boolean } = {
+    declined: false,
+    signal: conversation.signal,
+    progress: (progress) => conversation.progress({ ...progress, message: named(progress.message) }),
+    notice: (message) => conversation.notice(named(message)),
+    async ask(question) {
+      const answer = await conversation.ask({ ...question, message: named(question.message) });
+      turn.declined = answer === undefined;
+      return answer;
+    },
+  };
+  return turn;
+}
+
+/** A no may be meant for the whole library, whose next estimate would otherwise follow at once. */
+async function wantsTheRest(conversation: Conversation, left: number): Promise<boolean> {
+  const message = t(`Go on with the other ${left} skill(s)?`, `要继续处理其余 ${left} 个技能吗？`);
+  return (await conversation.ask({ message, choices: [{ id: 'yes', label: t('Go On', '继续') }] })) !== undefined;
+}
+
 /** Each skill in turn, on a branch of its own and within one budget. One that cannot be improved stops no other. */
 export async function improveEach(
   skills: Ranked[],
@@ -47,7 +71,13 @@ export async function improveEach(
   conversation.progress({ message: `${t('Weakest first:', '从最弱的开始：')}\n${order}` });
   for (const [index, { file, name }] of skills.entries()) {
     conversation.progress({ message: name, done: index, total: skills.length });
-    const bench = { ...shared, runner: { ...runner, run }, settings: { ...settings, maxRuns: runsLeft } };
+    const turn = turnIn(conversation, `${name} (${index + 1}/${skills.length})`);
+    const bench = {
+      ...shared,
+      conversation: turn,
+      runner: { ...runner, run },
+      settings: { ...settings, maxRuns: runsLeft },
+    };
     try {
       const request = { ...wish, place: await placeOf(file) };
       await requireTurn(request, bench);
@@ -57,6 +87,8 @@ export async function improveEach(
     } catch (error) {
       if (conversation.signal.aborted || !(error instanceof Refusal)) throw error;
       skipped.push({ name, path: dirname(file), reason: error.message });
+      const left = skills.length - index - 1;
+      if (turn.declined && left > 0 && !(await wantsTheRest(conversation, left))) break;
     }
   }
   return { loops, skipped };

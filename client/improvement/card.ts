@@ -49,7 +49,11 @@ export async function showCards(context: ExtensionContext, place: Place, cards: 
       cwd: folder,
       title: improving(name),
     });
-    await showCards(context, place, [card]);
+    await showCards(
+      context,
+      place,
+      cards.map((each) => (each.id === id ? card : each)),
+    );
   };
   showPage({
     id: `improvement ${folder}`,

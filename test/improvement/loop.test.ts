@@ -235,6 +235,19 @@ test('improves the description against held-out trigger queries, and nothing els
   for (const query of loop.split.heldOut) expect([...asked('teacher'), ...asked('editor')].join()).not.toContain(query);
 });
 
+test('names the skill in each question of a library, and after a no asks whether to go on', async () => {
+  const twin = Object.entries(projectFiles()).map((file) => file.map((text) => text.replaceAll('sums', 'totals')));
+  const skills = weakestFirst(repositoryWith({ ...projectFiles(), ...Object.fromEntries(twin) }));
+  const asked = async (answers: (string | undefined)[]) => {
+    const { bench, questions } = scriptedBench({ answers });
+    await improveEach(skills, { subject: 'skill', attended: true, runs: 4, rounds: 1 }, bench);
+    return questions.map(({ message }) => message.replace(/\d+ run/, 'N run'));
+  };
+  const first = ['sums (1/2) · Make N run(s)?', 'Go on with the other 1 skill(s)?'];
+  expect(await asked([])).toEqual(first);
+  expect(await asked([undefined, 'yes'])).toEqual([...first, 'totals (2/2) · Make N run(s)?']);
+});
+
 test('takes a library weakest first, skips what it cannot improve, and does not start over', async () => {
   const root = repositoryWith({
     ...projectFiles(),
