@@ -1,20 +1,33 @@
-/** Passes clicks on, and keeps the reader's place when the same page is drawn again. */
+/**
+ * Runs in every page of the editor, after a `keepsPlace` constant. It passes clicks on, and keeps the reader's place
+ * when the same page is drawn again. A button is known by its turn among those of its action, since pressing one may
+ * change its arguments.
+ */
 export const PAGE_SCRIPT = `
 const editor = acquireVsCodeApi();
 const folds = () => [...document.querySelectorAll('details[id]')];
-const selectorOf = ({ action, args }) => '[data-action="' + CSS.escape(action) + '"][data-args="' + CSS.escape(args) + '"]';
+const buttonsOf = (action) => [...document.querySelectorAll('button')].filter(({ dataset }) => dataset.action === action);
+
+// The editor hands the focus back to the page as a whole, after an input box or a dialog.
+let focused;
+const refocus = () => document.activeElement === document.body && focused?.focus({ preventScroll: true });
+addEventListener('focusin', ({ target }) => { if (target !== document.body) focused = target; });
+addEventListener('focus', refocus);
+
 addEventListener('DOMContentLoaded', () => {
   const place = editor.getState();
+  editor.setState(undefined);
   if (!place || !keepsPlace) return;
   for (const fold of folds()) fold.open = place.open[fold.id] ?? fold.open;
   scrollTo(0, place.y);
-  if (document.hasFocus()) document.querySelector(place.button)?.focus();
-  editor.setState(undefined);
+  focused = buttonsOf(place.action)[place.turn];
+  if (document.hasFocus()) refocus();
 });
 addEventListener('click', ({ target }) => {
   const button = target.closest('button[data-action]');
   if (!button) return;
+  const { action, args } = button.dataset;
   const open = Object.fromEntries(folds().map((fold) => [fold.id, fold.open]));
-  editor.setState({ open, y: scrollY, button: selectorOf(button.dataset) });
-  editor.postMessage({ action: button.dataset.action, args: JSON.parse(button.dataset.args) });
+  editor.setState({ open, y: scrollY, action, turn: buttonsOf(action).indexOf(button) });
+  editor.postMessage({ action, args: JSON.parse(args) });
 });`;

@@ -8,7 +8,7 @@ import { group, type Row } from './tree';
 
 const STATES: Record<EntryState, { name: string; icon: Row['icon'] }> = {
   predicted: { name: t('predicted', '已预测'), icon: ['clock'] },
-  verified: { name: t('verified', '已验证'), icon: ['pass', 'testing.iconPassed'] },
+  verified: { name: t('verified', '已验证'), icon: ['pass', 'charts.green'] },
   refuted: { name: t('refuted', '已否定'), icon: ['error', 'problemsErrorIcon.foreground'] },
   unverified: { name: t('unverified', '未验证'), icon: ['question'] },
 };

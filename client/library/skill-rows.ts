@@ -15,7 +15,7 @@ import { group, type Row } from './tree';
 const LOOKS: Record<Status, { label: string; icon: Row['icon'] }> = {
   harmful: { label: t('Harmful', '有害'), icon: ['error', 'problemsErrorIcon.foreground'] },
   stale: { label: t('Stale', '已过期'), icon: ['history', 'problemsWarningIcon.foreground'] },
-  verified: { label: t('Verified', '已验证'), icon: ['pass', 'testing.iconPassed'] },
+  verified: { label: t('Verified', '已验证'), icon: ['pass', 'charts.green'] },
   unverified: { label: t('Unverified', '未验证'), icon: ['circle-large-outline'] },
 };
 const WARNING: Row['icon'] = ['warning', 'problemsWarningIcon.foreground'];

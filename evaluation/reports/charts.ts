@@ -15,6 +15,7 @@ svg text { fill: var(--muted); font-size: 11px; }
 svg .track { fill: var(--tint); stroke: var(--line); }
 svg .fill { fill: var(--tone); }
 svg .band { fill: var(--ink); opacity: 0.09; }
+body[class*='high-contrast'] svg .band { opacity: 0.25; }
 svg .axis { stroke: var(--line); }
 svg .zero { stroke: var(--muted); stroke-dasharray: 3 3; }
 svg .span { stroke: var(--tone); stroke-width: 4; stroke-linecap: round; }

@@ -37,8 +37,10 @@ export function cost({ costUsd }: Usage): string {
 export function duration(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
   if (seconds < 60) return t(`${(milliseconds / 1000).toFixed(1)} s`, `${(milliseconds / 1000).toFixed(1)} 秒`);
-  const [minutes, rest] = [Math.floor(seconds / 60), seconds % 60];
-  return t(`${minutes} min ${rest} s`, `${minutes} 分 ${rest} 秒`);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return t(`${minutes} min ${seconds % 60} s`, `${minutes} 分 ${seconds % 60} 秒`);
+  const hours = Math.floor(minutes / 60);
+  return t(`${hours} h ${minutes % 60} min`, `${hours} 小时 ${minutes % 60} 分`);
 }
 
 /** An ISO time, to the minute. */

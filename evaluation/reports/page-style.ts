@@ -27,6 +27,8 @@ p, ul, ol { margin: 6px 0; }
 ul, ol { padding-left: 20px; }
 a { color: var(--vscode-textLink-foreground, var(--accent)); }
 code, pre { font: 0.9em/1.5 var(--vscode-editor-font-family, ui-monospace, monospace); color: inherit; }
+code { background: var(--tint); }
+hr { margin: 32px 0; border: 0; border-top: 1px solid var(--line); }
 pre {
   margin: 6px 0; padding: 8px 10px; max-height: 22em; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere;
   background: var(--tint); border: 1px solid var(--line); border-radius: 6px;
@@ -63,5 +65,6 @@ button[data-action] {
 body[class*='vscode-'] button[data-action] { display: inline-block; }
 button.primary { color: var(--vscode-button-foreground); background: var(--vscode-button-background); }
 button.link { margin: 0; padding: 0; border: 0; background: none; color: var(--vscode-textLink-foreground); }
-button[data-action]:hover { text-decoration: underline; }
+button.link:focus-visible { outline-offset: 0; }
+button[data-action]:hover, body[class*='high-contrast'] button.link { text-decoration: underline; }
 `;

@@ -74,6 +74,7 @@ function queryTable(title: string, queries: Query[], fault: string): Content {
 export const TRIGGER_STYLE = `${CHART_STYLE}
 .queries { margin: 16px 0; }
 .queries th:first-child { width: 62%; }
+.queries th:nth-child(2) { width: 18%; }
 `;
 
 /** The figures and every query, for a page of their own or the scorecard. */

@@ -113,6 +113,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await editor.answer('Overrule this grade to a fail', HOSTILE);
     await shown('overruled, was passed');
     await shown(HOSTILE);
+    await editor.webview().locator('button:focus', { hasText: 'Overrule: pass' }).waitFor();
     expect(await editor.webview().locator('main img, main script').count()).toBe(0);
     await lens('helps: +93 points').waitFor();
 

@@ -166,7 +166,7 @@ it('compares two evaluations in the same words as text and as a page', () => {
 it('rounds no figure to one that misleads', () => {
   expect([0.003, -0.6, 0].map(points)).toEqual(['+0.3', '−60', '0']);
   expect([undefined, 0.0004, 1.5].map((costUsd) => cost({ costUsd }))).toEqual(['–', '$0.0004', '$1.50']);
-  expect([1500, 119_700].map(duration)).toEqual(['1.5 s', '2 min 0 s']);
+  expect([1500, 119_700, 15_000_000].map(duration)).toEqual(['1.5 s', '2 min 0 s', '4 h 10 min']);
 });
 
 it('lines up Chinese in a terminal', () => {
