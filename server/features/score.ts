@@ -15,7 +15,7 @@ function checkedDimension(id: Dimension, skill: CheckedSkill): DimensionScore {
 }
 
 function architectureDimension({ architecture }: Standing): DimensionScore {
-  const row = { id: 'architecture', name: t('Architecture', '整体架构'), outOf: 12 };
+  const row = { id: 'architecture', name: t('Architecture', '架构'), outOf: 12 };
   if (!architecture) return { ...row, state: 'not-measured', note: t('It takes a judge panel.', '需要由评审团评定。') };
   const { points, stale } = architecture;
   if (stale)
