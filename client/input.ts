@@ -8,6 +8,7 @@ export function answered<Answer>(answer: Answer | undefined): Answer {
 }
 
 interface TextQuestion extends Omit<InputBoxOptions, 'validateInput'> {
+  /** Any answer will do, even an empty one. */
   optional?: boolean;
   /** What is wrong with an answer, if anything. */
   fault?(text: string): string | undefined;
@@ -15,10 +16,9 @@ interface TextQuestion extends Omit<InputBoxOptions, 'validateInput'> {
 
 /** The answer, trimmed. The box stays open while the user looks something up. */
 export async function askText({ optional, fault, ...box }: TextQuestion): Promise<string> {
-  const validateInput = (text: string): string | undefined => {
-    if (text.trim()) return fault?.(text.trim());
-    return optional ? undefined : t('This cannot be empty.', '不能为空。');
-  };
+  const faultOf = (text: string): string | undefined =>
+    text.trim() ? fault?.(text.trim()) : t('This cannot be empty.', '不能为空。');
+  const validateInput = optional ? undefined : faultOf;
   return answered(await window.showInputBox({ ...box, validateInput, ignoreFocusOut: true })).trim();
 }
 

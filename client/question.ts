@@ -1,38 +1,59 @@
-import { randomUUID } from 'node:crypto';
 import { type CancellationToken, commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { Question } from '../workspace/conversation';
 import { plainText } from './escaping';
 import { openExhibit } from './exhibit';
 import { t } from './locale';
 
-/** A notification leaves the editor free but slides away, so the question also waits in the status bar. */
-function askBeside({ message, detail, choices }: Question, token: CancellationToken): Promise<string | undefined> {
+export const ANSWER_COMMAND = 'skillgauge.answerQuestion';
+
+type Picker = () => Promise<void>;
+
+/** What offers the choices of each open question, oldest first. */
+const waiting = new Set<Picker>();
+
+/** The status bar names its own question. The palette names none, and gets the oldest. */
+export async function answerQuestion(pick: Picker | undefined = [...waiting][0]): Promise<void> {
+  await pick?.();
+}
+
+/** A notification slides away, so its question also waits in the status bar and the palette. */
+function keepWaiting(pick: Picker): Disposable {
+  const tellPalette = (): unknown => commands.executeCommand('setContext', 'skillgauge.isWaiting', waiting.size > 0);
+  const title = t('Skillgauge is waiting for your answer', 'Skillgauge 正在等待你的回答');
   const status = window.createStatusBarItem(StatusBarAlignment.Left);
-  const command = `skillgauge.answer.${randomUUID()}`;
-  let isOpen = true;
-  const close = (): void => {
-    isOpen = false;
-  };
-  const held: Disposable[] = [status, { dispose: close }];
+  status.text = `$(question) ${title}`;
+  status.backgroundColor = new ThemeColor('statusBarItem.warningBackground');
+  status.command = { command: ANSWER_COMMAND, title, arguments: [pick] };
+  status.show();
+  waiting.add(pick);
+  tellPalette();
+  return new Disposable(() => {
+    status.dispose();
+    waiting.delete(pick);
+    tellPalette();
+  });
+}
+
+/** Asks in a way that leaves the editor free. */
+function askBeside({ message, detail, choices }: Question, token: CancellationToken): Promise<string | undefined> {
+  const held: Disposable[] = [];
   return new Promise<string | undefined>((resolve) => {
     const pick = async (): Promise<void> => {
       const choice = await window.showQuickPick(choices, { title: message, placeHolder: detail }, token);
       if (choice) resolve(choice.id);
     };
-    held.push(commands.registerCommand(command, pick));
-    held.push(token.onCancellationRequested(() => resolve(undefined)));
+    held.push(
+      keepWaiting(pick),
+      token.onCancellationRequested(() => resolve(undefined)),
+    );
     if (token.isCancellationRequested) resolve(undefined);
-    status.text = `$(question) ${t('Skillgauge is waiting for your answer', 'Skillgauge 正在等待你的回答')}`;
-    status.backgroundColor = new ThemeColor('statusBarItem.warningBackground');
-    status.command = command;
-    status.show();
     const items = choices.map(({ id, label }) => ({ id, title: label }));
     void window
       .showInformationMessage(plainText([message, detail].filter(Boolean).join(' ')), ...items)
       .then((choice) => {
         // Escape closes notifications too, and an author who is editing presses it for other reasons.
         if (!choice) return;
-        if (isOpen) return resolve(choice.id);
+        if (waiting.has(pick)) return resolve(choice.id);
         // An extension cannot take its notification down, so its buttons outlive the question.
         void window.showWarningMessage(
           t('That question is no longer open, so nothing was done.', '该问题已经结束，因此没有执行任何操作。'),

@@ -5,10 +5,11 @@ import { newSkill } from './new-skill';
 import { registerRulePage } from './rule-page';
 import { registerScoreBar } from './score-bar';
 import { ServerLink } from './server-link';
+import { followWalkthrough } from './walkthrough';
 
 export function registerAuthoring(context: ExtensionContext): void {
   const server = new ServerLink(context);
-  context.subscriptions.push(server);
+  context.subscriptions.push(server, followWalkthrough());
   registerScoreBar(context, server);
   registerRulePage(context);
   registerCommand(context, 'skillgauge.showScore', (skill?: unknown) => showBreakdown(server, skill));

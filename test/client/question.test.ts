@@ -12,8 +12,11 @@ vi.mock('vscode', () => ({
   window,
   env: { language: 'en' },
   workspace: { textDocuments: [] },
-  commands: { executeCommand() {}, registerCommand: () => ({ dispose() {} }) },
-  Disposable: { from: (...all) => ({ dispose: () => all.map((each) => each.dispose()) }) },
+  commands: { executeCommand() {} },
+  Disposable: class {
+    static from = (...all) => ({ dispose: () => all.map((each) => each.dispose()) });
+    constructor(readonly dispose) {}
+  },
   StatusBarAlignment: {},
   ThemeColor: class {},
   Uri: { file: (path) => path },

@@ -11,7 +11,6 @@ import { gitIn } from '../support/repository';
 import { type Editor, hasEditor, startEditor } from './support/editor';
 
 const BRANCH = 'skillgauge/improve-sums';
-const THEMES = ['light', 'high-contrast', 'dark'] as const;
 
 describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
   let editor: Editor;
@@ -19,12 +18,6 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     `<body>${better}</body>`,
     `<body>${better}\n## Never\n\n- Do not round; print it as it is.\n- Never invent an amount; ask.\n</body>`,
   ];
-  const inThemes = async (name: string) => {
-    for (const theme of process.env.SCREENSHOTS ? THEMES : []) {
-      await editor.theme(theme);
-      await editor.screenshot(`${name}-${theme}`);
-    }
-  };
   /** From the status bar, where a question waits after its notification has slid away. */
   const waitFor = (question: string) =>
     expect
@@ -82,12 +75,12 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     await editor.press('Run');
     await arrive('This is the baseline');
     expect(await editor.text()).toMatch(/Architecture +12\/12\nMeasured effect +0\/23/);
-    await answer('baseline', 'Start');
+    await editor.palette('Skillgauge: Answer the Waiting Question');
+    await editor.pick(/^Start/);
 
     await arrive('A verified gain');
     await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor({ state: 'attached' });
     expect(await editor.text()).toBe(better);
-    await inThemes('improve-checkpoint');
     await answer('A verified gain', 'Keep');
 
     await arrive('Round 2 · ');
@@ -106,7 +99,10 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
         .getByRole('img', { name: /Baseline.*Round 1.*Round 2/ })
         .count(),
     ).toBe(1);
-    await inThemes('improve-card');
+    // This theme gives code a dark background, which the page's own dark ink would vanish in.
+    await editor.theme('high-contrast-light');
+    const command = editor.webview().locator('.vscode-high-contrast-light code', { hasText: 'git merge' });
+    expect(await command.evaluate((code) => getComputedStyle(code).backgroundColor)).toBe('rgb(255, 255, 255)');
     expect([commitsOn(editor.folder, BRANCH), textOn(editor.folder, BRANCH)]).toEqual([1, better]);
     expect(gitIn(editor.folder, 'status', '--porcelain')).toBe('');
   });
@@ -137,7 +133,6 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     await editor.press('Run');
     await answer('No gain was shown', 'Revert');
     await editor.webview().getByText('Nothing was kept').waitFor();
-    await inThemes('improve-edit');
     expect(readFileSync(join(editor.folder, SKILL), 'utf8')).toBe(`${original}Be brief.\n`);
   });
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { HOST_IDS } from '../../rubric/hosts/ids';
@@ -32,13 +32,24 @@ test('the setting for hosts offers every host', () => {
   expect(contributes.configuration.properties['skillgauge.hosts'].items.enum).toEqual(HOST_IDS);
 });
 
+test("the walkthrough's steps wait for events that VS Code sends", () => {
+  const events = contributes.walkthroughs[0].steps.flatMap(({ completionEvents }) => completionEvents);
+  for (const event of events) expect(event).toMatch(/^on(Command|Context|View|Link|SettingChanged):/);
+});
+
+test.each(['package.nls.json', 'package.nls.zh-cn.json'])('%s has the words of the manifest, and no others', (path) => {
+  const keys = readFileSync('package.json', 'utf8').match(/(?<="%)[\w.]+(?=%")/g);
+  expect(new Set(Object.keys(json(path)))).toEqual(new Set(keys));
+});
+
 test.each(['package.nls.json', 'package.nls.zh-cn.json'])(
   'the walkthrough of %s has its pages and commands',
   (path) => {
     const words = json(path);
     const commands = contributes.commands.map(({ command }) => command);
     for (const { media, description } of contributes.walkthroughs[0].steps) {
-      expect(existsSync(words[media.markdown.slice(1, -1)])).toBe(true);
+      // VS Code keeps a fenced block's colours when the theme changes, which leaves dark text on a dark page.
+      expect(readFileSync(words[media.markdown.slice(1, -1)], 'utf8')).not.toContain('```');
       expect(commands).toContain(/command:([\w.]+)/.exec(words[description.slice(1, -1)])?.[1]);
     }
   },
