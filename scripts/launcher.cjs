@@ -4,6 +4,10 @@
 if (process.argv[2] === 'lint') {
   const { existsSync, readFileSync, writeFileSync } = require('node:fs');
   const { Script } = require('node:vm');
+  // V8 compiles a pattern twice, to interpret it first. Ours are large and soon used again. The change of flag comes
+  // before the bytecode is read, which must match it, and after Node's own modules have been read from theirs.
+  for (const name of ['child_process', 'crypto', 'os', 'worker_threads']) require(`node:${name}`);
+  require('node:v8').setFlagsFromString('--no-regexp-tier-up');
   const [filename, bytecode] = [`${__dirname}/cli/lint.js`, `${__dirname}/cli/lint.bytecode`];
   const script = new Script(`(function (require, __filename) {${readFileSync(filename, 'utf8')}\n})`, {
     filename,
