@@ -1,17 +1,24 @@
 /** What an entry weighs beside its text, counted in characters. */
 const ENTRY_WEIGHT = 50;
 
+let expectsEdits = false;
+
 /**
- * Keeps the answers for the latest texts, up to twice `characters` of them. After a keystroke, most of a skill's texts
- * are those of the check before.
+ * After a keystroke, most of a skill's texts are those of the check before. Where each skill is checked once, keeping
+ * answers costs more than it saves, so that waits for this call. No answer changes with it.
  */
+export function expectEdits(): void {
+  expectsEdits = true;
+}
+
+/** Keeps the answer for the last text or, where edits are expected, for up to twice `characters` of the latest. */
 export function recentAnswers<Answer extends NonNullable<unknown>>(
   characters: number,
   ask: (text: string) => Answer,
 ): (text: string) => Answer {
   let [newer, older] = [new Map<string, Answer>(), new Map<string, Answer>()];
   let weight = 0;
-  const answerTo = (text: string): Answer => {
+  const kept = (text: string): Answer => {
     const known = newer.get(text);
     if (known !== undefined) return known;
     // A slice would keep alive the whole text that it was cut from, once for every edit.
@@ -22,10 +29,9 @@ export function recentAnswers<Answer extends NonNullable<unknown>>(
     newer.set(copy, answer);
     return answer;
   };
-  // One text is often asked about many times in a row.
   let last: { text: string; answer: Answer } | undefined;
   return (text) => {
-    if (last?.text !== text) last = { text, answer: answerTo(text) };
+    if (last?.text !== text) last = { text, answer: expectsEdits ? kept(text) : ask(text) };
     return last.answer;
   };
 }

@@ -6,6 +6,7 @@ import {
   ShowMessageNotification,
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
+import { expectEdits } from '../rubric/recent-answers';
 import { t } from '../workspace/locale';
 import { type Abilities, abilitiesOf } from './abilities';
 import { editorSettingsSchema } from './editor-settings';
@@ -71,6 +72,7 @@ export function startServer(connection: Connection): void {
   // V8 trades memory for speed, which is the wrong trade for a process that is mostly idle.
   setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--heap-growing-percent=30');
+  expectEdits();
   connection.onInitialize(({ capabilities, locale, initializationOptions }) => {
     if (locale) process.env.SKILLGAUGE_LANG = locale;
     const session: Session = {

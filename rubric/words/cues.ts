@@ -30,11 +30,13 @@ function folded(text: string): string {
   return lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase();
 }
 
-/** A text as the patterns see it, and the cues that have been looked for in it. */
-const searched = recentAnswers(200_000, (text) => ({
-  lower: folded(text),
-  found: new Map<CueName, CueMatch | undefined>(),
-}));
+/** A text as the patterns see it, with the first match of each cue that has been looked for in it. */
+interface Searched {
+  lower: string;
+  found: Partial<Record<CueName, CueMatch | false>>;
+}
+
+const searched = recentAnswers(200_000, (text): Searched => ({ lower: folded(text), found: {} }));
 
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;
@@ -82,8 +84,8 @@ function matchFrom(name: CueName, lower: string, from: number): CueMatch | undef
 
 export function find(name: CueName, text: string): CueMatch | undefined {
   const { lower, found } = searched(text);
-  if (!found.has(name)) found.set(name, matchFrom(name, lower, 0));
-  return found.get(name);
+  found[name] ??= matchFrom(name, lower, 0) ?? false;
+  return found[name] || undefined;
 }
 
 export function without(name: CueName, text: string): string {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { recentAnswers } from '../../../rubric/recent-answers';
+import { expectEdits, recentAnswers } from '../../../rubric/recent-answers';
 
 test('a text in use is asked about once, and one out of use is forgotten', () => {
+  expectEdits();
   const asked: string[] = [];
   const lengthOf = recentAnswers(1000, (text) => asked.push(text) && text.length);
   lengthOf('old');
