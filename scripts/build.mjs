@@ -1,10 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
+import { saveBytecode } from './save-bytecode.mjs';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
 const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library,cli/linting}/**/*.ts'])
@@ -62,8 +62,4 @@ await Promise.all([
 ]);
 await cp('scripts/launcher.cjs', 'dist/cli.js');
 // The editor has a Node of its own, which would reject the bytecode.
-if (!process.argv.includes('--no-bytecode')) {
-  execFileSync(process.execPath, ['dist/cli.js', 'lint', 'examples', '--no-cache', '--fail-on=never'], {
-    env: { ...process.env, SKILLGAUGE_SAVE_BYTECODE: '1' },
-  });
-}
+if (!process.argv.includes('--no-bytecode')) saveBytecode();
