@@ -32,6 +32,12 @@ export function responds(words: string): boolean {
   return words.split(clauseBreak).some(opensResponse);
 }
 
+/** Not every verb is known, so after a plain mishap anything but a statement is taken for a response. */
+function goesOn(rest: string): boolean {
+  const [first] = firstClause(bare(bare(rest).replace(/^(?:then |时候?|的话|[则就])/, '')));
+  return first.length > 1 && !has('statement', first) && !has('narration', first) && !opens('subject', first);
+}
+
 /** A default for what the user left unsaid is no failure. */
 function isLeftUnsaid(condition: string): boolean {
   return has('leftUnsaid', condition) && has('denial', condition);
@@ -39,6 +45,7 @@ function isLeftUnsaid(condition: string): boolean {
 
 export function namesMishap(words: string, takesFaint: boolean): boolean {
   const isSerious = ({ from, to }: CueMatch): boolean => !isOnly('faintMishap', words.slice(from, to));
+  if (has('allClear', words)) return false;
   return findAll('mishap', words, MAX_CUES).some((mishap) => takesFaint || isSerious(mishap));
 }
 
@@ -58,7 +65,7 @@ function isTrouble(condition: string, response: string, isPlainIf: boolean): boo
   if (isLeftUnsaid(condition)) return recovers || has('asking', response);
   if (isRoutine(condition, response)) return false;
   if (namesMishap(condition, isPlainIf || mends)) return true;
-  return isPlainIf && (recovers || (mends && has('denial', condition)));
+  return isPlainIf && !has('allClear', condition) && (has('retreat', response) || (mends && has('denial', condition)));
 }
 
 /** "If X fails, do Y", in either order. */
@@ -75,7 +82,9 @@ function supposesMishap(prose: string, next: string, { from, to }: CueMatch): bo
     [condition, rest] = [`${condition},${clause}`, after];
   }
   if (has('embedding', before)) return false;
-  if (responds(rest) && isTrouble(condition, rest, isPlainIf)) return true;
+  const isAnswered = responds(rest) || (isPlainIf && before === '' && namesMishap(condition, false) && goesOn(rest));
+  if (isAnswered && isTrouble(condition, rest, isPlainIf)) return true;
+  if (isRoutine(condition, rest)) return false;
   if (before === '') return rest !== '' && responds(next) && namesMishap(condition, false) && !isLeftUnsaid(condition);
   // Not every verb is known, so before a plain "if" anything but a statement is taken for an order.
   const isResponse = isOrder(before) || has('recovery', before) || (isPlainIf && !has('statement', before));
@@ -90,7 +99,10 @@ const MAX_BARE_CONDITION = 40;
 function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): boolean {
   const [tail, rest] = firstClause(prose.slice(to, to + REACH));
   const before = clauseBefore(prose, from);
-  if (rest === '' || tail.length > MAX_BARE_CONDITION / 2 || has('embedding', before)) return false;
+  if (has('embedding', before) || has('narration', before) || has('allClear', before + prose.slice(from, to) + tail))
+    return false;
+  if (opens('promptResponse', tail.trim()) && namesMishap(prose.slice(from, to), false)) return true;
+  if (rest === '' || tail.length > MAX_BARE_CONDITION / 2) return false;
   const isMarked = arrow.test(rest) || opens('consequence', rest);
   const response = isMarked && bare(rest) === '' ? next : rest;
   if (isLeftUnsaid(before + prose.slice(from, to) + tail)) return has('asking', response);
@@ -98,6 +110,7 @@ function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): b
   const [first] = firstClause(bare(response).slice(opens('consequence', response) ? 1 : 0));
   if (has('recovery', first)) return true;
   if (!namesMishap(prose.slice(from, to), has('mending', first))) return false;
+  if (isMarked && !/^[?？]/.test(rest) && namesMishap(prose.slice(from, to), false) && goesOn(response)) return true;
   if (isMarked) return opensResponse(response) || /^\W{0,4}`/.test(response) || has('recovery', `${response} ${next}`);
   return tail === '' && before.length < MAX_BARE_CONDITION && opensResponse(rest) && has('mending', first);
 }

@@ -63,9 +63,10 @@ function fillsFailureSection(passage: Passage): boolean {
 }
 
 /** "**Template not found:**" over an order is a branch on two lines. */
-function answersLabel({ kind, prose, previous, section }: Passage): boolean {
+function answersLabel(passage: Passage): boolean {
+  const { kind, prose, previous } = passage;
   if (kind !== 'paragraph' || !previous || !isLabel(previous) || previous.item || isOrder(previous.prose)) return false;
-  return namesMishap(previous.prose, false) && responds(prose) && !isUnder('exampleTitle', section);
+  return namesMishap(previous.prose, false) && responds(prose) && !isShown(passage);
 }
 
 /** Whether a passage names something that can go wrong while the agent works, and what to do then. */

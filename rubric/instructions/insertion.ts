@@ -21,7 +21,7 @@ function closingFence({ text, codeBlocks }: MarkdownDocument, offset: number): s
   if (!last || last.item || last.quoted || last.end < offset || last.start >= offset) return [];
   const [opening = '', marks] = /^(`{3,}|~{3,}).*/.exec(text.slice(last.start, last.end)) ?? [];
   const rest = text.slice(last.lines.at(-1)?.end ?? last.start + opening.length, last.end);
-  return marks && !rest.trim() ? [marks] : [];
+  return marks && !rest.includes(marks) ? [marks] : [];
 }
 
 /** Puts lines after the last words before `offset`, with an empty line on either side. */

@@ -6,6 +6,7 @@ import { wordCount } from '../instructions/speech';
 import { languageOfText, translator } from '../language';
 import type { Report, Rule, RuleContext } from '../rule';
 import { has, opens, without } from '../words/cues';
+import { isOtherLanguage } from '../words/other-languages';
 import { NAME, SOUND, withHeader } from './example';
 
 const MIN_TRIGGER_WORDS = 2;
@@ -49,6 +50,7 @@ function weaknessOf(
     return { message, loss: { dimension: 'frontmatter', points: 3 }, fixes };
   }
   if (!hasOccasion) {
+    if (isOtherLanguage(description)) return undefined;
     const message = t(
       'The description says what the skill does but not when to use it, and it is all that the agent sees before choosing. Add "Use when…", with the words that users type.',
       '描述只说了技能做什么，没说何时使用，而智能体选择技能时只看得到描述。请加上“当用户……时使用”，并带上用户会说的词。',

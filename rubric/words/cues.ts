@@ -2,6 +2,7 @@ import { recentAnswers } from '../recent-answers';
 import { en, englishVerbs } from './en';
 import { englishHedges } from './hedges-en';
 import { chineseHedges } from './hedges-zh';
+import { simplified } from './traditional';
 import { zh } from './zh';
 
 const english = { ...en, ...englishHedges };
@@ -27,7 +28,7 @@ const atEnd = compiler((name) => new RegExp(`${cueSource(name)}$`));
 /** A pattern that ignores case takes twice as long to compile. `İ` alone grows in lower case, which would move indexes. */
 function folded(text: string): string {
   const lower = text.toLowerCase();
-  return lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase();
+  return simplified(lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase());
 }
 
 /** A text as the patterns see it, with the first match of each cue that has been looked for in it. */

@@ -22,7 +22,7 @@ export const englishVerbs = new Set(
   emphasise emphasize enable encode encourage encrypt end enforce enhance enrich ensure enter enumerate escalate
   establish estimate evaluate examine exclude execute exit expand explain explore export expose extend extract fall
   favor favour fetch fill filter finalise finalize find finish fix flag flatten focus follow force-push fork format formulate frame
-  gather generate get give go grade grant grep group guide hand handle help highlight hold identify ignore implement
+  gather generate get give go grade grant grep group guide halt hand handle help highlight hold identify ignore implement
   import improve include incorporate increase increment index infer inform initialise initialize inject inline insert
   inspect install instruct integrate interpret interview introduce inventory investigate invoke isolate iterate join keep kill
   label launch lead learn leave let leverage limit link lint list load locate lock log look loop loosen lower maintain
@@ -60,7 +60,7 @@ const occasionTitle = phrases`
 
 const mishap = phrases`
   fail(?:s|ed|ing|ures?)?, error(?:s|ed)?(?! (?:handling|messages?|logs?)), exceptions?(?! handling), crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
-  missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable, violations?, blockers?, diverged?, impossible
+  missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable, violations?, blockers?, diverge[sd]?, impossible, vague, suspicious, inconsistent, inconclusive
   (?:multiple|several) (?:matches|hits|candidates), no progress
   invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
   blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
@@ -73,10 +73,10 @@ const mishap = phrases`
   ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green|clean|possible|allowed|permitted)
   (?:looks?|seems?|feels?) off, (?:is|are) (?:taken|busy|locked|down), goes (?:wrong|red), regress(?:es|ions?), unsure, uncertain, in doubt, contradicts?, (?:turns?|is|are|stays?) red, still (?:there|present|occurs|happens)
   no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)
-  (?<=if |if there (?:is|are) )(?:no|not$)`;
-const recovery = phrases`
-  re-?try, retries, try again, falls? ?back, falling back, abort, bail, roll back, revert, escalate, work around
-  stop and, and stop, (?:tell|inform|notify|warn|alert) (?:the user|me), ask for clarification, start (?:over|again), undo, cancel it, (?<=[,:—→] ?|then )stop(?=[.,;]|$), pause and`;
+  (?<=if |if there (?:is|are) )(?:no|not(?=\.?$))`;
+const retreat = phrases`
+  re-?try, retries, try again, falls? ?back, falling back, abort, halt, bail, roll back, revert, escalate, work around
+  stop and, and stop, ask for clarification, start (?:over|again), undo, cancel it, (?<=[,:—→] ?|then )stop(?=[.,;]|$), pause and`;
 
 /** English cues. Each is matched as whole words, whatever the letter case. */
 export const en = {
@@ -108,15 +108,15 @@ export const en = {
   procedureTitle: phrases`
     workflows?, steps?, step-by-step, process, procedures?, instructions, how to (?:use|run), quick ?start, usage
     execution, (?<!(?:data|control|auth) )flow, phases, the loop, runbook, playbook, algorithm, in (?:this )?order
-    your (?:task|job), ^tasks?$, what to do, do the following, methodology, ^approach`,
+    the pipeline, protocol$, your (?:task|job), ^tasks?$, what to do, do the following, methodology, ^approach`,
   /** Those of the above that announce a procedure even where nothing is numbered. */
-  workflowTitle: phrases`(?:the )?(?:workflow|process|procedure|loop), (?<!next )steps, instructions, your (?:task|job), ^tasks?$, (?<= )checklist`,
+  workflowTitle: phrases`(?:the )?(?:workflow|process|procedure|loop|pipeline|protocol), (?<!next )steps, instructions, your (?:task|job), ^tasks?$, (?<= )checklist`,
   /** Heads what a task takes in or hands back. */
   deliverableTitle: phrases`
     ^(?:the |expected |required |final )?(?:outputs?|inputs?|deliverables?)(?: (?:format|structure|requirements|contract|files?|template))?$
     (?:report|response) (?:format|structure), definition of done, done when, (?:success|completion) criteria`,
   referenceTitle: phrases`
-    (?:core|key) concepts, ^concepts$, best practices, (?:api|cli|command|field) (?:reference|resources), ^(?:commands|options|syntax|endpoints)$
+    (?:core|key) concepts, ^concepts$, best practices, (?:api|cli|command|field) (?:reference|resources), ^(?:(?:common |useful )?(?:commands|flags)|options|syntax|endpoints)$
     (?:common|key|core|advanced|usage) patterns, ^pattern \d`,
   /** Heads a numbered list whose items have no order. */
   catalogueTitle: phrases`
@@ -133,12 +133,19 @@ export const en = {
     standards, protocols, vocabulary, expertise, toolkit`,
   /** Opens the description of a job with an end, as against a field of knowledge. */
   taskDescription: phrases`
-    (?:generate|create|add|write|draft|run|review|audit|analy[sz]e|fix|convert|turn|update|upgrade|migrate|scan|find|investigate|summari[sz]e|break|interview|set|commit|send|translate|rewrite|edit|prepare|plan|produce|extract|check|resolve|triage|save|publish|release|deploy|explain|refactor|clean|scaffold|walk|ask)s?
+    (?:generate|create|add|write|draft|run|review|audit|analy[sz]e|fix|convert|turn|update|upgrade|migrate|scan|find|investigate|summari[sz]e|break|interview|set|commit|send|translate|rewrite|edit|prepare|plan|produce|extract|check|resolve|triage|save|publish|release|deploy|explain|refactor|clean|scaffold|walk|ask|verify|improve|install|build|undo|assess|evaluate|compare|research|look up)s?
     ${sameClause}{0,60}\b(?:generator|workflow)`,
   /** Opens an order that holds at all times, and so sets no task. */
   standingOrder: phrases`use, prefer, keep, follow, apply, treat, always, avoid, ${dont}, refer, see, when(?:ever)?`,
   /** Shows that the first word of a heading is a verb. */
   orderTitle: phrases`[a-z]{2,15} (?:the|an?|your|what|it|them)`,
+  user: phrases`the user`,
+  /** Opens a step of an inquiry or of its report, as against advice on how to build something. */
+  inquiry: phrases`
+    read, gather, collect, identify, analy[sz]e, determine, scan, review, inspect, examine, look, explore, find, search, locate
+    understand, extract, detect, classify, assess, evaluate, compare, check, verify, ask, confirm, propose, draft, write, list
+    generate, produce, output, save, record, report, present, show, tell, summari[sz]e`,
+  handOver: phrases`report, present, summari[sz]e, done when, return, output`,
   withUser: phrases`(?:ask|tell|show|interview|inform|give|walk) (?:the user|me), (?:to|with) the user, report back`,
   /** Sets the agent a task, in a skill that numbers nothing. */
   assignment: phrases`
@@ -157,26 +164,35 @@ export const en = {
   embedding: phrases`that, which, what, how, whether, (?:check|see|test|verify|determine|note|ask(?: the user| me| them)?|only|even|as)(?= $)`,
   denial: phrases`${not}, no, neither`,
   /** A condition on what the user chose to say or wants. */
-  leftUnsaid: phrases`given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
+  leftUnsaid: phrases`arguments?, given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
   /** A condition on whether a thing is there yet, which is a routine branch where the response is to make or use it. */
   existence: phrases`exists?, (?:${not}|no) ${sameClause}{0,30}(?:present|found|created|there|yet), missing`,
-  making: phrases`creat(?:e|ing), make, initiali[sz]e, generate, update, merge, append, add, write, collect, start with, overwrite, reuse`,
+  making: phrases`creat(?:e|ing), make, initiali[sz]e, generate, update, merge, append, add, write, collect, start with, overwrite, reuse, continue`,
   /** Doubt is a mishap only where it stops the work. */
   doubt: phrases`unsure, uncertain, in doubt, not sure`,
   asking: phrases`ask, prompt the user, clarify`,
   /** Puts something right, or is an ordinary step. */
   mending: phrases`
     ask, say so, report, flag, fix, resolve, install, skip, go back, return to, re-?run, restart, try, instead, another, stop`,
-  recovery,
+  /** Is done only when something has gone wrong. */
+  retreat,
+  recovery: phrases`${retreat}, (?:tell|inform|notify|warn|alert) (?:the user|me)`,
+  /** Follows a mishap with no comma between. */
+  promptResponse: phrases`(?:must|should) be (?:reported|recorded|fixed|surfaced)`,
+  /** Opens a clause that tells of something, and so orders nothing. */
+  subject: phrases`the, an?, it, this, that, these, there, nobody, users?, people, [a-z]{2,15}ing`,
+  /** Says that nothing is wrong, in the words of a mishap. */
+  allClear: phrases`nothing (?:is |was )?(?:wrong|flagged|inconsistent|missing|fails), no (?:[a-z]{2,12} )?(?:issues|problems|errors|exceptions|findings|violations|conflicts|blockers)`,
   /** Opens what is done about a mishap, as an order does too. */
   response: phrases`${dont}, never, ${sameClause}{0,30}\b(?:aborts|exits|stops|skips|asks|reports|prompts|will (?:report|exit|stop)|(?:must|should) be [a-z]{2,15}ed)`,
   /** Is a failure branch by itself. */
   fallback: phrases`
-    falls? back (?:to|on), as a (?:fallback|last resort), ${following(sentenceStart, 'fallback')}(?=:), otherwise,? (?:stop|abort|ask|report|exit)
+    falls? back (?:to|on), as a (?:fallback|last resort), ${following(sentenceStart, '(?:fall ?back|escalate)')}(?=:|${sameClause}{0,30} (?:when|if)), otherwise,? (?:stop|abort|ask|report|exit)
     (?:fix|repair) (?:[^.;]{0,60} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|[a-z]{2,15} again), retry (?:up to|once|with)
+    (?:if|when) [^.;]{1,60}(?:available|installed|reachable)[^.]{0,80}[;,.] (?:otherwise|else)
     or (?:stop and ask|abort), report (?:any |all |the )?(?:[a-z]{2,12} )?(?:failures|blockers)
     ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
-    (?:fix|resolve) any (?:[a-z]{2,12} )?(?:errors|failures|conflicts)`,
+    (?:fix|resolve) (?:any|every) (?:[a-z]{2,12} )?(?:errors?|failures?|conflicts?)`,
   failureTitle: phrases`
     troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
     handling (?:errors|failures), (?:common|known) (?:[a-z]{2,12} )?(?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$

@@ -10,22 +10,24 @@ import { corpus, hasCorpus } from '../../support/corpus';
 
 /** The degradations have word lists of their own, so that they do not remove just what the rules look for. */
 const failure =
-  /fail|error|troubleshoot|fall(?:s|ing)? ?back|retry|recover|issues?\b|problem|edge case|\b(?:if|when|unless|otherwise)\b|→|失败|错|异常|故障|问题|重试|回退|降级|兜底|如果|若|否则|时|无法|不到|不够|不一致|停/i;
+  /fail|error|troubleshoot|fall(?:s|ing)? ?back|retry|recover|issues?\b|problem|edge case|\b(?:if|when|unless|otherwise)\b|missing|stop|fix|re-?run|→|失败|错|异常|故障|问题|重试|回退|退回|降级|兜底|如果|若|否则|时[，,]|无法|没|未|缺|遇到|为空|超出|拒绝|拦|卡住|不[到够了可明足]|不一致|停/i;
 const failureHeading =
   /fail|error|troubleshoot|fallback|recover|issues|problem|edge case|stuck|失败|错误|异常|故障|问题|降级|兜底|边界/i;
 const ban = /\b(?:never|not|no|avoid|forbid\w*|prohibit\w*)\b|n['’]t\b|[❌✗🚫⛔不禁勿别]|避免|杜绝/iu;
 const banHeading =
   /never|not\b|n['’]t|avoid|anti|red flag|pitfall|mistake|guardrail|rules|iron|forbidden|[不禁]|红线|铁律|反模式|误区|陷阱|黑名单/i;
 
-/** Without the sections, and the paragraphs, lists, tables and code lines, that hold one of the words. */
-function stripped({ document: { text, sections, passages, lists, tables, codeBlocks } }, headings, words) {
+/** Without the sections, lists and tables under one of the headings, and the sentences, rows and code lines with one of the words. */
+function stripped({ document: { text, sections, sentences, lists, tables, codeBlocks } }, headings, words) {
   const doomed = [
     ...sections.filter(({ title, isTitle }) => !isTitle && headings.test(title)),
     ...lists.filter(
       ({ leadIn }) => leadIn?.kind === 'paragraph' && leadIn.text.length < 80 && headings.test(leadIn.text),
     ),
     ...tables.filter(({ header }) => header.some((cell) => headings.test(cell.text))),
-    ...passages.filter((passage) => passage.kind !== 'heading' && words.test(passage.text)),
+    ...sentences
+      .filter(({ passage, text }) => passage.kind !== 'heading' && words.test(text))
+      .map((sentence) => sentence.passage.row ?? sentence),
     ...codeBlocks.flatMap(({ lines }) => lines.filter((line) => words.test(line.text))),
   ].sort((a, b) => a.start - b.start);
   let reached = 0;

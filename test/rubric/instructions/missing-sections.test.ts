@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { signs } from '../../../rubric/instructions/signs';
 import { fixed, fixes, HEADER, lintText, reports, STEPS } from './marked';
 
 const sound = (rest) => `## Steps\n\n${STEPS}\n${rest}`;
@@ -26,19 +27,22 @@ describe('a workflow, as against reference material', () => {
     '## Columns\n\n1. Net amount\n2. Due date\n3. Currency',
     '## 设计原则\n\n1. 使用整数\n2. 保留原文件\n3. 记录汇率',
     'Amounts are in cents. Use ISO dates.',
+    '# Sums\n\n## Commands\n\n```sh\npython scripts/sum.py a.csv\n```',
+    '## Steps\n\n1. Lea el archivo de las facturas.\n2. Si falla, pida una copia para el total.\n3. Nunca edite los datos.',
+    '## Steps\n\n1. ファイルを読み込む\n2. 失敗したらユーザーに知らせる\n3. 元のファイルは編集しない',
     '',
   ]);
 });
 
 test('the share of code that makes reference material is the same whatever the line ends and emoji', () => {
-  const isReported = (text) => lintText(text).findings.some(({ rule }) => rule === 'missing-blacklist');
+  const isCode = (text) => signs.sourceCode(lintText(text).parsed);
   const skills = [1, 2, 3, 4, 5, 6].map(
     (lines) => `${HEADER}## Output\n\nOne table. It has totals.\n\n\`\`\`py\n${'x = 1\n'.repeat(lines)}\`\`\`\n`,
   );
-  const verdicts = [true, true, false, false, false, false];
-  expect(skills.map(isReported)).toEqual(verdicts);
+  const verdicts = [0, 0, 1, 1, 1, 1];
+  expect(skills.map(isCode)).toEqual(verdicts);
   const adorned = skills.map((text) => text.replaceAll('\n', '\r\n').replace('table', `table ${'🧾'.repeat(40)}`));
-  expect(adorned.map(isReported)).toEqual(verdicts);
+  expect(adorned.map(isCode)).toEqual(verdicts);
 });
 
 describe('missing-failure-modes', () => {
@@ -72,6 +76,12 @@ describe('missing-failure-modes', () => {
       'Fix the bad rows and export again.',
       'If the rates file does not exist, ask for it.',
       '缺汇率时，向用户询问。',
+      '腳本失敗時，顯示出錯的行。',
+      '上传失败必须记录原因。',
+      '若税号缺失，推荐人工核实。',
+      'If the rates are inconsistent, defer to the bank.',
+      'If the cache is available, use it; otherwise download the rates.',
+      'The rates should be there; run the setup if not.',
       '没有发票则直接结束。',
       '若无汇率，提示用户补充。',
       '遇到冲突，保留较新的一行。',
@@ -95,6 +105,10 @@ describe('missing-failure-modes', () => {
       'If unsure, take the later date.',
       '## Anti-patterns\n\n| Problem | Fix |\n|---|---|\n| Long notes | Cut them |',
       '如果目录不存在，则创建。',
+      '没有问题时直接说明。',
+      'If no argument, use the current folder.',
+      'If nothing is wrong, say so.',
+      '**No exceptions:**\n\n- Round last',
       'Retry if needed.',
       'Check if any invoices are missing.',
       'Explain what happens when a payment fails.',
@@ -167,6 +181,7 @@ describe('missing-blacklist', () => {
       "Be careful not to edit the CSV. Make sure you don't round.",
       '## What this skill does not do\n\n- Pay an invoice',
       '- 不提交原件\n- 不引入新列\n- 不覆盖旧表',
+      '- 不绕过审批流程\n- 不把草稿当作定稿\n- 不自由发挥格式',
       '不要修改原文件。禁止猜测金额。不得先取整。',
       '## Red lines\n\n- Paying an invoice',
       '## 红线\n\n- 修改原文件',

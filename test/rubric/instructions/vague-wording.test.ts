@@ -53,6 +53,7 @@ describe('an order that leaves something open', () => {
     '«可以考虑»加缓存。',
     '标题«尽量»简短。',
     '«酌情»补充说明。',
+    '«必要時»拆分檔案。',
   ]);
 });
 
