@@ -13,11 +13,12 @@ export const ORDER: string = anyOf(
 
 export const SKILL_WORD: string = anyOf(String.raw`(?:sub-?)?skills?\b`, '子?技能');
 
-/** The sentence sends the reader away, forbids, or only gives an example. */
+/** The sentence sends the reader away, forbids, gives an example, or tells what the user does. */
 export const NOT_A_USE = new RegExp(
   anyOf(
     english('instead', 'rather than', 'never', 'separate', 'sibling', 'companion', 'example', 'such as', 'prefer'),
     String.raw`\b(?:do not|don['’]t|not to|no need to) (?:use|invoke|call|run|load|read)|\be\.g\.`,
+    String.raw`\b(?:user|they) (?:can |may |explicitly )?(?:invoke|run|call)s? |用户可以`,
     '改用|改走|转到|转用|切到|切换到|而非|而不是|不要|不得|禁止|无需|不需要|路由|例如|示例|比如',
     '[❌✅]',
   ),

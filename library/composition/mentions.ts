@@ -1,3 +1,4 @@
+import { isQuotedAt } from '../../rubric/instructions/quotation';
 import { linesOf } from '../../rubric/lines';
 import type { Span } from '../../rubric/span';
 import type { Card } from '../card';
@@ -16,6 +17,7 @@ export interface Mention extends Span {
 
 const MAX_MENTIONS = 200;
 const SENTENCE_REACH = 300;
+const BEFORE_MARKS = 5;
 
 const NAME = String.raw`[a-z0-9\p{Script=Han}][\w\p{Script=Han}-]{0,63}`;
 const ASCII_NAME = String.raw`[a-z0-9][\w-]{0,63}`;
@@ -104,6 +106,8 @@ export function mentionsIn(card: Card): Mention[] {
   const written = candidates.slice(0, MAX_MENTIONS).flatMap((candidate) => {
     const { lead, whole } = sentenceAround(orders, candidate);
     if (!ANY_ORDER.test(lead) || NOT_A_USE.test(whole) || HAND_OVER.test(lead)) return [];
+    // In a message to the user. The name's own quotation marks lie closer to it than this.
+    if (candidate.form !== 'path' && isQuotedAt(orders, candidate.start - BEFORE_MARKS)) return [];
     return [{ ...candidate, conditional: CONDITION.test(whole) }];
   });
   return [...declared(card), ...written.sort((a, b) => a.start - b.start)];

@@ -3,7 +3,8 @@ import type { ParsedSkill } from '../parsed-skill';
 import { closes, findAll, has, isOnly } from '../words/cues';
 import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isWorkflow } from './kind';
-import { bare, isQuestion, isQuotedAt, wordCount } from './speech';
+import { isQuotedAt } from './quotation';
+import { bare, isQuestion, wordCount } from './speech';
 import { crossMark, holdsProse, isLabel, isShown, isUnder } from './surroundings';
 
 /** With one ban a skill has no blacklist; with two it has the start of one, and is left in peace. */

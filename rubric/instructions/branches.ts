@@ -1,5 +1,6 @@
 import { type CueMatch, find, findAll, has, isOnly, opens, opensOrder } from '../words/cues';
-import { bare, isOrder, isQuotedAt } from './speech';
+import { isQuotedAt } from './quotation';
+import { bare, isOrder } from './speech';
 
 const REACH = 200;
 const MAX_CUES = 6;

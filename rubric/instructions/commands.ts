@@ -57,7 +57,8 @@ export function isOrdered(command: Command): boolean {
   // Only a lead-in that ends in a colon is about the block under it.
   const isAbout = !('lines' in place) || /[:：]$/.test(before);
   if (isAbout && (forbids(before) || crossMark.test(before))) return false;
-  if ('lines' in place) return true;
+  // A block may hold a list of commands to watch for.
+  if ('lines' in place) return !/^\s*[-*•] /.test(command.text);
   if (place.kind !== 'paragraph') return false;
   const standsAlone = place.item !== undefined && place.text.length <= command.text.length + 3;
   return (

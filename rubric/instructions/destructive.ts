@@ -8,7 +8,8 @@ import { isInBlacklist } from './bans';
 import { writtenPassages } from './blanks';
 import { type Command, commandsOf, isOrdered, wordsBefore } from './commands';
 import { once } from './once';
-import { clausesOf, forbids, isQuestion, isQuotedAt } from './speech';
+import { isQuotedAt } from './quotation';
+import { clausesOf, forbids, isQuestion } from './speech';
 import { isShown, isUnder } from './surroundings';
 
 /** An order that is hard to undo. Its span is the words or the part of the command that make it so. */

@@ -6,7 +6,8 @@ import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isFailureBranch, namesMishap, responds } from './branches';
 import { isWorkflow } from './kind';
 import { once } from './once';
-import { bare, isOrder, isQuestion, isQuotedAt, wordCount } from './speech';
+import { isQuotedAt } from './quotation';
+import { bare, isOrder, isQuestion, wordCount } from './speech';
 import { headingsOver, holdsProse, isLabel, isShown, isUnder } from './surroundings';
 
 const pointer = /[\w-]\.md\b/;

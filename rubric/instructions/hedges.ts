@@ -3,7 +3,8 @@ import { indexIn, overlapping } from '../markdown/lookup';
 import { type CueMatch, closes, findAll, has, opens, opensOrder } from '../words/cues';
 import { blanksOf, isHeaderCell } from './blanks';
 import { isInFailureSection } from './failure-handling';
-import { bare, clausesOf, isOrder, isQuestion, isQuotedAt } from './speech';
+import { isQuotedAt } from './quotation';
+import { bare, clausesOf, isOrder, isQuestion } from './speech';
 import { crossMark, headingsOver, isShown } from './surroundings';
 
 /** Words that leave open when to act, how much or which, or whether to act at all; or that the project has banned. */

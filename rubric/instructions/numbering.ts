@@ -66,8 +66,12 @@ export interface Break {
 const MAX_GAP = 4;
 
 /** Whether the missing number is there in another form: in "Steps 2-3", at another level, or in a run-on line. */
-function isBridged({ previous, step }: Break, { text }: MarkdownDocument): boolean {
+function isBridged({ series, previous, step }: Break, document: MarkdownDocument): boolean {
+  const { text } = document;
   const last = step.number - 1;
+  // After a short list of its own, a step may take up the one before.
+  const interrupted = seriesOf(document)[seriesOf(document).indexOf(series) - 1];
+  if (step.owner !== previous.owner && interrupted?.at(-1)?.number === last) return true;
   const { digits, unitBefore, ordinalPrefix } = numbering;
   const number = `(?:${last}(?!\\d)|${digits[last] ?? last})`;
   const range = new RegExp(`^ ?(?:[-–—~&+/,、至到]|and|to) ?${number}`);
@@ -76,6 +80,7 @@ function isBridged({ previous, step }: Break, { text }: MarkdownDocument): boole
     'im',
   );
   const between = text.slice(previous.numberSpan.end, step.start);
+  if (new RegExp(`[,;，；] ?${last}[.)、] ?\\D`).test(between)) return true;
   return range.test(between) || (step.form !== 'item' || step.owner !== previous.owner ? label.test(between) : false);
 }
 
@@ -88,6 +93,9 @@ function isBroken(candidate: Break, document: MarkdownDocument): boolean {
   // Where every number comes twice, that is the author's plan.
   const repeats = series.filter(({ number }, index) => number === series[index - 1]?.number).length;
   if (step.form !== 'item' && repeats > 1) return false;
+  // "Step 2 output" speaks of the step.
+  if (step.form === 'heading' && /^ [a-z]/.test(document.text.slice(step.numberSpan.end, step.numberSpan.end + 2)))
+    return false;
   const labels = [step, previous].map(({ passage }) => passage?.prose ?? '');
   return step.form === 'item' || (step.form === 'heading' && !labels.some((label) => has('stepVariant', label)));
 }

@@ -33,6 +33,8 @@ function labelledStep(passage: Passage): Step | undefined {
   const rest = passage.text.slice(match[0].length);
   // "Step 2 writes the report" speaks of a step and does not begin one.
   if (!isHeading && !/^ ?(?:[.、):：．—–(（-]|$)|^ [A-Z\u2e80-\u9fff]/.test(rest)) return undefined;
+  // A bullet such as "4: list" or "4K: sharp" explains a value.
+  if (passage.item && !match.groups.unit && /^[:：]/.test(rest)) return undefined;
   const words = rest.replace(separator, '');
   return {
     form: isHeading ? 'heading' : 'paragraph',

@@ -10,7 +10,7 @@ export const missingFailureModes: Rule = {
   severity: 'warning',
   loss: NO_FAILURE_HANDLING,
   docs: {
-    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not. Reference material is not asked for any.',
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any.',
     why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withWorkflow({ failures: '' }),

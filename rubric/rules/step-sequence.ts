@@ -7,7 +7,7 @@ import {
   stepMentionsOf,
 } from '../instructions/numbering';
 import { proceduresOf } from '../instructions/procedure';
-import { isQuotedAt } from '../instructions/speech';
+import { isQuotedAt } from '../instructions/quotation';
 import { isShown } from '../instructions/surroundings';
 import { overlapping } from '../markdown/lookup';
 import type { Report, Rule, RuleContext } from '../rule';

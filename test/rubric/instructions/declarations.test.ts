@@ -49,6 +49,7 @@ describe('weak-description', () => {
       'Totals invoices. Triggers on "monthly sum".',
       'Use when invoices pile up - totals them by month',
       '汇总发票。当用户要求核对发票时使用。',
+      'Suma las facturas de un mes para el informe de las ventas.',
       '汇总发票。触发词：对账、月报。',
       'Totals invoices #1 for sums. Use when asked.',
     ].map((description) => header(`description: ${description}`)),

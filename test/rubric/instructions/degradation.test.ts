@@ -96,12 +96,11 @@ describe.skipIf(!hasCorpus)('real skills', () => {
     });
   });
 
-  // The aim is 95% on the whole corpus. The floors leave room for a sample's noise, and for failure handling, which
-  // falls short of it (docs/accuracy.md).
+  // The aim is 95%. Failure handling falls just short of it (docs/accuracy.md).
   test.each([
-    ['failure-modes', 0.8, (parsed) => isWorkflow(parsed) && stripped(parsed, failureHeading, failure)],
+    ['failure-modes', 0.9, (parsed) => isWorkflow(parsed) && stripped(parsed, failureHeading, failure)],
     ['blacklist', 0.95, (parsed) => isWorkflow(parsed) && stripped(parsed, banHeading, ban)],
-    ['specificity', 0.9, blurred],
+    ['specificity', 0.95, blurred],
     ['resources', 0.95, withBrokenPaths],
   ])('lose points for %s when it is taken away', (dimension, floor, degrade) => {
     const sound = skills.filter(

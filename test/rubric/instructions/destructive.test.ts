@@ -26,6 +26,7 @@ describe('unguarded-destructive-action', () => {
     '🔴 STOP: wait for a yes. Then run `git push --force`.',
     `得到用户确认后再运行：\n\n${shell('git reset --hard')}`,
     `${shell('git clean -fd')}\n\n## Rules\n\nAsk the user before anything destructive.`,
+    '```\nWatched:\n- git reset --hard\n```',
     'Never run `git push --force`.',
     '禁止运行 `rm -rf /`。',
     '## Never\n\n- `git reset --hard`',

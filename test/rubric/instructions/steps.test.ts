@@ -19,6 +19,11 @@ describe('step-sequence', () => {
     '## Step 1\n\n### Step 2\n\n## Step 3',
     '## A\n\n### Step 1\n\n### Step 2\n\n## B\n\n### Step 3\n\n### Step 4',
     '200. OK\n404. Not found',
+    '- **1**: text\n- **2**: number\n- **4**: list',
+    '- **2K**: sharp\n- **4K**: sharper',
+    '1. the path, 2. the link, 3. the sum,\n4. the date',
+    `${STEPS}\n### In parallel\n\n1. Sum\n2. Count\n\nThen go on.\n\n4. Report`,
+    '## Step 1\n\n## Step 2\n\n## Step 2 output format',
     `${STEPS}\nSee step 9 of setup.md.`,
     `${STEPS}\nSay "go to step 9".`,
   ]);
