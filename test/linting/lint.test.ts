@@ -29,7 +29,9 @@ test('JSON has the path, the score and each finding on its words', async () => {
 });
 
 test('the cache follows the text, the files and the settings, and survives damage', async () => {
-  const [root, cache] = [folderWith({ 'skillgauge.json': '{}', 'a/SKILL.md': skill('a', linked) }), folderWith()];
+  // An absent file is looked for up to the repository's root. Above this one, other tests change the listing.
+  const root = folderWith({ '.git/HEAD': '', 'skillgauge.json': '{}', 'a/SKILL.md': skill('a', linked) });
+  const cache = folderWith();
   const run = async () => (await skillgauge(['lint'], { cwd: root, env: { SKILLGAUGE_CACHE_DIR: cache } })).stdout;
   expect(await run()).toContain('broken-path');
   const entries = readdirSync(join(cache, 'lint')).map((name) => join(cache, 'lint', name));
