@@ -64,7 +64,7 @@ function givesCondition({ words, before, after, clause }: Setting): boolean {
   // A limit "if possible" is a target to aim at.
   if (has('preference', words) && amount.test(`${clause} ${after.split(/[;；]/, 1)[0]}`)) return true;
   if (closes('selfEvident', before.trimEnd()) || (has('demand', before) && /[,;，；] ?$/.test(before))) return true;
-  const answersCase = /\S ?→/.test(before) || has('condition', /^[)）]?[:：](.*)/.exec(after)?.[1] ?? '');
+  const answersCase = /\S ?→/.test(before) || has('condition', /^[)）]? ?[:：—–-](.*)/.exec(after)?.[1] ?? '');
   return answersCase || clausesOf(before).some((earlier) => opens('condition', earlier));
 }
 
@@ -111,7 +111,13 @@ function qualifiesOrder({ kind, sentence }: Hedge, setting: Setting): boolean {
   if (kind !== 'vagueCondition' && (has('negation', clause) || has('checkOrder', clause))) return false;
   const lastPart = clause.slice(findAll('conjunction', clause).at(-1)?.to ?? 0).trim();
   const ownOrder = commands(lastPart) ? lastPart : clause.trim() || bare(after);
-  if (kind === 'vagueCondition' && (opens('lookUp', ownOrder) || has('lookUp', after.slice(0, 3)))) return false;
+  if (
+    kind === 'vagueCondition' &&
+    (opens('lookUp', ownOrder) || closes('lookUp', clause.trim()) || has('lookUp', after.slice(0, 3)))
+  )
+    return false;
+  // A tip in brackets is no order.
+  if (opens('plainIf', words) && /\([^);]{4,}$/.test(before)) return false;
   // A Chinese verb has no mood, and the cues there are adverbs that stand before one.
   if (!/^[a-z]/i.test(words)) return !describes(clause) && !(clause === '' && has('narration', before));
   if (opens('option', words))

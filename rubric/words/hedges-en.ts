@@ -19,7 +19,7 @@ const indefinite = String.raw`(?<!-|\b(?:the|its|their|most|more|less|no|not|onl
 const notSummary = '(?<!with proper)';
 const beforeNoun = String.raw`(?= (?!(?:for|to|in|and|or|but|if|when|nouns?|names?)\b)[a-z])`;
 const fittingly = phrases`appropriately, properly, (?<!(?:stop|skip|exit|fail|degrade|down) )gracefully, sensibly, suitably, adequately, judiciously, wisely, sparingly`;
-const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to|[a-z]{2,12}ed) (?:[a-z]{2,15} )?)`;
+const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?|[a-z]{2}ed )`;
 
 /** After "consider", these open a question to answer, a thing to weigh, an example or a definition. */
 const notAnOption = phrases`
@@ -61,14 +61,15 @@ export const englishHedges = {
   verbAndObject: phrases`
     (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,
   /** Shows that a clause tells what something else does. */
-  narration: phrases`^it, itself, (?<!\b(?:you|we) )(?:can|could), (?<= )allow(?:ing)?, (?:which|that) (?:you|will)`,
+  narration: phrases`^it, so (?:that )?you can, itself, (?<!\b(?:you|we) )(?:can|could), (?<= )allow(?:ing)?, (?:which|that) (?:you|will)`,
   /** Before a vague amount or choice, says what to derive it from. */
   basis: phrases`based on, according to, depending on`,
   /** Reading on demand needs no condition: the need is the condition. */
-  lookUp: phrases`load, read, consult, refer to, see, look up, reference`,
+  lookUp: phrases`load(?:s|ed)?, read, consult, refer to, see, look up, reference`,
   /** Before "if needed", leaves no doubt: it means "if it is not there", or "if you want that result". */
   selfEvident: phrases`
-    (?:creat|install|initiali[sz])(?:e|ing)? (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies))
+    (?:creat|install|initiali[sz])(?:e|ing)?(?: (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies)))?
+    determine, decide, check, see
     (?:missing |auto-|offer to )${sameClause}{1,40}, (?:use|run|pass) \W_{1,60}\W to ${sameClause}{1,40}`,
   /** Sets a requirement, whose failure is the condition of a remedy that follows. */
   demand: phrases`must`,

@@ -13,8 +13,8 @@ const option = phrases`使用, 添加, 增加, 引入, 采用, [加用拆换改�
 /** Chinese hedges, and the words that settle them. */
 export const chineseHedges: HedgeLexicon = {
   vagueCondition: phrases`
-    (?<![不非没])有?必要时(?![间、]), 必要的(?:话|时候), 如有(?:必要|需要), (?:如果|若)有?(?:需要|必要)(?=[，,）)]), ${following(clauseStart, '(?:只?在)?需要(?:时|的话)')}(?![间刻])
-    适当的?时(?:候|机)?(?![间长]), 合适的时(?:候|机), (?<![不合])适时, 酌情${beforeVerb}, [视看](?:具体|实际)?情况(?!而定|、|$)
+    (?<![不非没])有?必要时(?![间、]), 必要的(?:话|时候), 如有(?:必要|需要), (?:如果|若)有?(?:需要|必要)(?=[，,）)则]), ${following(clauseStart, '(?:只?在)?需要(?:时|的话)')}(?![间刻])
+    在(?:适当|合适)的?(?:地方|处), 适当的?时(?:候|机)?(?![间长]), 合适的时(?:候|机), (?<![不合])适时, 酌情${beforeVerb}, [视看](?:具体|实际)?情况(?!而定|、|$)
     (?:根据|依据?|按照?|结合)(?:具体|实际){0,2}(?:情况|需要)(?!中|.{0,2}的), ${following(`(?<=${clauseStart}|[再可后]|可以)`, '按需')}(?![求要付计分])${beforeVerb}, (?<=[（(])(?:按需|如果需要)(?=[）)])
     条件允许(?:时|的话)?, (?:如果|如有|若)可能(?=[，,的]), 可能的话, ${discretion}`,
   discretion,
@@ -24,13 +24,13 @@ export const chineseHedges: HedgeLexicon = {
   option: phrases`可选地`,
   vagueMeasure: phrases`
     ${following(`(?<=${adding}(?:一个)?)`, '(?:适当|适度|适量|恰当|合理|合适|足够)')}的?(?![性时])${beforeVerb}
-    ${following(notCompared, '(?:适当|适度|适量|恰当|妥善)')}(?![时])${beforeVerb}, ${following(notCompared, '合理')}(?=地?${doing})
-    (?<=[需要应])适[度当](?=$|[，。；]), (?<=保持)灵活(?![的性]), 灵活(?=地?(?:把握|处理|调整|运用|应用|掌握|应对|选择|使用|安排|组合))`,
+    ${following(notCompared, '(?:适当|适度|适量|恰当|妥善)')}(?!时|保[存管])${beforeVerb}, ${following(notCompared, '合理')}(?=地?${doing})
+    (?<=[需要应])适[度当](?=$|[，。；]), (?<=^\[ \] (?:(?!是否).){2,30})(?<![不更])(?:合理|适当)(?=$|[，（]), (?<=保持)灵活(?![的性]), 灵活(?=地?(?:把握|处理|调整|运用|应用|掌握|应对|选择|使用|安排|组合))`,
   vagueOrder: phrases`
-    尽量${beforeVerb}, 尽可能(?![多少]的)${beforeVerb}, (?:也?可以?|建议|[需应]要?|不妨)考虑(?![到过])${beforeVerb}
+    尽量${beforeVerb}, 尽可能(?!.的)${beforeVerb}, (?:也?可以?|建议|[需应]要?|不妨)考虑(?![到过])${beforeVerb}
     ${following(clauseStart, '考虑')}(?=${option})`,
   verbAndObject: phrases`[把将]`,
-  narration: phrases`(?<![机开社体学领不])会(?![议话员]), 自动(?!化), (?<!其)[他她它](?![的们])`,
+  narration: phrases`以便, (?<![机开社体学领不])会(?![议话员]), 自动(?!化), (?<!其)[他她它](?![的们])`,
   basis: phrases`根据, 基于, 依据, 按照, 结合`,
   lookUp: phrases`查看, 查阅, 阅读, 读取, 加载, 参考, 翻阅, 选读, 引用, 触发, 读`,
   selfEvident: phrases`(?:创建|新建)${sameClause}{0,20}(?:目录|文件夹)`,

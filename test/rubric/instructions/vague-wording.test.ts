@@ -54,6 +54,9 @@ describe('an order that leaves something open', () => {
     '标题«尽量»简短。',
     '«酌情»补充说明。',
     '«必要時»拆分檔案。',
+    '«在适当的地方»加注释。',
+    '- [ ] 超时时间«合理»',
+    'Handle declined charges «gracefully».',
   ]);
 });
 
@@ -91,6 +94,12 @@ describe('a hedge that is no fault', () => {
     'Export failed → log in again if needed.',
     'Load these files as needed:',
     '- It retries when needed',
+    'Sort the rows (use a script if needed).',
+    'Check the version and install if needed.',
+    'Keep the notes so you can expand them if needed.',
+    '- **Add charts when useful** - draw one when there are twelve months',
+    '- [ ] 金额是否合理',
+    '编号需妥善保存。',
     '- Stop gracefully',
     'It sums the rows, and optionally draws a chart.',
     '- A bar chart, optionally stacked',
