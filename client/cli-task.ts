@@ -28,7 +28,7 @@ export interface CliCall {
   title?: string;
   /** The call starts no program and asks no model, so it is allowed in an untrusted workspace, and gets no key. */
   runsNothing?: boolean;
-  /** Nobody asked for it, so it gets only the processor time that the editor leaves. */
+  /** Nobody asked for it, so the editor has the first claim on the processor. */
   inBackground?: boolean;
   input?: string;
   token?: CancellationToken;
@@ -55,8 +55,8 @@ function startingFolder({ args, cwd }: CliCall): string {
 
 function lowerPriority({ pid }: ChildProcess): void {
   try {
-    // Linux lowers only the first thread, and those that it starts from now on.
-    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_LOW);
+    // At the lowest of all, it would stall for as long as a build ran.
+    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
   } catch {
     // The child has ended, or the system forbids it.
   }
