@@ -28,7 +28,8 @@ const atEnd = compiler((name) => new RegExp(`${cueSource(name)}$`));
 /** A pattern that ignores case takes twice as long to compile. `İ` alone grows in lower case, which would move indexes. */
 function folded(text: string): string {
   const lower = text.toLowerCase();
-  return simplified(lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase());
+  const aligned = lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase();
+  return /[\u4e00-\u9fff]/.test(aligned) ? simplified(aligned) : aligned;
 }
 
 /** A text as the patterns see it, with the first match of each cue that has been looked for in it. */
