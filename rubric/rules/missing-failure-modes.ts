@@ -22,8 +22,8 @@ export const missingFailureModes: Rule = {
     if (!lacksFailureHandling(context) || blanksOf(document).some(({ passage }) => isInFailureSection(passage)))
       return [];
     const message = t(
-      'This workflow covers only the case where all goes well, so the agent will improvise when a step fails. Say what can go wrong and what to do then.',
-      '这个工作流只写了一切顺利的情况，某一步失败时智能体只能自行发挥。请写明可能出什么错、出错后怎么办。',
+      'Nothing in this workflow plainly says "if this fails, do that", so the agent may improvise when a step fails. Say what can go wrong and what to do then.',
+      '这个工作流没有一处明确写出“如果失败，就怎么办”，某一步失败时智能体可能会自行发挥。请写明可能出什么错、出错后怎么办。',
     );
     return [{ ...procedureAnchor(document), message, fixes: () => [failureTemplate(context)] }];
   },

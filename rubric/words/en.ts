@@ -190,6 +190,8 @@ export const en = {
     falls? back (?:to|on), as a (?:fallback|last resort), ${following(sentenceStart, '(?:fall ?back|escalate)')}(?=:|${sameClause}{0,30} (?:when|if)), otherwise,? (?:stop|abort|ask|report|exit)
     (?:fix|repair) (?:[^.;]{0,60} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|[a-z]{2,15} again), retry (?:up to|once|with)
     (?:if|when) [^.;]{1,60}(?:available|installed|reachable)[^.]{0,80}[;,.] (?:otherwise|else)
+    ${following(clauseStart, 'stop')} (?:only )?(?:on|for) (?:an? |any |the first )?(?:[a-z]{2,12} )?(?:errors?|failures?|blockers?), fix [^.;]{1,60} until
+    ask [^.;]{0,40}(?:anything|what(?:ever)? is) (?:unclear|ambiguous|missing), (?<=[—→] ?)stop(?=[.,;]|$)
     or (?:stop and ask|abort), report (?:any |all |the )?(?:[a-z]{2,12} )?(?:failures|blockers)
     ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
     (?:fix|resolve) (?:any|every) (?:[a-z]{2,12} )?(?:errors?|failures?|conflicts?)`,
