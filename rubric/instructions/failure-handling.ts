@@ -31,9 +31,13 @@ function isRemedyCell(passage: Passage): boolean {
   const titles = row.table.header.map(({ prose }) => prose);
   const symptom = titles.findIndex((title) => has('symptomColumn', title));
   if (symptom >= 0 && titles.slice(symptom + 1).some((title) => has('remedyColumn', title))) return true;
+  // The mishap may be a message, in code.
+  const mishap = row.cells.findIndex(({ prose, text }, index) =>
+    index ? namesMishap(prose, false) : has('mishap', text),
+  );
   const isRemedy = ({ prose }: Passage, index: number): boolean =>
-    index > 0 && (has('recovery', prose) || has('remedyColumn', titles[index] ?? ''));
-  return has('mishap', passage.prose) && row.cells.some(isRemedy);
+    index > mishap && (has('recovery', prose) || has('remedyColumn', titles[index] ?? ''));
+  return mishap >= 0 && row.cells.some(isRemedy);
 }
 
 /** Whether a heading or label announces failure handling at this place. */

@@ -61,11 +61,11 @@ const occasionTitle = phrases`
 const mishap = phrases`
   fail(?:s|ed|ing|ures?)?, error(?:s|ed)?(?! (?:handling|messages?|logs?)), exceptions?(?! handling), crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
   missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable, violations?, blockers?, diverge[sd]?, impossible, vague, suspicious, inconsistent, inconclusive
-  (?:multiple|several) (?:matches|hits|candidates), no progress
+  (?:multiple|several) (?:matches|hits|candidates), (?:several|more than one) ${sameClause}{1,30}match(?:es)?, no progress, stops working
   invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
   blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
   empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
-  ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
+  ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague|broad), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
   problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?
   (?:40[0-9]|429|50[0-4])(?!.(?:\d|lines|words|char|tokens|ms|px))
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
@@ -192,18 +192,20 @@ export const en = {
     (?:if|when) [^.;]{1,60}(?:available|installed|reachable)[^.]{0,80}[;,.] (?:otherwise|else)
     ${following(clauseStart, 'stop')} (?:only )?(?:on|for) (?:an? |any |the first )?(?:[a-z]{2,12} )?(?:errors?|failures?|blockers?), fix [^.;]{1,60} until
     ask [^.;]{0,40}(?:anything|what(?:ever)? is) (?:unclear|ambiguous|missing), (?<=[—→] ?)stop(?=[.,;]|$)
-    or (?:stop and ask|abort), report (?:any |all |the )?(?:[a-z]{2,12} )?(?:failures|blockers)
-    ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?)(?=[,:]| →)
-    (?:fix|resolve) (?:any|every) (?:[a-z]{2,12} )?(?:errors?|failures?|conflicts?)`,
+    or (?:stop and ask|abort), stop (?:here )?and (?:say|tell|report), stop at the first, ask which one
+    ${following(clauseStart, '(?:report|record|surface|relay)')} (?:on )?(?:any |all |the |every )?(?:[a-z]{2,12} )?(?:failures?|blockers?|issues you encounter)
+    only (?:when|if) ${sameClause}{0,60}(?:unavailable|blocked|fails)
+    ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?|non-?zero exit)(?=[,:]| →)
+    ${following(clauseStart, '(?:fix|resolve|correct)')} (?:(?:any|every|all|a) (?:[a-z]{2,12} )?(?:errors?|failures?|faults?|conflicts?)|conflicts by)`,
   failureTitle: phrases`
     troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
     handling (?:errors|failures), (?:common|known) (?:[a-z]{2,12} )?(?:errors|issues|problems|failures), fallbacks?, recovery, ^errors$
     edge cases, when (?:stuck|things go wrong), (?:if|when) ${sameClause}{0,30}(?:fails?|goes wrong|breaks)`,
   /** Those of the above that as often head the subject of the task: what to review, test or write about. */
   topicalFailureTitle: phrases`edge cases, (?:common|known) (?:issues|problems), error messages`,
-  symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit code, what went wrong`,
+  symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit(?: code)?, what went wrong`,
   remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
-  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery), failure.modes`,
+  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery|handling(?=.{0,40}\.md)), failure.modes`,
   /** Says when the skill applies, where a failure is the user's and not the agent's. */
   activation: phrases`(?:use|invoke|activate|trigger|load) (?:this|the) skill, this skill (?:is|should|helps|applies), ^use (?:this )?when`,
 
