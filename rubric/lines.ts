@@ -29,12 +29,14 @@ export function positionsIn(text: string): (offset: number) => Position {
 
 const isLineEnd = (character: string | undefined): boolean => character === '\n' || character === '\r';
 
+const REST_OF_LINE = /[^\r\n]*/y;
+
 /** The line that holds an offset, without its line end. */
 export function lineAt(text: string, offset: number): Span {
   let start = text[offset] === '\n' && text[offset - 1] === '\r' ? offset - 1 : offset;
-  let end = start;
+  REST_OF_LINE.lastIndex = start;
+  const end = REST_OF_LINE.test(text) ? REST_OF_LINE.lastIndex : start;
   while (start > 0 && !isLineEnd(text[start - 1])) start--;
-  while (end < text.length && !isLineEnd(text[end])) end++;
   return { start, end };
 }
 

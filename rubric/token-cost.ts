@@ -1,6 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import type { Section } from './markdown/document';
 import type { ParsedSkill } from './parsed-skill';
+import { recentAnswers } from './recent-answers';
 
 /** Estimates: each model has a tokenizer of its own. */
 export interface TokenCost {
@@ -12,11 +13,12 @@ export interface TokenCost {
   sections: { section: Section; tokens: number }[];
 }
 
+const tokensIn = recentAnswers(200_000, (text) => estimateTokenCount(text.replaceAll('\r\n', '\n')));
+
 export function tokenCost({ document: { text, sections }, frontmatter }: ParsedSkill): TokenCost {
   const totals = new Map<Section, number>();
   sections.forEach((section, index) => {
-    const ownText = text.slice(section.start, sections[index + 1]?.start).replaceAll('\r\n', '\n');
-    const own = estimateTokenCount(ownText);
+    const own = tokensIn(text.slice(section.start, sections[index + 1]?.start));
     for (let holder: Section | undefined = section; holder; holder = holder.parent) {
       totals.set(holder, (totals.get(holder) ?? 0) + own);
     }

@@ -1,7 +1,7 @@
 import { cardOf } from '../../library/card';
 import { compositionFindings, withoutRepeats } from '../../library/composition/findings';
 import { useGraph } from '../../library/composition/graph';
-import { mentionsIn } from '../../library/composition/mentions';
+import { type Outline, outlineOf } from '../../library/composition/mentions';
 import type { Finding } from '../../rubric/finding';
 import { atLevels } from '../../rubric/levels';
 import type { SkillSnapshot } from '../../rubric/snapshot';
@@ -11,11 +11,11 @@ import { type LintReport, placeFindings } from '../../workspace/lint-report';
 import { t } from '../../workspace/locale';
 import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
 
-/** Most skills mention no other, and that much depends on their own text alone. */
-export function mentionsOthers({ file, cache }: LintJob, skill: DiskSnapshot): boolean {
-  const look = (): boolean => mentionsIn(cardOf(file, skill.text)).length > 0;
+/** Which skills one mentions depends on its own text alone. */
+export function outlineFor({ file, cache }: LintJob, skill: DiskSnapshot): Outline {
+  const look = (): Outline => outlineOf(cardOf(file, skill.text));
   const subject = { kind: 'mentions', skill };
-  return cache ? (recall<boolean>(subject) ?? remember(subject, look)) : look();
+  return cache ? (recall<Outline>(subject) ?? remember(subject, look)) : look();
 }
 
 async function unsuppressed(findings: Finding[], skill: SkillSnapshot): Promise<Finding[]> {
@@ -28,11 +28,15 @@ async function unsuppressed(findings: Finding[], skill: SkillSnapshot): Promise<
 }
 
 /** Adds the findings that depend on other skills, which no skill's own cache entry can hold. */
-export async function addCompositionFindings(jobs: LintJob[], reports: Map<string, LintReport>): Promise<void> {
-  const graph = useGraph();
+export async function addCompositionFindings(
+  jobs: LintJob[],
+  reports: Map<string, LintReport>,
+  outlines: Map<string, Outline>,
+): Promise<void> {
+  const graph = useGraph([], outlines);
   for (const job of jobs) {
     const report = reports.get(job.file);
-    if (!report) continue;
+    if (!report || !outlines.get(job.file)?.mentions.length) continue;
     const skill = snapshotOf(job.file);
     const findings = atLevels(compositionFindings(job.file, skill.text, t, graph), job.options.rules);
     const placed = placeFindings(skill.text, await unsuppressed(findings, skill));

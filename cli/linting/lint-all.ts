@@ -46,7 +46,7 @@ export async function lintAll(jobs: LintJob[], { composition = false } = {}): Pr
   const queue = { jobs, composition, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const results = new Map((await Promise.all([...startWorkers(queue), drain(queue)])).flat());
   const reports = new Map([...results].map(([file, { report }]) => [file, report]));
-  const users = jobs.filter(({ file }) => results.get(file)?.usesOthers);
-  await addCompositionFindings(users, reports);
+  const outlines = new Map([...results].flatMap(([file, { outline }]) => (outline ? [[file, outline]] : [])));
+  await addCompositionFindings(jobs, reports, outlines);
   return reports;
 }

@@ -1,6 +1,7 @@
+import type { Outline } from '../../library/composition/mentions';
 import { type LintJob, lintFile, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
-import { mentionsOthers } from './composition';
+import { outlineFor } from './composition';
 
 /** Jobs that several threads take from, each the next that is free. */
 export interface SharedQueue {
@@ -13,8 +14,8 @@ export interface SharedQueue {
 
 export interface Linted {
   report: LintReport;
-  /** Its findings may depend on other skills. */
-  usesOthers: boolean;
+  /** For the findings that depend on other skills. */
+  outline?: Outline;
 }
 
 /** Lints until the queue is empty, and returns this thread's results by file. */
@@ -24,8 +25,8 @@ export async function drain({ jobs, composition, taken }: SharedQueue): Promise<
     const found = lookUp(job);
     const report = await lintFile(job, found);
     // A file that could not be read as a skill has its one finding.
-    const usesOthers = composition && report.score.points > 0 && !!found.skill && mentionsOthers(job, found.skill);
-    results.push([job.file, { report, usesOthers }]);
+    const skill = composition && report.score.points > 0 ? found.skill : undefined;
+    results.push([job.file, { report, outline: skill && outlineFor(job, skill) }]);
   }
   return results;
 }

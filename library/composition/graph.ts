@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { skillHash } from '../../workspace/fingerprint';
 import { type Card, cardOf } from '../card';
 import { type Located, type Locator, locator } from './locate';
-import { type Mention, mentionsIn } from './mentions';
+import { type Mention, type Outline, outlineOf } from './mentions';
 
 /** `target` is absent where the skill is missing. */
 export interface Use {
@@ -16,13 +16,13 @@ export const realFile = (file: string): string => (existsSync(file) ? realpathSy
 export const folderName = (file: string): string => basename(dirname(file));
 
 /** The skills that one uses directly, each once. An atomic skill has none. */
-function usesOf(card: Card, locate: Locator): Use[] {
-  const self = realFile(card.file);
-  const folders = [...new Set([dirname(self), dirname(card.file)])];
+function usesOf(file: string, { name, mentions }: Outline, locate: Locator): Use[] {
+  const self = realFile(file);
+  const folders = [...new Set([dirname(self), dirname(file)])];
   const uses = new Map<string, Use>();
   // Of several mentions of one skill, the first that is unconditional speaks for all.
-  for (const mention of mentionsIn(card).sort((a, b) => Number(a.conditional) - Number(b.conditional))) {
-    const isOwnName = [card.name, folderName(self)].includes(mention.name);
+  for (const mention of mentions.toSorted((a, b) => Number(a.conditional) - Number(b.conditional))) {
+    const isOwnName = [name, folderName(self)].includes(mention.name);
     if ((isOwnName && mention.form !== 'declared') || uses.has(mention.name)) continue;
     const target = folders.reduce<Located | undefined>((found, folder) => found ?? locate(folder, mention), undefined);
     if (target || mention.form !== 'guess') uses.set(mention.name, { mention, target });
@@ -33,14 +33,18 @@ function usesOf(card: Card, locate: Locator): Use[] {
 /** Gives the uses of the skill in a file, and reads each skill once. */
 export type UseGraph = (file: string) => Use[];
 
-/** `known` stand in for what is on the disk. */
-export function useGraph(known: Card[] = []): UseGraph {
+/** `known` stand in for what is on the disk. `outlines`, by file, spare reading skills again. */
+export function useGraph(known: Card[] = [], outlines: ReadonlyMap<string, Outline> = new Map()): UseGraph {
   const cards = new Map(known.map((card) => [realFile(card.file), card]));
   const read = new Map<string, Use[]>();
-  const locate = locator();
+  const locate = locator((file) => (outlines.get(file) ?? cardOf(file)).name);
+  const usesAt = (file: string, card: Card | undefined): Use[] =>
+    card
+      ? usesOf(card.file, outlineOf(card), locate)
+      : usesOf(file, outlines.get(file) ?? outlineOf(cardOf(file)), locate);
   return (file) => {
     const real = realFile(file);
-    const uses = read.get(real) ?? usesOf(cards.get(real) ?? cardOf(file), locate);
+    const uses = read.get(real) ?? usesAt(file, cards.get(real));
     read.set(real, uses);
     return uses;
   };

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { ancestors, projectRoot } from '../../workspace/project';
+import { ancestors, rootFinder } from '../../workspace/project';
 import { FOREIGN_FOLDERS } from '../../workspace/skills';
-import { cardOf } from '../card';
 import { PROJECT_FOLDERS, userFolders } from '../host-folders';
 import type { Mention } from './mentions';
 
@@ -27,10 +26,10 @@ function foldersIn(folder: string): string[] {
 }
 
 /** The folders of skills that a skill can reach, nearest first. No whole tree is walked: this runs as the author types. */
-function* shelvesAround(skillFolder: string): Generator<string> {
+function* shelvesAround(skillFolder: string, rootOf: (folder: string) => string): Generator<string> {
   const above = ancestors(dirname(skillFolder));
-  const root = projectRoot(dirname(skillFolder));
-  const isProject = root !== above[0] || root === projectRoot(skillFolder);
+  const root = rootOf(dirname(skillFolder));
+  const isProject = root !== above[0] || root === rootOf(skillFolder);
   const top = isProject ? above.indexOf(root) : above.slice(0, 2).findIndex((folder) => basename(folder) === 'skills');
   yield dirname(skillFolder);
   for (const folder of above.slice(0, top + 1).filter((each, level) => level < MAX_LEVELS || each === root)) {
@@ -45,9 +44,9 @@ function onShelves(shelves: string[], name: string): string | undefined {
 }
 
 /** The skills on a shelf by the names in their headers, which may differ from their folders'. */
-function byHeaderName(shelf: string): Map<string, string> {
+function byHeaderName(shelf: string, nameOf: (file: string) => string): Map<string, string> {
   const files = foldersIn(shelf).map((folder) => join(folder, 'SKILL.md'));
-  return new Map(files.filter(existsSync).map((file) => [cardOf(file).name, file]));
+  return new Map(files.filter(existsSync).map((file) => [nameOf(file), file]));
 }
 
 function remembering<Value>(work: (key: string) => Value): (key: string) => Value {
@@ -63,19 +62,22 @@ function remembering<Value>(work: (key: string) => Value): (key: string) => Valu
 export type Locator = (skillFolder: string, mention: Mention) => Located | undefined;
 
 /** It looks at each folder once, so make a new one to see changes. */
-export function locator(): Locator {
-  const shelvesOf = remembering((folder) => [...new Set(shelvesAround(folder))].filter(existsSync));
-  const namesOn = remembering(byHeaderName);
+export function locator(nameOf: (file: string) => string): Locator {
+  const [rootOf, exists] = [rootFinder(), remembering(existsSync)];
+  const shelvesOf = remembering((folder) => [...new Set(shelvesAround(folder, rootOf))].filter(exists));
+  const namesOn = remembering((shelf) => byHeaderName(shelf, nameOf));
+  let personalShelves: string[] | undefined;
   const found = (file: string | undefined, personal: boolean): Located | undefined =>
     file && existsSync(file) ? { file: realpathSync.native(file), personal } : undefined;
   return (skillFolder, { name, path, form }) => {
     if (path) return found(resolve(skillFolder, path), false);
     const bare = name.replace(/^.*:/, '');
     if (/[\\/]|^\.*$/.test(bare)) return undefined;
+    personalShelves ??= userFolders().filter(exists);
     return (
       found(onShelves(shelvesOf(skillFolder), bare), false) ??
       (form === 'guess' ? undefined : found(namesOn(dirname(skillFolder)).get(bare), false)) ??
-      found(onShelves(userFolders(), bare), true)
+      found(onShelves(personalShelves, bare), true)
     );
   };
 }

@@ -15,6 +15,12 @@ export interface Mention extends Span {
   conditional: boolean;
 }
 
+/** All that the graph of uses needs from a skill's text. */
+export interface Outline {
+  name: string;
+  mentions: Mention[];
+}
+
 const MAX_MENTIONS = 200;
 const SENTENCE_REACH = 300;
 const BEFORE_MARKS = 5;
@@ -111,4 +117,8 @@ export function mentionsIn(card: Card): Mention[] {
     return [{ ...candidate, conditional: CONDITION.test(whole) }];
   });
   return [...declared(card), ...written.sort((a, b) => a.start - b.start)];
+}
+
+export function outlineOf(card: Card): Outline {
+  return { name: card.name, mentions: mentionsIn(card) };
 }
