@@ -39,6 +39,8 @@ async function typingDuringScan(): Promise<Row> {
         return times;
       };
       await new Promise((resolve) => setTimeout(resolve, 10_000));
+      // Opening any view takes the window some time, so the control opens one too.
+      void vscode.commands.executeCommand('workbench.view.search');
       const before = await type();
       void vscode.commands.executeCommand('workbench.view.extension.skillgauge');
       return [before, await type()];

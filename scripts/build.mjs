@@ -4,6 +4,7 @@ import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
+import { noticesOf } from './notices.mjs';
 import { saveBytecode } from './save-bytecode.mjs';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
@@ -17,6 +18,7 @@ const shared = {
   platform: 'node',
   target: 'node20',
   minify: true,
+  metafile: true,
   logLevel: 'warning',
   define: { 'process.env.SKILLGAUGE_BUILD': JSON.stringify(buildId) },
   // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.
@@ -36,7 +38,7 @@ async function writeSchemas() {
 }
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([
+const [, ...builds] = await Promise.all([
   writeSchemas(),
   build({
     ...shared,
@@ -60,6 +62,7 @@ await Promise.all([
     },
   }),
 ]);
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', noticesOf(builds));
 await cp('scripts/launcher.cjs', 'dist/cli.js');
 // The editor has a Node of its own, which would reject the bytecode.
 if (!process.argv.includes('--no-bytecode')) saveBytecode();

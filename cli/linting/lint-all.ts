@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { type LintJob, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
+import { startedByEditor } from '../editor-channel';
 import { runningScript } from '../running-script';
 import { addCompositionFindings } from './composition';
 import { drain, type SharedQueue } from './shared-queue';
@@ -36,7 +37,8 @@ function uncachedAmong(jobs: LintJob[]): number {
 function startWorkers(queue: SharedQueue): ReturnType<typeof drain>[] {
   if (queue.jobs.length < 2 * SKILLS_PER_THREAD) return [];
   const [uncached, cores] = [uncachedAmong(queue.jobs), availableParallelism()];
-  const threads = Math.min(cores, MAX_THREADS, Math.floor(uncached / SKILLS_PER_THREAD));
+  // The editor's scan leaves a core for typing.
+  const threads = Math.min(startedByEditor ? cores - 1 : cores, MAX_THREADS, Math.floor(uncached / SKILLS_PER_THREAD));
   const skipsOptimizing = threads === cores && uncached < threads * SKILLS_TO_REPAY_OPTIMIZING;
   return Array.from({ length: threads - 1 }, () => drainInWorker({ queue, skipsOptimizing }));
 }

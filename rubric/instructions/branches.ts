@@ -1,4 +1,4 @@
-import { type CueMatch, find, findAll, has, isOnly, opens, opensOrder } from '../words/cues';
+import { type CueMatch, closes, find, findAll, has, isOnly, opens, opensOrder } from '../words/cues';
 import { isQuotedAt } from './quotation';
 import { bare, isOrder } from './speech';
 
@@ -21,9 +21,14 @@ function clauseBefore(prose: string, index: number): string {
   return bare(clauses.at(-1) ?? '');
 }
 
-function opensResponse(words: string): boolean {
+/** Without the "then" that leads into it. */
+function responseIn(words: string): string {
   const text = bare(words);
-  const rest = opens('consequence', text) ? bare(text.slice(find('consequence', text)?.to)) : text;
+  return opens('consequence', text) ? bare(text.slice(find('consequence', text)?.to)) : text;
+}
+
+function opensResponse(words: string): boolean {
+  const rest = responseIn(words);
   return opensOrder(rest) || opens('recovery', rest) || opens('response', rest);
 }
 
@@ -35,7 +40,7 @@ export function responds(words: string): boolean {
 
 /** Not every verb is known, so after a plain mishap anything but a statement is taken for a response. */
 function goesOn(rest: string): boolean {
-  const [first] = firstClause(bare(bare(rest).replace(/^(?:then |时候?|的话|[则就])/, '')));
+  const [first] = firstClause(responseIn(rest));
   return first.length > 1 && !has('statement', first) && !has('narration', first) && !opens('subject', first);
 }
 
@@ -53,10 +58,8 @@ export function namesMishap(words: string, takesFaint: boolean): boolean {
 /** "If there is no folder yet, create it" and "if unsure, pick the first" choose a way; nothing has gone wrong. */
 function isRoutine(condition: string, response: string): boolean {
   if (has('recovery', response) || has('asking', response)) return false;
-  const order = bare(response).replace(/^(?:then |[则就先])/, '');
-  return (
-    has('doubt', condition) || (has('existence', condition) && (opens('making', order) || / yet$/.test(condition)))
-  );
+  if (has('doubt', condition)) return true;
+  return has('existence', condition) && (opens('making', responseIn(response)) || closes('notYet', condition));
 }
 
 /** The more plainly a response is a remedy, the less plainly its condition needs to be a mishap. */

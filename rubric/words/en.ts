@@ -167,6 +167,7 @@ export const en = {
   leftUnsaid: phrases`arguments?, given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
   /** A condition on whether a thing is there yet, which is a routine branch where the response is to make or use it. */
   existence: phrases`exists?, (?:${not}|no) ${sameClause}{0,30}(?:present|found|created|there|yet), missing`,
+  notYet: phrases`yet`,
   making: phrases`creat(?:e|ing), make, initiali[sz]e, generate, update, merge, append, add, write, collect, start with, overwrite, reuse, continue`,
   /** Doubt is a mishap only where it stops the work. */
   doubt: phrases`unsure, uncertain, in doubt, not sure`,
