@@ -84,6 +84,10 @@ function isBridged({ series, previous, step }: Break, document: MarkdownDocument
   return range.test(between) || (step.form !== 'item' || step.owner !== previous.owner ? label.test(between) : false);
 }
 
+const repeatsIn = once(
+  (series: Series): number => series.filter(({ number }, index) => number === series[index - 1]?.number).length,
+);
+
 function isBroken(candidate: Break, document: MarkdownDocument): boolean {
   const { series, previous, step } = candidate;
   const jump = step.number - previous.number;
@@ -91,8 +95,7 @@ function isBroken(candidate: Break, document: MarkdownDocument): boolean {
   if (jump > 1) return !isBridged(candidate, document);
   if (step.suffix || previous.suffix || step.owner !== previous.owner) return false;
   // Where every number comes twice, that is the author's plan.
-  const repeats = series.filter(({ number }, index) => number === series[index - 1]?.number).length;
-  if (step.form !== 'item' && repeats > 1) return false;
+  if (step.form !== 'item' && repeatsIn(series) > 1) return false;
   // "Step 2 output" speaks of the step.
   if (step.form === 'heading' && /^ [a-z]/.test(document.text.slice(step.numberSpan.end, step.numberSpan.end + 2)))
     return false;

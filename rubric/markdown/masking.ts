@@ -7,7 +7,9 @@ const INERT = '%';
 
 const tagName = String.raw`\/?(?!(?:pre|script|style)\b)[A-Za-z][\w-]*`;
 const tagAlone = new RegExp(String.raw`^[ \t]*<${tagName}(?:[ \t][^<>\n]*)?\/?>(?=[ \t]*$)`, 'gm');
-const tagFirst = new RegExp(String.raw`^([ \t]*)<(?=${tagName}[\s/>])`, 'gm');
+const margin = String.raw`[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t][ \t>]*)*`;
+/** Below `[name]:`, angle brackets hold a link's target. */
+const tagFirst = new RegExp(String.raw`^(?<!\]: ?\n)(${margin})<(?=${tagName}[\s/>])`, 'gm');
 
 /** Authors wrap instructions in tags such as `<rules>`. An agent reads on inside them, so the parser must too. */
 function withoutTagBlocks(text: string): string {

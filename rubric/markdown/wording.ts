@@ -15,7 +15,9 @@ export function spanIn(wording: Wording, from: number, to: number): Span {
 const unspaced = /[\u2e80-\u9fff\uff00-\uffef]/;
 const gap = /[ \t\u00a0\u3000]*(?:\r\n?|\n)[\s>]*|[ \t\u00a0\u3000]{2,}|[\t\u00a0\u3000]/;
 const boldLabel = /\*\*(?=[^*\s][^*]{0,40}(?:\*\*[:：]|[:：]\*\*))/;
-const emphasis = /\*+|(?<![\w\u2e80-\u9fff])_+|_+(?!\w)/;
+/** Tried once for a run: from each of its marks, a long one inside a word would take quadratic time. */
+const closingUnderscores = /(?<![^\\]_)_+(?!\w)/;
+const emphasis = new RegExp(String.raw`\*+|(?<![\w\u2e80-\u9fff])_+|${closingUnderscores.source}`);
 const escapeMark = /\\(?=[!-/:-@[-`{-~])/;
 const markup = new RegExp(`(${gap.source})|(${boldLabel.source})|${emphasis.source}|(${escapeMark.source}.)`, 'g');
 const lineBreak = /(?:\r\n?|\n)[\s>]*/g;

@@ -1,6 +1,7 @@
 import { folderNameOf } from '../frontmatter/name';
 import type { CodeBlock, Link, MarkdownDocument, Passage } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
+import { syntax } from '../markdown/syntax';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { joined, type Located, locate } from './locate';
@@ -94,9 +95,9 @@ export function asLinkTarget(path: string): string {
   return path.replace(/[ ()<>#?%]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-/** A link's target without Markdown's escapes or percent-encoding. */
+/** A link's target without Markdown's escapes, entities or percent-encoding. */
 export function decoded(target: string): string {
-  const plain = target.replace(/\\(?=[()_*[\]])/g, '');
+  const plain = target.replace(/\\(?=[()_*[\]])/g, '').replace(/&\w+;/g, syntax.utils.unescapeAll);
   try {
     return decodeURIComponent(plain);
   } catch {

@@ -108,7 +108,7 @@ function personalPaths({ document, frontmatter, t }: RuleContext): Report[] {
     const before =
       document.text
         .slice(Math.max(start - 200, sentence?.start ?? start - 200), start)
-        .split('\n')
+        .split(/[\r\n]/)
         .at(-1) ?? '';
     if (!place || isShown(place) || forbids(before.trim()) || has('instance', before)) continue;
     if (byHome.has(home)) byHome.get(home)?.push(span);

@@ -13,6 +13,7 @@ describe('unstated-assumption', () => {
     running('cat a | «jq» .total'),
     'Open `«/Users/maria»/books/may.csv`.',
     '```\ndir «C:\\Users\\wei»\\books\n```',
+    'Never guess.\r\r    cat «/Users/maria»/books',
 
     running(curl, 'If you are offline, ask for the rates.'),
     running(curl, 'If the request fails, ask for the rates.'),

@@ -15,6 +15,9 @@ describe('sentences', () => {
     ['**Input:** a file\n**Output:** a sum', ['Input: a file', 'Output: a sum']],
     ['See [the guide](a.md) and snake_case.', ['See the guide and snake_case.']],
     ['<rules>\nNever guess.\n</rules>', ['Never guess.']],
+    ['- <rules>\n  Never guess.\n  1. <title>: its name', ['<rules> Never guess.', '<title>: its name']],
+    ['> <summary> is one line.\n> Keep it.', ['<summary> is one line.', 'Keep it.']],
+    ['a___b \\__ _c_ __d__', ['a___b _ c d']],
     ['# One. Two', ['One. Two']],
     ['| a |\n|---|\n| b<br>c |', ['a', 'b', 'c']],
   ])('%j', (text, expected) => {

@@ -49,3 +49,10 @@ test('a section costs what its own text and its subsections do', () => {
   expect(b).toBeGreaterThan(c);
   expect(body - a - c).toBeLessThanOrEqual(1);
 });
+
+test('line ends do not change the token cost', () => {
+  const [lf, ...others] = ['\n', '\r\n', '\r'].map(
+    (eol) => tokenCost(parseSkill(skillWith(`${HEADER}# Rates\n\n- One:\n\n  two\n`.replaceAll('\n', eol)))).body,
+  );
+  expect(others).toEqual([lf, lf]);
+});

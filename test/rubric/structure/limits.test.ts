@@ -46,6 +46,11 @@ test('a long paragraph of closed marks is within the limits', () => {
   expect(lint(skillWith(HEADER + '**a** [b] _c_ **"d"** **e:** snake_case '.repeat(1100))).parsed).toBeDefined();
 });
 
+test('a run of underscores inside a word may fill the file', () => {
+  const word = `a${'_'.repeat(500_000)}b`;
+  expect(lint(skillWith(HEADER + word)).parsed.document.passages.map(({ text }) => text.length)).toEqual([word.length]);
+});
+
 test('a file with bytes that are not UTF-8 is never rewritten', () => {
   const text = decoded(`\n${HEADER}Caf`, [0xe9], ' prices.');
   const fixed = fixAll(skillWith(text));

@@ -10,6 +10,7 @@ const files = {
   'themes/plain.css': '',
   'starter/scripts/setup.sh': '',
   'forms.md': '',
+  'references/q&a.md': '',
   '../ledger-api/references/limits.md': '',
   '../../scripts/release.sh': '',
 };
@@ -22,6 +23,7 @@ describe('a file that the skill should ship', () => {
     [
       'Read [the rates](«references/rates.md») first.',
       '![Chart](«chart.png»)',
+      'Read [this](references/q&amp;a.md) and [that](«references/r&amp;d.md»).',
       '[rates]: «./rates.md»',
       'See [`references/rates.md`](«references/rates.md»).',
       'Read [shared rules](«../shared/SKILL.md»).',
