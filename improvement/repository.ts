@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
 import { excerpt } from '../evaluation/reports/wording';
+import { contentFiles } from '../workspace/content-files';
 import type { Conversation } from '../workspace/conversation';
-import { contentFiles } from '../workspace/fingerprint';
 import {
   committedFile,
   git,

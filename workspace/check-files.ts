@@ -1,8 +1,10 @@
-import { dirname, isAbsolute, join, posix } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { dirname, isAbsolute, join, posix, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Case } from './cases/case';
 import { hasCaseFileName, skillFolderAround } from './cases/places';
 import { SCRIPT } from './command-line';
+import { isPrivate } from './private-names';
 import { FOREIGN_FOLDERS, kindOf } from './skills';
 
 const WORD = /"[^"]*"|'[^']*'|[^\s"'|&;<>()=]+/g;
@@ -52,8 +54,19 @@ function filesUnder(folder: string): string[] {
 }
 
 /** The author's files that a command check reads: those that it names, and those in a folder that it names. */
-export function keptFiles(command: string, each: Case): { path: string }[] {
-  return keptWords(command, each)
-    .flatMap(({ path }) => (kindOf(path) === 'folder' ? filesUnder(path) : path))
-    .map((path) => ({ path }));
+function keptFiles(command: string, each: Case): string[] {
+  return keptWords(command, each).flatMap(({ path }) => (kindOf(path) === 'folder' ? filesUnder(path) : path));
+}
+
+/** The files that a case's command checks name, and those beside them in `evals/`, which a script may read. */
+export function checkFiles(each: Case): string[] {
+  const named = each.checks.flatMap((check) => (check.type === 'command' ? keptFiles(check.run, each) : []));
+  const folders = named.map((path) => dirname(path)).filter((folder) => folder.split(sep).includes('evals'));
+  const beside = folders.flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => !isPrivate(name))
+      .sort()
+      .map((name) => join(folder, name)),
+  );
+  return [...new Set([...named, ...beside])].filter((path) => kindOf(path) === 'file');
 }

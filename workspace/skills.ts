@@ -75,6 +75,12 @@ export function findSkills(paths: string[]): FoundSkills {
   return { files: [...files].sort(), unreadable };
 }
 
+/** Folders are named in full, since `.` says nothing of where the command ran. */
+export function noSkillIn(paths: string[]): Refusal {
+  const folders = paths.map((path) => resolve(path));
+  return new Refusal(t(`There is no SKILL.md in ${folders.join(', ')}.`, `${folders.join('、')} 中没有 SKILL.md。`));
+}
+
 /** The absolute path of the SKILL.md that a user means by a file or a skill's folder. */
 export function skillFileAt(path: string): string {
   const kind = kindOf(path);
@@ -86,6 +92,6 @@ export function skillFileAt(path: string): string {
   // From the listing, because macOS and Windows open a file under a name in any case.
   const names = readdirSync(folder).filter(isSkillFile).sort();
   const name = names.find((candidate) => candidate === basename(path)) ?? names[0];
-  if (!name) throw new Refusal(t(`There is no SKILL.md in ${path}.`, `${path} 中没有 SKILL.md。`));
+  if (!name) throw noSkillIn([path]);
   return join(folder, name);
 }

@@ -3,11 +3,9 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
 import { type LintJob, unreadableReport } from '../../workspace/lint-file';
 import { isIgnored, lintOptionsFor } from '../../workspace/lint-options';
-import { t } from '../../workspace/locale';
 import { rootFinder, SETTINGS_FILE } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import type { Settings } from '../../workspace/settings/settings';
-import { findSkills, kindOf } from '../../workspace/skills';
+import { findSkills, kindOf, noSkillIn } from '../../workspace/skills';
 import { printAside } from '../terminal-text';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
@@ -58,9 +56,7 @@ async function run(named: string[], { host = [], fix, cache, ...output }: Flags)
   const given = [...named, ...host.filter((value) => !hostsNamed(value))];
   const paths = given.length > 0 ? given : ['.'];
   const { files, unreadable } = findSkills(paths);
-  if (files.length + unreadable.length === 0) {
-    throw new Refusal(t(`There is no SKILL.md in ${paths.join(', ')}.`, `${paths.join('、')} 中没有 SKILL.md。`));
-  }
+  if (files.length + unreadable.length === 0) throw noSkillIn(paths);
   const hosts = host.flatMap((value) => hostsNamed(value) ?? []);
   const jobs = await jobsFor(files, hosts, cache);
   if (fix) {

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Language, translator } from '../../rubric/language';
 import { messageLanguage, t } from '../../workspace/locale';
@@ -27,7 +27,7 @@ function run(path: string, { dir, lang, format }: Flags): void {
   }
   const file = join(folder, 'SKILL.md');
   if (existsSync(file)) throw new Refusal(t(`${file} exists already.`, `${file} 已存在。`));
-  mkdirSync(dirname(file), { recursive: true });
+  mkdirSync(folder, { recursive: true });
   writeFileSync(file, skillTemplate(name, translator(lang)), { flag: 'wx' });
   if (format === 'json') printJson({ path: file });
   else

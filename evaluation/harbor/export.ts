@@ -3,7 +3,7 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod';
 import type { Case } from '../../workspace/cases/case';
-import { checkFiles } from '../../workspace/fingerprint';
+import { checkFiles } from '../../workspace/check-files';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { describeCheck } from '../checks/checks';

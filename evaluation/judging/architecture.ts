@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { contentFiles } from '../../workspace/fingerprint';
+import { contentFiles } from '../../workspace/content-files';
 import { t } from '../../workspace/locale';
 import { Refusal } from '../../workspace/refusal';
 import { isSkillFile } from '../../workspace/skills';

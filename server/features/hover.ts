@@ -1,5 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
 import { type MarkupContent, MarkupKind } from 'vscode-languageserver';
+import { codeBlock } from '../../library/code-block';
 import { type FieldDoc, fieldDocs } from '../../rubric/frontmatter/fields';
 import { bodyVariables } from '../../rubric/hosts/variables';
 import { redactSecrets } from '../../rubric/safety/secrets';
@@ -94,13 +95,8 @@ function aboutSection({ parsed }: ReadableSkill, offset: number): Explanation | 
   return { span, paragraphs: [cost] };
 }
 
-function fenced(text: string): string {
-  const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  return `${fence}text\n${text}\n${fence}`;
-}
-
 function contentOf({ paragraphs, quoted }: Explanation, markdown: boolean): MarkupContent {
-  const last = quoted ? [markdown ? fenced(quoted) : quoted] : [];
+  const last = quoted ? [markdown ? codeBlock(quoted, 'text') : quoted] : [];
   return { kind: markdown ? MarkupKind.Markdown : MarkupKind.PlainText, value: [...paragraphs, ...last].join('\n\n') };
 }
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { skillName } from '../../evaluation/subject';
 import { lessonText } from '../../library/lessons/template';
-import { contentFiles, skillHash } from '../../workspace/fingerprint';
+import { contentFiles } from '../../workspace/content-files';
+import { skillHash } from '../../workspace/fingerprint';
 import { folderWith } from '../support/folder';
 import { SKILL } from './bench';
 

@@ -1,4 +1,5 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { githubAnnotations } from '../../cli/linting/formats/github';
@@ -125,7 +126,7 @@ test.skipIf(process.platform === 'win32')('a folder that cannot be read is one f
 
 test.each([
   [{}, ['nowhere'], 'nowhere does not exist'],
-  [{}, [], 'There is no SKILL.md in .'],
+  [{}, [], `There is no SKILL.md in ${realpathSync(tmpdir())}`],
   [{ 'a/SKILL.md': skill('a') }, ['--host', 'emacs'], 'claude-code'],
   [
     { 'a/SKILL.md': skill('a'), 'skillgauge.json': '{\n"rules": { "long-body": "loud" } }' },
