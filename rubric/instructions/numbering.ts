@@ -1,4 +1,5 @@
 import type { TextEdit } from '../finding';
+import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { MarkdownDocument, Sentence, Step } from '../markdown/document';
 import { numberFrom, stepNames } from '../markdown/steps';
 import { spanIn } from '../markdown/wording';
@@ -122,6 +123,18 @@ function writtenLike(sample: string, number: number): string {
   return `${number >= 20 ? digits.charAt(Math.floor(number / 10)) : ''}${ten}${number % 10 ? digits.charAt(number % 10) : ''}`;
 }
 
+/** When `9.` becomes `10.`, what stands under it must move right too, or it would fall out of the item. */
+function realignment({ form, start, end, numberSpan }: Step, number: number, text: string): TextEdit[] {
+  const growth = String(number).length - (numberSpan.end - numberSpan.start);
+  if (form !== 'item' || growth <= 0) return [];
+  const column = start - lineAt(text, start).start;
+  return [...linesOf(text, { start: nextLineStart(text, start), end })].flatMap((line) => {
+    const margin = text.slice(line.start, line.end).search(/[^ \t>]/);
+    const at = line.start + Math.min(column, margin);
+    return margin < 0 ? [] : { start: at, end: at, text: ' '.repeat(growth) };
+  });
+}
+
 /** Numbers a series afresh. Mentions of its steps follow, unless another series could be the one that they mean. */
 export function renumbering(series: Series, document: MarkdownDocument): TextEdit[] {
   const renumber = ({ start, end }: Span, number: number): TextEdit[] => {
@@ -133,7 +146,7 @@ export function renumbering(series: Series, document: MarkdownDocument): TextEdi
   const edits = series.flatMap((step, index) => {
     if (!step.suffix || step.number !== series[index - 1]?.number) next++;
     if (!renamed.has(step.number)) renamed.set(step.number, next);
-    return renumber(step.numberSpan, next);
+    return [...renumber(step.numberSpan, next), ...realignment(step, next, document.text)];
   });
   const { unit } = series[0];
   const rivals = seriesOf(document).filter((other) => other !== series && (other[0].unit === unit || !unit));

@@ -30,6 +30,12 @@ describe('step-sequence', () => {
 
   fixes('step-sequence', [
     ['1. Read\n3. Sum\n4. Repeat step 3.', '1. Read\n2. Sum\n3. Repeat step 2.'],
+    ...['', '> '].map((margin) =>
+      [
+        '8. Read\n9. Sum\n9. Run:\n   ```\n   ls\n   ```\n10. Send',
+        '8. Read\n9. Sum\n10. Run:\n    ```\n    ls\n    ```\n11. Send',
+      ].map((list) => list.replace(/^/gm, margin)),
+    ),
     ['## 第一步\n\n## 第三步\n\n回到第三步。', '## 第一步\n\n## 第二步\n\n回到第二步。'],
     ['## Step 1\n\n## Step 3a\n\n## Step 3b\n\n## Step 4', '## Step 1\n\n## Step 2a\n\n## Step 2b\n\n## Step 3'],
   ]);
