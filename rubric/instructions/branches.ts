@@ -59,6 +59,7 @@ export function namesMishap(words: string, takesFaint: boolean): boolean {
 function isRoutine(condition: string, response: string): boolean {
   if (has('recovery', response) || has('asking', response)) return false;
   if (has('doubt', condition)) return true;
+  if (isOnly('otherCase', condition.trim())) return !has('mending', response);
   return has('existence', condition) && (opens('making', responseIn(response)) || closes('notYet', condition));
 }
 

@@ -1,7 +1,7 @@
 import type { MarkdownDocument, Passage, Section, Sentence } from '../markdown/document';
 import { indexIn } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
-import { has, opens } from '../words/cues';
+import { has, isOnly, opens } from '../words/cues';
 import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isFailureBranch, namesMishap, responds } from './branches';
 import { isWorkflow } from './kind';
@@ -29,6 +29,7 @@ function isRemedyCell(passage: Passage): boolean {
   if (!row || passage !== row.cells[0] || row.cells.filter(({ text }) => text).length < 2) return false;
   if (isUnder('banTitle', passage.section)) return false;
   const titles = row.table.header.map(({ prose }) => prose);
+  if (isOnly('gradeColumn', titles[0] ?? '')) return false;
   const symptom = titles.findIndex((title) => has('symptomColumn', title));
   if (symptom >= 0 && titles.slice(symptom + 1).some((title) => has('remedyColumn', title))) return true;
   // The mishap may be a message, in code.
@@ -93,6 +94,13 @@ function handlesFailureInCode(document: MarkdownDocument): boolean {
     if (isUnder('exampleTitle', section)) return false;
     return lines.some(({ text }) => isFailureBranch(isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
   });
+}
+
+const MAX_STRAY_MENTIONS = 2;
+
+/** Where a skill often speaks of mishaps, it may well answer one in words that no cue knows. */
+export function speaksOfFailure({ sentences }: MarkdownDocument): boolean {
+  return sentences.filter(({ prose }) => has('mishap', prose) || has('recovery', prose)).length > MAX_STRAY_MENTIONS;
 }
 
 export const NO_FAILURE_HANDLING = { dimension: 'failure-modes', points: 6 } as const;

@@ -37,9 +37,22 @@ const forWorkflow: Weights = {
   fewStandingOrders: 2.1,
 };
 const ENOUGH = 4.1;
+/** Between the two weights, readers themselves disagree on the kind of many skills. */
+const PLAIN = 7;
 
 function* weighed(weights: Weights, skill: ParsedSkill): Generator<number> {
   for (const [name, weight] of Object.entries(weights)) yield weight * signs[name as keyof Weights](skill);
+}
+
+function reaches(goal: number, skill: ParsedSkill): boolean {
+  let weight = 0;
+  for (const points of weighed(forReference, skill)) weight -= points;
+  // Most workflows are plain after the first few signs, and the rest cost time.
+  for (const points of weighed(forWorkflow, skill)) {
+    weight += points;
+    if (weight >= goal) return true;
+  }
+  return false;
 }
 
 function judge(skill: ParsedSkill): boolean {
@@ -48,15 +61,7 @@ function judge(skill: ParsedSkill): boolean {
   const isInTemplate = ({ passage: { section } }: Blank): boolean =>
     isUnder('failureTitle', section) || isUnder('banTitle', section);
   if (blanksOf(document).some(isInTemplate)) return true;
-  if (isOtherLanguage(document.passages.map(({ prose }) => prose).join(' '))) return false;
-  let weight = 0;
-  for (const points of weighed(forReference, skill)) weight -= points;
-  // Most workflows are plain after the first few signs, and the rest cost time.
-  for (const points of weighed(forWorkflow, skill)) {
-    weight += points;
-    if (weight >= ENOUGH) return true;
-  }
-  return false;
+  return !isOtherLanguage(document.passages.map(({ prose }) => prose).join(' ')) && reaches(ENOUGH, skill);
 }
 
 const verdicts = once((_: MarkdownDocument): { isWorkflow?: boolean } => ({}));
@@ -66,4 +71,9 @@ export function isWorkflow(skill: ParsedSkill): boolean {
   const verdict = verdicts(skill.document);
   verdict.isWorkflow ??= judge(skill);
   return verdict.isWorkflow;
+}
+
+/** Whether a workflow could not as well be taken for reference material. */
+export function isPlainWorkflow(skill: ParsedSkill): boolean {
+  return reaches(PLAIN, skill);
 }

@@ -70,7 +70,7 @@ const mishap = phrases`
   (?:40[0-9]|429|50[0-4])(?!.(?:\d|lines|words|char|tokens|ms|px))
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
-  ${not} (?:be |been |yet |already )?(?:found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green|clean|possible|allowed|permitted)
+  ${not} (?:be |been |yet |already )?(?:resolved|located|found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green|clean|possible|allowed|permitted)
   (?:looks?|seems?|feels?) off, (?:is|are) (?:taken|busy|locked|down), goes (?:wrong|red), regress(?:es|ions?), unsure, uncertain, in doubt, contradicts?, (?:turns?|is|are|stays?) red, still (?:there|present|occurs|happens)
   no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)
   (?<=if |if there (?:is|are) )(?:no|not(?=\.?$))`;
@@ -166,7 +166,9 @@ export const en = {
   /** A condition on what the user chose to say or wants. */
   leftUnsaid: phrases`arguments?, given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
   /** A condition on whether a thing is there yet, which is a routine branch where the response is to make or use it. */
-  existence: phrases`exists?, (?:${not}|no) ${sameClause}{0,30}(?:present|found|created|there|yet), missing`,
+  existence: phrases`exists?, (?:${not}|no) ${sameClause}{0,30}(?:present|found|created|there|yet), missing, if (?:no|none|neither)`,
+  /** Opens the second of two ways, whatever the first one's condition was. */
+  otherCase: phrases`if not?`,
   notYet: phrases`yet`,
   making: phrases`creat(?:e|ing), make, initiali[sz]e, generate, update, merge, append, add, write, collect, start with, overwrite, reuse, continue`,
   /** Doubt is a mishap only where it stops the work. */
@@ -196,7 +198,8 @@ export const en = {
     or (?:stop and ask|abort), stop (?:here )?and (?:say|tell|report), stop at the first, ask which one
     ${following(clauseStart, '(?:report|record|surface|relay)')} (?:on )?(?:any |all |the |every )?(?:[a-z]{2,12} )?(?:failures?|blockers?|issues you encounter)
     only (?:when|if) ${sameClause}{0,60}(?:unavailable|blocked|fails)
-    ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?|non-?zero exit)(?=[,:]| →)
+    ${following(clauseStart, '(?:on|upon|after|for)')} (?:any |an? |each |repeated |[a-z0-9]{1,12} )?(?:failures?|errors?|timeouts?|conflicts?|non-?zero exit)(?=[,:]| →| re-?(?:run|try)\b)
+    escalate to (?:an? |the )?(?:human|user|owner)
     ${following(clauseStart, '(?:fix|resolve|correct)')} (?:(?:any|every|all|a) (?:[a-z]{2,12} )?(?:errors?|failures?|faults?|conflicts?)|conflicts by)`,
   failureTitle: phrases`
     troubleshoot(?:ing)?, (?:error|failure|exception)s? (?:handling|modes?|recovery|cases|codes?|messages|reference)
@@ -204,6 +207,8 @@ export const en = {
     edge cases, when (?:stuck|things go wrong), (?:if|when) ${sameClause}{0,30}(?:fails?|goes wrong|breaks)`,
   /** Those of the above that as often head the subject of the task: what to review, test or write about. */
   topicalFailureTitle: phrases`edge cases, (?:common|known) (?:issues|problems), error messages`,
+  /** Heads a scale for what the agent finds, which tells nothing of its own failures. */
+  gradeColumn: phrases`level, severity, confidence, priority, grade, rating`,
   symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit(?: code)?, what went wrong`,
   remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
   failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery|handling(?=.{0,40}\.md)), failure.modes`,

@@ -52,6 +52,7 @@ describe('weak-description', () => {
       '汇总发票。当用户要求核对发票时使用。',
       'Suma las facturas de un mes para el informe de las ventas.',
       '汇总发票。触发词：对账、月报。',
+      '汇总发票金额。提交月报之前必须使用。',
       'Totals invoices #1 for sums. Use when asked.',
     ].map((description) => header(`description: ${description}`)),
     header('description: Totals invoices.', 'when_to_use: Monthly sums'),

@@ -96,13 +96,12 @@ describe.skipIf(!hasCorpus)('real skills', () => {
     });
   });
 
-  // The aim is 95%. Failure handling falls just short of it (docs/accuracy.md).
   test.each([
-    ['failure-modes', 0.9, (parsed) => isWorkflow(parsed) && stripped(parsed, failureHeading, failure)],
-    ['blacklist', 0.95, (parsed) => isWorkflow(parsed) && stripped(parsed, banHeading, ban)],
-    ['specificity', 0.95, blurred],
-    ['resources', 0.95, withBrokenPaths],
-  ])('lose points for %s when it is taken away', (dimension, floor, degrade) => {
+    ['failure-modes', (parsed) => isWorkflow(parsed) && stripped(parsed, failureHeading, failure)],
+    ['blacklist', (parsed) => isWorkflow(parsed) && stripped(parsed, banHeading, ban)],
+    ['specificity', blurred],
+    ['resources', withBrokenPaths],
+  ])('lose points for %s when it is taken away', (dimension, degrade) => {
     const sound = skills.filter(
       ({ score: { dimensions } }) => dimensions[dimension].points === dimensions[dimension].outOf,
     );
@@ -117,7 +116,7 @@ describe.skipIf(!hasCorpus)('real skills', () => {
     });
     console.log(`${dimension}: fell in ${trials.length - unmoved.length} of ${trials.length}`);
     expect(trials.length).toBeGreaterThan(20);
-    expect(1 - unmoved.length / trials.length).toBeGreaterThanOrEqual(floor);
+    expect(1 - unmoved.length / trials.length).toBeGreaterThanOrEqual(0.95);
   });
 
   test('keep their score when they are reformatted', () => {

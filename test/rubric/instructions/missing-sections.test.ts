@@ -45,6 +45,27 @@ test('the share of code that makes reference material is the same whatever the l
   expect(adorned.map(isCode)).toEqual(verdicts);
 });
 
+test.each([
+  ['missing-failure-modes', 'warning', sound(''), 'Nothing in this workflow'],
+  ['missing-blacklist', 'warning', sound(''), 'This workflow has no list'],
+  [
+    'missing-failure-modes',
+    'info',
+    'Describe the invoice:\n\n1. Sender\n2. Amount\n3. Terms',
+    'If this skill is a task',
+  ],
+  ['missing-blacklist', 'info', 'Describe the invoice:\n\n1. Sender\n2. Amount\n3. Terms', 'If this skill is a task'],
+  [
+    'missing-failure-modes',
+    'info',
+    sound('Exports time out. A token expires. Uploads fail.'),
+    'speaks of things that go wrong',
+  ],
+])('%s is only as loud as it is sure: %s for %j', (rule, severity, body, words) => {
+  const found = lintText(HEADER + body).findings.find((finding) => finding.rule === rule);
+  expect(found).toMatchObject({ severity, message: expect.stringContaining(words) });
+});
+
 describe('missing-failure-modes', () => {
   reports('missing-failure-modes', [
     ...[
@@ -80,6 +101,11 @@ describe('missing-failure-modes', () => {
       '上传失败必须记录原因。',
       '无汇率表则取上月汇率。',
       'Stop on the first error.',
+      'If the chart tool is not found, proceed without it.',
+      'If the exporter is missing, install or update it.',
+      'On failure rerun the export with a smaller range.',
+      'After the third try, escalate to a human.',
+      'The totals should agree. If not, report the gap.',
       'Correct all errors first.',
       'Use the old exporter only when the new one is unavailable.',
       'When more than one invoice matches, list them.',
@@ -114,6 +140,11 @@ describe('missing-failure-modes', () => {
       'If the folder does not exist, create it.',
       'If the report already exists, update it.',
       'If unsure, take the later date.',
+      'Is this the latest month? If not, add a column.',
+      'If no template is there, create one.',
+      '| Severity | Meaning | Action |\n|---|---|---|\n| High | An amount is wrong | Put it first |',
+      '合并不冲突的行，然后请用户过目。',
+      '如果不超过十行，直接展示。',
       '## Anti-patterns\n\n| Problem | Fix |\n|---|---|\n| Long notes | Cut them |',
       '如果目录不存在，则创建。',
       '没有问题时直接说明。',
