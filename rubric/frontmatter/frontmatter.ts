@@ -4,6 +4,7 @@ import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { Span } from '../span';
 import { type Change, changeOf, typedText } from './changes';
 import { findHeader, type Header } from './header';
+import { javaScriptReading } from './javascript-reading';
 import { plainFields } from './plain-fields';
 import { oneLine, unquoted } from './quoting';
 
@@ -168,6 +169,10 @@ function splitEntries(text: string, content: Span): { entries: Span[]; strays: S
   const entries: Span[] = [];
   const strays: Span[] = [];
   let indent: number | undefined;
+  // An older parser lets quotes and brackets go on at the margin. Where it reads the header, it knows the true keys.
+  const reading = javaScriptReading(text.slice(content.start, content.end));
+  const keys = 'data' in reading && typeof reading.data === 'object' ? Object.keys(reading.data ?? {}) : [];
+  const isKey = (typed = ''): boolean => keys.length === 0 || keys.includes(unquoted(typed));
   for (const line of linesOf(text, content)) {
     const source = text.slice(line.start, line.end);
     if (source.trim() === '' || source.startsWith('#')) continue;
@@ -175,7 +180,7 @@ function splitEntries(text: string, content: Span): { entries: Span[]; strays: S
     const depth = start?.[1]?.length ?? Number.POSITIVE_INFINITY;
     const last = entries.at(-1);
     const slipped = start?.[2] === 'description' && last && /^\s*name: *\S/.test(text.slice(last.start, last.end));
-    if (start && (slipped || depth <= (indent ?? depth))) {
+    if (start && isKey(start[2]) && (slipped || depth <= (indent ?? depth))) {
       indent = Math.min(depth, indent ?? depth);
       entries.push({ ...line });
     } else if (last) last.end = line.end;

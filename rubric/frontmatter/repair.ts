@@ -3,6 +3,7 @@ import type { LoadFault } from '../hosts/host';
 import { lineAt } from '../lines';
 import { FIELDS } from './fields';
 import { type Field, readFrontmatter } from './frontmatter';
+import { javaScriptReading } from './javascript-reading';
 import { quoted, unquoted } from './quoting';
 
 export type Slip = 'separator' | 'colon' | 'symbol' | 'quotes' | 'indent' | 'wrapping' | 'other';
@@ -21,6 +22,11 @@ function partsOf(
   return { separator, value, nested };
 }
 
+/** Whether all that is wrong with an entry is a line at the margin, inside quotes or brackets. */
+function isWrappedInside(entry: string): boolean {
+  return /^[^:]+: +["'[{].*[\r\n]\S/s.test(entry) && 'data' in javaScriptReading(entry);
+}
+
 /** Why a field does not parse, and so what hosts make of it: several of them mend the commonest slips. */
 export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFault } {
   const { separator, value, nested } = partsOf(field, text);
@@ -29,13 +35,15 @@ export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFau
   if (!/^[ \t]*:(?:[ \t\r\n]|$)/.test(separator + value)) return invalid('separator');
   if (/^\t/m.test(whole)) return { slip: 'indent', fault: 'tab-indent' };
   if (whole.search(ODD_MARGIN) >= 0) return invalid('indent');
-  if (nested) return /: .*: /.test(value) ? { slip: 'colon', fault: 'nested-colon' } : invalid('other');
+  if (isWrappedInside(whole)) return { slip: 'wrapping', fault: 'unindented-wrap' };
+  if (nested && /: .*: /.test(value)) return { slip: 'colon', fault: 'nested-colon' };
+  if (nested) return invalid(/(?:^\s*-|:) +[*@`%]/m.test(value) ? 'symbol' : 'other');
   if (/^["']/.test(value)) return invalid('quotes');
   if (/[\r\n][^\s]/.test(value)) return invalid('wrapping');
   const isOneLine = !/[\r\n]/.test(separator + value);
   if (isOneLine && value.includes(': ')) return { slip: 'colon', fault: 'unquoted-colon' };
   if (isOneLine && /^[[{@`!]/.test(value)) return { slip: 'symbol', fault: 'leading-symbol' };
-  if (isOneLine && value.startsWith('*')) return { slip: 'symbol', fault: 'leading-star' };
+  if (isOneLine && /^[*%>|]/.test(value)) return { slip: 'symbol', fault: 'leading-star' };
   if (isOneLine && value.endsWith(':')) return { slip: 'colon', fault: 'final-colon' };
   if (/:(?:\s|$)/.test(value)) return invalid('colon');
   return invalid(/^(?:[[{@`!*%>|,\]}]|[-?] )/.test(value) ? 'symbol' : 'other');
@@ -44,6 +52,15 @@ export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFau
 function fieldIn(entry: string): Field | undefined {
   const { fields, strays } = readFrontmatter(`---\n${entry}\n---\n`);
   return fields.length === 1 && strays.length === 0 && fields[0]?.style !== 'broken' ? fields[0] : undefined;
+}
+
+/** Whether a later line of a broken value may have been meant as something else: a field, or the start of the body. */
+export function mayHoldMore(field: Field, text: string): boolean {
+  const [, ...later] = text.slice(field.valueSpan.start, field.valueSpan.end).split(/\r\n?|\n/);
+  return later.some(
+    (line, index) =>
+      /^\s*[a-z_-]+:\s|^[\p{L}_-]+[:：]|^[#<=>[{]/u.test(line) || (/^\S/.test(line) && later[index - 1]?.trim() === ''),
+  );
 }
 
 /** An edit after which a broken field parses and says what was typed; `undefined` where there is none. */
@@ -60,7 +77,8 @@ export function repairOf(field: Field, text: string, eol: string): TextEdit | un
         fieldIn(`key: ${typed}`) ? line : lead + quoted(unquoted(typed), eol),
       )
     : `${key}: ${quoted(unquoted(value), eol)}`;
-  const entry = [respaced, requoted].find((candidate) => {
+  const indented = isWrappedInside(respaced) ? respaced.replace(/\n(?=.)/g, '\n  ') : respaced;
+  const entry = [indented, requoted].find((candidate) => {
     const reread = fieldIn(candidate);
     return reread && !reread.change;
   });

@@ -99,18 +99,23 @@ function closing({ open, close, content }: Header, context: RuleContext): Report
     const what = t('The header is never closed', '头部没有结束标记');
     const wayOut = t('Put a `---` line after its last field.', '请在最后一个字段之后加一行 `---`。');
     const fence = `${lineAt(skill.text, content.end).start === content.end ? '' : eol}---${eol}`;
-    const fixes = (): Fix[] => [
-      replacing({ start: content.end, end: content.end }, fence, t('Close the header', '补上头部的结束标记'), true),
-    ];
+    // The fence may be there, at the end of the last field's line.
+    const joined = skill.text.slice(0, content.end).search(/ ?(?<!-)---\s*$/);
+    const [span, text] =
+      joined < 0
+        ? [{ start: content.end, end: content.end }, fence]
+        : [{ start: joined, end: content.end }, `${eol}---${eol}`];
+    const fixes = (): Fix[] => [replacing(span, text, t('Close the header', '补上头部的结束标记'), true)];
     return { ...open, ...loadProblem('no-header', context, what, wayOut), fixes };
   }
   const fence = skill.text.slice(close.start, close.end).trimEnd();
   if (fence === '---') return undefined;
   const what = t(`The header closes with ${shown(fence)}`, `头部以 ${shown(fence)} 结束`);
   const wayOut = t('Write exactly `---`, at the start of the line.', '请在行首写 `---`。');
+  const slip = fence.trimStart() === '---' ? 'indented-closing-fence' : 'no-header';
   return {
     ...close,
-    ...loadProblem(fence.startsWith('---') ? 'long-closing-fence' : 'no-header', context, what, wayOut),
+    ...loadProblem(fence.startsWith('---') ? 'long-closing-fence' : slip, context, what, wayOut),
     fixes: () => [replacing(close, '---', t('Write ---', '改为 ---'), true)],
   };
 }

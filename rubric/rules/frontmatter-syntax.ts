@@ -2,7 +2,7 @@ import type { Fix } from '../finding';
 import { FIELDS } from '../frontmatter/fields';
 import type { Field } from '../frontmatter/frontmatter';
 import { javaScriptReading } from '../frontmatter/javascript-reading';
-import { repairOf, type Slip, slipOf } from '../frontmatter/repair';
+import { mayHoldMore, repairOf, type Slip, slipOf } from '../frontmatter/repair';
 import { loadProblem } from '../hosts/consequence';
 import type { Translate } from '../language';
 import { lineAt } from '../lines';
@@ -77,7 +77,7 @@ function wordsFor(slip: Slip, field: Field, t: Translate): [what: string, wayOut
     ],
     wrapping: [
       t(`The value of ${key} goes on in a line that is not indented`, `${key} 的取值延续到了没有缩进的行`),
-      t('Indent it.', '请缩进该行。'),
+      t('Indent it, or put the closing `---` above it.', '请缩进该行，或把结束标记 `---` 放到它之前。'),
     ],
     other: [
       t(`${key} is not valid YAML (${field.error})`, `${key} 不是合法的 YAML（${field.error}）`),
@@ -90,16 +90,16 @@ function wordsFor(slip: Slip, field: Field, t: Translate): [what: string, wayOut
 function brokenField(field: Field, context: RuleContext): Report {
   const { skill, eol, t } = context;
   const { slip, fault } = slipOf(field, skill.text);
-  const isSpacing = slip === 'separator' || slip === 'indent';
+  const isSpacing = slip === 'separator' || slip === 'indent' || fault === 'unindented-wrap';
   const fixes = (): Fix[] => {
     const edit = repairOf(field, skill.text, eol);
     const title = isSpacing
       ? t(`Mend the spacing of ${field.key}`, `修正 ${field.key} 的冒号与空格`)
       : t(`Quote the value of ${field.key}`, `给 ${field.key} 的取值加引号`);
-    // A broken list or map may have been meant as one, and lines that look like fields may have been meant as fields.
+    // A broken list or map may have been meant as one.
     const isText = slip === 'colon' || FIELDS.get(field.key)?.type === 'text';
-    const swallowsField = /^\s*[a-z_-]+:\s/m.test(edit?.text.split(/^.*>-/)[1] ?? '');
-    return edit ? [{ title, safe: (isSpacing || isText) && !swallowsField, edits: [edit] }] : [];
+    const swallows = /^.*: >-\s/.test(edit?.text ?? '') && mayHoldMore(field, skill.text);
+    return edit ? [{ title, safe: (isSpacing || isText) && !swallows, edits: [edit] }] : [];
   };
   return { start: field.start, end: field.end, ...loadProblem(fault, context, ...wordsFor(slip, field, t)), fixes };
 }

@@ -48,6 +48,7 @@ describe.each([
     [SOUND.replace('---', '---yaml'), 'error fence', SOUND],
     [SOUND.replace('\n---', '\n...'), 'error fence', SOUND],
     [SOUND.replace('\n---', '\n  ---'), 'error fence', SOUND],
+    [SOUND.replace('\n---', '---'), 'error fence', SOUND],
     [
       `---\n${N}\n${D}\n\n# Title\n\nBody.\n\n---\n`,
       'error fence',
@@ -58,6 +59,8 @@ describe.each([
     [described('Say "sum": now'), 'error syntax', described(`'Say "sum": now'`)],
     [described('Totals.\n  Use when: asked'), 'error syntax', described('>-\n  Totals.\n  Use when: asked')],
     [described('Totals\nall invoices.'), 'error syntax', described('>-\n  Totals\n  all invoices.')],
+    [described('"Totals\nall: \\u00e9"'), 'error syntax', described('"Totals\n  all: \\u00e9"')],
+    [header(N, D, 'metadata: {\n"a": "b"\n}'), 'error syntax', header(N, D, 'metadata: {\n  "a": "b"\n  }')],
     [described('"Sum" or "total"'), 'error syntax', described(`'"Sum" or "total"'`)],
     [described('"Say "sum" now"'), 'error syntax', described(`'Say "sum" now'`)],
     [described("'It's a sum'"), 'error syntax', described(`"It's a sum"`)],
@@ -114,6 +117,13 @@ describe.each([
     [described('"Reads C:\\new"'), 'warning changed-value'],
     [described('Totals --- sums'), 'warning dashes'],
     [described('"Totals --- sums"'), 'error dashes'],
+    [header(N, D, 'metadata:', '  a: "b --- c"'), 'error dashes'],
+    [header(N, '# --- listing ---', D), 'error dashes'],
+    [header(N, D, '# --- terms ---', 'license: MIT'), 'warning dashes'],
+    [header(N, D, '', 'Read the file.'), 'error syntax'],
+    [header(N, D, '# Invoices', 'Read the file.'), 'error syntax'],
+    [header(N, D, '作者：张三'), 'error syntax'],
+    [header(N, D, '>>>>>>> theirs'), 'error syntax'],
     [header(N, D, 'tags: finance'), 'info unknown-field'],
     [header(N, 'mode: 2', D, 'metadata:', '    a: b'), 'info unknown-field'],
   ])('%j is one finding, whose fix is left to the author', (typed, expected) => {
@@ -128,6 +138,7 @@ test.each([
   ['', 'error missing'],
   [described('字'.repeat(1025)), 'error description'],
   [header('just words'), 'error syntax'],
+  [header('null'), 'error syntax'],
   [header(N, D, 'metadata: finance'), 'error field-value'],
   [header(N, D, `compatibility: ${'x'.repeat(501)}`), 'error field-value'],
   [header(N, D, 'allowed-tools: [Read]'), 'info field-value'],
@@ -159,7 +170,10 @@ test('other rules see the description as it was meant', () => {
   }
 });
 
-test('a colon with no space after it is named as the cause', () => {
-  const [finding] = findingsIn(header(N, 'description:Totals invoices.'));
-  expect(finding?.message).toContain('colon and a space');
-});
+test.each([
+  [header(N, 'description:Totals invoices.'), 'colon and a space'],
+  [header(N, D, 'paths:', '  - **/*.ts'), 'starts with a symbol'],
+  [described('"Totals\nall."'), 'not indented, so Claude Code lists it'],
+  [described('> Totals'), 'so Codex and OpenCode drop the skill.'],
+  [SOUND.replace('\n---', '\n  ---'), 'so OpenCode and Gemini CLI drop the skill.'],
+])('%j is told its cause and whom it harms', (text, words) => expect(findingsIn(text)[0]?.message).toContain(words));
