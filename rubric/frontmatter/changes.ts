@@ -9,8 +9,8 @@ export type Change =
   | { kind: 'marker' | 'escape' | 'list' | 'map' | 'date' | 'boolean' | 'nothing' }
   | { kind: 'number'; value: number };
 
-const PROSE_FIELDS = ['description', 'when_to_use', 'compatibility'];
-const WINDOWS_PATH = /\b[A-Za-z]:\\[^\\]|\.\\[nrt]\w+[\\.]/;
+const PROSE_FIELDS = ['description', 'when_to_use', 'compatibility', 'short-description'];
+const WINDOWS_PATH = /\b[A-Za-z]:\\[^\\]|[\s"'`(]\.{1,2}\\[nrt]\w+[\\.]/;
 const RARE_ESCAPE = /(?<!\\)(?:\\\\)*\\[0abefvNLP_]/;
 /** Booleans in YAML 1.1, which the usual Python parser follows. */
 const OLD_BOOLEAN = /^(?:yes|no|on|off)$/i;
@@ -47,7 +47,8 @@ function cutByComment({ key, valueSpan, typedSpan }: Field, source: string, text
   if (!rest.startsWith('#')) return undefined;
   const isProse = PROSE_FIELDS.includes(key);
   // `#42` and `#general` are words. `# note` is a comment, unless it stands in the middle of a sentence.
-  if (/^#+[^\s#]/.test(rest)) return isProse || !source ? { kind: 'comment', certain: true } : undefined;
+  if (/^#+[^\s#]/.test(rest))
+    return isProse || key === 'argument-hint' || !source ? { kind: 'comment', certain: true } : undefined;
   return isProse && source && !/[.!?。！？]$/.test(source) ? { kind: 'comment', certain: false } : undefined;
 }
 

@@ -42,6 +42,7 @@ test.each([
   ],
   [skill('', 'synced'), { path: '/.claude/skills/synced/SKILL.md' }, /^error: Claude Code reserves `synced`/],
   [skill('', '发票'), { path: '/发票/SKILL.md' }, /^error: .* Copilot drops/],
+  [skill('argument-hint: <PR #123>\n'), claude, /^warning: .* drops the rest/],
   [skill('effort: hihg\n'), claude, /^warning: .* `low` or `medium`/],
   [skill('user-invocable: nope\n'), claude, /^warning: .* `true` or `false`/],
   [skill('', 'example', `${'字'.repeat(60)}对账`), { hosts: ['hermes'] }, /^warning: Hermes .* never sees `对账`/],
