@@ -17,13 +17,19 @@ const LONG_KEYS = [...KEY_BY_LETTERS.keys()].filter((letters) => letters.length 
 const sorted = (letters: string): string => [...letters].sort().join('');
 
 /** The known field that an unknown key was meant to be, unless the header has that field as well. */
-export function meantKey({ key, style }: Field, frontmatter: Frontmatter): string | undefined {
+export function meantKey({ key, style, value }: Field, frontmatter: Frontmatter): string | undefined {
   if (FIELDS.has(key) || style === 'broken') return undefined;
   const letters = lettersOf(key);
   const isName = sorted(letters) === sorted('name') || /^(?:nam|nme|names)$/.test(letters);
   const close = nearest(letters, LONG_KEYS, letters.length > 9 ? 2 : 1);
   const meant = KEY_BY_LETTERS.get(close ?? letters) ?? OTHER_WORDS.get(letters) ?? (isName ? 'name' : undefined);
-  return meant && !frontmatter.field(meant) ? meant : undefined;
+  return meant && !frontmatter.field(meant) && couldHold(meant, value) ? meant : undefined;
+}
+
+/** `content: finance` and `platform: ios` are the author's own keys, as their values show. */
+function couldHold(key: string, value: unknown): boolean {
+  const { type, values } = FIELDS.get(key) ?? {};
+  return values ? values.includes(String(value)) : type !== 'list' || Array.isArray(value);
 }
 
 /** Whether a required field is absent, with no other finding to explain why. */

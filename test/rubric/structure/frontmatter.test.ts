@@ -132,6 +132,8 @@ describe.each([
     [header(N, D, '作者：张三'), 'error syntax'],
     [header(N, D, '>>>>>>> theirs'), 'error syntax'],
     [header(N, D, 'tags: finance'), 'info unknown-field'],
+    [header(N, D, 'content: finance'), 'info unknown-field'],
+    [header(N, D, 'platform: ios'), 'info unknown-field'],
     [header(N, 'mode: 2', D, 'metadata:', '    a: b'), 'info unknown-field'],
   ])('%j is one finding, whose fix is left to the author', (typed, expected) => {
     const text = ended(typed);

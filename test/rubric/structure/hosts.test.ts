@@ -43,6 +43,8 @@ test.each([
   [skill('', 'synced'), { path: '/.claude/skills/synced/SKILL.md' }, /^error: Claude Code reserves `synced`/],
   [skill('', '发票'), { path: '/发票/SKILL.md' }, /^error: .* Copilot drops/],
   [skill('argument-hint: <PR #123>\n'), claude, /^warning: .* drops the rest/],
+  [skill('contxt: fork\n'), claude, /^warning: .* Did you mean `context`/],
+  [skill('allowed_tools: Read\n'), { hosts: ['claude-ai'] }, /^error: .* claude.ai rejects .* `allowed-tools`/],
   [skill('effort: hihg\n'), claude, /^warning: .* `low` or `medium`/],
   [skill('user-invocable: nope\n'), claude, /^warning: .* `true` or `false`/],
   [skill('', 'example', `${'字'.repeat(60)}对账`), { hosts: ['hermes'] }, /^warning: Hermes .* never sees `对账`/],
