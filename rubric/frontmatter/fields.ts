@@ -17,6 +17,8 @@ const field = (type: FieldType, en: string, zh: string, values?: string[]): Fiel
   about: [en, zh],
 });
 
+export const MAX_DESCRIPTION = 1024;
+
 export const SPECIFICATION_FIELDS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
 
 /** Every field that the specification or some host reads. */

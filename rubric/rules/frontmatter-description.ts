@@ -1,12 +1,11 @@
 import type { Fix, TextEdit } from '../finding';
+import { MAX_DESCRIPTION } from '../frontmatter/fields';
 import { isPlainlyAbsent } from '../frontmatter/misspelling';
 import { loadProblem } from '../hosts/consequence';
 import { translator } from '../language';
 import type { Report, Rule, RuleContext } from '../rule';
 import type { Span } from '../span';
 import { NAME, SOUND, withHeader } from './example';
-
-const MAX_DESCRIPTION = 1024;
 
 export const frontmatterDescription: Rule = {
   id: 'frontmatter-description',
@@ -31,7 +30,11 @@ export const frontmatterDescription: Rule = {
         `The description has ${length} characters, over the limit of ${MAX_DESCRIPTION}`,
         `描述有 ${length} 个字符，超过了 ${MAX_DESCRIPTION} 的上限`,
       );
-      const wayOut = t('Move the detail to the body.', '请把细节移到正文中。');
+      const cuts = audience.targets.flatMap(({ name, listing }) => {
+        const limit = listing?.descriptionCharacters ?? length;
+        return limit < length ? t(`${name} shows only the first ${limit}. `, `${name} 只显示前 ${limit} 个。`) : [];
+      });
+      const wayOut = cuts.join('') + t('Move the detail to the body.', '请把细节移到正文中。');
       return [{ ...field.typedSpan, ...loadProblem('long-description', context, what, wayOut) }];
     }
     if (!/[<>]/.test(description) || !audience.targets.some(({ drops }) => drops.includes('angle-brackets'))) return [];

@@ -1,8 +1,7 @@
+import { MAX_DESCRIPTION } from '../frontmatter/fields';
 import type { Report, Rule } from '../rule';
 import { shown } from '../shown';
 import { DESCRIPTION, NAME, SOUND, withHeader } from './example';
-
-const SPECIFICATION_LIMIT = 1024;
 
 export const hostCutsDescription: Rule = {
   id: 'host-cuts-description',
@@ -19,7 +18,7 @@ export const hostCutsDescription: Rule = {
     const field = frontmatter.field('description');
     const description = frontmatter.text('description')?.trim() ?? '';
     // One that is over the specification's limit has its own finding.
-    if (!field || [...description].length > SPECIFICATION_LIMIT) return [];
+    if (!field || [...description].length > MAX_DESCRIPTION) return [];
     // Only a skill for Claude Code has `when_to_use`, wherever it lies.
     const hosts = audience.loaders.filter(
       (host) => audience.targets.includes(host) || host.listing?.joins?.some((key) => frontmatter.field(key)),

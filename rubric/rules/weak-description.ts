@@ -1,4 +1,5 @@
 import type { Fix } from '../finding';
+import { MAX_DESCRIPTION } from '../frontmatter/fields';
 import type { Field } from '../frontmatter/frontmatter';
 import { blank, blankSpansIn } from '../instructions/blanks';
 import { templateEdit } from '../instructions/insertion';
@@ -10,7 +11,6 @@ import { isOtherLanguage } from '../words/other-languages';
 import { NAME, SOUND, withHeader } from './example';
 
 const MIN_TRIGGER_WORDS = 2;
-const MAX_DESCRIPTION = 1024;
 
 function occasionScaffold({ valueSpan, style }: Field, description: string, { document, t }: RuleContext): Fix[] {
   const language = languageOfText(description);

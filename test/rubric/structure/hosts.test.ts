@@ -48,6 +48,11 @@ test.each([
   [skill('effort: hihg\n'), claude, /^warning: .* `low` or `medium`/],
   [skill('user-invocable: nope\n'), claude, /^warning: .* `true` or `false`/],
   [skill('', 'example', `${'字'.repeat(60)}对账`), { hosts: ['hermes'] }, /^warning: Hermes .* never sees `对账`/],
+  [
+    skill('', 'example', 'x'.repeat(1100)),
+    { hosts: ['claude-code', 'codex'] },
+    /^warning: .* the skill\. Codex shows only the first 1024\. Move/,
+  ],
   [skill(`when_to_use: ${'x'.repeat(1530)}\n`), claude, /^warning: Claude Code .* first 1536 /],
 ])('%j with %j', (text, setting, expected) => expect(said(text, setting)).toEqual([expect.stringMatching(expected)]));
 
