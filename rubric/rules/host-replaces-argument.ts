@@ -9,6 +9,9 @@ import { withBody } from './example';
  * the user types more words than that.
  */
 const POSITIONAL = /\$(?<![\\\w]\$|awk [^'\n]{0,20}'\{[^'\n]{0,80}\$)\d(?!\w|[.,]\d)/g;
+const AFTER_AMOUNT = /^(?:\/[\w\u4e00-\u9fff]|-\$?\d| (?:per|each|a|million|billion)\b| ?美[元金])/;
+const BEFORE_LITERAL =
+  /\b(?:awk|sed|perl)\b.*$|\b(?:costs?|fee|price|under|over|about) $|(?:费用?|价格?|成本|约)[为是：]? ?$/;
 
 export const hostReplacesArgument: Rule = {
   id: 'host-replaces-argument',
@@ -24,9 +27,10 @@ export const hostReplacesArgument: Rule = {
     const { skill, frontmatter, audience, t } = context;
     const host = audience.targets.find(({ rewritesBody }) => rewritesBody);
     if (!host) return [];
-    const spans = [...skill.text.matchAll(POSITIONAL)]
+    const positionals = [...skill.text.matchAll(POSITIONAL)]
       .map(({ 0: typed, index }) => ({ start: index, end: index + typed.length }))
-      .filter((span) => span.start >= frontmatter.bodyStart && isLiteral(span, context));
+      .filter((span) => span.start >= frontmatter.bodyStart);
+    const spans = literals(positionals, context);
     const [first] = spans;
     if (!first) return [];
     const typed = skill.text.slice(first.start, first.end);
@@ -44,13 +48,20 @@ export const hostReplacesArgument: Rule = {
   },
 };
 
-function isLiteral(span: Span, { document: { text, codeBlocks, codeSpans }, frontmatter }: RuleContext): boolean {
-  const before = text.slice(Math.max(0, span.start - 80), span.start);
-  const isAmount = /^(?:\/\w|-\$?\d| (?:per|each|a|million|billion)\b)/.test(text.slice(span.end, span.end + 12));
-  if (isAmount || /\b(?:awk|sed|perl)\b.*$|\b(?:costs?|fee|price|under|over|about) $/.test(before)) return true;
+/** Those that are not meant as arguments of the skill. */
+function literals(spans: Span[], { document: { text, codeBlocks, codeSpans }, frontmatter }: RuleContext): Span[] {
+  const typed = ({ start, end }: Span): string => text.slice(start, end);
+  const isPlainlyLiteral = ({ start, end }: Span): boolean =>
+    AFTER_AMOUNT.test(text.slice(end, end + 12)) || BEFORE_LITERAL.test(text.slice(Math.max(0, start - 80), start));
+  const isInProse = (span: Span): boolean =>
+    [codeBlocks, codeSpans].every((code) => overlapping<Span>(code, span).length === 0);
+  const isInScript = (span: Span): boolean =>
+    overlapping(codeBlocks, span).length > 0 ||
+    overlapping(codeSpans, span).some(({ code, start }) => code !== typed(span) && text[start - 1] !== '!');
   const takesArguments = frontmatter.field('argument-hint') ?? frontmatter.field('arguments');
-  const [inline] = overlapping(codeSpans, span);
-  const isInCode =
-    overlapping(codeBlocks, span).length > 0 || (inline !== undefined && inline.code.length > span.end - span.start);
-  return isInCode && !takesArguments;
+  // After "Fix issue $0", a command's `$0` is that issue.
+  const spokenOf = new Set(spans.filter((span) => isInProse(span) && !isPlainlyLiteral(span)).map(typed));
+  return spans.filter(
+    (span) => isPlainlyLiteral(span) || (isInScript(span) && !takesArguments && !spokenOf.has(typed(span))),
+  );
 }

@@ -80,11 +80,21 @@ describe('what Claude Code rewrites', () => {
       '```sh\necho "«$1»" "$2"\n```',
       'It costs «$5»/month.',
       'Fix issue $0, or `$1`.',
+      'Fix issue $0. Run `gh issue view $0`.',
+      'Status: !`gh pr view $0`',
+      '订阅是 «$5»/月。',
+      '每次调用收费 «$2»。',
+      '修复问题 $0。',
       'It costs \\$5, $5.00, US$5 or $250.',
     ],
     claude,
   );
   marked('host-replaces-argument', ['It costs $5/month.']);
+  marked(
+    'host-variable',
+    ['Run `«{baseDir}»/a.sh`.', '```js\nconst baseDir = cwd();\nread(`${baseDir}/a`);\n```'],
+    claude,
+  );
   marked('host-runs-command', ['- Diff: «!`git diff`»', '«```!\ndate»\n```', 'Use `!` or `#REF!`, then `x`. Done!`a`']);
 
   test('one fix escapes every amount', () => {
