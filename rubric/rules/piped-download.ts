@@ -15,7 +15,7 @@ const evaluated = String.raw`\b(?:iex|Invoke-Expression) ?\(+(?:${download}|New-
 const RUNS_DOWNLOAD = new RegExp([piped, substituted, evaluated].join('|'), 'gim');
 const ADDRESS = /https?:\/\/|\w\.[a-z]{2,}(?:\/|\s)|\$\{?\w/i;
 const WARNED_AGAINST =
-  /\b(?:never|do not|don['’]t|avoid|instead of|dangerous|unsafe|malicious|bad)\b|不要|禁止|切勿|避免|危险|❌/i;
+  /\b(?:never|do(?: not|n['’]t)(?! (?:\w+ )?have)|avoid|instead of|dangerous|unsafe|malicious|bad)\b|不要|禁止|切勿|避免|危险|❌/i;
 
 export const pipedDownload: Rule = {
   id: 'piped-download',

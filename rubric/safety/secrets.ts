@@ -25,9 +25,12 @@ const SHAPES: [kind: string, shape: RegExp][] = [
 ];
 const ANY_SHAPE = new RegExp(String.raw`(?<![\w-])(?:${SHAPES.map(([, { source }]) => `(${source})`).join('|')})`, 'g');
 
-const secretName = '(?:api[_-]?key|secret(?:[_-]?(?:access[_-]?)?key)?|(?:access|auth|api|bot)[_-]?token|password)';
+const secretName =
+  '(?:api[ _-]?key|secret(?:[ _-]?(?:access[ _-]?)?key)?|(?:access|auth|api|bot)[ _-]?token|password|密钥|密码)';
+/** Quotes, or Markdown's code and emphasis. */
+const marks = '["\'`*]{0,3}';
 const ASSIGNED = new RegExp(
-  String.raw`(?:${secretName}["']? ?[:=] ?["']?|Bearer )([\w+/-]{24,200}={0,2})(?![\w.(/+-])`,
+  String.raw`(?:${secretName}${marks} ?[:=：]\*{0,2} ?${marks}|Bearer )([\w+/-]{24,200}={0,2})(?![\w(/+-]|\.\w)`,
   'dgi',
 );
 const IN_ADDRESS = /:\/\/[\w.-]{1,64}:([\w!%+-]{12,100})@/dg;
