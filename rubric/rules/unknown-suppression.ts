@@ -22,7 +22,9 @@ export const unknownSuppression: Rule = {
     return suppressionsIn(context).flatMap((comment): Report[] => {
       const id = comment.rules.find((rule) => !RULE_IDS.includes(rule));
       if (!id) return [];
-      const start = comment.start + skill.text.slice(comment.start, comment.end).lastIndexOf(id);
+      // The same letters may stand in the reason, or inside another id.
+      const words = [...skill.text.slice(comment.start, comment.end).matchAll(/(?:(?!-->)[^\s,，、])+/g)];
+      const start = comment.start + (words.find(([word]) => word === id)?.index ?? 0);
       const span = { start, end: start + id.length };
       const meant = nearest(id.toLowerCase(), RULE_IDS, Math.floor(id.length / 3));
       const what = t(

@@ -63,3 +63,9 @@ test('a dimension never goes below zero', () => {
   expect(findings.map(({ loss }) => loss?.points ?? 0)).toEqual([1, 1, 1, 1, 0, 0]);
   expect(score.dimensions.resources).toEqual({ points: 0, outOf: 4 });
 });
+
+marked('unknown-suppression', [
+  '<!-- skillgauge-disable-file «vague» -- it is not vague -->',
+  '<!-- skillgauge-disable-file «broken», broken-path -->',
+  '<!--skillgauge-disable-file «broken»-->',
+]);
