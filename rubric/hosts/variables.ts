@@ -2,6 +2,9 @@ import type { Translate } from '../language';
 import type { Host } from './host';
 import { HOSTS } from './profiles';
 
+/** A command that Claude Code runs as it loads a body: inline, or the first line of a fence. */
+export const RUNS_ON_LOAD = /(?<=^|\s)!`([^`\r\n]{1,500})`|^[ \t]*```![ \t]*\r?\n(.*)/gm;
+
 /** Something in a body that a host replaces before the model reads it. */
 export interface BodyVariable {
   /** As it is typed. */

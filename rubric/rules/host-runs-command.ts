@@ -1,11 +1,11 @@
 import { hostNames } from '../hosts/consequence';
 import { HOSTS } from '../hosts/profiles';
+import { RUNS_ON_LOAD } from '../hosts/variables';
 import { overlapping } from '../markdown/lookup';
 import type { Report, Rule } from '../rule';
 import { shown } from '../shown';
 import { withBody } from './example';
 
-const RUNS_ON_LOAD = /(?<=^|\s)!`([^`\r\n]{1,500})`|^[ \t]*```![ \t]*\r?\n(.*)/gm;
 const RUNNER = HOSTS['claude-code'];
 
 export const hostRunsCommand: Rule = {

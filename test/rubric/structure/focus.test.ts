@@ -27,6 +27,22 @@ test('a moved section takes its subsections along, and every link still leads so
   expect(findingsIn(text, { files: { ...files, [file.path]: file.text } })).toEqual([]);
 });
 
+test('a link by reference finds its definition on either side of the move', () => {
+  const { text, file } = moved(
+    '## Rates\n\nSee [Sum].\n\n[old]: old.md\n\n## End\n\nSee [the table][old].\n\n[sum]: total.py\n',
+  );
+  expect(text).toContain('for this part.\n\n[old]: old.md\n\n## End');
+  expect(file.text).toBe('## Rates\n\nSee [Sum].\n\n[old]: ../old.md\n\n[sum]: ../total.py\n');
+});
+
+test.each(['Sum $ARGUMENTS.', 'Run `${CLAUDE_SKILL_DIR}/total.py`.', 'Today is !`date`.'])(
+  'a section that a host rewrites stays: %s',
+  (line) => {
+    const parsed = parseSkill(skillWith(`${HEADER}## Rates\n\n${line}\n`));
+    expect(moveSection(parsed.document.sections[1], parsed, translator('en'))).toBeUndefined();
+  },
+);
+
 test("the pointer is in the skill's language", () => {
   expect(moved('## 税率\n\n金额以分为单位。\n').text).toBe(
     `${HEADER}## 税率\n\n这部分内容见 [references/税率.md](references/税率.md)。\n`,
