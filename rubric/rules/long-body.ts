@@ -1,16 +1,18 @@
 import type { Fix } from '../finding';
-import { moveSection } from '../focus/move-section';
+import { isMovable, moveSection } from '../focus/move-section';
 import { firstLineOf, positionsIn } from '../lines';
+import type { Section } from '../markdown/document';
 import type { Rule, RuleContext } from '../rule';
 import { shown } from '../shown';
 import { type TokenCost, tokenCost } from '../token-cost';
+import { has } from '../words/cues';
 import { SOUND, withBody } from './example';
 
 const MAX_LINES = 500;
 const MAX_TOKENS = 5000;
 const MOST_OFFERED = 3;
-const NEEDED_EACH_TIME =
-  /\b(?:workflow|process|steps?|instructions|core|rules|never|do not|pitfalls|fail\w*|errors?|safety)\b|流程|步骤|核心|规则|禁止|失败|错误/i;
+const NEEDED_TITLES = ['workflowTitle', 'failureTitle', 'banTitle'] as const;
+const OTHER_NEEDED_TITLE = /\b(?:step|core|rules|never|do not|gotchas|fail\w*|errors?|safety)\b|核心|规则|失败|错误/i;
 
 export const longBody: Rule = {
   id: 'long-body',
@@ -33,7 +35,7 @@ export const longBody: Rule = {
     if (excess <= 1) return [];
     const movable = movableSections(cost, context);
     const largest = movable[0]?.section;
-    const tokens = Math.round(cost.body / 100) * 100;
+    const tokens = Math.ceil(cost.body / 100) * 100;
     const what = t(
       `The body has ${lines} lines and about ${tokens} tokens, all paid for at each use; the specification advises at most ${MAX_LINES} and ${MAX_TOKENS}.`,
       `正文有 ${lines} 行、约 ${tokens} 个 token，每次使用都要全部载入；规范建议不超过 ${MAX_LINES} 行、${MAX_TOKENS} 个 token。`,
@@ -50,15 +52,20 @@ export const longBody: Rule = {
   },
 };
 
+function isNeeded({ title, isTitle }: Section): boolean {
+  return !isTitle && (OTHER_NEEDED_TITLE.test(title) || NEEDED_TITLES.some((cue) => has(cue, title)));
+}
+
 /** The largest sections, but not the title's, which is the whole skill, nor what the agent needs at every use. */
-function movableSections({ body, sections }: TokenCost, { document }: RuleContext): TokenCost['sections'] {
+function movableSections({ body, sections }: TokenCost, context: RuleContext): TokenCost['sections'] {
+  const { document, t } = context;
   const steps = document.steps.filter(({ form, unit }) => form === 'heading' && unit);
-  const hasStep = ({ section }: TokenCost['sections'][number]): boolean =>
-    steps.some(({ start }) => section.start <= start && start < section.end);
+  const needed = [...steps, ...document.sections.filter(isNeeded)];
+  const touchesNeeded = ({ start, end }: Section): boolean => needed.some((one) => one.start < end && start < one.end);
   return sections
     .filter(({ section, tokens }) => section.depth > 1 || tokens < body * 0.8)
     .sort((a, b) => b.tokens - a.tokens)
     .slice(0, 50)
-    .filter((candidate) => !hasStep(candidate) && !NEEDED_EACH_TIME.test(candidate.section.title))
+    .filter(({ section }) => !touchesNeeded(section) && isMovable(section, context, t))
     .slice(0, MOST_OFFERED);
 }

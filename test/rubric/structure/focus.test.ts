@@ -56,6 +56,14 @@ test('a long body offers to move its detail, not its procedure', () => {
   expect(bodyFindings('long-body', afterFix(body, finding))).toEqual([]);
 });
 
+test.each(['## 黑名单', '## Troubleshooting', '## Notes\n\n### Red flags', '## Workflow\n\n### Prepare'])(
+  'a long body keeps %j',
+  (heading) => {
+    const [finding] = bodyFindings('long-body', `# Sums\n\n${heading}\n\n${'One more.\n'.repeat(500)}`);
+    expect(finding.fixes()).toEqual([]);
+  },
+);
+
 test('a section costs what its own text and its subsections do', () => {
   const { body, sections } = tokenCost(
     parseSkill(skillWith(`${HEADER}# A\n\none two\n\n## B\n\nthree four five\n\n# C\n\nsix`)),
