@@ -22,6 +22,9 @@ function partsOf(
   return { separator, value, nested };
 }
 
+/** Quotes would make text of it, which is as wrong. */
+const needsMap = ({ key }: Field): boolean => FIELDS.get(key)?.type === 'map';
+
 /** Whether all that is wrong with an entry is a line at the margin, inside quotes or brackets. */
 function isWrappedInside(entry: string): boolean {
   return /^[^:]+: +["'[{].*[\r\n]\S/s.test(entry) && 'data' in javaScriptReading(entry);
@@ -41,6 +44,7 @@ export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFau
   if (/^["']/.test(value)) return invalid('quotes');
   if (/[\r\n][^\s]/.test(value)) return invalid('wrapping');
   const isOneLine = !/[\r\n]/.test(separator + value);
+  if (needsMap(field)) return { slip: 'other', fault: isOneLine ? 'unquoted-colon' : 'invalid-yaml' };
   if (isOneLine && value.includes(': ')) return { slip: 'colon', fault: 'unquoted-colon' };
   if (isOneLine && /^[[{@`!]/.test(value)) return { slip: 'symbol', fault: 'leading-symbol' };
   if (isOneLine && /^[*%>|]/.test(value)) return { slip: 'symbol', fault: 'leading-star' };
@@ -78,7 +82,8 @@ export function repairOf(field: Field, text: string, eol: string): TextEdit | un
       )
     : `${key}: ${quoted(unquoted(value), eol)}`;
   const indented = isWrappedInside(respaced) ? respaced.replace(/\n(?=.)/g, '\n  ') : respaced;
-  const entry = [indented, requoted].find((candidate) => {
+  const candidates = needsMap(field) && !nested ? [indented] : [indented, requoted];
+  const entry = candidates.find((candidate) => {
     const reread = fieldIn(candidate);
     return reread && !reread.change;
   });

@@ -155,6 +155,12 @@ test.each([
   [`---\n${N}\n${D}\n---\n# Title\n`, 'warning empty-body'],
 ])('%j is one finding', (text, expected) => expect(summary(text)).toEqual([expected]));
 
+test('broken JSON under `metadata` is not quoted into text', () => {
+  const [finding] = findingsIn(header(N, D, 'metadata: {"a": {"b": "c"}'));
+  expect(finding.message).toContain('brackets');
+  expect(finding.fixes()).toEqual([]);
+});
+
 test('bare carriage returns become line feeds', () => {
   const text = SOUND.replaceAll('\n', '\r');
   expect(summary(text)).toEqual(['error fence']);
