@@ -42,9 +42,17 @@ test.each([
   ],
   [skill('', 'synced'), { path: '/.claude/skills/synced/SKILL.md' }, /^error: Claude Code reserves `synced`/],
   [skill('', '发票'), { path: '/发票/SKILL.md' }, /^error: .* Copilot drops/],
+  [skill('argument-hint: <PR #123>\n'), claude, /^warning: .* drops the rest/],
+  [skill('contxt: fork\n'), claude, /^warning: .* Did you mean `context`/],
+  [skill('allowed_tools: Read\n'), { hosts: ['claude-ai'] }, /^error: .* claude.ai rejects .* `allowed-tools`/],
   [skill('effort: hihg\n'), claude, /^warning: .* `low` or `medium`/],
   [skill('user-invocable: nope\n'), claude, /^warning: .* `true` or `false`/],
   [skill('', 'example', `${'字'.repeat(60)}对账`), { hosts: ['hermes'] }, /^warning: Hermes .* never sees `对账`/],
+  [
+    skill('', 'example', 'x'.repeat(1100)),
+    { hosts: ['claude-code', 'codex'] },
+    /^warning: .* the skill\. Codex shows only the first 1024\. Move/,
+  ],
   [skill(`when_to_use: ${'x'.repeat(1530)}\n`), claude, /^warning: Claude Code .* first 1536 /],
 ])('%j with %j', (text, setting, expected) => expect(said(text, setting)).toEqual([expect.stringMatching(expected)]));
 
@@ -72,11 +80,21 @@ describe('what Claude Code rewrites', () => {
       '```sh\necho "«$1»" "$2"\n```',
       'It costs «$5»/month.',
       'Fix issue $0, or `$1`.',
+      'Fix issue $0. Run `gh issue view $0`.',
+      'Status: !`gh pr view $0`',
+      '订阅是 «$5»/月。',
+      '每次调用收费 «$2»。',
+      '修复问题 $0。',
       'It costs \\$5, $5.00, US$5 or $250.',
     ],
     claude,
   );
   marked('host-replaces-argument', ['It costs $5/month.']);
+  marked(
+    'host-variable',
+    ['Run `«{baseDir}»/a.sh`.', '```js\nconst baseDir = cwd();\nread(`${baseDir}/a`);\n```'],
+    claude,
+  );
   marked('host-runs-command', ['- Diff: «!`git diff`»', '«```!\ndate»\n```', 'Use `!` or `#REF!`, then `x`. Done!`a`']);
 
   test('one fix escapes every amount', () => {
