@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { MAX_DESCRIPTION } from '../../rubric/frontmatter/fields';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
@@ -10,7 +11,6 @@ import { isTaken } from '../archive';
 import type { SkillText } from './outline';
 
 const LONGEST_NAME = 56;
-const LONGEST_DESCRIPTION = 1024;
 
 /** No host looks here, the library leaves it out, and git ignores it. */
 const draftsFolder = (folder: string): string => join(projectRoot(folder), '.skillgauge', 'drafts');
@@ -42,7 +42,7 @@ export function saveDraft(folder: string, { name, description, body }: SkillText
   for (let number = 2; isTaken(join(drafts, free)); number++) free = `${wanted}-${number}`;
   mkdirSync(join(drafts, free));
   const header = stringify(
-    { name: free, description: [...description].slice(0, LONGEST_DESCRIPTION).join('') },
+    { name: free, description: [...description].slice(0, MAX_DESCRIPTION).join('') },
     { lineWidth: 0 },
   );
   const file = join(drafts, free, 'SKILL.md');
