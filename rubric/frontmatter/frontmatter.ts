@@ -100,7 +100,12 @@ function readFields(text: string, content: Span): Contents {
   const { entries, strays } = splitEntries(text, content);
   const fields = entries.flatMap((entry) => {
     const parsed = parseFields(text, entry);
-    return Array.isArray(parsed) ? parsed : [brokenField(text, entry, parsed)];
+    if (Array.isArray(parsed)) return parsed;
+    // An alias finds no anchor in its own entry, which is no fault where an earlier entry has it.
+    const alias = /^Unresolved alias .*: (\S+)$/.exec(parsed)?.[1];
+    return alias && text.slice(content.start, entry.start).includes(`&${alias}`)
+      ? []
+      : [brokenField(text, entry, parsed)];
   });
   return { ...NOTHING, fields, strays };
 }

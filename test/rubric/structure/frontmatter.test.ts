@@ -192,3 +192,9 @@ test.each([
   [described('> Totals'), 'so Codex and OpenCode drop the skill.'],
   [SOUND.replace('\n---', '\n  ---'), 'so OpenCode and Gemini CLI drop the skill.'],
 ])('%j is told its cause and whom it harms', (text, words) => expect(findingsIn(text)[0]?.message).toContain(words));
+
+test('an alias is not blamed for a fault in another field', () => {
+  const lines = [N, 'description: Totals: invoices', 'license: &terms MIT'];
+  expect(summary(header(...lines, 'compatibility: *terms'))).toEqual(summary(header(...lines)));
+  expect(summary(header(...lines, 'compatibility: *other'))).toHaveLength(2);
+});
