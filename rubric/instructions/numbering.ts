@@ -1,6 +1,7 @@
 import type { TextEdit } from '../finding';
 import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { MarkdownDocument, Sentence, Step } from '../markdown/document';
+import { indexIn } from '../markdown/lookup';
 import { numberFrom, stepNames } from '../markdown/steps';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
@@ -57,6 +58,15 @@ export const informalNumbersOf = once((document: MarkdownDocument): Set<number> 
   return new Set([...leading.map(Number), ...named]);
 });
 
+/** Authors often leave what belongs to a list's item unindented, so that Markdown ends the list before it. */
+export function contentEnd(step: Step, next: Step | undefined, { text, codeBlocks, lists }: MarkdownDocument): number {
+  if (step.form !== 'item') return step.end;
+  if (next) return next.start;
+  const following = step.end + text.slice(step.end).search(/[^\s>]|$/);
+  const follows = ({ start }: Span): boolean => start >= step.end && start <= following;
+  return (codeBlocks.find(follows) ?? lists.find(follows) ?? step).end;
+}
+
 /** A step whose number does not follow from the one before. */
 export interface Break {
   series: Series;
@@ -85,6 +95,12 @@ function isBridged({ series, previous, step }: Break, document: MarkdownDocument
   return range.test(between) || (step.form !== 'item' || step.owner !== previous.owner ? label.test(between) : false);
 }
 
+/** Bullets such as "Step 6: flexible" remark on steps that are set out above, and need not name each. */
+function isRecap({ series, step }: Break, document: MarkdownDocument): boolean {
+  if (step.form !== 'paragraph' || !step.unit || !step.passage?.item) return false;
+  return document.steps.some(({ number, start }) => number === step.number && start < series[0].start);
+}
+
 const repeatsIn = once(
   (series: Series): number => series.filter(({ number }, index) => number === series[index - 1]?.number).length,
 );
@@ -93,13 +109,14 @@ function isBroken(candidate: Break, document: MarkdownDocument): boolean {
   const { series, previous, step } = candidate;
   const jump = step.number - previous.number;
   if (jump === 1 || Math.abs(jump) > MAX_GAP) return false;
-  if (jump > 1) return !isBridged(candidate, document);
+  if (jump > 1) return !isBridged(candidate, document) && !isRecap(candidate, document);
   if (step.suffix || previous.suffix || step.owner !== previous.owner) return false;
   // Where every number comes twice, that is the author's plan.
   if (step.form !== 'item' && repeatsIn(series) > 1) return false;
-  // "Step 2 output" speaks of the step.
-  if (step.form === 'heading' && /^ [a-z]/.test(document.text.slice(step.numberSpan.end, step.numberSpan.end + 2)))
-    return false;
+  // Beside "Step 2: Sum", both "Step 2 output" and "Step 2-B" belong to that step.
+  const after = document.text.slice(step.numberSpan.end, step.numberSpan.end + 2);
+  const isUnlike = jump === 0 && after[0] !== document.text[previous.numberSpan.end];
+  if (step.form === 'heading' && (isUnlike || /^ [a-z]/.test(after))) return false;
   const labels = [step, previous].map(({ passage }) => passage?.prose ?? '');
   return step.form === 'item' || (step.form === 'heading' && !labels.some((label) => has('stepVariant', label)));
 }
@@ -135,6 +152,12 @@ function realignment({ form, start, end, numberSpan }: Step, number: number, tex
   });
 }
 
+/** As in "step 4 of setup.md". */
+function isOfOtherFile({ sentence, from, end }: StepMention): boolean {
+  const after = sentence.text.slice(indexIn(sentence, end));
+  return /^ \w+ \S+\.md\b/.test(after) || /\.md`?[^,;，；]{0,4}$/.test(sentence.text.slice(0, from));
+}
+
 /** Numbers a series afresh. Mentions of its steps follow, unless another series could be the one that they mean. */
 export function renumbering(series: Series, document: MarkdownDocument): TextEdit[] {
   const renumber = ({ start, end }: Span, number: number): TextEdit[] => {
@@ -152,7 +175,9 @@ export function renumbering(series: Series, document: MarkdownDocument): TextEdi
   const rivals = seriesOf(document).filter((other) => other !== series && (other[0].unit === unit || !unit));
   const mentions = stepMentionsOf(document).filter(
     (mention) =>
-      !rivals.some((other) => other.some(({ number }) => number === mention.number)) && sameUnit(unit, mention.unit),
+      !rivals.some((other) => other.some(({ number }) => number === mention.number)) &&
+      sameUnit(unit, mention.unit) &&
+      !isOfOtherFile(mention),
   );
   return [
     ...edits,

@@ -1,3 +1,4 @@
+import { contentEnd } from '../instructions/numbering';
 import { proceduresOf } from '../instructions/procedure';
 import { bare, isOrder, isQuestion, wordCount } from '../instructions/speech';
 import type { MarkdownDocument, Step } from '../markdown/document';
@@ -7,13 +8,14 @@ import { withWorkflow } from './workflow-example';
 
 const MAX_LABEL_WORDS = 3;
 
-function bodyOf({ passage, numberSpan, end }: Step, { text }: MarkdownDocument): string {
+function bodyOf(step: Step, next: Step | undefined, document: MarkdownDocument): string {
+  const { passage, numberSpan } = step;
   const from = passage ? (passage.sentences[0]?.end ?? passage.end) : numberSpan.end;
-  return text.slice(from, Math.min(end, from + 200));
+  return document.text.slice(from, Math.min(contentEnd(step, next, document), from + 200));
 }
 
 function saysNothing(text: string): boolean {
-  const words = bare(text).replace(/[\s.…。*_-]{1,20}$/, '');
+  const words = text.replace(/^(?:\[[ xX]\]|[^\p{L}`])+/u, '').replace(/[\s.…。*_-]{1,20}$/, '');
   return words === '' || isOnly('emptyStep', words);
 }
 
@@ -44,14 +46,14 @@ export const stepWithoutAction: Rule = {
   },
   check({ document, t }) {
     const idle = proceduresOf(document).flatMap(({ steps, announced }) => {
-      const bodiless = steps.filter((step) => saysNothing(bodyOf(step, document)));
+      const bodiless = steps.filter((step, index) => saysNothing(bodyOf(step, steps[index + 1], document)));
       const labels = bodiless.filter(isBareLabel);
       // Where many steps are bare labels, the list is an outline of what follows.
       const standsOut =
         announced &&
         labels.length * 3 <= steps.length &&
         steps.filter(({ title }) => !isOrder(title)).length * 2 <= steps.length;
-      return standsOut ? labels : bodiless.filter(({ title }) => saysNothing(title));
+      return bodiless.filter((step) => saysNothing(step.title) || (standsOut && labels.includes(step)));
     });
     const message = t(
       'This step gives the agent nothing to do. Say what to do, with what, and what comes of it.',

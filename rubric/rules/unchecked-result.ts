@@ -2,6 +2,7 @@ import type { Fix } from '../finding';
 import { blank, blanksOf, writtenPassages } from '../instructions/blanks';
 import { templateEdit } from '../instructions/insertion';
 import { isWorkflow } from '../instructions/kind';
+import { contentEnd } from '../instructions/numbering';
 import { mainProcedure } from '../instructions/procedure';
 import { bare } from '../instructions/speech';
 import { translator } from '../language';
@@ -13,15 +14,18 @@ import { has, opens } from '../words/cues';
 import { withWorkflow } from './workflow-example';
 
 /** One more item for a list; one more paragraph for a last step that is a section. */
-function checkAfter(last: Step, { document: { text }, language, eol, t }: RuleContext): Fix {
+function checkAfter(first: Step, last: Step, { document, language, eol, t }: RuleContext): Fix {
+  const { text } = document;
   const write = translator(language);
   const proof = blank(write('what shows that it is right', '怎样才算正确'), language);
   const check = write(`Check the result: ${proof}.`, `检查结果：${proof}。`);
-  const at = text.slice(0, last.end).trimEnd().length;
+  const end = contentEnd(last, undefined, document);
+  const at = text.slice(0, end).trimEnd().length;
   const margin = text.slice(lineAt(text, last.start).start, last.start).replace(/[^>\s]/g, ' ');
-  const isLazy = 'items' in last.owner && text.startsWith(`${last.number}`, last.owner.start);
+  const isLazy = first.number === last.number;
   const marker = `${isLazy ? last.number : last.number + 1}${text.charAt(last.numberSpan.end)}`;
-  const added = last.form === 'item' ? `${eol}${margin}${marker} ${check}` : `${eol}${eol}${check}`;
+  const gap = end > last.end ? eol + margin.trimEnd() : '';
+  const added = last.form === 'item' ? `${gap}${eol}${margin}${marker} ${check}` : `${eol}${eol}${check}`;
   return {
     title: t('Add a check of the result', '添加检查结果的步骤'),
     safe: false,
@@ -55,6 +59,6 @@ export const uncheckedResult: Rule = {
       'The procedure ends here without checking its result, so the agent will report success whatever came out. Add a step that verifies it.',
       '流程到此结束，却从未检查结果，无论产出如何智能体都会报告成功。请加上验证的步骤。',
     );
-    return [{ start, end, message, fixes: () => [checkAfter(last, context)] }];
+    return [{ start, end, message, fixes: () => [checkAfter(procedure.steps[0], last, context)] }];
   },
 };

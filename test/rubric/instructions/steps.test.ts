@@ -7,6 +7,8 @@ describe('step-sequence', () => {
     '1. Read\n2. Sum\n«2». Write',
     '## Step 1\n\n## Step «3»\n\nThen go back to step 2.',
     '## 第一步：读取\n\n## 第«三»步：汇总',
+    '## Step 1: Read\n\n## Step 2: Sum\n\n## Step «2»: Write',
+    '- Step 1: Read\n- Step «3»: Sum',
     '1. Read\n\n```\ncode\n```\n\n«3». Sum',
     `${STEPS}4. If it is empty, go to «step 7».`,
     '## 步骤\n\n1. 读取\n2. 为空则跳到«第五步»',
@@ -24,12 +26,17 @@ describe('step-sequence', () => {
     '1. the path, 2. the link, 3. the sum,\n4. the date',
     `${STEPS}\n### In parallel\n\n1. Sum\n2. Count\n\nThen go on.\n\n4. Report`,
     '## Step 1\n\n## Step 2\n\n## Step 2 output format',
+    '## Step 1: Read\n\n## Step 1-B: Scan\n\n## Step 2: Sum',
+    '## Step 1: Read\n\n## Step 2 Entry Rules\n\n## Step 2: Sum',
+    `${STEPS}\nHow strict to be:\n\n- Step 1 (reading): exact\n- Step 3 (checking): free`,
     `${STEPS}\nSee step 9 of setup.md.`,
     `${STEPS}\nSay "go to step 9".`,
   ]);
 
   fixes('step-sequence', [
     ['1. Read\n3. Sum\n4. Repeat step 3.', '1. Read\n2. Sum\n3. Repeat step 2.'],
+    ['1. Read\n3. Follow step 3 of `setup.md`.', '1. Read\n2. Follow step 3 of `setup.md`.'],
+    ['1. 读取\n3. 按 setup.md 的第 3 步操作', '1. 读取\n2. 按 setup.md 的第 3 步操作'],
     ...['', '> '].map((margin) =>
       [
         '8. Read\n9. Sum\n9. Run:\n   ```\n   ls\n   ```\n10. Send',
@@ -48,7 +55,13 @@ describe('step-without-action', () => {
     `## Steps\n\n${STEPS}«4».`,
     '## Step 1: Read\n\nRead it.\n\n## «Step 2: Totals»\n\n## Step 3: Report\n\nReport it.',
     '## 步骤\n\n1. 读取文件\n2. «汇率差异»\n3. 生成报表',
+    '## 步骤\n\n1. 读取文件\n2. 生成报表\n3. «待补充»',
+    `## Steps\n\n${STEPS}4. «Installation»\n\n## Notes\n\n- Amounts are in cents`,
 
+    `## Steps\n\n${STEPS}4. Installation\n\n~~~sh\nmake\n~~~`,
+    `## Steps\n\n${STEPS}4. Verification\n- Compare the totals`,
+    `## Steps\n\n${STEPS}4. Conversion\n\nTurn each amount into euros.\n\n5. Send it.`,
+    '## Step 1: Чтение\n\nПрочитайте файл.\n\n## Step 2: 합계\n\n금액을 더합니다.',
     `## Steps\n\n${STEPS}4. Totals\n   - Sum each month`,
     `## Steps\n\n${STEPS}4. \`make report\``,
     '## Steps\n\n1. Discovery\n2. Design\n3. Delivery',
@@ -65,5 +78,12 @@ describe('unchecked-result', () => {
     '## Steps\n\n1. Read the CSV.\n2. Explain the columns.\n3. Answer questions.',
   ]);
 
-  fixes('unchecked-result', [[blind, `${blind}4. Check the result: [TODO: what shows that it is right].\n`]]);
+  const check = 'Check the result: [TODO: what shows that it is right].\n';
+  const lazy = blind.replace(/\d/g, '1');
+  const split = '## Steps\n\n1. Read the CSV.\n2. Run:\n\n```\nsum\n```\n\n3. Run:\n\n```\nsend\n```\n';
+  fixes('unchecked-result', [
+    [blind, `${blind}4. ${check}`],
+    [lazy, `${lazy}1. ${check}`],
+    [split, `${split}\n4. ${check}`],
+  ]);
 });
