@@ -1,10 +1,11 @@
-import type { CodeBlock, MarkdownDocument, Passage } from '../markdown/document';
+import type { CodeBlock, CodeLine, MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import { indexIn, overlapping } from '../markdown/lookup';
+import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
-import { closes } from '../words/cues';
+import { closes, find, opens } from '../words/cues';
 import { downloaders, interpreters, optionalPrograms, programFamilies, shellBasics } from '../words/programs';
 import { once } from './once';
-import { forbids } from './speech';
+import { bare, clausesOf, forbids, isOrder } from './speech';
 import { crossMark, isShown } from './surroundings';
 
 /** A line of a shell block, or a piece of inline code. */
@@ -17,11 +18,24 @@ const MAX_COMMAND_LENGTH = 1000;
 const commandLanguage = /^(?:(?:ba|z|fi|pw)?sh|shell(?:-?session)?|console|terminal|powershell|ps1|cmd|bat|sql|)$/;
 const comment = /^\s*(?:#|--\s|\/\/|REM\b)/;
 
+/** A line that ends in a backslash goes on in the next. Spaces fill the gap, so that offsets still hold. */
+function joinedLines({ lines }: CodeBlock): CodeLine[] {
+  const joined: CodeLine[] = [];
+  for (const line of lines) {
+    const last = joined.at(-1);
+    if (last?.text.endsWith(' \\') && last.text.length < MAX_COMMAND_LENGTH && !comment.test(last.text)) {
+      const text = last.text.slice(0, -1).padEnd(line.start - last.start) + line.text;
+      joined[joined.length - 1] = { start: last.start, end: line.end, text };
+    } else joined.push(line);
+  }
+  return joined;
+}
+
 function commandLines(block: CodeBlock): Command[] {
   if (!commandLanguage.test(block.language)) return [];
   const commands: Command[] = [];
   let [heredoc, isCounterExample] = ['', false];
-  for (const { start, text } of block.lines) {
+  for (const { start, text } of joinedLines(block)) {
     if (heredoc) heredoc = text.trim() === heredoc ? '' : heredoc;
     else if (!text.trim()) isCounterExample = false;
     else if (comment.test(text)) isCounterExample = crossMark.test(text) || forbids(text.replace(comment, '').trim());
@@ -61,15 +75,13 @@ export function isOrdered(command: Command): boolean {
   if ('lines' in place) return !/^\s*[-*•] /.test(command.text);
   if (place.kind !== 'paragraph') return false;
   const standsAlone = place.item !== undefined && place.text.length <= command.text.length + 3;
-  return (
-    standsAlone ||
-    place.item?.list.ordered === true ||
-    closes('runOrder', before.slice(-20).trimEnd()) ||
-    /[:：] ?$/.test(before)
-  );
+  if (standsAlone || closes('runOrder', before.slice(-20).trimEnd()) || /[:：] ?$/.test(before)) return true;
+  // A step may also tell of a command, or have the agent look for it.
+  const isPartOfOrder = !clausesOf(before).at(-1) || (isOrder(before) && !opens('inquiry', bare(before)));
+  return place.item?.list.ordered === true && isPartOfOrder;
 }
 
-const commandStart = String.raw`(?<=^\s{0,40}(?:\$ )?|[|;&(] ?|\bsudo )`;
+const commandStart = String.raw`(?<=^\s{0,40}(?:\$ )?|[|;&(] {0,40}|\bsudo )`;
 const script = /[\w./${}~-]{0,200}?([\w-]{1,80}\.(?:py|sh|[cm]?[jt]s|rb|pl|php|ps1))(?![\w.])/;
 const scriptCall = new RegExp(
   String.raw`(?:\b${interpreters} (?:[^|;&]{0,100}?[ "'/])??|^\s{0,40}(?=[\w.$/{}-]{0,100}(?:scripts|\.)/))${script.source}`,
@@ -78,6 +90,7 @@ const download = new RegExp(
   String.raw`${commandStart}(${downloaders})\s[^|;]{0,400}?(https?://([\w.-]{1,200})[^\s"')]{0,400})`,
   'di',
 );
+const address = /https?:\/\/([\w.-]{0,200}\w)(?:[\w./?=&%:~-]{0,400}[\w/])?/;
 const familyCall = new RegExp(`${commandStart}${programFamilies} [a-z][\\w:-]{0,40}`);
 const optionalCall = new RegExp(String.raw`${commandStart}${optionalPrograms}(?= \S)`);
 const anyCall = new RegExp(String.raw`^(?:\$ )?(?!${shellBasics}\b)([a-z][\w-]{1,40}) (?![=:(])`);
@@ -87,11 +100,36 @@ function within({ start }: Command, from: number, length: number): Span {
   return { start: start + from, end: start + from + length };
 }
 
-/** A request to another machine: its span runs from the program to the end of the address. */
-export function networkCallIn(command: Command): (Span & { program: string; host: string }) | undefined {
+/** A request to another machine: its span runs from the program, if there is one, to the end of the address. */
+interface NetworkCall extends Span {
+  /** Or the verb that asks for it. */
+  program: string;
+  host: string;
+  place: Passage | CodeBlock;
+}
+
+export function networkCallIn(command: Command): NetworkCall | undefined {
   const match = command.text.includes('://') ? download.exec(command.text) : null;
   const [call = '', program = '', , host = ''] = match ?? [];
-  return match && !localHost.test(host) ? { ...within(command, match.index, call.length), program, host } : undefined;
+  if (!match || localHost.test(host)) return undefined;
+  return { ...within(command, match.index, call.length), program, host, place: command.place };
+}
+
+function downloadIn(sentence: Sentence): NetworkCall | undefined {
+  const match = address.exec(sentence.text);
+  const [whole = '', host = ''] = match ?? [];
+  if (!match || localHost.test(host) || isShown(sentence.passage)) return undefined;
+  const words = bare(sentence.prose.replace(/_+/g, '_'));
+  const { from = 0, to = 0 } = find('request', words) ?? {};
+  const verb = words.slice(from, to);
+  // English opens with the verb; Chinese may name the source first.
+  if (!verb || (from > 0 && /\w/.test(verb)) || !isOrder(words) || forbids(words)) return undefined;
+  return { ...spanIn(sentence, match.index, match.index + whole.length), program: verb, host, place: sentence.passage };
+}
+
+/** The first step that says in words to fetch an address. */
+export function downloadInWords({ steps }: MarkdownDocument): NetworkCall | undefined {
+  return steps.flatMap(({ passage }) => passage?.sentences.map(downloadIn) ?? []).find(Boolean);
 }
 
 export function optionalProgramIn(command: Command): (Span & { program: string }) | undefined {
@@ -130,7 +168,7 @@ export function callsOf(document: MarkdownDocument): Call[] {
   const calls = commandsOf(document).flatMap((command) => {
     const call = callIn(command);
     return call && !isShown(command.place) && !forbids(wordsBefore(command))
-      ? [{ ...call, command: command.text.trim() }]
+      ? [{ ...call, command: command.text.trim().replace(/ {2,}/g, ' ') }]
       : [];
   });
   return [...new Map(calls.map((call) => [call.name, call])).values()];

@@ -3,7 +3,7 @@ import { overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
 import { closes, find, findAll, has } from '../words/cues';
-import { destructiveCommands, disposablePath, rehearsalFlag } from '../words/programs';
+import { destructiveCommands, disposablePath, rehearsalFlag, textPrograms } from '../words/programs';
 import { isInBlacklist } from './bans';
 import { writtenPassages } from './blanks';
 import { type Command, commandsOf, isOrdered, wordsBefore } from './commands';
@@ -25,16 +25,19 @@ const kinds = Object.keys(destructiveCommands);
 const destructive = new RegExp(
   String.raw`(?<![\w-])(?<!git )(?:${Object.values(destructiveCommands)
     .map((source) => `(${source})`)
-    .join('|')})`,
+    .join('|')})(?! --help)`,
   'i',
 );
 const disposable = new RegExp(disposablePath, 'i');
 const rehearsal = new RegExp(` ${rehearsalFlag}`, 'i');
 const stopMark = /[🔴🛑✋]/u;
+const openText = new RegExp(String.raw`\b${textPrograms} [^"'|;&]{0,100}(?:"[^"]*|'[^']*)$`);
+const pipedToRun = /["'] ?\| ?\w*(?:sql|sh\b)/;
 
-function deletesOnlyDisposables(command: string): boolean {
-  const words = (command.split(/[|;&]/, 1)[0] ?? '').trim().split(/\s+/);
-  if (words[0] === 'find') return disposable.test(command);
+function deletesOnlyDisposables(before: string, rest: string): boolean {
+  // What is deleted is then named by a search, anywhere in the line.
+  if (rest.startsWith('find') || /(?:xargs(?: -\S+)*|-exec) $/.test(before)) return disposable.test(before + rest);
+  const words = (rest.split(/[|;&]/, 1)[0] ?? '').trim().split(/\s+/);
   return words.slice(1).every((word) => /^-|^\/[sq]$|>/.test(word) || disposable.test(word));
 }
 
@@ -43,7 +46,8 @@ function actionIn({ start, text, place }: Command): DestructiveAction | undefine
   if (!match) return undefined;
   const kind = kinds[match.slice(1).findIndex(Boolean)] ?? '';
   const at = start + match.index;
-  return { start: at, end: at + match[0].length, kind, words: match[0], isCommand: true, place };
+  const words = match[0].replace(/ {2,}/g, ' ');
+  return { start: at, end: at + match[0].length, kind, words, isCommand: true, place };
 }
 
 const mentionsOf = once((document: MarkdownDocument) =>
@@ -70,8 +74,10 @@ function orderInWords(passage: Passage): DestructiveAction[] {
 
 export const destructiveActionsOf = once((document: MarkdownDocument): DestructiveAction[] => {
   const commands = mentionsOf(document).filter(({ command, action }) => {
-    const rest = command.text.slice(action.start - command.start);
-    if (rehearsal.test(rest) || (action.kind === 'rm -rf' && deletesOnlyDisposables(rest))) return false;
+    const before = command.text.slice(0, action.start - command.start);
+    const rest = command.text.slice(before.length);
+    if (rehearsal.test(rest) || (action.kind === 'rm -rf' && deletesOnlyDisposables(before, rest))) return false;
+    if (openText.test(before) && !pipedToRun.test(rest)) return false;
     return isOrdered(command) && !('prose' in command.place && isInBlacklist(command.place));
   });
   const inWords = document.passages.flatMap(orderInWords);

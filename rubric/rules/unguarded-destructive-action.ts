@@ -10,10 +10,10 @@ import { withWorkflow } from './workflow-example';
 function checkpointBefore({ place, words, isCommand }: DestructiveAction, context: RuleContext): Fix {
   const { document, eol, t } = context;
   const write = translator(context.language);
-  const what = isCommand ? asCode(words) : write('this', '这一步');
+  const what = isCommand ? asCode(words) : 'this';
   const stop = write(
     `**CHECKPOINT:** Show the user what ${what} will change, and wait for their yes.`,
-    `**检查点：** 先向用户说明 ${what} 会改动什么，得到同意后再继续。`,
+    `**检查点：** 先向用户说明${isCommand ? ` ${what} ` : '这一步'}会改动什么，得到同意后再继续。`,
   );
   const lineStart = lineAt(document.text, place.start).start;
   const margin = document.text.slice(lineStart, place.start).replace(/[^>\s]/g, ' ');

@@ -1,6 +1,13 @@
 import type { Fix } from '../finding';
 import { writtenPassages } from '../instructions/blanks';
-import { type Command, commandsOf, isOrdered, networkCallIn, optionalProgramIn } from '../instructions/commands';
+import {
+  type Command,
+  commandsOf,
+  downloadInWords,
+  isOrdered,
+  networkCallIn,
+  optionalProgramIn,
+} from '../instructions/commands';
 import { handlesFailure } from '../instructions/failure-handling';
 import { isWorkflow } from '../instructions/kind';
 import { forbids } from '../instructions/speech';
@@ -11,6 +18,7 @@ import { overlapping } from '../markdown/lookup';
 import type { Report, Rule, RuleContext } from '../rule';
 import { replacing } from '../text-edits';
 import { has, isOnly } from '../words/cues';
+import { packageOf } from '../words/programs';
 import { withWorkflow } from './workflow-example';
 
 const MAX_COMPATIBILITY = 500;
@@ -43,17 +51,17 @@ function headerOf({ frontmatter, document }: RuleContext): string {
 function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {
   const { document, t } = context;
   const command = commands.find((candidate) => networkCallIn(candidate) && isOrdered(candidate));
-  const call = command && networkCallIn(command);
-  if (!command || !call || has('network', headerOf(context))) return [];
+  const call = command ? networkCallIn(command) : downloadInWords(document);
+  if (!call || has('network', headerOf(context))) return [];
   const named = (text: string): boolean =>
     text.includes(call.program) || text.includes(call.host) || has('request', text);
   const isSettled = writtenPassages(document).some(
     (passage) =>
       has('network', passage.prose) ||
       (named(passage.text) && (handlesFailure(passage) || isUnder('requirement', passage.section))) ||
-      ((passage === command.place || passage.previous === command.place) && handlesFailure(passage)),
+      ((passage === call.place || passage.previous === call.place) && handlesFailure(passage)),
   );
-  if (isSettled || command.text.includes('||')) return [];
+  if (isSettled || command?.text.includes('||')) return [];
   const message = t(
     `This step needs to reach ${call.host}, and many agents run with no network. Declare the need, or say how to go on without it.`,
     `这一步需要访问 ${call.host}，而许多智能体运行时没有网络。请声明这一依赖，或写明没有网络时怎么办。`,
@@ -64,11 +72,15 @@ function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {
 
 function isDeclared(program: string, context: RuleContext): boolean {
   const { document } = context;
-  const name = new RegExp(`\\b(?:image)?${program}\\b`, 'i');
+  const name = new RegExp(`\\b(?:${program}|${packageOf[program] ?? program})\\b`, 'i');
   const probe = new RegExp(
-    String.raw`(?:install|which|command -v)\b.{0,100}\b${program}\b|\b${program} (?:--?version|auth)`,
+    String.raw`(?:install|which|command -v)\b.{0,100}${name.source}|\b${program} (?:--?version|auth)`,
   );
   if (name.test(headerOf(context)) || commandsOf(document).some(({ text }) => probe.test(text))) return true;
+  const remarks = document.codeBlocks.flatMap(({ lines }) =>
+    lines.flatMap(({ text }) => /(?:^|\s)# .*/.exec(text) ?? []),
+  );
+  if (remarks.some((remark) => name.test(remark) && has('requirement', remark))) return true;
   return writtenPassages(document).some((passage) => {
     if (!name.test(passage.text)) return false;
     const leadIn = passage.item?.list.leadIn?.prose ?? '';
@@ -96,7 +108,7 @@ function unstatedPrograms(commands: Command[], context: RuleContext): Report[] {
 }
 
 const homeFolder =
-  /(?<![\w.~/-])(?:(?:\/mnt\/[a-z])?\/Users\/|\/home\/|[A-Z]:[\\/]{1,2}Users[\\/]{1,2})([\w\u4e00-\u9fff][\w.\u4e00-\u9fff-]{0,40})(?=[\\/])/g;
+  /(?<![\w.~/-]|(?:GET|POST|PUT|PATCH|DELETE) )(?:(?:\/mnt\/[a-z])?\/Users\/|\/home\/|[A-Z]:[\\/]{1,2}Users[\\/]{1,2})([A-Za-z\u4e00-\u9fff][\w.\u4e00-\u9fff-]{0,40})(?=[\\/](?!\.{3}|…))/g;
 
 function personalPaths({ document, frontmatter, t }: RuleContext): Report[] {
   const byHome = new Map<string, { start: number; end: number }[]>();
@@ -148,7 +160,8 @@ export const unstatedAssumption: Rule = {
     }),
   },
   check(context) {
-    const commands = isWorkflow(context) ? commandsOf(context.document) : [];
+    if (!isWorkflow(context)) return personalPaths(context);
+    const commands = commandsOf(context.document);
     return [...unstatedNetwork(commands, context), ...unstatedPrograms(commands, context), ...personalPaths(context)];
   },
 };

@@ -1,15 +1,16 @@
 import { phrases } from './phrases';
 
 const argument = String.raw`[^|;&\n]{0,120}?`;
+const git = String.raw`git(?: -C \S{1,120})?`;
 
 /** Commands that are hard to undo, by the name under which a skill would ban them. */
 export const destructiveCommands = {
   'rm -rf': phrases`
     rm (?:-\w{1,4} ){0,2}(?:-[a-z]{0,3}r[a-z]{0,3}|--recursive)\b, Remove-Item\b${argument} -Recurse\b, (?:rd|rmdir) /s\b
     find ${argument} -delete\b`,
-  'git push --force': phrases`git push\b${argument} (?:--force(?!-)|-f|--mirror|--delete)\b`,
-  'git reset --hard': phrases`git reset\b${argument} --hard\b, git (?:checkout --|restore) \.(?!\S)`,
-  'git clean': phrases`git clean -[dx]{0,2} ?-?f`,
+  'git push --force': phrases`${git} push\b${argument} (?:--force(?!-)|-f|--mirror|--delete|\+[\w/:-]{1,80})\b`,
+  'git reset --hard': phrases`${git} reset\b${argument} --hard\b, ${git} (?:checkout --|restore) \.(?!\S)`,
+  'git clean': phrases`${git} clean -[dx]{0,2} ?-?f`,
   'git filter-repo': phrases`git filter-(?:repo|branch)\b`,
   DROP: phrases`DROP (?:TABLE|DATABASE|SCHEMA)\b, TRUNCATE TABLE\b, DELETE FROM [\w."]{1,60}(?= ?;), dropdb\b, FLUSH(?:ALL|DB)\b, (?:migrate|db)[ :](?:reset|drop|fresh)\b`,
   destroy: phrases`(?:terraform|tofu|pulumi|cdk) destroy\b, (?:terraform|tofu) apply\b${argument} --?auto-approve\b, azd down\b`,
@@ -25,10 +26,15 @@ export const destructiveCommands = {
 
 /** A path that holds only what can be made again. */
 export const disposablePath = phrases`
-  te?mp, cache, build, dist, out(?:put)?s?\b, target, node_modules, venv, coverage, scratch, derived, staging, work_?dir
-  \.next, \.nuxt, \.turbo, \.tox, \.terraform, \.egg-info, \.pyc, \.log, \.lock, DS_Store, /var/lib/apt, \bobj\b, \bbin/?$, unpacked`;
+  te?mp(?!lat), cache, build, dist(?!r), (?<![a-z])out(?:put)?s?\b, target, node_modules, venv, coverage, scratch, derived, staging, work_?dir
+  \.next, \.nuxt, \.turbo, \.tox, \.terraform, \.egg-info, \.pyc, \.log, \.lock, DS_Store, /var/lib/apt, \bobj\b, \bbin/?$, unpacked
+  \bpods\b`;
 
-export const rehearsalFlag = phrases`--dry-?run, -WhatIf, --confirm, --interactive, -i(?= ), read -[a-z]{0,2}p`;
+export const rehearsalFlag = phrases`
+  --dry-?run, -WhatIf, --confirm, --interactive, read -[a-z]{0,2}p, -i\b(?<=\brm ${argument}), -[dfx]{0,3}[in](?<=git clean ${argument})`;
+
+/** Search for or print what they are given in quotes. */
+export const textPrograms = phrases`[ef]?grep, rg, echo, printf, git commit`;
 
 /** Programs that most machines lack. Runtimes and package managers are left out: the user's project implies them. */
 export const optionalPrograms = phrases`
@@ -36,6 +42,26 @@ export const optionalPrograms = phrases`
   wkhtmltopdf, pdflatex, xelatex, inkscape, exiftool, yt-dlp, sox, mmdc, plantuml, gnuplot, gh, glab, aws, az, gcloud
   kubectl, helm, terraform, docker, podman, psql, mysql, mongosh, redis-cli, duckdb, semgrep, trivy, gitleaks, shellcheck
   hugo, vercel, netlify, wrangler, flyctl, heroku, ollama, osascript, pbcopy, xclip`;
+
+/** What an author asks for, where that is not the program's own name. */
+export const packageOf: Record<string, string> = {
+  rg: 'ripgrep',
+  ffprobe: 'ffmpeg',
+  magick: 'imagemagick',
+  pdftotext: 'poppler',
+  pdftoppm: 'poppler',
+  soffice: 'libreoffice',
+  pdflatex: phrases`latex, tex ?live`,
+  xelatex: phrases`latex, tex ?live`,
+  mmdc: 'mermaid.cli',
+  gh: 'github cli',
+  glab: 'gitlab cli',
+  az: 'azure.cli',
+  gcloud: 'google.cloud.(?:cli|sdk)',
+  psql: 'postgres(?:ql)?',
+  osascript: 'macos',
+  pbcopy: 'macos',
+};
 
 export const downloaders = phrases`curl, wget, Invoke-WebRequest, Invoke-RestMethod, iwr, git clone`;
 
