@@ -1,10 +1,11 @@
 import { slug } from 'github-slugger';
+import { syntax } from '../markdown/syntax';
 import type { SkillFiles } from '../snapshot';
 
-const HASH_HEADING = /^[ \t>]{0,12}#{1,6}[ \t](.*)$/gm;
+const MARKED_HEADING = /^[\uFEFF \t>]{0,12}(?:#{1,6}[ \t]|<h[1-6]\b[^<>]{0,200}>)(.*)$/gm;
 const UNDERLINED_HEADING = /^(\S.*)\r?\n(?:=+|-+)[ \t]*$/gm;
 const EXPLICIT_ID = /(?:\b(?:id|name)=["']?|\{#)([^\s"'>}]{1,200})/g;
-const MARKUP = /(`[^`]*`)|\]\([^)]*\)|<\/?\w[^<>]*>|\{#[^}]*\}/g;
+const MARKUP = /(`[^`]*`)|\]\([^)]*\)|<[/!]?[\w-][^<>]*>|\{#[^}]*\}/g;
 const LINE_ANCHOR = /^(?:L\d+(?:-L?\d+)?|top)?$/i;
 
 /** Renderers disagree on punctuation and emoji in an anchor, and an agent minds neither, so only the words count. */
@@ -17,9 +18,9 @@ const captured = (text: string, pattern: RegExp): string[] =>
 
 /** The anchors of a Markdown text. Read by line, since parsing each linked file on every keystroke is too slow. */
 export function anchorsIn(text: string): string[] {
-  const headings = [...captured(text, HASH_HEADING), ...captured(text, UNDERLINED_HEADING)];
+  const headings = [...captured(text, MARKED_HEADING), ...captured(text, UNDERLINED_HEADING)];
   // In code, `<name>` is part of the title.
-  const plain = headings.map((title) => title.slice(0, 300).replace(MARKUP, '$1').trim());
+  const plain = headings.map((title) => syntax.utils.unescapeAll(title.slice(0, 300).replace(MARKUP, '$1')).trim());
   return [...plain.map((title) => slug(title)), ...captured(text, EXPLICIT_ID)];
 }
 

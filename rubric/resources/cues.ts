@@ -10,17 +10,18 @@ const use = anyOf(
   '读|加载|打开|查看|运行|执行|调用|使用|用|按照?|根据|复制|通过',
 );
 const writeVerb =
-  'save[sd]?|writes?|written|creates?|created|generates?|generated|outputs?|produces?|stores?|stored|adds?|append|put|place|export|emit|record|log|download|move|extract|rename';
+  'save[sd]?|writes?|written|creates?|created|generates?|generated|outputs?|produces?|stores?|stored|adds?|append|put|place|export|emit|record|log|download|move|extract|rename|emits|dump|snapshot|persist';
 /** In "write it as described in X", X is read. */
 const source = String.raw`\b(?:using|following|according|based on|as \w+(?:ed|n) in)\b`;
 const write = [
   String.raw`\b(?:${writeVerb})\b:?(?: (?:or|and|update|a|an|the|new|files?|script|one))* $`,
   String.raw`\b(?:${writeVerb}|copy)\b(?:(?!${source})[^.;:]){0,60} (?:to|into|as|in|at|under|called|named):? $`,
-  String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60}(?<!according) (?:to|into):? $`,
+  String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60}(?<!according) to:? $`,
+  '(?<!look|dig|dive|cd|go) into:? $',
   '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读行载]{0,8}$',
   String.raw`(?:\s>>?|\s-o|--out\S*|\btee(?: -a)?|\btouch)[ =]?["']?$`,
 ].join('|');
-const example = String.raw`\be\.g\b|\b(?:for (?:example|instance)|such as|like|say|might|could|would)\b|\b(?:examples?|bad|good|wrong|before|after):|例如|比如|譬如|(?:^|[（(，、：])如(?![果需有何下])|(?:示例|案例|错误|正确)：|[❌✗]`;
+const example = String.raw`\be\.g\b|\b(?:for (?:example|instance)|such as|(?<!would |['’]d |you )like|say(?=,| \W)|might|could|would(?! like))\b|\b(?:examples?|bad|good|wrong|before|after):|例如|比如|譬如|(?:^|[（(，、：])如(?![果需有何下])|(?:示例|案例|错误|正确)：|[❌✗]`;
 
 /** The words around a path that tell a file which the skill must ship from one that it only speaks of. */
 export const cues = {
@@ -37,15 +38,21 @@ export const cues = {
   example: pattern(example, 'gi'),
   /** Ends the text before a file that is not any particular one, or is someone else's. */
   unowned: pattern(
-    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?:project|repo|repository|user|app)['’]s?)|(?:项目|仓库|用户)[^，。；]{0,4}) ?$`,
+    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?!skill)\w+['’]s|users['’])|(?:项目|仓库|用户)[^，。；]{0,4}) ?$`,
   ),
   /** The sentence allows for the file's absence. */
   optional: pattern(
     anyOf(
-      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any)|optional(?:ly)?|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|(?:project|repo|repository) root|(?:your|user's|target) (?:project|repo|repository)`,
+      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any)|optional(?:ly)?|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|(?:project|repo|repository) root|(?:your|user's|target|upstream) (?:project|repo|repository)`,
       '(?:如果?|若)[^。]{0,60}存在|不存在|如有|可选|待补充|已删除|已移除|项目根目录|仓库根',
     ),
   ),
+  /** Says when to turn to a file: what is absent or optional there is some other thing. */
+  occasion: pattern(
+    String.raw`^(?:for (?!your\b)|.*(?:${anyOf("missing|absent|(?:not|doesn['’]t) exist", '不存在')}))[^,，]*[,，]`,
+  ),
+  /** Starts a command of a repository's own tooling. */
+  projectTooling: /^\s*(?:(?:npm|pnpm|yarn) run|make|just|cargo) [a-z]/,
   /** Names a skill other than this one. */
   otherSkill: pattern(
     String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60|\x60[\w-]+\x60(?:['’]s| ?的)`,
@@ -65,7 +72,7 @@ export const cues = {
     ),
   ),
   placeholder: pattern(
-    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|topic|script)\.\w+$|[<>{}$*…]|\.{3}`,
+    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|topic|script)\.\w+$|x{4}|[<>{}$*…]|\.{3}`,
   ),
   /** Every project has its own. */
   commonFile:
@@ -78,6 +85,8 @@ export const cues = {
   likelyFolder: /^(?:templates|examples|resources|rules|workflows|prompts|guides)$/,
   /** Even where the skill has such a folder, the user's project is as likely meant. */
   projectFolder: /^(?:src|lib|app|docs?|tests?|config|data|out|outputs?|dist|build|public|evals|agents|\..*)$/,
+  /** Made by a package manager, and left out of the listing. */
+  installed: /(?:^|\/)(?:node_modules|\.?venv)\//,
   shell: /^(?:|bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1|cmd|bat)$/,
   /** Ends the text before the file that a command runs or reads. */
   runs: pattern(

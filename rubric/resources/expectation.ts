@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { commandsOf } from '../instructions/commands';
 import { lineAt } from '../lines';
 import type { CodeBlock, Passage } from '../markdown/document';
 import { indexIn, overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { cues } from './cues';
-import { joined, locate, shippedFiles } from './locate';
+import { isRepositoryRoot, joined, locate, shippedFiles } from './locate';
 import type { PathMention } from './mentions';
 import { hasExtension } from './path-tokens';
 
@@ -55,13 +56,12 @@ function roleInPassage(mention: PathMention, passage: Passage): Role {
   const example = lastIndex(before, cues.example);
   // A pointer that is itself in quotes or in code is a sample of a pointer.
   const isQuoted =
-    /[“「][^”」]*$|^[^"]*(?:"[^"]*"[^"]*)*"[^"]+$/.test(lead) || /`[^`]*$/.exec(before)?.[0].search(cues.lookUp) === 1;
+    /[“「][^”」]*$|^[^"]*(?:"[^"]*"[^"]*)*"[^"${<][^"]*$/.test(lead) ||
+    /`[^`]*$/.exec(before)?.[0].search(cues.lookUp) === 1;
   const isExample = example >= 0 && (example > lookUp || /[(（]/.test(before.slice(example - 1, example + 1)));
   if (isQuoted || isExample || (mention.form !== 'link' && cues.unowned.test(before))) return 'incidental';
-  if (
-    mention.form !== 'link' &&
-    cues.optional.test(sentence.prose.slice(Math.max(0, upTo - LOOK_BACK), upTo + LOOK_BACK))
-  )
+  const about = sentence.prose.slice(upTo - lead.length, upTo).replace(cues.occasion, '');
+  if (mention.form !== 'link' && cues.optional.test(about + sentence.prose.slice(upTo, upTo + LOOK_BACK)))
     return 'incidental';
   if (lookUp >= 0 && before.length - lookUp < 60) return 'looked-up';
   return use >= 0 ? 'used' : roleFromSurroundings(passage);
@@ -87,7 +87,7 @@ function roleFromSurroundings(passage: Passage): Role {
 /** True where an absent file is there after all, as seen from the project or from a skill that the text names. */
 export function isElsewhere({ path, passage, block, variable }: PathMention, files: SkillFiles): boolean {
   if (variable) return false;
-  for (let up = 1; up <= MAX_LEVELS_UP && !files.list(joined('.', '../'.repeat(up - 1)))?.includes('.git/'); up++) {
+  for (let up = 1; up <= MAX_LEVELS_UP && !isRepositoryRoot(files, joined('.', '../'.repeat(up - 1))); up++) {
     if (locate(files, joined('../'.repeat(up), path))) return true;
   }
   const words = new Set(
@@ -119,6 +119,7 @@ function ownership(path: string, files: SkillFiles): 'shipped' | 'conventional' 
 
 /** A quick first sieve, which spares reading the words around most absent paths. */
 export function mayBeOwn({ form, variable, path }: PathMention, files: SkillFiles): boolean {
+  if (cues.installed.test(path)) return false;
   return form === 'link' || !!variable || path.endsWith('.md') || ownership(path, files) !== 'none';
 }
 
@@ -149,7 +150,7 @@ function isOwnFile(
   mention: PathMention,
   role: Role,
   owner: ReturnType<typeof ownership>,
-  { skill }: ParsedSkill,
+  { skill, document }: ParsedSkill,
 ): boolean {
   const { path, written, passage, block } = mention;
   const around = passage ? overlapping(passage.sentences, mention)[0] : block?.leadIn;
@@ -159,8 +160,11 @@ function isOwnFile(
   if (owner === 'possible')
     return isPointer || (role === 'used' && path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path)));
   if (owner === 'conventional') {
-    // A skill that is installed in a project and has no scripts of its own runs the project's.
-    const runsProjects = written.startsWith('./') || /\/\.\w+\/skills\//.test(skill.path);
+    // A skill that works in a project and has no scripts of its own runs the project's.
+    const runsProjects =
+      written.startsWith('./') ||
+      /\/\.\w+\/skills\//.test(skill.path) ||
+      (path.startsWith('scripts/') && commandsOf(document).some(({ text }) => cues.projectTooling.test(text)));
     return path.startsWith('reference') || isPointer || (role === 'used' && !runsProjects);
   }
   if (role !== 'looked-up' || !path.endsWith('.md')) return false;

@@ -50,6 +50,11 @@ function entryFor(entries: readonly string[], name: string): string | undefined 
   return index.get(name.normalize()) ?? index.get(name.normalize().toLowerCase());
 }
 
+/** In a worktree or a submodule, `.git` is a file. */
+export function isRepositoryRoot(files: SkillFiles, folder: string): boolean {
+  return files.list(folder)?.some((entry) => withoutSlash(entry) === '.git') ?? false;
+}
+
 const MAX_FILES = 2000;
 const MAX_DEPTH = 6;
 const NOT_SHIPPED = /^(?:\..*|node_modules|__pycache__|venv)\/?$/;

@@ -23,7 +23,7 @@ const afterVariable = `(?:${skillFolder})["']?[^${separators}]*`;
 const withSign = `(?=[^${separators}]*?(?:${SIGN_OF_A_PATH.source}))[^${separators}]+`;
 const WORD = new RegExp(`(?<![^${separators}])(?:${afterVariable}|${withSign})`, 'gi');
 const EXTENSION = /\.[A-Za-z][A-Za-z0-9]{0,7}$/;
-const PATH_CHARACTERS = /^(?:[\p{L}\p{N}_.~]|\$HOME)[\p{L}\p{N}_.+/\\-]*$/u;
+const PATH_CHARACTERS = /^(?:[\p{L}\p{N}_.~]|\$\w+|\$\{\w+\})[\p{L}\p{N}_.+/\\-]*$/u;
 /** Chinese puts no space between a file's name and the next word. */
 const WORDS_AFTER = /(\.[A-Za-z][A-Za-z0-9]{0,7})[\u4e00-\u9fff].*$/;
 const LINE_NUMBER = /:\d+(?:[-:]\d+)?$/;

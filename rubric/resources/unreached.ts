@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { SkillSnapshot } from '../snapshot';
-import { shippedFiles } from './locate';
+import { isRepositoryRoot, shippedFiles } from './locate';
 
 const forPeople = String.raw`(?:skill|readme|licen[cs]e|notice|third_party|changelog|contributing|security|authors)[\w.-]*`;
-const forTools = String.raw`__\w+__\.py|package(?:-lock)?\.json|tsconfig.*|requirements.*\.txt|pyproject\.toml|.*\.lockb?|.*lock\.yaml|go\.(?:mod|sum)|_?meta(?:data)?\.json|Makefile`;
+const forTools = String.raw`__\w+__\.py|package(?:-lock)?\.json|tsconfig.*|requirements.*\.txt|pyproject\.toml|.*\.lockb?|.*lock\.yaml|go\.(?:mod|sum)|(?:_?meta(?:data)?|plugin|environment|[\w-]*manifest)\.(?:json|ya?ml)|Makefile`;
 const tests = String.raw`test[_-].*|.*[._](?:test|spec)\.\w+`;
 const NOT_FOR_THE_AGENT = new RegExp(
   `^(?:evals?|evaluations?|tests?|__tests__|agents)/|/(?:tests?|__tests__)/|(?:^|/)(?:${forPeople}|${forTools}|${tests})$`,
@@ -35,7 +35,7 @@ function foldersOf(path: string): string[] {
 export function unreachedFiles({ text, files }: SkillSnapshot): string[] {
   const shipped = shippedFiles(files);
   // At the root of a repository, most files are the project's.
-  const isRoot = files.list('.')?.some((entry) => /^\.git\/?$/.test(entry));
+  const isRoot = isRepositoryRoot(files, '.');
   let left = shipped.filter((path) => !NOT_FOR_THE_AGENT.test(path) && (!isRoot || path.startsWith('references/')));
   const queue = shipped.filter((path) => HOST_FILES.test(path));
   const follow = (source: string): void => {

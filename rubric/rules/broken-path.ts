@@ -36,7 +36,15 @@ export const brokenPath: Rule = {
       .filter((mention) => !mention.found && mayBeOwn(mention, context.skill.files))
       .slice(0, MOST_JUDGED)
       .map((mention) => ({ mention, role: roleOf(mention, context.skill.text) }));
-    const made = new Set(absent.filter(({ role }) => role === 'written').map(({ mention }) => mention.path));
+    const paths = new Set(absent.map(({ mention }) => mention.path));
+    // The sieve drops a bare name, which may yet be where the text says that the file is made.
+    const made = new Set(
+      mentions
+        .filter(({ path }) => paths.has(path))
+        .slice(0, MOST_JUDGED * 2)
+        .filter((mention) => roleOf(mention, context.skill.text) === 'written')
+        .map(({ path }) => path),
+    );
     const missing = new Set<string>();
     const ofAbsent = absent.flatMap(({ mention, role }): Report[] => {
       const expectation = made.has(mention.path) ? undefined : expectationOf(mention, role, context);
@@ -65,7 +73,9 @@ export const brokenPath: Rule = {
 /** A path as it must be written in the place of a mention. */
 function spelt(path: string, { form, written }: PathMention): string {
   const lead = written.startsWith('./') ? './' : '';
-  return lead + (form === 'link' ? asLinkTarget(path) : path);
+  return (
+    lead + (form === 'link' ? asLinkTarget(path) : path) + (written.endsWith('/') && !hasExtension(path) ? '/' : '')
+  );
 }
 
 function absentFile(mention: PathMention, { skill, eol, t }: RuleContext): Report {
@@ -109,8 +119,8 @@ function misspelt(mention: PathMention, found: Located, { skill, t }: RuleContex
   if (found.exact && !hasBackslash) return undefined;
   const isBare = !written.includes('/') && !mention.variable && form !== 'link';
   const role = roleOf(mention, skill.text);
-  if (isBare && !hasBackslash && (cues.commonFile.test(written) || role === 'incidental' || role === 'written'))
-    return undefined;
+  const isOther = role === 'written' || (isBare && (cues.commonFile.test(written) || role === 'incidental'));
+  if (isOther && !hasBackslash) return undefined;
   const message = found.exact
     ? t(
         `${shown(written)} has backslashes, which work only on Windows. Write ${shown(found.path)}.`,

@@ -9,7 +9,7 @@ const files = {
   'references/术语.md': '',
   'themes/plain.css': '',
   'starter/scripts/setup.sh': '',
-  'forms.md': '',
+  'forms.md': '\uFEFF# Forms\n',
   'references/q&a.md': '',
   '../ledger-api/references/limits.md': '',
   '../../scripts/release.sh': '',
@@ -50,6 +50,14 @@ describe('a file that the skill should ship', () => {
       '生成图表时运行 `«scripts/chart.py»`。',
       'Run `${CLAUDE_SKILL_DIR}/«scripts/check.sh»` last.',
       'Run `python {baseDir}/«check.py»`.',
+      'Run `python "${CLAUDE_SKILL_DIR}"/«scripts/check.py»`.',
+      'Run `${CLAUDE_PLUGIN_ROOT}/skills/example/«scripts/check.py»`.',
+      'If you would like tables, read `«references/tables.md»`.',
+      'Say hello, then read `«references/rates.md»`.',
+      'For optional fields, see `«references/fields.md»`.',
+      'If the index is missing, run `«scripts/index.py»`.',
+      '如果列不存在，读取 `«references/rates.md»`。',
+      "Read this skill's `«references/rates.md»`.",
       'Run `python ~/.claude/skills/example/«scripts/check.py»`.',
       fence('bash', 'python «scripts/totals.py» input.csv'),
       fence('', '$ uv run --with pandas «scripts/totals.py» > out/sum.json'),
@@ -63,6 +71,10 @@ describe('a file that the skill should ship', () => {
 
 describe('in a skill that ships no document', () => {
   marked('broken-path', ['See «FORMS.md» for details.', 'See `ROADMAP.md` for the plan.'], {});
+});
+
+describe('in a skill that ships no script', () => {
+  marked('broken-path', ['Run `python «scripts/total.py»`.', 'Run `make lint`, then `python scripts/audit.py`.'], {});
 });
 
 describe('a path that works only on some systems, or a heading that is gone', () => {
@@ -86,10 +98,20 @@ describe('no fault', () => {
       'See [a](references/tax%20notes.md), [b](<references/tax notes.md>) and `references/tax notes.md`.',
       'See [a](references/columns.md#-tax--rate), [b](references/columns.md#%E7%A8%8E%E7%8E%87), [c](references/columns.md#notes-1).',
       'See [a](references/columns.md#legacy), [b](scripts/total.py#L3), [c](references/), [d](#own)\n\n## Own',
+      'See [a](#usage), [b](#q--a) and [c](#notes).\n\n## Usage <!-- omit in toc -->\n\n## Q &amp; A\n\n<h2>Notes</h2>',
+      'See [a](forms.md#forms).',
       '详见references/术语.md中的说明。',
+      'Save the totals to `totals.json`. Next time, read `{baseDir}/totals.json`.',
+      'Turn the answers into `scripts/params.yaml`, using UTF-8.',
+      'Read `references/codes/Exxxx.md` for the code.',
+      "Run the environment's `scripts/activate.bat`, or `node {baseDir}/node_modules/tsx/cli.js`.",
+      'Run `scripts/train.py` from the upstream repository.',
+      'If `references/local.md` is missing, go on. If present, see `references/team.md`.',
+      'Run `${CLAUDE_PLUGIN_ROOT}/scripts/check.py` and `$REPO/scripts/check.py`.',
       'See [docs](https://example.com/references/a.md), [mail](mailto:a@example.com), [home](/docs/start.md), [x](url).',
       'Save the result to `references/result.md`. Later, read `references/result.md`.',
       'Create `scripts/migrate.py` first.',
+      'Save a copy as `Scripts/Total.py`.',
       'Save the totals, using UTF-8, to `references/result.md`.',
       '`scripts/cache.json` is created on the first run.',
       '`scripts/cache.json` 会在首次运行时生成。',
@@ -136,6 +158,7 @@ describe('fixes', () => {
     ['See `reference/columns.md`.', 'See `references/columns.md`.'],
     ['Run `{baseDir}/scripts/total.sh`.', 'Run `{baseDir}/scripts/total.py`.'],
     ['See [a](./references/tax-notes.md).', 'See [a](./references/tax%20notes.md).'],
+    ['See [all](References/).', 'See [all](references/).'],
     ['Read FORMS.md first.', 'Read forms.md first.'],
     ['See [a](references/columns.md#note).', 'See [a](references/columns.md#notes).'],
   ])('%s', (before, after) => expect(afterFix(before, first(before))).toBe(after));
@@ -203,6 +226,8 @@ describe('files that nothing mentions', () => {
         'evals/evals.json': '',
         'agents/openai.yaml': 'icon: logo.png',
         'logo.png': '',
+        'metadata.yaml': '',
+        'environment.yml': '',
         'sub/SKILL.md': '',
       },
     ],
