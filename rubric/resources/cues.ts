@@ -53,6 +53,12 @@ export const cues = {
   ),
   /** Starts a command of a repository's own tooling. */
   projectTooling: /^\s*(?:(?:npm|pnpm|yarn) run|make|just|cargo) [a-z]/,
+  /** Belongs to one repository's layout. `src/` does not tell, since it stands for any user's code. */
+  repositoryPath: /^(?:\.\/scripts|(?:\.\/)?(?:packages|apps|docs|\.github))\/./,
+  /** In a description, says that the skill's work is to write skills. */
+  makesSkills: pattern(
+    String.raw`\b(?:creat|writ|build|author|generat|develop|scaffold)\w* (?:(?!this|the|with|using|and|for|when)[\w-]+ ){0,4}skills?\b|(?:创建|编写|生成|制作|新建)[^，。；本此]{0,10}(?:技能|skill)`,
+  ),
   /** Names a skill other than this one. */
   otherSkill: pattern(
     String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60|\x60[\w-]+\x60(?:['’]s| ?的)`,
@@ -72,7 +78,7 @@ export const cues = {
     ),
   ),
   placeholder: pattern(
-    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|topic|script)\.\w+$|x{4}|[<>{}$*…]|\.{3}`,
+    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|path|topic|script)\.\w+$|(?:phase|step|part)[_-]?[nx]\.|x{4}|[<>{}$*…]|\.{3}`,
   ),
   /** Every project has its own. */
   commonFile:
@@ -90,6 +96,6 @@ export const cues = {
   shell: /^(?:|bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1|cmd|bat)$/,
   /** Ends the text before the file that a command runs or reads. */
   runs: pattern(
-    String.raw`(?:^|[|&;(]|^\s*\$)\s*(?:\w+=\S+ )*(?:sudo )?(?:(?:\S*python[\d.]*|py|node|bash|sh|zsh|bunx?|deno|tsx|ts-node|npx|uv|poetry|ruby|perl|php|pwsh|Rscript|swift|source|cat|cp)(?: (?:run|-\S+|--with \S+|python3?|tsx|bun|ts-node))* )?["']?$`,
+    String.raw`(?:^|[|&;]|(?<!\])\(|^\s*\$)\s*(?:\w+=\S+ )*(?:sudo )?(?:(?:\S*python[\d.]*|py|node|bash|sh|zsh|bunx?|deno|tsx|ts-node|npx|uv|poetry|ruby|perl|php|pwsh|Rscript|swift|source|cat|cp)(?: (?:run|-\S+|--with \S+|python3?|tsx|bun|ts-node))* )?["']?$`,
   ),
 };

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { commandsOf } from '../instructions/commands';
+import { once } from '../instructions/once';
 import { lineAt } from '../lines';
 import type { CodeBlock, Passage } from '../markdown/document';
 import { indexIn, overlapping } from '../markdown/lookup';
@@ -7,8 +8,9 @@ import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { cues } from './cues';
 import { isRepositoryRoot, joined, locate, shippedFiles } from './locate';
-import type { PathMention } from './mentions';
+import { type PathMention, pathMentions } from './mentions';
 import { hasExtension } from './path-tokens';
+import { nearestFile } from './suggestion';
 
 /** What the words around a path do with it. */
 export type Role = 'looked-up' | 'used' | 'listed' | 'named' | 'written' | 'incidental';
@@ -131,7 +133,8 @@ export function expectationOf(mention: PathMention, role: Role, parsed: ParsedSk
   if (form === 'link') {
     const isSample = (role === 'incidental' || (mention.passage?.quoted && role === 'named')) && owner !== 'shipped';
     if (isSample || !isFileLink(mention, files) || isElsewhere(mention, files)) return undefined;
-    return path.startsWith('../') ? 'likely' : 'certain';
+    const mayBeAnothers = path.startsWith('.') || speaksOfOtherSkill(mention);
+    return mayBeAnothers ? 'likely' : 'certain';
   }
   if (role === 'written' || role === 'incidental' || !hasExtension(path) || cues.placeholder.test(mention.written))
     return undefined;
@@ -141,41 +144,56 @@ export function expectationOf(mention: PathMention, role: Role, parsed: ParsedSk
       : 'certain';
   if (!isOwnFile(mention, role, owner, parsed) || isElsewhere(mention, files) || isUnderNamedFolder(mention, parsed))
     return undefined;
-  return owner === 'shipped' && role !== 'named' ? 'certain' : 'likely';
+  const isUsualResource = path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');
+  return owner === 'shipped' && role !== 'named' && isUsualResource ? 'certain' : 'likely';
 }
 
 const likelyIf = (condition: boolean): 'likely' | undefined => (condition ? 'likely' : undefined);
+
+function speaksOfOtherSkill(mention: PathMention): boolean {
+  const { passage, block } = mention;
+  const around = passage ? overlapping(passage.sentences, mention)[0] : block?.leadIn;
+  return cues.otherSkill.test(around?.text.slice(0, 2000) ?? '');
+}
+
+/** Such a skill runs and cites the repository's own scripts and examples. */
+const worksInRepository = once(
+  (parsed: ParsedSkill): boolean =>
+    commandsOf(parsed.document).some(({ text }) => cues.projectTooling.test(text)) ||
+    pathMentions(parsed).some(({ found, written }) => !found && cues.repositoryPath.test(written)),
+);
 
 function isOwnFile(
   mention: PathMention,
   role: Role,
   owner: ReturnType<typeof ownership>,
-  { skill, document }: ParsedSkill,
+  parsed: ParsedSkill,
 ): boolean {
-  const { path, written, passage, block } = mention;
-  const around = passage ? overlapping(passage.sentences, mention)[0] : block?.leadIn;
-  if (cues.otherSkill.test(around?.text.slice(0, 2000) ?? '')) return false;
+  const { skill, frontmatter } = parsed;
+  const { path, written } = mention;
+  if (speaksOfOtherSkill(mention)) return false;
+  // A skill about making skills lists the files of the skills that it makes.
+  const isAboutSkills = cues.makesSkills.test(frontmatter.text('description')?.slice(0, 200) ?? '');
+  if (isAboutSkills && (role === 'listed' || role === 'named')) return false;
   if (owner === 'shipped') return true;
   const isPointer = role === 'looked-up' || role === 'listed';
-  if (owner === 'possible')
-    return isPointer || (role === 'used' && path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path)));
-  if (owner === 'conventional') {
-    // A skill that works in a project and has no scripts of its own runs the project's.
-    const runsProjects =
-      written.startsWith('./') ||
-      /\/\.\w+\/skills\//.test(skill.path) ||
-      (path.startsWith('scripts/') && commandsOf(document).some(({ text }) => cues.projectTooling.test(text)));
-    return path.startsWith('reference') || isPointer || (role === 'used' && !runsProjects);
-  }
-  if (role !== 'looked-up' || !path.endsWith('.md')) return false;
+  if (owner === 'none') return role === 'looked-up' && isOwnDocument(path, skill.files);
+  if (path.startsWith('reference')) return true;
+  if (role !== 'listed' && /^(?:scripts|examples)\//.test(path) && worksInRepository(parsed)) return false;
+  if (isPointer || role !== 'used') return isPointer;
+  if (owner === 'possible') return path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path));
+  // A skill that is installed in a project and has no scripts of its own runs the project's.
+  return !written.startsWith('./') && !/\/\.\w+\/skills\//.test(skill.path);
+}
+
+/** A name with no folder is more often a document of the project. */
+function isOwnDocument(path: string, files: SkillFiles): boolean {
+  if (!path.endsWith('.md')) return false;
   if (path.startsWith('../')) return true;
-  const documents = shippedFiles(skill.files).filter((file) => file.endsWith('.md') && !cues.commonFile.test(file));
-  return (
-    !path.includes('/') &&
-    !cues.commonFile.test(path) &&
-    (documents.length > 0 || cues.skillDocument.test(path)) &&
-    !documents.some((file) => file.endsWith(`/${path}`))
-  );
+  if (path.includes('/') || cues.commonFile.test(path)) return false;
+  const documents = shippedFiles(files).filter((file) => file.endsWith('.md') && !cues.commonFile.test(file));
+  if (documents.some((file) => file.endsWith(`/${path}`))) return false;
+  return cues.skillDocument.test(path) || !!nearestFile(path, files) || documents.some((file) => !file.includes('/'));
 }
 
 /** After "in `assets/starter/`", a path may go on from that folder. */

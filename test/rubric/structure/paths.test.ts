@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { afterFix, bodyFindings, marked } from './skill';
+import { afterFix, bodyFindings, findingsIn, marked } from './skill';
 
 const files = {
   'scripts/total.py': '',
@@ -74,7 +74,41 @@ describe('in a skill that ships no document', () => {
 });
 
 describe('in a skill that ships no script', () => {
-  marked('broken-path', ['Run `python «scripts/total.py»`.', 'Run `make lint`, then `python scripts/audit.py`.'], {});
+  marked(
+    'broken-path',
+    [
+      'Run `python «scripts/total.py» src/app.py`.',
+      'Run `make lint`, then `python scripts/audit.py`.',
+      'Edit `packages/tax/index.ts`, then run `python scripts/audit.py`.',
+      'Read `docs/setup.md`. For a whole program, see `examples/totals.py`.',
+      'Edit `packages/tax/index.ts`.\n\n## Resources\n\n- `«scripts/audit.py»`',
+    ],
+    {},
+  );
+});
+
+describe('in a skill that keeps its documents in a folder', () => {
+  marked('broken-path', ['See `billing-policy.md`.', 'See `«column.md»`.'], { files: { 'references/columns.md': '' } });
+});
+
+test.each([
+  ['Writes new agent skills.', ['references/steps.md']],
+  ['帮用户创建新的技能。', ['references/steps.md']],
+  ['Writes reports. Use this skill for totals.', ['references/api.md', 'references/steps.md']],
+])('only a skill that makes skills may list files that it lacks: %s', (description, expected) => {
+  const text = `---\nname: example\ndescription: ${description}\n---\n## Resources\n\n- \`references/api.md\`\n\nSee \`references/steps.md\`.\n`;
+  const found = findingsIn(text).filter(({ rule }) => rule === 'broken-path');
+  expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
+});
+
+test.each([
+  ['error', 'Read [the rates](references/rates.md).'],
+  ['error', 'Run `scripts/chart.py`.'],
+  ['warning', 'Apply `themes/dark.css`.'],
+  ['warning', 'Read [the rules](.team/rules.md).'],
+  ['warning', 'Read [the rates](references/rates.md) in the tax-tables skill.'],
+])("it is an error only where the file is surely the skill's own: %s for %s", (severity, body) => {
+  expect(bodyFindings('broken-path', body, { files })).toMatchObject([{ severity }]);
 });
 
 describe('a path that works only on some systems, or a heading that is gone', () => {
@@ -135,6 +169,8 @@ describe('no fault', () => {
       '## Output\n\n- `assets/report.pdf`\n- `scripts/rerun.sh`',
       'The key is in `${CLAUDE_PLUGIN_DATA}/config.json` or `~/.claude/skills/other/scripts/key.txt`.',
       '<!-- see references/old.md -->',
+      'Read `references/stepN.md`, then [the next one](./path.md).',
+      fence('bash', 'notes add "![](assets/chart.png)"'),
       fence('markdown', 'See [details](references/details.md).'),
       fence('', 'my-skill/', '├── scripts/rotate.py', 'references/api.md'),
       fence('yaml', 'run: python scripts/build.py'),
