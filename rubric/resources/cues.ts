@@ -43,7 +43,7 @@ export const cues = {
   /** The sentence allows for the file's absence. */
   optional: pattern(
     anyOf(
-      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any)|optional(?:ly)?|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|(?:project|repo|repository) root|(?:your|user's|target|upstream) (?:project|repo|repository)`,
+      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any)|optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|(?:project|repo|repository) root|(?:your|user's|target|upstream) (?:project|repo|repository)`,
       '(?:如果?|若)[^。]{0,60}存在|不存在|如有|可选|待补充|已删除|已移除|项目根目录|仓库根',
     ),
   ),

@@ -5,9 +5,10 @@ import { tooDeepAt } from '../nesting';
 import { recentAnswers } from '../recent-answers';
 import type { SkillFiles } from '../snapshot';
 import { anchorsOfFile } from './anchors';
-import { isElsewhere, isFileLink, roleOf } from './expectation';
+import { isElsewhere, isFileLink } from './expectation';
 import { joined, locate } from './locate';
 import { decoded, mentionsIn } from './mentions';
+import { roleOf } from './role';
 
 export interface BrokenLink {
   target: string;

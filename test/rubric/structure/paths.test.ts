@@ -94,9 +94,9 @@ describe('in a skill that keeps its documents in a folder', () => {
 test.each([
   ['Writes new agent skills.', ['references/steps.md']],
   ['帮用户创建新的技能。', ['references/steps.md']],
-  ['Writes reports. Use this skill for totals.', ['references/api.md', 'references/steps.md']],
+  ['Writes reports. Use this skill for totals.', ['references/api.md', 'references/steps.md', 'state.json']],
 ])('only a skill that makes skills may list files that it lacks: %s', (description, expected) => {
-  const text = `---\nname: example\ndescription: ${description}\n---\n## Resources\n\n- \`references/api.md\`\n\nSee \`references/steps.md\`.\n`;
+  const text = `---\nname: example\ndescription: ${description}\n---\n## Resources\n\n- \`references/api.md\`\n\nSee \`references/steps.md\`. Read \`<skill-dir>/state.json\`.\n`;
   const found = findingsIn(text).filter(({ rule }) => rule === 'broken-path');
   expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
 });
@@ -169,6 +169,7 @@ describe('no fault', () => {
       '## Output\n\n- `assets/report.pdf`\n- `scripts/rerun.sh`',
       'The key is in `${CLAUDE_PLUGIN_DATA}/config.json` or `~/.claude/skills/other/scripts/key.txt`.',
       '<!-- see references/old.md -->',
+      '## Resources\n\nYour copy may also contain `references/rates.local.md`.',
       'Read `references/stepN.md`, then [the next one](./path.md).',
       fence('bash', 'notes add "![](assets/chart.png)"'),
       fence('markdown', 'See [details](references/details.md).'),
