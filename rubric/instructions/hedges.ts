@@ -1,10 +1,10 @@
 import type { MarkdownDocument, Passage, Sentence } from '../markdown/document';
 import { indexIn, overlapping } from '../markdown/lookup';
-import { type CueMatch, closes, findAll, has, opens, opensOrder } from '../words/cues';
+import { type CueMatch, closes, findAll, has, isOnly, opens, opensOrder } from '../words/cues';
 import { blanksOf, isHeaderCell } from './blanks';
 import { isInFailureSection } from './failure-handling';
 import { isQuotedAt } from './quotation';
-import { bare, clausesOf, isOrder, isQuestion } from './speech';
+import { bare, clausesOf, isOrder, isQuestion, wordCount } from './speech';
 import { crossMark, headingsOver, isShown } from './surroundings';
 
 /** Words that leave open when to act, how much or which, or whether to act at all; or that the project has banned. */
@@ -17,6 +17,8 @@ const hedgeCues = ['vagueCondition', 'vagueMeasure', 'vagueOrder'] as const;
 /** How far, in characters, the words around a hedge are read. */
 const REACH = 200;
 const MAX_TRIES = 8;
+const MAX_WORDS = 25;
+const MAX_WORDS_AFTER_CONSIDER = 10;
 
 const amount = /(?<![\w.-]|step |phase )\d|[≥≤<>]/i;
 const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
@@ -136,6 +138,20 @@ function qualifiesOrder({ kind, sentence }: Hedge, setting: Setting): boolean {
   return isClippedOrder(sentence, setting);
 }
 
+/** A long sentence mostly says enough around its hedge. */
+function isSpeltOut({ sentence }: Hedge, { words }: Setting): boolean {
+  return wordCount(sentence.text) > (isOnly('pondering', words) ? MAX_WORDS_AFTER_CONSIDER : MAX_WORDS);
+}
+
+/** Whether the hedge, where it stands, leaves something to the agent. */
+function leavesOpen(hedge: Hedge, document: MarkdownDocument): boolean {
+  const setting = settingOf(hedge);
+  const isOpen = isOnly('judgement', setting.words)
+    ? !has('narration', setting.clause)
+    : qualifiesOrder(hedge, setting) && !isSpeltOut(hedge, setting);
+  return isOpen && !isSettled(hedge, setting, document);
+}
+
 function addressesAgent(passage: Passage): boolean {
   // Only the nearest heading counts: the parts of "Capabilities" are often procedures.
   const [heading = ''] = headingsOver(passage.section);
@@ -171,12 +187,9 @@ export function hedgesOf(document: MarkdownDocument, extraPhrases: readonly stri
       ({ index, 0: words }): Hedge => ({ from: index, to: index + words.length, kind: 'extra', sentence }),
     ),
   ];
-  const isVague = (hedge: Hedge): boolean => {
-    if (hedge.kind === 'extra') return isSaid(hedge);
-    if (!addressesAgent(hedge.sentence.passage)) return false;
-    const setting = settingOf(hedge);
-    return qualifiesOrder(hedge, setting) && !isSettled(hedge, setting, document) && isSaid(hedge);
-  };
+  const isVague = (hedge: Hedge): boolean =>
+    (hedge.kind === 'extra' || (addressesAgent(hedge.sentence.passage) && leavesOpen(hedge, document))) &&
+    isSaid(hedge);
   // A sentence with a blank is `unfilled-template`'s finding.
   const unfinished = new Set(blanksOf(document).map(({ sentence }) => sentence));
   return document.sentences

@@ -42,6 +42,8 @@ export const englishHedges = {
   discretion,
   /** Those that recommend a thing, and so make an order of a bullet with no verb. */
   preference,
+  /** Those that no fact can settle, and that hardly ever describe: they ask for a judgement wherever they stand. */
+  judgement: phrases`(?:if|when|where|whenever|wherever) (?:appropriate|useful|helpful|necessary|practical|feasible)`,
   /** Those that tell as often what is done as what to do. */
   feasibility: phrases`possible, feasible`,
   /** Before a vague amount or choice, makes it a requirement on the thing named. */
@@ -57,6 +59,8 @@ export const englishHedges = {
     it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= ${manner}\b), optionally`,
   /** The one of the above that more often tells what a program can do. */
   option: phrases`optionally`,
+  /** The one that as often opens a piece of reasoning. */
+  pondering: phrases`consider`,
   /** Opens an order whose verb is in no list: a word that is not inflected, straight before its object. */
   verbAndObject: phrases`
     (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,

@@ -19,6 +19,8 @@ export const chineseHedges: HedgeLexicon = {
     条件允许(?:时|的话)?, (?:如果|如有|若)可能(?=[，,的]), 可能的话, ${discretion}`,
   discretion,
   preference: phrases`尽量`,
+  judgement: phrases`酌情`,
+  pondering: phrases`考虑`,
   feasibility: phrases`可能`,
   accompanying: phrases`带有`,
   option: phrases`可选地`,

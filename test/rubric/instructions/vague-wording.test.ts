@@ -57,6 +57,8 @@ describe('an order that leaves something open', () => {
     '«在适当的地方»加注释。',
     '- [ ] 超时时间«合理»',
     'Handle declined charges «gracefully».',
+    '- A short note on the rates, «if helpful»',
+    'Totals are rounded «where appropriate».',
   ]);
 });
 
@@ -112,6 +114,9 @@ describe('a hedge that is no fault', () => {
     'Consider blank cells as zero.',
     'Consider cost, speed, and size.',
     'Try to reproduce the crash.',
+    'Consider archiving the old invoices of every customer who left before the current year.',
+    'Open the ledger of the month that the user names, compare each row with its invoice, mark the rows that differ, and widen the columns as needed to show them.',
+    'Keep the note under 200 words where practical.',
     'Based on the page width, set an appropriate margin.',
     '1. Set appropriate permissions\n   - Owner: write\n   - Others: read',
     '1. Set appropriate permissions\n\n   ```sh\n   chmod 600 key\n   ```',
