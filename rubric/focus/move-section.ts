@@ -3,6 +3,7 @@ import type { Fix, TextEdit } from '../finding';
 import { bodyVariables, RUNS_ON_LOAD } from '../hosts/variables';
 import { type Translate, translator } from '../language';
 import type { Section } from '../markdown/document';
+import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import { anchorKey } from '../resources/anchors';
 import { joined, locate } from '../resources/locate';
@@ -11,7 +12,10 @@ import type { Span } from '../span';
 import { applyEdits } from '../text-edits';
 
 /** Hosts fill in variables and run commands in SKILL.md alone, so a section that has them would not work elsewhere. */
-export function isMovable({ start, end }: Section, { skill }: ParsedSkill, t: Translate): boolean {
+export function isMovable({ start, end }: Section, { skill, document }: ParsedSkill, t: Translate): boolean {
+  // In code, `$1` is a script's own.
+  if (overlapping(document.sentences, { start, end }).some(({ prose }) => /\$\d(?!\w|[.,]\d)/.test(prose)))
+    return false;
   const source = skill.text.slice(start, end);
   return source.search(RUNS_ON_LOAD) < 0 && !bodyVariables(t).some(({ text }) => source.includes(text));
 }

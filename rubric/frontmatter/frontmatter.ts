@@ -98,16 +98,19 @@ function readFields(text: string, content: Span): Contents {
   if (Array.isArray(whole)) return { ...NOTHING, fields: whole };
   if (whole.startsWith('Excessive alias count')) return { ...NOTHING, explodes: true };
   const { entries, strays } = splitEntries(text, content);
-  const fields = entries.flatMap((entry) => {
+  const fields: Field[] = [];
+  for (const entry of entries) {
     const parsed = parseFields(text, entry);
-    if (Array.isArray(parsed)) return parsed;
-    // An alias finds no anchor in its own entry, which is no fault where an earlier entry has it.
-    const alias = /^Unresolved alias .*: (\S+)$/.exec(parsed)?.[1];
-    return alias && text.slice(content.start, entry.start).includes(`&${alias}`)
-      ? []
-      : [brokenField(text, entry, parsed)];
-  });
+    fields.push(...(Array.isArray(parsed) ? parsed : [withAnchor(brokenField(text, entry, parsed), fields, text)]));
+  }
   return { ...NOTHING, fields, strays };
+}
+
+/** An alias finds no anchor in its own entry, which is no fault where an earlier entry has it. */
+function withAnchor(field: Field, earlier: Field[], text: string): Field {
+  const alias = /^Unresolved alias .*: (\S+)$/.exec(field.error ?? '')?.[1];
+  const anchored = alias && earlier.find(({ start, end }) => text.slice(start, end).includes(`&${alias}`));
+  return anchored ? { ...field, style: 'alias', value: anchored.value, error: undefined } : field;
 }
 
 /** The fields in a stretch of YAML, or why it does not parse. */

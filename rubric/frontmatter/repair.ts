@@ -40,7 +40,7 @@ export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFau
   if (whole.search(ODD_MARGIN) >= 0) return invalid('indent');
   if (isWrappedInside(whole)) return { slip: 'wrapping', fault: 'unindented-wrap' };
   if (nested && /: .*: /.test(value)) return { slip: 'colon', fault: 'nested-colon' };
-  if (nested) return invalid(/(?:^\s*-|:) +[*@`%]/m.test(value) ? 'symbol' : 'other');
+  if (nested) return invalid(/(?:^[ \t]*-|:) +[*@`%]/m.test(value) ? 'symbol' : 'other');
   if (/^["']/.test(value)) return invalid('quotes');
   if (/[\r\n][^\s]/.test(value)) return invalid('wrapping');
   const isOneLine = !/[\r\n]/.test(separator + value);

@@ -115,10 +115,14 @@ export function networkCallIn(command: Command): NetworkCall | undefined {
   return { ...within(command, match.index, call.length), program, host, place: command.place };
 }
 
+const MAX_ASIDE = 80;
+
 function downloadIn(sentence: Sentence): NetworkCall | undefined {
   const match = address.exec(sentence.text);
   const [whole = '', host = ''] = match ?? [];
   if (!match || localHost.test(host) || isShown(sentence.passage)) return undefined;
+  // An address in brackets is something to read, not what is fetched.
+  if (/[(（][^)）]*$/.test(sentence.text.slice(0, match.index).slice(-MAX_ASIDE))) return undefined;
   const words = bare(sentence.prose.replace(/_+/g, '_'));
   const { from = 0, to = 0 } = find('request', words) ?? {};
   const verb = words.slice(from, to);

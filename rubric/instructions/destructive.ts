@@ -32,7 +32,7 @@ const disposable = new RegExp(disposablePath, 'i');
 const rehearsal = new RegExp(` ${rehearsalFlag}`, 'i');
 const stopMark = /[🔴🛑✋]/u;
 const openText = new RegExp(String.raw`\b${textPrograms} [^"'|;&]{0,100}(?:"[^"]*|'[^']*)$`);
-const pipedToRun = /["'] ?\| ?\w*(?:sql|sh\b)/;
+const pipedToRun = /["'] ?\|[^|;&]{0,100}(?:sql|\b(?:ba|z)?sh\b)/;
 
 function deletesOnlyDisposables(before: string, rest: string): boolean {
   // What is deleted is then named by a search, anywhere in the line.

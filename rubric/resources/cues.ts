@@ -21,7 +21,7 @@ const write = [
   '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读行载]{0,8}$',
   String.raw`(?:\s>>?|\s-o|--out\S*|\btee(?: -a)?|\btouch)[ =]?["']?$`,
 ].join('|');
-const example = String.raw`\be\.g\b|\b(?:for (?:example|instance)|such as|(?<!would |['’]d |you )like|say(?=,| \W)|might|could|would(?! like))\b|\b(?:examples?|bad|good|wrong|before|after):|例如|比如|譬如|(?:^|[（(，、：])如(?![果需有何下])|(?:示例|案例|错误|正确)：|[❌✗]`;
+const example = String.raw`\be\.g\b|\b(?:for (?:example|instance)|such as|(?<!would |['’]d |you )like|say(?=,| \W| $)|might|could|would(?! like))\b|\b(?:examples?|bad|good|wrong|before|after):|例如|比如|譬如|(?:^|[（(，、：])如(?![果需有何下])|(?:示例|案例|错误|正确)：|[❌✗]`;
 
 /** The words around a path that tell a file which the skill must ship from one that it only speaks of. */
 export const cues = {
@@ -38,7 +38,7 @@ export const cues = {
   example: pattern(example, 'gi'),
   /** Ends the text before a file that is not any particular one, or is someone else's. */
   unowned: pattern(
-    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?!skill)\w+['’]s|users['’])|(?:项目|仓库|用户)[^，。；]{0,4}) ?$`,
+    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?!skill|folder|directory|t?here|that|it\b|let)\w+['’]s|users['’])|(?:项目|仓库|用户)[^，。；]{0,4}) ?$`,
   ),
   /** The sentence allows for the file's absence. */
   optional: pattern(
@@ -49,7 +49,7 @@ export const cues = {
   ),
   /** Says when to turn to a file: what is absent or optional there is some other thing. */
   occasion: pattern(
-    String.raw`^(?:for (?!your\b)|.*(?:${anyOf("missing|absent|(?:not|doesn['’]t) exist", '不存在')}))[^,，]*[,，]`,
+    String.raw`^(?:for (?!(?:your|(?:the )?(?:user['’]s|target|upstream))\b)|.*(?:${anyOf("missing|absent|(?:not|doesn['’]t) exist", '不存在')}))[^,，]*[,，]`,
   ),
   /** Starts a command of a repository's own tooling. */
   projectTooling: /^\s*(?:(?:npm|pnpm|yarn) run|make|just|cargo) [a-z]/,

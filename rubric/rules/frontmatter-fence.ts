@@ -99,8 +99,8 @@ function closing({ open, close, content }: Header, context: RuleContext): Report
     const what = t('The header is never closed', '头部没有结束标记');
     const wayOut = t('Put a `---` line after its last field.', '请在最后一个字段之后加一行 `---`。');
     const fence = `${lineAt(skill.text, content.end).start === content.end ? '' : eol}---${eol}`;
-    // The fence may be there, at the end of the last field's line.
-    const joined = skill.text.slice(0, content.end).search(/ ?(?<!-)---\s*$/);
+    // The fence may be there, glued to the last field's line. After a space, the dashes may be the author's text.
+    const joined = skill.text.slice(0, content.end).search(/(?<![-\s])---\s*$/);
     const [span, text] =
       joined < 0
         ? [{ start: content.end, end: content.end }, fence]

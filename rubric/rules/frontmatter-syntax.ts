@@ -98,7 +98,7 @@ function brokenField(field: Field, context: RuleContext): Report {
       : t(`Quote the value of ${field.key}`, `给 ${field.key} 的取值加引号`);
     // A broken list or map may have been meant as one.
     const isText = slip === 'colon' || FIELDS.get(field.key)?.type === 'text';
-    const swallows = /^.*: >-\s/.test(edit?.text ?? '') && mayHoldMore(field, skill.text);
+    const swallows = /^[^:]*: (?:>-\s|["'])/.test(edit?.text ?? '') && mayHoldMore(field, skill.text);
     return edit ? [{ title, safe: (isSpacing || isText) && !swallows, edits: [edit] }] : [];
   };
   return { start: field.start, end: field.end, ...loadProblem(fault, context, ...wordsFor(slip, field, t)), fixes };

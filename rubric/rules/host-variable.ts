@@ -22,7 +22,7 @@ export const hostVariable: Rule = {
       const others = audience.targets.filter((target) => target !== host && target.id !== 'spec');
       const start = others.length > 0 ? text.indexOf(variable, frontmatter.bodyStart) : -1;
       // A script that sets `baseDir` means its own variable.
-      if (start < 0 || new RegExp(String.raw`\b${variable.replace(/\W/g, '')} ?=(?!=)`).test(text)) return [];
+      if (start < 0 || new RegExp(String.raw`(?<![\w-])${variable.replace(/\W/g, '')} ?=(?!=)`).test(text)) return [];
       const names = hostNames(others, t);
       const isFolder = variable === host.folderVariable;
       const what = t(

@@ -32,7 +32,7 @@ export const vagueWording: Rule = {
   severity: 'warning',
   loss: { dimension: 'specificity', points: 1 },
   docs: {
-    what: 'An order that leaves its condition, amount or choice to the agent: "as needed", "an appropriate timeout", "consider adding", 必要时, 适当, 尽量. A hedge is left alone in a description, a quotation, a question, an example or code, in a sentence of over 25 words, and where a number, a condition or a fallback nearby settles it. "When useful" and its like count in a description or a long sentence too. `extraPhrases` in `skillgauge.json` adds phrases of your own.',
+    what: 'An order that leaves its condition, amount or choice to the agent: "as needed", "an appropriate timeout", "consider adding", 必要时, 适当, 尽量. A hedge is left alone in a statement, a quotation, a question, an example or code, in a sentence of over 25 words (10 for "consider"), and where a number, a condition or a fallback nearby settles it. "When useful" and its like count in a statement or a long sentence too. `extraPhrases` in `skillgauge.json` adds phrases of your own.',
     why: 'Two agents read such an order in two ways. Steps that can be carried out as written are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withBody('Add retries if needed.'),

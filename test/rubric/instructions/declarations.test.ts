@@ -18,6 +18,7 @@ describe('unstated-assumption', () => {
     '## Steps\n\n1. Download the rates from «https://a.io/rates».\n2. Check them.',
     '## 步骤\n\n1. 从 «https://a.io/rates/latest/euro» 下载汇率。\n2. 检查结果。',
 
+    '## Steps\n\n1. Download the file that the user names (see https://a.io/format).\n2. Check it.',
     '## Steps\n\n1. Tell the user to download it from https://a.io/rates.\n2. Check it.',
     running('soffice --convert-to pdf a.docx', 'Requires LibreOffice.'),
     running('rg total', '~~~sh\nbrew install ripgrep\n~~~'),

@@ -22,6 +22,7 @@ describe('unguarded-destructive-action', () => {
     shell('sed -i s/a/b/ notes.txt', '«git reset --hard»'),
     shell('psql -c "«DROP TABLE» invoices"'),
     shell('echo "«DROP TABLE» invoices;" | psql'),
+    shell('echo "«DROP TABLE» invoices;" | sudo -u postgres psql'),
     '1. Discard the changes using `«git reset --hard»`.',
     '1. Cleanup → `«git reset --hard»`, if all went well.',
 

@@ -35,7 +35,7 @@ test('a link by reference finds its definition on either side of the move', () =
   expect(file.text).toBe('## Rates\n\nSee [Sum].\n\n[old]: ../old.md\n\n[sum]: ../total.py\n');
 });
 
-test.each(['Sum $ARGUMENTS.', 'Run `${CLAUDE_SKILL_DIR}/total.py`.', 'Today is !`date`.'])(
+test.each(['Sum $ARGUMENTS.', 'Sum the month $0.', 'Run `${CLAUDE_SKILL_DIR}/total.py`.', 'Today is !`date`.'])(
   'a section that a host rewrites stays: %s',
   (line) => {
     const parsed = parseSkill(skillWith(`${HEADER}## Rates\n\n${line}\n`));

@@ -60,7 +60,7 @@ describe.each([
     [described('Say "sum": now'), 'error syntax', described(`'Say "sum": now'`)],
     [described('Totals.\n  Use when: asked'), 'error syntax', described('>-\n  Totals.\n  Use when: asked')],
     [described('Totals\nall invoices.'), 'error syntax', described('>-\n  Totals\n  all invoices.')],
-    [described('"Totals\nall: \\u00e9"'), 'error syntax', described('"Totals\n  all: \\u00e9"')],
+    [described('"Totals\nall \\u00e9"'), 'error syntax', described('"Totals\n  all \\u00e9"')],
     [header(N, D, 'metadata: {\n"a": "b"\n}'), 'error syntax', header(N, D, 'metadata: {\n  "a": "b"\n  }')],
     [described('"Sum" or "total"'), 'error syntax', described(`'"Sum" or "total"'`)],
     [described('"Say "sum" now"'), 'error syntax', described(`'Say "sum" now'`)],
@@ -130,6 +130,8 @@ describe.each([
     [header(N, D, '', 'Read the file.'), 'error syntax'],
     [header(N, D, '# Invoices', 'Read the file.'), 'error syntax'],
     [header(N, D, '作者：张三'), 'error syntax'],
+    [described('"Totals.\nlicense: MIT"'), 'error syntax'],
+    [described('|\n  Totals --- sums\n  Rates --- taxes'), 'warning dashes'],
     [header(N, D, '>>>>>>> theirs'), 'error syntax'],
     [header(N, D, 'tags: finance'), 'info unknown-field'],
     [header(N, D, 'content: finance'), 'info unknown-field'],
@@ -196,5 +198,11 @@ test.each([
 test('an alias is not blamed for a fault in another field', () => {
   const lines = [N, 'description: Totals: invoices', 'license: &terms MIT'];
   expect(summary(header(...lines, 'compatibility: *terms'))).toEqual(['error syntax']);
+  const aliased = header(N, 'compatibility: &use Totals invoices.', 'description: *use', 'license: a: b');
+  expect(summary(aliased)).toEqual(['error syntax']);
   expect(summary(header(N, D, 'compatibility: *terms'))).toEqual(['error syntax']);
+});
+
+test('closing a header keeps dashes that may be text', () => {
+  expect(fixedFully(`---\n${N}\ndescription: Splits at ---\n\n# Title\n`)).toContain('Splits at ---\n---\n');
 });

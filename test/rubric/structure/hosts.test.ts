@@ -92,7 +92,11 @@ describe('what Claude Code rewrites', () => {
   marked('host-replaces-argument', ['It costs $5/month.']);
   marked(
     'host-variable',
-    ['Run `«{baseDir}»/a.sh`.', '```js\nconst baseDir = cwd();\nread(`${baseDir}/a`);\n```'],
+    [
+      'Run `«{baseDir}»/a.sh`.',
+      'Run `«{baseDir}»/a.sh --baseDir=out`.',
+      '```js\nconst baseDir = cwd();\nread(`${baseDir}/a`);\n```',
+    ],
     claude,
   );
   marked('host-runs-command', ['- Diff: «!`git diff`»', '«```!\ndate»\n```', 'Use `!` or `#REF!`, then `x`. Done!`a`']);
