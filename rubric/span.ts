@@ -3,3 +3,5 @@ export interface Span {
   start: number;
   end: number;
 }
+
+export const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;

@@ -8,7 +8,7 @@ import type { ParsedSkill } from '../parsed-skill';
 import { anchorKey } from '../resources/anchors';
 import { joined, locate } from '../resources/locate';
 import { pathMentions } from '../resources/mentions';
-import type { Span } from '../span';
+import { type Span, within } from '../span';
 import { applyEdits } from '../text-edits';
 
 /** Hosts fill in variables and run commands in SKILL.md alone, so a section that has them would not work elsewhere. */
@@ -69,8 +69,6 @@ function freePath(title: string, { skill }: ParsedSkill): string {
     if (!locate(skill.files, path)) return path;
   }
 }
-
-const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 /** How each link must read in the new file, and how in what stays. */
 function linkEdits(section: Section, path: string, parsed: ParsedSkill): Record<'inNewFile' | 'inSkill', TextEdit[]> {

@@ -18,6 +18,10 @@ const MAX_COMMAND_LENGTH = 1000;
 const commandLanguage = /^(?:(?:ba|z|fi|pw)?sh|shell(?:-?session)?|console|terminal|powershell|ps1|cmd|bat|sql|)$/;
 const comment = /^\s*(?:#|--\s|\/\/|REM\b)/;
 
+export function shellCommentIn(line: string): string {
+  return /(?:^|\s)# (.*)/.exec(line)?.[1] ?? '';
+}
+
 /** A line that ends in a backslash goes on in the next. Spaces fill the gap, so that offsets still hold. */
 function joinedLines({ lines }: CodeBlock): CodeLine[] {
   const joined: CodeLine[] = [];

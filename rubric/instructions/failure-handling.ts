@@ -4,6 +4,7 @@ import type { ParsedSkill } from '../parsed-skill';
 import { has, isOnly, opens } from '../words/cues';
 import { writtenCodeBlocks, writtenPassages } from './blanks';
 import { isFailureBranch, namesMishap, responds } from './branches';
+import { shellCommentIn } from './commands';
 import { isWorkflow } from './kind';
 import { once } from './once';
 import { isQuotedAt } from './quotation';
@@ -83,8 +84,6 @@ export function handlesFailure(passage: Passage): boolean {
   );
 }
 
-const shellComment = /(?:^|\s)# (.*)/;
-
 function handlesFailureInCode(document: MarkdownDocument): boolean {
   return writtenCodeBlocks(document).some((block) => {
     const { language, lines, section } = block;
@@ -92,7 +91,7 @@ function handlesFailureInCode(document: MarkdownDocument): boolean {
     if (!isShell && !holdsProse(block)) return false;
     if (lines.length > 0 && isUnder('failureTitle', section)) return true;
     if (isUnder('exampleTitle', section)) return false;
-    return lines.some(({ text }) => isFailureBranch(isShell ? (shellComment.exec(text)?.[1] ?? '') : text));
+    return lines.some(({ text }) => isFailureBranch(isShell ? shellCommentIn(text) : text));
   });
 }
 

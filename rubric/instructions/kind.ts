@@ -74,6 +74,4 @@ export function isWorkflow(skill: ParsedSkill): boolean {
 }
 
 /** Whether a workflow could not as well be taken for reference material. */
-export function isPlainWorkflow(skill: ParsedSkill): boolean {
-  return reaches(PLAIN, skill);
-}
+export const isPlainWorkflow = once((skill: ParsedSkill): boolean => reaches(PLAIN, skill));

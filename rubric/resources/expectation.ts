@@ -107,11 +107,10 @@ function isOwnFile(
   if (speaksOfOtherSkill(mention)) return false;
   if (makesSkills(parsed) && (role === 'listed' || role === 'named')) return false;
   if (owner === 'shipped') return true;
-  const isPointer = role === 'looked-up' || role === 'listed';
   if (owner === 'none') return role === 'looked-up' && isOwnDocument(path, skill.files);
   if (path.startsWith('reference')) return true;
   if (role !== 'listed' && /^(?:scripts|examples)\//.test(path) && worksInRepository(parsed)) return false;
-  if (isPointer || role !== 'used') return isPointer;
+  if (role !== 'used') return role === 'looked-up' || role === 'listed';
   if (owner === 'possible') return path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path));
   // A skill that is installed in a project and has no scripts of its own runs the project's.
   return !written.startsWith('./') && !/\/\.\w+\/skills\//.test(skill.path);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Fix } from '../finding';
+import { once } from '../instructions/once';
 import { nearest } from '../nearest';
 import { type Anchors, anchorsOfFile, anchorsOfText } from '../resources/anchors';
 import { cues } from '../resources/cues';
@@ -7,7 +8,7 @@ import { expectationOf, mayBeOwn } from '../resources/expectation';
 import type { Located } from '../resources/locate';
 import { asLinkTarget, type PathMention, pathMentions } from '../resources/mentions';
 import { type Anchor, hasExtension } from '../resources/path-tokens';
-import { roleOf } from '../resources/role';
+import { type Role, roleOf } from '../resources/role';
 import { nearestFile } from '../resources/suggestion';
 import type { Report, Rule, RuleContext } from '../rule';
 import { shown } from '../shown';
@@ -35,20 +36,20 @@ export const brokenPath: Rule = {
     const mentions = pathMentions(context);
     const absent = mentions
       .filter((mention) => !mention.found && mayBeOwn(mention, context.skill.files))
-      .slice(0, MOST_JUDGED)
-      .map((mention) => ({ mention, role: roleOf(mention, context.skill.text) }));
-    const paths = new Set(absent.map(({ mention }) => mention.path));
+      .slice(0, MOST_JUDGED);
+    const role = once((mention: PathMention): Role => roleOf(mention, context.skill.text));
+    const paths = new Set(absent.map(({ path }) => path));
     // The sieve drops a bare name, which may yet be where the text says that the file is made.
     const made = new Set(
       mentions
         .filter(({ path }) => paths.has(path))
         .slice(0, MOST_JUDGED * 2)
-        .filter((mention) => roleOf(mention, context.skill.text) === 'written')
+        .filter((mention) => role(mention) === 'written')
         .map(({ path }) => path),
     );
     const missing = new Set<string>();
-    const ofAbsent = absent.flatMap(({ mention, role }): Report[] => {
-      const expectation = made.has(mention.path) ? undefined : expectationOf(mention, role, context);
+    const ofAbsent = absent.flatMap((mention): Report[] => {
+      const expectation = made.has(mention.path) ? undefined : expectationOf(mention, role(mention), context);
       if (!expectation) return [];
       // One absent file costs once, however often it is named.
       const loss = { dimension: 'resources', points: missing.has(mention.path) ? 0 : 1 } as const;

@@ -7,6 +7,7 @@ import {
   isOrdered,
   networkCallIn,
   optionalProgramIn,
+  shellCommentIn,
 } from '../instructions/commands';
 import { handlesFailure } from '../instructions/failure-handling';
 import { isWorkflow } from '../instructions/kind';
@@ -77,9 +78,7 @@ function isDeclared(program: string, context: RuleContext): boolean {
     String.raw`(?:install|which|command -v)\b.{0,100}${name.source}|\b${program} (?:--?version|auth)`,
   );
   if (name.test(headerOf(context)) || commandsOf(document).some(({ text }) => probe.test(text))) return true;
-  const remarks = document.codeBlocks.flatMap(({ lines }) =>
-    lines.flatMap(({ text }) => /(?:^|\s)# .*/.exec(text) ?? []),
-  );
+  const remarks = document.codeBlocks.flatMap(({ lines }) => lines.map(({ text }) => shellCommentIn(text)));
   if (remarks.some((remark) => name.test(remark) && has('requirement', remark))) return true;
   return writtenPassages(document).some((passage) => {
     if (!name.test(passage.text)) return false;

@@ -42,7 +42,7 @@ export const englishHedges = {
   discretion,
   /** Those that recommend a thing, and so make an order of a bullet with no verb. */
   preference,
-  /** Those that no fact can settle, and that hardly ever describe: they ask for a judgement wherever they stand. */
+  /** Those that hardly ever describe: they ask for a judgement wherever they stand. */
   judgement: phrases`(?:if|when|where|whenever|wherever) (?:appropriate|useful|helpful|necessary|practical|feasible)`,
   /** Those that tell as often what is done as what to do. */
   feasibility: phrases`possible, feasible`,
