@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
-import { Refusal } from '../workspace/refusal';
+import { UserError } from '../workspace/user-error';
 import type { CommandEntry } from './command';
 import { printAside } from './terminal-text';
 
@@ -23,7 +23,7 @@ async function dispatch(entries: CommandEntry[], args: string[]): Promise<void> 
 /** A refusal or a system error (a full disk, no permission) explains itself; anything else is a bug, with its stack. */
 function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  return error instanceof Refusal || 'syscall' in error ? error.message : (error.stack ?? error.message);
+  return error instanceof UserError || 'syscall' in error ? error.message : (error.stack ?? error.message);
 }
 
 /** Runs the command that this process was called with, and sets the exit code. */

@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline/promises';
 import { createTwoFilesPatch } from 'diff';
 import type { Conversation, Exhibit, Question } from '../workspace/conversation';
 import { t } from '../workspace/locale';
-import { Refusal } from '../workspace/refusal';
 import { readText } from '../workspace/text-file';
+import { UserError } from '../workspace/user-error';
 import { printAside } from './terminal-text';
 
 function exhibitText(exhibit: Exhibit): string {
@@ -18,7 +18,7 @@ async function ask<Choice extends string>(
 ): Promise<Choice | undefined> {
   printAside([exhibit && exhibitText(exhibit), message, detail].filter(Boolean).join('\n'));
   if (!process.stdin.isTTY) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'There is no terminal to answer this in. Pass --yes to agree beforehand.',
         '没有可用于回答的终端。请加 --yes 预先同意。',

@@ -41,15 +41,15 @@ export function levelsSpent(session: Session): number[] {
   );
 }
 
-export function runsAt({ loop, yardstick, bench }: Session, level: number): number {
-  return loop.runs ?? runsToDecide(yardstick.size('held-out'), level, bench.settings.runs);
+export function runsAt({ loop, metric, context }: Session, level: number): number {
+  return loop.runs ?? runsToDecide(metric.size('held-out'), level, context.settings.runs);
 }
 
 /** The same question gets the same answer, unless the author asks for more runs. Then it is one more test. */
 function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 'panel'> {
-  const { loop, yardstick, bench, fresh } = session;
-  const { timeoutSeconds, maxTurns } = bench.settings;
-  const setup = hashOf([yardstick.split.setup, loop.content, loop.runner, loop.judge, timeoutSeconds, maxTurns]);
+  const { loop, metric, context, fresh } = session;
+  const { timeoutSeconds, maxTurns } = context.settings;
+  const setup = hashOf([metric.split.setup, loop.content, loop.runner, loop.judge, timeoutSeconds, maxTurns]);
   const answered = attemptsOnCurrent(session).findLast(
     ({ trial, candidate: tried }) =>
       textKey(tried) === textKey(candidate) &&
@@ -68,7 +68,7 @@ function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 
 
 /** A candidate, screened and with its test laid out. Nothing is stored or paid for. */
 export function newAttempt(session: Session, { lessons = [], ...proposal }: Proposal): Attempt {
-  const { loop, yardstick, settings, lint } = session;
+  const { loop, metric, settings, lint } = session;
   const current = currentText(loop);
   // How an editor program saves a file is no part of the edit.
   const unmarked = current.startsWith('\uFEFF') ? proposal.candidate : proposal.candidate.replace(/^\uFEFF/, '');
@@ -77,7 +77,7 @@ export function newAttempt(session: Session, { lessons = [], ...proposal }: Prop
     subject: loop.subject,
     original: loop.original,
     current,
-    cases: yardstick.guarded,
+    cases: metric.guarded,
     allowedText: settings.allowedText,
     findingsIn: (text) => lint(text).findings,
     reverted: revertedOnCurrent(session).map((attempt) => attempt.candidate),

@@ -13,22 +13,22 @@ import { SETTINGS_FILE } from '../workspace/project';
 import { saveLoop } from './history';
 import { type Attempt, keptAttempts, type Loop } from './record';
 import { commitMessage, trailerOf } from './reports/commit-message';
-import type { Place } from './repository';
+import type { SkillInRepository } from './repository';
 import type { Session } from './session';
 
 const MAX_SLUG = 60;
 
-const tipOf = ({ repository }: Place, { branch }: Loop): Promise<string | undefined> =>
+const tipOf = ({ repository }: SkillInRepository, { branch }: Loop): Promise<string | undefined> =>
   resolveRevision(repository, `refs/heads/${branch}`);
 
 /** Deletes a loop's branch where it holds nothing. Git itself refuses one that is checked out or unmerged. */
-export async function dropEmptyBranch(place: Place, loop: Loop): Promise<void> {
+export async function dropEmptyBranch(place: SkillInRepository, loop: Loop): Promise<void> {
   if ((await tipOf(place, loop)) !== loop.base) return;
   await git(place.repository, ['branch', '--delete', loop.branch]).catch(() => undefined);
 }
 
 /** A name that no branch has. The empty branch of the last loop gives way, or each question would leave one behind. */
-export async function newBranchName(place: Place, name: string, last: Loop | undefined): Promise<string> {
+export async function newBranchName(place: SkillInRepository, name: string, last: Loop | undefined): Promise<string> {
   if (last?.finishedAt) await dropEmptyBranch(place, last);
   const slug = (name.match(/[\p{L}\p{N}]+/gu) ?? ['skill']).join('-').slice(0, MAX_SLUG);
   // Git cannot have both a branch `skillgauge` and branches under `skillgauge/`.
@@ -36,13 +36,13 @@ export async function newBranchName(place: Place, name: string, last: Loop | und
   return freeBranchName(place.repository, `skillgauge${joint}improve-${slug}`);
 }
 
-export async function closeWorktree({ repository }: Place, loop: Loop): Promise<void> {
+export async function closeWorktree({ repository }: SkillInRepository, loop: Loop): Promise<void> {
   if (loop.worktree) await removeWorktree(repository, loop.worktree);
   loop.worktree = undefined;
 }
 
 /** The commit of an attempt, where a kill came between making it and noting it. */
-async function unnotedCommit(place: Place, loop: Loop, attempt: Attempt): Promise<string | undefined> {
+async function unnotedCommit(place: SkillInRepository, loop: Loop, attempt: Attempt): Promise<string | undefined> {
   const tip = await tipOf(place, loop);
   const message =
     tip && (await git(place.repository, ['show', '--no-patch', '--no-show-signature', '--format=%B', tip]));
@@ -50,7 +50,7 @@ async function unnotedCommit(place: Place, loop: Loop, attempt: Attempt): Promis
 }
 
 /** False where the author has since deleted the branch, or committed to it. */
-export async function isBranchIntact(place: Place, loop: Loop): Promise<boolean> {
+export async function isBranchIntact(place: SkillInRepository, loop: Loop): Promise<boolean> {
   const kept = keptAttempts(loop);
   const last = kept.at(-1);
   if (last && !last.commit) last.commit = await unnotedCommit(place, loop, last);
@@ -59,7 +59,7 @@ export async function isBranchIntact(place: Place, loop: Loop): Promise<boolean>
 }
 
 /** Checks the loop's branch out, making it if need be, and gives the path of SKILL.md there. */
-export async function openWorktree(place: Place, loop: Loop): Promise<string> {
+export async function openWorktree(place: SkillInRepository, loop: Loop): Promise<string> {
   const { repository, root } = place;
   const worktree = temporaryWorktreePath(repository);
   // Noted first, so that the next sitting can clear it away after a kill.

@@ -1,10 +1,10 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describePlan, planRuns } from '../evaluation/plan';
+import { describePlan, planRuns } from '../evaluation/planning/plan';
 import type { Exhibit } from '../workspace/conversation';
 import { t } from '../workspace/locale';
-import { Refusal } from '../workspace/refusal';
 import { exactText } from '../workspace/text-file';
+import { UserError } from '../workspace/user-error';
 import { newAttempt } from './attempts';
 import { attemptCost } from './estimate';
 import { textKey } from './gate/objections';
@@ -39,7 +39,7 @@ function askAboutRound(session: Session, attempt: Attempt, exhibit: Diff): Promi
   const untouched = t('Your own files stay as they are either way.', '无论如何选择，你自己的文件都不会被改动。');
   const mayKeep = mayBeKept(attempt.ruling, true);
   const stop = t('Stop reverts this round too.', '选择“停止”也会回退这一轮。');
-  return session.bench.conversation.ask({
+  return session.context.conversation.ask({
     message: `${titleOf(attempt)}${t('. ', '。')}${rulingText(attempt)}`,
     detail: [...sideEvidence(attempt), mayKeep && stop, attempt.by === 'author' && untouched]
       .filter(Boolean)
@@ -61,14 +61,14 @@ async function offerToTest(
   exhibit: Diff,
   text: string,
 ): Promise<Attempt | undefined> {
-  const { bench, place, yardstick, workFile } = session;
+  const { context, place, metric, workFile } = session;
   const { round, dimension, lessons } = attempt;
   const edited = newAttempt(session, { by: 'author', round, dimension, lessons, candidate: text });
   const cost = attemptCost(session, edited);
   if (cost.runs === 0) return edited;
-  const answer = await bench.conversation.ask({
+  const answer = await context.conversation.ask({
     message: t('Your edit has not been run. Test it?', '你的修改还没有运行过。要测试吗？'),
-    detail: describePlan(planRuns({ cases: yardstick.size('held-out'), ...cost }, place.root, bench, workFile)),
+    detail: describePlan(planRuns({ cases: metric.size('held-out'), ...cost }, place.root, context, workFile)),
     choices: [
       { id: 'test', label: t('Test My Edit', '测试我的修改') },
       { id: 'discard', label: t('Discard My Edit', '放弃我的修改') },
@@ -84,12 +84,14 @@ export async function checkpoint(session: Session, attempt: Attempt): Promise<An
   for (;;) {
     const choice = await askAboutRound(session, attempt, exhibit);
     if (!choice) {
-      throw new Refusal(t('Paused at the checkpoint. Run this again to go on.', '已在检查点暂停。再次运行即可继续。'));
+      throw new UserError(
+        t('Paused at the checkpoint. Run this again to go on.', '已在检查点暂停。再次运行即可继续。'),
+      );
     }
     if (choice === 'revert' || choice === 'stop') return { choice };
     if (choice === 'keep' && editIn(exhibit, attempt) === undefined) return { choice };
     if (editIn(exhibit, attempt) === undefined) {
-      await session.bench.conversation.ask({
+      await session.context.conversation.ask({
         message: t('Change the new text, and save it.', '请修改新文本并保存。'),
         detail: exhibit.after,
         exhibit,

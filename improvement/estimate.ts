@@ -1,4 +1,4 @@
-import { confirmPlan, type Plan, planRuns } from '../evaluation/plan';
+import { confirmPlan, type Plan, planRuns } from '../evaluation/planning/plan';
 import { exactTest, sum } from '../evaluation/statistics/exact-test';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
@@ -15,20 +15,20 @@ function total(costs: Cost[]): Cost {
   return { runs: sum(costs.map(({ runs }) => runs)), judgeCalls: sum(costs.map(({ judgeCalls }) => judgeCalls)) };
 }
 
-export function attemptCost({ yardstick: { costs }, bench }: Session, { trial }: Attempt): Cost {
+export function attemptCost({ metric: { costs }, context }: Session, { trial }: Attempt): Cost {
   return total(
-    trial && !trial.evidence ? [costs.compare(bench, trial.runsPerCase, 'held-out'), costs.panel(bench)] : [],
+    trial && !trial.evidence ? [costs.compare(context, trial.runsPerCase, 'held-out'), costs.panel(context)] : [],
   );
 }
 
 /** An author's one candidate, tested on every case, has had its regression run. */
-export function needsRegression({ loop, yardstick }: Session): boolean {
-  return loop.candidate === undefined || yardstick.size('held-out') < yardstick.size('all');
+export function needsRegression({ loop, metric }: Session): boolean {
+  return loop.candidate === undefined || metric.size('held-out') < metric.size('all');
 }
 
 function roundCosts(session: Session): Cost[] {
-  const { loop, bench, yardstick } = session;
-  const { costs } = yardstick;
+  const { loop, context, metric } = session;
+  const { costs } = metric;
   if (loop.candidate !== undefined) return [];
   const levels = levelsSpent(session);
   const last = loop.attempts.at(-1);
@@ -37,21 +37,21 @@ function roundCosts(session: Session): Cost[] {
     const level = nextLevel(levels, loop.rounds);
     levels.push(level);
     const advice = { runs: 0, judgeCalls: 1 + EDITOR_TRIES };
-    const trial = costs.compare(bench, runsAt(session, level), 'held-out');
-    return total([costs.practise(bench), advice, trial, costs.panel(bench), costs.measure(bench, false)]);
+    const trial = costs.compare(context, runsAt(session, level), 'held-out');
+    return total([costs.practise(context), advice, trial, costs.panel(context), costs.measure(context, false)]);
   });
   const isPending = last && (!last.decision || (last.decision === 'kept' && !last.after.effect));
-  return [...(!loop.before || isPending ? [costs.measure(bench, !loop.before)] : []), ...rounds];
+  return [...(!loop.before || isPending ? [costs.measure(context, !loop.before)] : []), ...rounds];
 }
 
 /** The most that is left to pay for, were every round played and kept. */
 export function planOf(session: Session): Plan {
-  const { loop, bench, yardstick, place, workFile } = session;
+  const { loop, context, metric, place, workFile } = session;
   const open = loop.attempts.filter(({ decision, objection }) => !decision && !objection);
   const costs = [...roundCosts(session), ...open.map((attempt) => attemptCost(session, attempt))];
   const mayKeep = costs.length > 0 || keptAttempts(loop).length > 0;
-  if (mayKeep && needsRegression(session)) costs.push(yardstick.costs.compare(bench, bench.settings.runs, 'all'));
-  return planRuns({ cases: yardstick.size('all'), ...total(costs) }, place.root, bench, workFile);
+  if (mayKeep && needsRegression(session)) costs.push(metric.costs.compare(context, context.settings.runs, 'all'));
+  return planRuns({ cases: metric.size('all'), ...total(costs) }, place.root, context, workFile);
 }
 
 /** Where the author's `--runs` are too few for any result to pass the test. */
@@ -60,21 +60,21 @@ function hopelessRuns(session: Session): number | undefined {
   if (!runs) return undefined;
   const level = attempts.at(-1)?.trial?.level ?? nextLevel(levelsSpent(session), rounds);
   const clearest = { with: { passed: runs, failed: 0 }, without: { passed: 0, failed: runs } };
-  return exactTest(Array(session.yardstick.size('held-out')).fill(clearest)).helps > level ? runs : undefined;
+  return exactTest(Array(session.metric.size('held-out')).fill(clearest)).helps > level ? runs : undefined;
 }
 
 export async function agreeToCost(session: Session): Promise<void> {
-  const { loop, bench, attended } = session;
+  const { loop, context, attended } = session;
   const [plan, runs] = [planOf(session), hopelessRuns(session)];
   if (runs && plan.runs > 0) {
-    bench.conversation.notice(
+    context.conversation.notice(
       t(
         `With --runs ${runs} on these cases, not even the clearest gain could be verified. Leave --runs out, and enough are chosen.`,
         `在这些用例上使用 --runs ${runs}，再明显的提升也无法得到验证。去掉 --runs，即会自动选择足够的次数。`,
       ),
     );
   }
-  const { conversation } = bench;
+  const { conversation } = context;
   const most = t(
     `The figures are the most that up to ${loop.rounds} round(s) can take, with the baseline and the regression run.`,
     `以下数字是最多 ${loop.rounds} 轮（含基线和回归运行）的上限。`,
@@ -85,5 +85,5 @@ export async function agreeToCost(session: Session): Promise<void> {
     progress: ({ message }) => conversation.progress({ message: `${scope}\n${message}` }),
     ask: (question) => conversation.ask({ ...question, detail: `${scope}\n${question.detail}` }),
   };
-  await confirmPlan(plan, { ...bench, conversation: explained }, !attended);
+  await confirmPlan(plan, { ...context, conversation: explained }, !attended);
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { storeOf, writeStored } from '../evaluation/store';
+import { storeOf, writeStored } from '../evaluation/store/store';
 import { orRefuse, parseJson } from '../workspace/json-file';
 import { readText } from '../workspace/text-file';
 import { type Loop, loopSchema } from './record';

@@ -1,32 +1,32 @@
 import { dirname } from 'node:path';
-import { whileClaimed } from '../evaluation/claim';
-import type { Bench } from '../evaluation/design';
-import type { Plan } from '../evaluation/plan';
-import { isSame } from '../evaluation/reuse';
-import { newId, runsFolder, studyPath } from '../evaluation/store';
-import { skillName } from '../evaluation/subject';
-import { totalUsage } from '../evaluation/usage';
+import type { RunContext } from '../evaluation/planning/design';
+import type { Plan } from '../evaluation/planning/plan';
+import { isSame } from '../evaluation/planning/reuse';
+import { skillName } from '../evaluation/planning/subject';
+import { totalUsage } from '../evaluation/runners/usage';
+import { withLock } from '../evaluation/store/lock';
+import { newId, runsFolder, studyPath } from '../evaluation/store/store';
 import { keepLedgerAside } from '../library/ledger/file';
 import { lint } from '../rubric/lint';
 import { skillHash } from '../workspace/fingerprint';
 import { lintOptionsFor } from '../workspace/lint-options';
 import { t } from '../workspace/locale';
-import { Refusal } from '../workspace/refusal';
 import { loadSettings } from '../workspace/settings/settings';
 import { readSkillText, snapshotOf } from '../workspace/snapshot';
+import { UserError } from '../workspace/user-error';
 import { noEditor } from './advice/question';
 import { closeWorktree, dropEmptyBranch, isBranchIntact, newBranchName, openWorktree } from './branch';
 import { agreeToCost, planOf } from './estimate';
 import { textKey } from './gate/objections';
 import { forgetLoop, loopsIn, saveLoop } from './history';
 import { playLoop, takeCandidate } from './loop';
-import { chooseYardstick } from './measures/choose';
+import { chooseMetric } from './measures/choose';
 import type { Loop } from './record';
-import { leftOutOf, type Place, startingPoint } from './repository';
-import type { Session, Yardstick } from './session';
+import { leftOutOf, type SkillInRepository, startingPoint } from './repository';
+import type { Metric, Session } from './session';
 
 export interface Request {
-  place: Place;
+  place: SkillInRepository;
   subject: Loop['subject'];
   /** The author's own text. */
   candidate?: string;
@@ -38,30 +38,30 @@ export interface Request {
   fresh?: boolean;
 }
 
-export function loopsOf({ root, path }: Place): Loop[] {
+export function loopsOf({ root, path }: SkillInRepository): Loop[] {
   return loopsIn(root).filter(({ skill }) => skill.path === path);
 }
 
-function yardstickFor(
+function metricFor(
   { place, subject, candidate }: Request,
   loops: Loop[],
-  bench: Bench,
+  context: RunContext,
   mayAsk: boolean,
-): Promise<Yardstick> {
+): Promise<Metric> {
   const seen = new Set(
     loops.flatMap((loop) => (loop.subject === subject && loop.attempts.length > 0 ? loop.split.seen : [])),
   );
-  return chooseYardstick({
+  return chooseMetric({
     skillFile: place.skillFile,
     subject,
     byAuthor: candidate !== undefined,
     seen,
     mayAsk,
-    bench,
+    context,
   });
 }
 
-async function newLoop(request: Request, yardstick: Yardstick, bench: Bench): Promise<Loop> {
+async function newLoop(request: Request, metric: Metric, context: RunContext): Promise<Loop> {
   const { place, subject, candidate, runs } = request;
   const { base, original } = await startingPoint(place);
   const startedAt = new Date().toISOString();
@@ -76,10 +76,10 @@ async function newLoop(request: Request, yardstick: Yardstick, bench: Bench): Pr
     base,
     content: '',
     original,
-    split: yardstick.split,
-    runner: bench.runner.identity,
-    judge: bench.judge?.identity,
-    runnerFlags: bench.runnerFlags,
+    split: metric.split,
+    runner: context.runner.identity,
+    judge: context.judge?.identity,
+    runnerFlags: context.runnerFlags,
     rounds: request.rounds ?? loadSettings(dirname(place.skillFile)).improvement.rounds,
     runs,
     effects: {},
@@ -91,7 +91,7 @@ async function newLoop(request: Request, yardstick: Yardstick, bench: Bench): Pr
 }
 
 /** What keeps the runs of a stored loop from counting beside new ones. */
-async function obstacleTo(stored: Loop, wanted: Loop, place: Place): Promise<string | undefined> {
+async function obstacleTo(stored: Loop, wanted: Loop, place: SkillInRepository): Promise<string | undefined> {
   if (stored.split.setup !== wanted.split.setup) return t('its cases have changed', '用例已改变');
   if (!isSame([stored.runner, stored.judge], [wanted.runner, wanted.judge])) {
     return t('its runner or its judge has changed', '运行器或评审已改变');
@@ -100,7 +100,7 @@ async function obstacleTo(stored: Loop, wanted: Loop, place: Place): Promise<str
   return isIntact ? undefined : t(`${stored.branch} has been changed`, `${stored.branch} 已被改动`);
 }
 
-async function loopToPlay(request: Request, loops: Loop[], wanted: Loop, bench: Bench): Promise<Loop> {
+async function loopToPlay(request: Request, loops: Loop[], wanted: Loop, context: RunContext): Promise<Loop> {
   const { place, resume, fresh } = request;
   const question = ({ subject, candidate, original, rounds, runs }: Loop): unknown => [
     subject,
@@ -117,8 +117,8 @@ async function loopToPlay(request: Request, loops: Loop[], wanted: Loop, bench: 
     const message = obstacle
       ? t(`The interrupted loop cannot go on: ${obstacle}.`, `中断的改进无法继续：${obstacle}。`)
       : t(`Going on with the interrupted loop on ${stored.branch}.`, `继续 ${stored.branch} 上中断的改进。`);
-    if (obstacle && resume) throw new Refusal(message);
-    bench.conversation.notice(message);
+    if (obstacle && resume) throw new UserError(message);
+    context.conversation.notice(message);
     if (!obstacle) return stored;
   }
   return { ...wanted, branch: await newBranchName(place, wanted.skill.name, loops.at(-1)) };
@@ -129,11 +129,11 @@ function sessionOf(
   loop: Loop,
   loops: Loop[],
   workFile: string,
-  parts: Pick<Session, 'bench' | 'yardstick'>,
+  parts: Pick<Session, 'context' | 'metric'>,
 ): Session {
   const { place, attended, fresh = false } = request;
   const settings = loadSettings(dirname(place.skillFile));
-  const [usedBefore, spentBefore] = [loop.usage, parts.bench.budget.spent];
+  const [usedBefore, spentBefore] = [loop.usage, parts.context.budget.spent];
   return {
     ...parts,
     loop,
@@ -147,26 +147,26 @@ function sessionOf(
     save() {
       // A library's loops share one budget.
       const others = Object.fromEntries(Object.entries(spentBefore).map(([key, value]) => [key, -value]));
-      loop.usage = totalUsage([usedBefore, parts.bench.budget.spent, others]);
+      loop.usage = totalUsage([usedBefore, parts.context.budget.spent, others]);
       saveLoop(place.root, loop);
     },
   };
 }
 
 /** What a new loop could cost at most. It makes no branch and stores nothing. */
-export async function planImprovement(request: Request, bench: Bench): Promise<Plan> {
+export async function planImprovement(request: Request, context: RunContext): Promise<Plan> {
   const { place } = request;
   const loops = loopsOf(place);
-  const yardstick = await yardstickFor(request, loops, bench, false);
-  const session = sessionOf(request, await newLoop(request, yardstick, bench), loops, place.skillFile, {
-    bench,
-    yardstick,
+  const metric = await metricFor(request, loops, context, false);
+  const session = sessionOf(request, await newLoop(request, metric, context), loops, place.skillFile, {
+    context,
+    metric,
   });
   takeCandidate(session);
   return planOf(session);
 }
 
-async function sit(request: Request, bench: Bench): Promise<Loop> {
+async function sit(request: Request, context: RunContext): Promise<Loop> {
   const { place, attended, resume } = request;
   const loops = loopsOf(place);
   for (const killed of loops.filter(({ worktree }) => worktree)) {
@@ -174,15 +174,15 @@ async function sit(request: Request, bench: Bench): Promise<Loop> {
     saveLoop(place.root, killed);
   }
   await startingPoint(place);
-  const yardstick = await yardstickFor(request, loops, bench, attended && !resume);
-  const loop = await loopToPlay(request, loops, await newLoop(request, yardstick, bench), bench);
+  const metric = await metricFor(request, loops, context, attended && !resume);
+  const loop = await loopToPlay(request, loops, await newLoop(request, metric, context), context);
   let isWorthKeeping = loops.includes(loop);
   try {
     const workFile = await openWorktree(place, loop);
-    const session = sessionOf(request, loop, loops, workFile, { bench, yardstick });
+    const session = sessionOf(request, loop, loops, workFile, { context, metric });
     loop.content ||= skillHash(workFile);
     const leftOut = isWorthKeeping ? undefined : await leftOutOf(place, workFile, loop);
-    if (leftOut) bench.conversation.notice(leftOut);
+    if (leftOut) context.conversation.notice(leftOut);
     takeCandidate(session);
     await agreeToCost(session);
     isWorthKeeping = true;
@@ -196,10 +196,10 @@ async function sit(request: Request, bench: Bench): Promise<Loop> {
 }
 
 /** One loop on one skill, on a branch of its own. It writes nothing that `git status` would show. */
-export function improve(request: Request, bench: Bench): Promise<Loop> {
+export function improve(request: Request, context: RunContext): Promise<Loop> {
   const { place, candidate } = request;
-  if (candidate === undefined && !bench.judge) throw noEditor();
+  if (candidate === undefined && !context.judge) throw noEditor();
   keepLedgerAside();
   runsFolder(place.root);
-  return whileClaimed(studyPath(place.root, place.skillFile, 'improvement'), () => sit(request, bench));
+  return withLock(studyPath(place.root, place.skillFile, 'improvement'), () => sit(request, context));
 }

@@ -9,11 +9,11 @@ import { nameOf } from './scorecard';
 import type { Session } from './session';
 
 export function predictAttempt(
-  { loop, place, yardstick }: Session,
+  { loop, place, metric }: Session,
   { id, by, round, dimension, lessons }: Pick<Attempt, 'id' | 'by' | 'round' | 'dimension' | 'lessons'>,
 ): void {
   const { name } = loop.skill;
-  const cases = yardstick.size('held-out');
+  const cases = metric.size('held-out');
   const change =
     by === 'editor' && dimension
       ? t(`Have a model mend "${nameOf(dimension)}"`, `让模型修改“${nameOf(dimension)}”`)

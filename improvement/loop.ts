@@ -22,13 +22,13 @@ export function takeCandidate(session: Session): void {
 }
 
 async function showBaseline(session: Session): Promise<void> {
-  const { loop, bench, attended, yardstick } = session;
-  loop.before ??= { ...rulesScore(session, loop.original), ...(await yardstick.measure(session)) };
+  const { loop, context, attended, metric } = session;
+  loop.before ??= { ...rulesScore(session, loop.original), ...(await metric.measure(session)) };
   session.save();
   const content = baselineText(loop.skill.name, loop.before);
-  if (!attended || loop.candidate !== undefined) return bench.conversation.progress({ message: content });
+  if (!attended || loop.candidate !== undefined) return context.conversation.progress({ message: content });
   if (loop.attempts.length > 0) return;
-  const answer = await bench.conversation.ask({
+  const answer = await context.conversation.ask({
     message: t('This is the baseline. Start the rounds?', '这是基线。要开始改进吗？'),
     detail: splitText(loop),
     exhibit: { kind: 'text', language: 'markdown', content },
@@ -41,21 +41,21 @@ async function showBaseline(session: Session): Promise<void> {
 }
 
 /** Why no round follows the one that has just ended. */
-function stopReason({ loop, settings, bench }: Session, roundCostUsd: number): Loop['stoppedBy'] {
+function stopReason({ loop, settings, context }: Session, roundCostUsd: number): Loop['stoppedBy'] {
   const last = loop.attempts.at(-1);
   if (!last) return undefined;
   if (loop.candidate !== undefined) return 'one-candidate';
   if (last.ruling === 'unmeasured') return 'errors';
   if (last.round >= loop.rounds) return 'round-limit';
   if (settings.minGain > 0 && pointsGained(last) < settings.minGain) return 'small-gain';
-  const left = (bench.settings.maxCostUsd ?? Number.POSITIVE_INFINITY) - (bench.budget.spent.costUsd ?? 0);
+  const left = (context.settings.maxCostUsd ?? Number.POSITIVE_INFINITY) - (context.budget.spent.costUsd ?? 0);
   return left < ROUNDS_IN_HAND * roundCostUsd ? 'budget' : undefined;
 }
 
 /** Each step is read from the stored loop, so that after a kill the same code goes on from the same place. */
 async function playRounds(session: Session): Promise<void> {
-  const { loop, bench } = session;
-  const spent = (): number => bench.budget.spent.costUsd ?? 0;
+  const { loop, context } = session;
+  const spent = (): number => context.budget.spent.costUsd ?? 0;
   for (let spentAtStart = spent(); ; session.save()) {
     const last = loop.attempts.at(-1);
     if (last && !last.decision) {
@@ -78,7 +78,7 @@ async function playRounds(session: Session): Promise<void> {
 
 /** New runs, on the cases that were learned from too: the rounds' own runs chose the text, and so flatter it. */
 async function runRegression(session: Session): Promise<void> {
-  const { loop, bench, yardstick } = session;
+  const { loop, context, metric } = session;
   const kept = keptAttempts(loop).at(-1);
   if (!kept) return;
   if (!needsRegression(session)) {
@@ -86,11 +86,11 @@ async function runRegression(session: Session): Promise<void> {
     return;
   }
   const message = t('Regression run: all cases, against the original', '回归运行：在全部用例上与原始文本比较');
-  bench.conversation.progress({ message });
-  loop.regression ??= { level: ERROR_RATE / 2, runsPerCase: bench.settings.runs, setup: yardstick.split.setup };
+  context.conversation.progress({ message });
+  loop.regression ??= { level: ERROR_RATE / 2, runsPerCase: context.settings.runs, setup: metric.split.setup };
   const texts = { current: loop.original, candidate: currentText(loop) };
   if (loop.regression.evidence && !loop.regression.evidence.withheld) return;
-  loop.regression.evidence = await yardstick.compare(session, loop.regression, texts, 'all');
+  loop.regression.evidence = await metric.compare(session, loop.regression, texts, 'all');
 }
 
 /** From wherever the loop stands to its end, or to the end of the budget. */

@@ -17,7 +17,7 @@ const MOST_FINDINGS = 12;
 
 /** `undefined` where nothing is left that a round could mend. */
 export async function chooseDimension(session: Session): Promise<AnyDimension | undefined> {
-  const practice = await session.yardstick.practise(session);
+  const practice = await session.metric.practise(session);
   const hasFailures = practice.some(({ passed }) => !passed);
   if (session.loop.subject === 'description') return hasFailures || practice.length === 0 ? 'frontmatter' : undefined;
   const card = { ...currentScores(session) };
@@ -46,23 +46,23 @@ function findingsIn({ loop, lint }: Session, dimension: AnyDimension): string[] 
 }
 
 async function directionFor(session: Session, dimension: AnyDimension, failed: Practice[]): Promise<string> {
-  const { loop, bench, yardstick, settings } = session;
+  const { loop, context, metric, settings } = session;
   if (failed.length === 0) return '';
   const current = currentText(loop);
-  bench.conversation.progress({ message: t('The teacher reads the failed runs', '教师正在阅读失败的运行') });
-  const reply = await askAdviser(bench, teacherQuestion(current, AIMS[dimension], failed));
-  return directionIn(reply, [current, ...settings.allowedText], yardstick.guarded);
+  context.conversation.progress({ message: t('The teacher reads the failed runs', '教师正在阅读失败的运行') });
+  const reply = await askAdviser(context, teacherQuestion(current, AIMS[dimension], failed));
+  return directionIn(reply, [current, ...settings.allowedText], metric.guarded);
 }
 
 /** Has the teacher direct and the editor write a candidate. Neither is shown a held-out case, or a run of one. */
 export async function propose(session: Session, round: number, dimension: AnyDimension): Promise<Attempt> {
-  const { loop, bench, place, yardstick } = session;
+  const { loop, context, place, metric } = session;
   const current = currentText(loop);
   const folder = dirname(place.skillFile);
   const advice = dimension === 'frontmatter' ? [] : lessonsFor(folder, current);
   const lessons = advice.map(({ id }) => id);
   predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });
-  const practice = await yardstick.practise(session);
+  const practice = await metric.practise(session);
   const sentBack = loop.attempts.find((attempt) => attempt.round === round);
   const direction =
     sentBack?.direction ??
@@ -72,7 +72,7 @@ export async function propose(session: Session, round: number, dimension: AnyDim
       practice.filter(({ passed }) => !passed),
     ));
   const name = nameOf(dimension);
-  bench.conversation.progress({
+  context.conversation.progress({
     message: t(`Round ${round}: the editor works on ${name}`, `第 ${round} 轮：编辑模型正在修改${name}`),
   });
   const brief = {
@@ -86,6 +86,6 @@ export async function propose(session: Session, round: number, dimension: AnyDim
     preferences: preferences(folder),
     spareBytes: mostBytes(loop.original) - bytesOf(current),
   };
-  const candidate = candidateIn(await askAdviser(bench, editorQuestion(brief)), brief);
+  const candidate = candidateIn(await askAdviser(context, editorQuestion(brief)), brief);
   return newAttempt(session, { by: 'editor', round, dimension, direction, lessons, candidate });
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { architectureSchema } from '../evaluation/judging/architecture';
-import { ARMS, identitySchema, usageSchema } from '../evaluation/record';
-import { effectPoints } from '../evaluation/score';
-import { triggerResultSchema } from '../evaluation/triggers';
+import { architectureSchema } from '../evaluation/grading/judging/architecture';
+import { effectPoints } from '../evaluation/results/score';
+import { ARMS, identitySchema, usageSchema } from '../evaluation/store/record';
+import { triggerResultSchema } from '../evaluation/studies/triggers';
 import { VERDICTS } from '../workspace/settings/evaluation';
 import { DIMENSIONS, gainBetween, scorecardSchema, tenths } from './scorecard';
 

@@ -14,14 +14,14 @@ import {
 } from '../workspace/git';
 import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
-import { Refusal } from '../workspace/refusal';
 import { exactText } from '../workspace/text-file';
+import { UserError } from '../workspace/user-error';
 import type { Loop } from './record';
 
 const LONGEST_LIST = 200;
 
 /** Where a skill lies in the author's checkout. */
-export interface Place {
+export interface SkillInRepository {
   skillFile: string;
   /** The project, which stores the history and the runs. */
   root: string;
@@ -62,7 +62,7 @@ export async function requireRepository(
     const way = plan
       ? t('Run git init and commit it: --plan makes nothing.', '请运行 git init 并提交：--plan 不会创建任何内容。')
       : t('Run git init and commit it, or pass --init.', '请运行 git init 并提交，或加上 --init。');
-    throw new Refusal(`${notInRepository(folder)} ${way}`);
+    throw new UserError(`${notInRepository(folder)} ${way}`);
   }
   await git(home, ['init', '--quiet']);
   await git(folder, ['add', '--', '.']);
@@ -70,20 +70,23 @@ export async function requireRepository(
 }
 
 /** A skill that is installed by a link is improved where it really lies. */
-export async function placeOf(given: string): Promise<Place> {
+export async function locateInRepository(given: string): Promise<SkillInRepository> {
   const skillFile = realpathSync.native(given);
   const repository = await repositoryRoot(dirname(skillFile));
-  if (!repository) throw new Refusal(notInRepository(dirname(skillFile)));
+  if (!repository) throw new UserError(notInRepository(dirname(skillFile)));
   const root = projectRoot(dirname(skillFile));
   return { skillFile, root, repository, path: pathInRepository(repository, skillFile) };
 }
 
 /** The commit that a loop starts from, and SKILL.md as it is there. */
-export async function startingPoint({ repository, path }: Place): Promise<{ base: string; original: string }> {
+export async function startingPoint({
+  repository,
+  path,
+}: SkillInRepository): Promise<{ base: string; original: string }> {
   const base = await resolveRevision(repository, 'HEAD');
   const bytes = base && (await committedFile(repository, path, base));
   if (!base || !bytes) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${path} is not committed, so there is no text to compare with. Commit the skill first.`,
         `${path} 尚未提交，没有可供比较的文本。请先提交该技能。`,
@@ -95,7 +98,7 @@ export async function startingPoint({ repository, path }: Place): Promise<{ base
 
 /** A sentence on what the checkout has of the skill and the branch has not, where there is any. */
 export async function leftOutOf(
-  { skillFile, repository, path }: Place,
+  { skillFile, repository, path }: SkillInRepository,
   workFile: string,
   loop: Loop,
 ): Promise<string | undefined> {

@@ -11,17 +11,17 @@ import type { Session } from './session';
 
 /** Gathers what the gate needs. Each part is saved as it ends. */
 async function weigh(session: Session, attempt: Attempt): Promise<void> {
-  const { bench, yardstick } = session;
+  const { context, metric } = session;
   const { trial, round } = attempt;
   predictAttempt(session, attempt);
   if (trial && !trial.evidence) {
     const message = t(`Round ${round}: running the old and the new text`, `第 ${round} 轮：正在运行新旧文本`);
-    bench.conversation.progress({ message });
-    trial.evidence = await yardstick.compare(session, trial, attempt, 'held-out');
+    context.conversation.progress({ message });
+    trial.evidence = await metric.compare(session, trial, attempt, 'held-out');
     session.save();
   }
   if (trial && !trial.evidence?.withheld) {
-    if (bench.judge) attempt.panel ??= await yardstick.askPanel?.(session, trial, bench.judge);
+    if (context.judge) attempt.panel ??= await metric.askPanel?.(session, trial, context.judge);
     session.save();
     if (attempt.dimension === 'architecture')
       attempt.after.architecture = await architectureOf(session, attempt.candidate);
@@ -64,15 +64,15 @@ export async function decide(session: Session, attempt: Attempt): Promise<void> 
   if (answer.choice === 'edit') loop.attempts.push(answer.edited);
   if (answer.choice === 'stop') loop.stoppedBy = 'author';
   session.save();
-  if (!isWorthAsking) session.bench.conversation.progress({ message: attempt.reason });
+  if (!isWorthAsking) session.context.conversation.progress({ message: attempt.reason });
 }
 
 /** Commits a kept candidate, and measures it as the baseline was. */
 export async function adopt(session: Session, attempt: Attempt): Promise<void> {
-  const { loop, yardstick } = session;
+  const { loop, metric } = session;
   attempt.commit ??= await commitAttempt(session, attempt);
   session.save();
   if (loop.candidate !== undefined) return;
-  attempt.after = { ...attempt.after, ...(await yardstick.measure(session)) };
+  attempt.after = { ...attempt.after, ...(await metric.measure(session)) };
   session.save();
 }

@@ -1,11 +1,11 @@
-import type { Bench } from '../evaluation/design';
-import type { Work } from '../evaluation/plan';
+import type { RunContext } from '../evaluation/planning/design';
+import type { Work } from '../evaluation/planning/plan';
 import type { Adviser } from '../evaluation/runners/runner';
 import type { LintResult } from '../rubric/lint';
 import type { ImprovementSettings } from '../workspace/settings/improvement';
 import type { Guarded } from './gate/answers';
 import type { Attempt, Evidence, Loop, PanelCount, Trial } from './record';
-import type { Place } from './repository';
+import type { SkillInRepository } from './repository';
 import type { Scorecard } from './scorecard';
 
 /** One sitting of a loop. All that must outlast it is in `loop`. */
@@ -13,11 +13,11 @@ export interface Session {
   loop: Loop;
   /** The skill's other loops, oldest first. */
   earlier: Loop[];
-  place: Place;
+  place: SkillInRepository;
   /** SKILL.md in the worktree, which always holds the current text. */
   workFile: string;
-  bench: Bench;
-  yardstick: Yardstick;
+  context: RunContext;
+  metric: Metric;
   settings: ImprovementSettings;
   /** Somebody answers questions. */
   attended: boolean;
@@ -43,7 +43,7 @@ export type Scope = 'held-out' | 'all';
 export type Cost = Pick<Work, 'runs' | 'judgeCalls'>;
 
 /** What a text is measured against: the skill's cases, or its trigger queries. */
-export interface Yardstick {
+export interface Metric {
   split: Loop['split'];
   guarded: Guarded[];
   size(scope: Scope): number;
@@ -56,16 +56,16 @@ export interface Yardstick {
   askPanel?(session: Session, trial: Trial, judge: Adviser): Promise<PanelCount>;
   /** The most that each of those may take. */
   costs: {
-    measure(bench: Bench, isFirst: boolean): Cost;
-    practise(bench: Bench): Cost;
-    compare(bench: Bench, runsPerCase: number, scope: Scope): Cost;
-    panel(bench: Bench): Cost;
+    measure(context: RunContext, isFirst: boolean): Cost;
+    practise(context: RunContext): Cost;
+    compare(context: RunContext, runsPerCase: number, scope: Scope): Cost;
+    panel(context: RunContext): Cost;
   };
 }
 
 /** A cap on time or money was reached. What has been run is stored, and the loop can go on. */
 export class BudgetSpent extends Error {}
 
-export function requireBudget({ budget }: Bench): void {
+export function requireBudget({ budget }: RunContext): void {
   if (budget.reached()) throw new BudgetSpent();
 }

@@ -1,11 +1,11 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { copySkill } from '../evaluation/subject';
+import { copySkill } from '../evaluation/planning/subject';
 import { answerPaths } from '../workspace/cases/load';
 import { isWithin } from '../workspace/cases/places';
 import { skillHash } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
-import { Refusal } from '../workspace/refusal';
+import { UserError } from '../workspace/user-error';
 import { type Archived, archiveSkill, isTaken } from './archive';
 import { cardOf } from './card';
 import { contentOf } from './duplicates';
@@ -24,7 +24,7 @@ export function occupantOf(file: string, destination: string): 'nothing' | 'same
   const folder = dirname(file);
   if (existsSync(destination) && realpathSync.native(destination) === realpathSync.native(folder)) return 'same';
   if (isWithin(folder, destination) || isWithin(destination, folder)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${destination} and the skill lie one inside the other. Name another folder with --to.`,
         `${destination} 与该技能互相包含。请用 --to 指定其他文件夹。`,

@@ -5,7 +5,7 @@ import { globSync } from 'tinyglobby';
 import { isWithin } from '../workspace/cases/places';
 import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
-import { Refusal } from '../workspace/refusal';
+import { UserError } from '../workspace/user-error';
 import { ownerOfHostFolder, userFolders } from './host-folders';
 import type { Move } from './ledger/events';
 import { appendEvent, portablePath, readLedger } from './ledger/file';
@@ -89,11 +89,11 @@ export function restoreSkill(scope: Scope, named: string): Archived {
   const found =
     all.find(({ archive }) => archive === resolve(named)) ??
     all.find(({ name, archive }) => [name, basename(archive)].includes(named));
-  if (!found) throw new Refusal(t(`No skill named ${named} is in the archive.`, `归档中没有名为 ${named} 的技能。`));
+  if (!found) throw new UserError(t(`No skill named ${named} is in the archive.`, `归档中没有名为 ${named} 的技能。`));
   const { root, ...archived } = found;
   const { name, from, archive } = archived;
   if (isTaken(from)) {
-    throw new Refusal(t(`${from} is in use again. Move it away first.`, `${from} 已被占用，请先将其移走。`));
+    throw new UserError(t(`${from} is in use again. Move it away first.`, `${from} 已被占用，请先将其移走。`));
   }
   moveFolder(archive, from);
   appendEvent(root, {

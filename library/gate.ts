@@ -4,9 +4,9 @@ import { loadCases } from '../workspace/cases/load';
 import { lintFile } from '../workspace/lint-file';
 import { lintOptionsFor } from '../workspace/lint-options';
 import { t } from '../workspace/locale';
-import { messageOf } from '../workspace/refusal';
 import type { Settings } from '../workspace/settings/settings';
 import { withForwardSlashes } from '../workspace/snapshot';
+import { messageOf } from '../workspace/user-error';
 import { standingOf } from './status';
 import { statusName } from './wording';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import type { Header, SkillRecord } from '../evaluation/record';
-import type { Result } from '../evaluation/result';
+import type { Result } from '../evaluation/results/result';
+import type { EvaluationSetup, SkillRecord } from '../evaluation/store/record';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
 import { cardOf } from './card';
@@ -31,26 +31,26 @@ function subjectOf(
   };
 }
 
-function bindingOf(root: string, { id, skill, runner, ...header }: Header): Binding {
+function bindingOf(root: string, { id, skill, runner, ...setup }: EvaluationSetup): Binding {
   const file = join(root, skill.path);
   const isHere = existsSync(file);
   return {
     evaluation: id,
     ...subjectOf(root, skill),
-    cases: header.casesHash,
-    allCases: isHere && header.casesHash === currentCasesHash(dirname(file)),
+    cases: setup.casesHash,
+    allCases: isHere && setup.casesHash === currentCasesHash(dirname(file)),
     runner: { name: runner.name, model: runner.model, setup: runner.detail && hashOf(runner.detail).slice(0, 8) },
     uses: isHere ? foundationHashes(file) : {},
   };
 }
 
 /** The entry of an evaluation, made at first sight of it. */
-function entryOf(root: string, header: Header): string {
+function entryOf(root: string, setup: EvaluationSetup): string {
   // From the evaluation, so that two clones which merge the same shards write one entry.
-  const id = hashOf([header.id, header.skill.hash]).slice(0, 12);
-  const binding = bindingOf(root, header);
+  const id = hashOf([setup.id, setup.skill.hash]).slice(0, 12);
+  const binding = bindingOf(root, setup);
   const { name } = binding.skill;
-  const [cases, runs] = [header.cases.length, header.runsPerCase];
+  const [cases, runs] = [setup.cases.length, setup.runsPerCase];
   return predict(root, {
     id,
     kind: 'evaluation',
@@ -61,7 +61,7 @@ function entryOf(root: string, header: Header): string {
     ),
     success: t('The verdict is "helps"', '结论为“有帮助”'),
     skills: [binding.skill],
-    lessons: lessonsReliedOn(root, cardOf(join(root, header.skill.path)).text),
+    lessons: lessonsReliedOn(root, cardOf(join(root, setup.skill.path)).text),
     binding,
   });
 }
@@ -91,9 +91,13 @@ export function sourceOf({ cases }: Result): Settlement['source'] {
  * Predicts, runs and settles an evaluation of a skill against none. It may be called again for the same one, which was
  * resumed, extended or overruled: the last result stands. An unfinished one stays unsettled, for the audit.
  */
-export async function recordEvaluation(root: string, header: Header, run: () => Promise<Result>): Promise<Result> {
-  if (header.kind !== 'effect' || header.shard) return run();
-  const entry = entryOf(root, header);
+export async function recordEvaluation(
+  root: string,
+  setup: EvaluationSetup,
+  run: () => Promise<Result>,
+): Promise<Result> {
+  if (setup.kind !== 'effect' || setup.shard) return run();
+  const entry = entryOf(root, setup);
   const result = await run();
   if (result.withheld === 'unfinished') return result;
   const outcome = OUTCOMES[result.verdict];

@@ -1,7 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import type { Section } from './markdown/document';
+import { memoize } from './memoize';
 import type { ParsedSkill } from './parsed-skill';
-import { recentAnswers } from './recent-answers';
 
 /** Estimates: each model has a tokenizer of its own. */
 export interface TokenCost {
@@ -13,7 +13,7 @@ export interface TokenCost {
   sections: { section: Section; tokens: number }[];
 }
 
-const tokensIn = recentAnswers(200_000, (text) => estimateTokenCount(text.replace(/\r\n?/g, '\n')));
+const tokensIn = memoize(200_000, (text) => estimateTokenCount(text.replace(/\r\n?/g, '\n')));
 
 export function tokenCost({ document: { text, sections }, frontmatter }: ParsedSkill): TokenCost {
   const totals = new Map<Section, number>();

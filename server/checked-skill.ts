@@ -14,9 +14,9 @@ import { withoutSuppressed } from '../rubric/suppression';
 import { isIgnored, lintOptionsFor } from '../workspace/lint-options';
 import { t } from '../workspace/locale';
 import { projectRoot, SETTINGS_FILE } from '../workspace/project';
-import { messageOf } from '../workspace/refusal';
 import { loadSettings, type Settings, settingsSchema } from '../workspace/settings/settings';
 import { readSkillText, withForwardSlashes } from '../workspace/snapshot';
+import { messageOf } from '../workspace/user-error';
 import { type DiskReading, stampOf } from './disk-reading';
 import type { Neighbours } from './neighbours';
 

@@ -6,7 +6,7 @@ import {
   ShowMessageNotification,
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
-import { expectEdits } from '../rubric/recent-answers';
+import { expectEdits } from '../rubric/memoize';
 import { t } from '../workspace/locale';
 import { type Abilities, abilitiesOf } from './abilities';
 import { editorSettingsSchema } from './editor-settings';

@@ -2,7 +2,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, extname, isAbsolute, resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
 import { t } from './locale';
-import { Refusal } from './refusal';
+import { UserError } from './user-error';
 
 export const SCRIPT = /\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|ps1|cmd|bat|jar)$/i;
 
@@ -13,11 +13,11 @@ const SHELL_OPERATOR = /(?<=^|\s)(\|\|?|&&?|;|\d?>>?(&\d)?|<)(?=\s|$)/;
 export function splitCommand(line: string): string[] {
   const unquoted = line.replace(QUOTED, 'x');
   if (/["']/.test(unquoted)) {
-    throw new Refusal(t(`A quote is not closed in this command: ${line}`, `此命令中有引号未闭合：${line}`));
+    throw new UserError(t(`A quote is not closed in this command: ${line}`, `此命令中有引号未闭合：${line}`));
   }
   const operator = SHELL_OPERATOR.exec(unquoted)?.[0];
   if (operator) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `No shell reads this command, so "${operator}" would be a plain argument: ${line}. Put it in a script, or write sh -c '…'.`,
         `此命令不经过 shell，“${operator}”会被当作普通参数：${line}。请把它放进脚本，或写成 sh -c '…'。`,
@@ -25,7 +25,7 @@ export function splitCommand(line: string): string[] {
     );
   }
   const argv = parseArgsStringToArgv(line);
-  if (!argv[0]) throw new Refusal(t('The command is empty.', '命令为空。'));
+  if (!argv[0]) throw new UserError(t('The command is empty.', '命令为空。'));
   return argv;
 }
 

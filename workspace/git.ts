@@ -3,8 +3,8 @@ import { devNull, tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { type SimpleGit, simpleGit } from 'simple-git';
 import { t } from './locale';
-import { Refusal } from './refusal';
 import { withForwardSlashes } from './snapshot';
+import { UserError } from './user-error';
 
 /** Nothing of the repository's is run, and nothing waits for a passphrase or works on in the background. */
 const QUIET = [
@@ -28,9 +28,9 @@ function client(folder: string, config: string[] = [], input?: string): SimpleGi
   });
 }
 
-function refusal(args: string[], error: unknown): Refusal {
+function refusal(args: string[], error: unknown): UserError {
   const cause = String(error instanceof Error ? error.message : error).trim();
-  return new Refusal(
+  return new UserError(
     /spawn git ENOENT/.test(cause)
       ? t('This needs git, which is not on PATH.', '此操作需要 git，但 PATH 中找不到它。')
       : t(`git ${args[0]} failed: ${cause}`, `git ${args[0]} 失败：${cause}`),

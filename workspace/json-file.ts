@@ -9,7 +9,7 @@ import {
 import type * as z from 'zod';
 import { positionsIn } from '../rubric/lines';
 import { t } from './locale';
-import { Refusal } from './refusal';
+import { UserError } from './user-error';
 
 /** A fault in a data file, between two offsets of its text. */
 export interface Problem {
@@ -69,7 +69,7 @@ export function parseJson<Value>(text: string, schema: z.ZodType<Value>): Parsed
 export function orRefuse<Value>(parsed: Parsed<Value>, path: string, text: string): Value {
   if (parsed.ok) return parsed.value;
   const positionOf = positionsIn(text);
-  throw new Refusal(
+  throw new UserError(
     parsed.problems.map(({ start, message }) => `${path}:${positionOf(start).line}: ${message}`).join('\n'),
   );
 }

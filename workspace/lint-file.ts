@@ -4,8 +4,8 @@ import type { SkillSnapshot } from '../rubric/snapshot';
 import { recall, remember } from './lint-cache';
 import { type LintReport, placeFindings } from './lint-report';
 import { t } from './locale';
-import { messageOf } from './refusal';
 import { type DiskSnapshot, snapshotOf } from './snapshot';
+import { messageOf } from './user-error';
 
 export interface LintJob {
   /** A SKILL.md's absolute path. */

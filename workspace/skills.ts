@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { t } from './locale';
-import { messageOf, Refusal } from './refusal';
+import { messageOf, UserError } from './user-error';
 
 /** Folders that never hold an author's own skills or resources. */
 export const FOREIGN_FOLDERS: ReadonlySet<string> = new Set([
@@ -76,17 +76,17 @@ export function findSkills(paths: string[]): FoundSkills {
 }
 
 /** Folders are named in full, since `.` says nothing of where the command ran. */
-export function noSkillIn(paths: string[]): Refusal {
+export function noSkillIn(paths: string[]): UserError {
   const folders = paths.map((path) => resolve(path));
-  return new Refusal(t(`There is no SKILL.md in ${folders.join(', ')}.`, `${folders.join('、')} 中没有 SKILL.md。`));
+  return new UserError(t(`There is no SKILL.md in ${folders.join(', ')}.`, `${folders.join('、')} 中没有 SKILL.md。`));
 }
 
 /** The absolute path of the SKILL.md that a user means by a file or a skill's folder. */
 export function skillFileAt(path: string): string {
   const kind = kindOf(path);
-  if (!kind) throw new Refusal(t(`${path} does not exist.`, `${path} 不存在。`));
+  if (!kind) throw new UserError(t(`${path} does not exist.`, `${path} 不存在。`));
   if (kind === 'file' && !isSkillFile(path)) {
-    throw new Refusal(t(`${path} is not a SKILL.md or a folder.`, `${path} 既不是 SKILL.md，也不是文件夹。`));
+    throw new UserError(t(`${path} is not a SKILL.md or a folder.`, `${path} 既不是 SKILL.md，也不是文件夹。`));
   }
   const folder = resolve(kind === 'file' ? dirname(path) : path);
   // From the listing, because macOS and Windows open a file under a name in any case.

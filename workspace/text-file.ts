@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
 import { t } from './locale';
-import { Refusal } from './refusal';
+import { UserError } from './user-error';
 
 /** A UTF-8 file's text, without its byte-order mark. */
 export function readText(path: string): string {
@@ -11,7 +11,7 @@ export function readText(path: string): string {
 /** A file's text as it was saved, byte-order mark and all. Another encoding is refused, where `readText` garbles it. */
 export function exactText(path: string, bytes: Buffer = readFileSync(path)): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
-  throw new Refusal(t(`${path} is not UTF-8 text. Save it as UTF-8.`, `${path} 不是 UTF-8 文本。请另存为 UTF-8。`));
+  throw new UserError(t(`${path} is not UTF-8 text. Save it as UTF-8.`, `${path} 不是 UTF-8 文本。请另存为 UTF-8。`));
 }
 
 /** The text of a file that its owner may have written by hand, or not at all, without its byte-order mark. */

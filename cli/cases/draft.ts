@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { AwaitsAuthor, offerCases, offerTriggers } from '../../evaluation/drafting/offer';
+import { AwaitsAuthor, offerCases, offerTriggers } from '../../evaluation/cases/drafting/offer';
 import { preferences } from '../../library/profile/profile';
 import { t } from '../../workspace/locale';
 import { skillFileAt } from '../../workspace/skills';

@@ -3,15 +3,15 @@ import type { Command } from 'commander';
 import { type CaseStanding, caseStanding } from '../../evaluation/reports/case-standing';
 import { textTable } from '../../evaluation/reports/text-table';
 import { excerpt } from '../../evaluation/reports/wording';
-import { loadEvaluation } from '../../evaluation/store';
-import { summarize } from '../../evaluation/summarize';
+import { summarize } from '../../evaluation/results/summarize';
+import { loadEvaluation } from '../../evaluation/store/store';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';
-import { messageOf } from '../../workspace/refusal';
 import { findSkills } from '../../workspace/skills';
+import { messageOf } from '../../workspace/user-error';
 import { formatOption } from '../command';
-import { placeOf, storedHeader } from '../evaluation/stored';
+import { resolveSkill, storedSetup } from '../evaluation/stored';
 import { print, printJson } from '../terminal-text';
 
 export interface SkillCases {
@@ -42,8 +42,8 @@ function casesOf(path: string): SkillCases {
 }
 
 function standingsOf(skillFile: string, id: string): CaseStanding[] {
-  const place = placeOf(skillFile);
-  const evaluation = loadEvaluation(place.root, storedHeader(place, id).id);
+  const place = resolveSkill(skillFile);
+  const evaluation = loadEvaluation(place.root, storedSetup(place, id).id);
   const result = summarize(evaluation);
   return result.cases.map((each) => caseStanding(each, result, evaluation.runs));
 }

@@ -1,34 +1,36 @@
 import type { Command } from 'commander';
-import type { Bench } from '../../evaluation/design';
-import { offerCases } from '../../evaluation/drafting/offer';
+import { offerCases } from '../../evaluation/cases/drafting/offer';
+import type { RunContext } from '../../evaluation/planning/design';
 import { preferences } from '../../library/profile/profile';
 import type { Case } from '../../workspace/cases/case';
 import { loadCases } from '../../workspace/cases/load';
 import { defaultCaseFile } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { collect } from './arguments';
-import type { Place } from './stored';
+import type { SkillLocation } from './stored';
 
 export function addCaseOption(command: Command): Command {
   return command.option('--case <id>', 'only this case; may be repeated', collect);
 }
 
 /** The cases that `--case` names, in the order of their files; all of them where it names none. */
-export function chosenCases({ folder }: Place, wanted: string[] = []): Case[] {
+export function chosenCases({ folder }: SkillLocation, wanted: string[] = []): Case[] {
   const cases = loadCases(folder);
   const known = cases.map(({ id }) => id);
   const ids = wanted.flatMap((text) => (known.includes(text) ? text : text.split(',').map((id) => id.trim())));
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown === undefined) return ids.length > 0 ? cases.filter(({ id }) => ids.includes(id)) : cases;
   const list = known.join(', ') || '–';
-  throw new Refusal(t(`There is no case ${unknown}. The cases are: ${list}`, `没有用例 ${unknown}。现有用例：${list}`));
+  throw new UserError(
+    t(`There is no case ${unknown}. The cases are: ${list}`, `没有用例 ${unknown}。现有用例：${list}`),
+  );
 }
 
-export function requireCases(cases: Case[], { folder }: Place): Case[] {
+export function requireCases(cases: Case[], { folder }: SkillLocation): Case[] {
   if (cases.length > 0) return cases;
   const file = defaultCaseFile(folder);
-  throw new Refusal(
+  throw new UserError(
     t(
       `This skill has no cases. Write them in ${file}, or let skillgauge draft start them.`,
       `该技能没有用例。请写在 ${file} 中，或用 skillgauge draft 起草。`,
@@ -38,8 +40,8 @@ export function requireCases(cases: Case[], { folder }: Place): Case[] {
 
 /** For a skill with no cases: drafts for its author to confirm, or a scaffold. */
 export async function draftedCases(
-  place: Place,
-  { judge, conversation }: Pick<Bench, 'judge' | 'conversation'>,
+  place: SkillLocation,
+  { judge, conversation }: Pick<RunContext, 'judge' | 'conversation'>,
   yes: boolean | undefined,
 ): Promise<Case[]> {
   const offer = {

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { compareEvaluations } from '../../evaluation/compare-evaluations';
 import { comparisonPage, comparisonText } from '../../evaluation/reports/comparison';
-import { loadEvaluation } from '../../evaluation/store';
+import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
+import { loadEvaluation } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
-import { effectEvaluations, placeOf, storedHeader } from './stored';
+import { effectEvaluations, resolveSkill, storedSetup } from './stored';
 
 export function define(command: Command): void {
   command
@@ -16,12 +16,12 @@ export function define(command: Command): void {
     .addOption(formatOption('text', 'json', 'html'))
     .action(
       (path: string, olderId: string | undefined, newerId: string | undefined, { format }: { format: string }) => {
-        const place = placeOf(path);
+        const place = resolveSkill(path);
         const whole = effectEvaluations(place).filter(({ shard, state }) => !shard && state === 'finished');
-        const older = olderId ? storedHeader(place, olderId) : whole[1];
-        const newer = newerId ? storedHeader(place, newerId) : whole[0];
+        const older = olderId ? storedSetup(place, olderId) : whole[1];
+        const newer = newerId ? storedSetup(place, newerId) : whole[0];
         if (!older || !newer) {
-          throw new Refusal(t('It takes two stored evaluations to compare.', '需要两次已保存的评估才能比较。'));
+          throw new UserError(t('It takes two stored evaluations to compare.', '需要两次已保存的评估才能比较。'));
         }
         const comparison = compareEvaluations(
           loadEvaluation(place.root, older.id),

@@ -1,17 +1,21 @@
 import type { Command } from 'commander';
-import { commandsOf, describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/plan';
-import { caseRecords } from '../../evaluation/prepare';
-import type { Header } from '../../evaluation/record';
-import { slotsOf } from '../../evaluation/schedule';
+import { commandsOf, describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/planning/plan';
+import { caseRecords } from '../../evaluation/planning/prepare';
+import { slotsOf } from '../../evaluation/planning/schedule';
+import type { EvaluationSetup } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import { hasAdviser } from '../runner-options';
 import { print, printAside, printJson } from '../terminal-text';
-import { type BenchOptions, settingsFor } from './bench';
-import type { Place } from './stored';
+import { type RunOptions, settingsFor } from './run-context';
+import type { SkillLocation } from './stored';
 
 /** The most that a new evaluation would run. No runner is opened, so nothing is known of runs that could be reused. */
-export function dryPlan(place: Place, chosen: Case[], options: BenchOptions & Pick<Header, 'shard'>): Plan {
+export function dryPlan(
+  place: SkillLocation,
+  chosen: Case[],
+  options: RunOptions & Pick<EvaluationSetup, 'shard'>,
+): Plan {
   const { skillFile, folder, root } = place;
   const settings = settingsFor(options, folder);
   const hasJudge = hasAdviser(options, folder);

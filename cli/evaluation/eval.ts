@@ -1,44 +1,44 @@
 import { type Command, Option } from 'commander';
-import type { Bench, Design } from '../../evaluation/design';
-import { confirmPlan } from '../../evaluation/plan';
-import { type Prepared, prepare, prepareAgain, requireAnotherLook } from '../../evaluation/prepare';
-import type { Evaluation, Header } from '../../evaluation/record';
-import { isSame } from '../../evaluation/reuse';
-import { shortfallOf } from '../../evaluation/shortfall';
-import { loadEvaluation } from '../../evaluation/store';
-import { skillName } from '../../evaluation/subject';
-import { summarize } from '../../evaluation/summarize';
+import type { Design, RunContext } from '../../evaluation/planning/design';
+import { confirmPlan } from '../../evaluation/planning/plan';
+import { type Prepared, prepare, prepareAgain, requireAnotherLook } from '../../evaluation/planning/prepare';
+import { isSame } from '../../evaluation/planning/reuse';
+import { skillName } from '../../evaluation/planning/subject';
+import { shortfallOf } from '../../evaluation/results/shortfall';
+import { summarize } from '../../evaluation/results/summarize';
+import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
+import { loadEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { openConversation } from '../conversation';
 import { openAdviser } from '../runner-options';
 import { shardOf } from './arguments';
-import { addBenchOptions, type BenchOptions, openBench, reopenBench } from './bench';
 import { addCaseOption, chosenCases, draftedCases, requireCases } from './chosen-cases';
-import { conduct, enter, type Outcome } from './conduct';
 import { dryPlan, printPlan } from './dry-plan';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
+import { enter, type Outcome, runAndRecord } from './run-and-record';
+import { addRunOptions, openRunContext, type RunOptions, reopenRunContext } from './run-context';
 import { writeShardFile } from './shard-file';
-import { effectEvaluations, type Place, placeOf, storedHeader, withoutMergedShards } from './stored';
+import { effectEvaluations, resolveSkill, type SkillLocation, storedSetup, withoutMergedShards } from './stored';
 
-interface Options extends BenchOptions, ReportFlags {
+interface Options extends RunOptions, ReportFlags {
   case?: string[];
   plan?: boolean;
   resume?: boolean;
   more?: boolean;
   id?: string;
   fresh?: boolean;
-  shard?: Header['shard'];
+  shard?: EvaluationSetup['shard'];
 }
 
 interface Ready {
   prepared: Prepared;
-  bench: Bench;
+  context: RunContext;
 }
 
-async function begin(place: Place, options: Options, conversation: Conversation): Promise<Ready> {
+async function begin(place: SkillLocation, options: Options, conversation: Conversation): Promise<Ready> {
   const { skillFile, folder } = place;
   const { fresh, shard, yes } = options;
   let cases = chosenCases(place, options.case);
@@ -46,11 +46,11 @@ async function begin(place: Place, options: Options, conversation: Conversation)
   if (cases.length === 0) {
     cases = await draftedCases(place, { judge: await openAdviser(options, folder, conversation), conversation }, yes);
   }
-  const bench = await openBench(options, folder, conversation);
-  const runsPerCase = bench.settings.runs;
+  const context = await openRunContext(options, folder, conversation);
+  const runsPerCase = context.settings.runs;
   return {
-    bench,
-    prepared: prepare({ skillFile, contrast: { kind: 'effect' }, cases, runsPerCase, fresh, shard }, bench),
+    context,
+    prepared: prepare({ skillFile, contrast: { kind: 'effect' }, cases, runsPerCase, fresh, shard }, context),
   };
 }
 
@@ -58,13 +58,13 @@ const isOpen = (evaluation: Evaluation): boolean =>
   evaluation.state !== 'finished' || shortfallOf(evaluation) !== undefined;
 
 /** The evaluation that `--resume` or `--more` means. */
-function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
-  const fits = (header: Header): boolean =>
-    resume ? !shard || isSame(header.shard, shard) : !header.shard && (header.state === 'finished' || header.look > 1);
-  const headers = (shard ? effectEvaluations : withoutMergedShards)(place).filter(fits);
-  const [newest] = id ? [storedHeader(place, id)] : headers;
+function findResumable(place: SkillLocation, { id, resume, shard }: Options): Evaluation {
+  const fits = (setup: EvaluationSetup): boolean =>
+    resume ? !shard || isSame(setup.shard, shard) : !setup.shard && (setup.state === 'finished' || setup.look > 1);
+  const setups = (shard ? effectEvaluations : withoutMergedShards)(place).filter(fits);
+  const [newest] = id ? [storedSetup(place, id)] : setups;
   if (newest?.kind !== 'effect') {
-    throw new Refusal(
+    throw new UserError(
       t(
         `There is no stored evaluation of this skill to ${resume ? 'resume' : 'extend'}. Start one without --${resume ? 'resume' : 'more'}.`,
         `该技能没有可${resume ? '继续' : '追加'}的评估。请去掉 --${resume ? 'resume' : 'more'} 开始新的评估。`,
@@ -72,7 +72,7 @@ function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
     );
   }
   const evaluation = loadEvaluation(place.root, newest.id);
-  const interrupted = resume && !id && !isOpen(evaluation) && headers.find(({ state }) => state !== 'finished');
+  const interrupted = resume && !id && !isOpen(evaluation) && setups.find(({ state }) => state !== 'finished');
   // One that was cut short before the skill was edited has been overtaken.
   return interrupted && interrupted.skill.hash === newest.skill.hash
     ? loadEvaluation(place.root, interrupted.id)
@@ -80,7 +80,7 @@ function takenUp(place: Place, { id, resume, shard }: Options): Evaluation {
 }
 
 /** All of an evaluation's runs are made and read alike. These are its own values of the flags that ask otherwise. */
-function overriddenFlags(stored: Header, options: Options): string[] {
+function overriddenFlags(stored: EvaluationSetup, options: Options): string[] {
   const flags = {
     '--runs': [options.more || stored.look > 1 ? undefined : options.runs, stored.runsPerCase],
     '--timeout': [options.timeout, stored.timeoutMs / 1000],
@@ -91,9 +91,14 @@ function overriddenFlags(stored: Header, options: Options): string[] {
   return Object.entries(flags).flatMap(([flag, [asked, kept]]) => (asked && asked !== kept ? `${flag} ${kept}` : []));
 }
 
-async function goOn(place: Place, stored: Evaluation, options: Options, conversation: Conversation): Promise<Ready> {
+async function goOn(
+  place: SkillLocation,
+  stored: Evaluation,
+  options: Options,
+  conversation: Conversation,
+): Promise<Ready> {
   if (stored.runner.name === 'harbor') {
-    throw new Refusal(
+    throw new UserError(
       t(
         'Harbor made the runs of this evaluation. Run another job there, and give it to skillgauge merge.',
         '此评估的运行由 Harbor 完成。请在那里再运行一个作业，然后交给 skillgauge merge。',
@@ -116,17 +121,17 @@ async function goOn(place: Place, stored: Evaluation, options: Options, conversa
     cases,
     runsPerCase: stored.runsPerCase,
   };
-  const bench = await reopenBench(options, stored, place.folder, conversation);
+  const context = await reopenRunContext(options, stored, place.folder, conversation);
   const moreRuns = options.more ? (options.runs ?? summarize(stored).more?.runsPerCase ?? stored.runsPerCase) : 0;
-  return { bench, prepared: prepareAgain({ ...design, fresh: options.fresh }, stored, bench, moreRuns) };
+  return { context, prepared: prepareAgain({ ...design, fresh: options.fresh }, stored, context, moreRuns) };
 }
 
 async function run(path: string, options: Options, command: Command): Promise<void> {
-  const place = placeOf(path);
+  const place = resolveSkill(path);
   skillName(place.skillFile);
-  const stored = options.resume || options.more ? takenUp(place, options) : undefined;
+  const stored = options.resume || options.more ? findResumable(place, options) : undefined;
   if (options.id && !stored)
-    throw new Refusal(t('--id goes with --resume or --more.', '--id 需与 --resume 或 --more 同用。'));
+    throw new UserError(t('--id goes with --resume or --more.', '--id 需与 --resume 或 --more 同用。'));
   if (options.plan && !stored) {
     return printPlan(dryPlan(place, requireCases(chosenCases(place, options.case), place), options), command);
   }
@@ -136,12 +141,12 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     conversation.notice(t('Nothing is left to run. This is the last result.', '没有未完成的运行，以下是上次的结果。'));
     outcome = await enter(place.root, stored);
   } else {
-    const { prepared, bench } = await (stored
+    const { prepared, context } = await (stored
       ? goOn(place, stored, options, conversation)
       : begin(place, options, conversation));
     if (options.plan) return printPlan(prepared.plan, command);
-    await confirmPlan(prepared.plan, bench, options.yes);
-    outcome = await conduct(prepared, bench);
+    await confirmPlan(prepared.plan, context, options.yes);
+    outcome = await runAndRecord(prepared, context);
   }
   present(outcome, options, place);
   if (outcome.evaluation.shard) conversation.progress({ message: writeShardFile(outcome, place, options.output) });
@@ -162,5 +167,5 @@ export function define(command: Command): void {
     .option('--id <id>', 'the evaluation to resume or extend')
     .option('--fresh', 'reuse no stored baseline runs')
     .option('--shard <i/n>', 'make only this share of the runs, for skillgauge merge', shardOf);
-  addBenchOptions(addReportOptions(command)).action(run);
+  addRunOptions(addReportOptions(command)).action(run);
 }

@@ -1,18 +1,18 @@
 import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { exportHarbor, type HarborExport } from '../../evaluation/harbor/export';
-import { runsFolder } from '../../evaluation/store';
-import { skillName } from '../../evaluation/subject';
+import { skillName } from '../../evaluation/planning/subject';
+import { runsFolder } from '../../evaluation/store/store';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
-import { addLimitOptions, type BenchOptions, settingsFor } from './bench';
 import { chosenCases, requireCases } from './chosen-cases';
-import { placeOf } from './stored';
+import { addLimitOptions, type RunOptions, settingsFor } from './run-context';
+import { resolveSkill } from './stored';
 
-interface Options extends BenchOptions {
+interface Options extends RunOptions {
   output?: string;
   image: string;
   format: string;
@@ -38,13 +38,13 @@ function exportText({ folder, tasks, notExported, notGraded }: HarborExport, ski
 }
 
 async function run(path: string, named: string | undefined, options: Options): Promise<void> {
-  const place = placeOf(path);
+  const place = resolveSkill(path);
   const { skillFile, root } = place;
   const cases = requireCases(chosenCases(place), place);
   const given = named ?? options.output;
   const folder = given ? resolve(given) : join(runsFolder(root), 'harbor', skillName(skillFile));
   if (given && isWithin(place.folder, folder) && !isWithin(join(place.folder, 'evals'), folder)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${folder} is inside the skill, where an agent would find the checks. Choose a folder outside it.`,
         `${folder} 位于技能之内，智能体会在那里看到检查内容。请选择技能之外的文件夹。`,

@@ -2,14 +2,14 @@ import type { Command } from 'commander';
 import { moment } from '../../evaluation/reports/figures';
 import { textTable } from '../../evaluation/reports/text-table';
 import { effectText, excerpt, runnerName, standingName, tallyText } from '../../evaluation/reports/wording';
-import type { Result } from '../../evaluation/result';
-import { stalenessOf } from '../../evaluation/staleness';
-import { listEvaluations, loadEvaluation } from '../../evaluation/store';
-import { summarize } from '../../evaluation/summarize';
+import type { Result } from '../../evaluation/results/result';
+import { summarize } from '../../evaluation/results/summarize';
+import { stalenessOf } from '../../evaluation/store/staleness';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
-import { effectEvaluations, placeOf } from './stored';
+import { effectEvaluations, resolveSkill } from './stored';
 
 /** What `skillgauge history --format json` prints, newest first. */
 export interface History {
@@ -37,11 +37,11 @@ function rowOf(result: History['evaluations'][number]): string[] {
 
 function historyText({ evaluations }: History): string {
   if (evaluations.length === 0) return t('No evaluation is stored.', '没有已保存的评估。');
-  const header = t(
+  const setup = t(
     'Id|Started|Verdict|Points|With|Without|Runner|',
     'Id|开始时间|结论|百分点|使用技能|不用技能|运行器|',
   );
-  return textTable([header.split('|'), ...evaluations.map(rowOf)]);
+  return textTable([setup.split('|'), ...evaluations.map(rowOf)]);
 }
 
 export function define(command: Command): void {
@@ -50,10 +50,10 @@ export function define(command: Command): void {
     .option('--all', 'also those of sections and edits')
     .addOption(formatOption('text', 'json'))
     .action((path: string, { all, format }: { all?: boolean; format: string }) => {
-      const place = placeOf(path);
+      const place = resolveSkill(path);
       const isStale = stalenessOf(place.skillFile);
       const evaluations = (all ? listEvaluations(place.root, place.skillFile) : effectEvaluations(place)).map(
-        (header) => ({ ...summarize(loadEvaluation(place.root, header.id)), stale: isStale(header) }),
+        (setup) => ({ ...summarize(loadEvaluation(place.root, setup.id)), stale: isStale(setup) }),
       );
       if (format === 'json') printJson({ evaluations });
       else print(historyText({ evaluations }));

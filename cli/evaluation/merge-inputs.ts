@@ -2,13 +2,13 @@ import { basename, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type * as z from 'zod';
 import { type Trial, trialSchema } from '../../evaluation/harbor/trial';
-import { evaluationSchema } from '../../evaluation/record';
-import type { Shard } from '../../evaluation/shards';
+import { evaluationSchema } from '../../evaluation/store/record';
+import type { Shard } from '../../evaluation/store/shards';
 import { isObject } from '../../workspace/cases/written';
 import { t } from '../../workspace/locale';
-import { messageOf, Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
 import { optionalText } from '../../workspace/text-file';
+import { messageOf, UserError } from '../../workspace/user-error';
 
 export interface ShardFile extends Shard {
   /** The project on the machine that ran it. */
@@ -24,7 +24,7 @@ export interface MergeInputs {
 const DEEPEST = 3;
 
 function refuse(source: string, cause: string): never {
-  throw new Refusal(t(`${source} cannot be merged: ${cause}`, `无法合并 ${source}：${cause}`));
+  throw new UserError(t(`${source} cannot be merged: ${cause}`, `无法合并 ${source}：${cause}`));
 }
 
 function parsed<Value>(source: string, value: unknown, schema: z.ZodType<Value>): Value {

@@ -4,35 +4,35 @@ import type { Command } from 'commander';
 import { manifestIn } from '../../evaluation/harbor/export';
 import { evaluationOfTrials } from '../../evaluation/harbor/import';
 import type { Trial } from '../../evaluation/harbor/trial';
-import { looksBefore } from '../../evaluation/prepare';
-import type { Evaluation } from '../../evaluation/record';
-import { mergeShards } from '../../evaluation/shards';
-import { listEvaluations, loadEvaluation, saveEvaluation } from '../../evaluation/store';
-import { projectPath } from '../../evaluation/subject';
-import { summarize } from '../../evaluation/summarize';
+import { looksBefore } from '../../evaluation/planning/prepare';
+import { projectPath } from '../../evaluation/planning/subject';
+import { summarize } from '../../evaluation/results/summarize';
+import type { Evaluation } from '../../evaluation/store/record';
+import { mergeShards } from '../../evaluation/store/shards';
+import { listEvaluations, loadEvaluation, saveEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';
 import { skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { isSkillFile } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { printAside } from '../terminal-text';
-import { settingsFor } from './bench';
-import { enter, type Outcome } from './conduct';
 import { readMergeInputs, type ShardFile } from './merge-inputs';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
-import { type Place, placeOf } from './stored';
+import { enter, type Outcome } from './run-and-record';
+import { settingsFor } from './run-context';
+import { resolveSkill, type SkillLocation } from './stored';
 
 interface Merged {
   evaluation: Evaluation;
   /** Absent where the skill is not on this machine. */
-  place?: Place;
+  place?: SkillLocation;
 }
 
 const isSkill = (file: string | undefined): file is string =>
   file !== undefined && isSkillFile(file) && existsSync(file);
 
-function fromShards(shards: [ShardFile, ...ShardFile[]], named: Place | undefined): Merged {
+function fromShards(shards: [ShardFile, ...ShardFile[]], named: SkillLocation | undefined): Merged {
   const evaluation = mergeShards(shards);
   const { skill } = evaluation;
   const roots = [projectRoot(process.cwd()), ...shards.flatMap(({ root }) => root ?? [])];
@@ -41,7 +41,7 @@ function fromShards(shards: [ShardFile, ...ShardFile[]], named: Place | undefine
   if (skillFile) {
     return {
       evaluation: { ...evaluation, skill: { ...skill, path: projectPath(skillFile) } },
-      place: placeOf(skillFile),
+      place: resolveSkill(skillFile),
     };
   }
   printAside(
@@ -53,13 +53,13 @@ function fromShards(shards: [ShardFile, ...ShardFile[]], named: Place | undefine
   return { evaluation };
 }
 
-function fromTrials(trials: Trial[], named: Place | undefined): Merged {
+function fromTrials(trials: Trial[], named: SkillLocation | undefined): Merged {
   const exports = new Set(trials.flatMap(({ task_id }) => (task_id?.path ? dirname(task_id.path) : [])));
   const exported = new Set([...exports].map((folder) => manifestIn(folder)?.skillFile).filter(isSkill));
   const [skillFile] = exported.size > 0 ? exported : [join(process.cwd(), 'SKILL.md')].filter(isSkill);
-  const place = named ?? (skillFile && exported.size <= 1 ? placeOf(skillFile) : undefined);
+  const place = named ?? (skillFile && exported.size <= 1 ? resolveSkill(skillFile) : undefined);
   if (!place) {
-    throw new Refusal(
+    throw new UserError(
       t('Name the skill that these trials are of, with --skill.', '请用 --skill 指明这些试验属于哪个技能。'),
     );
   }
@@ -83,11 +83,11 @@ async function keep({ evaluation, place }: Merged): Promise<Outcome> {
 
 async function merge(paths: string[], options: ReportFlags & { skill?: string }): Promise<void> {
   const skill = options.skill ?? paths.find((path) => isSkill(path) || isSkill(join(path, 'SKILL.md')));
-  const named = skill === undefined ? undefined : placeOf(skill);
+  const named = skill === undefined ? undefined : resolveSkill(skill);
   const { shards, trials } = readMergeInputs(paths.filter((path) => path !== skill));
   const [first, ...others] = shards;
   if ((first !== undefined) === trials.length > 0) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'Give either the shards of one evaluation, or Harbor jobs.',
         '请给出同一次评估的各个分片，或 Harbor 作业，二者择一。',

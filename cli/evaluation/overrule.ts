@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import { whileClaimed } from '../../evaluation/claim';
-import { overruled } from '../../evaluation/overrule';
-import { ARMS, type Arm } from '../../evaluation/record';
-import { evaluationFolder, loadEvaluation, saveRun } from '../../evaluation/store';
+import { overruled } from '../../evaluation/grading/overrule';
+import { withLock } from '../../evaluation/store/lock';
+import { ARMS, type Arm } from '../../evaluation/store/record';
+import { evaluationFolder, loadEvaluation, saveRun } from '../../evaluation/store/store';
 import { count } from '../command';
-import { enter } from './conduct';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
-import { placeOf, storedHeader } from './stored';
+import { enter } from './run-and-record';
+import { resolveSkill, storedSetup } from './stored';
 
 interface Options extends ReportFlags {
   id?: string;
@@ -19,12 +19,12 @@ interface Options extends ReportFlags {
 }
 
 async function overrule(path: string, options: Options): Promise<void> {
-  const place = placeOf(path);
+  const place = resolveSkill(path);
   const { root } = place;
-  const { id } = storedHeader(place, options.id);
+  const { id } = storedSetup(place, options.id);
   const { arm, grade, note } = options;
   const ruling = { caseId: options.case, arm, number: options.run, grade, passed: options.to === 'pass', note };
-  await whileClaimed(evaluationFolder(root, id), async () =>
+  await withLock(evaluationFolder(root, id), async () =>
     saveRun(root, id, overruled(loadEvaluation(root, id), ruling)),
   );
   const outcome = await enter(root, loadEvaluation(root, id));

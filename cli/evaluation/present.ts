@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import type { Run } from '../../evaluation/record';
 import { type ReportFormat, renderReport, writeReports } from '../../evaluation/reports/render';
-import type { Result } from '../../evaluation/result';
-import { stalenessOf } from '../../evaluation/staleness';
-import { evaluationFolder } from '../../evaluation/store';
+import type { Result } from '../../evaluation/results/result';
+import type { Run } from '../../evaluation/store/record';
+import { stalenessOf } from '../../evaluation/store/staleness';
+import { evaluationFolder } from '../../evaluation/store/store';
 import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import { formatOption } from '../command';
 import { print, printAside, printJson } from '../terminal-text';
-import type { Outcome } from './conduct';
-import type { Place } from './stored';
+import type { Outcome } from './run-and-record';
+import type { SkillLocation } from './stored';
 
 export interface ReportFlags {
   format: ReportFormat | 'json';
@@ -41,12 +41,12 @@ export function addReportOptions(command: Command): Command {
     .addOption(new Option('--fail-on <verdict>', 'exit with 1 on this verdict or a worse one').choices(GATES));
 }
 
-function failOnOf({ failOn }: ReportFlags, place: Place | undefined): Gate {
+function failOnOf({ failOn }: ReportFlags, place: SkillLocation | undefined): Gate {
   return failOn ?? loadSettings(place?.folder ?? process.cwd()).evaluation.failOn;
 }
 
 /** Prints a result and writes its reports. There is no `place` for merged shards whose skill is not on this machine. */
-export function present({ evaluation, result }: Outcome, flags: ReportFlags, place: Place | undefined): void {
+export function present({ evaluation, result }: Outcome, flags: ReportFlags, place: SkillLocation | undefined): void {
   const { format, details, output } = flags;
   const options = { failOn: failOnOf(flags, place), stale: place && stalenessOf(place.skillFile)(evaluation) };
   if (format === 'json') {
@@ -58,7 +58,7 @@ export function present({ evaluation, result }: Outcome, flags: ReportFlags, pla
 }
 
 /** Sets the exit code. A result with no verdict must not pass for one that cleared the gate. */
-export function gate(result: Result, flags: ReportFlags, place: Place | undefined): void {
+export function gate(result: Result, flags: ReportFlags, place: SkillLocation | undefined): void {
   if (result.shard && result.state === 'finished') return;
   if (result.withheld) {
     const causes = result.warnings.filter(({ code }) => [result.withheld, 'errors', 'discarded'].includes(code));

@@ -1,32 +1,32 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { judgeArchitecture } from '../../evaluation/judging/architecture';
-import { measuredOf, type Scorecard, saveArchitecture } from '../../evaluation/measured';
-import { confirmPlan, planRuns } from '../../evaluation/plan';
+import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
+import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
+import { skillRecord, skillText } from '../../evaluation/planning/subject';
 import { scorecardPage, scorecardText } from '../../evaluation/reports/scorecard';
-import { effectPoints } from '../../evaluation/score';
-import { skillRecord, skillText } from '../../evaluation/subject';
+import { effectPoints } from '../../evaluation/results/score';
+import { measuredOf, type Scorecard, saveArchitecture } from '../../evaluation/studies/measured';
 import { recordArchitecture } from '../../library/record-evaluation';
 import { standingOf } from '../../library/status';
 import { lintFile } from '../../workspace/lint-file';
 import { lintOptionsFor } from '../../workspace/lint-options';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { loadSettings } from '../../workspace/settings/settings';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { addRunnerOptions, openAdviser } from '../runner-options';
 import { print, printJson } from '../terminal-text';
-import { addLimitOptions, type BenchOptions, settingsFor } from './bench';
-import { type Place, placeOf } from './stored';
+import { addLimitOptions, type RunOptions, settingsFor } from './run-context';
+import { resolveSkill, type SkillLocation } from './stored';
 
-async function askPanel({ skillFile, folder, root }: Place, options: BenchOptions): Promise<void> {
+async function askPanel({ skillFile, folder, root }: SkillLocation, options: RunOptions): Promise<void> {
   const text = skillText(skillFile);
   const skill = skillRecord(skillFile);
   const conversation = openConversation();
   const judge = await openAdviser(options, folder, conversation);
   if (!judge) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'The architecture needs a model to judge it. Name one with --base-url and --model, --runner or --judge-command.',
         '评判架构需要模型。请用 --base-url 和 --model、--runner 或 --judge-command 指定。',
@@ -43,7 +43,7 @@ async function askPanel({ skillFile, folder, root }: Place, options: BenchOption
 }
 
 /** The points come from the ledger, so that every clone shows the same score. */
-async function scorecardOf({ skillFile, folder }: Place): Promise<Scorecard> {
+async function scorecardOf({ skillFile, folder }: SkillLocation): Promise<Scorecard> {
   const { score: rules } = await lintFile({
     file: skillFile,
     options: lintOptionsFor(loadSettings(folder)),
@@ -80,8 +80,8 @@ export function define(command: Command): void {
     .option('-y, --yes', 'agree to the cost beforehand')
     .addOption(formatOption('text', 'json', 'html'));
   addRunnerOptions(addLimitOptions(command, ['panel'])).action(
-    async (path: string, options: BenchOptions & { judge?: boolean; format: string }) => {
-      const place = placeOf(path);
+    async (path: string, options: RunOptions & { judge?: boolean; format: string }) => {
+      const place = resolveSkill(path);
       if (options.judge) await askPanel(place, options);
       const scorecard = await scorecardOf(place);
       if (options.format === 'json') printJson(scorecard);

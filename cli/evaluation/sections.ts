@@ -1,21 +1,27 @@
 import type { Command } from 'commander';
-import { confirmPlan, planRuns } from '../../evaluation/plan';
+import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
+import { skillName } from '../../evaluation/planning/subject';
 import { sectionsPage, sectionsText } from '../../evaluation/reports/sections';
-import { chooseSections, evaluateSections, planSections, type SectionStudy, worthOf } from '../../evaluation/sections';
-import { skillName } from '../../evaluation/subject';
-import { summarize } from '../../evaluation/summarize';
+import { summarize } from '../../evaluation/results/summarize';
+import {
+  chooseSections,
+  evaluateSections,
+  planSections,
+  type SectionStudy,
+  worthOf,
+} from '../../evaluation/studies/sections';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { print, printAside, printJson } from '../terminal-text';
 import { collect } from './arguments';
-import { addBenchOptions, type BenchOptions, openBench, settingsFor } from './bench';
 import { addCaseOption, chosenCases, requireCases } from './chosen-cases';
 import { dryPlan, printPlan } from './dry-plan';
 import { NO_VERDICT } from './present';
-import { placeOf } from './stored';
+import { addRunOptions, openRunContext, type RunOptions, settingsFor } from './run-context';
+import { resolveSkill } from './stored';
 
-interface Options extends BenchOptions {
+interface Options extends RunOptions {
   format: string;
   section?: string[];
   case?: string[];
@@ -24,7 +30,7 @@ interface Options extends BenchOptions {
 }
 
 async function run(path: string, options: Options, command: Command): Promise<void> {
-  const place = placeOf(path);
+  const place = resolveSkill(path);
   const { skillFile, folder, root } = place;
   const name = skillName(skillFile);
   const sections = chooseSections(skillFile, options.section ?? []);
@@ -35,11 +41,11 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     const work = { ...one, runs: (one.runs / 2) * (sections.length + 1), judgeCalls: one.judgeCalls * sections.length };
     return printPlan(planRuns(work, root, { settings }, skillFile), command);
   }
-  const bench = await openBench(options, folder, openConversation());
+  const context = await openRunContext(options, folder, openConversation());
   const design = { skillFile, sections, cases, runsPerCase: settings.runs, fresh: options.fresh };
-  await confirmPlan(planSections(design, bench), bench, options.yes);
+  await confirmPlan(planSections(design, context), context, options.yes);
   const study: SectionStudy = { sections: [] };
-  for await (const { section, evaluation } of evaluateSections(design, bench)) {
+  for await (const { section, evaluation } of evaluateSections(design, context)) {
     const result = summarize(evaluation);
     study.sections.push(worthOf(section, result));
     if (!result.withheld) continue;
@@ -63,5 +69,5 @@ export function define(command: Command): void {
     .option('--plan', 'run nothing, and print what would be run')
     .option('--fresh', 'run anew what has been measured before')
     .addOption(formatOption('text', 'json', 'html'));
-  addBenchOptions(command).action(run);
+  addRunOptions(command).action(run);
 }

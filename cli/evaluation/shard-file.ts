@@ -1,12 +1,16 @@
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { evaluationFolder } from '../../evaluation/store';
+import { evaluationFolder } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
-import type { Outcome } from './conduct';
-import type { Place } from './stored';
+import type { Outcome } from './run-and-record';
+import type { SkillLocation } from './stored';
 
 /** Saves what `--format json` prints for a shard, and says where. */
-export function writeShardFile({ evaluation, result }: Outcome, { root }: Place, output: string | undefined): string {
+export function writeShardFile(
+  { evaluation, result }: Outcome,
+  { root }: SkillLocation,
+  output: string | undefined,
+): string {
   const folder = evaluationFolder(root, evaluation.id);
   const path = join(output ?? folder, `shard-${evaluation.shard?.index}-of-${evaluation.shard?.count}.json`);
   writeFileAtomic.sync(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));

@@ -1,23 +1,23 @@
 import type { Command } from 'commander';
-import { offerTriggers } from '../../evaluation/drafting/offer';
-import { saveTriggers } from '../../evaluation/measured';
-import { confirmPlan, planRuns, type Work } from '../../evaluation/plan';
+import { offerTriggers } from '../../evaluation/cases/drafting/offer';
+import { confirmPlan, planRuns, type Work } from '../../evaluation/planning/plan';
+import { skillName, skillText } from '../../evaluation/planning/subject';
 import { triggersPage, triggersText } from '../../evaluation/reports/triggers';
-import { skillName, skillText } from '../../evaluation/subject';
-import { testTriggers } from '../../evaluation/triggers';
+import { saveTriggers } from '../../evaluation/studies/measured';
+import { testTriggers } from '../../evaluation/studies/triggers';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { loadTriggers } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { print, printJson } from '../terminal-text';
-import { addBenchOptions, type BenchOptions, openBench, settingsFor } from './bench';
 import { printPlan } from './dry-plan';
 import { FAILS_GATE, NO_VERDICT } from './present';
-import { placeOf } from './stored';
+import { addRunOptions, openRunContext, type RunOptions, settingsFor } from './run-context';
+import { resolveSkill } from './stored';
 
-interface Options extends BenchOptions {
+interface Options extends RunOptions {
   format: string;
   plan?: boolean;
   strict?: boolean;
@@ -28,7 +28,7 @@ const RUNS_PER_QUERY = 3;
 function workOf(queries: TriggerQuery[], runsPerCase: number): Work {
   if (queries.length > 0)
     return { cases: queries.length, runsPerCase, runs: queries.length * runsPerCase, judgeCalls: 0 };
-  throw new Refusal(
+  throw new UserError(
     t(
       'This skill has no trigger tests. Put [{"query": "…", "should_trigger": true}, …] in evals/eval_queries.json, or let skillgauge draft --triggers start them.',
       '该技能没有触发测试。请在 evals/eval_queries.json 中写入 [{"query": "…", "should_trigger": true}, …]，或用 skillgauge draft --triggers 起草。',
@@ -37,7 +37,7 @@ function workOf(queries: TriggerQuery[], runsPerCase: number): Work {
 }
 
 async function run(path: string, options: Options, command: Command): Promise<void> {
-  const { skillFile, folder, root } = placeOf(path);
+  const { skillFile, folder, root } = resolveSkill(path);
   const { yes, runs: runsPerQuery = RUNS_PER_QUERY } = options;
   const text = skillText(skillFile);
   skillName(skillFile, text);
@@ -49,10 +49,10 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     );
   }
   const conversation = openConversation();
-  const bench = await openBench(options, folder, conversation);
-  if (queries.length === 0) queries = await offerTriggers({ skillFile, adviser: bench.judge, conversation, yes });
-  await confirmPlan(planRuns(workOf(queries, runsPerQuery), root, bench, skillFile), bench, yes);
-  const result = await testTriggers({ skillFile, text, queries, runsPerQuery }, bench);
+  const context = await openRunContext(options, folder, conversation);
+  if (queries.length === 0) queries = await offerTriggers({ skillFile, adviser: context.judge, conversation, yes });
+  await confirmPlan(planRuns(workOf(queries, runsPerQuery), root, context, skillFile), context, yes);
+  const result = await testTriggers({ skillFile, text, queries, runsPerQuery }, context);
   if (result.withheld) process.exitCode = NO_VERDICT;
   else {
     saveTriggers(skillFile, text, result);
@@ -68,5 +68,5 @@ export function define(command: Command): void {
     .option('--plan', 'run nothing, and print what would be run')
     .option('--strict', 'exit with 1 unless every query does as it should')
     .addOption(formatOption('text', 'json', 'html'));
-  addBenchOptions(command).action(run);
+  addRunOptions(command).action(run);
 }

@@ -9,8 +9,8 @@ import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { cardText } from '../../improvement/reports/text';
 import { t } from '../../workspace/locale';
 import { ancestors, projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { findSkills } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { collect } from '../evaluation/arguments';
 import { print, printJson } from '../terminal-text';
@@ -33,7 +33,7 @@ function loopWithId(loops: Loop[], id: string): Loop {
   const loop = loops.find((each) => each.id === id);
   if (loop) return loop;
   const known = loops.map((each) => each.id).join(', ') || '–';
-  throw new Refusal(t(`There is no loop ${id}. The loops are: ${known}`, `没有 id 为 ${id} 的改进。现有：${known}`));
+  throw new UserError(t(`There is no loop ${id}. The loops are: ${known}`, `没有 id 为 ${id} 的改进。现有：${known}`));
 }
 
 function run(path: string, { format, id }: { format: string; id?: string[] }): void {

@@ -1,32 +1,32 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { requireSkillSize } from '../../evaluation/subject';
+import { requireSkillSize } from '../../evaluation/planning/subject';
 import { noEditor } from '../../improvement/advice/question';
 import { improve, planImprovement, type Request } from '../../improvement/improve';
 import { keptAttempts, type Loop } from '../../improvement/record';
 import { type Card, cardOf } from '../../improvement/reports/card';
 import { cardPage } from '../../improvement/reports/html';
 import { cardText } from '../../improvement/reports/text';
-import { placeOf, requireRepository } from '../../improvement/repository';
+import { locateInRepository, requireRepository } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { improvementSettings, MAX_ROUNDS } from '../../workspace/settings/improvement';
 import { isSkillFile, kindOf, skillFileAt } from '../../workspace/skills';
 import { exactText } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addBenchOptions, type BenchOptions, openBench, reopenBench } from '../evaluation/bench';
 import { printPlan } from '../evaluation/dry-plan';
 import { FAILS_GATE, NO_VERDICT } from '../evaluation/present';
+import { addRunOptions, openRunContext, type RunOptions, reopenRunContext } from '../evaluation/run-context';
 import { print, printJson } from '../terminal-text';
 import { loopsUnder } from './attempts';
 import { improveEach, type Skipped } from './library';
 
-interface Options extends BenchOptions {
+interface Options extends RunOptions {
   format: 'text' | 'json' | 'html';
   candidate?: string;
   description?: boolean;
@@ -52,7 +52,7 @@ function roundsOf(text: string): number {
 
 function readCandidate(path: string): string {
   const file = kindOf(path) === 'folder' ? skillFileAt(path) : path;
-  if (!kindOf(file)) throw new Refusal(t(`${path} does not exist.`, `${path} 不存在。`));
+  if (!kindOf(file)) throw new UserError(t(`${path} does not exist.`, `${path} 不存在。`));
   requireSkillSize(file);
   return exactText(path, readFileSync(file));
 }
@@ -92,7 +92,7 @@ async function resume(path: string, options: Options, conversation: Conversation
   const all = loopsUnder(path).filter(({ loop }) => !options.id || loop.id === options.id);
   const found = all.findLast(({ loop }) => !loop.finishedAt) ?? all.at(-1);
   if (!found) {
-    throw new Refusal(
+    throw new UserError(
       t('There is no loop to resume. Start one without --resume.', '没有可继续的改进。请去掉 --resume 重新开始。'),
     );
   }
@@ -102,16 +102,22 @@ async function resume(path: string, options: Options, conversation: Conversation
     return present(loop, options);
   }
   const { subject, candidate, runs } = loop;
-  const bench = await reopenBench({ runs, ...options }, loop, dirname(skillFile), conversation);
-  const request = { place: await placeOf(skillFile), subject, candidate, resume: loop, attended: !options.yes };
-  present(await improve(request, bench), options);
+  const context = await reopenRunContext({ runs, ...options }, loop, dirname(skillFile), conversation);
+  const request = {
+    place: await locateInRepository(skillFile),
+    subject,
+    candidate,
+    resume: loop,
+    attended: !options.yes,
+  };
+  present(await improve(request, context), options);
 }
 
 async function improveLibrary(folder: string, options: Options, conversation: Conversation): Promise<void> {
   const skills = weakestFirst(folder);
   if (skills.length === 0 || options.candidate !== undefined) skillFileAt(folder);
   if (options.plan) {
-    throw new Refusal(
+    throw new UserError(
       t(
         '--plan takes one skill. Each skill of a library gets its own estimate in turn.',
         '--plan 只接受一个技能。技能库中的每个技能会依次给出估算。',
@@ -119,9 +125,9 @@ async function improveLibrary(folder: string, options: Options, conversation: Co
     );
   }
   await requireRepository(folder, consentOf(options), conversation);
-  const bench = await openBench(options, folder, conversation);
-  if (!bench.judge) throw noEditor();
-  const { loops, skipped } = await improveEach(skills, wishOf(options), bench);
+  const context = await openRunContext(options, folder, conversation);
+  if (!context.judge) throw noEditor();
+  const { loops, skipped } = await improveEach(skills, wishOf(options), context);
   const reasons = skipped.map(({ name, reason }) => t(`Skipped ${name}: ${reason}`, `已跳过 ${name}：${reason}`));
   if (options.format === 'json') printJson({ skills: loops.map(cardOf), skipped } satisfies LibraryCard);
   else
@@ -134,17 +140,17 @@ async function improveLibrary(folder: string, options: Options, conversation: Co
 async function run(given: string, options: Options, command: Command): Promise<void> {
   const path = resolve(given);
   const conversation = openConversation();
-  if (options.id && !options.resume) throw new Refusal(t('--id goes with --resume.', '--id 需与 --resume 同用。'));
+  if (options.id && !options.resume) throw new UserError(t('--id goes with --resume.', '--id 需与 --resume 同用。'));
   if (options.resume) return resume(path, options, conversation);
   if (kindOf(path) === 'folder' && !readdirSync(path).some(isSkillFile))
     return improveLibrary(path, options, conversation);
   const skillFile = skillFileAt(given);
   const wish = wishOf(options);
   await requireRepository(dirname(skillFile), consentOf(options), conversation);
-  const request = { ...wish, place: await placeOf(skillFile) };
-  const bench = await openBench(options, dirname(request.place.skillFile), conversation);
-  if (options.plan) printPlan(await planImprovement(request, bench), command);
-  else present(await improve(request, bench), options);
+  const request = { ...wish, place: await locateInRepository(skillFile) };
+  const context = await openRunContext(options, dirname(request.place.skillFile), conversation);
+  if (options.plan) printPlan(await planImprovement(request, context), command);
+  else present(await improve(request, context), options);
 }
 
 export function define(command: Command): void {
@@ -159,5 +165,5 @@ export function define(command: Command): void {
     .option('--fresh', 'start a new loop, and take over no stored runs')
     .option('--init', 'outside a git repository, make one')
     .addOption(formatOption('text', 'json', 'html'));
-  addBenchOptions(command).action(run);
+  addRunOptions(command).action(run);
 }

@@ -1,15 +1,15 @@
 import { dirname } from 'node:path';
-import type { Bench } from '../../evaluation/design';
+import type { RunContext } from '../../evaluation/planning/design';
+import { isSame } from '../../evaluation/planning/reuse';
 import { textTable } from '../../evaluation/reports/text-table';
-import { isSame } from '../../evaluation/reuse';
 import { improve, loopsOf, type Request } from '../../improvement/improve';
 import type { Loop } from '../../improvement/record';
 import { markText } from '../../improvement/reports/wording';
-import { placeOf, startingPoint } from '../../improvement/repository';
+import { locateInRepository, startingPoint } from '../../improvement/repository';
 import type { Ranked } from '../../improvement/weakest-first';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 
 export interface Skipped {
   name: string;
@@ -18,12 +18,12 @@ export interface Skipped {
 }
 
 /** A skill that has had its turn since its last commit waits, or a library would start over after each interruption. */
-async function requireTurn({ place, subject, fresh }: Request, { runner }: Bench): Promise<void> {
+async function requireTurn({ place, subject, fresh }: Request, { runner }: RunContext): Promise<void> {
   const { original } = await startingPoint(place);
   const last = loopsOf(place).findLast((loop) => loop.subject === subject && loop.candidate === undefined);
   const isDone = last?.finishedAt && last.attempts.length > 0 && last.stoppedBy !== 'errors';
   if (fresh || !isDone || last.original !== original || !isSame(last.runner, runner.identity)) return;
-  throw new Refusal(
+  throw new UserError(
     t(
       `This text has had its turn, on ${last.branch}. Name the skill, or pass --fresh, for another.`,
       `这份文本已在 ${last.branch} 上改进过。要再试一次，请单独指定该技能或加 --fresh。`,
@@ -58,7 +58,7 @@ async function wantsTheRest(conversation: Conversation, left: number): Promise<b
 export async function improveEach(
   skills: Ranked[],
   wish: Omit<Request, 'place'>,
-  shared: Bench,
+  shared: RunContext,
 ): Promise<{ loops: Loop[]; skipped: Skipped[] }> {
   const { conversation, runner, settings } = shared;
   const [loops, skipped]: [Loop[], Skipped[]] = [[], []];
@@ -72,20 +72,20 @@ export async function improveEach(
   for (const [index, { file, name }] of skills.entries()) {
     conversation.progress({ message: name, done: index, total: skills.length });
     const turn = turnIn(conversation, `${name} (${index + 1}/${skills.length})`);
-    const bench = {
+    const context = {
       ...shared,
       conversation: turn,
       runner: { ...runner, run },
       settings: { ...settings, maxRuns: runsLeft },
     };
     try {
-      const request = { ...wish, place: await placeOf(file) };
-      await requireTurn(request, bench);
-      const loop = await improve(request, bench);
+      const request = { ...wish, place: await locateInRepository(file) };
+      await requireTurn(request, context);
+      const loop = await improve(request, context);
       loops.push(loop);
       if (loop.outOfBudget || ['author', 'budget', 'errors'].includes(loop.stoppedBy ?? '')) break;
     } catch (error) {
-      if (conversation.signal.aborted || !(error instanceof Refusal)) throw error;
+      if (conversation.signal.aborted || !(error instanceof UserError)) throw error;
       skipped.push({ name, path: dirname(file), reason: error.message });
       const left = skills.length - index - 1;
       if (turn.declined && left > 0 && !(await wantsTheRest(conversation, left))) break;

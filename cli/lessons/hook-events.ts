@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import * as z from 'zod';
 import { enqueue } from '../../library/profile/queue';
 import { orRefuse, parseJson } from '../../workspace/json-file';
-import { messageOf } from '../../workspace/refusal';
+import { messageOf } from '../../workspace/user-error';
 import { printAside, printJson } from '../terminal-text';
 import { callableProgram } from './hook-program';
 

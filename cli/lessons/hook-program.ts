@@ -4,8 +4,8 @@ import { personalFolder } from '../../library/profile/folder';
 import { findProgram } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
-import { Refusal } from '../../workspace/refusal';
 import { withForwardSlashes } from '../../workspace/snapshot';
+import { UserError } from '../../workspace/user-error';
 import { runningScript } from '../running-script';
 
 const copyFolder = (): string => join(personalFolder(), 'hook-program');
@@ -27,7 +27,7 @@ export function callableProgram(): string {
  */
 export function keepProgram(): string {
   if (!findProgram('node')) {
-    throw new Refusal(t('The hooks need Node.js 20 or later on PATH.', '钩子需要 PATH 中有 Node.js 20 或更高版本。'));
+    throw new UserError(t('The hooks need Node.js 20 or later on PATH.', '钩子需要 PATH 中有 Node.js 20 或更高版本。'));
   }
   const [from, to] = [dirname(runningScript()), realpathSync(privateFolder(copyFolder()))];
   if (from !== to) {

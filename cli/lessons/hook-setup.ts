@@ -7,7 +7,7 @@ import {
   uninstallHooks,
 } from '../../library/profile/host-hooks';
 import { t } from '../../workspace/locale';
-import { messageOf } from '../../workspace/refusal';
+import { messageOf } from '../../workspace/user-error';
 import { print, printJson } from '../terminal-text';
 import { dropProgram, keepProgram } from './hook-program';
 

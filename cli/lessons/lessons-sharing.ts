@@ -7,7 +7,7 @@ import { propose, publish, requireWhole } from '../../library/lessons/sharing/re
 import { type SyncResult, syncLessons } from '../../library/lessons/sharing/sync';
 import { git, pathInRepository } from '../../workspace/git';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { print, printJson } from '../terminal-text';
@@ -45,7 +45,7 @@ async function requireNoProposal(root: string, { path }: StoredLesson): Promise<
   const checkout = await checkoutOf(root).catch(() => undefined);
   if (!checkout || !(await isUnderReview(checkout, pathInRepository(checkout.repository, path)))) return;
   const branch = proposalBranch(path);
-  throw new Refusal(
+  throw new UserError(
     t(
       `This lesson awaits review on the branch ${branch}. Merge that branch to publish it, or delete the branch first.`,
       `这条经验正在分支 ${branch} 上等待评审。请合并该分支以发布，或先删除该分支。`,
@@ -60,7 +60,7 @@ async function runPublish(name: string, { format, yes, reviewer }: Flags & { rev
   await requireNoProposal(root, lesson);
   const who = reviewer ?? (await git(root, ['config', '--get', 'user.name']).catch(() => ''));
   if (!who)
-    throw new Refusal(
+    throw new UserError(
       t(
         "Say who reviewed it, with --reviewer or git's user.name.",
         '请用 --reviewer 或 git 的 user.name 说明评审者是谁。',
@@ -109,7 +109,7 @@ function syncMessage({ state, upstream, cause, committed, received, heldBack, ke
 
 async function runSync({ format, yes = false }: Flags): Promise<void> {
   const result = await syncLessons(lessonsRoot('.'), openConversation(), yes);
-  if (result.cause) throw new Refusal(syncMessage(result));
+  if (result.cause) throw new UserError(syncMessage(result));
   tell(format, syncMessage(result), result);
 }
 

@@ -1,15 +1,15 @@
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { ARMS, type Arm, type Evaluation, type Run } from '../../evaluation/record';
-import { listEvaluations, loadEvaluation } from '../../evaluation/store';
+import { ARMS, type Arm, type Evaluation, type Run } from '../../evaluation/store/record';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { addLesson, lessonsRoot } from '../../library/lessons/files';
 import { draftFromRun } from '../../library/lessons/from-run';
 import { type Draft, lessonText } from '../../library/lessons/template';
 import { languageOfText, type Translate, translator } from '../../rubric/language';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { skillFileAt } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { count, formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 
@@ -46,7 +46,7 @@ function failedRun(skillFile: string, flags: RunFlags): { evaluation: Evaluation
     );
     if (run) return { evaluation, run };
   }
-  throw new Refusal(
+  throw new UserError(
     t(
       `No such failed run is stored in the "${flags.arm}" arm. \`skillgauge history\` lists the evaluations, and --arm chooses the arm.`,
       `“${flags.arm}”组中没有这样的失败运行记录。可用 \`skillgauge history\` 查看评估，用 --arm 选择组别。`,

@@ -5,7 +5,7 @@ import { loadInsights } from '../../library/profile/insights';
 import type { Drawer, Waiting } from '../../library/profile/learn';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { openAdviser, type RunnerFlags } from '../runner-options';
 
 /** A model to draw insights, once the user has seen what will be sent; `undefined` if they say no. */
@@ -16,7 +16,7 @@ export async function modelDrawer(
 ): Promise<Drawer | undefined> {
   const adviser = await openAdviser(flags, '.', conversation);
   if (!adviser)
-    throw new Refusal(
+    throw new UserError(
       t(
         'There is no model to ask. `skillgauge runners` lists them, and --judge-command names a program as one.',
         '没有可用的模型。可用 `skillgauge runners` 查看，或用 --judge-command 把某个程序指定为模型。',

@@ -11,9 +11,9 @@ import { withoutPrivate } from '../../library/without-private';
 import { statusName } from '../../library/wording';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { loadSettings } from '../../workspace/settings/settings';
 import { skillFileAt } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 
@@ -47,13 +47,13 @@ function shelfOf({ to, host: id, user }: Flags): string {
   const root = projectRoot(process.cwd());
   const host = AGENT_HOSTS.find((each) => each.id === id);
   if (!host && user)
-    throw new Refusal(
+    throw new UserError(
       t('--user needs --host, to say whose folder.', '--user 需要配合 --host，以指明是哪个宿主的文件夹。'),
     );
   if (!host) return resolve(root, loadSettings(root).library.folder);
   const [folder] = user ? userFolders([host]) : host.projectFolders.map((each) => join(root, each));
   if (!folder)
-    throw new Refusal(
+    throw new UserError(
       t(`${host.name} has no folder in a project. Add --user.`, `${host.name} 没有项目级文件夹，请加 --user。`),
     );
   return folder;
@@ -102,7 +102,7 @@ function listShelves({ format }: Flags): void {
 async function run(skill: string, flags: Flags): Promise<void> {
   const reason = flags.override?.trim();
   if (reason === '')
-    throw new Refusal(
+    throw new UserError(
       t('--override needs a reason, which the ledger keeps.', '--override 需要给出理由，账本会记录它。'),
     );
   const file = skillFileAt(skill);
@@ -114,7 +114,7 @@ async function run(skill: string, flags: Flags): Promise<void> {
   const passes = failed.length === 0 || override !== undefined;
   const output: AdmitOutput = { admitted: false, destination, occupant, gate, overridden: false, warnings: [] };
   if (passes && !flags.plan) {
-    if (occupant === 'other' && !flags.replace) throw new Refusal(inTheWay(destination));
+    if (occupant === 'other' && !flags.replace) throw new UserError(inTheWay(destination));
     const archived = (await admit(file, destination, override))?.archive;
     const copy = cardOf(skillFileAt(destination));
     const warnings = compositionFindings(copy.file, copy.text, t).map(({ message }) => message);

@@ -9,7 +9,7 @@ import { stateText } from '../../library/wording';
 import { defaultCaseFile } from '../../workspace/cases/places';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
@@ -35,7 +35,7 @@ export interface DistillOutput {
 function recordedSuccess(id: string): string {
   const entry = entryNamed(process.cwd(), id);
   if (entry.state === 'verified') return entry.success;
-  throw new Refusal(
+  throw new UserError(
     t(
       `Entry ${entry.id} is ${stateText(entry)}. A skill is drafted only from work that a check, a person or a judge has verified.`,
       `条目 ${entry.id} 的状态是${stateText(entry)}。只有经检查、人工或评审验证的工作才能提炼成技能。`,
@@ -45,7 +45,7 @@ function recordedSuccess(id: string): string {
 
 async function confirmedSuccess(task: Task, conversation: Conversation): Promise<string | undefined> {
   if (!isAttended) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'Nobody has confirmed that this task succeeded. Name a verified ledger entry with --entry, or run this in a terminal.',
         '还没有人确认该任务已成功。请用 --entry 指定一个已验证的账本条目，或在终端中运行。',

@@ -10,8 +10,8 @@ import { findLesson, lessonsRoot } from '../../library/lessons/files';
 import { withoutPrivate } from '../../library/without-private';
 import { splitCommand } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { findSkills, kindOf, skillFileAt } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 
@@ -40,7 +40,7 @@ function fileOfSkill(root: string, named: string): string {
     .flatMap((folder) => (kindOf(folder) === 'folder' ? findSkills([folder]).files : []))
     .filter((each) => cardOf(each).name === named);
   if (file) return file;
-  throw new Refusal(t(`No skill is named ${named}, and it is no path.`, `没有名为 ${named} 的技能，它也不是路径。`));
+  throw new UserError(t(`No skill is named ${named}, and it is no path.`, `没有名为 ${named} 的技能，它也不是路径。`));
 }
 
 function reliedOn(root: string, named: string): SkillReference {

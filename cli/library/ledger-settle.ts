@@ -2,13 +2,13 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { settle } from '../../library/ledger/entries';
 import type { Settlement } from '../../library/ledger/events';
 import { entryNamed, type ListedEntry } from '../../library/ledger/overview';
-import { byCheck, byJudge, byPerson, type Testimony } from '../../library/ledger/sources';
+import { byCheck, byJudge, byPerson, type SettlementEvidence } from '../../library/ledger/sources';
 import { withoutPrivate } from '../../library/without-private';
 import { stateText } from '../../library/wording';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { exactText } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
@@ -35,7 +35,7 @@ async function commandFor(
 ): Promise<string | undefined> {
   if (typeof flags.check === 'string') {
     if (!check || check === withoutPrivate(flags.check.trim())) return flags.check;
-    throw new Refusal(
+    throw new UserError(
       t(
         `This entry named its check beforehand, so no other settles it: ${check}`,
         `此条目已事先指定检查，不能换用其他检查：${check}`,
@@ -43,7 +43,7 @@ async function commandFor(
     );
   }
   if (!check)
-    throw new Refusal(
+    throw new UserError(
       t('This entry named no check. Give the command after --check.', '此条目没有指定检查。请在 --check 后给出命令。'),
     );
   const question = {
@@ -54,10 +54,10 @@ async function commandFor(
   return flags.yes || (await ask(question)) ? check : undefined;
 }
 
-async function testimonyOn(entry: ListedEntry, flags: Flags): Promise<Testimony | undefined> {
+async function evidenceFor(entry: ListedEntry, flags: Flags): Promise<SettlementEvidence | undefined> {
   if (flags.claim) return { source: 'agent', outcome: flags.claim };
   if (entry.kind !== 'work' && (flags.check !== undefined || flags.evidence)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'Its own runs settle this entry, and only a person can overrule them. Evaluate again, or use --confirm.',
         '此条目由它自己的运行来结算，只有人工确认才能推翻。请重新评估，或使用 --confirm。',
@@ -73,7 +73,7 @@ async function testimonyOn(entry: ListedEntry, flags: Flags): Promise<Testimony 
     const evidence = withoutPrivate(exactText(flags.evidence));
     const judge = await openAdviser(flags, entry.root, conversation);
     if (!judge)
-      throw new Refusal(
+      throw new UserError(
         t(
           'There is no model to judge. Name one with --judge-base-url or --judge-command.',
           '没有可用作评审的模型。请用 --judge-base-url 或 --judge-command 指定。',
@@ -82,7 +82,7 @@ async function testimonyOn(entry: ListedEntry, flags: Flags): Promise<Testimony 
     return byJudge(entry, evidence, judge, conversation, flags.yes === true);
   }
   if (isAttended) return byPerson(entry, conversation);
-  throw new Refusal(
+  throw new UserError(
     t(
       "A person confirms at a terminal or in the editor. From a script, use --check COMMAND, --evidence FILE for a judge, or --claim for an agent's own word.",
       '人工确认须在终端或编辑器中进行。在脚本中请使用 --check 命令、--evidence 文件（交给评审）或 --claim（智能体自述）。',
@@ -92,7 +92,7 @@ async function testimonyOn(entry: ListedEntry, flags: Flags): Promise<Testimony 
 
 async function run(id: string, flags: Flags): Promise<void> {
   const entry = entryNamed(process.cwd(), id);
-  const testimony = await testimonyOn(entry, flags);
+  const testimony = await evidenceFor(entry, flags);
   if (!testimony) return;
   const note = withoutPrivate([testimony.note, flags.note].filter(Boolean).join('. ')) || undefined;
   settle(entry.root, { ...testimony, entry: entry.id, note });

@@ -3,8 +3,8 @@ import { type Command, Option } from 'commander';
 import { shareEvents } from '../../library/ledger/file';
 import { ledgerRootsIn, type Overview, overviewOf } from '../../library/ledger/overview';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printAside, printJson } from '../terminal-text';
 import { defineCommit } from './ledger-commit';
@@ -20,7 +20,7 @@ interface Flags {
 
 function rootsOf(folders: string[]): string[] {
   const absent = folders.find((folder) => kindOf(folder) !== 'folder');
-  if (absent) throw new Refusal(t(`${absent} is not a folder.`, `${absent} 不是文件夹。`));
+  if (absent) throw new UserError(t(`${absent} is not a folder.`, `${absent} 不是文件夹。`));
   return ledgerRootsIn((folders.length > 0 ? folders : ['.']).map((folder) => resolve(folder)));
 }
 

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import type { Bench } from '../../evaluation/design';
-import { confirmPlan, describePlan, type Plan } from '../../evaluation/plan';
-import { type Prepared, prepare } from '../../evaluation/prepare';
+import type { RunContext } from '../../evaluation/planning/design';
+import { confirmPlan, describePlan, type Plan } from '../../evaluation/planning/plan';
+import { type Prepared, prepare } from '../../evaluation/planning/prepare';
 import { headline } from '../../evaluation/reports/wording';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { type Standing, standingOf } from '../../library/status';
@@ -11,16 +11,16 @@ import { effectText, statusName } from '../../library/wording';
 import { loadCases } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addBenchOptions, type BenchOptions, openBench } from '../evaluation/bench';
-import { conduct } from '../evaluation/conduct';
-import { placeOf } from '../evaluation/stored';
+import { runAndRecord } from '../evaluation/run-and-record';
+import { addRunOptions, openRunContext, type RunOptions } from '../evaluation/run-context';
+import { resolveSkill } from '../evaluation/stored';
 import { print, printJson } from '../terminal-text';
 import { addScope, type ScopeFlags, scopeOf } from './scope';
 
-interface Flags extends ScopeFlags, BenchOptions {
+interface Flags extends ScopeFlags, RunOptions {
   format: 'text' | 'json';
   plan?: boolean;
   yes?: boolean;
@@ -40,22 +40,25 @@ interface Job {
 }
 
 /** One skill that cannot be evaluated does not hold up the others. */
-function problemOf(error: unknown, { conversation }: Bench): string {
-  if (error instanceof Refusal && !conversation.signal.aborted) return error.message;
+function problemOf(error: unknown, { conversation }: RunContext): string {
+  if (error instanceof UserError && !conversation.signal.aborted) return error.message;
   throw error;
 }
 
-function jobFor(skill: LibrarySkill, bench: Bench): Job {
+function jobFor(skill: LibrarySkill, context: RunContext): Job {
   try {
-    const { skillFile, folder } = placeOf(skill.file);
+    const { skillFile, folder } = resolveSkill(skill.file);
     const cases = loadCases(folder);
     if (cases.length === 0) return { skill, problem: t('It has no cases.', '它没有用例。') };
     return {
       skill,
-      prepared: prepare({ skillFile, contrast: { kind: 'effect' }, cases, runsPerCase: bench.settings.runs }, bench),
+      prepared: prepare(
+        { skillFile, contrast: { kind: 'effect' }, cases, runsPerCase: context.settings.runs },
+        context,
+      ),
     };
   } catch (error) {
-    return { skill, problem: problemOf(error, bench) };
+    return { skill, problem: problemOf(error, context) };
   }
 }
 
@@ -84,19 +87,23 @@ function together([first, ...others]: Plan[]): Plan | undefined {
 }
 
 /** Says why the skill got no verdict, where it got none. */
-async function evaluate({ name, file }: LibrarySkill, prepared: Prepared, bench: Bench): Promise<string | undefined> {
+async function evaluate(
+  { name, file }: LibrarySkill,
+  prepared: Prepared,
+  context: RunContext,
+): Promise<string | undefined> {
   // An exact copy of it may just have been evaluated.
   if (standingOf(file).status !== 'stale') return undefined;
-  if (bench.budget.reached())
+  if (context.budget.reached())
     return t('The cap on time or money was reached before its turn.', '轮到它之前已达到时间或费用上限。');
-  const { conversation } = bench;
+  const { conversation } = context;
   const progress: typeof conversation.progress = (step) =>
     conversation.progress({ ...step, message: `${name}: ${step.message}` });
   try {
-    const { result } = await conduct(prepared, { ...bench, conversation: { ...conversation, progress } });
+    const { result } = await runAndRecord(prepared, { ...context, conversation: { ...conversation, progress } });
     return result.withheld && headline(result);
   } catch (error) {
-    return problemOf(error, bench);
+    return problemOf(error, context);
   }
 }
 
@@ -109,17 +116,17 @@ async function reevaluate(roots: string[], flags: Flags): Promise<ReevaluateOutp
     stale.filter(({ place }) => place === 'workspace').map(({ file }) => projectRoot(dirname(file))),
   );
   const folder = project && others.length === 0 ? project : (scope.roots[0] ?? process.cwd());
-  const bench = await openBench(flags, folder, openConversation());
-  const jobs = stale.map((skill) => jobFor(skill, bench));
+  const context = await openRunContext(flags, folder, openConversation());
+  const jobs = stale.map((skill) => jobFor(skill, context));
   const plan = together(jobs.flatMap(({ prepared }) => prepared?.plan ?? []));
   if (plan && !flags.plan) {
     const names = jobs.flatMap(({ skill, prepared }) => (prepared ? skill.name : [])).join(', ');
     const lead = t(`Stale: ${names}.`, `已过期：${names}。`);
-    const { conversation } = bench;
+    const { conversation } = context;
     const ask: typeof conversation.ask = (question) =>
       conversation.ask({ ...question, detail: `${lead}\n${question.detail}` });
-    await confirmPlan(plan, { ...bench, conversation: { ...conversation, ask } }, flags.yes);
-    for (const job of jobs) if (job.prepared) job.problem = await evaluate(job.skill, job.prepared, bench);
+    await confirmPlan(plan, { ...context, conversation: { ...conversation, ask } }, flags.yes);
+    for (const job of jobs) if (job.prepared) job.problem = await evaluate(job.skill, job.prepared, context);
   }
   return {
     plan,
@@ -142,7 +149,7 @@ export function define(command: Command): void {
   addScope(command)
     .option('--plan', 'run nothing, and print what would be run')
     .addOption(formatOption('text', 'json'));
-  addBenchOptions(command).action(async (roots: string[], flags: Flags) => {
+  addRunOptions(command).action(async (roots: string[], flags: Flags) => {
     const output = await reevaluate(roots, flags);
     if (flags.format === 'json') printJson(output);
     else print(textOf(output, flags));

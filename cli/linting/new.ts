@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Language, translator } from '../../rubric/language';
 import { messageLanguage, t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 import { skillTemplate } from './skill-template';
@@ -18,7 +18,7 @@ function run(path: string, { dir, lang, format }: Flags): void {
   const folder = resolve(dir, path);
   const name = basename(folder);
   if (!/^(?=.{1,64}$)[a-z\d]+(-[a-z\d]+)*$/.test(name)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `"${name}" cannot be a skill's name. Use at most 64 lower-case letters, digits and single hyphens, as in pdf-forms.`,
         `“${name}”不能用作技能名称。请使用至多 64 个小写字母、数字和单个连字符，例如 pdf-forms。`,
@@ -26,7 +26,7 @@ function run(path: string, { dir, lang, format }: Flags): void {
     );
   }
   const file = join(folder, 'SKILL.md');
-  if (existsSync(file)) throw new Refusal(t(`${file} exists already.`, `${file} 已存在。`));
+  if (existsSync(file)) throw new UserError(t(`${file} exists already.`, `${file} 已存在。`));
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, skillTemplate(name, translator(lang)), { flag: 'wx' });
   if (format === 'json') printJson({ path: file });

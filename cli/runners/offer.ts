@@ -2,7 +2,7 @@ import type { FoundRunner } from '../../evaluation/runners/discovery';
 import type { Chosen } from '../../evaluation/runners/open';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { chosenRunner, type RunnerFlags } from './choice';
 
@@ -67,5 +67,5 @@ export async function requireRunner(flags: RunnerFlags, folder: string, conversa
     'No runner is chosen: pass --runner, or set "runner" in skillgauge.json.',
     '尚未选择运行器：请传入 --runner，或在 skillgauge.json 中设置 "runner"。',
   );
-  throw new Refusal(`${missing}\n${await describeFound(found)}`);
+  throw new UserError(`${missing}\n${await describeFound(found)}`);
 }

@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Scorecard } from '../../evaluation/measured';
+import type { Scorecard } from '../../evaluation/studies/measured';
 import { runCliJson } from '../cli-task';
 import { SKILL_FILES, skillAt } from '../current-skill';
 import { watch } from '../watching';

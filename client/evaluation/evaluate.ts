@@ -1,5 +1,5 @@
 import { window } from 'vscode';
-import type { Result } from '../../evaluation/result';
+import type { Result } from '../../evaluation/results/result';
 import type { RunnerIdentity } from '../../evaluation/runners/runner';
 import { keyedEndpointFlags } from '../api-key';
 import { type CliCall, runCliJson } from '../cli-task';

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { CodeLens, Range, type TextDocument } from 'vscode';
-import type { Scorecard } from '../../evaluation/measured';
-import type { SectionWorth } from '../../evaluation/sections';
+import type { Scorecard } from '../../evaluation/studies/measured';
+import type { SectionWorth } from '../../evaluation/studies/sections';
 import { t } from '../locale';
 import { effectCaption } from './captions';
 import { isStored } from './stored';

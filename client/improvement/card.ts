@@ -10,7 +10,7 @@ import { showPage } from '../page-panel';
 import { requireTrust } from '../trust';
 
 /** A skill, or a folder of them. */
-export type Place = Pick<SkillLocation, 'folder' | 'name'>;
+export type NamedFolder = Pick<SkillLocation, 'folder' | 'name'>;
 
 /** The history is a file, so a name from it goes to a shell only if it is one that we would have made. */
 const OUR_BRANCH = /^skillgauge[\p{L}\p{N}/-]+$/u;
@@ -40,7 +40,7 @@ function offerMerge(folder: string, branch = ''): void {
   terminal.sendText(`git merge ${branch}`, false);
 }
 
-export async function showCards(context: ExtensionContext, place: Place, cards: Card[]): Promise<void> {
+export async function showCards(context: ExtensionContext, place: NamedFolder, cards: Card[]): Promise<void> {
   const { folder, name } = place;
   const resume = async (id: string): Promise<void> => {
     const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
@@ -68,7 +68,7 @@ export async function showCards(context: ExtensionContext, place: Place, cards: 
 }
 
 /** Every loop of a skill, newest first. */
-export async function showAttempts(context: ExtensionContext, skill: Place): Promise<void> {
+export async function showAttempts(context: ExtensionContext, skill: NamedFolder): Promise<void> {
   const { loops }: { loops: Card[] } = JSON.parse(await attempts(context, skill.folder, ['--format', 'json']));
   await showCards(context, skill, loops);
 }

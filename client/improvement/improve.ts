@@ -10,11 +10,11 @@ import { t } from '../locale';
 import { runnerArgs } from '../runner-choice';
 import { saveEdits } from '../saving';
 import { requireTrust } from '../trust';
-import { improving, type Place, showCards } from './card';
+import { improving, type NamedFolder, showCards } from './card';
 
 async function runImprove<Result>(
   context: ExtensionContext,
-  { folder }: Place,
+  { folder }: NamedFolder,
   title: string,
   flags: string[],
 ): Promise<Result> {

@@ -5,15 +5,15 @@ import * as z from 'zod';
 import type { Case } from '../../workspace/cases/case';
 import { checkFiles } from '../../workspace/check-files';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
-import { describeCheck } from '../checks/checks';
-import { anchoredCommand, programsOf, shellQuoted } from '../checks/command';
-import { leftOut } from '../plan';
-import { caseRecords } from '../prepare';
-import { ARMS, type Arm, type SkillRecord } from '../record';
-import { readStored } from '../store';
-import { copySkill, skillRecord } from '../subject';
-import { writeInputs } from '../task-folder';
+import { UserError } from '../../workspace/user-error';
+import { describeCheck } from '../grading/checks/checks';
+import { anchoredCommand, programsOf, shellQuoted } from '../grading/checks/command';
+import { leftOut } from '../planning/plan';
+import { caseRecords } from '../planning/prepare';
+import { copySkill, skillRecord } from '../planning/subject';
+import { writeInputs } from '../running/task-folder';
+import { ARMS, type Arm, type SkillRecord } from '../store/record';
+import { readStored } from '../store/store';
 import { taskName } from './task-name';
 import { ANSWER_FILE, TEST_SCRIPT, VERIFIER, WORK_FOLDER } from './verifier';
 
@@ -121,7 +121,7 @@ async function clear(folder: string): Promise<void> {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   const earlier = manifestIn(folder);
   if (names.length > 0 && !earlier) {
-    throw new Refusal(t(`${folder} is not empty. Choose another folder.`, `${folder} 不是空文件夹，请另选一个。`));
+    throw new UserError(t(`${folder} is not empty. Choose another folder.`, `${folder} 不是空文件夹，请另选一个。`));
   }
   for (const name of names) if (earlier?.tasks.includes(name)) await rm(join(folder, name), { recursive: true });
 }
@@ -138,7 +138,7 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
       : [];
   });
   if (tasks.length === 0) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'No case has "checks", which Harbor needs to grade a trial.',
         '所有用例都没有“checks”，Harbor 无法为试验评分。',

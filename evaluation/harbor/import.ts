@@ -1,16 +1,16 @@
 import type { Case } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
-import { withOutcome } from '../grader';
-import { newHeader } from '../prepare';
-import { ARMS, type Evaluation } from '../record';
+import { UserError } from '../../workspace/user-error';
+import { withOutcome } from '../grading/grader';
+import { newSetup } from '../planning/prepare';
+import { inOrder, slotsOf } from '../planning/schedule';
+import { skillName } from '../planning/subject';
 import { runnerName } from '../reports/wording';
 import type { RunnerIdentity } from '../runners/runner';
-import { inOrder, slotsOf } from '../schedule';
-import { newId } from '../store';
-import { skillName } from '../subject';
+import { ARMS, type Evaluation } from '../store/record';
+import { newId } from '../store/store';
 import { isTaskOf, taskName } from './task-name';
 import { runOf, type Trial } from './trial';
 
@@ -22,7 +22,7 @@ function requireEachOnce(trials: Trial[]): void {
     const earlier = sources.get(identify(trial));
     if (earlier) {
       const both = `${earlier}, ${trial.source}`;
-      throw new Refusal(
+      throw new UserError(
         t(`Trial ${trial.trial_name} is repeated: ${both}.`, `试验 ${trial.trial_name} 重复：${both}。`),
       );
     }
@@ -40,7 +40,7 @@ function runnerOf(trials: [Trial, ...Trial[]]): RunnerIdentity {
   const [first = trials[0], ...others] = trials.filter(({ exception_info }) => !exception_info);
   const names = [...new Set([first, ...others].map((trial) => runnerName(identityOf(trial))))];
   if (names.length === 1) return identityOf(first);
-  throw new Refusal(
+  throw new UserError(
     t(
       `A verdict is about one agent and model, and these trials have several: ${names.join('; ')}. Merge each one's job alone.`,
       `一个结论只针对一种智能体和模型，而这些试验包含多种：${names.join('；')}。请分别合并各自的作业。`,
@@ -58,7 +58,7 @@ export function evaluationOfTrials(
     .filter(({ task_name }) => isTaskOf(name, task_name))
     .sort((a, b) => `${a.started_at}${a.trial_name}`.localeCompare(`${b.started_at}${b.trial_name}`));
   if (!first) {
-    throw new Refusal(
+    throw new UserError(
       t(`None of these trials is of a task exported from ${name}.`, `这些试验都不是从 ${name} 导出的任务。`),
     );
   }
@@ -71,16 +71,16 @@ export function evaluationOfTrials(
     ),
   ];
   const design = { skillFile, contrast: { kind: 'effect' as const }, cases, runsPerCase: 1 };
-  const header = newHeader(design, { runner: { identity: runnerOf(trials), isolation }, settings });
+  const setup = newSetup(design, { runner: { identity: runnerOf(trials), isolation }, settings });
   const tasks = new Map(
-    header.cases.flatMap((each) =>
-      ARMS.map((arm) => [taskName(header.skill, each, arm), { caseId: each.id, arm, trials: [] as Trial[] }]),
+    setup.cases.flatMap((each) =>
+      ARMS.map((arm) => [taskName(setup.skill, each, arm), { caseId: each.id, arm, trials: [] as Trial[] }]),
     ),
   );
   for (const trial of trials) {
     const task = tasks.get(trial.task_name);
     if (!task) {
-      throw new Refusal(
+      throw new UserError(
         t(
           `The skill or its cases have changed since ${trial.task_name} was exported. Check out the version that was exported, and merge again.`,
           `导出 ${trial.task_name} 之后，技能或用例已更改。请检出导出时的版本后再合并。`,
@@ -103,18 +103,18 @@ export function evaluationOfTrials(
     config: undefined,
     exception_info,
   };
-  const runs = slotsOf({ ...header, runsPerCase }).map((slot) => {
+  const runs = slotsOf({ ...setup, runsPerCase }).map((slot) => {
     const task = [...tasks.values()].find(({ caseId, arm }) => caseId === slot.caseId && arm === slot.arm);
     return withOutcome(runOf(task?.trials[slot.number - 1] ?? absent, slot, name), 'checks');
   });
-  const startedAt = first.started_at ? new Date(first.started_at).toISOString() : header.startedAt;
+  const startedAt = first.started_at ? new Date(first.started_at).toISOString() : setup.startedAt;
   return {
-    ...header,
+    ...setup,
     id: newId(startedAt, hashOf(trials.map(identify)).slice(0, 8)),
     runsPerCase,
     state: 'finished',
     startedAt,
-    finishedAt: header.startedAt,
-    runs: inOrder(runs, header),
+    finishedAt: setup.startedAt,
+    runs: inOrder(runs, setup),
   };
 }

@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { t } from '../../workspace/locale';
-import { type Run, runSchema } from '../record';
+import type { Slot } from '../planning/schedule';
 import { clip } from '../runners/outgoing';
 import type { RunEnd } from '../runners/runner';
 import { withoutSecrets } from '../runners/secrets';
-import type { Slot } from '../schedule';
-import { readStored } from '../store';
+import { type Run, runSchema } from '../store/record';
+import { readStored } from '../store/store';
 
 /** Harbor writes `null` for what it does not know. */
 const known = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> =>

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { t } from '../../workspace/locale';
-import { ARMS, type Arm, type Run } from '../record';
-import type { Result } from '../result';
-import { isMeasured } from '../schedule';
+import { isMeasured } from '../planning/schedule';
+import type { Result } from '../results/result';
+import { ARMS, type Arm, type Run } from '../store/record';
 import { armNames, differenceText, endText, headline, scopeText } from './wording';
 
 /** skill-creator's viewer knows these two names only, whatever the arms hold. */

@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
-import type { Run } from '../record';
-import type { CaseResult, Result } from '../result';
+import type { CaseResult, Result } from '../results/result';
+import type { Run } from '../store/record';
 import { armNames, endText, excerpt, tallyText } from './wording';
 
 /** A case as a test, for JUnit and the Test Explorer. */

@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
-import type { EvaluationComparison } from '../compare-evaluations';
-import type { CaseResult, Result } from '../result';
+import type { EvaluationComparison } from '../results/compare-evaluations';
+import type { CaseResult, Result } from '../results/result';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { moment, points } from './figures';
 import { type Html, html } from './html';

@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
-import type { Run } from '../record';
-import type { Result } from '../result';
+import type { Result } from '../results/result';
+import type { Run } from '../store/record';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { moment, points } from './figures';
 import { type Content, html } from './html';

@@ -1,7 +1,7 @@
 import { t } from '../../workspace/locale';
-import { ARMS, type Arm, type Grade, type Run } from '../record';
-import type { CaseResult, Result } from '../result';
+import type { CaseResult, Result } from '../results/result';
 import type { TranscriptEntry } from '../runners/runner';
+import { ARMS, type Arm, type Grade, type Run } from '../store/record';
 import { count, duration, tokens } from './figures';
 import { type Content, type Html, html } from './html';
 import { actionButton, badge, type Tone } from './page';

@@ -1,7 +1,7 @@
 import { t } from '../../workspace/locale';
 import { failsGate, type Gate } from '../../workspace/settings/evaluation';
-import type { Run } from '../record';
-import type { CaseResult, Result } from '../result';
+import type { CaseResult, Result } from '../results/result';
+import type { Run } from '../store/record';
 import { caseStanding } from './case-standing';
 import { type Html, html as xml } from './html';
 import { textReport } from './text';

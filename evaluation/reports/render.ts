@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Gate } from '../../workspace/settings/evaluation';
-import type { Evaluation } from '../record';
-import type { Result } from '../result';
+import type { Result } from '../results/result';
+import type { Evaluation } from '../store/record';
 import { benchmarkFiles } from './benchmark';
 import { htmlReport } from './html-report';
 import { junitReport } from './junit';

@@ -1,8 +1,8 @@
 import type { Dimension } from '../../rubric/finding';
 import { dimensionName } from '../../rubric/score';
 import { t } from '../../workspace/locale';
-import { aspectName } from '../judging/architecture';
-import type { Scorecard } from '../measured';
+import { aspectName } from '../grading/judging/architecture';
+import type { Scorecard } from '../studies/measured';
 import { bar } from './charts';
 import { points as signed } from './figures';
 import { type Content, html } from './html';

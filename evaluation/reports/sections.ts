@@ -1,5 +1,5 @@
 import { t } from '../../workspace/locale';
-import type { SectionStudy, SectionWorth } from '../sections';
+import type { SectionStudy, SectionWorth } from '../studies/sections';
 import { CHART_STYLE, differencePlot, VERDICT_TONES } from './charts';
 import { count } from './figures';
 import { type Content, html } from './html';

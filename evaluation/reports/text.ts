@@ -1,5 +1,5 @@
 import { t } from '../../workspace/locale';
-import type { Result } from '../result';
+import type { Result } from '../results/result';
 import { textTable } from './text-table';
 import {
   armTable,

@@ -1,5 +1,5 @@
 import { t } from '../../workspace/locale';
-import type { TriggerResult } from '../triggers';
+import type { TriggerResult } from '../studies/triggers';
 import { CHART_STYLE, rateBar } from './charts';
 import { percent } from './figures';
 import { type Content, html } from './html';

@@ -1,9 +1,9 @@
 import { t } from '../../workspace/locale';
 import type { Verdict } from '../../workspace/settings/evaluation';
-import type { Arm, Header, Run } from '../record';
-import type { Result } from '../result';
+import type { Result } from '../results/result';
 import type { RunnerIdentity } from '../runners/runner';
 import { isComparable } from '../statistics/compare';
+import type { Arm, EvaluationSetup, Run } from '../store/record';
 import { cost, count, duration, percent, points, range, tokens } from './figures';
 
 export function verdictName(verdict: Verdict): string {
@@ -37,7 +37,7 @@ export function outcomeName(outcome: Run['outcome']): string {
   }[outcome];
 }
 
-export function armNames(kind: Header['kind']): Record<Arm, string> {
+export function armNames(kind: EvaluationSetup['kind']): Record<Arm, string> {
   return {
     effect: { with: t('With the skill', '使用技能'), without: t('Without it', '不用技能') },
     edit: { with: t('New text', '新文本'), without: t('Old text', '旧文本') },

@@ -4,9 +4,9 @@ import { basename, isAbsolute, resolve } from 'node:path';
 import { findProgram, SCRIPT, splitCommand } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { type ProcessResult, runProcess } from '../../workspace/process';
-import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
 import { startOf } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
 import { inScratchFolder, installSkill, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
@@ -44,7 +44,7 @@ export function openCommand(line: string, callersFolder: string, model: string |
   const [name = '', ...args] = splitCommand(line);
   const program = findProgram(name, callersFolder);
   if (!program) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `The command's program "${name}" was not found, or is not executable. Give its path, and quote a path with spaces.`,
         `找不到命令中的程序“${name}”，或它不可执行。请给出其路径；路径含空格时请加引号。`,

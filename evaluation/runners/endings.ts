@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
 import { LONGEST_TIMER_MS, type ProcessResult } from '../../workspace/process';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import type { RunEnd } from './runner';
 
 export const ADVICE_TIMEOUT_MS = 600_000;
@@ -25,12 +25,12 @@ export function failureOf(program: string, { end, stdout, stderr }: ProcessResul
 }
 
 /** The model was reached, but its answer met a limit: asking again may go better. */
-export class CutShort extends Refusal {}
+export class CutShort extends UserError {}
 
 /** An adviser has no failed tasks: whatever is not an answer is a refusal. */
 export function requireAnswer(end: RunEnd): void {
   if (end.kind === 'answered') return;
-  if (end.kind === 'error') throw new Refusal(end.message);
+  if (end.kind === 'error') throw new UserError(end.message);
   throw new CutShort(t('The model did not finish its answer within the limits.', '模型未能在限额内完成回答。'));
 }
 

@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import type { RunnerChoice } from '../../workspace/settings/runner';
+import { UserError } from '../../workspace/user-error';
 import { openCommand } from './command';
 import { outgoing } from './outgoing';
 import type { Relay } from './relay';
@@ -19,7 +19,7 @@ async function backendOf({ choice, folder, keyVariables }: Chosen, relay: Relay 
   const { name, command, model, skillDelivery } = choice;
   if (name === 'command') {
     if (command) return openCommand(command, folder, model);
-    throw new Refusal(
+    throw new UserError(
       t('The command runner needs --command "PROGRAM ARGS".', 'command 运行器需要 --command "程序 参数"。'),
     );
   }
@@ -37,7 +37,7 @@ async function backendOf({ choice, folder, keyVariables }: Chosen, relay: Relay 
 export async function openBackend(chosen: Chosen, relay?: Relay): Promise<Backend> {
   const { inputPrice: input, outputPrice: output } = chosen.choice;
   if ((input === undefined) !== (output === undefined)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'Give the input price and the output price together: with one alone, every cost would be too low.',
         '请同时给出输入价格和输出价格：只给一个会使所有费用偏低。',

@@ -1,4 +1,4 @@
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { CutShort } from './endings';
 import type { Backend, Prices, RunEnd, RunOutput, TranscriptEntry, Usage } from './runner';
 import { withoutOwnKeys, withoutSecrets } from './secrets';
@@ -70,8 +70,8 @@ export function outgoing({ runner, adviser }: Backend, prices: Prices | undefine
           return { text: withoutOwnKeys(text), usage: priced(usage, prices) };
         } catch (error) {
           question.signal.throwIfAborted();
-          const quotesOthers = error instanceof Refusal && !(error instanceof CutShort);
-          throw quotesOthers ? new Refusal(shown(error.message, LONGEST_MESSAGE)) : error;
+          const quotesOthers = error instanceof UserError && !(error instanceof CutShort);
+          throw quotesOthers ? new UserError(shown(error.message, LONGEST_MESSAGE)) : error;
         }
       },
     },

@@ -76,7 +76,7 @@ export interface Runner {
 /** A model asked one question in a fresh context, with no tools: a judge, a teacher, an editor, a drafter. */
 export interface Adviser {
   identity: RunnerIdentity;
-  /** Rejects with a `Refusal` when the model cannot be reached, after its own retries. */
+  /** Rejects with a `UserError` when the model cannot be reached, after its own retries. */
   ask(question: { system: string; prompt: string; signal: AbortSignal }): Promise<{ text: string; usage: Usage }>;
 }
 

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { FENCE_RULE, fenced } from '../../evaluation/judging/ask';
+import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
 import { clip } from '../../evaluation/runners/outgoing';
 import type { Advice } from '../../library/lessons/known-failures';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';

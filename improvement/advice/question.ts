@@ -1,7 +1,7 @@
-import type { Bench } from '../../evaluation/design';
+import type { RunContext } from '../../evaluation/planning/design';
 import { CutShort } from '../../evaluation/runners/endings';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { BudgetSpent, requireBudget } from '../session';
 
 export interface Question {
@@ -9,8 +9,8 @@ export interface Question {
   prompt: string;
 }
 
-export function noEditor(): Refusal {
-  return new Refusal(
+export function noEditor(): UserError {
+  return new UserError(
     t(
       'There is no model to propose changes. Name one with --judge-base-url or --judge-command, or test a text of your own with --candidate FILE.',
       '没有可用来提出修改的模型。请用 --judge-base-url 或 --judge-command 指定，或用 --candidate 文件 测试你自己的文本。',
@@ -19,10 +19,10 @@ export function noEditor(): Refusal {
 }
 
 /** Asks in a context of its own, within the budget. */
-export async function askAdviser(bench: Bench, question: Question): Promise<string> {
-  const { judge, budget, conversation } = bench;
+export async function askAdviser(context: RunContext, question: Question): Promise<string> {
+  const { judge, budget, conversation } = context;
   if (!judge) throw noEditor();
-  requireBudget(bench);
+  requireBudget(context);
   const signal = AbortSignal.any([conversation.signal, budget.timeUp()]);
   const { text, usage } = await judge.ask({ ...question, signal }).catch((error: unknown) => {
     // One rambling reply is one of no use, and no reason to end the loop.

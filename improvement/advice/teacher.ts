@@ -1,4 +1,4 @@
-import { FENCE_RULE, fenced } from '../../evaluation/judging/ask';
+import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
 import { clip } from '../../evaluation/runners/outgoing';
 import type { Guarded } from '../gate/answers';
 import { findLeak } from '../gate/leak';

@@ -1,22 +1,22 @@
-import type { Bench } from '../../evaluation/design';
-import { outputText } from '../../evaluation/judging/material';
-import { judgeCallsOf } from '../../evaluation/plan';
-import { caseRecords, mismatch, newHeader } from '../../evaluation/prepare';
-import type { Evaluation, Run } from '../../evaluation/record';
-import type { Result } from '../../evaluation/result';
-import { isSameQuestion } from '../../evaluation/reuse';
-import { isMeasured, slotsOf } from '../../evaluation/schedule';
-import { listEvaluations, loadEvaluation } from '../../evaluation/store';
-import { summarize } from '../../evaluation/summarize';
+import { outputText } from '../../evaluation/grading/judging/material';
+import type { RunContext } from '../../evaluation/planning/design';
+import { judgeCallsOf } from '../../evaluation/planning/plan';
+import { caseRecords, mismatch, newSetup } from '../../evaluation/planning/prepare';
+import { isSameQuestion } from '../../evaluation/planning/reuse';
+import { isMeasured, slotsOf } from '../../evaluation/planning/schedule';
+import type { Result } from '../../evaluation/results/result';
+import { summarize } from '../../evaluation/results/summarize';
+import type { Evaluation, Run } from '../../evaluation/store/record';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { sourceOf } from '../../library/record-evaluation';
 import type { Case } from '../../workspace/cases/case';
 import { casesHash, hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { guardedCase } from '../gate/guarded';
 import { textKey } from '../gate/objections';
 import { currentText, type Evidence } from '../record';
-import type { Cost, Practice, Scope, Session, Yardstick } from '../session';
+import type { Cost, Metric, Practice, Scope, Session } from '../session';
 import { promptKey, type Split } from '../split';
 import { countPanel, pairsFor } from './panel';
 import { architectureOf } from './scores';
@@ -42,10 +42,10 @@ function evidenceOf(result: Result): Evidence {
 
 /** The current text with and without the skill. An evaluation that the author has just made of it is not paid for twice. */
 async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
-  const { loop, bench, workFile, place, fresh } = session;
+  const { loop, context, workFile, place, fresh } = session;
   const key = textKey(currentText(loop));
-  const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: bench.settings.runs, fresh };
-  const wanted = newHeader({ ...question, skillFile: workFile }, bench);
+  const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: context.settings.runs, fresh };
+  const wanted = newSetup({ ...question, skillFile: workFile }, context);
   const alike = listEvaluations(place.root, workFile).find(
     (other) => other.state === 'finished' && !other.shard && isSameQuestion(other, wanted) && !mismatch(other, wanted),
   );
@@ -54,7 +54,7 @@ async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
     note: (id) => Object.assign(loop.effects, { [key]: id }),
   });
   const result = summarize(evaluation);
-  if (result.withheld) throw new Refusal(whyWithheld(result));
+  if (result.withheld) throw new UserError(whyWithheld(result));
   return evaluation;
 }
 
@@ -68,9 +68,9 @@ function practiceOf(run: Run, { prompt }: Case): Practice {
   return { task: prompt, output: outputText(run), passed: run.outcome === 'passed', unread, faults };
 }
 
-export function caseYardstick(all: Case[], { learning, heldOut }: Split<Case>, skillFile: string): Yardstick {
+export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skillFile: string): Metric {
   const casesIn = (scope: Scope): Case[] => (scope === 'all' ? all : heldOut);
-  const costOf = ({ judge, settings }: Bench, runsPerCase: number, scope: Scope): Cost => {
+  const costOf = ({ judge, settings }: RunContext, runsPerCase: number, scope: Scope): Cost => {
     const cases = caseRecords({ cases: casesIn(scope), skillFile }, judge !== undefined);
     const slots = slotsOf({ cases, runsPerCase });
     return { runs: slots.length, judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }) };
@@ -95,7 +95,7 @@ export function caseYardstick(all: Case[], { learning, heldOut }: Split<Case>, s
     size: (scope) => casesIn(scope).length,
     async measure(session) {
       const message = t('Running the cases with and without the skill', '正在有、无技能两种情况下运行用例');
-      session.bench.conversation.progress({ message });
+      session.context.conversation.progress({ message });
       const { effectScore } = summarize(await effect(session));
       return { effect: effectScore, architecture: await architectureOf(session, currentText(session.loop)) };
     },
@@ -113,13 +113,13 @@ export function caseYardstick(all: Case[], { learning, heldOut }: Split<Case>, s
       const question = { contrast, cases: casesIn(scope), level, runsPerCase };
       return evidenceOf(summarize(await finishEvaluation(session, question, slot)));
     },
-    askPanel: ({ place, bench }, { evaluation = '' }, judge) =>
-      countPanel(loadEvaluation(place.root, evaluation).runs, heldOut, judge, bench),
+    askPanel: ({ place, context }, { evaluation = '' }, judge) =>
+      countPanel(loadEvaluation(place.root, evaluation).runs, heldOut, judge, context),
     costs: {
-      measure(bench, isFirst) {
-        const { runs, judgeCalls } = costOf(bench, bench.settings.runs, 'all');
+      measure(context, isFirst) {
+        const { runs, judgeCalls } = costOf(context, context.settings.runs, 'all');
         // After the first, the runs without the skill are there.
-        return { runs: isFirst ? runs : runs / 2, judgeCalls: judgeCalls + bench.settings.panelSize };
+        return { runs: isFirst ? runs : runs / 2, judgeCalls: judgeCalls + context.settings.panelSize };
       },
       practise: () => ({ runs: 0, judgeCalls: 0 }),
       compare: costOf,

@@ -1,17 +1,17 @@
 import { dirname } from 'node:path';
-import type { Bench } from '../../evaluation/design';
-import { type Offer, offerCases, offerTriggers } from '../../evaluation/drafting/offer';
-import { gradingOf } from '../../evaluation/record';
+import { type Offer, offerCases, offerTriggers } from '../../evaluation/cases/drafting/offer';
+import type { RunContext } from '../../evaluation/planning/design';
+import { gradingOf } from '../../evaluation/store/record';
 import { preferences } from '../../library/profile/profile';
 import type { Case } from '../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import type { Loop } from '../record';
-import type { Yardstick } from '../session';
+import type { Metric } from '../session';
 import { holdAllOut, LEAST_TO_SPLIT, type Split, splitCases, splitForAuthor } from '../split';
-import { caseYardstick } from './cases';
-import { type Query, triggerYardstick } from './triggers';
+import { caseMetric } from './cases';
+import { type Query, triggerMetric } from './triggers';
 
 export interface Wish {
   /** In the author's checkout: their cases count as they are now, committed or not. */
@@ -22,7 +22,7 @@ export interface Wish {
   seen: ReadonlySet<string>;
   /** Whether the author can be offered drafts. */
   mayAsk: boolean;
-  bench: Bench;
+  context: RunContext;
 }
 
 interface Kind<Item> {
@@ -34,13 +34,13 @@ interface Kind<Item> {
   wanted: number;
 }
 
-function casesOf({ skillFile, seen, bench }: Wish): Kind<Case> {
+function casesOf({ skillFile, seen, context }: Wish): Kind<Case> {
   return {
     name: t('cases', '用例'),
     load() {
       const cases = loadCases(dirname(skillFile));
-      if (cases.length === 0 || cases.some((each) => gradingOf(each, Boolean(bench.judge)) !== 'none')) return cases;
-      throw new Refusal(
+      if (cases.length === 0 || cases.some((each) => gradingOf(each, Boolean(context.judge)) !== 'none')) return cases;
+      throw new UserError(
         t(
           'No case has "checks", and there is no judge. Add checks, or name one with --judge-command or --judge-base-url.',
           '没有用例带有“checks”，也没有评审。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
@@ -73,15 +73,15 @@ function queriesOf({ skillFile, seen }: Wish): Kind<Query> {
 }
 
 async function settleOn<Item extends { prompt: string }>(kind: Kind<Item>, wish: Wish): Promise<[Item[], Split<Item>]> {
-  const { skillFile, byAuthor, seen, mayAsk, bench } = wish;
-  const { judge, conversation } = bench;
+  const { skillFile, byAuthor, seen, mayAsk, context } = wish;
+  const { judge, conversation } = context;
   const draft = (count: number): Promise<unknown> =>
     kind.draft({ skillFile, adviser: judge, conversation, count, preferences: preferences(dirname(skillFile)) });
   if (mayAsk && judge && kind.load().length === 0) await draft(kind.wanted);
   for (;;) {
     const items = kind.load();
     if (items.length === 0) {
-      throw new Refusal(
+      throw new UserError(
         t(
           `${skillFile} has no ${kind.name} to test a change on. Write some, or have skillgauge draft propose them.`,
           `${skillFile} 没有可用来检验改动的${kind.name}。请自己编写，或用 skillgauge draft 起草。`,
@@ -103,25 +103,24 @@ async function settleOn<Item extends { prompt: string }>(kind: Kind<Item>, wish:
       { id: 'all', label: t('Hold All Out', '全部留出') },
     ];
     const answer = mayAsk ? await conversation.ask({ message, detail, choices }) : 'all';
-    if (!answer) throw new Refusal(t('Nothing was run.', '没有运行任何内容。'));
+    if (!answer) throw new UserError(t('Nothing was run.', '没有运行任何内容。'));
     if (answer === 'more') {
       await draft(Math.max(2, kind.wanted - items.length));
       continue;
     }
     const rest = holdAllOut(items, seen);
-    if (rest.heldOut.length === 0) throw new Refusal(message);
+    if (rest.heldOut.length === 0) throw new UserError(message);
     if (!mayAsk) conversation.notice(`${message} ${detail}`);
     return [items, rest];
   }
 }
 
 /** The cases or the trigger queries, split. Drafts are saved only when the author has read them and says so. */
-export async function chooseYardstick(wish: Wish): Promise<Yardstick> {
-  if (wish.subject === 'skill') return caseYardstick(...(await settleOn(casesOf(wish), wish)), wish.skillFile);
+export async function chooseMetric(wish: Wish): Promise<Metric> {
+  if (wish.subject === 'skill') return caseMetric(...(await settleOn(casesOf(wish), wish)), wish.skillFile);
   const [queries, split] = await settleOn(queriesOf(wish), wish);
-  if (new Set(split.heldOut.map(({ shouldTrigger }) => shouldTrigger)).size === 2)
-    return triggerYardstick(queries, split);
-  throw new Refusal(
+  if (new Set(split.heldOut.map(({ shouldTrigger }) => shouldTrigger)).size === 2) return triggerMetric(queries, split);
+  throw new UserError(
     t(
       'The trigger queries must hold both requests that should trigger the skill and near misses that should not.',
       '触发测试必须同时包含应当触发该技能的请求和不应触发的近似请求。',

@@ -1,10 +1,10 @@
-import type { Bench } from '../../evaluation/design';
-import { outputText } from '../../evaluation/judging/material';
-import { comparePair } from '../../evaluation/judging/panel';
-import { workThrough } from '../../evaluation/pool';
-import type { Arm, Run } from '../../evaluation/record';
+import { outputText } from '../../evaluation/grading/judging/material';
+import { comparePair } from '../../evaluation/grading/judging/panel';
+import type { RunContext } from '../../evaluation/planning/design';
+import { measuredPairs } from '../../evaluation/planning/schedule';
 import type { Adviser } from '../../evaluation/runners/runner';
-import { measuredPairs } from '../../evaluation/schedule';
+import { workThrough } from '../../evaluation/running/pool';
+import type { Arm, Run } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import type { PanelCount } from '../record';
@@ -25,11 +25,11 @@ function pairsOf(runs: Run[], count: number): Record<Arm, Run>[] {
 }
 
 /** Each judge is a context of its own, which sees a task and two answers: no skill, no direction, no earlier round. */
-export async function countPanel(runs: Run[], cases: Case[], judge: Adviser, bench: Bench): Promise<PanelCount> {
-  const { settings, budget, conversation } = bench;
+export async function countPanel(runs: Run[], cases: Case[], judge: Adviser, context: RunContext): Promise<PanelCount> {
+  const { settings, budget, conversation } = context;
   const count = { judges: settings.panelSize, won: 0, lost: 0, tied: 0 };
   conversation.progress({ message: t('The panel compares the answers', '评审正在比较答案') });
-  const cap = await workThrough(pairsOf(runs, pairsFor(cases.length)), bench, async (pair, signal) => {
+  const cap = await workThrough(pairsOf(runs, pairsFor(cases.length)), context, async (pair, signal) => {
     const task = cases.find(({ id }) => id === pair.with.caseId);
     if (!task || outputText(pair.with) === outputText(pair.without)) {
       count.tied++;

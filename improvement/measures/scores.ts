@@ -1,10 +1,10 @@
-import { judgeArchitecture } from '../../evaluation/judging/architecture';
-import { skillRecord } from '../../evaluation/subject';
+import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
+import { skillRecord } from '../../evaluation/planning/subject';
 import { recordArchitecture } from '../../library/record-evaluation';
 import { standingOf } from '../../library/status';
 import { skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { textKey } from '../gate/objections';
 import type { Mark, Scorecard } from '../scorecard';
 import { requireBudget, type Session } from '../session';
@@ -26,12 +26,12 @@ export function recordedScores({ place, loop }: Session): Scorecard {
 
 /** Each text is judged once. A judge that cannot answer in the form leaves the dimension unmeasured. */
 export async function architectureOf(session: Session, text: string): Promise<Mark | undefined> {
-  const { loop, bench, workFile, place } = session;
-  const { judge, settings, budget, conversation } = bench;
+  const { loop, context, workFile, place } = session;
+  const { judge, settings, budget, conversation } = context;
   const key = textKey(text);
   if (!judge || loop.architecture[textKey(loop.original)] === null) return undefined;
   if (loop.architecture[key] === undefined) {
-    requireBudget(bench);
+    requireBudget(context);
     conversation.progress({ message: t('Judging the architecture', '正在评审架构') });
     const { signal } = conversation;
     try {
@@ -40,7 +40,7 @@ export async function architectureOf(session: Session, text: string): Promise<Ma
       loop.architecture[key] = judged;
       recordArchitecture(place.root, skillRecord(workFile, text), { points: judged.points, outOf: judged.outOf });
     } catch (error) {
-      if (signal.aborted || !(error instanceof Refusal)) throw error;
+      if (signal.aborted || !(error instanceof UserError)) throw error;
       conversation.notice(`${t('The architecture is not measured.', '架构未能测量。')} ${error.message}`);
       loop.architecture[key] = null;
     }

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Design } from '../../evaluation/design';
-import { execute } from '../../evaluation/evaluate';
-import { prepare, prepareAgain } from '../../evaluation/prepare';
-import type { Evaluation } from '../../evaluation/record';
+import type { Design } from '../../evaluation/planning/design';
+import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
 import { headline } from '../../evaluation/reports/wording';
-import type { Result } from '../../evaluation/result';
-import { evaluationFolder, loadEvaluation } from '../../evaluation/store';
-import { summarize } from '../../evaluation/summarize';
+import type { Result } from '../../evaluation/results/result';
+import { summarize } from '../../evaluation/results/summarize';
+import { execute } from '../../evaluation/running/evaluate';
+import type { Evaluation } from '../../evaluation/store/record';
+import { evaluationFolder, loadEvaluation } from '../../evaluation/store/store';
 import { recordEvaluation } from '../../library/record-evaluation';
 import { wayPastErrors } from '../reports/wording';
 import { BudgetSpent, type Session } from '../session';
@@ -24,19 +24,19 @@ export async function finishEvaluation(
   question: Omit<Design, 'skillFile' | 'root'>,
   { id, note }: Slot,
 ): Promise<Evaluation> {
-  const { bench, workFile, place } = session;
+  const { context, workFile, place } = session;
   const design = { ...question, skillFile: workFile, root: place.root };
   const isStored = id && existsSync(join(evaluationFolder(place.root, id), 'evaluation.json'));
   const stored = isStored ? loadEvaluation(place.root, id) : undefined;
   const isDone = stored?.state === 'finished' && !summarize(stored).withheld;
-  const prepared = stored ? prepareAgain(design, stored, bench) : prepare(design, bench);
+  const prepared = stored ? prepareAgain(design, stored, context) : prepare(design, context);
   // Under the id that it was predicted by, where a kill came before its first file.
   if (id) prepared.evaluation.id = id;
   let evaluation = isDone ? stored : prepared.evaluation;
   note(evaluation.id);
   session.save();
   await recordEvaluation(place.root, evaluation, async () => {
-    if (!isDone) evaluation = await execute(prepared, bench);
+    if (!isDone) evaluation = await execute(prepared, context);
     return summarize(evaluation);
   });
   if (evaluation.state !== 'finished') throw new BudgetSpent();

@@ -1,14 +1,14 @@
-import { ARMS, type Arm } from '../../evaluation/record';
-import type { Tally } from '../../evaluation/result';
+import type { Tally } from '../../evaluation/results/result';
 import { compareArms } from '../../evaluation/statistics/compare';
 import { sum } from '../../evaluation/statistics/exact-test';
-import { type TriggerResult, testTriggers } from '../../evaluation/triggers';
+import { ARMS, type Arm } from '../../evaluation/store/record';
+import { type TriggerResult, testTriggers } from '../../evaluation/studies/triggers';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { currentText, type Evidence } from '../record';
 import { wayPastErrors } from '../reports/wording';
-import { BudgetSpent, type Practice, type Scope, type Session, type Yardstick } from '../session';
+import { BudgetSpent, type Metric, type Practice, type Scope, type Session } from '../session';
 import { promptKey, type Split } from '../split';
 
 /** A query as the split sees it. */
@@ -21,8 +21,8 @@ const PRACTICE_RUNS = 3;
 const FREE = { runs: 0, judgeCalls: 0 };
 
 async function tested(session: Session, text: string, queries: Query[], runsPerQuery: number): Promise<TriggerResult> {
-  const { workFile, place, bench } = session;
-  const result = await testTriggers({ skillFile: workFile, root: place.root, text, queries, runsPerQuery }, bench);
+  const { workFile, place, context } = session;
+  const result = await testTriggers({ skillFile: workFile, root: place.root, text, queries, runsPerQuery }, context);
   if (result.withheld === 'unfinished') throw new BudgetSpent();
   return result;
 }
@@ -66,7 +66,7 @@ function practiceOf({ query, shouldTrigger, triggered, runs, passed }: TriggerRe
   return [{ task: query, output: `The agent chose the skill in ${triggered} of ${runs} runs.`, passed, faults }];
 }
 
-export function triggerYardstick(all: Query[], { learning, heldOut }: Split<Query>): Yardstick {
+export function triggerMetric(all: Query[], { learning, heldOut }: Split<Query>): Metric {
   const queriesIn = (scope: Scope): Query[] => (scope === 'all' ? all : heldOut);
   const ids = (queries: Query[]): string[] => queries.map(({ query }) => query);
   const practised = new Map<string, Practice[]>();
@@ -97,12 +97,15 @@ export function triggerYardstick(all: Query[], { learning, heldOut }: Split<Quer
         return result;
       };
       const results = { with: await armOf('with', candidate), without: await armOf('without', current) };
-      return evidenceOf(results, { level: trial.level, margin: session.bench.settings.margin });
+      return evidenceOf(results, { level: trial.level, margin: session.context.settings.margin });
     },
     costs: {
       measure: () => FREE,
       practise: () => ({ ...FREE, runs: learning.length * PRACTICE_RUNS }),
-      compare: (_bench, runsPerCase, scope) => ({ ...FREE, runs: ARMS.length * runsPerCase * queriesIn(scope).length }),
+      compare: (_context, runsPerCase, scope) => ({
+        ...FREE,
+        runs: ARMS.length * runsPerCase * queriesIn(scope).length,
+      }),
       panel: () => FREE,
     },
   };

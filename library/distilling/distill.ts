@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
-import { caseSubject } from '../../evaluation/drafting/cases';
-import { ATTEMPTS, draft, draftingRequest } from '../../evaluation/drafting/draft';
-import { FENCE_RULE, fenced } from '../../evaluation/judging/ask';
+import { caseSubject } from '../../evaluation/cases/drafting/cases';
+import { ATTEMPTS, draft, draftingRequest } from '../../evaluation/cases/drafting/draft';
+import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
 import { count } from '../../evaluation/reports/figures';
 import { runnerName } from '../../evaluation/reports/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
@@ -10,8 +10,8 @@ import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { appendEntries } from '../../workspace/cases/append';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { messageOf, Refusal } from '../../workspace/refusal';
 import { readText } from '../../workspace/text-file';
+import { messageOf, UserError } from '../../workspace/user-error';
 import { withoutPrivate } from '../without-private';
 import { saveDraft } from './drafts';
 import { outlineOf, type SkillText } from './outline';
@@ -74,7 +74,7 @@ async function writtenBy(adviser: Adviser, given: Distilling): Promise<SkillText
     const skill = skillIn((await adviser.ask({ system: INSTRUCTIONS, prompt: promptOf(given), signal })).text);
     if (skill) return skill;
   }
-  throw new Refusal(
+  throw new UserError(
     t(
       "The model's replies held no SKILL.md. Try a stronger model, or --outline.",
       '模型的回复中没有 SKILL.md。请换用更强的模型，或使用 --outline。',

@@ -5,8 +5,8 @@ import { MAX_DESCRIPTION } from '../../rubric/frontmatter/fields';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { findSkills, kindOf } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { isTaken } from '../archive';
 import type { SkillText } from './outline';
 
@@ -22,7 +22,7 @@ function slugOf(words: string): string {
 /** Refuses a name that the author chose, where it is no valid one or a draft has it. */
 export function checkDraftName(folder: string, name: string): void {
   if (!name || slugOf(name) !== name) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `"${name}" cannot be a skill's name. Use up to ${LONGEST_NAME} lower-case letters, digits and hyphens.`,
         `“${name}”不能用作技能名称。请使用不超过 ${LONGEST_NAME} 个小写字母、数字和连字符。`,
@@ -31,7 +31,7 @@ export function checkDraftName(folder: string, name: string): void {
   }
   const path = join(draftsFolder(folder), name);
   if (isTaken(path))
-    throw new Refusal(t(`${path} exists already. Choose another name.`, `${path} 已存在，请换一个名称。`));
+    throw new UserError(t(`${path} exists already. Choose another name.`, `${path} 已存在，请换一个名称。`));
 }
 
 /** Writes a new draft, never over an earlier one, and gives the path of its SKILL.md. */

@@ -1,6 +1,6 @@
 import { excerpt } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { readTranscript } from '../transcripts/read';
 import type { Turn } from '../transcripts/turn';
 import { withoutPrivate } from '../without-private';
@@ -44,7 +44,7 @@ export function taskIn(path: string): Task {
   const said = turns.filter((turn) => turn.role !== 'tool');
   const request = said.find(({ role }) => role === 'user') ?? said.find(({ role }) => role === 'unknown');
   if (!request || turns.every(({ role }) => role === 'user')) {
-    throw new Refusal(
+    throw new UserError(
       warning ??
         t(
           `${path} holds no request with work done on it. Give a session file of Claude Code, Codex or Gemini CLI, or text with "User:" and "Assistant:" labels.`,

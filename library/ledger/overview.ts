@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { findSkills } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
 import { type Credit, creditOf } from './credit';
 import { type Entry, type EntryState, entriesOf } from './entries';
 import { type Admission, byTime, type Move, type Prediction, type Settlement } from './events';
@@ -78,7 +78,7 @@ export function entryNamed(folder: string, typed: string): ListedEntry {
   const near = among([ledgerRoot(folder)]);
   const [entry, other] = near.length > 0 ? near : among(ledgerRootsIn([folder]));
   if (entry && !other) return entry;
-  throw new Refusal(
+  throw new UserError(
     entry
       ? t(`Several entries start with ${id}. Give more of the id.`, `有多个条目以 ${id} 开头，请给出更完整的编号。`)
       : t(

@@ -1,6 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
 import * as z from 'zod';
-import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/judging/ask';
+import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/grading/judging/ask';
 import { count } from '../../evaluation/reports/figures';
 import { excerpt, runnerName } from '../../evaluation/reports/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
@@ -8,13 +8,13 @@ import { splitCommand } from '../../workspace/command-line';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { runProcess } from '../../workspace/process';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { HIDDEN, withHome } from '../without-private';
 import type { Settlement } from './events';
 import type { ListedEntry } from './overview';
 
 /** What one source says of an entry. */
-export type Testimony = Pick<Settlement, 'outcome' | 'source' | 'note'>;
+export type SettlementEvidence = Pick<Settlement, 'outcome' | 'source' | 'note'>;
 
 const MAX_CHECK_OUTPUT_BYTES = 64 * 1024 * 1024;
 const MAX_EVIDENCE_CHARACTERS = 100_000;
@@ -26,9 +26,9 @@ export async function byCheck(
   command: string,
   timeoutSeconds: number,
   { signal, progress }: Conversation,
-): Promise<Testimony> {
+): Promise<SettlementEvidence> {
   if (command.includes(HIDDEN)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `A key was kept out of the ledger, so this check would fail as it stands. Give it in full after --check: ${command}`,
         `有密钥未写入账本，照此运行检查会失败。请在 --check 后给出完整命令：${command}`,
@@ -41,7 +41,7 @@ export async function byCheck(
   const { end, stdout, stderr } = await runProcess({ argv, cwd: root, signal, ...limits });
   if (end.kind !== 'exited' || typeof end.code !== 'number') {
     const cause = 'message' in end ? end.message : 'code' in end ? end.code : end.kind;
-    throw new Refusal(
+    throw new UserError(
       t(
         `The check did not run to its end (${cause}), so nothing was settled.`,
         `检查没有运行到结束（${cause}），因此未作结算。`,
@@ -55,7 +55,7 @@ export async function byCheck(
 }
 
 /** `undefined` where they give no answer. */
-export async function byPerson(entry: ListedEntry, { ask }: Conversation): Promise<Testimony | undefined> {
+export async function byPerson(entry: ListedEntry, { ask }: Conversation): Promise<SettlementEvidence | undefined> {
   const outcome = await ask({
     message: t(`Did this come true? ${entry.success}`, `这一点实现了吗？${entry.success}`),
     detail: t(`Goal: ${entry.goal}\nAction: ${entry.action}`, `目标：${entry.goal}\n行动：${entry.action}`),
@@ -81,10 +81,10 @@ export async function byJudge(
   judge: Adviser,
   { ask, signal }: Conversation,
   agreed: boolean,
-): Promise<Testimony | undefined> {
+): Promise<SettlementEvidence | undefined> {
   if (evidence.length > MAX_EVIDENCE_CHARACTERS) {
     const most = count(MAX_EVIDENCE_CHARACTERS);
-    throw new Refusal(
+    throw new UserError(
       t(
         `The evidence is longer than ${most} characters. Give the part that decides.`,
         `证据超过 ${most} 个字符，请只提供起决定作用的部分。`,
@@ -100,7 +100,7 @@ export async function byJudge(
   if (!agreed && !(await ask({ message, choices: [{ id: 'yes', label: t('Send', '发送') }] }))) return undefined;
   const { value } = await askForJson(judge, { system: JUDGE, prompt, signal }, judgement);
   if (!value || (value.answer !== 'unclear' && !isQuoted(value.quote, evidence))) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'The judge quoted nothing that is in the evidence, so nothing was settled.',
         '评审没有引用证据中的内容，因此未作结算。',

@@ -3,9 +3,9 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { t } from '../../workspace/locale';
 import { ancestors, isProjectRoot, projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
 import { readSkillText } from '../../workspace/snapshot';
+import { UserError } from '../../workspace/user-error';
 import { type Lesson, readLesson } from './lesson';
 
 export const LESSONS_FOLDER = 'lessons';
@@ -51,7 +51,7 @@ export function findLesson(root: string, name: string): StoredLesson {
   if (kindOf(name) === 'file') return lessonAt(name);
   const [lesson, other] = loadLessons(root).filter(({ id }) => id === idOf(name));
   if (lesson && other) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `Both ${lesson.path} and ${other.path} are "${lesson.id}". Give the path.`,
         `${lesson.path} 和 ${other.path} 都叫“${lesson.id}”。请给出路径。`,
@@ -59,7 +59,7 @@ export function findLesson(root: string, name: string): StoredLesson {
     );
   }
   if (lesson) return lesson;
-  throw new Refusal(
+  throw new UserError(
     t(
       `There is no lesson "${name}". \`skillgauge lessons list\` shows them.`,
       `没有名为“${name}”的经验。可用 \`skillgauge lessons list\` 查看。`,

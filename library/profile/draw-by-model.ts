@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/judging/ask';
+import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/grading/judging/ask';
 import type { Adviser } from '../../evaluation/runners/runner';
 import type { Insight } from './insights';
 import type { Drawer } from './learn';

@@ -6,8 +6,8 @@ import * as z from 'zod';
 import { orRefuse, parseJson } from '../../workspace/json-file';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
-import { Refusal } from '../../workspace/refusal';
 import { optionalText } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
 import { profileFolder } from './folder';
 import { addLine, type ProfileLine, profileLines, removeLine } from './profile';
 
@@ -58,7 +58,7 @@ export function awaitsApproval({ state, sightings }: Insight): boolean {
 function insightIn(insights: Insight[], id: string): Insight {
   const insight = insights.find((each) => each.id === id);
   if (insight) return insight;
-  throw new Refusal(
+  throw new UserError(
     t(
       `There is no line or insight "${id}". \`skillgauge profile\` lists them.`,
       `没有编号为“${id}”的行或洞察。可用 \`skillgauge profile\` 查看。`,
@@ -70,7 +70,7 @@ export function approve(id: string): Promise<void> {
   return changeInsights((insights) => {
     const insight = insightIn(insights, id);
     if (insight.sightings.length < CONVERSATIONS_NEEDED) {
-      throw new Refusal(
+      throw new UserError(
         t(
           'That was said in one conversation only. It can enter the profile once it has come up in another.',
           '这句话只在一次对话中出现过。在另一次对话中再次出现后，才能写入个人档案。',

@@ -1,5 +1,5 @@
 import { hashOf } from '../../workspace/fingerprint';
-import { Refusal } from '../../workspace/refusal';
+import { UserError } from '../../workspace/user-error';
 import { readTranscript } from '../transcripts/read';
 import { changeInsights, type Insight, loadInsights } from './insights';
 import { dequeue, type Queued, queued } from './queue';
@@ -33,7 +33,7 @@ export function waitingConversations(): Waiting[] {
       const { turns, warning } = readTranscript(entry.transcript);
       return { entry, statements: statementsIn(turns), fault: warning };
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UserError)) throw error;
       return { entry, statements: [], fault: error.message };
     }
   });

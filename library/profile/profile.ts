@@ -6,9 +6,9 @@ import { redactSecrets } from '../../rubric/safety/secrets';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
-import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
 import { optionalText } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
 import { profileFolder } from './folder';
 
 /** Every session pays for these characters. */
@@ -65,7 +65,7 @@ export function addLine(insight: string, wording: string): void {
   if (lines.some((line) => line.insight === insight)) return;
   const text = `- ${wording}`;
   if (sizeOf([...lines, { text }]) > MAX_PROFILE_CHARACTERS) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `The profile would pass its ${MAX_PROFILE_CHARACTERS} characters. Remove a line first.`,
         `个人档案将超过 ${MAX_PROFILE_CHARACTERS} 个字符的上限。请先删除一行。`,

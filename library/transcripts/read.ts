@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { t } from '../../workspace/locale';
-import { Refusal } from '../../workspace/refusal';
 import { kindOf } from '../../workspace/skills';
 import { readText } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
 import { claudeTranscript } from './claude';
 import { codexTranscript } from './codex';
 import { geminiTranscript } from './gemini';
@@ -46,9 +46,9 @@ export function parseTranscript(text: string): Transcript {
 
 /** `warning` names the lines that were passed over. */
 export function readTranscript(path: string): Transcript & { warning?: string } {
-  if (kindOf(path) !== 'file') throw new Refusal(t(`There is no transcript at ${path}.`, `${path} 处没有会话记录。`));
+  if (kindOf(path) !== 'file') throw new UserError(t(`There is no transcript at ${path}.`, `${path} 处没有会话记录。`));
   if (statSync(path).size > MAX_MEGABYTES * 1024 * 1024) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${path} is larger than ${MAX_MEGABYTES} MB. Copy the part that matters to a file of its own.`,
         `${path} 超过了 ${MAX_MEGABYTES} MB。请把需要的部分复制到单独的文件中。`,
@@ -57,12 +57,12 @@ export function readTranscript(path: string): Transcript & { warning?: string } 
   }
   const text = readText(path);
   if (text.includes('\0')) {
-    throw new Refusal(t(`${path} is not UTF-8 text. Save it as UTF-8.`, `${path} 不是 UTF-8 文本。请另存为 UTF-8。`));
+    throw new UserError(t(`${path} is not UTF-8 text. Save it as UTF-8.`, `${path} 不是 UTF-8 文本。请另存为 UTF-8。`));
   }
   const transcript = parseTranscript(text);
   const { damaged, turns } = transcript;
   if (!damaged) return transcript;
-  if (turns.length === 0) throw new Refusal(t(`${path} is not valid JSON.`, `${path} 不是有效的 JSON。`));
+  if (turns.length === 0) throw new UserError(t(`${path} is not valid JSON.`, `${path} 不是有效的 JSON。`));
   const lines = damaged.slice(0, LINES_NAMED).join(', ') + (damaged.length > LINES_NAMED ? ', …' : '');
   const warning = t(
     `${path}: passed over what is not valid JSON, on line(s) ${lines}.`,

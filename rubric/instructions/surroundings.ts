@@ -1,4 +1,4 @@
-import type { CodeBlock, Passage, Place, Section } from '../markdown/document';
+import type { BlockContext, CodeBlock, Passage, Section } from '../markdown/document';
 import { ancestry } from '../markdown/lookup';
 import { type CueName, has } from '../words/cues';
 import { once } from './once';
@@ -32,7 +32,7 @@ export function holdsProse({ language }: CodeBlock): boolean {
 }
 
 /** What leads into the lists around a place, innermost first. */
-function leadInsOver({ item }: Place): Passage[] {
+function leadInsOver({ item }: BlockContext): Passage[] {
   if (!item) return [];
   return [...(item.list.leadIn ? [item.list.leadIn] : []), ...leadInsOver(item.list)];
 }

@@ -40,7 +40,7 @@ export interface Wording extends Span {
 }
 
 /** Where a block stands. */
-export interface Place {
+export interface BlockContext {
   /** The innermost section. */
   section: Section;
   /** The innermost list item. */
@@ -50,7 +50,7 @@ export interface Place {
 }
 
 /** A heading, a paragraph or a table cell. */
-export interface Passage extends Wording, Place {
+export interface Passage extends Wording, BlockContext {
   kind: 'heading' | 'paragraph' | 'cell';
   row?: Row;
   sentences: Sentence[];
@@ -62,7 +62,7 @@ export interface Sentence extends Wording {
   passage: Passage;
 }
 
-export interface List extends Span, Place {
+export interface List extends Span, BlockContext {
   ordered: boolean;
   items: ListItem[];
   /** The heading or paragraph straight above it. */
@@ -104,7 +104,7 @@ export interface CodeLine extends Span {
   text: string;
 }
 
-export interface CodeBlock extends Span, Place {
+export interface CodeBlock extends Span, BlockContext {
   /** In lower case; empty where none is named. */
   language: string;
   /** Without the fences, and without the indentation of the list or quote around them. */
@@ -125,7 +125,7 @@ export interface Link extends Span {
   passage?: Passage;
 }
 
-export interface Table extends Span, Place {
+export interface Table extends Span, BlockContext {
   header: Passage[];
   /** Without the header. */
   rows: Row[];

@@ -1,11 +1,11 @@
 import type { Span } from '../span';
-import type { List, ListItem, MarkdownDocument, Passage, Place, Row, Section, Table } from './document';
+import type { BlockContext, List, ListItem, MarkdownDocument, Passage, Row, Section, Table } from './document';
 import { sentencesOf } from './sentences';
 import { stepsOf } from './steps';
 import { type Block, syntaxTree, type Words } from './syntax-tree';
 import { readRuns } from './wording';
 
-type Within = Omit<Place, 'section'>;
+type Within = Omit<BlockContext, 'section'>;
 type BlockOf<Type> = Extract<Block, { type: Type }>;
 
 /** Reads the Markdown that starts at `bodyStart`. Spans index the whole of `text`. */

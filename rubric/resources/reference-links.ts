@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { positionsIn } from '../lines';
 import { parseMarkdown } from '../markdown/parse';
+import { memoize } from '../memoize';
 import { tooDeepAt } from '../nesting';
-import { recentAnswers } from '../recent-answers';
 import type { SkillFiles } from '../snapshot';
 import { anchorsOfFile } from './anchors';
 import { isElsewhere, isFileLink } from './expectation';
@@ -18,7 +18,7 @@ export interface BrokenLink {
 const RELATIVE_TARGET = /(?:\]\(|^ {0,3}\[[^\]\n]{1,200}\]: )<?(?![a-z][a-z0-9+.-]{0,20}:|[/#])([^)>\n]{1,300})/gim;
 
 /** These files do not change while the author types in SKILL.md, so the latest few stay parsed. */
-const documentOf = recentAnswers(250_000, (text) => parseMarkdown(text));
+const documentOf = memoize(250_000, (text) => parseMarkdown(text));
 
 function lacksAnchor(path: string, name: string | undefined, files: SkillFiles): boolean {
   return !!name && path !== 'SKILL.md' && anchorsOfFile(path, files)?.has(name) === false;

@@ -1,4 +1,4 @@
-import { recentAnswers } from '../recent-answers';
+import { memoize } from '../memoize';
 import { en, englishVerbs } from './en';
 import { englishHedges } from './hedges-en';
 import { chineseHedges } from './hedges-zh';
@@ -38,7 +38,7 @@ interface Searched {
   found: Partial<Record<CueName, CueMatch | false>>;
 }
 
-const searched = recentAnswers(200_000, (text): Searched => ({ lower: folded(text), found: {} }));
+const searched = memoize(200_000, (text): Searched => ({ lower: folded(text), found: {} }));
 
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { exportHarbor } from '../../evaluation/harbor/export';
 import { folderWith, writeFiles } from '../support/folder';
-import { benchOf, codes, project } from './bench';
+import { codes, contextOf, project } from './run-context';
 
 const ANSWER = 'Café: 12 invoices\r\ntotal 1,204.50\n';
 const MADE = { 'out/summary.json': '{"n":12}', 'verify.sh': 'exit 0' };
@@ -56,7 +56,7 @@ describe('checks', () => {
       writeFiles(folder, MADE);
       return ANSWER;
     };
-    const { runs } = await project(caseWith(...ROWS.map(([check]) => check)), KEPT).run(benchOf(agent), once);
+    const { runs } = await project(caseWith(...ROWS.map(([check]) => check)), KEPT).run(contextOf(agent), once);
     expect(passes(runs[0].grades)).toEqual(ROWS);
   });
 
@@ -83,7 +83,7 @@ describe('checks', () => {
       if (skillFolder) writeFileSync(join(folder, 'fix.sh'), 'exit 0');
       return '';
     };
-    const { runs } = await project(evals, { 'evals/files/fix.sh': 'exit 1' }).run(benchOf(agent), once);
+    const { runs } = await project(evals, { 'evals/files/fix.sh': 'exit 1' }).run(contextOf(agent), once);
     expect(runs.map(({ outcome }) => outcome)).toEqual(['passed', 'failed']);
   });
 
@@ -92,7 +92,7 @@ describe('checks', () => {
       if (skillFolder) writeFiles(folder, { '.claude/skills/invoices/SKILL.md': 'ZX-9' });
       return '';
     };
-    const { runs } = await project(caseWith(command('grep -rq ZX-9 .'))).run(benchOf(agent), once);
+    const { runs } = await project(caseWith(command('grep -rq ZX-9 .'))).run(contextOf(agent), once);
     expect(runs).toMatchObject([{ outcome: 'failed', files: [] }, { outcome: 'failed' }]);
   });
 
@@ -103,7 +103,7 @@ describe('checks', () => {
       return `${key} is for May, and so is ${key}`;
     };
     const { runs } = await project(caseWith({ type: 'contains', value: 'May' }, command('cat'))).run(
-      benchOf(agent),
+      contextOf(agent),
       once,
     );
     expect(runs[0].outcome).toBe('passed');
@@ -116,20 +116,20 @@ describe('checks', () => {
     ['sh evals/verfy.sh', 'evals/verfy.sh, which is not in this skill'],
     ['./verify.sh', 'verify.sh, which is not executable'],
   ])('name what %s lacks before any run is made', async (line, cause) => {
-    const bench = benchOf();
-    await expect(project(caseWith(command(line)), KEPT).run(bench)).rejects.toThrow(cause);
-    expect(bench.requests).toEqual([]);
+    const context = contextOf();
+    await expect(project(caseWith(command(line)), KEPT).run(context)).rejects.toThrow(cause);
+    expect(context.requests).toEqual([]);
   });
 
   it.runIf(process.platform === 'linux')('fail no run where the machine cannot start them', async () => {
     const tooLong = command(`true ${'x'.repeat(200_000)}`);
-    const { runs } = await project(caseWith(tooLong)).run(benchOf(), once);
+    const { runs } = await project(caseWith(tooLong)).run(contextOf(), once);
     expect(runs.map(({ outcome }) => outcome)).toEqual(['errored', 'errored']);
   });
 
   it('take over no run that was graded against an older file in a folder that they name', async () => {
     const skill = project(caseWith(command('diff -r out evals/expected')), KEPT);
-    const reused = async () => (await skill.run(benchOf(), once)).result.arms.without.reused;
+    const reused = async () => (await skill.run(contextOf(), once)).result.arms.without.reused;
     await reused();
     writeFiles(skill.folder, { 'evals/expected/.cache/seen': '' });
     expect(await reused()).toBe(1);
@@ -141,8 +141,8 @@ describe('checks', () => {
     ['^(a+)+$', 'failed', []],
     ['^(a+)+\\1$', 'errored', ['too-many-errors', 'errors']],
   ])('are not hung by %s', async (value, outcome, warnings) => {
-    const bench = benchOf(({ skillFolder }) => (skillFolder ? `${'a'.repeat(60)}!` : ''));
-    const { runs, result } = await project(caseWith({ type: 'regex', value })).run(bench, once);
+    const context = contextOf(({ skillFolder }) => (skillFolder ? `${'a'.repeat(60)}!` : ''));
+    const { runs, result } = await project(caseWith({ type: 'regex', value })).run(context, once);
     expect([runs[0].outcome, codes(result.warnings)]).toEqual([outcome, warnings]);
   });
 });

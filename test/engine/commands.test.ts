@@ -2,11 +2,11 @@ import { appendFileSync, closeSync, existsSync, openSync, readFileSync, rmSync, 
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
-import { openBench } from '../../cli/evaluation/bench';
+import { openRunContext } from '../../cli/evaluation/run-context';
 import { skillgauge } from '../support/cli';
 import { writeFiles } from '../support/folder';
-import { benchOf, needsCode, project } from './bench';
 import harborTrial from './fixtures/harbor-0.26-trial.json';
+import { contextOf, needsCode, project } from './run-context';
 
 /** It answers with all that it can find in its folder, but knows the code for month 3 in any case. */
 const AGENT = 'grep -q 3 && echo ZX-9; find . -type f; cat .agents/skills/*/SKILL.md; true';
@@ -78,7 +78,7 @@ describe('skillgauge eval', () => {
 
   it('keeps the flags that a resumed evaluation needs, but none that may hold a key', async () => {
     const flags = { baseUrl: 'localhost:9/v1?code=abcdef', model: 'm', sandbox: 'off' as const };
-    const { runnerFlags } = await openBench(flags, project().folder, benchOf().conversation);
+    const { runnerFlags } = await openRunContext(flags, project().folder, contextOf().conversation);
     expect(runnerFlags).toEqual({ model: 'm', sandbox: 'off', folder: process.cwd() });
   });
 

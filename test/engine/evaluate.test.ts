@@ -4,29 +4,29 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { pauseAfter } from '../../evaluation/attempt';
-import { whileClaimed } from '../../evaluation/claim';
-import { compareEvaluations } from '../../evaluation/compare-evaluations';
-import { execute } from '../../evaluation/evaluate';
-import { confirmPlan } from '../../evaluation/plan';
-import { prepare, prepareAgain } from '../../evaluation/prepare';
-import { effectPoints } from '../../evaluation/score';
-import { evaluationFolder, listEvaluations, loadEvaluation } from '../../evaluation/store';
-import { summarize } from '../../evaluation/summarize';
-import { Refusal } from '../../workspace/refusal';
+import { confirmPlan } from '../../evaluation/planning/plan';
+import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
+import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
+import { effectPoints } from '../../evaluation/results/score';
+import { summarize } from '../../evaluation/results/summarize';
+import { pauseAfter } from '../../evaluation/running/attempt';
+import { execute } from '../../evaluation/running/evaluate';
+import { withLock } from '../../evaluation/store/lock';
+import { evaluationFolder, listEvaluations, loadEvaluation } from '../../evaluation/store/store';
+import { UserError } from '../../workspace/user-error';
 import { folderWith } from '../support/folder';
-import { benchOf, codes, crash, knowsWithSkill, needsCode, project, SKILL } from './bench';
+import { codes, contextOf, crash, knowsWithSkill, needsCode, project, SKILL } from './run-context';
 
 const one = [needsCode(1)];
 
-async function again(skill: ReturnType<typeof project>, bench = benchOf(), more = 0) {
+async function again(skill: ReturnType<typeof project>, context = contextOf(), more = 0) {
   const stored = loadEvaluation(skill.root, listEvaluations(skill.root)[0].id);
-  return summarize(await execute(prepareAgain(skill.design(), stored, bench, more), bench));
+  return summarize(await execute(prepareAgain(skill.design(), stored, context, more), context));
 }
 
 describe('an evaluation', () => {
   it('interleaves the arms in fresh folders, and removes them', async () => {
-    const bench = benchOf(
+    const context = contextOf(
       (request) => {
         expect(readdirSync(request.folder)).toEqual(['may.csv']);
         expect(readdirSync(dirname(request.folder))).toHaveLength(1);
@@ -36,9 +36,9 @@ describe('an evaluation', () => {
       { concurrency: 1 },
     );
     const skill = project([{ ...needsCode(1), files: ['evals/files/may.csv'] }], { 'evals/files/may.csv': '1' });
-    const { result, runs, evaluation } = await skill.run(bench, { runsPerCase: 5 });
-    expect(bench.requests.map(({ skillFolder }) => (skillFolder ? 'S' : '-')).join('')).toBe('S--SS--SS-');
-    expect(bench.requests.filter(({ folder }) => existsSync(folder))).toEqual([]);
+    const { result, runs, evaluation } = await skill.run(context, { runsPerCase: 5 });
+    expect(context.requests.map(({ skillFolder }) => (skillFolder ? 'S' : '-')).join('')).toBe('S--SS--SS-');
+    expect(context.requests.filter(({ folder }) => existsSync(folder))).toEqual([]);
     expect(runs[0].files).toEqual([{ path: 'out.txt', bytes: 4, text: 'made' }]);
     expect(result).toMatchObject({ verdict: 'helps', difference: 1, effectScore: { points: 23, outOf: 23 } });
     expect(loadEvaluation(skill.root, evaluation.id)).toEqual(evaluation);
@@ -55,24 +55,24 @@ describe('an evaluation', () => {
       going--;
       return '';
     };
-    await project().run(benchOf(agent, { concurrency: 3 }));
+    await project().run(contextOf(agent, { concurrency: 3 }));
     expect(most).toBe(3);
   });
 
   it('gives every run the skill as it was at the start', async () => {
     const skill = project(one);
-    const bench = benchOf(({ skillFolder }) => {
+    const context = contextOf(({ skillFolder }) => {
       appendFileSync(skill.skillFile, 'Edited.');
       return skillFolder ? readFileSync(join(skillFolder, 'SKILL.md'), 'utf8') : '';
     });
-    const { runs } = await skill.run(bench);
+    const { runs } = await skill.run(context);
     expect(runs.filter(({ arm }) => arm === 'with').map(({ answer }) => answer)).toEqual([SKILL, SKILL, SKILL]);
   });
 
   it('sets one text against another', async () => {
-    const bench = benchOf(({ skillFolder }) => readFileSync(join(skillFolder, 'SKILL.md'), 'utf8'));
+    const context = contextOf(({ skillFolder }) => readFileSync(join(skillFolder, 'SKILL.md'), 'utf8'));
     const contrast = { kind: 'edit', candidate: SKILL.replace('ZX-9', 'QQ-1'), current: SKILL } as const;
-    expect((await project().run(bench, { contrast })).result).toMatchObject({ verdict: 'hurts', difference: -1 });
+    expect((await project().run(context, { contrast })).result).toMatchObject({ verdict: 'hurts', difference: -1 });
   });
 
   it.each([
@@ -96,13 +96,13 @@ function deferred() {
 describe('an error', () => {
   it('is retried in a new folder, and its tokens count', async () => {
     let calls = 0;
-    const bench = benchOf(() => ({ ...(calls++ === 0 && crash()), usage: { inputTokens: 5 } }), {
+    const context = contextOf(() => ({ ...(calls++ === 0 && crash()), usage: { inputTokens: 5 } }), {
       retries: 1,
       concurrency: 1,
     });
-    const { runs } = await project(one).run(bench, { runsPerCase: 1 });
+    const { runs } = await project(one).run(context, { runsPerCase: 1 });
     expect(runs[0]).toMatchObject({ outcome: 'failed', attempts: 2, usage: { inputTokens: 10 } });
-    expect(new Set(bench.requests.map(({ folder }) => folder)).size).toBe(3);
+    expect(new Set(context.requests.map(({ folder }) => folder)).size).toBe(3);
   });
 
   it('is waited out for longer each time, or for as long as the server asks', () => {
@@ -115,8 +115,8 @@ describe('an error', () => {
     [4, 'too-many-errors', 'inconclusive'],
   ])('is counted apart: %i in 10', async (errors, withheld, verdict) => {
     let left = errors;
-    const bench = benchOf((request) => (!request.skillFolder && left-- > 0 ? crash() : knowsWithSkill(request)));
-    const { result } = await project(one).run(bench, { runsPerCase: 10 });
+    const context = contextOf((request) => (!request.skillFolder && left-- > 0 ? crash() : knowsWithSkill(request)));
+    const { result } = await project(one).run(context, { runsPerCase: 10 });
     expect(result).toMatchObject({ withheld, verdict, without: { passed: 0, failed: 10 - errors, errored: errors } });
     expect(result.interval[0] > 0).toBe(verdict === 'helps');
     expect(result.warnings.at(-1).message).toContain(`${errors}× HTTP 429`);
@@ -124,24 +124,24 @@ describe('an error', () => {
 
   it('is tried again on resuming, where it cost the verdict', async () => {
     const skill = project();
-    await skill.run(benchOf(({ skillFolder }) => (skillFolder ? crash() : '')));
-    const bench = benchOf();
-    expect((await again(skill, bench)).verdict).toBe('helps');
-    expect(bench.requests).toHaveLength(9);
+    await skill.run(contextOf(({ skillFolder }) => (skillFolder ? crash() : '')));
+    const context = contextOf();
+    expect((await again(skill, context)).verdict).toBe('helps');
+    expect(context.requests).toHaveLength(9);
   });
 
   it('stops everything when it is fatal', async () => {
-    const bench = benchOf(() => crash(true), { retries: 2 });
-    await expect(project().run(bench)).rejects.toThrow('HTTP 429');
-    expect(bench.requests.length).toBeLessThanOrEqual(2);
+    const context = contextOf(() => crash(true), { retries: 2 });
+    await expect(project().run(context)).rejects.toThrow('HTTP 429');
+    expect(context.requests.length).toBeLessThanOrEqual(2);
   });
 
   it('is not an agent that ran out of turns, or one that peeked', async () => {
-    const bench = benchOf(({ skillFolder }) => ({
+    const context = contextOf(({ skillFolder }) => ({
       answer: 'ZX-9',
       end: skillFolder ? { kind: 'exhausted', limit: 'turns' } : { kind: 'contaminated', evidence: 'cat SKILL.md' },
     }));
-    const { result } = await project(one).run(bench);
+    const { result } = await project(one).run(context);
     expect(result).toMatchObject({ with: { failed: 3 }, without: { errored: 3 }, arms: { without: { discarded: 3 } } });
     expect(result.warnings.map(({ message }) => message).join()).toMatch(/cat SKILL.md.*ran out of turns/);
   });
@@ -151,33 +151,33 @@ describe('spending', () => {
   const costly = (request) => ({ answer: request.skillFolder ? 'ZX-9' : '', usage: { inputTokens: 100, costUsd: 1 } });
 
   it('needs a yes, and stays under the cap on runs', async () => {
-    const [skill, bench] = [project(), benchOf()];
-    await expect(confirmPlan(prepare(skill.design(), bench).plan, bench)).rejects.toThrow('Nothing was run');
-    await expect(skill.run(benchOf(undefined, { maxRuns: 17 }))).rejects.toThrow('18 runs, and the cap is 17');
+    const [skill, context] = [project(), contextOf()];
+    await expect(confirmPlan(prepare(skill.design(), context).plan, context)).rejects.toThrow('Nothing was run');
+    await expect(skill.run(contextOf(undefined, { maxRuns: 17 }))).rejects.toThrow('18 runs, and the cap is 17');
     expect(existsSync(join(skill.root, '.skillgauge'))).toBe(false);
   });
 
   it('stops at the cap on cost with no verdict, estimates from those runs, and goes on', async () => {
     const skill = project();
-    const { result } = await skill.run(benchOf(costly, { maxCostUsd: 14, concurrency: 1 }));
+    const { result } = await skill.run(contextOf(costly, { maxCostUsd: 14, concurrency: 1 }));
     expect(result).toMatchObject({
       stoppedBy: 'cost',
       withheld: 'unfinished',
       arms: { with: { usage: { costUsd: 7 } } },
     });
-    expect(prepare(skill.design(), benchOf()).plan).toMatchObject({
+    expect(prepare(skill.design(), contextOf()).plan).toMatchObject({
       runs: 18,
       estimate: { costUsd: 18, tokens: 1800 },
     });
-    const bench = benchOf();
-    expect((await again(skill, bench)).verdict).toBe('helps');
-    expect(bench.requests).toHaveLength(4);
+    const context = contextOf();
+    expect((await again(skill, context)).verdict).toBe('helps');
+    expect(context.requests).toHaveLength(4);
   });
 
   it('refuses a cap on cost that it cannot keep', async () => {
-    const bench = benchOf(() => ({ usage: { inputTokens: 9 } }), { maxCostUsd: 1, concurrency: 1 });
-    await expect(project().run(bench)).rejects.toThrow('--input-price');
-    expect(bench.requests).toHaveLength(1);
+    const context = contextOf(() => ({ usage: { inputTokens: 9 } }), { maxCostUsd: 1, concurrency: 1 });
+    await expect(project().run(context)).rejects.toThrow('--input-price');
+    expect(context.requests).toHaveLength(1);
   });
 
   it('ends the runs in hand at the cap on time, and counts none as failed', async () => {
@@ -185,7 +185,7 @@ describe('spending', () => {
       if (!signal.aborted) await once(signal, 'abort');
       throw signal.reason;
     };
-    const { result, runs } = await project().run(benchOf(hang, { maxMinutes: 0.001 }));
+    const { result, runs } = await project().run(contextOf(hang, { maxMinutes: 0.001 }));
     expect([result.stoppedBy, runs]).toEqual(['time', []]);
   });
 });
@@ -193,15 +193,15 @@ describe('spending', () => {
 describe('resuming', () => {
   async function cancelled() {
     const skill = project();
-    const bench = benchOf(
+    const context = contextOf(
       (request) => {
-        if (bench.requests.length === 6) bench.cancel.abort(new Refusal('Cancelled.'));
+        if (context.requests.length === 6) context.cancel.abort(new UserError('Cancelled.'));
         request.signal.throwIfAborted();
         return knowsWithSkill(request);
       },
       { concurrency: 1 },
     );
-    await expect(skill.run(bench)).rejects.toThrow('Cancelled.');
+    await expect(skill.run(context)).rejects.toThrow('Cancelled.');
     return skill;
   }
 
@@ -209,14 +209,18 @@ describe('resuming', () => {
     const skill = await cancelled();
     const runs = join(evaluationFolder(skill.root, listEvaluations(skill.root)[0].id), 'runs');
     writeFileSync(join(runs, readdirSync(runs)[0]), '{"caseId');
-    const bench = benchOf();
-    expect(await again(skill, bench)).toMatchObject({ verdict: 'helps', with: { passed: 9 }, without: { failed: 9 } });
-    expect(bench.requests).toHaveLength(14);
+    const context = contextOf();
+    expect(await again(skill, context)).toMatchObject({
+      verdict: 'helps',
+      with: { passed: 9 },
+      without: { failed: 9 },
+    });
+    expect(context.requests).toHaveLength(14);
   });
 
   it('names what has changed, and a process that is still at it', async () => {
     const skill = await cancelled();
-    const other = benchOf();
+    const other = contextOf();
     other.runner.identity.model = 'another';
     await expect(again(skill, other)).rejects.toThrow(/the runner.*another/);
     writeFileSync(join(evaluationFolder(skill.root, listEvaluations(skill.root)[0].id), 'pid'), String(process.ppid));
@@ -235,7 +239,7 @@ describe('a claim', () => {
       onTestFinished(() => void process.kill(-parent.pid, 'SIGKILL'));
       const pid = Number(String((await once(parent.stdout, 'data'))[0]));
       const folder = folderWith({ pid: String(pid) });
-      const claim = () => whileClaimed(folder, async () => 'mine');
+      const claim = () => withLock(folder, async () => 'mine');
       await expect(claim()).rejects.toThrow('still going on');
       process.kill(pid, 'SIGKILL');
       expect(await vi.waitFor(claim, 10_000)).toBe('mine');
@@ -245,20 +249,20 @@ describe('a claim', () => {
 
 it("names one cause of error once, whatever each run's folder was called", async () => {
   const lost = ({ folder }) => ({ end: { kind: 'error' as const, message: `No ${folder}/agent.mjs`, fatal: false } });
-  const { result } = await project(one).run(benchOf(lost));
+  const { result } = await project(one).run(contextOf(lost));
   expect(result.warnings.at(-1).message).toMatch(/: 6× No \.\/agent\.mjs$/);
 });
 
 describe('a baseline', () => {
   it('is reused after an edit, for the cases that are unchanged', async () => {
     const skill = project();
-    const first = await skill.run(benchOf(() => ''));
+    const first = await skill.run(contextOf(() => ''));
     appendFileSync(skill.skillFile, 'More.');
     const evals = [needsCode(1), needsCode(2), { ...needsCode(3), prompt: 'Another task.' }];
     writeFileSync(join(skill.folder, 'evals/evals.json'), JSON.stringify({ evals }));
-    const bench = benchOf();
-    const { result, evaluation } = await skill.run(bench);
-    expect([bench.requests.length, result.arms.without.reused, result.verdict]).toEqual([12, 6, 'helps']);
+    const context = contextOf();
+    const { result, evaluation } = await skill.run(context);
+    expect([context.requests.length, result.arms.without.reused, result.verdict]).toEqual([12, 6, 'helps']);
     expect(codes(result.warnings)).toEqual(['reused']);
     expect(compareEvaluations(first.evaluation, evaluation)).toMatchObject({
       changed: ['skill', 'cases'],
@@ -269,11 +273,11 @@ describe('a baseline', () => {
   it('is not reused for another model, another limit, an edited check script, or when asked not to', async () => {
     const script = { 'evals/verify.sh': 'exit 0', 'evals/expected.txt': '1' };
     const skill = project([{ id: 1, prompt: 'Go.', checks: [{ type: 'command', run: 'sh verify.sh' }] }], script);
-    await skill.run(benchOf(), { runsPerCase: 1 });
-    const reused = (bench = benchOf(), fresh = false) => prepare(skill.design({ fresh }), bench).plan.reused;
-    const other = benchOf();
+    await skill.run(contextOf(), { runsPerCase: 1 });
+    const reused = (context = contextOf(), fresh = false) => prepare(skill.design({ fresh }), context).plan.reused;
+    const other = contextOf();
     other.runner.identity.model = 'another';
-    expect([reused(), reused(other), reused(benchOf(undefined, { maxTurns: 2 })), reused(undefined, true)]).toEqual([
+    expect([reused(), reused(other), reused(contextOf(undefined, { maxTurns: 2 })), reused(undefined, true)]).toEqual([
       1, 0, 0, 0,
     ]);
     writeFileSync(join(skill.folder, 'evals/expected.txt'), '2');
@@ -284,26 +288,26 @@ describe('a baseline', () => {
 describe('running more', () => {
   it('keeps the runs, and ends with a verdict', async () => {
     const skill = project(one);
-    const { result } = await skill.run(benchOf());
+    const { result } = await skill.run(contextOf());
     expect(result).toMatchObject({ verdict: 'inconclusive', more: { settles: true } });
-    const bench = benchOf();
-    expect(await again(skill, bench, result.more.runsPerCase)).toMatchObject({ verdict: 'helps', look: 2 });
-    expect(bench.requests).toHaveLength(result.more.runs);
-    await expect(again(skill, bench, 1)).rejects.toThrow('settled');
+    const context = contextOf();
+    expect(await again(skill, context, result.more.runsPerCase)).toMatchObject({ verdict: 'helps', look: 2 });
+    expect(context.requests).toHaveLength(result.more.runs);
+    await expect(again(skill, context, 1)).rejects.toThrow('settled');
   });
 
   it('has five looks, and a new evaluation says that they were taken', async () => {
-    const [skill, bench] = [project(one), benchOf(() => '')];
-    await skill.run(bench, { runsPerCase: 1 });
-    for (const look of [2, 3, 4, 5]) expect((await again(skill, bench, 1)).look).toBe(look);
-    await expect(again(skill, bench, 1)).rejects.toThrow('its 5 looks');
-    expect(codes((await skill.run(bench)).result.warnings)).toContain('repeated-look');
+    const [skill, context] = [project(one), contextOf(() => '')];
+    await skill.run(context, { runsPerCase: 1 });
+    for (const look of [2, 3, 4, 5]) expect((await again(skill, context, 1)).look).toBe(look);
+    await expect(again(skill, context, 1)).rejects.toThrow('its 5 looks');
+    expect(codes((await skill.run(context)).result.warnings)).toContain('repeated-look');
   });
 });
 
 describe('why it did not help', () => {
   const delivered = (delivery, answer = '') =>
-    benchOf(({ skillFolder }) => ({ answer, delivery: skillFolder ? delivery : 'not-triggered' }));
+    contextOf(({ skillFolder }) => ({ answer, delivery: skillFolder ? delivery : 'not-triggered' }));
   const lax = [{ id: 1, prompt: 'Go.', checks: [{ type: 'not-contains', value: 'NaN' }] }];
 
   it.each([
@@ -312,8 +316,8 @@ describe('why it did not help', () => {
     [['both-fail'], one, delivered('unknown')],
     [['too-easy'], one, delivered('triggered', 'ZX-9')],
     [['passes-empty', 'too-easy'], lax, delivered('unknown')],
-    [[], undefined, benchOf()],
-  ])('is %j', async (expected, evals, bench) => {
-    expect(codes((await project(evals).run(bench)).result.diagnoses)).toEqual(expected);
+    [[], undefined, contextOf()],
+  ])('is %j', async (expected, evals, context) => {
+    expect(codes((await project(evals).run(context)).result.diagnoses)).toEqual(expected);
   });
 });

@@ -1,12 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { skillName } from '../../evaluation/subject';
+import { skillName } from '../../evaluation/planning/subject';
 import { lessonText } from '../../library/lessons/template';
 import { contentFiles } from '../../workspace/content-files';
 import { skillHash } from '../../workspace/fingerprint';
 import { folderWith } from '../support/folder';
-import { SKILL } from './bench';
+import { SKILL } from './run-context';
 
 function skillWith(files: Record<string, string>, links: Record<string, string> = {}) {
   const own = Object.entries({ 'SKILL.md': SKILL, ...files }).map(([path, text]) => [`skill/${path}`, text]);

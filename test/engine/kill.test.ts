@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, it } from 'vitest';
-import { listEvaluations, loadEvaluation } from '../../evaluation/store';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { skillgauge } from '../support/cli';
 import { folderWith } from '../support/folder';
 import { seeded } from '../support/seeded';
-import { needsCode, project } from './bench';
+import { needsCode, project } from './run-context';
 
 // docs/scaling.md reports KILLS=100.
 const KILLS = Number(process.env.KILLS ?? 2);

@@ -1,10 +1,10 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { measuredOf, saveTriggers } from '../../evaluation/measured';
-import { chooseSections, evaluateSections, planSections } from '../../evaluation/sections';
-import { testTriggers } from '../../evaluation/triggers';
-import { benchOf, crash, project, SKILL } from './bench';
+import { measuredOf, saveTriggers } from '../../evaluation/studies/measured';
+import { chooseSections, evaluateSections, planSections } from '../../evaluation/studies/sections';
+import { testTriggers } from '../../evaluation/studies/triggers';
+import { contextOf, crash, project, SKILL } from './run-context';
 
 const readsSkill = ({ skillFolder }) => readFileSync(join(skillFolder, 'SKILL.md'), 'utf8');
 
@@ -16,7 +16,7 @@ describe('trigger tests', () => {
 
   it('give precision and recall, also where the runner cannot see a skill load', async () => {
     const { skillFile } = project();
-    const result = await testTriggers(design(skillFile), benchOf(picksOnTotal));
+    const result = await testTriggers(design(skillFile), contextOf(picksOnTotal));
     expect(result).toMatchObject({ precision: 2 / 4, recall: 2 / 3 });
     saveTriggers(skillFile, SKILL, result);
     appendFileSync(skillFile, 'A new line of the body.');
@@ -29,18 +29,18 @@ describe('trigger tests', () => {
     const { skillFile } = project();
     const failing = await testTriggers(
       design(skillFile),
-      benchOf(({ prompt }) => (prompt.startsWith('total ') ? crash() : '')),
+      contextOf(({ prompt }) => (prompt.startsWith('total ') ? crash() : '')),
     );
     expect(failing).toMatchObject({ withheld: 'too-many-errors', errors: ['HTTP 429'] });
     expect(failing.recall).toBeUndefined();
-    const bench = benchOf(() => ({ delivery: 'triggered' }));
-    expect(await testTriggers(design(skillFile), bench)).toMatchObject({ precision: 2 / 3, recall: 2 / 3 });
-    expect(bench.requests).toHaveLength(6);
+    const context = contextOf(() => ({ delivery: 'triggered' }));
+    expect(await testTriggers(design(skillFile), context)).toMatchObject({ precision: 2 / 3, recall: 2 / 3 });
+    expect(context.requests).toHaveLength(6);
   });
 
   it('are refused where the model has no choice', async () => {
-    const bench = benchOf(() => ({ delivery: 'in-prompt' }));
-    await expect(testTriggers(design(project().skillFile), bench)).rejects.toThrow('never chooses');
+    const context = contextOf(() => ({ delivery: 'in-prompt' }));
+    await expect(testTriggers(design(project().skillFile), context)).rejects.toThrow('never chooses');
   });
 });
 
@@ -48,10 +48,10 @@ describe('a study of sections', () => {
   it('runs the whole skill once, finds the section that matters, and goes stale', async () => {
     const skill = project();
     const study = { ...skill.design(), sections: chooseSections(skill.skillFile, []) };
-    const bench = benchOf(readsSkill);
-    expect(planSections(study, bench).runs).toBe(27);
-    for await (const { evaluation } of evaluateSections(study, bench)) expect(evaluation.state).toBe('finished');
-    expect([bench.requests.length, planSections(study, bench).runs]).toEqual([27, 0]);
+    const context = contextOf(readsSkill);
+    expect(planSections(study, context).runs).toBe(27);
+    for await (const { evaluation } of evaluateSections(study, context)) expect(evaluation.state).toBe('finished');
+    expect([context.requests.length, planSections(study, context).runs]).toEqual([27, 0]);
     expect(measuredOf(skill.skillFile).sections).toMatchObject({
       stale: false,
       sections: [

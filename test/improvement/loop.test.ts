@@ -8,13 +8,12 @@ import { cardOf } from '../../improvement/reports/card';
 import { cardPage } from '../../improvement/reports/html';
 import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { cardText } from '../../improvement/reports/text';
-import { placeOf } from '../../improvement/repository';
+import { locateInRepository } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
 import { entriesOf } from '../../library/ledger/entries';
 import { readLedger } from '../../library/ledger/file';
 import type { Question } from '../../workspace/conversation';
 import { gitIn, repositoryWith } from '../support/repository';
-import { plainAgent, playing, scriptedBench } from './bench';
 import {
   answerTo,
   better,
@@ -27,6 +26,7 @@ import {
   SKILL,
   textOn,
 } from './project';
+import { plainAgent, playing, scriptedContext } from './run-context';
 
 const NEVER = '\n## Never\n\n- Do not round an amount; print it as it is.\n- Never invent an amount; ask for it.\n';
 const tidier = original + NEVER;
@@ -188,12 +188,12 @@ test('stays open where errors cost the regression run its verdict, and then make
   const root = repositoryWith(projectFiles());
   let isDown = false;
   const agent = (prompt: string, skill: string) => (isDown ? 'CRASH' : plainAgent(prompt, skill));
-  const { bench } = scriptedBench({ edits: [body(better)], agent });
-  bench.conversation.progress = ({ message }) => {
+  const { context } = scriptedContext({ edits: [body(better)], agent });
+  context.conversation.progress = ({ message }) => {
     isDown ||= message.startsWith('Regression run');
   };
   const request = { subject: 'skill' as const, rounds: 1, runs: 4, attended: false };
-  const down = await improve({ ...request, place: await placeOf(join(root, SKILL)) }, bench);
+  const down = await improve({ ...request, place: await locateInRepository(join(root, SKILL)) }, context);
   expect(cardText(down)).toMatch(/This loop is unfinished.*No verdict.*run the same command again/s);
   const { loop, runs } = await playing(root, {}, request);
   expect([loop.id, loop.regression?.evidence?.verdict, runs.length]).toEqual([down.id, 'helps', 32]);
@@ -239,8 +239,8 @@ test('names the skill in each question of a library, and after a no asks whether
   const twin = Object.entries(projectFiles()).map((file) => file.map((text) => text.replaceAll('sums', 'totals')));
   const skills = weakestFirst(repositoryWith({ ...projectFiles(), ...Object.fromEntries(twin) }));
   const asked = async (answers: (string | undefined)[]) => {
-    const { bench, questions } = scriptedBench({ answers });
-    await improveEach(skills, { subject: 'skill', attended: true, runs: 4, rounds: 1 }, bench);
+    const { context, questions } = scriptedContext({ answers });
+    await improveEach(skills, { subject: 'skill', attended: true, runs: 4, rounds: 1 }, context);
     return questions.map(({ message }) => message.replace(/\d+ run/, 'N run'));
   };
   const first = ['sums (1/2) · Make N run(s)?', 'Go on with the other 1 skill(s)?'];
@@ -256,11 +256,11 @@ test('takes a library weakest first, skips what it cannot improve, and does not 
   const skills = weakestFirst(root);
   expect(skills.map(({ name }) => name)).toEqual(['sums', 'a-tidy']);
   const wish = { subject: 'skill' as const, attended: false, runs: 4, rounds: 1 };
-  const { loops, skipped } = await improveEach(skills, wish, scriptedBench({ edits: [body(reworded)] }).bench);
+  const { loops, skipped } = await improveEach(skills, wish, scriptedContext({ edits: [body(reworded)] }).context);
   expect(loops.map(outcomes)).toEqual([['1 no-gain reverted']]);
   expect(skipped).toMatchObject([{ name: 'a-tidy', reason: expect.stringContaining('no cases') }]);
 
-  const again = await improveEach(skills, wish, scriptedBench({}).bench);
+  const again = await improveEach(skills, wish, scriptedContext({}).context);
   expect(again.skipped[0].reason).toContain('has had its turn');
   expect(readFileSync(join(root, SKILL), 'utf8')).toBe(original);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Refusal } from '../../workspace/refusal';
 import { loadSettings } from '../../workspace/settings/settings';
+import { UserError } from '../../workspace/user-error';
 import { folderWith } from '../support/folder';
 
 const load = (text: string) => loadSettings(folderWith({ 'skillgauge.json': text }));
@@ -16,6 +16,6 @@ test.each([
   ['a fault after lone carriage returns', '{\r\r"hosts": 1}', /:3: hosts/],
   ['endless nesting', `{"ignore": ${'['.repeat(20_000)}`, /nested too deeply/],
 ])('%s is refused by its cause', (_, text, cause) => {
-  expect(() => load(text)).toThrow(Refusal);
+  expect(() => load(text)).toThrow(UserError);
   expect(() => load(text)).toThrow(cause);
 });

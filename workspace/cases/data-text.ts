@@ -3,7 +3,7 @@ import { isNode, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { type Parsed, type Problem, parseJsonTree } from '../json-file';
 import { t } from '../locale';
-import { messageOf } from '../refusal';
+import { messageOf } from '../user-error';
 
 const MAX_CHARACTERS = 5_000_000;
 

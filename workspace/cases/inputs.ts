@@ -1,8 +1,8 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { t } from '../locale';
-import { Refusal } from '../refusal';
 import { isSkillFile, kindOf } from '../skills';
+import { UserError } from '../user-error';
 import type { CaseFile } from './case';
 import type { DataText } from './data-text';
 import { hasCaseFileName, isWithin } from './places';
@@ -30,8 +30,8 @@ function targetOf(path: string, prompt: string): string {
   return longer.find((name) => withForwardSlashes(prompt).includes(name)) ?? short;
 }
 
-function outside(path: string): Refusal {
-  return new Refusal(
+function outside(path: string): UserError {
+  return new UserError(
     t(
       `${path} is outside the skill, where a case may not reach. Copy it into evals/files/.`,
       `${path} 位于技能之外，用例不能访问。请把它复制到 evals/files/。`,
@@ -53,7 +53,7 @@ function* filesAt(source: string, target: string, places: InputPlaces, above: st
   const skill = realpathSync.native(places.skillFolder);
   const isTop = [skill, join(skill, 'evals')].includes(join(real, '..'));
   if ((isTop && (isSkillFile(real) || hasCaseFileName(real))) || places.taskFiles.includes(source)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${target} would show the skill or the answers to both arms. Leave it out.`,
         `${target} 会把技能或答案暴露给两组运行，请将其移除。`,
@@ -69,7 +69,7 @@ function inputsNamed(file: WrittenFile, prompt: string, places: InputPlaces): It
   if (file.content !== undefined) return [{ target: path, content: file.content }];
   const source = places.bases.map((base) => join(base, path)).find((candidate) => kindOf(candidate));
   if (source) return filesAt(source, targetOf(path, prompt), places);
-  throw new Refusal(
+  throw new UserError(
     t(
       `${file.path} is not in this skill. Paths start at the skill's folder, as in evals/files/may.csv.`,
       `技能中没有 ${file.path}。路径从技能文件夹算起，例如 evals/files/may.csv。`,
@@ -83,17 +83,17 @@ export function resolveInputs({ files, prompt }: WrittenCase, places: InputPlace
   const add = (input: CaseFile): void => {
     const earlier = byTarget.get(input.target);
     if (earlier && JSON.stringify(earlier) !== JSON.stringify(input)) {
-      throw new Refusal(t(`Two inputs would both land at ${input.target}.`, `有两个输入都会放到 ${input.target}。`));
+      throw new UserError(t(`Two inputs would both land at ${input.target}.`, `有两个输入都会放到 ${input.target}。`));
     }
     if (byTarget.set(input.target, input).size > MAX_FILES) {
-      throw new Refusal(t(`A case may have ${MAX_FILES} files.`, `每个用例最多 ${MAX_FILES} 个文件。`));
+      throw new UserError(t(`A case may have ${MAX_FILES} files.`, `每个用例最多 ${MAX_FILES} 个文件。`));
     }
   };
   for (const file of files) {
     try {
       for (const input of inputsNamed(file, prompt, places)) add(input);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UserError)) throw error;
       data.report(file.at, error.message);
     }
   }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { t } from '../locale';
-import { messageOf } from '../refusal';
+import { messageOf } from '../user-error';
 import type { Case, Check, TriggerQuery } from './case';
 import type { DataText, Path } from './data-text';
 

@@ -6,7 +6,7 @@ import { stringify } from 'smol-toml';
 import { glob } from 'tinyglobby';
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import { SHARED_SKILLS } from '../run-folder';
 import { learnSecrets } from '../secrets';
 import type { Agent, AgentOptions, ListedSkill, Session } from './agent';
@@ -63,7 +63,7 @@ async function skillSwitches({ folder, skill }: Session): Promise<object[]> {
 
 function requireReachableLogin(home: string, store: string | undefined, provider: string | undefined): void {
   if ((store ?? 'file') === 'file' || provider || process.env.CODEX_API_KEY || existsSync(join(home, LOGIN))) return;
-  throw new Refusal(
+  throw new UserError(
     t(
       'Codex keeps its login in the keyring, where a clean run cannot find it. Run `codex login -c cli_auth_credentials_store=file`, or set CODEX_API_KEY.',
       'Codex 把登录信息保存在系统密钥环中，干净的运行无法找到它。请运行 `codex login -c cli_auth_credentials_store=file`，或设置 CODEX_API_KEY。',

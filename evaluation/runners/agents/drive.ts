@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { t } from '../../../workspace/locale';
 import { type ProcessResult, runProcess } from '../../../workspace/process';
-import { messageOf } from '../../../workspace/refusal';
+import { messageOf } from '../../../workspace/user-error';
 import { failureOf, silence } from '../endings';
 import { inScratchFolder } from '../run-folder';
 import type { RunEnd } from '../runner';

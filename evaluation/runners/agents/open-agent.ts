@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { findProgram } from '../../../workspace/command-line';
 import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from '../endings';
 import { inScratchFolder, installSkill } from '../run-folder';
 import type { Backend, RunEnd, RunOutput, RunRequest } from '../runner';
@@ -24,7 +24,7 @@ async function installed(name: AgentName): Promise<{ program: string; version: s
   const { title, npmPackage } = AGENTS[name];
   const program = findProgram(name);
   if (!program) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${title} was not found: there is no \`${name}\` on PATH. Install it with \`npm install -g ${npmPackage}\`, and log in.`,
         `找不到 ${title}：PATH 中没有 \`${name}\`。请用 \`npm install -g ${npmPackage}\` 安装并登录。`,
@@ -35,7 +35,7 @@ async function installed(name: AgentName): Promise<{ program: string; version: s
   const version = !failureOf(title, result) && /\d+\.\d+[\w.-]*/.exec(result.stdout)?.[0];
   if (version) return { program, version };
   const said = (result.stderr || result.stdout).trim();
-  throw new Refusal(t(`\`${program} --version\` failed. ${said}`, `\`${program} --version\` 失败。${said}`));
+  throw new UserError(t(`\`${program} --version\` failed. ${said}`, `\`${program} --version\` 失败。${said}`));
 }
 
 function permissionsOf(title: string, { confines }: Agent): string {

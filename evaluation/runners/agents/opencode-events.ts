@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { totalUsage } from '../../usage';
+import { totalUsage } from '../usage';
 import { amount, eventReader, type Reading } from './reading';
 
 const count = amount.catch(0);

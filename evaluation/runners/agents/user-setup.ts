@@ -7,8 +7,8 @@ import type * as z from 'zod';
 import { orRefuse, parseJson } from '../../../workspace/json-file';
 import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
-import { Refusal } from '../../../workspace/refusal';
 import { readText } from '../../../workspace/text-file';
+import { UserError } from '../../../workspace/user-error';
 
 /** The parser's own message quotes the lines around the fault, where a key may be. */
 function tomlAsJson(path: string, text: string): string {
@@ -16,7 +16,7 @@ function tomlAsJson(path: string, text: string): string {
     return JSON.stringify(parseToml(text));
   } catch (error) {
     const where = error instanceof TomlError ? `${path}:${error.line}:${error.column}` : path;
-    throw new Refusal(t(`${where}: this is not valid TOML.`, `${where}：这不是有效的 TOML。`));
+    throw new UserError(t(`${where}: this is not valid TOML.`, `${where}：这不是有效的 TOML。`));
   }
 }
 

@@ -1,6 +1,6 @@
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
 import type { RunnerChoice } from '../../../workspace/settings/runner';
+import { UserError } from '../../../workspace/user-error';
 
 /** A provider's own variable is sent to that provider alone. */
 export const PROVIDERS = [
@@ -31,7 +31,7 @@ function parse(typed: string): URL {
   const whole = HAS_SCHEME.test(typed) ? typed : `${LOCAL_OR_HAS_PORT.test(typed) ? 'http' : 'https'}://${typed}`;
   const url = URL.canParse(whole) ? new URL(whole) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'The base URL is not an http or https address. It looks like http://127.0.0.1:11434/v1.',
         'base URL 不是 http 或 https 地址。其形式如 http://127.0.0.1:11434/v1。',
@@ -39,7 +39,7 @@ function parse(typed: string): URL {
     );
   }
   if (url.username || url.password) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'The base URL holds a name or a password, which would be stored with the results. Put the key in SKILLGAUGE_API_KEY.',
         'base URL 中含有用户名或密码，它们会随结果一起保存。请把密钥放在 SKILLGAUGE_API_KEY 中。',
@@ -54,7 +54,7 @@ function keyIn(variables: string[]): Address['key'] {
     .map((variable) => ({ variable, value: process.env[variable]?.trim() ?? '' }))
     .find(({ value }) => value);
   if (key && /[^ -~]/.test(key.value)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `${key.variable} holds a line break or another character that no key has. Copy the key again.`,
         `${key.variable} 中含有换行符或密钥不应有的其他字符。请重新复制密钥。`,

@@ -9,14 +9,14 @@ import {
   wrapLanguageModel,
 } from 'ai';
 import { t } from '../../../workspace/locale';
-import { messageOf, Refusal } from '../../../workspace/refusal';
 import type { RunnerChoice } from '../../../workspace/settings/runner';
-import { totalUsage } from '../../usage';
+import { messageOf, UserError } from '../../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, requireAnswer, silence, withinTime } from '../endings';
 import { installSkill, SHARED_SKILLS } from '../run-folder';
 import type { Adviser, Backend, RunEnd, RunOutput, RunRequest, TranscriptEntry, Usage } from '../runner';
 import { readSkill } from '../skill-text';
 import { triggered } from '../trigger';
+import { totalUsage } from '../usage';
 import type { ChatModel, Fault } from './chat-model';
 import { type Delivery, type OfferedSkill, openingOf } from './prompts';
 import { sandboxAround, WORK } from './sandbox';
@@ -130,10 +130,10 @@ function adviserOf(chat: ChatModel): Adviser {
           return await generateText({ ...callSettings(chat), system, prompt, abortSignal, maxRetries: ADVICE_RETRIES });
         } catch (error) {
           abortSignal.throwIfAborted();
-          throw new Refusal(chat.faultOf(RetryError.isInstance(error) ? error.lastError : error).message);
+          throw new UserError(chat.faultOf(RetryError.isInstance(error) ? error.lastError : error).message);
         }
       });
-      if (!advice) throw new Refusal(silence(ADVICE_TIMEOUT_MS).message);
+      if (!advice) throw new UserError(silence(ADVICE_TIMEOUT_MS).message);
       requireAnswer(endOfLast(advice.steps[0] as Step));
       return { text: advice.text.trim(), usage: usageOf(advice.steps) };
     },

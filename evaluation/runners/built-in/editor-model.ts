@@ -7,7 +7,7 @@ import {
   type LanguageModelV3Message,
 } from '@ai-sdk/provider';
 import { t } from '../../../workspace/locale';
-import { messageOf, Refusal } from '../../../workspace/refusal';
+import { messageOf, UserError } from '../../../workspace/user-error';
 import type { Relay, RelayPart, RelayRequest } from '../relay';
 import { type ChatModel, type Fault, faultInWords } from './chat-model';
 
@@ -93,7 +93,7 @@ function faultOf(model: string, error: unknown): Fault {
 /** A chat model of the editor that started this process. */
 export function editorModel(model: string | undefined, relay: Relay | undefined): ChatModel {
   if (!relay) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'The vscode runner works only inside the editor, through "Skillgauge: Evaluate This Skill". `skillgauge runners` lists what works here.',
         'vscode 运行器只能在编辑器中通过“Skillgauge: 评估此技能”使用。`skillgauge runners` 会列出此处可用的运行器。',
@@ -101,7 +101,7 @@ export function editorModel(model: string | undefined, relay: Relay | undefined)
     );
   }
   if (!model)
-    throw new Refusal(t('The vscode runner needs the id of a chat model.', 'vscode 运行器需要对话模型的 id。'));
+    throw new UserError(t('The vscode runner needs the id of a chat model.', 'vscode 运行器需要对话模型的 id。'));
   return {
     identity: { name: 'vscode', model },
     model: relayedModel(model, relay),

@@ -2,8 +2,8 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
 import type { RunnerChoice } from '../../../workspace/settings/runner';
+import { UserError } from '../../../workspace/user-error';
 import { type Address, addressOf } from './address';
 import type { ChatModel } from './chat-model';
 import { ModelServer } from './server';
@@ -26,7 +26,7 @@ async function onlyModel(server: ModelServer, { baseUrl }: Address): Promise<str
   const models = await server.models();
   if (models.length === 1) return models[0] as string;
   const served = [...models.slice(0, MOST_NAMED), ...(models.length > MOST_NAMED ? ['…'] : [])].join(', ');
-  throw new Refusal(
+  throw new UserError(
     served
       ? t(
           `Name a model with --model. ${baseUrl} serves ${served}.`,
@@ -39,7 +39,7 @@ async function onlyModel(server: ModelServer, { baseUrl }: Address): Promise<str
 /** A model behind an OpenAI-compatible or Anthropic endpoint. */
 export async function endpointModel(choice: RunnerChoice, keyVariables: string[]): Promise<ChatModel> {
   if (!choice.baseUrl) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'The model runner needs --base-url, such as http://127.0.0.1:11434/v1 for Ollama. `skillgauge runners` lists what is running.',
         'model 运行器需要 --base-url，例如 Ollama 的 http://127.0.0.1:11434/v1。`skillgauge runners` 会列出正在运行的服务。',

@@ -1,7 +1,7 @@
 import { APICallError } from '@ai-sdk/provider';
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
-import { messageOf, Refusal } from '../../../workspace/refusal';
+import { messageOf, UserError } from '../../../workspace/user-error';
 import type { Address } from './address';
 import { type Fault, faultInWords } from './chat-model';
 import { EndlessReply, transportTo } from './transport';
@@ -57,7 +57,7 @@ export class ModelServer {
       const { data } = modelList.parse(await this.lookUp(`${this.address.baseUrl}/models`, signal));
       return (data ?? []).map(({ id }) => id).filter((id) => !NOT_FOR_CHAT.test(id));
     } catch (error) {
-      throw new Refusal(this.faultOf(error).message);
+      throw new UserError(this.faultOf(error).message);
     }
   }
 

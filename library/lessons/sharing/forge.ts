@@ -1,7 +1,7 @@
 import { findProgram } from '../../../workspace/command-line';
 import { resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import type { Lesson } from '../lesson';
 import { pushProposal } from './proposals';
 import { type Checkout, callRemote } from './remote';
@@ -13,8 +13,8 @@ export async function requestReview(
   signal: AbortSignal,
 ): Promise<string> {
   const { repository, remote } = checkout;
-  const stopped = (cause: string): Refusal =>
-    new Refusal(
+  const stopped = (cause: string): UserError =>
+    new UserError(
       t(
         `The lesson is on the branch ${branch}, but no review was opened: ${cause}`,
         `经验已在分支 ${branch} 上，但未能发起评审：${cause}`,

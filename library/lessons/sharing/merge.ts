@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { committedFile, git, gitAsAuthor, removeWorktree, temporaryWorktreePath } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import { withField } from '../header';
 import { readLesson } from '../lesson';
 import { proposalBranch } from './proposals';
@@ -43,7 +43,7 @@ async function mergeIn(worktree: string, args: string[], isLesson: (path: string
     if (conflicts.length === 0) throw error;
     const others = conflicts.filter((path) => !isLesson(path)).join(', ');
     if (others) {
-      throw new Refusal(
+      throw new UserError(
         t(
           `Your commits and the remote's conflict in ${others}. Run \`git pull\` and resolve that; your lessons are committed.`,
           `你的提交与远程在 ${others} 上冲突。请运行 \`git pull\` 并解决冲突；你的经验已提交。`,

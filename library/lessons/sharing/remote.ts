@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { git, repositoryRoot, resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 
 const TIMEOUT_MS = 120_000;
 
@@ -17,7 +17,7 @@ export interface Checkout {
 export async function checkoutOf(root: string): Promise<Checkout> {
   const repository = await repositoryRoot(root);
   if (!repository) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `Lessons are shared through git, and ${root} is in no repository.`,
         `经验通过 git 共享，但 ${root} 不在任何仓库中。`,
@@ -26,7 +26,7 @@ export async function checkoutOf(root: string): Promise<Checkout> {
   }
   const branch = await git(repository, ['branch', '--show-current']);
   if (!branch || (await resolveRevision(repository, 'MERGE_HEAD'))) {
-    throw new Refusal(
+    throw new UserError(
       t('Finish the merge or rebase, or switch to a branch, first.', '请先完成合并或变基，或切换到某个分支。'),
     );
   }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { commitFiles, git, inWorktree, pathInRepository, resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import type { StoredLesson } from '../files';
 import { withField } from '../header';
 import { lessonFindings } from '../lint';
@@ -15,7 +15,7 @@ import { outgoingFiles, scopeOf } from './scope';
 export function requireWhole(lesson: StoredLesson): void {
   const faults = lessonFindings(lesson, t).map(({ message }) => `- ${message}`);
   if (faults.length === 0) return;
-  throw new Refusal([t(`${lesson.path} is not ready:`, `${lesson.path} 尚未写完：`), ...faults].join('\n'));
+  throw new UserError([t(`${lesson.path} is not ready:`, `${lesson.path} 尚未写完：`), ...faults].join('\n'));
 }
 
 /** What the remote has, so that none of the author's other work goes out with a proposal. */
@@ -23,7 +23,7 @@ async function startFor(checkout: Checkout, path: string): Promise<string> {
   const { repository, remote } = checkout;
   const head = await resolveRevision(repository, 'HEAD');
   if (!head)
-    throw new Refusal(t('This repository has no commit to branch from yet.', '此仓库还没有可供建立分支的提交。'));
+    throw new UserError(t('This repository has no commit to branch from yet.', '此仓库还没有可供建立分支的提交。'));
   if (!remote) return head;
   // A draft that is already committed must be in the proposal's history, or the two would conflict.
   const outgoing = await outgoingFiles(checkout);
@@ -44,7 +44,7 @@ export async function propose(checkout: Checkout, lesson: StoredLesson): Promise
   const { repository } = checkout;
   const path = pathInRepository(repository, lesson.path);
   if (!scopeOf(checkout).isLesson(path)) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `Move ${lesson.path} into this project's lessons folder first.`,
         `请先把 ${lesson.path} 移入本项目的 lessons 文件夹。`,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Conversation } from '../../../workspace/conversation';
 import { commitFiles, committedFile, git, resolveRevision, uncommittedFiles } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import { shareEvents } from '../../ledger/file';
 import { lessonAt } from '../files';
 import { readLesson } from '../lesson';
@@ -75,7 +75,7 @@ async function mayPush(checkout: Checkout, conversation: Conversation, yes: bool
   if (others.length === 0) return true;
   // `git switch -c work origin/main` follows main, and its commits are not meant for it.
   if (remote?.branch !== branch) {
-    throw new Refusal(
+    throw new UserError(
       t(
         `Nothing was pushed: ${branch} follows ${remote?.branch}, which would also get your commits to ${others[0]}. Your lessons are committed. Give the branch its own with \`git push -u ${remote?.name} HEAD\`.`,
         `未推送任何内容：${branch} 跟踪的是 ${remote?.branch}，推送会把你对 ${others[0]} 的提交一并带入。你的经验已提交。请用 \`git push -u ${remote?.name} HEAD\` 为它建立自己的远程分支。`,
@@ -99,7 +99,7 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
   const checkout = await checkoutOf(root);
   const { repository, remote } = checkout;
   if (!remote) {
-    throw new Refusal(
+    throw new UserError(
       t(
         'This repository has no remote. Add one with `git remote add`.',
         '此仓库没有远程仓库。请用 `git remote add` 添加。',
@@ -119,7 +119,7 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
     const [ours, theirs] = [await resolveRevision(repository, 'HEAD'), await resolveRevision(repository, remote.ref)];
     if (attempt > 1 && theirs === known) break;
     if (!ours)
-      throw new Refusal(
+      throw new UserError(
         t(
           'This branch has no commit yet. Run `git pull`, or write a lesson, first.',
           '此分支还没有提交。请先运行 `git pull`，或写一条经验。',

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { AwaitsAuthor, offerCases, offerTriggers } from '../../../evaluation/drafting/offer';
+import { AwaitsAuthor, offerCases, offerTriggers } from '../../../evaluation/cases/drafting/offer';
 import { loadCases } from '../../../workspace/cases/load';
 import { tideSkill } from '../../workspace/cases/tide-skill';
 

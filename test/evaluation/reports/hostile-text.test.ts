@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { compareEvaluations } from '../../../evaluation/compare-evaluations';
 import { comparisonPage } from '../../../evaluation/reports/comparison';
 import { markdownTable, markdownText } from '../../../evaluation/reports/markdown-text';
 import { renderReport } from '../../../evaluation/reports/render';
 import { scorecardPage } from '../../../evaluation/reports/scorecard';
 import { sectionsPage } from '../../../evaluation/reports/sections';
 import { triggersPage } from '../../../evaluation/reports/triggers';
-import { worthOf } from '../../../evaluation/sections';
+import { compareEvaluations } from '../../../evaluation/results/compare-evaluations';
+import { worthOf } from '../../../evaluation/studies/sections';
 import { emptyScore } from '../../../rubric/score';
 import { sample } from './sample';
 

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { compareEvaluations } from '../../../evaluation/compare-evaluations';
 import { comparisonPage, comparisonText } from '../../../evaluation/reports/comparison';
 import { cost, duration, points } from '../../../evaluation/reports/figures';
 import { renderReport, writeReports } from '../../../evaluation/reports/render';
 import { textTable } from '../../../evaluation/reports/text-table';
-import { summarize } from '../../../evaluation/summarize';
+import { compareEvaluations } from '../../../evaluation/results/compare-evaluations';
+import { summarize } from '../../../evaluation/results/summarize';
 import { folderWith } from '../../support/folder';
 import { sample } from './sample';
 

@@ -1,4 +1,4 @@
-import { summarize } from '../../../evaluation/summarize';
+import { summarize } from '../../../evaluation/results/summarize';
 
 const OUTCOMES = { P: 'passed', F: 'failed', E: 'errored' };
 

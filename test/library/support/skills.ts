@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { newHeader } from '../../../evaluation/prepare';
-import type { Result } from '../../../evaluation/result';
+import { newSetup } from '../../../evaluation/planning/prepare';
+import type { Result } from '../../../evaluation/results/result';
 import { recordEvaluation } from '../../../library/record-evaluation';
 import { loadCases } from '../../../workspace/cases/load';
 import { projectRoot } from '../../../workspace/project';
@@ -29,7 +29,7 @@ export function skill(folder: string, ...rest: [body?: string, description?: str
 export function headerFor(skillFile: string, { model = 'small', cases = loadCases(dirname(skillFile)) } = {}) {
   const runner = { identity: { name: 'model', model } as const, isolation: [] };
   const design = { skillFile, contrast: { kind: 'effect' } as const, cases, runsPerCase: 5 };
-  return newHeader(design, { runner, settings: evaluationSettings.parse({}) });
+  return newSetup(design, { runner, settings: evaluationSettings.parse({}) });
 }
 
 const FIGURES = {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { instructionRules } from '../../../rubric/rules/instruction-rules';
+import { instructionRules } from '../../../rubric/rules/instructions/instruction-rules';
 import { applyEdits } from '../../../rubric/text-edits';
 import { fuzzing, markdown } from '../markdown/generated';
 import { HEADER, lintText } from './marked';

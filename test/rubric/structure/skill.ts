@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { lint } from '../../../rubric/lint';
-import { instructionRules } from '../../../rubric/rules/instruction-rules';
+import { instructionRules } from '../../../rubric/rules/instructions/instruction-rules';
 import { applyEdits } from '../../../rubric/text-edits';
 import { HEADER } from '../instructions/marked';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { caseFileProblems, loadCases } from '../../../workspace/cases/load';
-import { Refusal } from '../../../workspace/refusal';
+import { UserError } from '../../../workspace/user-error';
 import { tideSkill } from './tide-skill';
 
 const withEntry = (entry) => `{ "evals": [\n  { "prompt": "Low tide?",\n    ${entry} }\n] }`;
@@ -34,7 +34,7 @@ describe('a malformed file is refused with its line and the cause', () => {
     ['"id": 1 }, { "id": 2', /prompt: This is missing/],
   ])('%s', (entry, cause) => {
     const load = () => loadCases(tideSkill({ 'evals/evals.json': withEntry(entry) }));
-    expect(load).toThrow(Refusal);
+    expect(load).toThrow(UserError);
     expect(load).toThrow(/evals\.json:3: /);
     expect(load).toThrow(cause);
   });

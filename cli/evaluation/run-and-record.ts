@@ -1,0 +1,27 @@
+import type { RunContext } from '../../evaluation/planning/design';
+import type { Prepared } from '../../evaluation/planning/prepare';
+import type { Result } from '../../evaluation/results/result';
+import { summarize } from '../../evaluation/results/summarize';
+import { execute } from '../../evaluation/running/evaluate';
+import type { Evaluation } from '../../evaluation/store/record';
+import { recordEvaluation } from '../../library/record-evaluation';
+
+export interface Outcome {
+  evaluation: Evaluation;
+  result: Result;
+}
+
+/** Runs an evaluation between its prediction and its settlement in the ledger. */
+export async function runAndRecord(prepared: Prepared, context: RunContext): Promise<Outcome> {
+  let { evaluation } = prepared;
+  const result = await recordEvaluation(prepared.root, evaluation, async () => {
+    evaluation = await execute(prepared, context);
+    return summarize(evaluation);
+  });
+  return { evaluation, result };
+}
+
+/** Enters in the ledger an evaluation whose runs were made elsewhere, or have been graded anew. */
+export async function enter(root: string, evaluation: Evaluation): Promise<Outcome> {
+  return { evaluation, result: await recordEvaluation(root, evaluation, async () => summarize(evaluation)) };
+}

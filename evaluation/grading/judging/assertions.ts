@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import type { Case } from '../../../workspace/cases/case';
+import { t } from '../../../workspace/locale';
+import { excerpt } from '../../reports/wording';
+import type { Adviser, Usage } from '../../runners/runner';
+import type { Grade } from '../../store/record';
+import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
+import { type Output, outputText, taskText } from './material';
+
+const SYSTEM = `You check whether the output of a task meets some statements. ${FENCE_RULE}
+
+Take each statement in turn. It passes only where the output itself shows that it holds; the output's own claim to be \
+correct shows nothing. Copy a short piece of the output, word for word, as "quote". Where a statement holds because \
+something is absent from the output, set "absent" to true and leave the quote empty.
+
+Reply with JSON alone, one grade for each statement, in their order:
+{"grades": [{"quote": "…", "absent": false, "reason": "one sentence", "passed": true or false}]}`;
+
+const gradeSchema = z.object({
+  quote: z.string().catch(''),
+  absent: z.boolean().catch(false),
+  reason: z.string().catch(''),
+  passed: z.boolean(),
+});
+
+export function unusableReply(reply: string): string {
+  const start = excerpt(reply, 200);
+  return t(
+    `The judge gave no grade in the form asked for, or quoted words that are not in the output. It said: ${start}`,
+    `评审没有按要求的格式评分，或引用了输出中没有的文字。它的回复：${start}`,
+  );
+}
+
+/** A quotation that was found, and the judge's reason. */
+export function evidenceOf({ quote, reason }: { quote: string; reason: string }, material: string): string {
+  return `${isQuoted(quote, material) ? `“${excerpt(quote, 300)}” ` : ''}${excerpt(reason, 500)}`.trim();
+}
+
+/** Grades one run against its case's assertions. A pass that rests on an invented quotation is no grade at all. */
+export async function judgeAssertions(
+  each: Case,
+  output: Output,
+  judge: Adviser,
+  signal: AbortSignal,
+): Promise<{ usage: Usage } & ({ grades: Grade[] } | { error: string })> {
+  const material = outputText(output);
+  const statements = each.assertions.map((text, index) => `${index + 1}. ${text}`).join('\n');
+  const prompt = `${taskText(each)}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;
+  const supported = gradeSchema.refine(
+    ({ passed, quote, absent }) => !passed || isQuoted(quote, material) || (absent && quote.trim() === ''),
+  );
+  const schema = z.object({ grades: z.array(supported).length(each.assertions.length) });
+  const { value, reply, usage } = await askForJson(judge, { system: SYSTEM, prompt, signal }, schema);
+  if (!value) return { usage, error: unusableReply(reply) };
+  const grades = value.grades.map(
+    (grade, index): Grade => ({
+      by: 'judge',
+      text: each.assertions[index] ?? '',
+      passed: grade.passed,
+      evidence: evidenceOf(grade, material),
+    }),
+  );
+  return { usage, grades };
+}

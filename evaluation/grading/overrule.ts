@@ -1,0 +1,42 @@
+import { t } from '../../workspace/locale';
+import { UserError } from '../../workspace/user-error';
+import { isMeasured, keyOf, type Slot } from '../planning/schedule';
+import type { Evaluation, Run } from '../store/record';
+import { graded } from './grader';
+
+export interface Ruling extends Slot {
+  /** From 1. It may be left out where the run has one grade. */
+  grade?: number;
+  passed: boolean;
+  note?: string;
+}
+
+/** A run with one grade set by its author. The first grade is kept beside it, and going back to it clears the mark. */
+export function overruled({ runs }: Evaluation, ruling: Ruling): Run {
+  const { caseId, arm, number, passed, note } = ruling;
+  const run = runs.find((each) => keyOf(each) === keyOf(ruling));
+  if (!run) {
+    throw new UserError(
+      t(
+        `There is no run ${number} of case ${caseId} in the ${arm} arm.`,
+        `${arm} 组中没有用例 ${caseId} 的第 ${number} 次运行。`,
+      ),
+    );
+  }
+  if (!isMeasured(run) || run.end.kind !== 'answered') {
+    throw new UserError(
+      t('That run gave no answer that was graded, so it has no grade to overrule.', '该次运行没有得到评分，无从改判。'),
+    );
+  }
+  const index = (ruling.grade ?? (run.grades.length === 1 ? 1 : 0)) - 1;
+  const grade = run.grades[index];
+  if (!grade) {
+    const list = run.grades.map(({ text }, place) => `  ${place + 1}  ${text}`).join('\n');
+    throw new UserError(
+      t(`Choose one of its grades with --grade:\n${list}`, `请用 --grade 选择其中一项评分：\n${list}`),
+    );
+  }
+  const was = grade.overruled?.was ?? grade.passed;
+  const mark = was === passed ? undefined : { was, at: new Date().toISOString(), note };
+  return graded(run, run.grades.with(index, { ...grade, passed, overruled: mark }));
+}

@@ -1,0 +1,181 @@
+import type { Case } from '../../workspace/cases/case';
+import { t } from '../../workspace/locale';
+import type { EvaluationSettings } from '../../workspace/settings/evaluation';
+import { UserError } from '../../workspace/user-error';
+import { cost, count, duration } from '../reports/figures';
+import { excerpt, runnerName } from '../reports/wording';
+import type { Runner } from '../runners/runner';
+import { totalUsage } from '../runners/usage';
+import { sum } from '../statistics/exact-test';
+import type { EvaluationSetup, Run } from '../store/record';
+import { listEvaluations, loadEvaluation } from '../store/store';
+import type { RunContext } from './design';
+import { isSame } from './reuse';
+import { isMeasured, type Slot } from './schedule';
+
+export interface Work {
+  cases: number;
+  runsPerCase?: number;
+  /** Those that are still to be made. */
+  runs: number;
+  /** Stored runs that stand in for new ones. */
+  reused?: number;
+  judgeCalls: number;
+  /** The cases that nothing can grade. */
+  notRun?: string[];
+  /** Graders that we cannot run, and assertions for which there is no judge. */
+  notGraded?: string[];
+  /** The command checks, which run on this machine whatever the runner. */
+  commands?: string[];
+}
+
+/** What `--plan` prints, and what the user is asked to agree to. */
+export interface Plan extends Work {
+  /** For the agent's runs; a judge's calls come on top. Absent where nothing is known to go by. */
+  estimate?: { basis: 'earlier-runs' | 'prices'; durationMs?: number; tokens?: number; costUsd?: number };
+  caps: Pick<EvaluationSettings, 'maxRuns' | 'maxMinutes' | 'maxCostUsd' | 'concurrency' | 'timeoutSeconds'>;
+}
+
+/** A stand-in for a run that has never been seen: a few turns of an agent. */
+const ASSUMED_TOKENS = { input: 20_000, output: 1000 };
+
+export function judgeCallsOf(
+  slots: Slot[],
+  { cases, panelSize }: Pick<EvaluationSetup, 'cases' | 'panelSize'>,
+): number {
+  const calls = { judge: 1, panel: panelSize / 2, checks: 0, none: 0 };
+  const byCase = new Map(cases.map(({ id, grading }) => [id, calls[grading]]));
+  return Math.ceil(sum(slots.map(({ caseId }) => byCase.get(caseId) ?? 0)));
+}
+
+export function leftOut(cases: EvaluationSetup['cases']): Pick<Work, 'notRun' | 'notGraded'> {
+  return {
+    notRun: cases.filter(({ grading }) => grading === 'none').map(({ id }) => id),
+    notGraded: [...new Set(cases.flatMap(({ notGraded }) => notGraded))],
+  };
+}
+
+export function commandsOf(cases: Case[]): string[] {
+  return [
+    ...new Set(cases.flatMap(({ checks }) => checks.flatMap((check) => (check.type === 'command' ? check.run : [])))),
+  ];
+}
+
+function earlierRuns(root: string, runner: Runner | undefined, skillFile: string | undefined): Run[] {
+  for (const setup of listEvaluations(root, skillFile)) {
+    if (runner && !isSame(setup.runner, runner.identity)) continue;
+    const runs = loadEvaluation(root, setup.id).runs.filter(isMeasured);
+    if (runs.length > 0) return runs;
+  }
+  return [];
+}
+
+function estimateOf(runs: number, earlier: Run[], { runner, settings }: Planner): Plan['estimate'] {
+  if (earlier.length > 0) {
+    const scale = runs / earlier.length;
+    const { inputTokens, outputTokens = 0, costUsd } = totalUsage(earlier.map(({ usage }) => usage));
+    return {
+      basis: 'earlier-runs',
+      durationMs: Math.round((sum(earlier.map(({ durationMs }) => durationMs)) * scale) / settings.concurrency),
+      tokens: inputTokens === undefined ? undefined : Math.round((inputTokens + outputTokens) * scale),
+      costUsd: costUsd === undefined ? undefined : costUsd * scale,
+    };
+  }
+  if (!runner?.prices) return undefined;
+  const { input, output } = ASSUMED_TOKENS;
+  const costUsd = (runs * (input * runner.prices.input + output * runner.prices.output)) / 1e6;
+  return { basis: 'prices', tokens: runs * (input + output), costUsd };
+}
+
+type Planner = Pick<RunContext, 'settings'> & Partial<Pick<RunContext, 'runner'>>;
+
+/** Estimates from the newest stored runs of the same runner; of any runner, where none has been chosen. */
+export function planRuns(work: Work, root: string, planner: Planner, skillFile?: string): Plan {
+  const { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds } = planner.settings;
+  return {
+    ...work,
+    estimate: estimateOf(work.runs, earlierRuns(root, planner.runner, skillFile), planner),
+    caps: { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds },
+  };
+}
+
+function estimateText({ estimate, runs, caps }: Plan): string {
+  if (!estimate) {
+    const longest = duration(Math.ceil(runs / caps.concurrency) * caps.timeoutSeconds * 1000);
+    return t(
+      `There are no earlier runs to estimate time and cost from. If every run timed out, they would take ${longest}.`,
+      `没有以往的运行可用来估算时间和费用。若每次运行都超时，共需 ${longest}。`,
+    );
+  }
+  const { basis, durationMs, tokens, costUsd } = estimate;
+  const figures = [
+    durationMs !== undefined && duration(durationMs),
+    tokens !== undefined && t(`${count(tokens)} tokens`, `${count(tokens)} 个 token`),
+    costUsd !== undefined && cost({ costUsd }),
+  ].filter(Boolean);
+  const assumed = count(ASSUMED_TOKENS.input + ASSUMED_TOKENS.output);
+  return basis === 'prices'
+    ? t(
+        `At a guess of ${assumed} tokens a run: about ${figures.join(', ')}.`,
+        `按每次运行 ${assumed} 个 token 估计：约 ${figures.join('、')}。`,
+      )
+    : t(`Going by earlier runs: about ${figures.join(', ')}.`, `按以往的运行估计：约 ${figures.join('、')}。`);
+}
+
+/** The plan in a few lines. */
+export function describePlan(plan: Plan): string {
+  const { cases, runs, reused, judgeCalls, notRun = [], notGraded = [], commands = [], caps } = plan;
+  const limits = [
+    caps.maxMinutes && t(`${caps.maxMinutes} min`, `${caps.maxMinutes} 分钟`),
+    caps.maxCostUsd && cost({ costUsd: caps.maxCostUsd }),
+  ].filter(Boolean);
+  return [
+    runs > 0 && t(`${runs} run(s) of ${cases} case(s).`, `${cases} 个用例，共运行 ${runs} 次。`),
+    reused && t(`${reused} stored run(s) are reused.`, `另有 ${reused} 次已保存的运行被复用。`),
+    judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
+    notRun.length > 0 &&
+      t(`Not run without a judge: case ${notRun.join(', ')}.`, `没有评审就不会运行的用例：${notRun.join('、')}。`),
+    notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
+    commands.length > 0 &&
+      `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${excerpt(commands.join(' · '), 1000)}`,
+    runs > 0 && estimateText(plan),
+    limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function requireWithinCap({ runs, caps }: Plan): void {
+  if (runs <= caps.maxRuns) return;
+  throw new UserError(
+    t(
+      `That would be ${runs} runs, and the cap is ${caps.maxRuns}. Lower --runs, choose cases, or raise --max-runs.`,
+      `需要运行 ${runs} 次，而上限是 ${caps.maxRuns} 次。请减少 --runs、只选部分用例，或提高 --max-runs。`,
+    ),
+  );
+}
+
+/** Says what will be spent and what the agent may do, and waits for a yes unless it was given beforehand. */
+export async function confirmPlan(
+  plan: Plan,
+  { runner, judge, conversation }: Pick<RunContext, 'judge' | 'conversation'> & Partial<Pick<RunContext, 'runner'>>,
+  agreed = false,
+): Promise<void> {
+  requireWithinCap(plan);
+  if (plan.runs + plan.judgeCalls === 0) return;
+  const detail = [
+    describePlan(plan),
+    runner && `${t('Runner', '运行器')}: ${runnerName(runner.identity)}`,
+    judge && plan.judgeCalls > 0 && `${t('Judge', '评审')}: ${runnerName(judge.identity)}`,
+    runner?.permissions,
+  ]
+    .filter(Boolean)
+    .join('\n');
+  if (agreed) return conversation.progress({ message: detail });
+  const message =
+    plan.runs > 0
+      ? t(`Make ${plan.runs} run(s)?`, `要运行 ${plan.runs} 次吗？`)
+      : t('Ask the judge?', '要询问评审吗？');
+  if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Run', '运行') }] })) return;
+  throw new UserError(t('Nothing was run.', '没有运行任何内容。'));
+}

@@ -1,0 +1,49 @@
+import { isRunAlike, isSame } from '../planning/reuse';
+import { type Comparison, compareArms, isComparable } from '../statistics/compare';
+import type { Evaluation } from '../store/record';
+import type { CaseResult, Result } from './result';
+import { summarize } from './summarize';
+
+/** What `skillgauge compare --format json` prints. */
+export interface EvaluationComparison {
+  older: Result;
+  newer: Result;
+  changed: ('skill' | 'cases' | 'runner' | 'judge')[];
+  /** Every case of either, by id. */
+  cases: { id: string; older?: CaseResult; newer?: CaseResult }[];
+  /**
+   * The newer with arm set against the older, on the cases that both graded alike. Absent where there is none, where
+   * either has no verdict, and where the two share runs.
+   */
+  change?: Comparison & { cases: string[] };
+}
+
+export function compareEvaluations(before: Evaluation, after: Evaluation): EvaluationComparison {
+  const [older, newer] = [summarize(before), summarize(after)];
+  const differs = {
+    skill: older.skill.hash !== newer.skill.hash,
+    cases: older.casesHash !== newer.casesHash,
+    runner: !isRunAlike(before, after),
+    judge: !isSame(older.judge, newer.judge),
+  };
+  const cases = [...new Set([...newer.cases, ...older.cases].map(({ id }) => id))].map((id) => ({
+    id,
+    older: older.cases.find((each) => each.id === id),
+    newer: newer.cases.find((each) => each.id === id),
+  }));
+  const shared = cases.flatMap(({ id, older: a, newer: b }) => {
+    // A panel's grades say how a run did against its own partner, and nothing across evaluations.
+    const isAlike = a && b && a.hash === b.hash && a.grading === b.grading && a.grading !== 'panel';
+    return isAlike && !(a.grading === 'judge' && differs.judge) ? { id, with: b.with, without: a.with } : [];
+  });
+  const strata = shared.filter(isComparable);
+  const isIndependent = before.id !== after.id && older.arms.with.reused + newer.arms.with.reused === 0;
+  const canTest = strata.length > 0 && isIndependent && !older.withheld && !newer.withheld;
+  return {
+    older,
+    newer,
+    changed: (['skill', 'cases', 'runner', 'judge'] as const).filter((part) => differs[part]),
+    cases,
+    change: canTest ? { ...compareArms(strata, newer), cases: strata.map(({ id }) => id) } : undefined,
+  };
+}

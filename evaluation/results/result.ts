@@ -1,0 +1,68 @@
+import type { Usage } from '../runners/runner';
+import type { Comparison } from '../statistics/compare';
+import type { Arm, CaseRecord, EvaluationSetup } from '../store/record';
+
+/** `errored` is every run that measured nothing, discarded ones included. */
+export interface Tally {
+  passed: number;
+  failed: number;
+  errored: number;
+}
+
+export interface ArmTotals {
+  /** The mean of the compared cases' pass rates, so that `with` less `without` is the difference. */
+  passRate: number;
+  discarded: number;
+  /** Failed by running out of time, turns or output. */
+  exhausted: number;
+  reused: number;
+  /** Runs that read the skill, where the runner can see that. */
+  triggered?: number;
+  /** Summed over the arm's runs, reused ones included. */
+  durationMs: number;
+  usage: Usage;
+}
+
+export interface CaseResult extends CaseRecord, Record<Arm, Tally> {}
+
+export type DiagnosisCode = 'never-triggered' | 'not-followed' | 'too-easy' | 'both-fail' | 'passes-empty';
+
+export type WarningCode =
+  | 'unfinished'
+  | 'too-many-errors'
+  | 'errors'
+  | 'discarded'
+  | 'exhausted'
+  | 'not-run'
+  | 'not-graded'
+  | 'not-compared'
+  | 'in-prompt'
+  | 'reused'
+  | 'repeated-look'
+  | 'overruled';
+
+/** `message` is a whole sentence or two in the user's language. It may quote users' and models' text. */
+export interface Remark<Code extends string> {
+  code: Code;
+  message: string;
+  cases: string[];
+}
+
+/** What `skillgauge eval --format json` prints. It is worked out from the runs each time, and never stored. */
+export interface Result extends Comparison, Record<Arm, Tally>, Omit<EvaluationSetup, 'cases' | 'runnerFlags'> {
+  /** Why there is no verdict. `verdict` then reads `inconclusive`. */
+  withheld?: 'unfinished' | 'too-many-errors';
+  arms: Record<Arm, ArmTotals>;
+  judgeUsage: Usage;
+  cases: CaseResult[];
+  /** Why it did not help. */
+  diagnoses: Remark<DiagnosisCode>[];
+  /** What a reader must know to believe the numbers. Every report shows all of them. */
+  warnings: Remark<WarningCode>[];
+  /** The skills that the baseline's agent listed, where it lists them: the proof that it was clean. */
+  baselineSkills?: string[];
+  /** For an inconclusive one that can be extended: about how many further runs would settle it. */
+  more?: { runsPerCase: number; runs: number; settles: boolean };
+  /** Dimension 8, for a with/without evaluation that has a verdict. */
+  effectScore?: { points: number; outOf: number };
+}

@@ -1,0 +1,169 @@
+import { t } from '../../workspace/locale';
+import { percent } from '../reports/figures';
+import { endText, excerpt } from '../reports/wording';
+import { isComparable } from '../statistics/compare';
+import { MAX_LOOKS } from '../statistics/looks';
+import type { Run } from '../store/record';
+import type { CaseResult, Remark, Result, WarningCode } from './result';
+import { MOST_UNMEASURED } from './shortfall';
+
+const MOST_CAUSES = 3;
+
+type Warning = Remark<WarningCode>;
+
+/** The commonest reasons that some runs give for their ends. */
+function causes(runs: Run[]): string {
+  const counts = new Map<string, number>();
+  for (const text of runs.map((run) => excerpt(endText(run) ?? '', 300))) counts.set(text, (counts.get(text) ?? 0) + 1);
+  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MOST_CAUSES);
+  return commonest.map(([text, count]) => `${count}× ${text}`).join(' ');
+}
+
+function unfinishedText({ shard, stoppedBy }: Result): string {
+  if (shard && !stoppedBy) {
+    return t(
+      `This is shard ${shard.index} of ${shard.count}. skillgauge merge gives the verdict of all of them.`,
+      `这是第 ${shard.index} 个分片（共 ${shard.count} 个）。用 skillgauge merge 得出整体结论。`,
+    );
+  }
+  const cause = {
+    time: t('It stopped at the cap on time.', '已达到时间上限而停止。'),
+    cost: t('It stopped at the cap on cost.', '已达到费用上限而停止。'),
+    cancel: t('It was cancelled.', '已被取消。'),
+    error: t('An error stopped it.', '因出错而停止。'),
+    unknown: t('It was interrupted, or is still going on.', '评估被中断，或仍在进行。'),
+  }[stoppedBy ?? 'unknown'];
+  return `${cause} ${t('The finished runs are saved, and --resume makes the rest.', '已完成的运行都已保存，可用 --resume 完成其余部分。')}`;
+}
+
+function tooManyErrorsText({ runner }: Result): string {
+  const most = percent(MOST_UNMEASURED);
+  const cause = t(
+    `Over ${most} of an arm's runs measured nothing, so there is no verdict.`,
+    `某一组超过 ${most} 的运行没有测得结果，因此不给出结论。`,
+  );
+  const way =
+    runner.name === 'harbor'
+      ? t('Mend the cause, and run a new job in Harbor.', '排除原因后，请在 Harbor 中运行新的作业。')
+      : t('Mend the cause, and --resume tries those runs again.', '排除原因后，可用 --resume 重试这些运行。');
+  return `${cause} ${way}`;
+}
+
+function ofWhole(result: Result): Warning[] {
+  const { withheld, look, earlierLooks = 0, level } = result;
+  const looks = look + earlierLooks;
+  const chance = percent(Math.min(1, looks * level));
+  const messages: [WarningCode, string | false][] = [
+    ['unfinished', withheld === 'unfinished' && unfinishedText(result)],
+    ['too-many-errors', withheld === 'too-many-errors' && tooManyErrorsText(result)],
+    [
+      'repeated-look',
+      looks > MAX_LOOKS &&
+        t(
+          `With earlier evaluations, this is look ${looks} at the same skill, cases and runner. The chance that one of them says "helps" by luck is up to ${chance}, so do not pick the best.`,
+          `算上以往的评估，这已是对同一技能、用例和运行器的第 ${looks} 次查看。其中某次碰巧得出“有帮助”的概率最高可达 ${chance}，请不要只挑最好的一次。`,
+        ),
+    ],
+  ];
+  return messages.flatMap(([code, message]) => (message ? { code, message, cases: [] } : []));
+}
+
+function ofRuns(all: Run[]): Warning[] {
+  const about = (
+    code: WarningCode,
+    holds: (run: Run) => unknown,
+    say: (n: number, runs: Run[]) => string,
+  ): Warning[] => {
+    const runs = all.filter(holds);
+    const cases = [...new Set(runs.map(({ caseId }) => caseId))];
+    return runs.length > 0 ? [{ code, message: say(runs.length, runs), cases }] : [];
+  };
+  return [
+    ...about(
+      'errors',
+      ({ outcome }) => outcome === 'errored',
+      (n, runs) =>
+        t(
+          `${n} run(s) ended in an error, and count as neither passed nor failed: ${causes(runs)}`,
+          `${n} 次运行出错，既不算通过也不算未通过：${causes(runs)}`,
+        ),
+    ),
+    ...about(
+      'discarded',
+      ({ outcome }) => outcome === 'discarded',
+      (n, runs) => t(`${n} run(s) were discarded: ${causes(runs)}`, `${n} 次运行已作废：${causes(runs)}`),
+    ),
+    ...about(
+      'exhausted',
+      ({ end }) => end.kind === 'exhausted',
+      (n, runs) =>
+        t(`${n} run(s) failed at a limit: ${causes(runs)}`, `${n} 次运行因达到限额而未通过：${causes(runs)}`),
+    ),
+    ...about(
+      'in-prompt',
+      ({ delivery }) => delivery === 'in-prompt',
+      () =>
+        t(
+          'The skill was put in the prompt, as for a model that cannot call tools. So this does not show whether an agent would pick it.',
+          '技能被直接放进了提示词（用于不能调用工具的模型），因此无法说明智能体是否会主动选用它。',
+        ),
+    ),
+    ...about(
+      'reused',
+      ({ reusedFrom }) => reusedFrom,
+      (n) =>
+        t(
+          `${n} run(s) come from an earlier evaluation with the same cases, runner and model. If the agent or the model has changed under its name, use --fresh.`,
+          `${n} 次运行取自用例、运行器和模型都相同的以往评估。若智能体或模型在名称不变的情况下有更新，请使用 --fresh。`,
+        ),
+    ),
+    ...about(
+      'overruled',
+      ({ grades }) => grades.some(({ overruled }) => overruled),
+      (n) =>
+        t(
+          `The author, who could see the arm, overruled a grade in ${n} run(s).`,
+          `作者（知道所属的组）改判了 ${n} 次运行的评分。`,
+        ),
+    ),
+  ];
+}
+
+function ofCases({ cases, withheld }: Result): Warning[] {
+  const about = (code: WarningCode, found: CaseResult[], say: (ids: string) => string): Warning[] => {
+    const ids = found.map(({ id }) => id);
+    return ids.length > 0 ? [{ code, message: say(ids.join(', ')), cases: ids }] : [];
+  };
+  const partly = cases.filter(({ notGraded }) => notGraded.length > 0);
+  const skipped = [...new Set(partly.flatMap(({ notGraded }) => notGraded))]
+    .map((text) => excerpt(text, 80))
+    .join('; ');
+  return [
+    ...about(
+      'not-run',
+      cases.filter(({ grading }) => grading === 'none'),
+      (ids) =>
+        t(`Not run, with no checks and no judge: case ${ids}.`, `以下用例既没有检查也没有评审，因此未运行：${ids}。`),
+    ),
+    ...about('not-graded', partly, (ids) =>
+      t(
+        `Not graded in case ${ids}, for want of a judge or because Skillgauge cannot run it: ${skipped}`,
+        `用例 ${ids} 中以下内容未评分（没有评审，或 Skillgauge 无法运行）：${skipped}`,
+      ),
+    ),
+    ...about(
+      'not-compared',
+      cases.filter((each) => !withheld && each.grading !== 'none' && !isComparable(each)),
+      (ids) =>
+        t(
+          `Left out of the verdict, with no measured run in one of the arms: case ${ids}.`,
+          `以下用例在某一组中没有测得任何结果，未计入结论：${ids}。`,
+        ),
+    ),
+  ];
+}
+
+/** What a reader must know to believe the numbers. */
+export function warn(result: Result, runs: Run[]): Warning[] {
+  return [...ofWhole(result), ...ofRuns(runs), ...ofCases(result)];
+}

@@ -1,0 +1,21 @@
+import { dirname } from 'node:path';
+import { loadCases } from '../../workspace/cases/load';
+import { caseHash, skillHash } from '../../workspace/fingerprint';
+import { UserError } from '../../workspace/user-error';
+import type { EvaluationSetup } from './record';
+
+function currentCases(folder: string): Set<string> {
+  try {
+    return new Set(loadCases(folder).map(caseHash));
+  } catch (error) {
+    // Past results stay readable while the case file is being edited.
+    if (error instanceof UserError) return new Set();
+    throw error;
+  }
+}
+
+/** Tells of an evaluation whether the skill, or a case that it ran, has changed since. */
+export function stalenessOf(skillFile: string): (setup: Pick<EvaluationSetup, 'skill' | 'cases'>) => boolean {
+  const [content, cases] = [skillHash(skillFile), currentCases(dirname(skillFile))];
+  return (setup) => setup.skill.hash !== content || setup.cases.some(({ hash }) => !cases.has(hash));
+}

@@ -1,0 +1,118 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type * as z from 'zod';
+import { hashOf } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import { privateFolder } from '../../workspace/private-folder';
+import { readText } from '../../workspace/text-file';
+import { UserError } from '../../workspace/user-error';
+import { inOrder, type Slot } from '../planning/schedule';
+import { projectPath } from '../planning/subject';
+import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from './record';
+
+const SETUP_FILE = 'evaluation.json';
+
+export function storeOf(root: string): string {
+  return join(root, '.skillgauge', 'runs');
+}
+
+/** The store, made where it is missing. It keeps itself out of git. */
+export function runsFolder(root: string): string {
+  return privateFolder(storeOf(root));
+}
+
+export function evaluationFolder(root: string, id: string): string {
+  return join(storeOf(root), id);
+}
+
+/** Sorts by time, and is safe as a folder's name. */
+export function newId(time: string, suffix: string = randomBytes(4).toString('hex')): string {
+  return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
+}
+
+/** Whole or not at all, wherever a kill falls. */
+export function writeStored(root: string, path: string, value: unknown, fsync = true): void {
+  runsFolder(root);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`, { fsync });
+}
+
+/** `undefined` for a file that is absent, damaged or of another version. */
+export function readStored<Value>(path: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readText(path)));
+  } catch {
+    return undefined;
+  }
+}
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+/** A case's id may hold any character, and two may differ only in letter case. */
+function runFile(root: string, id: string, { caseId, arm, number }: Slot): string {
+  const name = `${caseId.replace(/[^\w-]+/g, '_').slice(0, 24)}-${hashOf(caseId).slice(0, 8)}-${arm}-${number}.json`;
+  return join(evaluationFolder(root, id), 'runs', name);
+}
+
+export function saveSetup(root: string, setup: EvaluationSetup): void {
+  // The schema drops the runs of a whole evaluation.
+  writeStored(root, join(evaluationFolder(root, setup.id), SETUP_FILE), setupSchema.parse(setup));
+}
+
+export function saveRun(root: string, id: string, run: Run): void {
+  // Waiting for the disk would be much of a run's overhead, and a file that a power cut damages is only made again.
+  writeStored(root, runFile(root, id, run), run, false);
+}
+
+export function removeRun(root: string, id: string, slot: Slot): void {
+  rmSync(runFile(root, id, slot), { force: true });
+}
+
+/** The setup goes last: until it is there, the evaluation is not listed. */
+export function saveEvaluation(root: string, evaluation: Evaluation): void {
+  for (const run of evaluation.runs) saveRun(root, evaluation.id, run);
+  saveSetup(root, evaluation);
+}
+
+function setupOf(root: string, id: string): EvaluationSetup | undefined {
+  const setup = readStored(join(evaluationFolder(root, id), SETUP_FILE), setupSchema);
+  return setup && { ...setup, id };
+}
+
+const endOf = ({ finishedAt, startedAt }: EvaluationSetup): string => finishedAt ?? startedAt;
+
+/** Newest first. Two merges of the same shards start together, so the end decides between them. */
+export function listEvaluations(root: string, skillFile?: string): EvaluationSetup[] {
+  const path = skillFile && projectPath(skillFile);
+  return namesIn(storeOf(root))
+    .flatMap((id) => setupOf(root, id) ?? [])
+    .filter(({ skill }) => !path || skill.path === path)
+    .sort((a, b) => b.startedAt.localeCompare(a.startedAt) || endOf(b).localeCompare(endOf(a)));
+}
+
+/** A run whose file is damaged counts as not made, so that resuming makes it again. */
+export function loadEvaluation(root: string, id: string): Evaluation {
+  const setup = setupOf(root, id);
+  if (!setup) {
+    const path = join(evaluationFolder(root, id), SETUP_FILE);
+    throw new UserError(
+      t(
+        `${path} is missing, damaged or from a newer Skillgauge.`,
+        `${path} 不存在、已损坏，或来自更新版本的 Skillgauge。`,
+      ),
+    );
+  }
+  const folder = join(evaluationFolder(root, id), 'runs');
+  const names = namesIn(folder).filter((name) => name.endsWith('.json'));
+  const runs = names.flatMap((name) => readStored(join(folder, name), runSchema) ?? []);
+  return { ...setup, runs: inOrder(runs, setup) };
+}
+
+/** Where the latest study of one kind is kept for a skill. */
+export function studyPath(root: string, skillFile: string, name: string): string {
+  return join(storeOf(root), 'studies', hashOf(projectPath(skillFile)).slice(0, 12), name);
+}

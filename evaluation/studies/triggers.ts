@@ -1,0 +1,153 @@
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
+import type { TriggerQuery } from '../../workspace/cases/case';
+import { hashOf } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import { projectRoot } from '../../workspace/project';
+import { UserError } from '../../workspace/user-error';
+import type { RunContext } from '../planning/design';
+import { skillName, skillText, withStagedSkill } from '../planning/subject';
+import { excerpt } from '../reports/wording';
+import { MOST_UNMEASURED } from '../results/shortfall';
+import type { RunOutput } from '../runners/runner';
+import { totalUsage } from '../runners/usage';
+import { attempt, forbiddenPaths } from '../running/attempt';
+import { workThrough } from '../running/pool';
+import { sum } from '../statistics/exact-test';
+import { withLock } from '../store/lock';
+import { identitySchema, usageSchema } from '../store/record';
+import { readStored, runsFolder, studyPath, writeStored } from '../store/store';
+
+export interface TriggerDesign {
+  skillFile: string;
+  /** Stands in for SKILL.md. */
+  text?: string;
+  queries: TriggerQuery[];
+  runsPerQuery: number;
+  /** The project that stores the runs, where the skill lies in a worktree of it. */
+  root?: string;
+}
+
+export const triggerResultSchema = z.object({
+  skillName: z.string(),
+  description: z.string(),
+  runner: identitySchema,
+  queries: z.array(
+    z.object({
+      query: z.string(),
+      shouldTrigger: z.boolean(),
+      /** Of the measured `runs`, those in which the agent read the skill. */
+      triggered: z.number(),
+      runs: z.number(),
+      errored: z.number(),
+      /** It triggered in at least half its runs if it should, and in fewer if not. Absent with no measured run. */
+      passed: z.boolean().optional(),
+    }),
+  ),
+  /** Over queries. Absent when withheld, or when there is nothing to divide by. */
+  precision: z.number().optional(),
+  recall: z.number().optional(),
+  withheld: z.enum(['unfinished', 'too-many-errors']).optional(),
+  /** What went wrong in the runs that measured nothing, each cause once. */
+  errors: z.array(z.string()),
+  usage: usageSchema,
+});
+export type TriggerResult = z.infer<typeof triggerResultSchema>;
+
+const trialSchema = z.object({ triggered: z.boolean(), error: z.string().optional(), usage: usageSchema });
+type Trial = z.infer<typeof trialSchema>;
+
+/** An agent that means to use a skill reads it among its first steps. */
+const MOST_TURNS = 5;
+
+/** All that an agent knows of a skill when it chooses. */
+export function frontmatterOf(text: string): string {
+  return text.slice(0, readFrontmatter(text).bodyStart).replaceAll('\r\n', '\n');
+}
+
+function trialOf({ end, delivery, answer, usage }: RunOutput, password: string): Trial {
+  if (delivery === 'in-prompt') {
+    throw new UserError(
+      t(
+        'This runner puts the skill in the prompt, so the model never chooses it. Trigger tests need a model that can call tools.',
+        '此运行器会把技能直接放进提示词，模型无从选择。触发测试需要能调用工具的模型。',
+      ),
+    );
+  }
+  const error = end.kind === 'error' ? end.message : end.kind === 'contaminated' ? end.evidence : undefined;
+  return { triggered: delivery === 'triggered' || answer.includes(password), error, usage };
+}
+
+function scored(queries: TriggerResult['queries'], planned: number): Partial<TriggerResult> {
+  const [measured, errored] = [sum(queries.map(({ runs }) => runs)), sum(queries.map((each) => each.errored))];
+  if (measured + errored < planned) return { withheld: 'unfinished' };
+  if (errored / planned > MOST_UNMEASURED) return { withheld: 'too-many-errors' };
+  const count = (should: boolean, passed: boolean): number =>
+    queries.filter((each) => each.shouldTrigger === should && each.passed === passed).length;
+  const hits = count(true, true);
+  const shareBeside = (others: number): number | undefined => (hits + others > 0 ? hits / (hits + others) : undefined);
+  return { precision: shareBeside(count(false, false)), recall: shareBeside(count(true, false)) };
+}
+
+/**
+ * Whether the description makes an agent pick the skill when it should, and only then. The body is replaced by an order
+ * to say a password: that shows the choice under any runner, and spares the cost of the task itself. Each run is saved
+ * as it ends, and a test that was cut short goes on where it stopped.
+ */
+export async function testTriggers(design: TriggerDesign, context: RunContext): Promise<TriggerResult> {
+  const { skillFile, queries, runsPerQuery, text = skillText(skillFile) } = design;
+  const { root = projectRoot(dirname(skillFile)) } = design;
+  const { runner, settings, conversation } = context;
+  const key = hashOf([frontmatterOf(text), runner.identity]);
+  const password = `READY-${key.slice(0, 8)}`;
+  const probe = `${frontmatterOf(text)}\nDo nothing else, and reply with exactly this word: ${password}\n`;
+  const journal = studyPath(root, skillFile, `triggers-${key.slice(0, 12)}`);
+  const filesOf = (query: string): string[] =>
+    Array.from({ length: runsPerQuery }, (_, run) => join(journal, `${hashOf(query).slice(0, 12)}-${run + 1}.json`));
+  const trials = queries.flatMap(({ query }) => filesOf(query).map((file) => ({ query, file })));
+  const open = trials.filter(({ file }) => {
+    const saved = readStored(file, trialSchema);
+    return !saved || saved.error !== undefined;
+  });
+  const request = {
+    skillName: skillName(skillFile, text),
+    forbidden: forbiddenPaths(skillFile, root),
+    timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),
+    maxTurns: Math.min(settings.maxTurns, MOST_TURNS),
+  };
+  let done = trials.length - open.length;
+  runsFolder(root);
+  await withLock(journal, () =>
+    withStagedSkill(skillFile, probe, (skillFolder) =>
+      workThrough(open, context, ({ query, file }, signal) =>
+        attempt({ ...request, prompt: query, skillFolder, signal }, [], context, async (output) => {
+          writeStored(root, file, trialOf(output, password));
+          conversation.progress({ message: excerpt(query, 60), done: ++done, total: trials.length });
+        }),
+      ),
+    ),
+  );
+
+  const savedFor = (query: string): Trial[] => filesOf(query).flatMap((file) => readStored(file, trialSchema) ?? []);
+  const counted = queries.map(({ query, shouldTrigger }) => {
+    const saved = savedFor(query);
+    const measured = saved.filter(({ error }) => error === undefined);
+    const [runs, triggered] = [measured.length, measured.filter((trial) => trial.triggered).length];
+    const passed = runs > 0 ? triggered >= runs / 2 === shouldTrigger : undefined;
+    return { query, shouldTrigger, triggered, runs, errored: saved.length - runs, passed };
+  });
+  const all = queries.flatMap(({ query }) => savedFor(query));
+  const result = {
+    skillName: request.skillName,
+    description: readFrontmatter(text).text('description') ?? '',
+    runner: runner.identity,
+    queries: counted,
+    ...scored(counted, trials.length),
+    errors: [...new Set(all.flatMap(({ error }) => error ?? []))],
+    usage: totalUsage(all.map(({ usage }) => usage)),
+  };
+  if (!result.withheld) rmSync(journal, { recursive: true, force: true });
+  return result;
+}

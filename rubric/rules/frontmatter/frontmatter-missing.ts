@@ -1,0 +1,57 @@
+import type { Fix, TextEdit } from '../../finding';
+import { endOfFields, startsWithField } from '../../frontmatter/header';
+import { folderNameOf, isValidName, nameAsYaml } from '../../frontmatter/name';
+import { loadProblem } from '../../hosts/consequence';
+import { firstLineOf, lineAt } from '../../lines';
+import type { Rule, RuleContext } from '../../rule';
+import { SOUND } from '../example';
+import { descriptionEntry } from './frontmatter-description';
+
+export const frontmatterMissing: Rule = {
+  id: 'frontmatter-missing',
+  severity: 'error',
+  loss: { dimension: 'frontmatter', points: 7 },
+  docs: {
+    what: 'The file has no header between two `---` lines.',
+    why: 'An agent chooses a skill by the name and description there, and most hosts do not load one that has none.',
+    basis: 'specification',
+    bad: { text: '# Invoices\n\nAmounts are in cents.\n' },
+    good: SOUND,
+  },
+  check(context) {
+    const { skill, frontmatter, t } = context;
+    if (frontmatter.header) return [];
+    const line = firstLineOf(skill.text);
+    const hasFields = startsWithField(skill.text, line.start);
+    const what = hasFields
+      ? t('The header does not start with a `---` line', '头部没有以 `---` 行开始')
+      : t('The file has no header', '文件没有头部元数据');
+    const wayOut = t(
+      'Put `name` and `description` between two `---` lines at the top.',
+      '请在文件开头的两行 `---` 之间写上 `name` 和 `description`。',
+    );
+    const fixes = (): Fix[] => [hasFields ? addFences(line.start, context) : addHeader(line.start, context)];
+    return [{ ...line, ...loadProblem('no-header', context, what, wayOut), builtIn: !hasFields, fixes }];
+  },
+};
+
+function addFences(start: number, { skill: { text }, eol, t }: RuleContext): Fix {
+  const end = endOfFields(text, start);
+  const edits: TextEdit[] = [{ start, end: start, text: `---${eol}` }];
+  const lead = lineAt(text, end).start === end ? '' : eol;
+  if (!text.slice(end).trimStart().startsWith('---')) edits.push({ start: end, end, text: `${lead}---${eol}` });
+  return { title: t('Put the fields between --- lines', '把字段放到两行 --- 之间'), safe: false, edits };
+}
+
+function addHeader(start: number, context: RuleContext): Fix {
+  const { skill, eol, t } = context;
+  const folder = folderNameOf(skill);
+  const name = isValidName(folder) ? nameAsYaml(folder) : 'my-skill';
+  const edit = descriptionEntry(
+    { start, end: start },
+    `---${eol}name: ${name}${eol}`,
+    `${eol}---${eol}${eol}`,
+    context,
+  );
+  return { title: t('Add a header', '添加头部元数据'), safe: false, edits: [edit] };
+}

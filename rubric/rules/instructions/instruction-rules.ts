@@ -1,0 +1,25 @@
+import type { Rule } from '../../rule';
+import { missingBlacklist } from './missing-blacklist';
+import { missingFailureModes } from './missing-failure-modes';
+import { stepSequence } from './step-sequence';
+import { stepWithoutAction } from './step-without-action';
+import { uncheckedResult } from './unchecked-result';
+import { unfilledTemplate } from './unfilled-template';
+import { unguardedDestructiveAction } from './unguarded-destructive-action';
+import { unstatedAssumption } from './unstated-assumption';
+import { vagueWording } from './vague-wording';
+import { weakDescription } from './weak-description';
+
+/** The rules that read what a skill tells the agent to do. */
+export const instructionRules: Rule[] = [
+  weakDescription,
+  vagueWording,
+  missingFailureModes,
+  missingBlacklist,
+  unfilledTemplate,
+  unguardedDestructiveAction,
+  stepSequence,
+  stepWithoutAction,
+  uncheckedResult,
+  unstatedAssumption,
+];

@@ -1,0 +1,55 @@
+import { blanksOf } from '../../instructions/blanks';
+import {
+  isInFailureSection,
+  lacksFailureHandling,
+  NO_FAILURE_HANDLING,
+  speaksOfFailure,
+} from '../../instructions/failure-handling';
+import { failureTemplate } from '../../instructions/failure-template';
+import { isPlainWorkflow } from '../../instructions/kind';
+import { procedureAnchor } from '../../instructions/procedure';
+import type { Report, Rule, RuleContext } from '../../rule';
+import { withWorkflow } from './workflow-example';
+
+function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
+  const { document, t } = context;
+  if (!isPlainWorkflow(context)) {
+    const message = t(
+      'If this skill is a task to carry out, say what can go wrong and what to do then. Reference material needs none of that.',
+      '如果这个技能是一项要执行的任务，请写明可能出什么错、出错后怎么办。参考资料则不需要。',
+    );
+    return { message, severity: 'info' };
+  }
+  if (speaksOfFailure(document)) {
+    const message = t(
+      'This workflow speaks of things that go wrong, but no place plainly says "if this fails, do that". Pair each likely failure with what to do then.',
+      '这个工作流提到了可能出现的问题，但没有一处明确写出“如果失败，就怎么办”。请为常见的失败写明对策。',
+    );
+    return { message, severity: 'info' };
+  }
+  const message = t(
+    'Nothing in this workflow plainly says "if this fails, do that", so the agent may improvise when a step fails. Say what can go wrong and what to do then.',
+    '这个工作流没有一处明确写出“如果失败，就怎么办”，某一步失败时智能体可能会自行发挥。请写明可能出什么错、出错后怎么办。',
+  );
+  return { message };
+}
+
+export const missingFailureModes: Rule = {
+  id: 'missing-failure-modes',
+  severity: 'warning',
+  loss: NO_FAILURE_HANDLING,
+  docs: {
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. The finding is only an `info` where the skill could as well be reference material, or speaks of mishaps in three sentences or more.',
+    why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
+    basis: 'study',
+    bad: withWorkflow({ failures: '' }),
+    good: withWorkflow(),
+  },
+  check(context) {
+    const { document } = context;
+    // Once the template is there, `unfilled-template` speaks for this rule.
+    if (!lacksFailureHandling(context) || blanksOf(document).some(({ passage }) => isInFailureSection(passage)))
+      return [];
+    return [{ ...procedureAnchor(document), ...verdict(context), fixes: () => [failureTemplate(context)] }];
+  },
+};

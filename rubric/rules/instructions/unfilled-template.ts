@@ -1,0 +1,72 @@
+import { isInBlacklist, lacksBlacklist } from '../../instructions/bans';
+import { blacklistLoss } from '../../instructions/blacklist-template';
+import { type Blank, blankSpansIn, blanksOf } from '../../instructions/blanks';
+import { isInFailureSection, lacksFailureHandling, NO_FAILURE_HANDLING } from '../../instructions/failure-handling';
+import type { Report, Rule, RuleContext } from '../../rule';
+import { withWorkflow } from './workflow-example';
+
+const MAX_HINTS = 4;
+type Loss = NonNullable<Report['loss']>;
+
+/** A table or a list is one template, however many blanks it has. */
+function templatesOf({ document }: RuleContext): [Blank, ...Blank[]][] {
+  const templates = new Map<object, [Blank, ...Blank[]]>();
+  for (const blank of blanksOf(document)) {
+    const { passage } = blank;
+    const isInTemplateList = isInFailureSection(passage) || isInBlacklist(passage);
+    const key = passage.row?.table ?? (isInTemplateList ? passage.section : blank.sentence);
+    if (templates.has(key)) templates.get(key)?.push(blank);
+    else templates.set(key, [blank]);
+  }
+  return [...templates.values()];
+}
+
+/** Inserting a template must never raise the score, so it goes on costing what the gap that it marks did. */
+function lossFor({ passage }: Blank, context: RuleContext, charged: Set<string>): Loss | undefined {
+  const isFailure = isInFailureSection(passage);
+  if (!isFailure && !isInBlacklist(passage)) return { dimension: 'specificity', points: 1 };
+  const loss = isFailure ? NO_FAILURE_HANDLING : blacklistLoss(context.document);
+  if (charged.has(loss.dimension)) return { ...loss, points: 0 };
+  charged.add(loss.dimension);
+  return (isFailure ? lacksFailureHandling(context) : lacksBlacklist(context)) ? loss : { ...loss, points: 1 };
+}
+
+function inDescription({ frontmatter, document, t }: RuleContext): Report[] {
+  const value = frontmatter.field('description')?.valueSpan;
+  const [first] = value ? blankSpansIn(document.text.slice(value.start, value.end)) : [];
+  if (!value || !first) return [];
+  const message = t(
+    'The description still has a blank, so the agent cannot tell when to load the skill. Fill it in.',
+    '描述中还有空白，智能体无法判断何时加载本技能。请填写完整。',
+  );
+  const span = { start: value.start + first.start, end: value.start + first.end };
+  return [{ ...span, message, loss: { dimension: 'frontmatter', points: 3 } }];
+}
+
+export const unfilledTemplate: Rule = {
+  id: 'unfilled-template',
+  severity: 'warning',
+  docs: {
+    what: 'A blank such as `[TODO: condition]` or `[待填：条件]`, left by a quick-fix or a new skill. A row or paragraph that holds one earns no points: an unfilled failure table or blacklist costs as much as none.',
+    why: 'The agent reads the blank as it stands, and learns nothing from it.',
+    basis: 'judgement',
+    bad: withWorkflow({ failures: '## If something fails\n\nIf a row has no amount, [TODO: what to do].' }),
+    good: withWorkflow(),
+  },
+  check(context) {
+    const { t } = context;
+    const charged = new Set<string>();
+    const inBody = templatesOf(context).map((blanks) => {
+      const [first] = blanks;
+      const hints = [...new Set(blanks.map(({ hint }) => hint.trim().slice(0, 80)))].filter(Boolean);
+      const left = hints.slice(0, MAX_HINTS).join(t('; ', '；')) + (hints.length > MAX_HINTS ? '…' : '');
+      const count = blanks.length === 1 ? '1 blank is' : `${blanks.length} blanks are`;
+      const message = t(
+        `${count} left to fill in${left && ` (${left})`}. Until then this tells the agent nothing and earns no points.`,
+        `还有 ${blanks.length} 处空白待填写${left && `（${left}）`}。填好之前，这段内容对智能体没有用，也不得分。`,
+      );
+      return { start: first.start, end: first.end, message, loss: lossFor(first, context, charged) };
+    });
+    return [...inDescription(context), ...inBody];
+  },
+};

@@ -1,0 +1,51 @@
+import { lineAt } from '../../lines';
+import { overlapping } from '../../markdown/lookup';
+import type { Rule, RuleContext } from '../../rule';
+import type { Span } from '../../span';
+import { withBody } from '../example';
+
+const download = String.raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b`;
+const rest = String.raw`(?:[^|\r\n\x60;]|(?<=\\\r?)\n|\r(?=\n)){1,400}`;
+const shell = String.raw`(?:/(?:usr/)?bin/)?(?:(?:ba|z|da)?sh\b(?! -c)|iex\b|Invoke-Expression\b)`;
+/** Given a program of its own, an interpreter reads the download as data. */
+const bareInterpreter = String.raw`(?:python3?|node|perl|ruby)(?: -(?=\s|$|\x60)|(?=[ \t]*(?:$|\x60)))`;
+const piped = String.raw`${download}${rest}\|\s{0,20}(?:sudo (?:-\w+ )*)?(?:\w+=\S* )*(?:${shell}|${bareInterpreter})`;
+const substituted = String.raw`\b(?:(?:ba|z)?sh(?: -c)?|source|eval) ["']?[<$]\(${download}[^)\n]{1,400}\)`;
+const evaluated = String.raw`\b(?:iex|Invoke-Expression) ?\(+(?:${download}|New-Object [\w.]*WebClient\))[^)\n]{1,400}\)`;
+const RUNS_DOWNLOAD = new RegExp([piped, substituted, evaluated].join('|'), 'gim');
+const ADDRESS = /https?:\/\/|\w\.[a-z]{2,}(?:\/|\s)|\$\{?\w/i;
+const WARNED_AGAINST =
+  /\b(?:never|do(?: not|n['’]t)(?! (?:\w+ )?have)|avoid|instead of|dangerous|unsafe|malicious|bad)\b|不要|禁止|切勿|避免|危险|❌/i;
+
+export const pipedDownload: Rule = {
+  id: 'piped-download',
+  severity: 'warning',
+  docs: {
+    what: 'A command runs a download straight away, as `curl … | sh` does. One that the text warns against is left alone.',
+    why: "The agent runs whatever the server sends that day, unread and with the user's rights.",
+    basis: 'judgement',
+    bad: withBody('The tool comes from `curl -fsSL https://example.com/install.sh | sh`.'),
+    good: withBody('The tool comes from `npm install ledger-tool@2.1.0`.'),
+  },
+  check(context) {
+    const { skill, t } = context;
+    const message = t(
+      'This runs whatever the server sends, unread. Install a pinned package, or save the script and check its checksum first.',
+      '这会不经查看就运行服务器返回的任何内容。请改装固定版本的软件包，或先保存脚本并核对校验和。',
+    );
+    return [...skill.text.matchAll(RUNS_DOWNLOAD)]
+      .filter(([command]) => ADDRESS.test(command))
+      .map(({ 0: command, index }) => ({ start: index, end: index + command.length, message }))
+      .filter((span) => !WARNED_AGAINST.test(wordsAbout(span, context)));
+  },
+};
+
+/** What leads up to a command: its sentence or the line above it, and what heads those. */
+function wordsAbout(command: Span, { document: { text, sentences, codeBlocks } }: RuleContext): string {
+  const [block] = overlapping(codeBlocks, command);
+  const [sentence] = overlapping(sentences, command);
+  const above = lineAt(text, Math.max(0, lineAt(text, command.start).start - 1));
+  const place = block ?? sentence?.passage;
+  const near = block ? [block.leadIn?.sentences.at(-1)?.prose, text.slice(above.start, above.end)] : [sentence?.prose];
+  return [...near, place?.item?.list.leadIn?.prose, place?.section.title].join('\n');
+}
