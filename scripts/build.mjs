@@ -5,7 +5,6 @@ import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { noticesOf } from './notices.mjs';
-import { saveBytecode } from './save-bytecode.mjs';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
 const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library,cli/linting}/**/*.ts'])
@@ -64,5 +63,3 @@ const [, ...builds] = await Promise.all([
 ]);
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', noticesOf(builds));
 await cp('scripts/launcher.cjs', 'dist/cli.js');
-// The editor has a Node of its own, which would reject the bytecode.
-if (!process.argv.includes('--no-bytecode')) saveBytecode();
