@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import {
   addWorktree,
@@ -10,6 +10,7 @@ import {
   temporaryWorktreePath,
 } from '../workspace/git';
 import { SETTINGS_FILE } from '../workspace/project';
+import { writeWhole } from '../workspace/write-file';
 import { saveLoop } from './history';
 import { type Attempt, keptAttempts, type Loop } from './record';
 import { commitMessage, trailerOf } from './reports/commit-message';
@@ -70,12 +71,12 @@ export async function openWorktree(place: SkillInRepository, loop: Loop): Promis
   await addWorktree(repository, worktree, loop.branch, loop.base);
   // Runs are filed by their path from the project's root, which uncommitted settings may be all that marks.
   const settings = join(worktree, relative(repository, root), SETTINGS_FILE);
-  if (root !== repository && !existsSync(settings)) writeFileSync(settings, '{}');
+  if (root !== repository && !existsSync(settings)) writeWhole(settings, '{}');
   return join(worktree, place.path);
 }
 
 /** The one moment at which a SKILL.md is written. A reverted candidate never reaches the disk as one. */
 export function commitAttempt({ loop, workFile }: Session, attempt: Attempt): Promise<string> {
-  writeFileSync(workFile, attempt.candidate);
+  writeWhole(workFile, attempt.candidate);
   return commitFiles(dirname(workFile), [basename(workFile)], commitMessage(loop, attempt));
 }

@@ -1,10 +1,11 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describePlan, planRuns } from '../evaluation/planning/plan';
 import type { Exhibit } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { exactText } from '../workspace/text-file';
 import { UserError } from '../workspace/user-error';
+import { writeWhole } from '../workspace/write-file';
 import { newAttempt } from './attempts';
 import { attemptCost } from './estimate';
 import { textKey } from './gate/objections';
@@ -24,8 +25,8 @@ const titleOf = (attempt: Attempt): string =>
 function diffOf({ place, loop }: Session, attempt: Attempt): Diff {
   const stem = join(loopFolder(place.root, loop), String(loop.attempts.indexOf(attempt) + 1));
   const [before, after] = [`${stem}-current.md`, `${stem}-candidate.md`];
-  writeFileSync(before, attempt.current);
-  if (!existsSync(after)) writeFileSync(after, attempt.candidate);
+  writeWhole(before, attempt.current);
+  if (!existsSync(after)) writeWhole(after, attempt.candidate);
   return { kind: 'diff', title: `${loop.skill.name} · ${titleOf(attempt)}`, before, after };
 }
 
@@ -74,7 +75,7 @@ async function offerToTest(
       { id: 'discard', label: t('Discard My Edit', '放弃我的修改') },
     ],
   });
-  if (answer === 'discard') writeFileSync(exhibit.after, attempt.candidate);
+  if (answer === 'discard') writeWhole(exhibit.after, attempt.candidate);
   return answer === 'test' ? edited : undefined;
 }
 

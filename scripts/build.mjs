@@ -54,8 +54,6 @@ const [, ...builds] = await Promise.all([
     splitting: true,
     outdir: 'dist/cli',
     outExtension: { '.js': '.mjs' },
-    // write-file-atomic mixes this into its temporary names.
-    define: { ...shared.define, __filename: 'import.meta.url' },
     banner: {
       js: 'import{createRequire as createBundleRequire}from"node:module";const require=createBundleRequire(import.meta.url);',
     },

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { evaluationFolder } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
+import { writeWhole } from '../../workspace/write-file';
 import type { Outcome } from './run-and-record';
 import type { SkillLocation } from './stored';
 
@@ -13,6 +13,6 @@ export function writeShardFile(
 ): string {
   const folder = evaluationFolder(root, evaluation.id);
   const path = join(output ?? folder, `shard-${evaluation.shard?.index}-of-${evaluation.shard?.count}.json`);
-  writeFileAtomic.sync(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));
+  writeWhole(path, JSON.stringify({ ...result, folder, runs: evaluation.runs }));
   return t(`For skillgauge merge: ${path}`, `供 skillgauge merge 使用：${path}`);
 }

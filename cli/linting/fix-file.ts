@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
 import { fixAll } from '../../rubric/fix';
 import { type LintJob, lookUp } from '../../workspace/lint-file';
+import { writeWhole } from '../../workspace/write-file';
 
 /** Applies a skill's safe fixes on the disk, and returns their titles. */
 export function fixFile(job: LintJob): string[] {
@@ -11,6 +11,6 @@ export function fixFile(job: LintJob): string[] {
   const { text, applied } = fixAll(skill, job.options);
   // Bytes that are not UTF-8 would be written back as replacement marks.
   if (text === skill.text || !isUtf8(readFileSync(job.file))) return [];
-  writeFileAtomic.sync(job.file, text);
+  writeWhole(job.file, text);
   return applied;
 }

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Language, translator } from '../../rubric/language';
 import { messageLanguage, t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
+import { writeWhole } from '../../workspace/write-file';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 import { skillTemplate } from './skill-template';
@@ -27,8 +28,7 @@ function run(path: string, { dir, lang, format }: Flags): void {
   }
   const file = join(folder, 'SKILL.md');
   if (existsSync(file)) throw new UserError(t(`${file} exists already.`, `${file} 已存在。`));
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(file, skillTemplate(name, translator(lang)), { flag: 'wx' });
+  writeWhole(file, skillTemplate(name, translator(lang)));
   if (format === 'json') printJson({ path: file });
   else
     print(

@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Gate } from '../../workspace/settings/evaluation';
+import { writeWhole } from '../../workspace/write-file';
 import type { Result } from '../results/result';
 import type { Evaluation } from '../store/record';
 import { benchmarkFiles } from './benchmark';
@@ -37,7 +37,6 @@ export function writeReports(folder: string, evaluation: Evaluation, result: Res
     .set('report.md', report('markdown'))
     .set('junit.xml', report('junit'));
   for (const [name, text] of files) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
+    writeWhole(join(folder, name), text, { flush: false });
   }
 }

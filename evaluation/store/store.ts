@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type * as z from 'zod';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
 import { readText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
+import { writeWhole } from '../../workspace/write-file';
 import { inOrder, type Slot } from '../planning/schedule';
 import { projectPath } from '../planning/subject';
 import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from './record';
@@ -33,10 +33,9 @@ export function newId(time: string, suffix: string = randomBytes(4).toString('he
 }
 
 /** Whole or not at all, wherever a kill falls. */
-export function writeStored(root: string, path: string, value: unknown, fsync = true): void {
+export function writeStored(root: string, path: string, value: unknown, flush = true): void {
   runsFolder(root);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, `${JSON.stringify(value, null, 1)}\n`, { fsync });
+  writeWhole(path, `${JSON.stringify(value, null, 1)}\n`, { flush });
 }
 
 /** `undefined` for a file that is absent, damaged or of another version. */

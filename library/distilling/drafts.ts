@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { MAX_DESCRIPTION } from '../../rubric/frontmatter/fields';
@@ -7,6 +7,7 @@ import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
+import { writeWhole } from '../../workspace/write-file';
 import { isTaken } from '../archive';
 import type { SkillText } from './outline';
 
@@ -46,7 +47,7 @@ export function saveDraft(folder: string, { name, description, body }: SkillText
     { lineWidth: 0 },
   );
   const file = join(drafts, free, 'SKILL.md');
-  writeFileSync(file, `---\n${header}---\n\n${body.trim()}\n`);
+  writeWhole(file, `---\n${header}---\n\n${body.trim()}\n`);
   return file;
 }
 

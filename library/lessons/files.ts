@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { t } from '../../workspace/locale';
@@ -6,6 +6,7 @@ import { ancestors, isProjectRoot, projectRoot } from '../../workspace/project';
 import { kindOf } from '../../workspace/skills';
 import { readSkillText } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
+import { writeWhole } from '../../workspace/write-file';
 import { type Lesson, readLesson } from './lesson';
 
 export const LESSONS_FOLDER = 'lessons';
@@ -76,7 +77,6 @@ export function addLesson(root: string, title: string, text: string): string {
   const stem = join(root, LESSONS_FOLDER, isReserved ? `lesson${slug && `-${slug}`}` : slug);
   let path = `${stem}.md`;
   for (let count = 2; existsSync(path); count++) path = `${stem}-${count}.md`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text, { flag: 'wx' });
+  writeWhole(path, text);
   return path;
 }

@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { lineEndOf } from '../../rubric/lines';
 import { orRefuse, parseJson } from '../../workspace/json-file';
 import { exactText } from '../../workspace/text-file';
+import { writeWhole } from '../../workspace/write-file';
 
 export const HOOK_HOSTS = ['claude', 'codex', 'gemini'] as const;
 export type HookHost = (typeof HOOK_HOSTS)[number];
@@ -60,8 +60,7 @@ class SettingsFile {
 
   save(): void {
     if (this.text === this.original) return;
-    mkdirSync(dirname(this.path), { recursive: true });
-    writeFileAtomic.sync(this.path, this.mark + this.text);
+    writeWhole(this.path, this.mark + this.text);
   }
 }
 

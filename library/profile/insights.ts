@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { orRefuse, parseJson } from '../../workspace/json-file';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
 import { optionalText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
+import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 import { addLine, type ProfileLine, profileLines, removeLine } from './profile';
 
@@ -45,7 +45,7 @@ export async function changeInsights(change: (insights: Insight[]) => void): Pro
   try {
     const insights = loadInsights();
     change(insights);
-    writeFileAtomic.sync(storePath(), `${JSON.stringify({ version: 1, insights }, null, 2)}\n`, { mode: 0o600 });
+    writeWhole(storePath(), `${JSON.stringify({ version: 1, insights }, null, 2)}\n`, { mode: 0o600 });
   } finally {
     await release();
   }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { lineEndOf } from '../../rubric/lines';
 import { redactSecrets } from '../../rubric/safety/secrets';
 import { t } from '../../workspace/locale';
@@ -9,6 +8,7 @@ import { projectRoot } from '../../workspace/project';
 import { kindOf } from '../../workspace/skills';
 import { optionalText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
+import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 
 /** Every session pays for these characters. */
@@ -51,7 +51,7 @@ export function sizeOf(lines: { text: string }[]): number {
 
 function save(text: string): void {
   privateFolder(profileFolder());
-  writeFileAtomic.sync(profilePath(), text, { mode: 0o600 });
+  writeWhole(profilePath(), text, { mode: 0o600 });
 }
 
 /** The profile's path, with an empty file there if it had none. */

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { parseJson } from '../../workspace/json-file';
 import { privateFolder } from '../../workspace/private-folder';
 import { readText } from '../../workspace/text-file';
+import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 
 const queuedSchema = z.object({ version: z.literal(1), transcript: z.string(), session: z.string(), at: z.string() });
@@ -24,7 +24,7 @@ export function enqueue(transcript: string, session: string = transcript): void 
   privateFolder(profileFolder());
   mkdirSync(queueFolder(), { recursive: true });
   const entry: Queued = { version: 1, transcript, session, at: new Date().toISOString() };
-  writeFileAtomic.sync(entryPath(session), JSON.stringify(entry), { mode: 0o600, fsync: false });
+  writeWhole(entryPath(session), JSON.stringify(entry), { mode: 0o600, flush: false });
 }
 
 /** Oldest first. An entry of a later version waits for that version. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'vscode-languageserver';
-import writeFileAtomic from 'write-file-atomic';
 import type { Fix } from '../../rubric/finding';
+import { writeWhole } from '../../workspace/write-file';
 import { BYTE_ORDER_MARK, type CheckedSkill } from '../checked-skill';
 import type { Session } from '../session';
 
@@ -17,7 +17,7 @@ export function serveMarkRemoval({ connection, files }: Session): void {
   connection.onExecuteCommand(({ command, arguments: [uri] = [] }) => {
     const skill = command === REMOVE_MARK ? files.skill(String(uri)) : undefined;
     if (!skill?.hidesMark) return;
-    writeFileAtomic.sync(skill.path, readFileSync(skill.path).subarray(Buffer.byteLength(BYTE_ORDER_MARK)));
+    writeWhole(skill.path, readFileSync(skill.path).subarray(Buffer.byteLength(BYTE_ORDER_MARK)));
     files.forget([skill.document.uri]);
   });
 }

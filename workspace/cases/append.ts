@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
-import writeFileAtomic from 'write-file-atomic';
 import { orRefuse } from '../json-file';
 import { readText } from '../text-file';
+import { writeWhole } from '../write-file';
 import { parseDataText } from './data-text';
 import { isLoneCase, listPath } from './json-shapes';
 
@@ -22,6 +21,5 @@ export function appendEntries(path: string, entries: object[], empty: object): v
     tabSize: indent.includes('\t') ? 4 : indent.length,
   };
   for (const entry of entries) text = applyEdits(text, modify(text, [...list, -1], entry, { formattingOptions }));
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, text);
+  writeWhole(path, text);
 }

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { committedFile, git, gitAsAuthor, removeWorktree, temporaryWorktreePath } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
+import { writeWhole } from '../../../workspace/write-file';
 import { withField } from '../header';
 import { readLesson } from '../lesson';
 import { proposalBranch } from './proposals';
@@ -23,10 +23,10 @@ async function keepBoth(worktree: string, path: string): Promise<string[]> {
   const [ours, theirs] = [await committedFile(worktree, path), await committedFile(worktree, path, 'MERGE_HEAD')];
   const copies: string[] = [];
   const kept = theirs ?? ours;
-  if (kept) writeFileSync(join(worktree, path), kept);
+  if (kept) writeWhole(join(worktree, path), kept);
   if (ours && theirs && !(await isSuperseded(worktree, path, ours.toString(), theirs.toString()))) {
     const copy = path.replace(/\.md$/i, `-${await git(worktree, ['rev-parse', '--short', `HEAD:${path}`])}.md`);
-    writeFileSync(join(worktree, copy), ours);
+    writeWhole(join(worktree, copy), ours);
     copies.push(copy);
   }
   await git(worktree, ['update-index', '--add', '--remove', '--', path, ...copies]);

@@ -1,9 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { join } from 'node:path';
 import { commitFiles, git, inWorktree, pathInRepository, resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
+import { writeWhole } from '../../../workspace/write-file';
 import type { StoredLesson } from '../files';
 import { withField } from '../header';
 import { lessonFindings } from '../lint';
@@ -53,8 +52,7 @@ export async function propose(checkout: Checkout, lesson: StoredLesson): Promise
   }
   const [branch, start] = [proposalBranch(path), await startFor(checkout, path)];
   await inWorktree({ root: repository, branch, start }, async (worktree) => {
-    mkdirSync(dirname(join(worktree, path)), { recursive: true });
-    writeFileSync(join(worktree, path), withField(lesson.text, 'status', 'published'));
+    writeWhole(join(worktree, path), withField(lesson.text, 'status', 'published'));
     if (await git(worktree, ['status', '--porcelain', '--ignored', '--', path])) {
       await commitFiles(worktree, [path], PROPOSAL_SUBJECT + lesson.title);
     }
@@ -65,5 +63,5 @@ export async function propose(checkout: Checkout, lesson: StoredLesson): Promise
 /** The reviewer's act, for a team that has no pull requests. */
 export function publish(lesson: StoredLesson, reviewer: string): void {
   requireWhole(lesson);
-  writeFileAtomic.sync(lesson.path, withField(withField(lesson.text, 'reviewed_by', reviewer), 'status', 'published'));
+  writeWhole(lesson.path, withField(withField(lesson.text, 'reviewed_by', reviewer), 'status', 'published'));
 }
