@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type * as z from 'zod';
 import { type Trial, trialSchema } from '../../evaluation/harbor/trial';
+import { ofAnyVersion } from '../../evaluation/store/migrate';
 import { evaluationSchema } from '../../evaluation/store/record';
 import type { Shard } from '../../evaluation/store/shards';
 import { isObject } from '../../workspace/cases/written';
@@ -44,7 +45,7 @@ function add(source: string, { shards, trials }: MergeInputs): boolean {
   if (!isObject(value)) return false;
   if (value.shard && value.runs) {
     const root = typeof value.folder === 'string' ? resolve(value.folder, '..', '..', '..') : undefined;
-    shards.push({ source, evaluation: parsed(source, value, evaluationSchema), root });
+    shards.push({ source, evaluation: parsed(source, value, ofAnyVersion(evaluationSchema)), root });
   } else if (value.trial_name && value.agent_info) trials.push({ ...parsed(source, value, trialSchema), source });
   else return false;
   return true;

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Case } from '../../workspace/cases/case';
+import { assertionText, type Case } from '../../workspace/cases/case';
 import { caseHash, casesHash, skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
@@ -43,7 +43,7 @@ export function caseRecords(
     origin: { file: projectPath(skillFile, each.origin.file), line: each.origin.line },
     hash: caseHash(each),
     grading: gradingOf(each, hasJudge),
-    notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions)],
+    notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions.map(assertionText))],
   }));
 }
 
@@ -59,7 +59,7 @@ export function newSetup(design: Design, { runner, judge, runnerFlags, settings 
   const cases = caseRecords(design, judge !== undefined);
   const startedAt = new Date().toISOString();
   return {
-    version: 1,
+    version: 2,
     id: newId(startedAt),
     kind: contrast.kind,
     label: contrast.kind === 'effect' ? undefined : contrast.label,
@@ -74,6 +74,7 @@ export function newSetup(design: Design, { runner, judge, runnerFlags, settings 
     timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),
     maxTurns: settings.maxTurns,
     panelSize: settings.panelSize,
+    scoring: 'weighted',
     runsPerCase: design.runsPerCase,
     look: 1,
     level: design.level ?? LEVEL,

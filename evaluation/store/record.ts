@@ -37,6 +37,10 @@ const gradeSchema = z.object({
   text: z.string(),
   /** The grade that counts, after any overruling. */
   passed: z.boolean(),
+  /** Its share in the run's score; 1 unless given. */
+  weight: z.number().positive().optional(),
+  /** The run scores 0 where this grade fails. */
+  required: z.boolean().optional(),
   evidence: z.string(),
   overruled: z.object({ was: z.boolean(), at: z.string(), note: z.string().optional() }).optional(),
 });
@@ -96,7 +100,7 @@ export type SkillRecord = z.infer<typeof skillRecordSchema>;
 
 /** `evaluation.json`: all that is stored of an evaluation but its runs, which have a file each. */
 export const setupSchema = z.object({
-  version: z.literal(1),
+  version: z.literal(2),
   id: z.string(),
   /** With against without the skill; a new text against an old one; the whole against one section removed. */
   kind: z.enum(['effect', 'edit', 'section']),
@@ -117,12 +121,16 @@ export const setupSchema = z.object({
   timeoutMs: z.number(),
   maxTurns: z.number(),
   panelSize: z.int().positive(),
+  /** A run scores the weighted share of its grades that passed; or 1 if all did, and else 0. */
+  scoring: z.enum(['weighted', 'all-or-nothing']),
   runsPerCase: z.int().positive(),
+  /** Present where it may stop early. If it did, `runsPerCase` is lower. */
+  plannedRunsPerCase: z.int().positive().optional(),
   /** 1 at first, and one more for each "run more". */
   look: z.int().positive(),
-  /** The looks that earlier evaluations took at this very question. */
+  /** The analyses that earlier evaluations made of this very question. */
   earlierLooks: z.int().positive().optional(),
-  /** The chance that this look calls a skill that does nothing `helps`; and the same again for `hurts`. */
+  /** The chance that this analysis calls a skill that does nothing `helps`; and the same again for `hurts`. */
   level: z.number().gt(0).lt(0.5),
   /** The smallest difference that matters. */
   margin: z.number().gt(0).lt(1),

@@ -10,9 +10,11 @@ import { UserError } from '../../workspace/user-error';
 import { writeWhole } from '../../workspace/write-file';
 import { inOrder, type Slot } from '../planning/schedule';
 import { projectPath } from '../planning/subject';
+import { ofAnyVersion } from './migrate';
 import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from './record';
 
 const SETUP_FILE = 'evaluation.json';
+const storedSetupSchema = ofAnyVersion(setupSchema);
 
 export function storeOf(root: string): string {
   return join(root, '.skillgauge', 'runs');
@@ -78,7 +80,7 @@ export function saveEvaluation(root: string, evaluation: Evaluation): void {
 }
 
 function setupOf(root: string, id: string): EvaluationSetup | undefined {
-  const setup = readStored(join(evaluationFolder(root, id), SETUP_FILE), setupSchema);
+  const setup = readStored(join(evaluationFolder(root, id), SETUP_FILE), storedSetupSchema);
   return setup && { ...setup, id };
 }
 

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { Case, CaseFile, Check } from '../../workspace/cases/case';
+import { assertionText, type Case, type CaseFile, type Check } from '../../workspace/cases/case';
 import { readText } from '../../workspace/text-file';
 import type { Guarded } from './answers';
 
@@ -44,6 +44,6 @@ export function guardedCase({ id, prompt, expected, checks, assertions, files }:
     prompt,
     answers: checks.flatMap(soughtBy),
     expected,
-    passages: [...assertions, ...files.map(dataOf)],
+    passages: [...assertions.map(assertionText), ...files.map(dataOf)],
   };
 }

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { t } from '../locale';
-import type { TriggerQuery } from './case';
+import { type TriggerQuery, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
-import { checkSchema } from './schema';
+import { checkSchema, weightingSchema } from './schema';
 import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type Written } from './written';
 
 const LIST_KEYS = ['evals', 'cases', 'test_cases', 'tests', 'queries'];
@@ -80,7 +80,9 @@ function addGrader(graders: Graders, item: unknown, key: string, data: DataText,
     const check = data.read(checkSchema, item, at);
     if (check) graders.checks.push(runnableCheck(check, data, at));
   } else if (typeof sentence === 'string') {
-    if (sentence.trim()) graders.assertions.push(sentence.trim());
+    const text = sentence.trim();
+    const weighting = weightingOf((isObject(item) && data.read(weightingSchema, item, at)) || {});
+    if (text) graders.assertions.push(Object.keys(weighting).length > 0 ? { text, ...weighting } : text);
   } else if (key === 'checks') {
     const types = CHECK_TYPES.join(', ');
     const written = JSON.stringify(type ?? '');

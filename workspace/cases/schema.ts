@@ -5,24 +5,32 @@ const ignoreCase = z.boolean().optional().describe('Treat capital and small lett
 const pattern = filled.describe('A JavaScript regular expression.');
 const flags = z.string().optional().describe('Flags of the regular expression, such as "i" or "ms".');
 
+export const weightingSchema = z.object({
+  weight: z.number().positive().optional().describe("Its share in a run's score. The default is 1."),
+  required: z.boolean().optional().describe('A run that fails this scores 0, whatever else it passes.'),
+});
+const weighted = z.strictObject(weightingSchema.shape);
+
 export const checkSchema = z.discriminatedUnion('type', [
-  z
-    .strictObject({ type: z.literal('contains'), value: z.string().min(1), ignoreCase })
+  weighted
+    .extend({ type: z.literal('contains'), value: z.string().min(1), ignoreCase })
     .describe('The answer holds this text.'),
-  z
-    .strictObject({ type: z.literal('not-contains'), value: z.string().min(1), ignoreCase })
+  weighted
+    .extend({ type: z.literal('not-contains'), value: z.string().min(1), ignoreCase })
     .describe('The answer does not hold this text.'),
-  z.strictObject({ type: z.literal('regex'), value: pattern, flags }).describe('The answer matches.'),
-  z.strictObject({ type: z.literal('not-regex'), value: pattern, flags }).describe('The answer does not match.'),
-  z
-    .strictObject({ type: z.literal('file-exists'), path: filled })
+  weighted.extend({ type: z.literal('regex'), value: pattern, flags }).describe('The answer matches.'),
+  weighted.extend({ type: z.literal('not-regex'), value: pattern, flags }).describe('The answer does not match.'),
+  weighted
+    .extend({ type: z.literal('file-exists'), path: filled })
     .describe("The agent left this file in the run's folder."),
-  z
-    .strictObject({ type: z.literal('command'), run: filled })
+  weighted
+    .extend({ type: z.literal('command'), run: filled })
     .describe("This command exits with 0 in the run's folder, after the agent has finished."),
 ]);
 
-const sentences = z.array(z.union([z.string(), z.looseObject({ text: z.string().optional() })]));
+const sentences = z.array(
+  z.union([z.string(), z.looseObject({ text: z.string().optional(), ...weightingSchema.shape })]),
+);
 
 /**
  * The Agent Skills format, for completion and hovers in an editor. It requires nothing, because other formats share the
@@ -41,7 +49,9 @@ export const caseFileSchema = z
             files: z
               .array(z.string())
               .describe("Inputs, from the skill's folder. evals/files/may.csv reaches the agent as may.csv."),
-            checks: z.array(z.union([checkSchema, z.string()])).describe('Tests that need no model. All must pass.'),
+            checks: z
+              .array(z.union([checkSchema, z.string()]))
+              .describe('Tests that need no model. A run scores the share that it passes.'),
             assertions: sentences.describe('Sentences that a judge holds the answer against.'),
             expectations: sentences.describe('Another name for assertions.'),
             split: z.enum(['dev', 'holdout']).describe('The improver never learns from a holdout case.'),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { t } from '../locale';
 import { messageOf } from '../user-error';
-import type { Case, Check, TriggerQuery } from './case';
+import { type Case, type Check, type TriggerQuery, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
 
 /** An input as a case file names it, before anyone has looked for it on disk. */
@@ -74,5 +74,5 @@ export function runnableCheck(check: Check, data: DataText, at: Path): Check {
   if (value.includes('\b')) {
     data.report(at, t('In quotes, \\b is a backspace. Write \\\\b.', '引号中的 \\b 是退格符，请写成 \\\\b。'));
   }
-  return { type: check.type, value, ...(flags && { flags }) };
+  return { type: check.type, value, ...(flags && { flags }), ...weightingOf(check) };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Case, Check } from '../../../workspace/cases/case';
+import { type Case, type Check, weightingOf } from '../../../workspace/cases/case';
 import { t } from '../../../workspace/locale';
 import { excerpt } from '../../reports/wording';
 import { withoutSecrets } from '../../runners/secrets';
@@ -82,7 +82,7 @@ export async function runChecks(each: Case, aftermath: Aftermath): Promise<Pick<
   for (const check of each.checks) {
     const outcome = await outcomeOf(check, each, aftermath);
     if ('error' in outcome) return { grades, gradingError: outcome.error };
-    grades.push({ by: 'check', text: describeCheck(check), ...outcome });
+    grades.push({ by: 'check', text: describeCheck(check), ...outcome, ...weightingOf(check) });
   }
   return { grades };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Case } from '../../../workspace/cases/case';
+import { assertionText, type Case, weightingOf } from '../../../workspace/cases/case';
 import { t } from '../../../workspace/locale';
 import { excerpt } from '../../reports/wording';
 import type { Adviser, Usage } from '../../runners/runner';
@@ -44,7 +44,7 @@ export async function judgeAssertions(
   signal: AbortSignal,
 ): Promise<{ usage: Usage } & ({ grades: Grade[] } | { error: string })> {
   const material = outputText(output);
-  const statements = each.assertions.map((text, index) => `${index + 1}. ${text}`).join('\n');
+  const statements = each.assertions.map((assertion, index) => `${index + 1}. ${assertionText(assertion)}`).join('\n');
   const prompt = `${taskText(each)}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;
   const supported = gradeSchema.refine(
     ({ passed, quote, absent }) => !passed || isQuoted(quote, material) || (absent && quote.trim() === ''),
@@ -55,9 +55,10 @@ export async function judgeAssertions(
   const grades = value.grades.map(
     (grade, index): Grade => ({
       by: 'judge',
-      text: each.assertions[index] ?? '',
+      text: assertionText(each.assertions[index] ?? ''),
       passed: grade.passed,
       evidence: evidenceOf(grade, material),
+      ...weightingOf(each.assertions[index] ?? ''),
     }),
   );
   return { usage, grades };

@@ -40,7 +40,8 @@ function runOf(caseId, arm, mark, index, text) {
 export function sample(cases: string[], { text = (written) => written, ...header } = {}) {
   const idOf = (index) => text(String(index + 1));
   const evaluation = {
-    version: 1,
+    version: 2,
+    scoring: 'weighted',
     id: '20260501-090000-aaaa',
     kind: 'effect',
     skill: { name: text('tides'), path: 'tides/SKILL.md', hash: 'skill' },
