@@ -1,3 +1,4 @@
+import type { Exception } from './exceptions';
 import type { Dimension, Fix, Severity } from './finding';
 import type { Audience } from './hosts/audience';
 import type { HostId } from './hosts/ids';
@@ -61,5 +62,7 @@ export interface Rule<Context = RuleContext> {
     bad: Example;
     good: Example;
   };
+  /** The exceptions of the heuristics that decide this rule. */
+  exceptions?: readonly Exception<never>[];
   check(context: Context): Report[];
 }

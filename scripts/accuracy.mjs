@@ -2,9 +2,10 @@
 //   npm run accuracy -- [--misses] [CORPUS]
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { parseArgs } from 'node:util';
+import { LABELLED_RULES, labelledRows, reports, share } from './tuning/labels.mjs';
 
 const { values, positionals } = parseArgs({ options: { misses: { type: 'boolean' } }, allowPositionals: true });
 const corpus = resolve(positionals[0] ?? '../shared/corpus');
@@ -28,40 +29,7 @@ function lintCorpus() {
   return new Map(JSON.parse(stdout).skills.map(({ path, findings }) => [nameOf(path), findings]));
 }
 
-function labels(name) {
-  const lines = readFileSync(join(corpus, 'labels', name), 'utf8')
-    .trimEnd()
-    .split(/\r?\n/);
-  const [header, ...rows] = lines.map((line) => line.split('\t'));
-  return rows.map((cells) => Object.fromEntries(header.map((key, index) => [key, cells[index]])));
-}
-
-const lacks = (column) => (row) =>
-  row[column] === 'unclear' ? undefined : row.kind === 'workflow' && row[column] === 'absent';
-const measured = [
-  ['vague-wording', 'vague.tsv', (row) => row.label === 'vague'],
-  ['missing-failure-modes', 'skills.tsv', lacks('failure')],
-  ['missing-blacklist', 'skills.tsv', lacks('blacklist')],
-  ['broken-path', 'paths.tsv', (row) => row.label === 'broken'],
-  ['unguarded-destructive-action', 'skills.tsv', (row) => row.risky === 'unguarded'],
-];
-
 const findingsByFile = lintCorpus();
-
-function judged(rule, table, isFault) {
-  return labels(table)
-    .filter((row) => isFault(row) !== undefined)
-    .map((row) => {
-      const covers = ({ line, endLine }) => !row.line || (line <= Number(row.line) && Number(row.line) <= endLine);
-      const reported = findingsByFile.get(row.file).some((finding) => finding.rule === rule && covers(finding));
-      return { ...row, expected: isFault(row), reported };
-    });
-}
-
-function share(rows, test) {
-  const count = rows.filter(test).length;
-  return `${rows.length > 0 ? (count / rows.length).toFixed(2) : '-'} (${count}/${rows.length})`;
-}
 
 const printRow = (...cells) =>
   console.log(
@@ -72,29 +40,18 @@ const printRow = (...cells) =>
   );
 
 console.log(`Held out: ${heldOut.join(', ')}\n`);
-printRow('rule', 'part', 'precision', 'recall', 'false alarms');
-for (const [rule, table, isFault] of measured) {
-  const all = judged(rule, table, isFault);
+printRow('rule', 'part', 'warnings right', 'precision', 'recall', 'false alarms');
+for (const rule of LABELLED_RULES) {
+  const all = labelledRows(corpus, rule).map((row) => {
+    const findings = findingsByFile.get(row.file).filter((finding) => finding.rule === rule && reports(finding, row));
+    return { ...row, reported: findings.length > 0, warned: findings.some(({ severity }) => severity !== 'info') };
+  });
   const tuned = all.filter((row) => !isHeldOut(row));
   for (const [part, rows] of Object.entries({ tuned, 'held out': all.filter(isHeldOut), all })) {
-    const precision = share(
-      rows.filter((row) => row.reported),
-      (row) => row.expected,
-    );
-    const recall = share(
-      rows.filter((row) => row.expected),
-      (row) => row.reported,
-    );
-    printRow(
-      rule,
-      part,
-      precision,
-      recall,
-      share(
-        rows.filter((row) => !row.expected),
-        (row) => row.reported,
-      ),
-    );
+    const [warned, reported, expected] = ['warned', 'reported', 'expected'].map((key) => (row) => row[key]);
+    const sound = rows.filter((row) => !row.expected);
+    const precisions = [warned, reported].map((test) => share(rows.filter(test), expected));
+    printRow(rule, part, ...precisions, share(rows.filter(expected), reported), share(sound, reported));
   }
   // The held-out part's misses are never listed: whoever reads them has begun to tune on it.
   for (const { expected, reported, file, line = 1 } of values.misses ? tuned : []) {

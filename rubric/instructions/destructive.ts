@@ -1,10 +1,11 @@
+import { type Exception, isExcepted } from '../exceptions';
 import type { CodeBlock, MarkdownDocument, Passage } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
 import { closes, find, findAll, has } from '../words/cues';
 import { destructiveCommands, disposablePath, rehearsalFlag, textPrograms } from '../words/programs';
-import { isInBlacklist } from './bans';
+import { isInBlacklist } from './bans/bans';
 import { writtenPassages } from './blanks';
 import { type Command, commandsOf, isOrdered, wordsBefore } from './commands';
 import { once } from './once';
@@ -50,10 +51,12 @@ function actionIn({ start, text, place }: Command): DestructiveAction | undefine
   return { start: at, end: at + match[0].length, kind, words, isCommand: true, place };
 }
 
-const mentionsOf = once((document: MarkdownDocument) =>
+const mentionsOf = once((document: MarkdownDocument): Mention[] =>
   commandsOf(document).flatMap((command) => {
     const action = actionIn(command);
-    return action ? [{ command, action }] : [];
+    if (!action) return [];
+    const at = action.start - command.start;
+    return { command, action, before: command.text.slice(0, at), rest: command.text.slice(at) };
   }),
 );
 
@@ -72,14 +75,36 @@ function orderInWords(passage: Passage): DestructiveAction[] {
   });
 }
 
+/** A destructive command, with the text of its line on either side of where it starts. */
+interface Mention {
+  command: Command;
+  action: DestructiveAction;
+  before: string;
+  rest: string;
+}
+
+/** Where a destructive command does no harm. */
+export const destructiveExceptions: Exception<Mention>[] = [
+  { name: 'a dry run', example: 'Run `git clean -fdn`.', test: ({ rest }) => rehearsal.test(rest) },
+  {
+    name: 'files that can be made again',
+    example: 'Run `rm -rf node_modules`.',
+    test: ({ action, before, rest }) => action.kind === 'rm -rf' && deletesOnlyDisposables(before, rest),
+  },
+  {
+    name: 'text to search for or print',
+    example: 'Run `grep "DROP TABLE" migrations`.',
+    test: ({ before, rest }) => openText.test(before) && !pipedToRun.test(rest),
+  },
+  {
+    name: 'mentioned and not ordered',
+    example: 'A `git reset --hard` loses work.',
+    test: ({ command }) => !isOrdered(command) || ('prose' in command.place && isInBlacklist(command.place)),
+  },
+];
+
 export const destructiveActionsOf = once((document: MarkdownDocument): DestructiveAction[] => {
-  const commands = mentionsOf(document).filter(({ command, action }) => {
-    const before = command.text.slice(0, action.start - command.start);
-    const rest = command.text.slice(before.length);
-    if (rehearsal.test(rest) || (action.kind === 'rm -rf' && deletesOnlyDisposables(before, rest))) return false;
-    if (openText.test(before) && !pipedToRun.test(rest)) return false;
-    return isOrdered(command) && !('prose' in command.place && isInBlacklist(command.place));
-  });
+  const commands = mentionsOf(document).filter((mention) => !isExcepted(destructiveExceptions, mention));
   const inWords = document.passages.flatMap(orderInWords);
   const places = new Set(commands.map(({ action }) => action.place));
   const ledInto = new Set([...places].map((place) => ('lines' in place ? place.leadIn : place)));

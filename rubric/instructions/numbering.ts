@@ -1,3 +1,4 @@
+import { type Exception, isExcepted } from '../exceptions';
 import type { TextEdit } from '../finding';
 import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { MarkdownDocument, Sentence, Step } from '../markdown/document';
@@ -72,54 +73,81 @@ export interface Break {
   series: Series;
   step: Step;
   previous: Step;
+  document: MarkdownDocument;
 }
 
 const MAX_GAP = 4;
 
-/** Whether the missing number is there in another form: in "Steps 2-3", at another level, or in a run-on line. */
-function isBridged({ series, previous, step }: Break, document: MarkdownDocument): boolean {
-  const { text } = document;
-  const last = step.number - 1;
-  // After a short list of its own, a step may take up the one before.
-  const interrupted = seriesOf(document)[seriesOf(document).indexOf(series) - 1];
-  if (step.owner !== previous.owner && interrupted?.at(-1)?.number === last) return true;
-  const { digits, unitBefore, ordinalPrefix } = numbering;
-  const number = `(?:${last}(?!\\d)|${digits[last] ?? last})`;
-  const range = new RegExp(`^ ?(?:[-–—~&+/,、至到]|and|to) ?${number}`);
-  const label = new RegExp(
-    `^[\\s#*>-]{0,12}(?:[^\\s\\w]{1,3} )?(?:(?:(?:${unitBefore})s?|${ordinalPrefix}) ?${number}|${last}[a-z]?[.)、])`,
-    'im',
-  );
-  const between = text.slice(previous.numberSpan.end, step.start);
-  if (new RegExp(`[,;，；] ?${last}[.)、] ?\\D`).test(between)) return true;
-  return range.test(between) || (step.form !== 'item' || step.owner !== previous.owner ? label.test(between) : false);
-}
+const isGap = ({ step, previous }: Break): boolean => step.number > previous.number;
+const textBetween = ({ previous, step, document }: Break): string =>
+  document.text.slice(previous.numberSpan.end, step.start);
+const skippedNumber = ({ step: { number } }: Break): string =>
+  `(?:${number - 1}(?!\\d)|${numbering.digits[number - 1] ?? number - 1})`;
 
-/** Bullets such as "Step 6: flexible" remark on steps that are set out above, and need not name each. */
-function isRecap({ series, step }: Break, document: MarkdownDocument): boolean {
-  if (step.form !== 'paragraph' || !step.unit || !step.passage?.item) return false;
-  return document.steps.some(({ number, start }) => number === step.number && start < series[0].start);
-}
-
-const repeatsIn = once(
-  (series: Series): number => series.filter(({ number }, index) => number === series[index - 1]?.number).length,
-);
-
-function isBroken(candidate: Break, document: MarkdownDocument): boolean {
-  const { series, previous, step } = candidate;
-  const jump = step.number - previous.number;
-  if (jump === 1 || Math.abs(jump) > MAX_GAP) return false;
-  if (jump > 1) return !isBridged(candidate, document) && !isRecap(candidate, document);
-  if (step.suffix || previous.suffix || step.owner !== previous.owner) return false;
-  // Where every number comes twice, that is the author's plan.
-  if (step.form !== 'item' && repeatsIn(series) > 1) return false;
-  // Beside "Step 2: Sum", both "Step 2 output" and "Step 2-B" belong to that step.
-  const after = document.text.slice(step.numberSpan.end, step.numberSpan.end + 2);
-  const isUnlike = jump === 0 && after[0] !== document.text[previous.numberSpan.end];
-  if (step.form === 'heading' && (isUnlike || /^ [a-z]/.test(after))) return false;
-  const labels = [step, previous].map(({ passage }) => passage?.prose ?? '');
-  return step.form === 'item' || (step.form === 'heading' && !labels.some((label) => has('stepVariant', label)));
-}
+/** Where a number that does not follow from the one before is what the author meant. */
+export const breakExceptions: Exception<Break>[] = [
+  {
+    name: 'numbers that are values',
+    example: '200. OK\n404. Not found',
+    test: ({ step, previous }) => Math.abs(step.number - previous.number) > MAX_GAP,
+  },
+  {
+    name: 'a range of steps',
+    example: '## Step 1\n\n## Step 2-3: Sum\n\n## Step 4',
+    test: (gap) =>
+      isGap(gap) &&
+      new RegExp(`(?:^|\\n[#* ]{0,8}\\d{1,2}) ?(?:${numbering.range}|[&+/,、]|and) ?${skippedNumber(gap)}`).test(
+        textBetween(gap),
+      ),
+  },
+  {
+    name: 'the step has another form',
+    example: '## Step 1\n\n### Step 2\n\n## Step 3',
+    test: (gap) => {
+      const { step, previous } = gap;
+      const named = `(?:(?:${numbering.unitBefore})s?|${numbering.ordinalPrefix}) ?${skippedNumber(gap)}`;
+      const label = new RegExp(`^[\\s#*>-]{0,12}(?:[^\\s\\w]{1,3} )?(?:${named}|${step.number - 1}[a-z]?[.)、])`, 'im');
+      return isGap(gap) && (step.form !== 'item' || step.owner !== previous.owner) && label.test(textBetween(gap));
+    },
+  },
+  {
+    name: 'remarks on earlier steps',
+    example: '1. Read\n2. Sum\n3. Check\n\nHow strict to be:\n\n- Step 1 (reading): exact\n- Step 3 (checking): free',
+    test: ({ series, step, document }) =>
+      step.form === 'paragraph' &&
+      !!step.unit &&
+      !!step.passage?.item &&
+      document.steps.some(({ number, start }) => number === step.number && start < series[0].start),
+  },
+  {
+    name: 'parts of one step',
+    example: '## Step 1\n\n## Step 2\n\n## Step 3\n\n## Step 2b',
+    test: (found) => {
+      const { step, previous } = found;
+      return (
+        !isGap(found) &&
+        (!!step.suffix || !!previous.suffix || step.owner !== previous.owner || step.form === 'paragraph')
+      );
+    },
+  },
+  {
+    name: 'a further heading of one step',
+    example: '## Step 1: Read\n\n## Step 1-B: Scan\n\n## Step 2: Sum',
+    test: ({ step, previous, document: { text } }) =>
+      step.form === 'heading' &&
+      step.number === previous.number &&
+      (text[step.numberSpan.end] !== text[previous.numberSpan.end] ||
+        /^ [a-z]/.test(text.slice(step.numberSpan.end, step.numberSpan.end + 2))),
+  },
+  {
+    name: 'a variant of a step',
+    example: '## Step 1: Read\n\n## Step 1: Scan (alternative)',
+    test: (found) =>
+      !isGap(found) &&
+      found.step.form === 'heading' &&
+      [found.step, found.previous].some(({ passage }) => has('stepVariant', passage?.prose ?? '')),
+  },
+];
 
 /** The first break of each series: the rest follow from it. */
 export function breaksOf(document: MarkdownDocument): Break[] {
@@ -128,8 +156,10 @@ export function breaksOf(document: MarkdownDocument): Break[] {
     // Markdown lets every item be "1.".
     const isLazy = series.every(({ number }) => number === first.number);
     if ((isLazy && first.form === 'item') || isUnder('exampleTitle', sectionOf(first))) return [];
-    const pairs = series.slice(1).map((step, index) => ({ series, step, previous: series[index] ?? first }));
-    return pairs.find((pair) => isBroken(pair, document)) ?? [];
+    const pairs = series.slice(1).map((step, index) => ({ series, step, previous: series[index] ?? first, document }));
+    return (
+      pairs.find((pair) => pair.step.number !== pair.previous.number + 1 && !isExcepted(breakExceptions, pair)) ?? []
+    );
   });
 }
 

@@ -40,7 +40,8 @@ function leadInsOver({ item }: BlockContext): Passage[] {
 /** Whether a place shows something, good or bad, where it might have ordered it. */
 export function isShown(place: Passage | CodeBlock): boolean {
   const { section } = place;
-  if (isUnder('exampleTitle', section) || (isUnder('banTitle', section) && !isUnder('firmTitle', section))) return true;
+  if (isUnder('exampleTitle', section) || (isUnder('banTitle', section) && !isUnder('strictRulesTitle', section)))
+    return true;
   const above = 'lines' in place ? place.leadIn : place.quoted ? place.previous : undefined;
   return [...leadInsOver(place), ...(above ? [above] : [])]
     .filter(isLabel)

@@ -54,11 +54,11 @@ const shown = phrases`
   (?<!this )examples?, samples?, demos?, (?<!\b(?:the|a|an|using|available) (?:[a-z]{2,12} )?)templates?, transcripts?
   case stud(?:y|ies)`;
 
-const firmTitle = phrases`guardrails, iron laws?, non-negotiables?, hard (?:rules|limits)`;
-const occasionTitle = phrases`
+const strictRulesTitle = phrases`guardrails, iron laws?, non-negotiables?, hard (?:rules|limits)`;
+const whenToUseTitle = phrases`
   when (?:not )?to (?:use|apply|activate|invoke), use (?:this skill )?when, ^use this skill, ^triggers?, use cases`;
 
-const mishap = phrases`
+const failure = phrases`
   fail(?:s|ed|ing|ures?)?, error(?:s|ed)?(?! (?:handling|messages?|logs?)), exceptions?(?! handling), crash(?:es|ed)?, time(?:s|d)? ?outs?, hangs?, stalls?, stuck
   missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable, violations?, blockers?, diverge[sd]?, impossible, vague, suspicious, inconsistent, inconclusive
   (?:multiple|several) (?:matches|hits|candidates), (?:several|more than one) ${sameClause}{1,30}match(?:es)?, no progress, stops working
@@ -74,7 +74,7 @@ const mishap = phrases`
   (?:looks?|seems?|feels?) off, (?:is|are) (?:taken|busy|locked|down), goes (?:wrong|red), regress(?:es|ions?), unsure, uncertain, in doubt, contradicts?, (?:turns?|is|are|stays?) red, still (?:there|present|occurs|happens)
   no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)
   (?<=if |if there (?:is|are) )(?:no|not(?=\.?$))`;
-const retreat = phrases`
+const sureRecovery = phrases`
   re-?try, retries, try again, falls? ?back, falling back, abort, halt, bail, roll back, revert, escalate, work around
   stop and, and stop, ask for clarification, start (?:over|again), undo, cancel it, (?<=[,:—→] ?|then )stop(?=[.,;]|$), pause and`;
 
@@ -100,10 +100,10 @@ export const en = {
 
   exampleTitle: phrases`
     ${shown}(?= ?(?:$|[:(\d—–-])), (?<=^\W{0,4})(?:example|sample|bad|wrong)s?, before and after`,
-  occasionTitle,
+  whenToUseTitle,
   /** Heads what is said about the skill, not to the agent. */
   aboutTitle: phrases`
-    ${occasionTitle}, features$, capabilities, benefits, advantages, ^background$, ^why, ^about, related, see also, ^references?$, resources$, ^changelog$, version history
+    ${whenToUseTitle}, features$, capabilities, benefits, advantages, ^background$, ^why, ^about, related, see also, ^references?$, resources$, ^changelog$, version history
     licen[cs]e, credits, keywords, glossary, table of contents, ^contents, what (?:it|this|the) [a-z ]{0,12}does`,
   procedureTitle: phrases`
     workflows?, steps?, step-by-step, process, procedures?, instructions, how to (?:use|run), quick ?start, usage
@@ -118,6 +118,8 @@ export const en = {
   referenceTitle: phrases`
     (?:core|key) concepts, ^concepts$, best practices, (?:api|cli|command|field) (?:reference|resources), ^(?:(?:common |useful )?(?:commands|flags)|options|syntax|endpoints)$
     (?:common|key|core|advanced|usage) patterns, ^pattern \d`,
+  /** Heads what the agent needs at every use. */
+  essentialTitle: phrases`step, core, rules, never, do not, gotchas, fail[a-z]{0,4}, errors?, safety`,
   /** Heads a numbered list whose items have no order. */
   catalogueTitle: phrases`
     practices, principles?, tips, rules, guidelines, conventions, pitfalls, mistakes, gotchas, concepts, patterns?
@@ -152,12 +154,12 @@ export const en = {
     your (?:sole |only |main |primary )?(?:task|job|goal|mission|role) is, ^you are (?:an?|tasked), you (?:will|are to), interview me, (?<=\$)arguments
     i (?:want|need|would like) you to, ^act as, ^please`,
 
-  mishap,
-  /** Those mishaps that are also the stuff of ordinary reasoning, and so need a plain "if" or a remedy. */
-  faintMishap: phrases`nothing, none, differs?, problems?, unknown, unclear, absent, empty, disagrees?, unsure, uncertain, lacks?`,
+  failure,
+  /** Those failures that are also the stuff of ordinary reasoning, and so need a plain "if" or a remedy. */
+  weakFailure: phrases`nothing, none, differs?, problems?, unknown, unclear, absent, empty, disagrees?, unsure, uncertain, lacks?`,
   plainIf: phrases`if`,
   /** Opens a condition. */
-  supposing: phrases`if, (?<!use (?:this )?)when, whenever, in case, ${following(sentenceStart, '(?:should|where)')}`,
+  conditionStart: phrases`if, (?<!use (?:this )?)when, whenever, in case, ${following(sentenceStart, '(?:should|where)')}`,
   /** Ends a condition and starts what follows from it. */
   consequence: phrases`then`,
   /** Earlier in the clause, makes a condition part of what is looked for or described. */
@@ -167,26 +169,23 @@ export const en = {
   leftUnsaid: phrases`arguments?, given, specif(?:y|ied), provided?, supplied, requested, mention(?:s|ed)?, wants?, prefers?`,
   /** A condition on whether a thing is there yet, which is a routine branch where the response is to make or use it. */
   existence: phrases`exists?, (?:${not}|no) ${sameClause}{0,30}(?:present|found|created|there|yet), missing, if (?:no|none|neither)`,
-  /** Opens the second of two ways, whatever the first one's condition was. */
-  otherCase: phrases`if not?`,
-  notYet: phrases`yet`,
   making: phrases`creat(?:e|ing), make, initiali[sz]e, generate, update, merge, append, add, write, collect, start with, overwrite, reuse, continue`,
-  /** Doubt is a mishap only where it stops the work. */
+  /** Doubt is a failure only where it stops the work. */
   doubt: phrases`unsure, uncertain, in doubt, not sure`,
   asking: phrases`ask, prompt the user, clarify`,
   /** Puts something right, or is an ordinary step. */
-  mending: phrases`
+  repair: phrases`
     ask, say so, report, flag, fix, resolve, install, skip, go back, return to, re-?run, restart, try, instead, another, stop`,
   /** Is done only when something has gone wrong. */
-  retreat,
-  recovery: phrases`${retreat}, (?:tell|inform|notify|warn|alert) (?:the user|me)`,
-  /** Follows a mishap with no comma between. */
+  sureRecovery,
+  recovery: phrases`${sureRecovery}, (?:tell|inform|notify|warn|alert) (?:the user|me)`,
+  /** Follows a failure with no comma between. */
   promptResponse: phrases`(?:must|should) be (?:reported|recorded|fixed|surfaced)`,
   /** Opens a clause that tells of something, and so orders nothing. */
   subject: phrases`the, an?, it, this, that, these, there, nobody, users?, people, [a-z]{2,15}ing`,
-  /** Says that nothing is wrong, in the words of a mishap. */
-  allClear: phrases`nothing (?:is |was )?(?:wrong|flagged|inconsistent|missing|fails), no (?:[a-z]{2,12} )?(?:issues|problems|errors|exceptions|findings|violations|conflicts|blockers)`,
-  /** Opens what is done about a mishap, as an order does too. */
+  /** Says that nothing is wrong, in the words of a failure. */
+  noFailure: phrases`nothing (?:is |was )?(?:wrong|flagged|inconsistent|missing|fails), no (?:[a-z]{2,12} )?(?:issues|problems|errors|exceptions|findings|violations|conflicts|blockers)`,
+  /** Opens what is done about a failure, as an order does too. */
   response: phrases`${dont}, never, ${sameClause}{0,30}\b(?:aborts|exits|stops|skips|asks|reports|prompts|will (?:report|exit|stop)|(?:must|should) be [a-z]{2,15}ed)`,
   /** Is a failure branch by itself. */
   fallback: phrases`
@@ -221,16 +220,16 @@ export const en = {
     (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|not permitted|off.limits), under no circumstances
     (?:careful|sure|remember|try) (?:not to|to not|to never|to avoid|you ${dont}), resist the (?:urge|temptation)`,
   /** Is a ban as often as it is a statement or a label. */
-  faintBan: phrases`
+  weakBan: phrases`
     ${following(sentenceOrPartStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))
     (?:it|skill) never, ${following(sentenceStart, 'you')} (?:cannot|can['’]t)`,
   verdict: phrases`fail(?:s|ed)?, no, missing, errors?, blocked, critical`,
   banTitle: phrases`
     ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, (?:does|will) not do, anti-?patterns?
     red (?:flags|lines), don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
-    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, off.limits, ${firmTitle}`,
+    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, off.limits, ${strictRulesTitle}`,
   /** Those of the above that head orders as well as bans. */
-  firmTitle,
+  strictRulesTitle,
   /** Ends a lead-in, so that each plain bullet under it is a ban. */
   banLeadIn: phrases`(?:never|${dont}|avoid|must not|should not|will not)(?: do| use| include)?(?: (?:these|this|any of these|the following)(?: [a-z]{2,12})?)?`,
 

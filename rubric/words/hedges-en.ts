@@ -44,8 +44,6 @@ export const englishHedges = {
   preference,
   /** Those that hardly ever describe: they ask for a judgement wherever they stand. */
   judgement: phrases`(?:if|when|where|whenever|wherever) (?:appropriate|useful|helpful|necessary|practical|feasible)`,
-  /** Those that tell as often what is done as what to do. */
-  feasibility: phrases`possible, feasible`,
   /** Before a vague amount or choice, makes it a requirement on the thing named. */
   accompanying: phrases`with`,
   /** Leaves open how much, or which. */
@@ -59,15 +57,11 @@ export const englishHedges = {
     it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= ${manner}\b), optionally`,
   /** The one of the above that more often tells what a program can do. */
   option: phrases`optionally`,
-  /** The one that as often opens a piece of reasoning. */
-  pondering: phrases`consider`,
   /** Opens an order whose verb is in no list: a word that is not inflected, straight before its object. */
   verbAndObject: phrases`
     (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,
   /** Shows that a clause tells what something else does. */
   narration: phrases`^it, so (?:that )?you can, itself, (?<!\b(?:you|we) )(?:can|could), (?<= )allow(?:ing)?, (?:which|that) (?:you|will)`,
-  /** Before a vague amount or choice, says what to derive it from. */
-  basis: phrases`based on, according to, depending on`,
   /** Reading on demand needs no condition: the need is the condition. */
   lookUp: phrases`load(?:s|ed)?, read, consult, refer to, see, look up, reference`,
   /** Before "if needed", leaves no doubt: it means "if it is not there", or "if you want that result". */
@@ -75,8 +69,6 @@ export const englishHedges = {
     (?:creat|install|initiali[sz])(?:e|ing)?(?: (?:it|them|${sameClause}{0,60}(?:director(?:y|ies)|folders?|dependencies)))?
     determine, decide, check, see
     (?:missing |auto-|offer to )${sameClause}{1,40}, (?:use|run|pass) \W_{1,60}\W to ${sameClause}{1,40}`,
-  /** Sets a requirement, whose failure is the condition of a remedy that follows. */
-  demand: phrases`must`,
   /** What follows these is something to look at, not to bring about. */
   checkOrder: phrases`verify, check, confirm, validate, test, assert, review`,
 };

@@ -20,8 +20,6 @@ export const chineseHedges: HedgeLexicon = {
   discretion,
   preference: phrases`尽量`,
   judgement: phrases`酌情`,
-  pondering: phrases`考虑`,
-  feasibility: phrases`可能`,
   accompanying: phrases`带有`,
   option: phrases`可选地`,
   vagueMeasure: phrases`
@@ -33,9 +31,7 @@ export const chineseHedges: HedgeLexicon = {
     ${following(clauseStart, '考虑')}(?=${option})`,
   verbAndObject: phrases`[把将]`,
   narration: phrases`以便, (?<![机开社体学领不])会(?![议话员]), 自动(?!化), (?<!其)[他她它](?![的们])`,
-  basis: phrases`根据, 基于, 依据, 按照, 结合`,
   lookUp: phrases`查看, 查阅, 阅读, 读取, 加载, 参考, 翻阅, 选读, 引用, 触发, 读`,
   selfEvident: phrases`(?:创建|新建)${sameClause}{0,20}(?:目录|文件夹)`,
-  demand: phrases`必须, 务必`,
   checkOrder: phrases`是否, 有没有`,
 };

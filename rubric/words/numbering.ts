@@ -5,6 +5,8 @@ export const numbering = {
   unitAfter: '步|阶段|階段',
   /** The units that are larger than a step. */
   phase: 'phase|stage|阶段|階段',
+  /** Stands between the two ends of a range of steps. */
+  range: '[-–—~～至到]|to|through',
   digits: '零一二三四五六七八九',
   ten: '十',
 };

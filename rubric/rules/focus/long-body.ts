@@ -11,8 +11,7 @@ import { SOUND, withBody } from '../example';
 const MAX_LINES = 500;
 const MAX_TOKENS = 5000;
 const MOST_OFFERED = 3;
-const NEEDED_TITLES = ['workflowTitle', 'failureTitle', 'banTitle'] as const;
-const OTHER_NEEDED_TITLE = /\b(?:step|core|rules|never|do not|gotchas|fail\w*|errors?|safety)\b|核心|规则|失败|错误/i;
+const NEEDED_TITLES = ['workflowTitle', 'failureTitle', 'banTitle', 'essentialTitle'] as const;
 
 export const longBody: Rule = {
   id: 'long-body',
@@ -53,7 +52,7 @@ export const longBody: Rule = {
 };
 
 function isNeeded({ title, isTitle }: Section): boolean {
-  return !isTitle && (OTHER_NEEDED_TITLE.test(title) || NEEDED_TITLES.some((cue) => has(cue, title)));
+  return !isTitle && NEEDED_TITLES.some((cue) => has(cue, title));
 }
 
 /** The largest sections, but not the title's, which is the whole skill, nor what the agent needs at every use. */

@@ -1,15 +1,15 @@
 import type { Fix } from '../../finding';
-import { isInBlacklist, lacksBlacklist } from '../../instructions/bans';
-import { blacklistLoss, blacklistTemplate } from '../../instructions/blacklist-template';
+import { isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
+import { blacklistLoss, blacklistTemplate } from '../../instructions/bans/template';
 import { blanksOf } from '../../instructions/blanks';
-import { isPlainWorkflow } from '../../instructions/kind';
+import { isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { withWorkflow } from './workflow-example';
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { t } = context;
-  if (!isPlainWorkflow(context)) {
+  if (!isClearWorkflow(context)) {
     const message = t(
       'If this skill is a task to carry out, name the actions to avoid, and what to do instead. Reference material needs no such list.',
       '如果这个技能是一项要执行的任务，请写明禁止的操作和替代做法。参考资料则不需要。',

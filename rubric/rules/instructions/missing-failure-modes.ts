@@ -1,19 +1,21 @@
 import { blanksOf } from '../../instructions/blanks';
+import { routineBranches } from '../../instructions/failures/branches';
 import {
+  handlingForms,
   isInFailureSection,
   lacksFailureHandling,
   NO_FAILURE_HANDLING,
   speaksOfFailure,
-} from '../../instructions/failure-handling';
-import { failureTemplate } from '../../instructions/failure-template';
-import { isPlainWorkflow } from '../../instructions/kind';
+} from '../../instructions/failures/handling';
+import { failureTemplate } from '../../instructions/failures/template';
+import { isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { withWorkflow } from './workflow-example';
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { document, t } = context;
-  if (!isPlainWorkflow(context)) {
+  if (!isClearWorkflow(context)) {
     const message = t(
       'If this skill is a task to carry out, say what can go wrong and what to do then. Reference material needs none of that.',
       '如果这个技能是一项要执行的任务，请写明可能出什么错、出错后怎么办。参考资料则不需要。',
@@ -39,12 +41,13 @@ export const missingFailureModes: Rule = {
   severity: 'warning',
   loss: NO_FAILURE_HANDLING,
   docs: {
-    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. The finding is only an `info` where the skill could as well be reference material, or speaks of mishaps in three sentences or more.',
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. The finding is only an `info` where the skill could as well be reference material, or speaks of failures in three sentences or more.',
     why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withWorkflow({ failures: '' }),
     good: withWorkflow(),
   },
+  exceptions: [...handlingForms, ...routineBranches],
   check(context) {
     const { document } = context;
     // Once the template is there, `unfilled-template` speaks for this rule.

@@ -1,5 +1,6 @@
 import {
   type Break,
+  breakExceptions,
   breaksOf,
   informalNumbersOf,
   renumbering,
@@ -78,6 +79,7 @@ export const stepSequence: Rule = {
     bad: withWorkflow({ steps: '1. Read the CSV.\n2. If it is empty, go to step 7.\n3. Check the total.' }),
     good: withWorkflow({ steps: '1. Read the CSV.\n2. If it is empty, go to step 1.\n3. Check the total.' }),
   },
+  exceptions: breakExceptions,
   check(context) {
     const breaks = breaksOf(context.document);
     return [...breaks.map((found) => reportBreak(found, context)), ...reportJumps(breaks, context)];

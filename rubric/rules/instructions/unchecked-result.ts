@@ -1,7 +1,7 @@
 import type { Fix } from '../../finding';
 import { blank, blanksOf, writtenPassages } from '../../instructions/blanks';
 import { templateEdit } from '../../instructions/insertion';
-import { isWorkflow } from '../../instructions/kind';
+import { isWorkflow } from '../../instructions/kind/workflow';
 import { contentEnd } from '../../instructions/numbering';
 import { mainProcedure } from '../../instructions/procedure';
 import { bare } from '../../instructions/speech';

@@ -1,7 +1,7 @@
-import { isInBlacklist, lacksBlacklist } from '../../instructions/bans';
-import { blacklistLoss } from '../../instructions/blacklist-template';
+import { isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
+import { blacklistLoss } from '../../instructions/bans/template';
 import { type Blank, blankSpansIn, blanksOf } from '../../instructions/blanks';
-import { isInFailureSection, lacksFailureHandling, NO_FAILURE_HANDLING } from '../../instructions/failure-handling';
+import { isInFailureSection, lacksFailureHandling, NO_FAILURE_HANDLING } from '../../instructions/failures/handling';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { withWorkflow } from './workflow-example';
 

@@ -1,5 +1,10 @@
 import type { Fix } from '../../finding';
-import { type DestructiveAction, destructiveActionsOf, isGuarded } from '../../instructions/destructive';
+import {
+  type DestructiveAction,
+  destructiveActionsOf,
+  destructiveExceptions,
+  isGuarded,
+} from '../../instructions/destructive';
 import { asCode } from '../../instructions/insertion';
 import { translator } from '../../language';
 import { lineAt } from '../../lines';
@@ -41,6 +46,7 @@ export const unguardedDestructiveAction: Rule = {
         "1. Check the total.\n2. STOP: show the diff and wait for the user's yes.\n3. Run `git push --force origin main`.",
     }),
   },
+  exceptions: destructiveExceptions,
   check(context) {
     const { document, t } = context;
     const unguarded = destructiveActionsOf(document).filter((action) => !isGuarded(action, document));

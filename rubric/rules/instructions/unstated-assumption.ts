@@ -9,8 +9,8 @@ import {
   optionalProgramIn,
   shellCommentIn,
 } from '../../instructions/commands';
-import { handlesFailure } from '../../instructions/failure-handling';
-import { isWorkflow } from '../../instructions/kind';
+import { handlesFailure } from '../../instructions/failures/handling';
+import { isWorkflow } from '../../instructions/kind/workflow';
 import { forbids } from '../../instructions/speech';
 import { isShown, isUnder } from '../../instructions/surroundings';
 import { translator } from '../../language';
@@ -44,7 +44,7 @@ function declaring(need: string, { frontmatter, document, eol, t }: RuleContext)
 }
 
 /** What the header says of the skill. Its name declares nothing. */
-function headerOf({ frontmatter, document }: RuleContext): string {
+function frontmatterText({ frontmatter, document }: RuleContext): string {
   const fields = frontmatter.fields.filter(({ key }) => key !== 'name');
   return fields.map(({ valueSpan }) => document.text.slice(valueSpan.start, valueSpan.end)).join('\n');
 }
@@ -53,7 +53,7 @@ function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {
   const { document, t } = context;
   const command = commands.find((candidate) => networkCallIn(candidate) && isOrdered(candidate));
   const call = command ? networkCallIn(command) : downloadInWords(document);
-  if (!call || has('network', headerOf(context))) return [];
+  if (!call || has('network', frontmatterText(context))) return [];
   const named = (text: string): boolean =>
     text.includes(call.program) || text.includes(call.host) || has('request', text);
   const isSettled = writtenPassages(document).some(
@@ -77,7 +77,7 @@ function isDeclared(program: string, context: RuleContext): boolean {
   const probe = new RegExp(
     String.raw`(?:install|which|command -v)\b.{0,100}${name.source}|\b${program} (?:--?version|auth)`,
   );
-  if (name.test(headerOf(context)) || commandsOf(document).some(({ text }) => probe.test(text))) return true;
+  if (name.test(frontmatterText(context)) || commandsOf(document).some(({ text }) => probe.test(text))) return true;
   const remarks = document.codeBlocks.flatMap(({ lines }) => lines.map(({ text }) => shellCommentIn(text)));
   if (remarks.some((remark) => name.test(remark) && has('requirement', remark))) return true;
   return writtenPassages(document).some((passage) => {

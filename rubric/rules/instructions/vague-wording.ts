@@ -1,5 +1,7 @@
-import { conditionScaffold } from '../../instructions/condition-scaffold';
-import { type Hedge, hedgesOf } from '../../instructions/hedges';
+import { hedgeExceptions, quotationExceptions } from '../../instructions/hedges/exceptions';
+import type { Hedge } from '../../instructions/hedges/hedge';
+import { hedgesOf } from '../../instructions/hedges/hedges';
+import { conditionScaffold } from '../../instructions/hedges/rewrite';
 import type { Translate } from '../../language';
 import { spanIn } from '../../markdown/wording';
 import type { Rule } from '../../rule';
@@ -38,6 +40,7 @@ export const vagueWording: Rule = {
     bad: withBody('Add retries if needed.'),
     good: withBody('If the server answers 503, then retry twice.'),
   },
+  exceptions: [...quotationExceptions, ...hedgeExceptions],
   check: (context) =>
     hedgesOf(context.document, context.extraPhrases).map((hedge) => ({
       ...spanIn(hedge.sentence, hedge.from, hedge.to),

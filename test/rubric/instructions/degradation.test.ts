@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { isWorkflow } from '../../../rubric/instructions/kind';
+import { isWorkflow } from '../../../rubric/instructions/kind/workflow';
 import { lint } from '../../../rubric/lint';
 import { pathMentions } from '../../../rubric/resources/mentions';
 import { applyEdits } from '../../../rubric/text-edits';

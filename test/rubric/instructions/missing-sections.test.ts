@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { signs } from '../../../rubric/instructions/signs';
+import { features } from '../../../rubric/instructions/kind/features';
 import { fixed, fixes, HEADER, lintText, reports, STEPS } from './marked';
 
 const sound = (rest) => `## Steps\n\n${STEPS}\n${rest}`;
@@ -35,7 +35,7 @@ describe('a workflow, as against reference material', () => {
 });
 
 test('the share of code that makes reference material is the same whatever the line ends and emoji', () => {
-  const isCode = (text) => signs.sourceCode(lintText(text).parsed);
+  const isCode = (text) => features.sourceCode(lintText(text).parsed);
   const skills = [1, 2, 3, 4, 5, 6].map(
     (lines) => `${HEADER}## Output\n\nOne table. It has totals.\n\n\`\`\`py\n${'x = 1\n'.repeat(lines)}\`\`\`\n`,
   );
@@ -140,7 +140,6 @@ describe('missing-failure-modes', () => {
       'If the folder does not exist, create it.',
       'If the report already exists, update it.',
       'If unsure, take the later date.',
-      'Is this the latest month? If not, add a column.',
       'If no template is there, create one.',
       '| Severity | Meaning | Action |\n|---|---|---|\n| High | An amount is wrong | Put it first |',
       '合并不冲突的行，然后请用户过目。',

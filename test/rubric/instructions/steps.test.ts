@@ -23,8 +23,6 @@ describe('step-sequence', () => {
     '200. OK\n404. Not found',
     '- **1**: text\n- **2**: number\n- **4**: list',
     '- **2K**: sharp\n- **4K**: sharper',
-    '1. the path, 2. the link, 3. the sum,\n4. the date',
-    `${STEPS}\n### In parallel\n\n1. Sum\n2. Count\n\nThen go on.\n\n4. Report`,
     '## Step 1\n\n## Step 2\n\n## Step 2 output format',
     '## Step 1: Read\n\n## Step 1-B: Scan\n\n## Step 2: Sum',
     '## Step 1: Read\n\n## Step 2 Entry Rules\n\n## Step 2: Sum',

@@ -1,10 +1,10 @@
-import type { Fix } from '../finding';
-import { translator } from '../language';
-import type { MarkdownDocument } from '../markdown/document';
-import type { RuleContext } from '../rule';
-import { blank } from './blanks';
-import { destructiveActionsOf } from './destructive';
-import { asCode, sectionEdit } from './insertion';
+import type { Fix } from '../../finding';
+import { translator } from '../../language';
+import type { MarkdownDocument } from '../../markdown/document';
+import type { RuleContext } from '../../rule';
+import { blank } from '../blanks';
+import { destructiveActionsOf } from '../destructive';
+import { asCode, sectionEdit } from '../insertion';
 
 const MIN_BANS = 3;
 

@@ -1,6 +1,7 @@
-import { type CueMatch, closes, find, findAll, has, isOnly, opens, opensOrder } from '../words/cues';
-import { isQuotedAt } from './quotation';
-import { bare, isOrder } from './speech';
+import { type Exception, isExcepted } from '../../exceptions';
+import { type CueMatch, find, findAll, has, isOnly, opens, opensOrder } from '../../words/cues';
+import { isQuotedAt } from '../quotation';
+import { bare, isOrder } from '../speech';
 
 const REACH = 200;
 const MAX_CUES = 6;
@@ -38,7 +39,7 @@ export function responds(words: string): boolean {
   return words.split(clauseBreak).some(opensResponse);
 }
 
-/** Not every verb is known, so after a plain mishap anything but a statement is taken for a response. */
+/** Not every verb is known, so after a plain failure anything but a statement is taken for a response. */
 function goesOn(rest: string): boolean {
   const [first] = firstClause(responseIn(rest));
   return first.length > 1 && !has('statement', first) && !has('narration', first) && !opens('subject', first);
@@ -49,32 +50,51 @@ function isLeftUnsaid(condition: string): boolean {
   return has('leftUnsaid', condition) && has('denial', condition);
 }
 
-export function namesMishap(words: string, takesFaint: boolean): boolean {
-  const isSerious = ({ from, to }: CueMatch): boolean => !isOnly('faintMishap', words.slice(from, to));
-  if (has('allClear', words)) return false;
-  return findAll('mishap', words, MAX_CUES).some((mishap) => takesFaint || isSerious(mishap));
+export function namesFailure(words: string, allowsWeak: boolean): boolean {
+  const isSerious = ({ from, to }: CueMatch): boolean => !isOnly('weakFailure', words.slice(from, to));
+  if (has('noFailure', words)) return false;
+  return findAll('failure', words, MAX_CUES).some((failure) => allowsWeak || isSerious(failure));
 }
 
-/** "If there is no folder yet, create it" and "if unsure, pick the first" choose a way; nothing has gone wrong. */
+interface Branch {
+  condition: string;
+  response: string;
+}
+
+/** Branches that choose a way, where nothing has gone wrong. */
+export const routineBranches: Exception<Branch>[] = [
+  {
+    name: 'a default under doubt',
+    example: 'If unsure, take the later date.',
+    test: ({ condition }) => has('doubt', condition),
+  },
+  {
+    name: 'making what is not there yet',
+    example: 'If the folder does not exist, create it.',
+    test: ({ condition, response }) => has('existence', condition) && opens('making', responseIn(response)),
+  },
+];
+
 function isRoutine(condition: string, response: string): boolean {
-  if (has('recovery', response) || has('asking', response)) return false;
-  if (has('doubt', condition)) return true;
-  if (isOnly('otherCase', condition.trim())) return !has('mending', response);
-  return has('existence', condition) && (opens('making', responseIn(response)) || closes('notYet', condition));
+  return !has('recovery', response) && !has('asking', response) && isExcepted(routineBranches, { condition, response });
 }
 
-/** The more plainly a response is a remedy, the less plainly its condition needs to be a mishap. */
+/** The more plainly a response is a remedy, the less plainly its condition needs to be a failure. */
 function isTrouble(condition: string, response: string, isPlainIf: boolean): boolean {
   const recovers = has('recovery', response);
-  const mends = recovers || has('mending', response);
+  const repairs = recovers || has('repair', response);
   if (isLeftUnsaid(condition)) return recovers || has('asking', response);
   if (isRoutine(condition, response)) return false;
-  if (namesMishap(condition, isPlainIf || mends)) return true;
-  return isPlainIf && !has('allClear', condition) && (has('retreat', response) || (mends && has('denial', condition)));
+  if (namesFailure(condition, isPlainIf || repairs)) return true;
+  return (
+    isPlainIf &&
+    !has('noFailure', condition) &&
+    (has('sureRecovery', response) || (repairs && has('denial', condition)))
+  );
 }
 
 /** "If X fails, do Y", in either order. */
-function supposesMishap(prose: string, next: string, { from, to }: CueMatch): boolean {
+function isConditionalBranch(prose: string, next: string, { from, to }: CueMatch): boolean {
   if (isQuotedAt(prose, from)) return false;
   const isPlainIf = has('plainIf', prose.slice(from, to));
   const before = clauseBefore(prose, from);
@@ -87,14 +107,14 @@ function supposesMishap(prose: string, next: string, { from, to }: CueMatch): bo
     [condition, rest] = [`${condition},${clause}`, after];
   }
   if (has('embedding', before)) return false;
-  const isAnswered = responds(rest) || (isPlainIf && before === '' && namesMishap(condition, false) && goesOn(rest));
+  const isAnswered = responds(rest) || (isPlainIf && before === '' && namesFailure(condition, false) && goesOn(rest));
   if (isAnswered && isTrouble(condition, rest, isPlainIf)) return true;
   if (isRoutine(condition, rest)) return false;
-  if (before === '') return rest !== '' && responds(next) && namesMishap(condition, false) && !isLeftUnsaid(condition);
+  if (before === '') return rest !== '' && responds(next) && namesFailure(condition, false) && !isLeftUnsaid(condition);
   // Not every verb is known, so before a plain "if" anything but a statement is taken for an order.
   const isResponse = isOrder(before) || has('recovery', before) || (isPlainIf && !has('statement', before));
-  // "Retry if needed" names no mishap.
-  const namesCause = has('mishap', condition) || has('denial', condition);
+  // "Retry if needed" names no failure.
+  const namesCause = has('failure', condition) || has('denial', condition);
   return isResponse && namesCause && isTrouble(condition, before, isPlainIf);
 }
 
@@ -104,9 +124,9 @@ const MAX_BARE_CONDITION = 40;
 function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): boolean {
   const [tail, rest] = firstClause(prose.slice(to, to + REACH));
   const before = clauseBefore(prose, from);
-  if (has('embedding', before) || has('narration', before) || has('allClear', before + prose.slice(from, to) + tail))
+  if (has('embedding', before) || has('narration', before) || has('noFailure', before + prose.slice(from, to) + tail))
     return false;
-  if (opens('promptResponse', tail.trim()) && namesMishap(prose.slice(from, to), false)) return true;
+  if (opens('promptResponse', tail.trim()) && namesFailure(prose.slice(from, to), false)) return true;
   if (rest === '' || tail.length > MAX_BARE_CONDITION / 2) return false;
   const isMarked = arrow.test(rest) || opens('consequence', rest);
   const response = isMarked && bare(rest) === '' ? next : rest;
@@ -114,17 +134,17 @@ function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): b
   if (isRoutine(before + prose.slice(from, to) + tail, response)) return false;
   const [first] = firstClause(bare(response).slice(opens('consequence', response) ? 1 : 0));
   if (has('recovery', first)) return true;
-  if (!namesMishap(prose.slice(from, to), has('mending', first))) return false;
-  if (isMarked && !/^[?？]/.test(rest) && namesMishap(prose.slice(from, to), false) && goesOn(response)) return true;
+  if (!namesFailure(prose.slice(from, to), has('repair', first))) return false;
+  if (isMarked && !/^[?？]/.test(rest) && namesFailure(prose.slice(from, to), false) && goesOn(response)) return true;
   if (isMarked) return opensResponse(response) || /^\W{0,4}`/.test(response) || has('recovery', `${response} ${next}`);
-  return tail === '' && before.length < MAX_BARE_CONDITION && opensResponse(rest) && has('mending', first);
+  return tail === '' && before.length < MAX_BARE_CONDITION && opensResponse(rest) && has('repair', first);
 }
 
-/** Whether a sentence names a mishap, and it or the next one says what to do then. */
+/** Whether a sentence names a failure, and it or the next one says what to do then. */
 export function isFailureBranch(prose: string, next = ''): boolean {
   return (
-    findAll('supposing', prose, MAX_CUES).some((cue) => supposesMishap(prose, next, cue)) ||
-    findAll('mishap', prose, MAX_CUES).some(
+    findAll('conditionStart', prose, MAX_CUES).some((cue) => isConditionalBranch(prose, next, cue)) ||
+    findAll('failure', prose, MAX_CUES).some(
       (cue) => !isQuotedAt(prose, cue.from) && leadsToResponse(prose, next, cue),
     ) ||
     findAll('fallback', prose, MAX_CUES).some(({ from }) => !isQuotedAt(prose, from))

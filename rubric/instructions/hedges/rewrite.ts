@@ -1,12 +1,12 @@
-import type { Fix, TextEdit } from '../finding';
-import { languageOfText, translator } from '../language';
-import { spanIn } from '../markdown/wording';
-import type { RuleContext } from '../rule';
-import { opens, opensOrder } from '../words/cues';
-import { blank } from './blanks';
-import type { Hedge } from './hedges';
-import { templateEdit } from './insertion';
-import { bare } from './speech';
+import type { Fix, TextEdit } from '../../finding';
+import { languageOfText, translator } from '../../language';
+import { spanIn } from '../../markdown/wording';
+import type { RuleContext } from '../../rule';
+import { opens, opensOrder } from '../../words/cues';
+import { blank } from '../blanks';
+import { templateEdit } from '../insertion';
+import { bare } from '../speech';
+import type { Hedge } from './hedge';
 
 /** The author's order becomes the action, with a condition before it in place of the hedge. */
 function conditionFirst({ sentence, from, to }: Hedge, opening: string, source: string): TextEdit[] | undefined {

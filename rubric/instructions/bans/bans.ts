@@ -1,16 +1,16 @@
-import type { MarkdownDocument, Passage } from '../markdown/document';
-import type { ParsedSkill } from '../parsed-skill';
-import { closes, findAll, has, isOnly } from '../words/cues';
-import { writtenCodeBlocks, writtenPassages } from './blanks';
-import { isWorkflow } from './kind';
-import { isQuotedAt } from './quotation';
-import { bare, isQuestion, wordCount } from './speech';
-import { crossMark, holdsProse, isLabel, isShown, isUnder } from './surroundings';
+import type { MarkdownDocument, Passage } from '../../markdown/document';
+import type { ParsedSkill } from '../../parsed-skill';
+import { closes, findAll, has, isOnly } from '../../words/cues';
+import { writtenCodeBlocks, writtenPassages } from '../blanks';
+import { isWorkflow } from '../kind/workflow';
+import { isQuotedAt } from '../quotation';
+import { bare, isQuestion, wordCount } from '../speech';
+import { crossMark, holdsProse, isLabel, isShown, isUnder } from '../surroundings';
 
 /** With one ban a skill has no blacklist; with two it has the start of one, and is left in peace. */
 const ENOUGH_BANS = 2;
 /** "No retries" may be a ban or a label, so it takes three of any kind to make up for a doubtful one. */
-const FAINT_BAN = 0.7;
+const WEAK_BAN = 0.7;
 
 function introducesBans(leadIn: Passage): boolean {
   const ending = leadIn.prose.slice(-80).replace(/[:： ]{1,3}$/, '');
@@ -25,17 +25,17 @@ export function isInBlacklist({ section, item, row }: Passage): boolean {
   return row?.table.header.slice(0, 3).some(({ prose }) => has('banTitle', prose) || crossMark.test(prose)) ?? false;
 }
 
-function countOf(name: 'ban' | 'faintBan', prose: string): number {
+function countOf(name: 'ban' | 'weakBan', prose: string): number {
   return isQuestion(prose) ? 0 : findAll(name, prose, 5).filter(({ from }) => !isQuotedAt(prose, from)).length;
 }
 
 function bansInSentence(prose: string): number {
   const plain = countOf('ban', prose);
   // A second ban in a sentence often says the first again.
-  if (plain > 0) return 1 + (plain - 1) * FAINT_BAN;
+  if (plain > 0) return 1 + (plain - 1) * WEAK_BAN;
   // A cross before a verdict is a legend: "❌ failed".
   if (crossMark.test(prose.slice(0, 2)) && !isOnly('verdict', bare(prose))) return 1;
-  return countOf('faintBan', prose) * FAINT_BAN;
+  return countOf('weakBan', prose) * WEAK_BAN;
 }
 
 function bansIn(passage: Passage): number {
@@ -56,7 +56,7 @@ function hasEnoughBans(document: MarkdownDocument): boolean {
     .filter((block) => holdsProse(block) && !isShown(block))
     .flatMap(({ lines }) => lines);
   if (
-    count + drawn.filter(({ text }) => countOf('ban', text.trim()) + countOf('faintBan', text.trim()) > 0).length >=
+    count + drawn.filter(({ text }) => countOf('ban', text.trim()) + countOf('weakBan', text.trim()) > 0).length >=
     ENOUGH_BANS
   )
     return true;

@@ -1,26 +1,26 @@
-import type { MarkdownDocument, Passage, Section, Sentence } from '../markdown/document';
-import { indexIn } from '../markdown/lookup';
-import type { ParsedSkill } from '../parsed-skill';
-import { has, isOnly, opens } from '../words/cues';
-import { writtenCodeBlocks, writtenPassages } from './blanks';
-import { isFailureBranch, namesMishap, responds } from './branches';
-import { shellCommentIn } from './commands';
-import { isWorkflow } from './kind';
-import { once } from './once';
-import { isQuotedAt } from './quotation';
-import { bare, isOrder, isQuestion, wordCount } from './speech';
-import { headingsOver, holdsProse, isLabel, isShown, isUnder } from './surroundings';
+import { type Exception, isExcepted } from '../../exceptions';
+import type { MarkdownDocument, Passage, Section, Sentence } from '../../markdown/document';
+import { indexIn } from '../../markdown/lookup';
+import type { ParsedSkill } from '../../parsed-skill';
+import { has, isOnly, opens } from '../../words/cues';
+import { writtenCodeBlocks, writtenPassages } from '../blanks';
+import { shellCommentIn } from '../commands';
+import { isWorkflow } from '../kind/workflow';
+import { once } from '../once';
+import { isQuotedAt } from '../quotation';
+import { bare, isOrder, isQuestion, wordCount } from '../speech';
+import { headingsOver, holdsProse, isLabel, isShown, isUnder } from '../surroundings';
+import { isFailureBranch, namesFailure, responds } from './branches';
 
 const pointer = /[\w-]\.md\b/;
 const afterCase = /[:：→—](.*)/;
 
-function isBranch({ prose, text, start, passage }: Sentence, index: number): boolean {
+function isBranch({ prose, start, passage }: Sentence, index: number): boolean {
   // A heading such as "If something fails" names no response.
   if (passage.kind === 'heading' && !/[,，→]/.test(prose)) return false;
   const next = passage.sentences[index + 1]?.prose ?? '';
   if (isQuestion(prose) && (next === '' || isQuestion(next))) return false;
-  const isPointer = has('failurePointer', text) && pointer.test(passage.text);
-  if (!isPointer && !isFailureBranch(prose, next)) return false;
+  if (!isFailureBranch(prose, next)) return false;
   // A quotation may run over several sentences.
   return !has('activation', prose) && !isQuotedAt(passage.prose, indexIn(passage, start));
 }
@@ -33,13 +33,13 @@ function isRemedyCell(passage: Passage): boolean {
   if (isOnly('gradeColumn', titles[0] ?? '')) return false;
   const symptom = titles.findIndex((title) => has('symptomColumn', title));
   if (symptom >= 0 && titles.slice(symptom + 1).some((title) => has('remedyColumn', title))) return true;
-  // The mishap may be a message, in code.
-  const mishap = row.cells.findIndex(({ prose, text }, index) =>
-    index ? namesMishap(prose, false) : has('mishap', text),
+  // The failure may be a message, in code.
+  const failure = row.cells.findIndex(({ prose, text }, index) =>
+    index ? namesFailure(prose, false) : has('failure', text),
   );
   const isRemedy = ({ prose }: Passage, index: number): boolean =>
-    index > mishap && (has('recovery', prose) || has('remedyColumn', titles[index] ?? ''));
-  return mishap >= 0 && row.cells.some(isRemedy);
+    index > failure && (has('recovery', prose) || has('remedyColumn', titles[index] ?? ''));
+  return failure >= 0 && row.cells.some(isRemedy);
 }
 
 /** Whether a heading or label announces failure handling at this place. */
@@ -62,10 +62,10 @@ function fillsFailureSection(passage: Passage): boolean {
   if (isInFailureChapter(section)) return true;
   if (isQuestion(prose) || isUnder('exampleTitle', section)) return false;
   const leadIn = item?.list.leadIn?.prose ?? section.title;
-  if (opens('recovery', bare(prose)) || opens('supposing', bare(leadIn))) return isOrder(prose) || responds(prose);
+  if (opens('recovery', bare(prose)) || opens('conditionStart', bare(leadIn))) return isOrder(prose) || responds(prose);
   // An entry is a case and its answer: on one line, or under a heading of its own.
   const title = !item && previous && isLabel(previous) ? previous.prose : section.title;
-  const hasCase = !has('failureTitle', title) || has('mishap', prose);
+  const hasCase = !has('failureTitle', title) || has('failure', prose);
   return responds(hasCase ? prose : (afterCase.exec(prose)?.[1] ?? ''));
 }
 
@@ -73,15 +73,34 @@ function fillsFailureSection(passage: Passage): boolean {
 function answersLabel(passage: Passage): boolean {
   const { kind, prose, previous } = passage;
   if (kind !== 'paragraph' || !previous || !isLabel(previous) || previous.item || isOrder(previous.prose)) return false;
-  return namesMishap(previous.prose, false) && responds(prose) && !isShown(passage);
+  return namesFailure(previous.prose, false) && responds(prose) && !isShown(passage);
 }
+
+/** The forms that failure handling takes in prose. Any one is an exception to `missing-failure-modes`. */
+export const handlingForms: Exception<Passage>[] = [
+  {
+    name: 'an entry of a section on failures',
+    example: '## Troubleshooting\n\nA locked file means that Excel has it open.',
+    test: fillsFailureSection,
+  },
+  { name: 'a table of remedies', example: '| Error | Fix |\n|---|---|\n| E2 | Log in |', test: isRemedyCell },
+  { name: 'an order under a label', example: '**Rate not found:**\n\n- Ask for it.', test: answersLabel },
+  {
+    name: 'a branch in a sentence',
+    example: 'If no invoice matches, say so.',
+    test: ({ sentences }) => sentences.some(isBranch),
+  },
+  {
+    name: 'a pointer to another file',
+    example: 'Read `guide.md` for troubleshooting.',
+    test: ({ text }) => pointer.test(text) && has('failurePointer', text),
+  },
+];
 
 /** Whether a passage names something that can go wrong while the agent works, and what to do then. */
 export function handlesFailure(passage: Passage): boolean {
-  if (isUnder('occasionTitle', passage.section) || (passage.quoted && isShown(passage))) return false;
-  return (
-    fillsFailureSection(passage) || isRemedyCell(passage) || answersLabel(passage) || passage.sentences.some(isBranch)
-  );
+  if (isUnder('whenToUseTitle', passage.section) || (passage.quoted && isShown(passage))) return false;
+  return isExcepted(handlingForms, passage);
 }
 
 function handlesFailureInCode(document: MarkdownDocument): boolean {
@@ -97,9 +116,9 @@ function handlesFailureInCode(document: MarkdownDocument): boolean {
 
 const MAX_STRAY_MENTIONS = 2;
 
-/** Where a skill often speaks of mishaps, it may well answer one in words that no cue knows. */
+/** Where a skill often speaks of failures, it may well answer one in words that no cue knows. */
 export function speaksOfFailure({ sentences }: MarkdownDocument): boolean {
-  return sentences.filter(({ prose }) => has('mishap', prose) || has('recovery', prose)).length > MAX_STRAY_MENTIONS;
+  return sentences.filter(({ prose }) => has('failure', prose) || has('recovery', prose)).length > MAX_STRAY_MENTIONS;
 }
 
 export const NO_FAILURE_HANDLING = { dimension: 'failure-modes', points: 6 } as const;

@@ -1,10 +1,10 @@
-import type { Fix } from '../finding';
-import { translator } from '../language';
-import type { RuleContext } from '../rule';
-import { blank } from './blanks';
-import { type Call, callsOf } from './commands';
-import { asCode, sectionEdit } from './insertion';
-import { mainProcedure } from './procedure';
+import type { Fix } from '../../finding';
+import { translator } from '../../language';
+import type { RuleContext } from '../../rule';
+import { blank } from '../blanks';
+import { type Call, callsOf } from '../commands';
+import { asCode, sectionEdit } from '../insertion';
+import { mainProcedure } from '../procedure';
 
 const MAX_KNOWN_FAILURES = 5;
 

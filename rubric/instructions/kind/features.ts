@@ -1,13 +1,13 @@
-import type { CodeBlock, MarkdownDocument, Sentence } from '../markdown/document';
-import { overlapping } from '../markdown/lookup';
-import type { ParsedSkill } from '../parsed-skill';
-import { type CueName, has, isOnly, opens, opensOrder } from '../words/cues';
-import { isHeaderCell } from './blanks';
-import { runsScript } from './commands';
-import { once } from './once';
-import { proceduresOf } from './procedure';
-import { bare, clausesOf, isOrder } from './speech';
-import { isUnder } from './surroundings';
+import type { CodeBlock, MarkdownDocument, Sentence } from '../../markdown/document';
+import { overlapping } from '../../markdown/lookup';
+import type { ParsedSkill } from '../../parsed-skill';
+import { type CueName, has, isOnly, opens, opensOrder } from '../../words/cues';
+import { isHeaderCell } from '../blanks';
+import { runsScript } from '../commands';
+import { once } from '../once';
+import { proceduresOf } from '../procedure';
+import { bare, clausesOf, isOrder } from '../speech';
+import { isUnder } from '../surroundings';
 
 function chaptersCalled(name: CueName, { sections }: MarkdownDocument): number {
   return sections.filter((section) => !section.isTitle && has(name, section.title) && !isUnder('exampleTitle', section))
@@ -34,7 +34,7 @@ function countOf(name: CueName, { sentences }: MarkdownDocument): number {
   return sentences.filter(({ prose }) => has(name, prose)).length;
 }
 
-/** The root keeps a few cases in a long skill from counting for nothing. */
+/** Takes the square root, so that a few matches still count in a long skill. */
 function shareOf<Item>(items: Item[], test: (item: Item) => boolean): number {
   return Math.sqrt(items.filter(test).length / Math.max(1, items.length));
 }
@@ -61,9 +61,10 @@ function weightOfOrderedChapters(document: MarkdownDocument): number {
   return orders.length >= 3 ? 2 : 0;
 }
 
-const saidIn = once((document: MarkdownDocument): Sentence[] =>
+const sentencesToAgent = once((document: MarkdownDocument): Sentence[] =>
   document.sentences.filter(
-    ({ passage }) => passage.kind !== 'heading' && !isHeaderCell(passage) && !isUnder('occasionTitle', passage.section),
+    ({ passage }) =>
+      passage.kind !== 'heading' && !isHeaderCell(passage) && !isUnder('whenToUseTitle', passage.section),
   ),
 );
 
@@ -73,22 +74,13 @@ function givesOrder({ prose, passage }: Sentence): boolean {
   return !passage.row && (opensOrder(words) || (opens('sequence', words) && isOrder(words)));
 }
 
-const ordersIn = once((document: MarkdownDocument): Sentence[] => saidIn(document).filter(givesOrder));
-
-/** Running text that is mostly orders counts, and more so where one order follows on another. */
-function weightOfOrders(document: MarkdownDocument): number {
-  if (shareOfCode(document.codeBlocks, document) > 0.5) return 0;
-  const said = saidIn(document);
-  const orders = ordersIn(document);
-  if (orders.length < Math.max(3, said.length * 0.4)) return 0;
-  return orders.filter(({ prose }) => has('sequence', prose)).length >= Math.max(2, orders.length * 0.2) ? 2 : 1;
-}
+const ordersIn = once((document: MarkdownDocument): Sentence[] => sentencesToAgent(document).filter(givesOrder));
 
 const SHORT_SKILL = 30;
 
 /** A short skill that opens by setting a task is a prompt, and what follows says how to carry it out. */
 function weightOfPrompt(document: MarkdownDocument): number {
-  const said = saidIn(document);
+  const said = sentencesToAgent(document);
   const [first] = said;
   if (!first || said.length < 2 || said.length > SHORT_SKILL || first.passage.item) return 0;
   if (!opens('assignment', first.prose) && (!givesOrder(first) || opens('standingOrder', bare(first.prose)))) return 0;
@@ -122,18 +114,18 @@ function weightOfReferenceName({ document, frontmatter }: ParsedSkill): number {
 }
 
 const shareWith = (name: CueName, document: MarkdownDocument): number =>
-  shareOf(saidIn(document), ({ prose }) => has(name, prose));
+  shareOf(sentencesToAgent(document), ({ prose }) => has(name, prose));
 
-const logOfSaid = (document: MarkdownDocument, test: (prose: string) => boolean): number =>
-  Math.log1p(saidIn(document).filter(({ prose }) => test(prose)).length);
+const logCount = (document: MarkdownDocument, test: (prose: string) => boolean): number =>
+  Math.log1p(sentencesToAgent(document).filter(({ prose }) => test(prose)).length);
 
 /** What tells a workflow from reference material. Each is a number from 0 up. */
-export const signs = {
+export const features = {
   referenceName: weightOfReferenceName,
   referenceChapters: ({ document }) => Math.min(2, chaptersCalled('referenceTitle', document)),
   background: ({ frontmatter }) => Number(frontmatter.field('user-invocable')?.value === false),
   sourceCode: ({ document }) => Number(isMostlySourceCode(document)),
-  tables: ({ document }) => shareOf(saidIn(document), ({ passage }) => passage.row !== undefined),
+  tables: ({ document }) => shareOf(sentencesToAgent(document), ({ passage }) => passage.row !== undefined),
   steps: ({ document }) => weightOfSteps(document),
   namedSteps: ({ document }) => Number(proceduresOf(document).some(({ steps: [first] }) => first.unit !== '')),
   chapters: ({ document }) => Math.max(weightOfChapters(document), weightOfOrderedChapters(document)),
@@ -144,13 +136,14 @@ export const signs = {
   user: ({ document }) => shareWith('user', document),
   withUser: ({ document }) => Math.min(1, countOf('withUser', document)),
   sequence: ({ document }) => shareWith('sequence', document),
-  inquiry: ({ document }) => logOfSaid(document, (prose) => opens('inquiry', bare(prose))),
-  handOver: ({ document }) => logOfSaid(document, (prose) => has('handOver', prose)),
+  inquiry: ({ document }) => logCount(document, (prose) => opens('inquiry', bare(prose))),
+  handOver: ({ document }) => logCount(document, (prose) => has('handOver', prose)),
   assignment: ({ document }) => Math.min(2, countOf('assignment', document)),
   command: (skill) => Number(isCommand(skill)),
   prompt: ({ document }) => weightOfPrompt(document),
   script: ({ document }) => Number(runsScript(document)),
-  orders: ({ document }) => weightOfOrders(document),
   fewStandingOrders: ({ document }) =>
     1 - shareOf(ordersIn(document), ({ prose }) => opens('standingOrder', bare(prose))),
 } satisfies Record<string, (skill: ParsedSkill) => number>;
+
+export type FeatureName = keyof typeof features;

@@ -1,0 +1,122 @@
+import type { Exception } from '../../exceptions';
+import { indexIn, overlapping } from '../../markdown/lookup';
+import { closes, has, opens } from '../../words/cues';
+import { isInFailureSection } from '../failures/handling';
+import { isQuotedAt } from '../quotation';
+import { bare, clausesOf, isQuestion } from '../speech';
+import { crossMark, headingsOver, isShown } from '../surroundings';
+import type { Hedge } from './hedge';
+import { hedgedOrder, isInOrder } from './mood';
+
+const amount = /(?<![\w.-]|step |phase )\d|[≥≤<>]/i;
+const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
+
+/** Where words are shown and not said. These hold for the project's own phrases too. */
+export const quotationExceptions: Exception<Hedge>[] = [
+  {
+    name: 'a quotation',
+    example: 'Write "Pay soon. Call if needed." at the foot.',
+    test: ({ sentence: { passage, offsets }, from }) => isQuotedAt(passage.prose, indexIn(passage, offsets[from] ?? 0)),
+  },
+  {
+    name: 'a question or a counter-example',
+    example: '❌ Add retries if needed.',
+    test: ({ sentence: { prose } }) => isQuestion(prose) || crossMark.test(prose.slice(0, 2)),
+  },
+];
+
+/** Where a hedge leaves nothing open. */
+export const hedgeExceptions: Exception<Hedge>[] = [
+  {
+    name: 'a heading or an example',
+    example: '## Examples\n\nAdd retries if needed.',
+    test: ({ sentence: { passage } }) => passage.kind === 'heading' || isShown(passage),
+  },
+  {
+    name: 'a section about the skill',
+    example: '## Features\n\n- Merge rows as needed',
+    test: ({ sentence }) => has('aboutTitle', headingsOver(sentence.passage.section)[0] ?? ''),
+  },
+  { name: 'a description', example: 'The cache is refreshed as needed.', test: (hedge) => !isInOrder(hedge) },
+  {
+    name: 'something to avoid or to check',
+    example: 'Verify that the totals add up properly.',
+    test: ({ kind, clause }) => kind !== 'vagueCondition' && (has('negation', clause) || has('checkOrder', clause)),
+  },
+  {
+    name: 'reading on demand',
+    example: 'Load these files as needed.',
+    test: (hedge) =>
+      hedge.kind === 'vagueCondition' &&
+      (opens('lookUp', hedgedOrder(hedge)) ||
+        closes('lookUp', hedge.clause.trim()) ||
+        has('lookUp', hedge.after.slice(0, 3))),
+  },
+  {
+    name: 'a tip in brackets',
+    example: 'Sort the rows (use a script if needed).',
+    test: ({ words, before }) => opens('plainIf', words) && /\([^);]{4,}$/.test(before),
+  },
+  {
+    name: 'a fallback follows',
+    example: 'Use the API if possible. Otherwise, read the export.',
+    test: ({ after, sentence: { end, passage } }) =>
+      has('alternative', after) ||
+      opens('alternative', overlapping(passage.sentences, { start: end, end: end + 10 })[0]?.prose ?? ''),
+  },
+  {
+    name: 'an aside gives the condition',
+    example: 'If needed (exit code 2), log in again.',
+    test: ({ kind, after }) => {
+      const aside = /^ ?[(（]([^)）]*)/.exec(after)?.[1] ?? '';
+      return (
+        kind === 'vagueCondition' &&
+        (/[,，、\d`]| or /.test(aside) || has('condition', aside) || has('elaboration', after.slice(0, 12)))
+      );
+    },
+  },
+  {
+    name: 'a number is given',
+    example: 'Keep it under 200 lines if possible.',
+    test: ({ kind, words, clause, after }) =>
+      (kind !== 'vagueCondition' || has('preference', words)) && amount.test(`${clause} ${after.split(/[;；]/, 1)[0]}`),
+  },
+  {
+    name: 'the need is self-evident',
+    example: 'Check the version and install if needed.',
+    test: ({ kind, before }) => kind === 'vagueCondition' && closes('selfEvident', before.trimEnd()),
+  },
+  {
+    name: 'it answers a case',
+    example: 'Export failed → log in again if needed.',
+    test: ({ kind, before, after }) =>
+      kind === 'vagueCondition' &&
+      (/\S ?→/.test(before) || has('condition', /^[)）]? ?[:：—–-](.*)/.exec(after)?.[1] ?? '')),
+  },
+  {
+    name: 'the sentence has a condition',
+    example: 'If the file is huge, consider streaming it.',
+    test: ({ kind, before, after, rest }) =>
+      kind === 'vagueCondition'
+        ? clausesOf(before).some((earlier) => opens('condition', earlier))
+        : has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length))),
+  },
+  {
+    name: 'details follow below',
+    example: '1. Set appropriate permissions\n   - Owner: write',
+    test: ({ kind, sentence: { prose, end, passage } }) =>
+      kind !== 'vagueCondition' &&
+      (/[:：]$/.test(prose) || (end === passage.sentences.at(-1)?.end && (passage.item?.end ?? 0) > passage.end + 4)),
+  },
+  {
+    name: 'the choice is spelt out',
+    example: 'Use an appropriate unit (cents for euros, yen for yen).',
+    test: ({ kind, after }) => kind === 'vagueMeasure' && (spelledOut.test(after) || has('elaboration', after)),
+  },
+  {
+    name: 'a row or a symptom is the condition',
+    example: '| Case | Do |\n|---|---|\n| Over a page | Consider splitting it |',
+    test: ({ kind, sentence: { passage } }) =>
+      kind === 'vagueOrder' && (passage.kind === 'cell' || isInFailureSection(passage)),
+  },
+];

@@ -1,0 +1,16 @@
+// Runs a TypeScript script that imports the source, which Node 20 cannot do by itself.
+//   node scripts/run.mjs SCRIPT [ARGUMENT…]
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { compileFunction } from 'node:vm';
+import { build } from 'esbuild';
+
+const [script] = process.argv.splice(2, 1);
+const { outputFiles } = await build({
+  entryPoints: [script],
+  bundle: true,
+  platform: 'node',
+  packages: 'external',
+  write: false,
+});
+compileFunction(outputFiles[0].text, ['require'], { filename: script })(createRequire(resolve(script)));

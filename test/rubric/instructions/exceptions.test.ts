@@ -1,0 +1,19 @@
+import { expect, test, vi } from 'vitest';
+import { lint } from '../../../rubric/lint';
+import { rules } from '../../../rubric/rules/registry';
+import { skillWith } from '../structure/skill';
+import { HEADER, STEPS } from './marked';
+
+const rows = rules.flatMap(({ id, exceptions = [] }) => exceptions.map((exception) => [id, exception.name, exception]));
+
+test.each(rows)('%s: the example of "%s" depends on that exception', (id, _, exception) => {
+  // The rules on what a workflow lacks need a workflow.
+  const steps = id.startsWith('missing-') ? `## Steps\n\n${STEPS}\n` : '';
+  const skill = skillWith(HEADER + steps + exception.example, { files: exception.files });
+  const levels = () => lint(skill).findings.flatMap(({ rule, severity }) => (rule === id ? severity : []));
+  const usual = levels();
+  const switchedOff = vi.spyOn(exception, 'test').mockReturnValue(false);
+  const without = levels();
+  switchedOff.mockRestore();
+  expect(without).not.toEqual(usual);
+});
