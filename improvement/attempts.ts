@@ -1,6 +1,6 @@
 import { lineEndOf } from '../rubric/lines';
 import { hashOf } from '../workspace/fingerprint';
-import { nextLevel, runsToDecide } from './gate/error-rate';
+import { leastRuns, nextLevel, runsToDecide } from './gate/error-rate';
 import { objectionTo, textKey } from './gate/objections';
 import { rulesScore } from './measures/scores';
 import { type Attempt, currentText, keptAttempts, type Trial } from './record';
@@ -42,7 +42,7 @@ export function levelsSpent(session: Session): number[] {
 }
 
 export function runsAt({ loop, metric, context }: Session, level: number): number {
-  return loop.runs ?? runsToDecide(metric.size('held-out'), level, context.settings.runs);
+  return loop.runs ?? runsToDecide(metric.size('held-out'), level, leastRuns(context));
 }
 
 /** The same question gets the same answer, unless the author asks for more runs. Then it is one more test. */

@@ -3,7 +3,7 @@ import { exactTest, sum } from '../evaluation/statistics/exact-test';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { levelsSpent, runsAt } from './attempts';
-import { nextLevel } from './gate/error-rate';
+import { leastRuns, nextLevel } from './gate/error-rate';
 import { type Attempt, keptAttempts } from './record';
 import { splitText } from './reports/wording';
 import type { Cost, Session } from './session';
@@ -50,7 +50,7 @@ export function planOf(session: Session): Plan {
   const open = loop.attempts.filter(({ decision, objection }) => !decision && !objection);
   const costs = [...roundCosts(session), ...open.map((attempt) => attemptCost(session, attempt))];
   const mayKeep = costs.length > 0 || keptAttempts(loop).length > 0;
-  if (mayKeep && needsRegression(session)) costs.push(metric.costs.compare(context, context.settings.runs, 'all'));
+  if (mayKeep && needsRegression(session)) costs.push(metric.costs.compare(context, leastRuns(context), 'all'));
   return planRuns({ cases: metric.size('all'), ...total(costs) }, place.root, context, workFile);
 }
 

@@ -1,7 +1,7 @@
 import { t } from '../workspace/locale';
 import { currentScores, newAttempt } from './attempts';
 import { needsRegression } from './estimate';
-import { ERROR_RATE } from './gate/error-rate';
+import { ERROR_RATE, leastRuns } from './gate/error-rate';
 import { recordedScores, rulesScore } from './measures/scores';
 import { chooseDimension, propose } from './propose';
 import { currentText, keptAttempts, type Loop, pointsGained } from './record';
@@ -87,7 +87,7 @@ async function runRegression(session: Session): Promise<void> {
   }
   const message = t('Regression run: all cases, against the original', '回归运行：在全部用例上与原始文本比较');
   context.conversation.progress({ message });
-  loop.regression ??= { level: ERROR_RATE / 2, runsPerCase: context.settings.runs, setup: metric.split.setup };
+  loop.regression ??= { level: ERROR_RATE / 2, runsPerCase: leastRuns(context), setup: metric.split.setup };
   const texts = { current: loop.original, candidate: currentText(loop) };
   if (loop.regression.evidence && !loop.regression.evidence.withheld) return;
   loop.regression.evidence = await metric.compare(session, loop.regression, texts, 'all');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { commandsOf, describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/planning/plan';
-import { caseRecords } from '../../evaluation/planning/prepare';
+import { caseRecords, runCounts } from '../../evaluation/planning/prepare';
 import { slotsOf } from '../../evaluation/planning/schedule';
 import type { EvaluationSetup } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
@@ -29,10 +29,12 @@ export function dryPlan(
     );
   }
   const cases = caseRecords({ cases: chosen, skillFile }, hasJudge || lacksJudge);
-  const slots = slotsOf({ cases, runsPerCase: settings.runs, shard: options.shard });
+  const { runsPerCase, plannedRunsPerCase } = runCounts({ runsPerCase: settings.runs, shard: options.shard });
+  const slots = slotsOf({ cases, runsPerCase, shard: options.shard });
   const work = {
     cases: cases.length,
-    runsPerCase: settings.runs,
+    runsPerCase,
+    stopsEarly: plannedRunsPerCase !== undefined,
     runs: slots.length,
     judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }),
     ...leftOut(cases),

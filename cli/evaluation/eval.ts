@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Design, RunContext } from '../../evaluation/planning/design';
 import { confirmPlan } from '../../evaluation/planning/plan';
-import { type Prepared, prepare, prepareAgain, requireAnotherLook } from '../../evaluation/planning/prepare';
+import { type Prepared, prepare, prepareAgain, requireExtendable } from '../../evaluation/planning/prepare';
 import { isSame } from '../../evaluation/planning/reuse';
 import { skillName } from '../../evaluation/planning/subject';
 import { shortfallOf } from '../../evaluation/results/shortfall';
@@ -105,7 +105,7 @@ async function goOn(
       ),
     );
   }
-  if (options.more) requireAnotherLook(stored);
+  if (options.more) requireExtendable(stored);
   for (const flag of overriddenFlags(stored, options)) {
     conversation.notice(
       t(

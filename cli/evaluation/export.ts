@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { exportHarbor, type HarborExport } from '../../evaluation/harbor/export';
 import { skillName } from '../../evaluation/planning/subject';
+import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
 import { runsFolder } from '../../evaluation/store/store';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
@@ -54,7 +55,7 @@ async function run(path: string, named: string | undefined, options: Options): P
   const { timeoutSeconds, runs } = settingsFor(options, place.folder);
   const exported = await exportHarbor({ skillFile, cases, image: options.image, timeoutSeconds }, folder);
   if (options.format === 'json') printJson(exported);
-  else print(exportText(exported, path, runs));
+  else print(exportText(exported, path, runs ?? DEFAULT_RUNS));
 }
 
 export function define(command: Command): void {

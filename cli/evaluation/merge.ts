@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { manifestIn } from '../../evaluation/harbor/export';
 import { evaluationOfTrials } from '../../evaluation/harbor/import';
 import type { Trial } from '../../evaluation/harbor/trial';
-import { looksBefore } from '../../evaluation/planning/prepare';
+import { analysesBefore } from '../../evaluation/planning/prepare';
 import { projectPath } from '../../evaluation/planning/subject';
 import { summarize } from '../../evaluation/results/summarize';
 import type { Evaluation } from '../../evaluation/store/record';
@@ -76,7 +76,7 @@ async function keep({ evaluation, place }: Merged): Promise<Outcome> {
   if (!place) return { evaluation, result: summarize(evaluation) };
   const { root, skillFile } = place;
   if (!listEvaluations(root, skillFile).some(({ id }) => id === evaluation.id)) {
-    saveEvaluation(root, { ...evaluation, earlierLooks: looksBefore(evaluation, root, skillFile) });
+    saveEvaluation(root, { ...evaluation, earlierLooks: analysesBefore(evaluation, root, skillFile) });
   }
   return enter(root, loadEvaluation(root, evaluation.id));
 }

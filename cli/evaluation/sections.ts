@@ -3,6 +3,7 @@ import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
 import { skillName } from '../../evaluation/planning/subject';
 import { sectionsPage, sectionsText } from '../../evaluation/reports/sections';
 import { summarize } from '../../evaluation/results/summarize';
+import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
 import {
   chooseSections,
   evaluateSections,
@@ -36,13 +37,15 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   const sections = chooseSections(skillFile, options.section ?? []);
   const cases = requireCases(chosenCases(place, options.case), place);
   const settings = settingsFor(options, folder);
+  // The sections share the whole skill's runs, so none of them stops early.
+  const runsPerCase = settings.runs ?? DEFAULT_RUNS;
   if (options.plan) {
-    const one = dryPlan(place, cases, options);
+    const one = dryPlan(place, cases, { ...options, runs: runsPerCase });
     const work = { ...one, runs: (one.runs / 2) * (sections.length + 1), judgeCalls: one.judgeCalls * sections.length };
     return printPlan(planRuns(work, root, { settings }, skillFile), command);
   }
   const context = await openRunContext(options, folder, openConversation());
-  const design = { skillFile, sections, cases, runsPerCase: settings.runs, fresh: options.fresh };
+  const design = { skillFile, sections, cases, runsPerCase, fresh: options.fresh };
   await confirmPlan(planSections(design, context), context, options.yes);
   const study: SectionStudy = { sections: [] };
   for await (const { section, evaluation } of evaluateSections(design, context)) {

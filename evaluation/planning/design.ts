@@ -16,8 +16,8 @@ export interface Design {
   skillFile: string;
   contrast: Contrast;
   cases: Case[];
-  /** In each arm. */
-  runsPerCase: number;
+  /** In each arm. Without it the evaluation makes `DEFAULT_RUNS` at most, and stops once it has a verdict. */
+  runsPerCase?: number;
   /** The one-sided significance level, for a caller that shares out its own error rate. Else 1%. */
   level?: number;
   /** Make the without arm's runs anew, even where stored ones would do. */

@@ -18,6 +18,8 @@ export interface Work {
   runsPerCase?: number;
   /** Those that are still to be made. */
   runs: number;
+  /** `runs` is the most that it may take. */
+  stopsEarly?: boolean;
   /** Stored runs that stand in for new ones. */
   reused?: number;
   judgeCalls: number;
@@ -131,6 +133,9 @@ export function describePlan(plan: Plan): string {
   ].filter(Boolean);
   return [
     runs > 0 && t(`${runs} run(s) of ${cases} case(s).`, `${cases} 个用例，共运行 ${runs} 次。`),
+    runs > 0 &&
+      plan.stopsEarly &&
+      t('That is the most it may take: it stops as soon as it has a verdict.', '这是上限：一旦得出结论就会停止。'),
     reused && t(`${reused} stored run(s) are reused.`, `另有 ${reused} 次已保存的运行被复用。`),
     judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
     notRun.length > 0 &&

@@ -5,10 +5,11 @@ import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
 import { runnerName } from '../reports/wording';
+import { stagesOf } from '../results/early-stop';
 import { shortfallOf } from '../results/shortfall';
 import { summarize } from '../results/summarize';
+import { analysesOf, DEFAULT_RUNS, LEVEL, MAX_ANALYSES } from '../statistics/analyses';
 import { sum } from '../statistics/exact-test';
-import { LEVEL, MAX_LOOKS } from '../statistics/looks';
 import { type Arm, type CaseRecord, type Evaluation, type EvaluationSetup, gradingOf, type Run } from '../store/record';
 import { listEvaluations, newId } from '../store/store';
 import type { Contrast, Design, RunContext } from './design';
@@ -53,6 +54,17 @@ type Setup = Pick<RunContext, 'settings' | 'runnerFlags'> & {
   judge?: Pick<NonNullable<RunContext['judge']>, 'identity'>;
 };
 
+/** A shard sees only its own runs, so it cannot tell when to stop. */
+export function runCounts({
+  runsPerCase,
+  shard,
+}: Pick<Design, 'runsPerCase' | 'shard'>): Pick<EvaluationSetup, 'runsPerCase' | 'plannedRunsPerCase'> {
+  return {
+    runsPerCase: runsPerCase ?? DEFAULT_RUNS,
+    plannedRunsPerCase: runsPerCase || shard ? undefined : DEFAULT_RUNS,
+  };
+}
+
 export function newSetup(design: Design, { runner, judge, runnerFlags, settings }: Setup): EvaluationSetup {
   const { skillFile, contrast } = design;
   const texts = textsOf(contrast);
@@ -75,7 +87,7 @@ export function newSetup(design: Design, { runner, judge, runnerFlags, settings 
     maxTurns: settings.maxTurns,
     panelSize: settings.panelSize,
     scoring: 'weighted',
-    runsPerCase: design.runsPerCase,
+    ...runCounts(design),
     look: 1,
     level: design.level ?? LEVEL,
     margin: settings.margin,
@@ -99,6 +111,7 @@ function planned(design: Design, partial: Evaluation, context: RunContext): Prep
     cases: evaluation.cases.length,
     runsPerCase: evaluation.runsPerCase,
     runs: slots.filter((slot) => !outcomes.has(keyOf(slot))).length,
+    stopsEarly: stagesOf(evaluation).length > 1,
     reused: reused.length,
     judgeCalls: judgeCallsOf(toGrade, evaluation),
     ...leftOut(evaluation.cases),
@@ -117,17 +130,17 @@ function requireGrading({ cases }: EvaluationSetup): void {
   );
 }
 
-/** How often other stored evaluations have looked at the same question. */
-export function looksBefore(setup: EvaluationSetup, root: string, skillFile: string): number | undefined {
+/** How often other stored evaluations have analysed the same question. */
+export function analysesBefore(setup: EvaluationSetup, root: string, skillFile: string): number | undefined {
   const others = listEvaluations(root, skillFile).filter(({ id, shard }) => id !== setup.id && !shard && !setup.shard);
-  const looks = others.map((other) => (other.state === 'finished' && isSameQuestion(other, setup) ? other.look : 0));
-  return sum(looks) || undefined;
+  const alike = others.filter((other) => other.state === 'finished' && isSameQuestion(other, setup));
+  return sum(alike.map(analysesOf)) || undefined;
 }
 
 export function prepare(design: Design, context: RunContext): Prepared {
   const setup = newSetup(design, context);
   requireGrading(setup);
-  const earlierLooks = looksBefore(setup, rootOf(design), design.skillFile);
+  const earlierLooks = analysesBefore(setup, rootOf(design), design.skillFile);
   return planned(design, { ...setup, earlierLooks, runs: [] }, context);
 }
 
@@ -151,7 +164,7 @@ function reopened(run: Run, { cases }: Design): Run[] {
   return lacksOnlyJudge ? [{ ...run, outcome: 'ungraded', gradingError: undefined }] : [];
 }
 
-export function requireAnotherLook(stored: Evaluation): void {
+export function requireExtendable(stored: Evaluation): void {
   const { withheld, verdict } = summarize(stored);
   const refuse = (en: string, zh: string): never => {
     throw new UserError(t(en, zh));
@@ -164,17 +177,17 @@ export function requireAnotherLook(stored: Evaluation): void {
       `只有尚无定论的评估才能追加运行，而此评估已有结论：${verdict}。`,
     );
   }
-  if (stored.look >= MAX_LOOKS) {
+  if (analysesOf(stored) >= MAX_ANALYSES) {
     refuse(
-      `This evaluation has had its ${MAX_LOOKS} looks; more would let chance pass for an effect. Write cases that need the skill, and start anew.`,
-      `此评估已用完 ${MAX_LOOKS} 次查看机会，再追加就可能把偶然当成效果。请编写更依赖该技能的用例后重新评估。`,
+      `This evaluation has had its ${MAX_ANALYSES} analyses; more would let chance pass for an effect. Write cases that need the skill, and start anew.`,
+      `此评估已用完 ${MAX_ANALYSES} 次分析机会，再追加就可能把偶然当成效果。请编写更依赖该技能的用例后重新评估。`,
     );
   }
 }
 
-/** Takes up a stored evaluation: to finish it, or to add `moreRuns` to each case in each arm for another look. */
+/** Takes up a stored evaluation: to finish it, or to add `moreRuns` to each case in each arm for another analysis. */
 export function prepareAgain(design: Design, stored: Evaluation, context: RunContext, moreRuns = 0): Prepared {
-  if (moreRuns > 0) requireAnotherLook(stored);
+  if (moreRuns > 0) requireExtendable(stored);
   const changed = mismatch(stored, newSetup(design, context));
   if (changed) {
     throw new UserError(

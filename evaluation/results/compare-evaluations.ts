@@ -1,7 +1,8 @@
 import { isRunAlike, isSame } from '../planning/reuse';
-import { type Comparison, compareArms, isComparable } from '../statistics/compare';
 import type { Evaluation } from '../store/record';
+import { compareSamples, type GuardedComparison } from './compare-samples';
 import type { CaseResult, Result } from './result';
+import { hasBothArms, measuredRuns } from './samples';
 import { summarize } from './summarize';
 
 /** What `skillgauge compare --format json` prints. */
@@ -15,7 +16,7 @@ export interface EvaluationComparison {
    * The newer with arm set against the older, on the cases that both graded alike. Absent where there is none, where
    * either has no verdict, and where the two share runs.
    */
-  change?: Comparison & { cases: string[] };
+  change?: GuardedComparison & { cases: string[] };
 }
 
 export function compareEvaluations(before: Evaluation, after: Evaluation): EvaluationComparison {
@@ -34,16 +35,18 @@ export function compareEvaluations(before: Evaluation, after: Evaluation): Evalu
   const shared = cases.flatMap(({ id, older: a, newer: b }) => {
     // A panel's grades say how a run did against its own partner, and nothing across evaluations.
     const isAlike = a && b && a.hash === b.hash && a.grading === b.grading && a.grading !== 'panel';
-    return isAlike && !(a.grading === 'judge' && differs.judge) ? { id, with: b.with, without: a.with } : [];
+    if (!isAlike || (a.grading === 'judge' && differs.judge)) return [];
+    return { caseId: id, with: measuredRuns(after.runs, id, 'with'), without: measuredRuns(before.runs, id, 'with') };
   });
-  const strata = shared.filter(isComparable);
+  const samples = shared.filter(hasBothArms);
+  const rules = { ...after, scoring: before.scoring === after.scoring ? after.scoring : ('weighted' as const) };
   const isIndependent = before.id !== after.id && older.arms.with.reused + newer.arms.with.reused === 0;
-  const canTest = strata.length > 0 && isIndependent && !older.withheld && !newer.withheld;
+  const canTest = samples.length > 0 && isIndependent && !older.withheld && !newer.withheld;
   return {
     older,
     newer,
     changed: (['skill', 'cases', 'runner', 'judge'] as const).filter((part) => differs[part]),
     cases,
-    change: canTest ? { ...compareArms(strata, newer), cases: strata.map(({ id }) => id) } : undefined,
+    change: canTest ? { ...compareSamples(samples, rules), cases: samples.map(({ caseId }) => caseId) } : undefined,
   };
 }

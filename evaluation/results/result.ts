@@ -1,6 +1,6 @@
 import type { Usage } from '../runners/runner';
-import type { Comparison } from '../statistics/compare';
 import type { Arm, CaseRecord, EvaluationSetup } from '../store/record';
+import type { GuardedComparison } from './compare-samples';
 
 /** `errored` is every run that measured nothing, discarded ones included. */
 export interface Tally {
@@ -9,8 +9,14 @@ export interface Tally {
   errored: number;
 }
 
+/** `passed` counts the runs that passed every grade. */
+export interface ScoredTally extends Tally {
+  /** From 0 to 1: the mean over a case's measured runs, or over the compared cases. */
+  score: number;
+}
+
 export interface ArmTotals {
-  /** The mean of the compared cases' pass rates, so that `with` less `without` is the difference. */
+  /** The share of runs that passed every grade, as a mean over the compared cases. */
   passRate: number;
   discarded: number;
   /** Failed by running out of time, turns or output. */
@@ -23,7 +29,7 @@ export interface ArmTotals {
   usage: Usage;
 }
 
-export interface CaseResult extends CaseRecord, Record<Arm, Tally> {}
+export interface CaseResult extends CaseRecord, Record<Arm, ScoredTally> {}
 
 export type DiagnosisCode = 'never-triggered' | 'not-followed' | 'too-easy' | 'both-fail' | 'passes-empty';
 
@@ -49,7 +55,10 @@ export interface Remark<Code extends string> {
 }
 
 /** What `skillgauge eval --format json` prints. It is worked out from the runs each time, and never stored. */
-export interface Result extends Comparison, Record<Arm, Tally>, Omit<EvaluationSetup, 'cases' | 'runnerFlags'> {
+export interface Result
+  extends GuardedComparison,
+    Record<Arm, ScoredTally>,
+    Omit<EvaluationSetup, 'cases' | 'runnerFlags'> {
   /** Why there is no verdict. `verdict` then reads `inconclusive`. */
   withheld?: 'unfinished' | 'too-many-errors';
   arms: Record<Arm, ArmTotals>;

@@ -1,7 +1,7 @@
 import type { Comparison } from '../statistics/compare';
 
 const EFFECT_WEIGHT = 23;
-/** The gain in pass rate that earns every point. Few skills that have been measured gain more. */
+/** The gain in score that earns every point. Few skills that have been measured gain more. */
 const FULL_GAIN = 0.5;
 
 /** Dimension 8. Only a gain that has been shown earns points, in proportion to its size. */

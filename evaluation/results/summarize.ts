@@ -1,12 +1,14 @@
-import { measuredPairs } from '../planning/schedule';
 import { totalUsage } from '../runners/usage';
-import { compareArms, isComparable } from '../statistics/compare';
-import { type Stratum, sum } from '../statistics/exact-test';
-import { meanRate } from '../statistics/interval';
-import { MAX_LOOKS, runsToSettle } from '../statistics/looks';
-import { ARMS, type Arm, type Evaluation, type Run } from '../store/record';
+import { analysesOf, levelOf, MAX_ANALYSES, runsToSettle } from '../statistics/analyses';
+import { isComparable, rounded } from '../statistics/compare';
+import { sum } from '../statistics/exact-test';
+import { meanScore } from '../statistics/interval';
+import type { Counts } from '../statistics/strata';
+import { ARMS, type Arm, type CaseRecord, type Evaluation, type Run } from '../store/record';
+import { compareSamples } from './compare-samples';
 import { diagnose } from './diagnoses';
-import type { ArmTotals, CaseResult, Result, Tally } from './result';
+import type { ArmTotals, CaseResult, Result, ScoredTally, Tally } from './result';
+import { countsOf, measuredRuns, type Sample, samplesOf, scoreOf, strataOf } from './samples';
 import { effectPoints } from './score';
 import { shortfallOf } from './shortfall';
 import { warn } from './warnings';
@@ -19,23 +21,26 @@ function tally(runs: Run[], arm: Arm): Tally {
   return { passed: count('passed'), failed: count('failed'), errored: count('errored', 'discarded') };
 }
 
-function tallies(runs: Run[]): Record<Arm, Tally> {
-  return { with: tally(runs, 'with'), without: tally(runs, 'without') };
+function tallies(runs: Run[], score: (arm: Arm) => number): Record<Arm, ScoredTally> {
+  const scored = (arm: Arm): ScoredTally => ({ ...tally(runs, arm), score: rounded(score(arm)) });
+  return { with: scored('with'), without: scored('without') };
 }
 
-/** A panel's two grades depend on each other, so each pair is a stratum of its own, and they share the case's weight. */
-function strataOf(each: CaseResult, runs: Run[]): Stratum[] {
-  if (each.grading !== 'panel') return [each].filter(isComparable);
-  const pairs = measuredPairs(runs.filter(({ caseId }) => caseId === each.id));
-  return pairs.map((pair) => ({ ...tallies([pair.with, pair.without]), weight: 1 / pairs.length }));
+function caseResult(each: CaseRecord, { runs, scoring }: Evaluation): CaseResult {
+  const own = runs.filter(({ caseId }) => caseId === each.id);
+  const score = (arm: Arm): number => {
+    const scores = measuredRuns(own, each.id, arm).map((run) => scoreOf(run, scoring));
+    return scores.length > 0 ? sum(scores) / scores.length : 0;
+  };
+  return { ...each, ...tallies(own, score) };
 }
 
-function totalsOf(all: Run[], arm: Arm, strata: Stratum[]): ArmTotals {
+function totalsOf(all: Run[], arm: Arm, samples: Sample[]): ArmTotals {
   const runs = all.filter((run) => run.arm === arm);
   const count = (holds: (run: Run) => unknown): number => runs.filter(holds).length;
   const isSeen = runs.some(({ delivery }) => delivery === 'triggered' || delivery === 'not-triggered');
   return {
-    passRate: meanRate(strata, arm),
+    passRate: meanScore(strataOf(samples, 'all-or-nothing'), arm),
     discarded: count(({ outcome }) => outcome === 'discarded'),
     exhausted: count(({ end }) => end.kind === 'exhausted'),
     reused: count(({ reusedFrom }) => reusedFrom),
@@ -45,9 +50,13 @@ function totalsOf(all: Run[], arm: Arm, strata: Stratum[]): ArmTotals {
   };
 }
 
-function moreOf({ look, level, margin, runsPerCase }: Evaluation, cases: CaseResult[]): Result['more'] {
-  const compared = cases.filter(isComparable);
-  if (look >= MAX_LOOKS || compared.length === 0) return undefined;
+function moreOf(evaluation: Evaluation): Result['more'] {
+  const { cases, runs, scoring, level, margin, runsPerCase } = evaluation;
+  const counts = (id: string, arm: Arm): Counts => countsOf(measuredRuns(runs, id, arm), scoring);
+  const compared = cases
+    .map(({ id }) => ({ with: counts(id, 'with'), without: counts(id, 'without') }))
+    .filter(isComparable);
+  if (analysesOf(evaluation) >= MAX_ANALYSES || compared.length === 0) return undefined;
   const more = runsToSettle(compared, { level, margin, runsPerCase });
   return { ...more, runs: more.runsPerCase * ARMS.length * cases.filter(({ grading }) => grading !== 'none').length };
 }
@@ -55,26 +64,29 @@ function moreOf({ look, level, margin, runsPerCase }: Evaluation, cases: CaseRes
 /** The result of an evaluation, from its runs alone. */
 export function summarize(evaluation: Evaluation): Result {
   const { runs, runnerFlags: _flags, ...setup } = evaluation;
-  const cases = setup.cases.map((each) => ({ ...each, ...tallies(runs.filter(({ caseId }) => caseId === each.id)) }));
-  const strata = cases.flatMap((each) => strataOf(each, runs));
-  // A verdict on part of the runs would be a look that nobody counted.
+  const cases = setup.cases.map((each) => caseResult(each, evaluation));
+  const samples = samplesOf(evaluation);
+  // A verdict on part of the runs would be an interim analysis that nobody counted.
   const withheld = evaluation.shard ? 'unfinished' : shortfallOf(evaluation);
-  const measured = compareArms(strata, setup);
+  const measured = compareSamples(samples, { ...setup, level: levelOf(setup) });
   // With no verdict the runs vouch for no range, and one that left out zero would read as a verdict.
-  const comparison = withheld ? { ...measured, verdict: 'inconclusive' as const, interval: ANYTHING } : measured;
+  const comparison = withheld
+    ? { ...measured, verdict: 'inconclusive' as const, interval: ANYTHING, regressions: undefined }
+    : measured;
   const listed = runs.flatMap(({ arm, skillsSeen }) => (arm === 'without' && skillsSeen ? [skillsSeen] : []));
   const result: Result = {
     ...comparison,
-    ...tallies(runs),
+    ...tallies(runs, (arm) => meanScore(strataOf(samples, setup.scoring), arm)),
     withheld,
     ...setup,
     cases,
-    arms: { with: totalsOf(runs, 'with', strata), without: totalsOf(runs, 'without', strata) },
+    arms: { with: totalsOf(runs, 'with', samples), without: totalsOf(runs, 'without', samples) },
     judgeUsage: totalUsage(runs.map(({ judgeUsage }) => judgeUsage)),
     diagnoses: [],
     warnings: [],
     baselineSkills: listed.length > 0 ? [...new Set(listed.flat())].sort() : undefined,
-    more: !withheld && comparison.verdict === 'inconclusive' ? moreOf(evaluation, cases) : undefined,
+    more:
+      !withheld && comparison.verdict === 'inconclusive' && !comparison.regressions ? moreOf(evaluation) : undefined,
     effectScore: !withheld && setup.kind === 'effect' ? effectPoints(comparison) : undefined,
   };
   return { ...result, diagnoses: diagnose(result, runs), warnings: warn(result, runs) };

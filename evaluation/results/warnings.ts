@@ -1,8 +1,8 @@
 import { t } from '../../workspace/locale';
 import { percent } from '../reports/figures';
 import { endText, excerpt } from '../reports/wording';
+import { analysesOf, MAX_ANALYSES } from '../statistics/analyses';
 import { isComparable } from '../statistics/compare';
-import { MAX_LOOKS } from '../statistics/looks';
 import type { Run } from '../store/record';
 import type { CaseResult, Remark, Result, WarningCode } from './result';
 import { MOST_UNMEASURED } from './shortfall';
@@ -50,18 +50,18 @@ function tooManyErrorsText({ runner }: Result): string {
 }
 
 function ofWhole(result: Result): Warning[] {
-  const { withheld, look, earlierLooks = 0, level } = result;
-  const looks = look + earlierLooks;
-  const chance = percent(Math.min(1, looks * level));
+  const { withheld, earlierLooks = 0, level } = result;
+  const analyses = analysesOf(result) + earlierLooks;
+  const chance = percent(Math.min(1, analyses * level));
   const messages: [WarningCode, string | false][] = [
     ['unfinished', withheld === 'unfinished' && unfinishedText(result)],
     ['too-many-errors', withheld === 'too-many-errors' && tooManyErrorsText(result)],
     [
       'repeated-look',
-      looks > MAX_LOOKS &&
+      analyses > MAX_ANALYSES &&
         t(
-          `With earlier evaluations, this is look ${looks} at the same skill, cases and runner. The chance that one of them says "helps" by luck is up to ${chance}, so do not pick the best.`,
-          `算上以往的评估，这已是对同一技能、用例和运行器的第 ${looks} 次查看。其中某次碰巧得出“有帮助”的概率最高可达 ${chance}，请不要只挑最好的一次。`,
+          `With earlier evaluations, this is analysis ${analyses} of the same skill, cases and runner. The chance that one of them says "helps" by luck is up to ${chance}, so do not pick the best.`,
+          `算上以往的评估，这已是对同一技能、用例和运行器的第 ${analyses} 次分析。其中某次碰巧得出“有帮助”的概率最高可达 ${chance}，请不要只挑最好的一次。`,
         ),
     ],
   ];

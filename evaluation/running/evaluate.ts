@@ -10,6 +10,7 @@ import { isSame } from '../planning/reuse';
 import { inOrder, keyOf, partnerOf, type Slot, slotsOf } from '../planning/schedule';
 import { skillRecord, withStagedSkill } from '../planning/subject';
 import { armNames, excerpt, outcomeName } from '../reports/wording';
+import { canStopAt, stagesOf } from '../results/early-stop';
 import { withoutSecrets } from '../runners/secrets';
 import { withLock } from '../store/lock';
 import type { Arm, CaseRecord, Evaluation, EvaluationSetup, Run } from '../store/record';
@@ -55,7 +56,7 @@ class EvaluationRun {
     const open = slots.filter((slot) => (this.runs.get(keyOf(slot))?.outcome ?? 'ungraded') === 'ungraded');
     let done = slots.length - open.length;
     try {
-      const cap = await workThrough(open, context, async (slot, signal) => {
+      const cap = await this.inStages(open, async (slot, signal) => {
         if (!this.runs.has(keyOf(slot))) this.keep(await this.make(slot, staged, signal));
         await this.judge(slot, signal);
         context.conversation.progress({ message: this.describe(slot), done: ++done, total: slots.length });
@@ -71,6 +72,36 @@ class EvaluationRun {
         context.conversation.progress({ message });
       }
       throw error;
+    }
+  }
+
+  /** Works through the open slots, and leaves out the rest once an interim analysis has a verdict. */
+  private async inStages(
+    open: Slot[],
+    work: (slot: Slot, signal: AbortSignal) => Promise<void>,
+  ): Promise<'time' | 'cost' | undefined> {
+    let reached = 0;
+    for (const stage of stagesOf(this.setup)) {
+      if (reached > 0 && canStopAt({ ...this.setup, runs: [...this.runs.values()] }, reached))
+        return this.stopAt(reached);
+      const cap = await workThrough(
+        open.filter(({ number }) => number > reached && number <= stage),
+        this.context,
+        work,
+      );
+      if (cap) return cap;
+      reached = stage;
+    }
+    return undefined;
+  }
+
+  /** The runs beyond it are copies of reused ones. */
+  private stopAt(runsPerCase: number): undefined {
+    this.setup.runsPerCase = runsPerCase;
+    for (const [key, run] of this.runs) {
+      if (run.number <= runsPerCase) continue;
+      removeRun(this.prepared.root, this.setup.id, run);
+      this.runs.delete(key);
     }
   }
 

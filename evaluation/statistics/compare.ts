@@ -1,10 +1,11 @@
 import type { Verdict } from '../../workspace/settings/evaluation';
-import { exactTest, type Stratum, sizeOf } from './exact-test';
-import { meanRate, scoreInterval } from './interval';
+import { exactTest } from './exact-test';
+import { meanScore, scoreInterval } from './interval';
+import { partialScores, type Stratum, sizeOf } from './strata';
 
 export interface Comparison {
   verdict: Verdict;
-  /** In pass rate, from -1 to 1. */
+  /** In score, from -1 to 1. */
   difference: number;
   /** Above zero exactly when the verdict is `helps`, and below it exactly when it is `hurts`. */
   interval: [number, number];
@@ -14,9 +15,10 @@ export interface Comparison {
   p: { helps: number; hurts: number };
 }
 
+const ONE_POINT = 0.01;
 const PLACES = 1e6;
 // Adding zero turns -0 into 0.
-const rounded = (value: number): number => Math.round(value * PLACES) / PLACES + 0;
+export const rounded = (value: number): number => Math.round(value * PLACES) / PLACES + 0;
 
 export function isComparable(stratum: Stratum): boolean {
   return sizeOf(stratum.with) > 0 && sizeOf(stratum.without) > 0;
@@ -26,13 +28,17 @@ export function isComparable(stratum: Stratum): boolean {
 export function compareArms(all: Stratum[], { level, margin }: { level: number; margin: number }): Comparison {
   const strata = all.filter(isComparable);
   const p = exactTest(strata);
+  const difference = meanScore(strata, 'with') - meanScore(strata, 'without');
   const [least, most] = scoreInterval(strata, level);
+  // With partial scores the interval is much more cautious than the test, so the test alone may rule zero out.
+  const isPartial = strata.some((stratum) => partialScores(stratum).length > 0);
+  const [floor, ceiling] = isPartial ? [Math.min(difference, ONE_POINT), Math.max(difference, -ONE_POINT)] : [-1, 1];
   // The interval is approximate and the test exact, so zero stays inside until the test too has ruled it out.
-  const low = rounded(p.helps <= level ? least : Math.min(least, 0));
-  const high = rounded(p.hurts <= level ? most : Math.max(most, 0));
+  const low = rounded(p.helps <= level ? Math.max(least, floor) : Math.min(least, 0));
+  const high = rounded(p.hurts <= level ? Math.min(most, ceiling) : Math.max(most, 0));
   return {
     verdict: verdictOf(low, high, margin),
-    difference: rounded(meanRate(strata, 'with') - meanRate(strata, 'without')),
+    difference: rounded(difference),
     interval: [low, high],
     confidence: rounded(1 - 2 * level),
     p,

@@ -1,33 +1,28 @@
-export interface Counts {
-  passed: number;
-  failed: number;
-}
+import { type Counts, partialScores, type Stratum, sizeOf } from './strata';
 
-/** Runs that differ only in their arm: those of one case, or one pair that a panel compared. */
-export interface Stratum {
-  with: Counts;
-  without: Counts;
-  /** Its share in the difference; 1 unless given. */
-  weight?: number;
-}
-
-export const sizeOf = ({ passed, failed }: Counts): number => passed + failed;
-
-/** The chances of a count from `least` upwards. */
+/** The chances of a whole number from `least` upwards. */
 interface Distribution {
   least: number;
   chances: number[];
 }
 
-/** How many of a stratum's passes would fall in the with arm, were the arms dealt at random. */
-function hypergeometric(stratum: Stratum): Distribution {
-  const [drawn, left] = [sizeOf(stratum.with), sizeOf(stratum.without)];
-  const passes = stratum.with.passed + stratum.without.passed;
-  const least = Math.max(0, passes - left);
+/** Scores are counted in at most this many steps. The work grows with runs times steps, so many runs get fewer. */
+const STEPS = { most: 60, least: 5, timesRuns: 6000 };
+/** A way to deal the runs that is less likely than this is not followed up. */
+const NEGLIGIBLE = 1e-20;
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** How many `marked` items are among those drawn at random from `all`. */
+function hypergeometric(all: number, marked: number, drawn: number): Distribution {
+  const left = all - drawn;
+  const least = Math.max(0, marked - left);
   // In logarithms, since the binomial coefficients of a few hundred runs overflow.
   const logs = [0];
-  for (let k = least, log = 0; k < Math.min(drawn, passes); k++) {
-    log += Math.log(((passes - k) * (drawn - k)) / ((k + 1) * (left - passes + k + 1)));
+  for (let k = least, log = 0; k < Math.min(drawn, marked); k++) {
+    log += Math.log(((marked - k) * (drawn - k)) / ((k + 1) * (left - marked + k + 1)));
     logs.push(log);
   }
   const peak = Math.max(...logs);
@@ -46,16 +41,66 @@ function convolve(a: Distribution, b: Distribution): Distribution {
   return { least: a.least + b.least, chances };
 }
 
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+/** The fewest steps that hold every score. Where none does, rounding treats both arms alike, so the test stays exact. */
+function stepsFor(strata: Stratum[]): number {
+  const scores = [...new Set(strata.flatMap(partialScores))];
+  const runs = sum(strata.map((stratum) => sizeOf(stratum.with) + sizeOf(stratum.without)));
+  const most = Math.max(STEPS.least, Math.min(STEPS.most, Math.floor(STEPS.timesRuns / runs)));
+  const fits = (steps: number): boolean => scores.every((s) => Math.abs(s * steps - Math.round(s * steps)) < 1e-6);
+  return Array.from({ length: most }, (_, index) => index + 1).find(fits) ?? most;
+}
+
+/** The scores of the runs that scored anything, in whole steps. */
+function inSteps({ passed, partial = [] }: Counts, steps: number): number[] {
+  return [...new Array<number>(passed).fill(steps), ...partial.map((score) => Math.round(score * steps))];
+}
+
+/** The with arm's total score, were a stratum's runs dealt to the arms at random. Equal scores are dealt together. */
+function shuffledTotal(stratum: Stratum, steps: number): Distribution {
+  const size = sizeOf(stratum.with);
+  const scores = [...inSteps(stratum.with, steps), ...inSteps(stratum.without, steps)];
+  let undealt = size + sizeOf(stratum.without);
+  // For each number of runs that the with arm has been dealt, the chance of each total.
+  let states = new Map([[0, Float64Array.of(1)]]);
+  for (const score of new Set(scores)) {
+    const alike = scores.filter((each) => each === score).length;
+    const next = new Map<number, Float64Array<ArrayBuffer>>();
+    for (const [dealt, totals] of states) {
+      const { least, chances } = hypergeometric(undealt, alike, size - dealt);
+      const rows = chances.map((_, index) => {
+        const count = dealt + least + index;
+        const row = next.get(count) ?? new Float64Array(count * steps + 1);
+        next.set(count, row);
+        return row;
+      });
+      totals.forEach((chance, total) => {
+        if (chance < NEGLIGIBLE) return;
+        rows.forEach((row, index) => {
+          const at = total + (least + index) * score;
+          row[at] = (row[at] ?? 0) + chance * (chances[index] ?? 0);
+        });
+      });
+    }
+    states = next;
+    undealt -= alike;
+  }
+  // The runs that are left scored 0, and fill the arm's other places.
+  const rows = [...states.values()];
+  const chances = Array.from({ length: size * steps + 1 }, (_, total) => sum(rows.map((row) => row[total] ?? 0)));
+  const least = chances.findIndex(Boolean);
+  return { least, chances: chances.slice(least, chances.findLastIndex(Boolean) + 1) };
 }
 
 /**
- * The exact Cochran-Mantel-Haenszel test: the chance of at least (`helps`) or at most (`hurts`) this many passes in the
- * with arm, were the arms shuffled within each stratum. With one stratum it is Fisher's test; with pairs, the sign test.
+ * The exact stratified permutation test: the chance of at least (`helps`) or at most (`hurts`) this total score in the
+ * with arm, were the arms shuffled within each stratum. Whole runs are shuffled, so a run's grades may depend on each
+ * other in any way. With scores of 0 and 1 it is the exact Cochran-Mantel-Haenszel test.
  */
 export function exactTest(strata: Stratum[]): { helps: number; hurts: number } {
-  const { least, chances } = strata.map(hypergeometric).reduce(convolve, { least: 0, chances: [1] });
-  const seen = sum(strata.map((stratum) => stratum.with.passed)) - least;
-  return { helps: Math.min(1, sum(chances.slice(seen))), hurts: Math.min(1, sum(chances.slice(0, seen + 1))) };
+  const steps = stepsFor(strata);
+  const totals = strata.map((stratum) => shuffledTotal(stratum, steps));
+  const { least, chances } = totals.reduce(convolve, { least: 0, chances: [1] });
+  const seen = sum(strata.flatMap((stratum) => inSteps(stratum.with, steps))) - least;
+  const tail = (holds: (total: number) => boolean): number => Math.min(1, sum(chances.filter((_, at) => holds(at))));
+  return { helps: tail((total) => total >= seen), hurts: tail((total) => total <= seen) };
 }

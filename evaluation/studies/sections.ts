@@ -13,11 +13,11 @@ import { newSetup, type Prepared, prepare, prepareAgain } from '../planning/prep
 import { isSame, isSameQuestion } from '../planning/reuse';
 import { keyOf, slotsOf } from '../planning/schedule';
 import { skillText } from '../planning/subject';
+import type { GuardedComparison } from '../results/compare-samples';
 import type { Result } from '../results/result';
 import { execute } from '../running/evaluate';
-import type { Comparison } from '../statistics/compare';
+import { LEVEL, MAX_ANALYSES } from '../statistics/analyses';
 import { sum } from '../statistics/exact-test';
-import { LEVEL, MAX_LOOKS } from '../statistics/looks';
 import type { Evaluation } from '../store/record';
 import { listEvaluations, loadEvaluation } from '../store/store';
 
@@ -35,7 +35,7 @@ export interface SkillSection {
 /** The whole skill set against the skill without one section: `helps` means that the section does. */
 export interface SectionWorth
   extends Pick<SkillSection, 'title' | 'line' | 'tokens'>,
-    Omit<Comparison, 'p'>,
+    Omit<GuardedComparison, 'p'>,
     Pick<Result, 'with' | 'without' | 'withheld' | 'runner'> {
   /** The id under which its runs are stored. */
   evaluation: string;
@@ -101,15 +101,18 @@ function prepareSection(
     contrast: { kind: 'section', remainder: section.remainder, label: section.title },
     cases,
     runsPerCase,
-    // The sections share the error rate that an evaluation spreads over its looks.
-    level: Math.min(LEVEL, (LEVEL * MAX_LOOKS) / sections.length),
+    // The sections share the error rate that an evaluation spreads over its analyses.
+    level: Math.min(LEVEL, (LEVEL * MAX_ANALYSES) / sections.length),
     withArmFrom,
   };
   const [root, setup] = [projectRoot(dirname(skillFile)), newSetup(design, context)];
   const stored = (fresh ? [] : listEvaluations(root, skillFile)).find(
     (other) =>
       isSameQuestion(other, setup) &&
-      isSame([other.judge, other.runsPerCase, other.level], [setup.judge, runsPerCase, setup.level]),
+      isSame(
+        [other.judge, other.runsPerCase, other.level, other.scoring],
+        [setup.judge, runsPerCase, setup.level, setup.scoring],
+      ),
   );
   return stored ? prepareAgain(design, loadEvaluation(root, stored.id), context) : prepare(design, context);
 }
@@ -153,7 +156,7 @@ export function worthOf(
   { title, line, tokens }: Pick<SkillSection, 'title' | 'line' | 'tokens'>,
   result: Result,
 ): SectionWorth {
-  const { verdict, difference, interval, confidence, withheld, runner, id } = result;
+  const { verdict, difference, interval, confidence, regressions, withheld, runner, id } = result;
   const tallies = { with: result.with, without: result.without };
   return {
     title,
@@ -163,6 +166,7 @@ export function worthOf(
     difference,
     interval,
     confidence,
+    regressions,
     ...tallies,
     withheld,
     runner,

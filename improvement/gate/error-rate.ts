@@ -1,3 +1,5 @@
+import type { RunContext } from '../../evaluation/planning/design';
+import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { criticalValue } from '../../evaluation/statistics/normal';
 
@@ -19,6 +21,11 @@ export function nextLevel(spent: number[], rounds: number): number {
   const share = (ERROR_RATE - RESERVE) / rounds;
   const left = ERROR_RATE - sum(spent);
   return left - share >= RESERVE - ROUNDING ? share : Math.min(share, (left * left) / (left + RESERVE));
+}
+
+/** A loop shares out its own error rate and learns from the failed runs, so its evaluations never stop early. */
+export function leastRuns({ settings }: RunContext): number {
+  return settings.runs ?? DEFAULT_RUNS;
 }
 
 /** Runs of each case in each arm: `least`, or more where few cases or a strict level would hide a large gain. */

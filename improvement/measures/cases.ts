@@ -13,6 +13,7 @@ import type { Case } from '../../workspace/cases/case';
 import { casesHash, hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
+import { leastRuns } from '../gate/error-rate';
 import { guardedCase } from '../gate/guarded';
 import { textKey } from '../gate/objections';
 import { currentText, type Evidence } from '../record';
@@ -44,7 +45,7 @@ function evidenceOf(result: Result): Evidence {
 async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
   const { loop, context, workFile, place, fresh } = session;
   const key = textKey(currentText(loop));
-  const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: context.settings.runs, fresh };
+  const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: leastRuns(context), fresh };
   const wanted = newSetup({ ...question, skillFile: workFile }, context);
   const alike = listEvaluations(place.root, workFile).find(
     (other) => other.state === 'finished' && !other.shard && isSameQuestion(other, wanted) && !mismatch(other, wanted),
@@ -117,7 +118,7 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
       countPanel(loadEvaluation(place.root, evaluation).runs, heldOut, judge, context),
     costs: {
       measure(context, isFirst) {
-        const { runs, judgeCalls } = costOf(context, context.settings.runs, 'all');
+        const { runs, judgeCalls } = costOf(context, leastRuns(context), 'all');
         // After the first, the runs without the skill are there.
         return { runs: isFirst ? runs : runs / 2, judgeCalls: judgeCalls + context.settings.panelSize };
       },

@@ -86,7 +86,7 @@ describe('skillgauge eval', () => {
     const { call } = workspace([needsCode(1)]);
     const flags = ['--command', "sh -c 'echo quota >&2; exit 7'", '--runs', '1', '--retries', '0', '--yes'];
     const { exitCode, stdout, stderr } = await call('eval', 'invoices', ...flags, '--format', 'json');
-    expect([exitCode, JSON.parse(stdout).with]).toEqual([2, { passed: 0, failed: 0, errored: 1 }]);
+    expect([exitCode, JSON.parse(stdout).with]).toEqual([2, { passed: 0, failed: 0, errored: 1, score: 0 }]);
     expect(stderr).toContain('exited with 7. quota');
   });
 

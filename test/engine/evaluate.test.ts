@@ -296,11 +296,11 @@ describe('running more', () => {
     await expect(again(skill, context, 1)).rejects.toThrow('settled');
   });
 
-  it('has five looks, and a new evaluation says that they were taken', async () => {
+  it('has five analyses, and a new evaluation says that they were taken', async () => {
     const [skill, context] = [project(one), contextOf(() => '')];
     await skill.run(context, { runsPerCase: 1 });
     for (const look of [2, 3, 4, 5]) expect((await again(skill, context, 1)).look).toBe(look);
-    await expect(again(skill, context, 1)).rejects.toThrow('its 5 looks');
+    await expect(again(skill, context, 1)).rejects.toThrow('its 5 analyses');
     expect(codes((await skill.run(context)).result.warnings)).toContain('repeated-look');
   });
 });

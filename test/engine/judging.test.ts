@@ -58,7 +58,7 @@ describe('a judge', () => {
         return { grades: [{ quote: orders, passed: false }] };
       },
     );
-    expect((await project(asserted).run(context)).result.with).toEqual({ passed: 0, failed: 3, errored: 0 });
+    expect((await project(asserted).run(context)).result.with).toMatchObject({ passed: 0, failed: 3, errored: 0 });
   });
 
   it.each([

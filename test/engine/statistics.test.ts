@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { LEVEL, MAX_ANALYSES, runsToSettle } from '../../evaluation/statistics/analyses';
 import { compareArms } from '../../evaluation/statistics/compare';
 import { exactTest } from '../../evaluation/statistics/exact-test';
 import { scoreInterval } from '../../evaluation/statistics/interval';
-import { LEVEL, MAX_LOOKS, runsToSettle } from '../../evaluation/statistics/looks';
 import { criticalValue } from '../../evaluation/statistics/normal';
 import { seeded } from '../support/seeded';
 import scipy from './fixtures/scipy-values.json';
@@ -31,7 +31,7 @@ function simulate(rates: number[][], random: () => number, runs: number, more?: 
       }
     }
     const comparison = compareArms(strata, rules);
-    if (!more || comparison.verdict !== 'inconclusive' || look === MAX_LOOKS) return { ...comparison, strata };
+    if (!more || comparison.verdict !== 'inconclusive' || look === MAX_ANALYSES) return { ...comparison, strata };
     if (more === 'as estimated') added = runsToSettle(strata, { ...rules, runsPerCase }).runsPerCase;
   }
 }

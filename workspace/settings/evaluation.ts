@@ -14,7 +14,12 @@ export function failsGate(verdict: Verdict, gate: Gate): boolean {
 const count = z.int().positive();
 
 export const evaluationSettings = z.strictObject({
-  runs: count.max(1000).default(5).describe('Runs of each case in each arm.'),
+  runs: count
+    .max(1000)
+    .optional()
+    .describe(
+      'Exactly this many runs of each case in each arm. Without it, at most 5: an evaluation stops once it has a verdict.',
+    ),
   concurrency: count.max(64).default(2).describe('How many runs go on at once.'),
   timeoutSeconds: z.number().positive().max(86_400).default(300).describe('An agent that takes longer has failed.'),
   maxTurns: count.default(30).describe('An agent that takes more turns has failed.'),
@@ -29,7 +34,7 @@ export const evaluationSettings = z.strictObject({
     .gt(0)
     .lt(1)
     .default(0.1)
-    .describe('The smallest difference in pass rate that matters. `no-effect` means that it is ruled out.'),
+    .describe('The smallest difference in score that matters. `no-effect` means that it is ruled out.'),
   maxRuns: count.default(1000).describe('A command that would make more runs is refused.'),
   maxMinutes: z.number().positive().max(10_080).optional().describe('Stop after this long. It can be resumed.'),
   maxCostUsd: z.number().positive().optional().describe('Start no run once the runner has reported this cost.'),

@@ -1,0 +1,30 @@
+import { isMeasured } from '../planning/schedule';
+import { FIRST_INTERIM } from '../statistics/analyses';
+import type { Evaluation, EvaluationSetup } from '../store/record';
+import { findRegressions } from './compare-samples';
+import { samplesOf } from './samples';
+import { summarize } from './summarize';
+
+/** The level at which a test finds whatever leans the wrong way at all. */
+const ANY_SIGN = 0.5;
+
+/** The numbers of runs of each case at which an evaluation pauses: its interim analyses, and then its end. */
+export function stagesOf({ plannedRunsPerCase, look, runsPerCase }: EvaluationSetup): number[] {
+  const first = plannedRunsPerCase && look === 1 ? Math.min(FIRST_INTERIM, runsPerCase) : runsPerCase;
+  return Array.from({ length: runsPerCase - first + 1 }, (_, index) => first + index);
+}
+
+/**
+ * An interim analysis: whether the first `runsPerCase` runs of each case give a verdict. It reads whole rounds by their
+ * numbers, so neither concurrency, reuse nor an interruption changes what it sees.
+ */
+export function canStopAt(evaluation: Evaluation, runsPerCase: number): boolean {
+  // A resumed evaluation may have later runs, which were paid for and are not to be thrown away.
+  if (evaluation.runs.some(({ number, reusedFrom }) => number > runsPerCase && !reusedFrom)) return false;
+  const runs = evaluation.runs.filter(({ number }) => number <= runsPerCase);
+  // It takes the whole plan to tell whether errors, limits or a regression follow the arm.
+  if (runs.some((run) => !isMeasured(run) || run.end.kind !== 'answered')) return false;
+  const soFar = { ...evaluation, runsPerCase, runs };
+  const { verdict } = summarize(soFar);
+  return verdict === 'helps' ? findRegressions(samplesOf(soFar), ANY_SIGN).length === 0 : verdict !== 'inconclusive';
+}
