@@ -15,6 +15,12 @@ inputs:
   evaluate:
     description: A skill to evaluate with the runner in skillgauge.json. Naming one agrees to the cost of its runs.
     default: ""
+  base-url:
+    description: The runner's endpoint. A key is sent only to a host that is named here, so that a pull request cannot redirect it.
+    default: ""
+  judge-base-url:
+    description: The judge's endpoint, where it is on another host.
+    default: ""
   fail-on-verdict:
     description: The verdict that fails the step, with those below it. One of never, hurts, no-effect and inconclusive.
     default: hurts
@@ -41,6 +47,9 @@ runs:
       shell: bash
       env:
         SKILL: ${{ inputs.evaluate }}
+        BASE_URL: ${{ inputs.base-url }}
+        JUDGE_BASE_URL: ${{ inputs.judge-base-url }}
         FAIL_ON: ${{ inputs.fail-on-verdict }}
       run: |
-        node "$GITHUB_ACTION_PATH/dist/cli.js" eval --yes --format markdown --fail-on "$FAIL_ON" -- "$SKILL" >>"$GITHUB_STEP_SUMMARY"
+        node "$GITHUB_ACTION_PATH/dist/cli.js" eval --yes --format markdown --fail-on "$FAIL_ON" \
+          ${BASE_URL:+"--base-url=$BASE_URL"} ${JUDGE_BASE_URL:+"--judge-base-url=$JUDGE_BASE_URL"} -- "$SKILL" >>"$GITHUB_STEP_SUMMARY"

@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { openBackend } from '../evaluation/runners/open';
-import type { Adviser, Runner } from '../evaluation/runners/runner';
+import type { Adviser, Backend, Runner } from '../evaluation/runners/runner';
 import type { Conversation } from '../workspace/conversation';
 import { API_FLAVOURS, RUNNER_NAMES, SANDBOX_MODES, SKILL_DELIVERIES } from '../workspace/settings/runner';
 import { count } from './command';
 import { editorRelay } from './editor-channel';
 import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
+import { withKeyConsent } from './runners/key-consent';
 import { offerRunners, requireRunner } from './runners/offer';
 
 export type { RunnerFlags };
@@ -37,9 +38,16 @@ export function addRunnerOptions(command: Command): Command {
     new Option('--judge-base-url <url>', "the judge's endpoint; its key goes in SKILLGAUGE_JUDGE_API_KEY"),
     new Option('--judge-model <name>', "the judge's model"),
     new Option('--judge-api <api>', "the API that the judge's endpoint speaks").choices(API_FLAVOURS),
+    new Option('--judge-input-price <usd>', "the price of a million of the judge's input tokens").argParser(amount),
+    new Option('--judge-output-price <usd>', "the price of a million of the judge's output tokens").argParser(amount),
   ];
   for (const option of options) command.addOption(option.helpGroup('Runner options:'));
   return command;
+}
+
+/** Opening may already list an endpoint's models, so the consent to send a key comes first. */
+async function open(...request: Parameters<typeof withKeyConsent>): Promise<Backend> {
+  return openBackend(await withKeyConsent(...request), editorRelay);
 }
 
 /**
@@ -52,9 +60,9 @@ export async function openRunner(
   conversation: Conversation,
 ): Promise<{ runner: Runner; adviser?: Adviser }> {
   const chosen = chosenRunner(flags, folder) ?? (await requireRunner(flags, folder, conversation));
-  const { runner, adviser } = await openBackend(chosen, editorRelay);
+  const { runner, adviser } = await open(chosen, '--base-url', flags, conversation);
   const judge = chosenJudge(flags, folder, chosen);
-  if (judge) return { runner, adviser: (await openBackend(judge, editorRelay)).adviser };
+  if (judge) return { runner, adviser: (await open(judge, '--judge-base-url', flags, conversation)).adviser };
   // A program is not known to be a model, so it judges only when it is named as the judge.
   return chosen.choice.name === 'command' ? { runner } : { runner, adviser };
 }
@@ -66,9 +74,10 @@ export async function openAdviser(
   conversation: Conversation,
 ): Promise<Adviser | undefined> {
   const runner = chosenRunner(flags, folder);
-  const named = chosenJudge(flags, folder, runner) ?? (runner?.choice.name === 'command' ? undefined : runner);
+  const judge = chosenJudge(flags, folder, runner);
+  const named = judge ?? (runner?.choice.name === 'command' ? undefined : runner);
   const chosen = named ?? (runner ? undefined : await offerRunners(flags, folder, conversation));
-  return chosen && (await openBackend(chosen, editorRelay)).adviser;
+  return chosen && (await open(chosen, judge ? '--judge-base-url' : '--base-url', flags, conversation)).adviser;
 }
 
 /** Whether `openRunner` would give an adviser. It reads the settings, and starts and asks nothing. */

@@ -6,7 +6,9 @@ const VARIABLE_OF_FLAG = { '--base-url': 'SKILLGAUGE_API_KEY', '--judge-base-url
 
 /** A key is kept under the origin that it was given for, so that no project's settings can send it elsewhere. */
 function secretName(baseUrl: string): string {
-  return `api-key:${URL.canParse(baseUrl) ? new URL(baseUrl).origin : baseUrl}`;
+  // Every address typed without its scheme, such as `localhost:8080`, has the same origin: "null".
+  const hasOrigin = /^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl);
+  return `api-key:${hasOrigin ? new URL(baseUrl).origin : baseUrl}`;
 }
 
 function storedKey({ secrets }: ExtensionContext, baseUrl: string): Thenable<string | undefined> {

@@ -69,12 +69,17 @@ async function offerToTest(
   if (cost.runs === 0) return edited;
   const answer = await context.conversation.ask({
     message: t('Your edit has not been run. Test it?', '你的修改还没有运行过。要测试吗？'),
-    detail: describePlan(planRuns({ cases: metric.size('held-out'), ...cost }, place.root, context, workFile)),
+    detail: describePlan(
+      planRuns({ cases: metric.size('held-out'), commands: metric.commands, ...cost }, place.root, context, workFile),
+    ),
     choices: [
       { id: 'test', label: t('Test My Edit', '测试我的修改') },
       { id: 'discard', label: t('Discard My Edit', '放弃我的修改') },
     ],
   });
+  // What was saved while the question was open is neither thrown away nor passed over.
+  const saved = editIn(exhibit, attempt);
+  if (answer && saved !== text) return saved === undefined ? undefined : offerToTest(session, attempt, exhibit, saved);
   if (answer === 'discard') writeWhole(exhibit.after, attempt.candidate);
   return answer === 'test' ? edited : undefined;
 }

@@ -51,7 +51,12 @@ export function planOf(session: Session): Plan {
   const costs = [...roundCosts(session), ...open.map((attempt) => attemptCost(session, attempt))];
   const mayKeep = costs.length > 0 || keptAttempts(loop).length > 0;
   if (mayKeep && needsRegression(session)) costs.push(metric.costs.compare(context, leastRuns(context), 'all'));
-  return planRuns({ cases: metric.size('all'), ...total(costs) }, place.root, context, workFile);
+  return planRuns(
+    { cases: metric.size('all'), commands: metric.commands, ...total(costs) },
+    place.root,
+    context,
+    workFile,
+  );
 }
 
 /** Where the author's `--runs` are too few for any result to pass the test. */

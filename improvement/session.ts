@@ -46,6 +46,8 @@ export type Cost = Pick<Work, 'runs' | 'judgeCalls'>;
 export interface Metric {
   split: Loop['split'];
   guarded: Guarded[];
+  /** The command checks that its runs start on this machine. */
+  commands?: string[];
   size(scope: Scope): number;
   /** The dimensions of the current text that rules cannot give. */
   measure(session: Session): Promise<Scorecard>;

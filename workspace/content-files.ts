@@ -2,6 +2,7 @@ import { existsSync, fstatSync, readdirSync, realpathSync, statSync } from 'node
 import { join, sep } from 'node:path';
 import { answerPaths } from './cases/load';
 import { isWithin } from './cases/places';
+import { type PersonalFiles, personalAmong } from './personal-files';
 import { isPrivate } from './private-names';
 import { projectRoot } from './project';
 import { kindOfEntry } from './skills';
@@ -46,21 +47,21 @@ function partsBeyond(folder: string, path: string): string[] {
 }
 
 /**
- * The files that make up a skill for an agent, sorted, from its folder and with forward slashes. Cases and past results
+ * The real path of each file in a skill, by its path from the folder with forward slashes. Cases and past results
  * are left out under whatever name a link gives them, and so is a link that leads back up to the skill.
  */
-export function contentFiles(skillFolder: string): string[] {
+function filesIn(skillFolder: string): Map<string, string> {
   const home = realpathSync.native(skillFolder);
   const answers = answerPaths(skillFolder)
     .filter((path) => existsSync(path))
     .map((path) => realpathSync.native(path))
     .filter((path) => !isWithin(path, home));
-  const walk = (folder: string, prefix: string, above: string[]): string[] => {
+  const walk = (folder: string, prefix: string, above: string[]): [path: string, real: string][] => {
     const entries = readdirSync(folder, { withFileTypes: true });
     // waza keeps its cases and their inputs beside eval.yaml.
     const waza = entries.some(({ name }) => /^eval\.ya?ml$/i.test(name));
     const hasReports = ['benchmark.json', 'report.html'].every((name) => entries.some((entry) => entry.name === name));
-    return entries.flatMap((entry) => {
+    return entries.flatMap((entry): [string, string][] => {
       const path = join(folder, entry.name);
       const kind = kindOfEntry(folder, entry);
       if (!kind || isPrivate(entry.name) || (waza && ['tasks', 'fixtures'].includes(entry.name))) return [];
@@ -70,13 +71,23 @@ export function contentFiles(skillFolder: string): string[] {
         return [];
       if (answers.some((answer) => isWithin(answer, real))) return [];
       if (kind === 'file')
-        return isOwnOutput(real) || (prefix === '' && isPrintedResult(real)) ? [] : [prefix + entry.name];
+        return isOwnOutput(real) || (prefix === '' && isPrintedResult(real)) ? [] : [[prefix + entry.name, real]];
       const loops = above.some((seen) => partsBeyond(seen, real).length === 0);
       return loops ? [] : walk(real, `${prefix}${entry.name}/`, [...above, real]);
     });
   };
   const isProject = projectRoot(home) === home;
-  return walk(home, '', [home])
-    .filter((path) => !(isProject && path.startsWith('lessons/') && isLesson(join(home, path))))
-    .sort();
+  const files = walk(home, '', [home]);
+  return new Map(files.filter(([path, real]) => !(isProject && path.startsWith('lessons/') && isLesson(real))));
+}
+
+export function personalFiles(skillFolder: string): PersonalFiles {
+  return personalAmong(skillFolder, filesIn(skillFolder));
+}
+
+/** The files that make up a skill for an agent, sorted, from its folder and with forward slashes. */
+export function contentFiles(skillFolder: string): string[] {
+  const files = filesIn(skillFolder);
+  for (const path of personalAmong(skillFolder, files).leftOut) files.delete(path);
+  return [...files.keys()].sort();
 }

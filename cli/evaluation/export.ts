@@ -6,6 +6,7 @@ import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
 import { runsFolder } from '../../evaluation/store/store';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
+import { personalFileNotes } from '../../workspace/personal-files';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
@@ -24,12 +25,14 @@ function imageName(text: string): string {
   throw new InvalidArgumentError('Expected the name of an image, such as node:22-bookworm.');
 }
 
-function exportText({ folder, tasks, notExported, notGraded }: HarborExport, skill: string, runs: number): string {
+function exportText(exported: HarborExport, skill: string, runs: number): string {
+  const { folder, tasks, notExported, notGraded, personalFiles } = exported;
   return [
     t(`Wrote ${tasks.length} tasks to ${folder}.`, `已将 ${tasks.length} 个任务写入 ${folder}。`),
     notExported.length > 0 &&
       `${t('Cases with no checks, left out', '没有检查而未导出的用例')}: ${notExported.join(', ')}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${notGraded.join('; ')}`,
+    ...personalFileNotes(personalFiles),
     t('Run them, then ask for the verdict:', '运行这些任务，然后得出结论：'),
     `  harbor run -p "${folder}" -a AGENT -m MODEL -k ${runs} -o jobs`,
     `  skillgauge merge jobs/JOB --skill "${skill}"`,

@@ -94,5 +94,5 @@ export function reopenRunContext(
   const isNamed = Boolean(options.command ?? options.baseUrl ?? options.judgeCommand);
   if (!isNamed && typeof runnerFlags.folder === 'string' && kindOf(runnerFlags.folder))
     process.chdir(runnerFlags.folder);
-  return openRunContext({ ...Object.fromEntries(kept), ...options }, folder, conversation);
+  return openRunContext({ ...Object.fromEntries(kept), ...options, typed: options }, folder, conversation);
 }

@@ -9,7 +9,9 @@ import { AGENT_HOSTS, shelvesOf, userFolders } from '../../library/host-folders'
 import { type Status, standingOf } from '../../library/status';
 import { withoutPrivate } from '../../library/without-private';
 import { statusName } from '../../library/wording';
+import { personalFiles } from '../../workspace/content-files';
 import { t } from '../../workspace/locale';
+import { personalFileNotes } from '../../workspace/personal-files';
 import { projectRoot } from '../../workspace/project';
 import { loadSettings } from '../../workspace/settings/settings';
 import { skillFileAt } from '../../workspace/skills';
@@ -112,18 +114,18 @@ async function run(skill: string, flags: Flags): Promise<void> {
   const failed = gate.filter(({ met }) => !met).map(({ id }) => id);
   const override = reason && failed.length > 0 ? { reason: withoutPrivate(reason), failed } : undefined;
   const passes = failed.length === 0 || override !== undefined;
-  const output: AdmitOutput = { admitted: false, destination, occupant, gate, overridden: false, warnings: [] };
+  const warnings = personalFileNotes(personalFiles(dirname(file)));
+  const output: AdmitOutput = { admitted: false, destination, occupant, gate, overridden: false, warnings };
   if (passes && !flags.plan) {
     if (occupant === 'other' && !flags.replace) throw new UserError(inTheWay(destination));
     const archived = (await admit(file, destination, override))?.archive;
     const copy = cardOf(skillFileAt(destination));
-    const warnings = compositionFindings(copy.file, copy.text, t).map(({ message }) => message);
+    warnings.push(...compositionFindings(copy.file, copy.text, t).map(({ message }) => message));
     Object.assign(output, {
       admitted: true,
       overridden: Boolean(override),
       status: standingOf(copy.file).status,
       archived,
-      warnings,
     });
   }
   if (flags.format === 'json') printJson(output);

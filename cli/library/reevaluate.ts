@@ -80,6 +80,11 @@ function together([first, ...others]: Plan[]): Plan | undefined {
     runs: sum(plans.map(({ runs }) => runs)),
     reused: sum(plans.map(({ reused = 0 }) => reused)),
     judgeCalls: sum(plans.map(({ judgeCalls }) => judgeCalls)),
+    commands: [...new Set(plans.flatMap(({ commands = [] }) => commands))],
+    personalFiles: {
+      leftOut: plans.flatMap(({ personalFiles }) => personalFiles?.leftOut ?? []),
+      included: plans.flatMap(({ personalFiles }) => personalFiles?.included ?? []),
+    },
     notRun: plans.flatMap(({ notRun = [] }) => notRun),
     notGraded: [...new Set(plans.flatMap(({ notGraded = [] }) => notGraded))],
     estimate: (durationMs ?? tokens ?? costUsd) === undefined ? undefined : { basis, durationMs, tokens, costUsd },

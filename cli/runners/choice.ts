@@ -1,5 +1,6 @@
 import type { Chosen } from '../../evaluation/runners/open';
 import type { RunnerName } from '../../evaluation/runners/runner';
+import { learnSecretsIn } from '../../evaluation/runners/secrets';
 import { projectRoot } from '../../workspace/project';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { loadSettings } from '../../workspace/settings/settings';
@@ -11,6 +12,12 @@ export interface RunnerFlags extends Omit<RunnerChoice, 'name'> {
   judgeBaseUrl?: string;
   judgeModel?: string;
   judgeApi?: RunnerChoice['api'];
+  judgeInputPrice?: number;
+  judgeOutputPrice?: number;
+  /** What the user gave this time, where the other flags are filled in from a stored evaluation. */
+  typed?: Pick<RunnerFlags, 'baseUrl' | 'judgeBaseUrl'>;
+  /** The command's own `--plan`: nothing will be run. */
+  plan?: boolean;
   /** The command's own `--yes`: nobody is there to ask. */
   yes?: boolean;
 }
@@ -22,6 +29,21 @@ interface Layer {
 
 const RUNNER_KEY = 'SKILLGAUGE_API_KEY';
 const JUDGE_KEY = 'SKILLGAUGE_JUDGE_API_KEY';
+
+const RUNNER_ENDPOINT = 'SKILLGAUGE_BASE_URL';
+const JUDGE_ENDPOINT = 'SKILLGAUGE_JUDGE_BASE_URL';
+
+/** The endpoints that the user named by a flag or a variable, which no file of the project can do. */
+export function endpointsNamed(flags: RunnerFlags): string[] {
+  const { baseUrl, judgeBaseUrl } = flags.typed ?? flags;
+  return [baseUrl, judgeBaseUrl, process.env[RUNNER_ENDPOINT], process.env[JUDGE_ENDPOINT]].flatMap((url) => url || []);
+}
+
+/** A variable stands in for the endpoint's flag, unless the flags choose another kind of runner. */
+function withEndpoint(given: RunnerChoice, variable: string): RunnerChoice {
+  const { name = 'model', command, baseUrl } = given;
+  return name !== 'model' || command || baseUrl ? given : { ...given, baseUrl: process.env[variable] || undefined };
+}
 
 function layer(given: RunnerChoice, folder: string): Layer {
   const name = given.name ?? (given.command ? 'command' : given.baseUrl ? 'model' : undefined);
@@ -40,6 +62,7 @@ function over(top: Layer, bottom: Layer): Layer {
 }
 
 function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | undefined {
+  for (const text of [choice.command, choice.baseUrl]) learnSecretsIn(text ?? '');
   return choice.name && { ...origin, choice: { ...choice, name: choice.name }, keyVariables };
 }
 
@@ -50,14 +73,15 @@ export function chosenRunner(flags: RunnerFlags, folder: string, offered: Runner
   const tuning = { inputPrice, outputPrice, temperature, maxTokens, skillDelivery, sandbox };
   const given = { name, command, baseUrl, model, api, ...tuning };
   const { judge: _judge, ...set } = loadSettings(folder).runner;
-  const asked = over(layer(given, process.cwd()), layer(offered, process.cwd()));
+  const asked = over(layer(withEndpoint(given, RUNNER_ENDPOINT), process.cwd()), layer(offered, process.cwd()));
   return named(over(asked, layer(set, projectRoot(folder))), [RUNNER_KEY]);
 }
 
 /** A judge of its own, if one is named. What it leaves unsaid is the runner's. */
 export function chosenJudge(flags: RunnerFlags, folder: string, runner: Chosen | undefined): Chosen | undefined {
   const { judgeRunner: name, judgeCommand: command, judgeBaseUrl: baseUrl, judgeModel: model, judgeApi: api } = flags;
-  const given = layer({ name, command, baseUrl, model, api }, process.cwd());
+  const prices = { inputPrice: flags.judgeInputPrice, outputPrice: flags.judgeOutputPrice };
+  const given = layer(withEndpoint({ name, command, baseUrl, model, api, ...prices }, JUDGE_ENDPOINT), process.cwd());
   const own = over(given, layer(loadSettings(folder).runner.judge ?? {}, projectRoot(folder)));
   if (Object.keys(own.choice).length === 0) return undefined;
   // A cap that suits the cases' answers would cut a rewritten skill short.

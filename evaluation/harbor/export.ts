@@ -4,7 +4,9 @@ import { dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod';
 import type { Case } from '../../workspace/cases/case';
 import { checkFiles } from '../../workspace/check-files';
+import { personalFiles } from '../../workspace/content-files';
 import { t } from '../../workspace/locale';
+import type { PersonalFiles } from '../../workspace/personal-files';
 import { UserError } from '../../workspace/user-error';
 import { describeCheck } from '../grading/checks/checks';
 import { anchoredCommand, programsOf, shellQuoted } from '../grading/checks/command';
@@ -37,6 +39,7 @@ export interface HarborExport {
   /** Cases with no checks. Harbor's verifier has no judge. */
   notExported: string[];
   notGraded: string[];
+  personalFiles: PersonalFiles;
 }
 
 /** What an export left beside its tasks. */
@@ -151,5 +154,5 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   await writeFile(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
   for (const { name, each, arm } of tasks) await writeTask(join(folder, name), skill, each, arm, design);
   const { notRun = [], notGraded = [] } = leftOut(records);
-  return { folder, tasks: names, notExported: notRun, notGraded };
+  return { folder, tasks: names, notExported: notRun, notGraded, personalFiles: personalFiles(dirname(skillFile)) };
 }

@@ -1,5 +1,8 @@
+import { dirname } from 'node:path';
 import type { Case } from '../../workspace/cases/case';
+import { personalFiles } from '../../workspace/content-files';
 import { t } from '../../workspace/locale';
+import { type PersonalFiles, personalFileNotes } from '../../workspace/personal-files';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { UserError } from '../../workspace/user-error';
 import { cost, count, duration } from '../reports/figures';
@@ -33,6 +36,7 @@ export interface Work {
 
 /** What `--plan` prints, and what the user is asked to agree to. */
 export interface Plan extends Work {
+  personalFiles?: PersonalFiles;
   /** For the agent's runs; a judge's calls come on top. Absent where nothing is known to go by. */
   estimate?: { basis: 'earlier-runs' | 'prices'; durationMs?: number; tokens?: number; costUsd?: number };
   caps: Pick<EvaluationSettings, 'maxRuns' | 'maxMinutes' | 'maxCostUsd' | 'concurrency' | 'timeoutSeconds'>;
@@ -96,6 +100,7 @@ export function planRuns(work: Work, root: string, planner: Planner, skillFile?:
   const { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds } = planner.settings;
   return {
     ...work,
+    personalFiles: skillFile ? personalFiles(dirname(skillFile)) : undefined,
     estimate: estimateOf(work.runs, earlierRuns(root, planner.runner, skillFile), planner),
     caps: { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds },
   };
@@ -141,8 +146,8 @@ export function describePlan(plan: Plan): string {
     notRun.length > 0 &&
       t(`Not run without a judge: case ${notRun.join(', ')}.`, `没有评审就不会运行的用例：${notRun.join('、')}。`),
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
-    commands.length > 0 &&
-      `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${excerpt(commands.join(' · '), 1000)}`,
+    commands.length > 0 && `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${commands.join(' · ')}`,
+    ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),
     runs > 0 && estimateText(plan),
     limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
   ]

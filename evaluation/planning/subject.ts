@@ -11,8 +11,10 @@ import { withForwardSlashes } from '../../workspace/snapshot';
 import { readText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
 import { inScratchFolder } from '../runners/run-folder';
+import { learnSecretsIn } from '../runners/secrets';
 import type { SkillRecord } from '../store/record';
 
+const ENV_FILE = /(^|\/)\.env(\.(?!example|sample|template)[\w.]+)?$/;
 const MOST_FILES = 10_000;
 const MOST_MEGABYTES = 200;
 const FOLDER_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u;
@@ -86,6 +88,8 @@ export async function copySkill(skillFile: string, text: string | undefined, des
   const folder = dirname(skillFile);
   for (const path of contentFiles(folder)) {
     const target = join(destination, path);
+    // An agent may print an env file that does belong to the skill.
+    if (ENV_FILE.test(path)) learnSecretsIn(readText(join(folder, path)));
     await mkdir(dirname(target), { recursive: true });
     if (text !== undefined && path === basename(skillFile)) await writeFile(target, text);
     else await copyFile(join(folder, path), target);

@@ -18,6 +18,35 @@ export function learnSecrets(variables: NodeJS.ProcessEnv): void {
   }
 }
 
+const SECRET_NAME = /(?:key|token|secret|passw(?:or)?d|auth|authorization|credentials?)/.source;
+const VALUE = /(?:"(?<double>[^"]+)"|'(?<single>[^']+)'|(?<bare>[^\s"'&;]+))/.source;
+/** What leads up to a key in a command line, an address or an env file. */
+const LEADS = [
+  String.raw`(?<![\w-])--?[\w-]*${SECRET_NAME}\s+(?!-)`,
+  String.raw`${SECRET_NAME}["']?\s*[=:]\s*(?!Bearer |Basic )`,
+  String.raw`\bBearer |authorization["']?\s*[=:]\s*["']?Basic `,
+  String.raw`\s(?:-u|--user)\s+[\w.@-]+:`,
+  String.raw`\s-k\s+(?=[\w-]{16})`,
+];
+const SECRET_PLACES = [
+  ...LEADS.map((lead) => new RegExp(`(?:${lead})${VALUE}`, 'gi')),
+  /:\/\/[^\s:/@]*:(?<bare>[^\s/@]+)(?=@)/g,
+  // A long word of digits and letters in both cases, which is no part of a path.
+  /(?<=^|[\s="'])(?<bare>[\w-]*?(?=[a-z\d]*[A-Z])(?=[A-Z\d]*[a-z])(?=[A-Za-z]*\d)[A-Za-z\d]{20,}[\w-]*)(?=$|[\s"'])/g,
+];
+/** A variable or a file holds the key, and is not one. */
+const REFERS_TO_KEY = /^(?:[$%]|[.~]{0,2}[\\/]|[A-Za-z]:\\)/;
+
+/** Marks as secret what a command line, an address or an env file gives as a key, whatever its shape. */
+export function learnSecretsIn(text: string): void {
+  for (const { 0: phrase, groups = {} } of SECRET_PLACES.flatMap((place) => [...text.matchAll(place)])) {
+    const value = groups.double ?? groups.single ?? groups.bare ?? '';
+    if (REFERS_TO_KEY.test(value)) continue;
+    // A value that could be an ordinary word is hidden only where it follows its name.
+    learnt.add(value.length < SHORTEST_SECRET || PLAIN_WORD.test(value) ? phrase.trim() : value);
+  }
+}
+
 /** Hides this process's own keys and nothing else, so that text which is still to be graded keeps its meaning. */
 export function withoutOwnKeys(text: string): string {
   learnSecrets(process.env);

@@ -55,7 +55,7 @@ export async function attempt<Result>(
       const durationMs = Math.round(performance.now() - start);
       const end = withoutFolder(output.end, folder);
       usages.push(output.usage);
-      budget.spend(output.usage);
+      budget.spend(output.usage, 'runner');
       if (end.kind === 'error' && end.fatal) throw new UserError(end.message);
       if (end.kind === 'error' && attempts <= settings.retries && !budget.reached()) {
         return { pauseMs: pauseAfter(attempts, end.retryAfterMs) };

@@ -4,11 +4,17 @@ import { UserError } from '../../workspace/user-error';
 import type { Usage } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 
+/** The judge also drafts and advises. */
+type Spender = 'runner' | 'judge';
+
+const PRICE_FLAGS = { runner: '--input-price, --output-price', judge: '--judge-input-price, --judge-output-price' };
+
 /** The time and the money that one command may spend. */
 export class Budget {
   spent: Usage = {};
   private deadline?: AbortSignal;
-  private hasTold = false;
+  private readonly spentBy = new Map<Spender, Usage>();
+  private readonly told = new Set<Spender>();
 
   constructor(private readonly caps: Pick<EvaluationSettings, 'maxMinutes' | 'maxCostUsd'>) {}
 
@@ -19,29 +25,32 @@ export class Budget {
     return this.deadline;
   }
 
-  spend(usage: Usage): void {
+  spend(usage: Usage, by: Spender = 'judge'): void {
+    this.spentBy.set(by, totalUsage([this.spentBy.get(by) ?? {}, usage]));
     this.spent = totalUsage([this.spent, usage]);
   }
 
   /**
-   * A cap on money needs a cost. Tokens with no price are refused, since they are being paid for unseen; of a program
+   * A cap on money needs a cost from each spender. Tokens with no price are refused, since they are being paid for unseen; of a program
    * that reports neither, the user is told once.
    */
   requireCost(notice: (message: string) => void): void {
-    if (this.caps.maxCostUsd === undefined || this.spent.costUsd !== undefined) return;
-    const blind = t(
-      'This runner reports no cost, so the cap on cost cannot be kept.',
-      '此运行器不报告费用，因此无法执行费用上限。',
-    );
-    if (this.spent.inputTokens) {
-      const way = t(
-        'Give --input-price and --output-price, or drop the cap.',
-        '请给出 --input-price 和 --output-price，或去掉该上限。',
+    if (this.caps.maxCostUsd === undefined) return;
+    for (const [spender, { costUsd, inputTokens }] of this.spentBy) {
+      if (costUsd !== undefined) continue;
+      const who = spender === 'runner' ? t('This runner', '此运行器') : t('The judge', '评审');
+      const blind = t(
+        `${who} reports no cost, so the cap on cost cannot be kept.`,
+        `${who}不报告费用，因此无法执行费用上限。`,
       );
-      throw new UserError(`${blind} ${way}`);
+      if (inputTokens) {
+        const flags = PRICE_FLAGS[spender];
+        const way = t(`Give its prices (${flags}), or drop the cap.`, `请给出其价格（${flags}），或去掉该上限。`);
+        throw new UserError(`${blind} ${way}`);
+      }
+      if (!this.told.has(spender)) notice(blind);
+      this.told.add(spender);
     }
-    if (!this.hasTold) notice(blind);
-    this.hasTold = true;
   }
 
   /** The cap that has been reached, if any. */

@@ -39,8 +39,9 @@ describe('what an agent gets of a skill', () => {
     expect(contentFiles(skillWith(files, links))).toEqual(['SKILL.md']);
   });
 
-  it('has its resources, those shared by a link too', () => {
-    const folder = skillWith({ '../shared/style.md': '', 'data.json': '{}', 'report.md': '' }, { refs: '../shared' });
+  it('has its resources, and those shared by a link that the settings name', () => {
+    const shared = { '../shared/style.md': '', '../skillgauge.json': '{"evaluation":{"include":["refs"]}}' };
+    const folder = skillWith({ ...shared, 'data.json': '{}', 'report.md': '' }, { refs: '../shared' });
     expect(contentFiles(folder)).toEqual(['SKILL.md', 'data.json', 'refs/style.md', 'report.md']);
   });
 

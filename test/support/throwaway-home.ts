@@ -12,6 +12,9 @@ for (const name of Object.keys(process.env)) {
 }
 delete process.env.SKILLGAUGE_API_KEY;
 delete process.env.SKILLGAUGE_JUDGE_API_KEY;
+delete process.env.SKILLGAUGE_BASE_URL;
+delete process.env.SKILLGAUGE_JUDGE_BASE_URL;
+delete process.env.SKILLGAUGE_HOME;
 delete process.env.SKILLGAUGE_LANG;
 // Nor may one probe this machine's ports, or find its agents.
 process.env.SKILLGAUGE_DISCOVER = '';

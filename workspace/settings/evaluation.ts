@@ -38,6 +38,12 @@ export const evaluationSettings = z.strictObject({
   maxRuns: count.default(1000).describe('A command that would make more runs is refused.'),
   maxMinutes: z.number().positive().max(10_080).optional().describe('Stop after this long. It can be resumed.'),
   maxCostUsd: z.number().positive().optional().describe('Start no run once the runner has reported this cost.'),
+  include: z
+    .array(z.string().trim().min(1))
+    .default([])
+    .describe(
+      "Files that belong to a skill though git ignores them or they are linked from outside it, as globs from the skill's folder or this file's.",
+    ),
   failOn: z.enum(GATES).default('hurts').describe('Exit with 1 on this verdict or a worse one.'),
 });
 
