@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
 import { excerpt } from '../evaluation/reports/wording';
-import { contentFiles } from '../workspace/content-files';
+import { contentFiles } from '../workspace/content/content-files';
 import type { Conversation } from '../workspace/conversation';
 import {
   committedFile,

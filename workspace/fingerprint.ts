@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Case } from './cases/case';
 import { checkFiles } from './check-files';
-import { contentFiles } from './content-files';
+import { contentFiles } from './content/content-files';
 
 export function hashOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);

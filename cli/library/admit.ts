@@ -9,9 +9,9 @@ import { AGENT_HOSTS, shelvesOf, userFolders } from '../../library/host-folders'
 import { type Status, standingOf } from '../../library/status';
 import { withoutPrivate } from '../../library/without-private';
 import { statusName } from '../../library/wording';
-import { personalFiles } from '../../workspace/content-files';
+import { personalFiles } from '../../workspace/content/content-files';
+import { personalFileNotes } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
-import { personalFileNotes } from '../../workspace/personal-files';
 import { projectRoot } from '../../workspace/project';
 import { loadSettings } from '../../workspace/settings/settings';
 import { skillFileAt } from '../../workspace/skills';

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import type { Case } from '../../workspace/cases/case';
-import { personalFiles } from '../../workspace/content-files';
+import { personalFiles } from '../../workspace/content/content-files';
+import { type PersonalFiles, personalFileNotes } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
-import { type PersonalFiles, personalFileNotes } from '../../workspace/personal-files';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { UserError } from '../../workspace/user-error';
 import { cost, count, duration } from '../reports/figures';

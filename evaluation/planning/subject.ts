@@ -3,7 +3,7 @@ import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { MAX_SKILL_BYTES } from '../../rubric/limits';
-import { contentFiles } from '../../workspace/content-files';
+import { contentFiles } from '../../workspace/content/content-files';
 import { skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';

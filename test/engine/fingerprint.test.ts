@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { skillName } from '../../evaluation/planning/subject';
 import { lessonText } from '../../library/lessons/template';
-import { contentFiles } from '../../workspace/content-files';
+import { contentFiles } from '../../workspace/content/content-files';
 import { skillHash } from '../../workspace/fingerprint';
 import { folderWith } from '../support/folder';
 import { SKILL } from './run-context';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { contentFiles } from '../../../workspace/content-files';
+import { contentFiles } from '../../../workspace/content/content-files';
 import { t } from '../../../workspace/locale';
 import { isSkillFile } from '../../../workspace/skills';
 import { UserError } from '../../../workspace/user-error';

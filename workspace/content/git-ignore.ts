@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { findProgram } from './command-line';
-import { ancestors } from './project';
-import { kindOf } from './skills';
-import { withForwardSlashes } from './snapshot';
-import { readText } from './text-file';
+import { findProgram } from '../command-line';
+import { ancestors } from '../project';
+import { kindOf } from '../skills';
+import { withForwardSlashes } from '../snapshot';
+import { readText } from '../text-file';
 
 /** The patterns of one ignore file, and the folder that they start from. */
 interface Layer {

@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join, posix, relative } from 'node:path';
 import picomatch from 'picomatch';
-import { isWithin } from './cases/places';
+import { isWithin } from '../cases/places';
+import { t } from '../locale';
+import { projectRoot } from '../project';
+import { loadSettings } from '../settings/settings';
+import { isSkillFile, kindOf } from '../skills';
+import { withForwardSlashes } from '../snapshot';
 import { gitIgnoreTest } from './git-ignore';
-import { t } from './locale';
-import { projectRoot } from './project';
-import { loadSettings } from './settings/settings';
-import { isSkillFile, kindOf } from './skills';
-import { withForwardSlashes } from './snapshot';
 
 const MOST_NAMED = 10;
 
