@@ -21,3 +21,12 @@ export function parseSkill(skill: SkillSnapshot, frontmatter: Frontmatter = read
   const prose = document.passages.map((passage) => passage.prose).join(' ') || (frontmatter.text('description') ?? '');
   return { skill, frontmatter, document, language: languageOfText(prose), eol: lineEndOf(skill.text) };
 }
+
+/** Answers once for each parse of a skill, whichever rule's context the skill comes in. */
+export function perSkill<Answer>(ask: (parsed: ParsedSkill) => Answer): (parsed: ParsedSkill) => Answer {
+  const answers = new WeakMap<MarkdownDocument, Answer>();
+  return (parsed) => {
+    if (!answers.has(parsed.document)) answers.set(parsed.document, ask(parsed));
+    return answers.get(parsed.document) as Answer;
+  };
+}

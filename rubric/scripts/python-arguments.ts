@@ -1,0 +1,113 @@
+import type { SyntaxNode } from '@lezer/common';
+import { asMessage, FLAG, type Flag, type ScriptFacts, type Subcommand } from './script';
+import { type Call, childrenOf, enclosing, type Source } from './syntax-nodes';
+
+type Arguments = Pick<ScriptFacts, 'argumentStyle' | 'flags' | 'subcommands'>;
+
+/** Libraries and calls that take flags which the file does not spell out. */
+const TAKES_ANY =
+  /\bparse_known_(?:intermixed_)?args\b|\bREMAINDER\b|ignore_unknown_options|allow_extra_args|fromfile_prefix_chars|prefix_chars|HfArgumentParser|\b(?:unittest|pytest)\.main\(|^\s*(?:import|from) (?:fire|hydra|absl|tyro|jsonargparse|simple_parsing|draccus|omegaconf|streamlit|runpy)\b/m;
+const NAMES_FLAGS_ITSELF = /^\s*(?:import|from) (?:typer|docopt|getopt|cyclopts)\b/m;
+const ALL_ARGUMENTS = /\bargv\b(?!\[\d\]|\)| import)/;
+const STARTS_PROGRAMS = /\bsubprocess\.|\bos\.(?:exec|system|spawn)/;
+const DECLARES = /^(?:add_argument|add_option|option)$/;
+
+function assignedName(source: Source, { node }: Call): string {
+  return node.parent?.name === 'AssignStatement' ? source.textOf(node.parent.firstChild) : '';
+}
+
+const receiverOf = ({ callee, method }: Call): string => callee.slice(0, -method.length - 1);
+const helpOf = (source: Source, { keywords }: Call): string | undefined =>
+  asMessage(source.wording(keywords.get('help')));
+
+function namesOfSubcommand(source: Source, call: Call): Subcommand[] | undefined {
+  const first = source.literal(call.positional[0]);
+  const aliases = call.keywords.has('aliases') ? source.literals(call.keywords.get('aliases')) : [];
+  return first && aliases && [first, ...aliases].map((name) => ({ ...name, help: helpOf(source, call) }));
+}
+
+/** For each call on a subcommand's own parser, that subcommand. Only a variable set in the same block is followed. */
+function ownersOf(source: Source): Map<Call, string[]> {
+  const owners = new Map<Call, string[]>();
+  const parsers = new Map<string, { names: string[]; block: SyntaxNode | undefined }>();
+  for (const call of source.calls) {
+    if (!call.method.startsWith('add_') && call.method !== 'ArgumentParser') continue;
+    const block = enclosing(call.node, /^(?:Body|Script)$/);
+    const parser = parsers.get(receiverOf(call));
+    const inherited = parser && parser.block?.from === block?.from ? parser.names : undefined;
+    const names = call.method === 'add_parser' ? namesOfSubcommand(source, call)?.map(({ name }) => name) : inherited;
+    if (inherited) owners.set(call, inherited);
+    if (names) parsers.set(assignedName(source, call), { names, block });
+    else parsers.delete(assignedName(source, call));
+  }
+  return owners;
+}
+
+function flagsOf(source: Source, call: Call, under: string[] | undefined): Flag[] {
+  const negatable = source.textOf(call.keywords.get('action')).endsWith('BooleanOptionalAction');
+  return call.positional.flatMap((argument) => {
+    const literal = source.literal(argument);
+    // click writes a pair as `--shout/--no-shout`.
+    const names = literal?.name.split(/ ?\/ ?/).filter((name) => FLAG.test(name)) ?? [];
+    const all = negatable ? names.flatMap((name) => [name, name.replace(/^--/, '--no-')]) : names;
+    return literal ? all.map((name) => ({ ...literal, name, help: helpOf(source, call), under })) : [];
+  });
+}
+
+function subcommandsOf(source: Source, owners: Map<Call, string[]>): Subcommand[] {
+  const first = source.calls.find(
+    (call) =>
+      call.method === 'add_subparsers' ||
+      (call.method === 'add_argument' &&
+        !owners.has(call) &&
+        /^\w/.test(source.literal(call.positional[0])?.name ?? '')),
+  );
+  if (!first) return [];
+  if (first.method === 'add_argument') return source.literals(first.keywords.get('choices')) ?? [];
+  const named = source.calls
+    .filter(({ method }) => method === 'add_parser')
+    .map((call) => namesOfSubcommand(source, call));
+  return named.every((names) => names !== undefined) ? named.flat() : [];
+}
+
+/** Strings such as `"--force"` and `"--out="`, in a script that looks through its arguments itself. */
+export function flagLiterals(source: Source): Flag[] {
+  return source.all('String').flatMap((node) => {
+    const literal = source.text[node.from + 1] === '-' ? source.literal(node) : undefined;
+    const name = literal?.name.replace(/=$/, '') ?? '';
+    // In a list that starts with a program, it is that program's flag.
+    const isForOther =
+      node.parent?.name === 'ArrayExpression' && !/^.-/.test(source.textOf(childrenOf(node.parent)[0]));
+    return literal && FLAG.test(name) && !isForOther ? [{ ...literal, name }] : [];
+  });
+}
+
+/** typer makes a flag of each parameter that has a default. */
+function typerFlags(source: Source): Flag[] {
+  return source.calls
+    .filter(({ callee }) => callee === 'typer.Option')
+    .flatMap((call) => flagsOf(source, call, undefined));
+}
+
+export function pythonArguments(source: Source): Arguments {
+  const { text } = source;
+  const owners = ownersOf(source);
+  const declarations = source.calls.filter(
+    ({ method, node }) => DECLARES.test(method) && (method !== 'option' || node.name === 'Decorator'),
+  );
+  const flags = [...declarations.flatMap((call) => flagsOf(source, call, owners.get(call))), ...typerFlags(source)];
+  const hasParser = declarations.length > 0 || /\bArgumentParser\(|^\s*(?:import|from) click\b/m.test(text);
+  if (TAKES_ANY.test(text)) return { argumentStyle: 'passed-on', flags, subcommands: [] };
+  if (NAMES_FLAGS_ITSELF.test(text)) return { argumentStyle: 'by-hand', flags, subcommands: [] };
+  if (!hasParser) {
+    if (!/\bargv\b/.test(text)) return { argumentStyle: 'unread', flags: [], subcommands: [] };
+    const passesOn = ALL_ARGUMENTS.test(text) && STARTS_PROGRAMS.test(text);
+    return { argumentStyle: passesOn ? 'passed-on' : 'by-hand', flags: flagLiterals(source), subcommands: [] };
+  }
+  const isSpeltOut = declarations.every(({ positional }) => positional.every((node) => source.literal(node)));
+  // Flags that are made in a loop are named elsewhere in the file, as are those that are picked out before parsing.
+  const isWhole =
+    isSpeltOut && !source.firstError && !/ in (?:sys\.)?argv\b|\bargv\[\d\]|_option\(\)|version_option/.test(text);
+  const subcommands = source.firstError || /\bargv\[1\]|argv\.insert/.test(text) ? [] : subcommandsOf(source, owners);
+  return { argumentStyle: isWhole ? 'declared' : 'by-hand', flags, subcommands };
+}

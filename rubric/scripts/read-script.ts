@@ -1,0 +1,51 @@
+import { memoize } from '../memoize';
+import { readJavaScript } from './javascript';
+import { readPython } from './python';
+import { noFacts, type Script, type ScriptFacts, type ScriptLanguage } from './script';
+import { readShell } from './shell';
+
+const KEPT_CHARACTERS = 1_000_000;
+
+const SIGNS: Record<ScriptLanguage, { extension: RegExp; shebang: RegExp }> = {
+  python: { extension: /\.py$/, shebang: /\bpython|\buv run/ },
+  typescript: { extension: /\.[cm]?ts$/, shebang: /\b(?:tsx|ts-node|deno|bun)\b/ },
+  javascript: { extension: /\.[cm]?js$/, shebang: /\bnode\b/ },
+  shell: { extension: /\.(?:ba)?sh$/, shebang: /\b(?:ba|da|z)?sh\b/ },
+};
+const LANGUAGES = Object.keys(SIGNS) as ScriptLanguage[];
+
+function remembering(read: (text: string) => ScriptFacts): (text: string) => ScriptFacts {
+  return memoize(KEPT_CHARACTERS, (text) => {
+    try {
+      // A space keeps the offsets, and no parser takes it amiss.
+      return read(text.replace(/^\uFEFF/, ' ').replace(/^ (?=\w)/, '\n'));
+    } catch (error) {
+      // Nesting too deep for the stack leaves the script's interface unknown.
+      if (error instanceof RangeError) return { ...noFacts(), argumentStyle: 'passed-on' };
+      throw error;
+    }
+  });
+}
+
+const READERS: Record<ScriptLanguage, (text: string) => ScriptFacts> = {
+  python: remembering(readPython),
+  typescript: remembering((text) => readJavaScript(text, 'ts')),
+  javascript: remembering((text) => readJavaScript(text, 'jsx')),
+  shell: remembering(readShell),
+};
+
+export function languageByName(path: string): ScriptLanguage | undefined {
+  return LANGUAGES.find((language) => SIGNS[language].extension.test(path));
+}
+
+export function languageByShebang(text: string): ScriptLanguage | undefined {
+  const shebang = /^\uFEFF?#!.*/.exec(text)?.[0] ?? '';
+  return LANGUAGES.find((language) => SIGNS[language].shebang.test(shebang));
+}
+
+/** `undefined` for a file that is empty or in another language, of which nothing can be known. */
+export function readScript(path: string, text: string): Script | undefined {
+  const language = languageByName(path) ?? languageByShebang(text);
+  if (!language || !text.trim() || text.includes('\0')) return undefined;
+  return { ...READERS[language](text), path, language, text };
+}
