@@ -18,11 +18,22 @@ export interface Fix {
   title: string;
   /** A safe fix needs no judgement and leaves nothing to fill in: `--fix` and fix-all apply only these. */
   safe: boolean;
-  /** Edits to SKILL.md, which do not overlap. */
+  /** They do not overlap. */
   edits: TextEdit[];
+  /** The file that the edits are to, where it is not SKILL.md. Such a fix is never safe. */
+  path?: string;
   files?: FileChange[];
 }
 
+/** A further place with the same cause, or a script's line. The span indexes the file at `path`. */
+export interface RelatedPlace extends Span {
+  /** From the skill's folder. Absent for SKILL.md. */
+  path?: string;
+  /** The fault itself is here, in another file, and the finding stands where SKILL.md leads to that file. */
+  isFault?: boolean;
+}
+
+/** Its span is always in SKILL.md. */
 export interface Finding extends Span {
   rule: string;
   severity: Severity;
@@ -31,6 +42,7 @@ export interface Finding extends Span {
   loss?: { dimension: Dimension; points: number };
   /** VS Code's own validator reports the same fault in a file whose language is `skill`. */
   builtIn?: boolean;
+  related?: RelatedPlace[];
   /** Built on demand, best first: most findings are never asked for theirs. */
   fixes(): Fix[];
 }

@@ -57,7 +57,7 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
 
 function findingsOf<Context>(rule: Rule<Context>, context: Context, level: Severity | undefined): Finding[] {
   const reports = rule.check(context).slice(0, MAX_FINDINGS_OF_A_RULE);
-  return reports.map(({ start, end, message, severity, loss, builtIn, fixes }) => ({
+  return reports.map(({ start, end, message, severity, loss, builtIn, related, fixes }) => ({
     rule: rule.id,
     severity: level ?? severity ?? rule.severity,
     message,
@@ -65,6 +65,7 @@ function findingsOf<Context>(rule: Rule<Context>, context: Context, level: Sever
     end,
     loss: loss ?? rule.loss,
     builtIn,
+    related,
     fixes: fixes ?? (() => []),
   }));
 }

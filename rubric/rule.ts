@@ -1,5 +1,5 @@
 import type { Exception } from './exceptions';
-import type { Dimension, Fix, Severity } from './finding';
+import type { Dimension, Fix, RelatedPlace, Severity } from './finding';
 import type { Audience } from './hosts/audience';
 import type { HostId } from './hosts/ids';
 import type { Translate } from './language';
@@ -37,6 +37,7 @@ export interface Report extends Span {
   loss?: { dimension: Dimension; points: number };
   /** See `Finding.builtIn`. */
   builtIn?: boolean;
+  related?: RelatedPlace[];
   fixes?: () => Fix[];
 }
 

@@ -7,6 +7,10 @@ export interface SkillFiles {
   list(folder: string): readonly string[] | undefined;
   /** A file's text. `undefined` where it is absent, unreadable or past the size limit. */
   read(path: string): string | undefined;
+  /** Whether a file may be run, by git's index where it is there. `undefined` where nothing tells. */
+  isExecutable?(path: string): boolean | undefined;
+  /** Git gave this copy its CRLF line ends, and holds the file with LF. */
+  gainedCrlf?(path: string): boolean | undefined;
 }
 
 /** All that the rubric may know of a skill. */

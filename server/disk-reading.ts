@@ -42,6 +42,8 @@ export class DiskReading {
         this.noteFile(join(folder, path));
         return files.read(path);
       },
+      isExecutable: (path) => this.ask(`mode ${path}`, () => filesAround(folder).isExecutable(path)),
+      gainedCrlf: files.gainedCrlf,
     };
   }
 

@@ -2,14 +2,11 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { SkillSnapshot } from '../rubric/snapshot';
+import type { SkillFiles, SkillSnapshot } from '../rubric/snapshot';
 import type { DiskSnapshot } from './snapshot';
 
 /** What the rules asked of the files around a skill. The same answers give the same findings. */
-interface Questions {
-  list: string[];
-  read: string[];
-}
+type Questions = Record<keyof SkillFiles, string[]>;
 
 /** Something that is worked out from a skill and some options alone. */
 export interface Subject {
@@ -32,11 +29,16 @@ function entryPath({ kind, skill }: Subject): string {
   return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), kind, `${name}.json`);
 }
 
-function keyOf({ skill: { text, files }, options }: Subject, { list, read }: Questions): string {
-  const contents = read.map(files.bytes);
+function keyOf({ skill: { text, files }, options }: Subject, asked: Questions): string {
+  const contents = asked.read.map(files.bytes);
+  const answers = [
+    asked.list.map(files.list),
+    asked.isExecutable.map(files.isExecutable),
+    asked.gainedCrlf.map(files.gainedCrlf),
+  ];
   // The lengths tell where each file ends.
   const lengths = [text, ...contents].map((content) => content?.length);
-  const outline = JSON.stringify([process.env.SKILLGAUGE_BUILD, options, list.map(files.list), lengths]);
+  const outline = JSON.stringify([process.env.SKILLGAUGE_BUILD, options, answers, lengths]);
   const hash = createHash('sha1').update(outline).update(text);
   for (const content of contents) if (content) hash.update(content);
   return hash.digest('hex');
@@ -55,18 +57,22 @@ export function recall<Value>(subject: Subject): Value | undefined {
 /** Does the work, and keeps its result together with what it looked at. */
 export function remember<Value>(subject: Subject, work: (skill: SkillSnapshot) => Value): Value {
   const { skill } = subject;
-  const [listed, read] = [new Set<string>(), new Set<string>()];
-  const noting =
-    <Answer>(asked: Set<string>, answer: (path: string) => Answer) =>
-    (path: string): Answer => {
-      asked.add(path);
+  const questions: Questions = { list: [], read: [], isExecutable: [], gainedCrlf: [] };
+  const noting = <Answer>(asked: string[], answer: (path: string) => Answer): ((path: string) => Answer) => {
+    const seen = new Set<string>();
+    return (path) => {
+      if (!seen.has(path)) asked.push(path);
+      seen.add(path);
       return answer(path);
     };
-  const value = work({
-    ...skill,
-    files: { list: noting(listed, skill.files.list), read: noting(read, skill.files.read) },
-  });
-  const questions = { list: [...listed], read: [...read] };
+  };
+  const files = {
+    list: noting(questions.list, skill.files.list),
+    read: noting(questions.read, skill.files.read),
+    isExecutable: noting(questions.isExecutable, skill.files.isExecutable),
+    gainedCrlf: noting(questions.gainedCrlf, skill.files.gainedCrlf),
+  };
+  const value = work({ ...skill, files });
   const entry: Entry<Value> = { key: keyOf(subject, questions), questions, value };
   try {
     const path = entryPath(subject);

@@ -40,7 +40,7 @@ export async function lintFile(job: LintJob, found: LookedUp = lookUp(job)): Pro
   const { lint } = await import('../rubric/lint');
   const work = (skill: SkillSnapshot): LintReport => {
     const { score, findings } = lint(skill, job.options);
-    return { score, findings: placeFindings(skill.text, findings) };
+    return { score, findings: placeFindings(skill.text, findings, skill.files) };
   };
   return job.cache ? remember({ kind: 'lint', skill: found.skill, options: job.options }, work) : work(found.skill);
 }

@@ -1,12 +1,19 @@
-import type { Finding, Score } from '../rubric/finding';
-import { positionsIn } from '../rubric/lines';
+import type { Finding, RelatedPlace, Score } from '../rubric/finding';
+import { type Position, positionsIn } from '../rubric/lines';
+import type { SkillFiles } from '../rubric/snapshot';
+import type { Span } from '../rubric/span';
 
-/** A finding as it is printed. Lines and columns start at 1, and the end is just past its last character. */
-export interface PlacedFinding extends Pick<Finding, 'rule' | 'severity' | 'message' | 'loss'> {
-  line: number;
-  column: number;
+/** Lines and columns start at 1, and the end is just past the last character. */
+export interface Region extends Position {
   endLine: number;
   endColumn: number;
+}
+
+export type PlacedRelated = Region & Pick<RelatedPlace, 'path' | 'isFault'>;
+
+/** A finding as it is printed. */
+export interface PlacedFinding extends Region, Pick<Finding, 'rule' | 'severity' | 'message' | 'loss'> {
+  related?: PlacedRelated[];
 }
 
 export interface LintReport {
@@ -14,10 +21,30 @@ export interface LintReport {
   findings: PlacedFinding[];
 }
 
-export function placeFindings(text: string, findings: Omit<Finding, 'fixes'>[]): PlacedFinding[] {
+function regionsIn(text: string): (span: Span) => Region {
   const positionOf = positionsIn(text);
-  return findings.map(({ rule, severity, message, start, end, loss }) => {
+  return ({ start, end }) => {
     const { line: endLine, column: endColumn } = positionOf(end);
-    return { rule, severity, message, ...positionOf(start), endLine, endColumn, loss };
-  });
+    return { ...positionOf(start), endLine, endColumn };
+  };
+}
+
+/** `files` gives the texts of related places outside `text`. */
+export function placeFindings(text: string, findings: Omit<Finding, 'fixes'>[], files?: SkillFiles): PlacedFinding[] {
+  const regionOf = regionsIn(text);
+  const others = new Map<string, (span: Span) => Region>();
+  const place = ({ path, isFault, ...span }: RelatedPlace): PlacedRelated => {
+    if (path === undefined) return regionOf(span);
+    const inOther = others.get(path) ?? regionsIn(files?.read(path) ?? '');
+    others.set(path, inOther);
+    return { path, ...inOther(span), isFault };
+  };
+  return findings.map(({ rule, severity, message, start, end, loss, related }) => ({
+    rule,
+    severity,
+    message,
+    ...regionOf({ start, end }),
+    loss,
+    related: related?.length ? related.map(place) : undefined,
+  }));
 }

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
 import type { SkillFiles, SkillSnapshot } from '../rubric/snapshot';
+import { gainedCrlf, isExecutable } from './git-index';
 import { FOREIGN_FOLDERS, kindOf, kindOfEntry } from './skills';
 
 export function withForwardSlashes(path: string): string {
@@ -53,7 +54,7 @@ function remembered<Answer>(look: (path: string) => Answer): (path: string) => A
   };
 }
 
-export interface DiskFiles extends SkillFiles {
+export interface DiskFiles extends Required<SkillFiles> {
   /** What `read` decodes. */
   bytes(path: string): Buffer | undefined;
 }
@@ -68,6 +69,8 @@ export function filesAround(skillFolder: string): DiskFiles {
   return {
     list: remembered((path) => listFolder(join(skillFolder, path))),
     read: remembered((path) => bytes(path)?.toString()),
+    isExecutable: remembered((path) => isExecutable(join(skillFolder, path))),
+    gainedCrlf: remembered((path) => gainedCrlf(join(skillFolder, path))),
     bytes,
   };
 }

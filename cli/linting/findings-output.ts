@@ -3,7 +3,7 @@ import type { Severity } from '../../rubric/finding';
 import { formatOption } from '../command';
 import { printJson } from '../terminal-text';
 import { githubAnnotations } from './formats/github';
-import type { Reported } from './formats/reported';
+import { type Reported, relatedOf } from './formats/reported';
 import { lintText } from './formats/text';
 
 const FAILING: Record<Severity | 'never', Severity[]> = {
@@ -25,9 +25,16 @@ export function addOutputOptions(command: Command): Command {
     .addOption(failOn.choices(Object.keys(FAILING)).default('error'));
 }
 
+function withShownPaths(file: Reported): Reported {
+  return {
+    ...file,
+    findings: file.findings.map((finding) => ({ ...finding, related: relatedOf(file.path, finding) })),
+  };
+}
+
 /** Prints the findings, under `key` in JSON, and sets the exit code. */
 export async function outputFindings(key: string, files: Reported[], { format, failOn }: OutputFlags): Promise<void> {
-  if (format === 'json') printJson({ [key]: files });
+  if (format === 'json') printJson({ [key]: files.map(withShownPaths) });
   else if (format === 'sarif') printJson((await import('./formats/sarif')).sarifLog(files));
   else {
     const lines = format === 'github' ? githubAnnotations(files) : [lintText(files)];

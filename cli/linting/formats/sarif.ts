@@ -1,8 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
-import { rules } from '../../../rubric/rules/registry';
-import type { Reported } from './reported';
+import { guards, rules } from '../../../rubric/rules/registry';
+import { placesOf, type Reported, type ShownPlace } from './reported';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
@@ -15,20 +16,34 @@ function uriOf(path: string): string {
   return isAbsolute(path) ? pathToFileURL(path).href : path.split('/').map(encodeURIComponent).join('/');
 }
 
-export function sarifLog(files: Reported[]): object {
+function locationOf({ path, line, column, endLine, endColumn }: ShownPlace): Location {
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region } };
+}
+
+export function sarifLog(files: Reported[]): Log {
   const results = files.flatMap(({ path, findings }) =>
-    findings.map(({ rule, severity, message, line, column, endLine, endColumn }) => {
-      const region = { startLine: line, startColumn: column, endLine, endColumn };
-      const locations = [{ physicalLocation: { artifactLocation: { uri: uriOf(path) }, region } }];
-      return { ruleId: rule, level: LEVELS[severity], message: plain(message), locations };
+    findings.map((finding): Result => {
+      const { fault, others } = placesOf(path, finding);
+      return {
+        ruleId: finding.rule,
+        level: LEVELS[finding.severity],
+        message: plain(finding.message),
+        locations: [locationOf(fault)],
+        relatedLocations: others.length > 0 ? others.map((place, id) => ({ id, ...locationOf(place) })) : undefined,
+      };
     }),
   );
-  const described = rules.map(({ id, severity, docs }) => ({
-    id,
-    shortDescription: plain(docs.what),
-    fullDescription: plain(docs.why),
-    defaultConfiguration: { level: LEVELS[severity] },
-  }));
+  const described = [...guards, ...rules].map(
+    ({ id, severity, docs }): ReportingDescriptor => ({
+      id,
+      shortDescription: plain(docs.what),
+      fullDescription: plain(docs.why),
+      // GitHub's code scanning requires it.
+      help: plain(`${docs.what}\n\n${docs.why}`),
+      defaultConfiguration: { level: LEVELS[severity] },
+    }),
+  );
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

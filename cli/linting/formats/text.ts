@@ -2,9 +2,11 @@ import { styleText } from 'node:util';
 import type { Severity } from '../../../rubric/finding';
 import { t } from '../../../workspace/locale';
 import { printable } from '../../terminal-text';
-import type { Reported } from './reported';
+import { type Reported, relatedOf } from './reported';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'blue' } as const;
+/** Related places stand under the message. */
+const RELATED_MARGIN = ' '.repeat(19);
 
 function paint(style: Parameters<typeof styleText>[0], text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
@@ -13,9 +15,16 @@ function paint(style: Parameters<typeof styleText>[0], text: string): string {
 const oneLine = (text: string): string => printable(text).replaceAll('\n', ' ');
 
 function fileText({ path, score, findings }: Reported): string {
-  const lines = findings.map(({ line, column, severity, message, rule }) => {
+  const lines = findings.flatMap((finding) => {
+    const { line, column, severity, message, rule } = finding;
     const place = paint('dim', `${line}:${column}`.padEnd(7));
-    return `  ${place} ${paint(COLOURS[severity], severity.padEnd(7))}  ${oneLine(message)}  ${paint('dim', rule)}`;
+    const related = (relatedOf(path, finding) ?? []).map(
+      (other) => `${oneLine(other.path)}:${other.line}:${other.column}`,
+    );
+    return [
+      `  ${place} ${paint(COLOURS[severity], severity.padEnd(7))}  ${oneLine(message)}  ${paint('dim', rule)}`,
+      ...related.map((other) => paint('dim', `${RELATED_MARGIN}${other}`)),
+    ];
   });
   const points = score ? `  ${t('structure', '结构分')} ${score.points}/${score.outOf}` : '';
   return [paint('bold', oneLine(path)) + points, ...lines, ...(lines.length > 0 ? [''] : [])].join('\n');
