@@ -1,13 +1,22 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ZodType } from 'zod';
 import { openBackend } from '../evaluation/runners/open';
 import type { Adviser, Backend, Runner } from '../evaluation/runners/runner';
 import type { Conversation } from '../workspace/conversation';
-import { API_FLAVOURS, RUNNER_NAMES, SANDBOX_MODES, SKILL_DELIVERIES } from '../workspace/settings/runner';
+import { hostPattern } from '../workspace/host-pattern';
+import {
+  API_FLAVOURS,
+  RUNNER_NAMES,
+  SANDBOX_MODES,
+  SKILL_DELIVERIES,
+  variableName,
+} from '../workspace/settings/runner';
 import { count } from './command';
 import { editorRelay } from './editor-channel';
 import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
 import { withKeyConsent } from './runners/key-consent';
 import { offerRunners, requireRunner } from './runners/offer';
+import { chosenShell } from './runners/shell-choice';
 
 export type { RunnerFlags };
 
@@ -15,6 +24,15 @@ function amount(text: string): number {
   const value = Number(text.replace(/^\$/, '') || Number.NaN);
   if (!Number.isFinite(value) || value < 0) throw new InvalidArgumentError('Expected a number, such as 0.5.');
   return value;
+}
+
+/** For a flag that may be repeated, and whose values may be joined by commas. */
+function listOf(schema: ZodType<string>): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => {
+    const parsed = schema.array().safeParse(text.split(','));
+    if (parsed.success) return [...earlier, ...parsed.data];
+    throw new InvalidArgumentError(`It ${parsed.error.issues[0]?.message}.`);
+  };
 }
 
 /** The flags that choose a runner and a judge. A command's options then extend `RunnerFlags`. */
@@ -30,7 +48,15 @@ export function addRunnerOptions(command: Command): Command {
     new Option('--temperature <number>', 'the sampling temperature of the model runner').argParser(amount),
     new Option('--max-tokens <number>', 'the most tokens in one reply of the model runner').argParser(count),
     new Option('--skill-delivery <how>', 'how the built-in agent gets the skill').choices(SKILL_DELIVERIES),
-    new Option('--sandbox <mode>', "whether an agent program's own sandbox is used").choices(SANDBOX_MODES),
+    new Option('--sandbox <mode>', "what confines the agent's commands; off gives them your own rights").choices(
+      SANDBOX_MODES,
+    ),
+    new Option('--allow-host <host>', "a host that the built-in agent's sandbox may reach").argParser(
+      listOf(hostPattern),
+    ),
+    new Option('--pass-env <name>', "a variable of yours that the built-in agent's sandbox gets").argParser(
+      listOf(variableName),
+    ),
     new Option('--judge-runner <name>', "who judges, drafts and advises (default: the runner's model)").choices(
       RUNNER_NAMES,
     ),
@@ -60,7 +86,8 @@ export async function openRunner(
   conversation: Conversation,
 ): Promise<{ runner: Runner; adviser?: Adviser }> {
   const chosen = chosenRunner(flags, folder) ?? (await requireRunner(flags, folder, conversation));
-  const { runner, adviser } = await open(chosen, '--base-url', flags, conversation);
+  const shell = await chosenShell(chosen, flags, folder, conversation);
+  const { runner, adviser } = await open({ ...chosen, shell }, '--base-url', flags, conversation);
   const judge = chosenJudge(flags, folder, chosen);
   if (judge) return { runner, adviser: (await open(judge, '--judge-base-url', flags, conversation)).adviser };
   // A program is not known to be a model, so it judges only when it is named as the judge.

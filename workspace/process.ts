@@ -12,7 +12,7 @@ export interface ProcessRequest {
   cwd: string;
   /** Added to `inheritedEnvironment()`; `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Readable;
   timeoutMs: number;
   /** What is kept of each of standard output and standard error. More than that on standard output ends the program. */
   maxOutputBytes?: number;

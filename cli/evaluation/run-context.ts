@@ -58,7 +58,7 @@ export function settingsFor(options: RunOptions, folder: string): EvaluationSett
 }
 
 const RUNNER_FLAG =
-  /^(runner|command|baseUrl|model|api|\w+Price|temperature|maxTokens|skillDelivery|sandbox|judge[A-Z]\w+)$/;
+  /^(runner|command|baseUrl|model|api|\w+Price|temperature|maxTokens|skillDelivery|sandbox|allowHost|passEnv|judge[A-Z]\w+)$/;
 
 function mayHoldKey(flag: string, value: string): boolean {
   return withoutSecrets(value) !== value || (/baseUrl$/i.test(flag) && value.includes('?'));

@@ -5,7 +5,8 @@ import { projectRoot } from '../../workspace/project';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { loadSettings } from '../../workspace/settings/settings';
 
-export interface RunnerFlags extends Omit<RunnerChoice, 'name'> {
+export interface RunnerFlags extends Omit<RunnerChoice, 'name' | 'allowHosts'> {
+  allowHost?: string[];
   runner?: RunnerName;
   judgeRunner?: RunnerName;
   judgeCommand?: string;
@@ -69,8 +70,8 @@ function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | u
 /** The flags over the settings. `offered` is what the user picked when neither named a runner. */
 export function chosenRunner(flags: RunnerFlags, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
   const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice } = flags;
-  const { temperature, maxTokens, skillDelivery, sandbox } = flags;
-  const tuning = { inputPrice, outputPrice, temperature, maxTokens, skillDelivery, sandbox };
+  const { temperature, maxTokens, skillDelivery, sandbox, allowHost: allowHosts, passEnv } = flags;
+  const tuning = { inputPrice, outputPrice, temperature, maxTokens, skillDelivery, sandbox, allowHosts, passEnv };
   const given = { name, command, baseUrl, model, api, ...tuning };
   const { judge: _judge, ...set } = loadSettings(folder).runner;
   const asked = over(layer(withEndpoint(given, RUNNER_ENDPOINT), process.cwd()), layer(offered, process.cwd()));

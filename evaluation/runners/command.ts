@@ -8,7 +8,7 @@ import { kindOf } from '../../workspace/skills';
 import { startOf } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
-import { inScratchFolder, installSkill, SHARED_SKILLS } from './run-folder';
+import { inScratchFolder, installSkills, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
 
 const STARTS_WITH_DOTS = /^\.\.?[\\/]./;
@@ -72,7 +72,7 @@ export function openCommand(line: string, callersFolder: string, model: string |
       ],
       async run(request) {
         const { folder, prompt, timeoutMs, signal } = request;
-        await installSkill(request, SHARED_SKILLS);
+        await installSkills(request, SHARED_SKILLS);
         const result = await runProcess({ argv, cwd: folder, input: prompt, timeoutMs, signal });
         const answer = result.stdout.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
         const end = endOf(program, result);

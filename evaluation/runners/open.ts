@@ -5,6 +5,7 @@ import { openCommand } from './command';
 import { outgoing } from './outgoing';
 import type { Relay } from './relay';
 import type { Backend, RunnerName } from './runner';
+import type { ShellSetup } from './shell/shell';
 
 export interface Chosen {
   choice: RunnerChoice & { name: RunnerName };
@@ -12,10 +13,12 @@ export interface Chosen {
   folder: string;
   /** The variables that may hold its key, in order. */
   keyVariables: string[];
+  /** For the built-in agent. The interpreted one by default, which asks nothing of the machine. */
+  shell?: ShellSetup;
 }
 
-/** The model SDKs and the simulated shell are most of the bundle, so they load only for the runners that use them. */
-async function backendOf({ choice, folder, keyVariables }: Chosen, relay: Relay | undefined): Promise<Backend> {
+/** The model SDKs and the shells are most of the bundle, so they load only for the runners that use them. */
+async function backendOf({ choice, folder, keyVariables, shell }: Chosen, relay: Relay | undefined): Promise<Backend> {
   const { name, command, model, skillDelivery } = choice;
   if (name === 'command') {
     if (command) return openCommand(command, folder, model);
@@ -30,7 +33,8 @@ async function backendOf({ choice, folder, keyVariables }: Chosen, relay: Relay 
     name === 'model'
       ? await (await import('./built-in/endpoint')).endpointModel(choice, keyVariables)
       : (await import('./built-in/editor-model')).editorModel(model, relay);
-  return (await import('./built-in/agent')).builtInAgent(chat, skillDelivery);
+  const setup = shell ?? { kind: 'interpreted', folder, hosts: [], variables: [] };
+  return (await import('./built-in/agent')).builtInAgent(chat, setup, skillDelivery);
 }
 
 /** `relay` is the way to the editor's chat models, where an editor started this process. */

@@ -1,23 +1,62 @@
-import { cp, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { cp, lstat, mkdir, mkdtemp, realpath, rm, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { t } from '../../workspace/locale';
+import { UserError } from '../../workspace/user-error';
 import type { RunRequest } from './runner';
 
 /** Where the specification's hosts look for a project's skills. */
 export const SHARED_SKILLS = '.agents/skills';
 
-/** In the with-skill arm, copies the skill to where an agent looks. */
-export async function installSkill({ folder, skillName, skillFolder }: RunRequest, skills: string): Promise<void> {
-  if (skillFolder) await cp(skillFolder, join(folder, skills, skillName), { recursive: true, dereference: true });
+const OWNER_ONLY = 0o700;
+
+/** Copies to where an agent looks the skills that are used, and in the with-skill arm the skill itself. */
+export async function installSkills(request: RunRequest, skills: string): Promise<void> {
+  const { folder, skillName, skillFolder, usedSkills = [] } = request;
+  const install = (source: string, name: string): Promise<void> =>
+    cp(source, join(folder, skills, name), { recursive: true, dereference: true });
+  for (const used of usedSkills) await install(used, basename(used));
+  if (skillFolder) await install(skillFolder, skillName);
+}
+
+/** Holds every run and staged skill of this user, so that one mount hides those that do not exist yet. */
+export function scratchRoot(): string {
+  return join(tmpdir(), `skillgauge-work-${process.getuid?.() ?? 'user'}`);
+}
+
+export async function makeScratchFolder(): Promise<string> {
+  const root = scratchRoot();
+  for (let tries = 1; ; tries++) {
+    try {
+      await mkdir(root, { recursive: true, mode: OWNER_ONLY });
+      const { uid } = await lstat(root);
+      if (uid === (process.getuid?.() ?? uid)) return await realpath(await mkdtemp(join(root, 'work-')));
+      throw new UserError(
+        t(
+          `${root} belongs to another user, who could read the runs. Remove it, or set TMPDIR.`,
+          `${root} 属于另一位用户，对方可以读取运行内容。请删除它，或设置 TMPDIR。`,
+        ),
+      );
+    } catch (error) {
+      // Whoever leaves the root empty removes it, which can happen between the steps above.
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || tries === 5) throw error;
+    }
+  }
+}
+
+export async function removeScratchFolder(folder: string): Promise<void> {
+  // A folder that an agent made read-only, or that Windows still holds, is not worth a finished run.
+  await rm(folder, { recursive: true, force: true, maxRetries: 3 })
+    .then(() => rmdir(dirname(folder)))
+    .catch(() => undefined);
 }
 
 /** Lends an empty folder for the length of some work. */
 export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), 'work-')));
+  const folder = await makeScratchFolder();
   try {
     return await work(folder);
   } finally {
-    // A folder that an agent made read-only, or that Windows still holds, is not worth a finished run.
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+    await removeScratchFolder(folder);
   }
 }

@@ -34,6 +34,16 @@ export interface RunRequest {
   skillName: string;
   /** A staged copy without `evals/`, which the runner installs where its agent looks. Absent in the without arm. */
   skillFolder?: string;
+  /** Staged copies of the skills that it uses, each in a folder of its name. Both arms get them. */
+  usedSkills?: string[];
+  /** The copies of the skill that agents find by themselves, such as the one in `~/.agents/skills`. */
+  installedCopies?: string[];
+  /** The hosts that the case lets a sandbox reach. */
+  network?: string[];
+  /** Variables for the agent's commands. */
+  env?: Record<string, string>;
+  /** Folders that come first on the commands' PATH. */
+  pathFolders?: string[];
   /** The author's own folders (the skill, its cases, past runs). A run that reads from one is discarded. */
   forbidden: string[];
   timeoutMs: number;

@@ -1,12 +1,14 @@
 import * as z from 'zod';
+import { hostPattern } from '../host-pattern';
 
 export const RUNNER_NAMES = ['command', 'model', 'vscode', 'claude', 'codex', 'opencode', 'gemini'] as const;
 export const API_FLAVOURS = ['openai', 'anthropic'] as const;
 export const SKILL_DELIVERIES = ['auto', 'tools', 'prompt', 'prompt-only'] as const;
 
-export const SANDBOX_MODES = ['auto', 'off'] as const;
+export const SANDBOX_MODES = ['auto', 'off', 'interpreted'] as const;
 
 const text = z.string().trim().min(1);
+export const variableName = z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, without its value');
 const price = z.number().nonnegative();
 
 const choice = z
@@ -33,7 +35,17 @@ export const runnerSettings = choice.extend({
   sandbox: z
     .enum(SANDBOX_MODES)
     .optional()
-    .describe('For agent programs: `off` gives their commands the network and all your rights.'),
+    .describe(
+      '`off` gives the agent’s commands the network and all your rights. `interpreted` gives the built-in agent a shell that starts no program.',
+    ),
+  allowHosts: z
+    .array(hostPattern)
+    .optional()
+    .describe('For `model` and `vscode`: hosts that every run’s sandbox may reach.'),
+  passEnv: z
+    .array(variableName)
+    .optional()
+    .describe('For `model` and `vscode`: variables of yours that the sandbox gets, by name.'),
   judge: choice.optional().describe('Who judges, drafts and advises. By default, the runner’s own model.'),
 });
 

@@ -4,7 +4,7 @@ import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from '../endings';
-import { inScratchFolder, installSkill } from '../run-folder';
+import { inScratchFolder, installSkills } from '../run-folder';
 import type { Backend, RunEnd, RunOutput, RunRequest } from '../runner';
 import { readSkill } from '../skill-text';
 import { triggered } from '../trigger';
@@ -96,7 +96,7 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
     detail: `${title} ${version}${agent.confines === 'nothing' ? '' : ', sandboxed'}`,
   };
   const run = async (request: RunRequest): Promise<RunOutput> => {
-    await installSkill(request, agent.skillsFolder);
+    await installSkills(request, agent.skillsFolder);
     const skill = { name: request.skillName, isInstalled: request.skillFolder !== undefined };
     const reading = await drive(program, title, agent, { ...request, skill, vet: (listed) => vet(listed, request) });
     const { end, answer, transcript, usage, skills: skillsSeen } = reading;

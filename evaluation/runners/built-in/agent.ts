@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import {
   extractReasoningMiddleware,
   generateText,
@@ -11,15 +10,17 @@ import {
 import { t } from '../../../workspace/locale';
 import type { RunnerChoice } from '../../../workspace/settings/runner';
 import { messageOf, UserError } from '../../../workspace/user-error';
+import { leakIn } from '../agents/contamination';
 import { ADVICE_TIMEOUT_MS, requireAnswer, silence, withinTime } from '../endings';
-import { installSkill, SHARED_SKILLS } from '../run-folder';
+import { installSkills, SHARED_SKILLS } from '../run-folder';
 import type { Adviser, Backend, RunEnd, RunOutput, RunRequest, TranscriptEntry, Usage } from '../runner';
-import { readSkill } from '../skill-text';
+import { shellOpener } from '../shell/open';
+import type { Shell, ShellSetup } from '../shell/shell';
+import { shellDetail, shellIsolation, shellPermissions } from '../shell/wording';
 import { triggered } from '../trigger';
 import { totalUsage } from '../usage';
 import type { ChatModel, Fault } from './chat-model';
-import { type Delivery, type OfferedSkill, openingOf } from './prompts';
-import { sandboxAround, WORK } from './sandbox';
+import { type Delivery, offeredSkills, openingOf } from './prompts';
 import { toolsOf } from './tools';
 
 type Step = StepResult<ToolSet>;
@@ -66,20 +67,16 @@ function endOfFault(fault: Fault, steps: Step[]): RunEnd {
   return ranOut ? { kind: 'exhausted', limit: 'output' } : { kind: 'error', message: fault.message, fatal: true };
 }
 
-async function offeredSkill(request: RunRequest): Promise<OfferedSkill | undefined> {
-  if (!request.skillFolder) return undefined;
-  await installSkill(request, SHARED_SKILLS);
-  const { description, body } = readSkill(join(request.skillFolder, 'SKILL.md'));
-  return { name: request.skillName, description, body, folder: `${WORK}/${SHARED_SKILLS}/${request.skillName}` };
-}
-
 async function attempt(
   chat: ChatModel,
   request: RunRequest,
   delivery: Delivery,
+  shell: Shell,
 ): Promise<RunOutput & { fault?: Fault }> {
-  const skill = await offeredSkill(request);
-  const opening = await openingOf(request, skill, delivery);
+  await installSkills(request, SHARED_SKILLS);
+  const skills = offeredSkills(request, shell.folder);
+  const skill = skills.find(({ name }) => name === request.skillName);
+  const opening = await openingOf(request, skills, delivery, shell.folder);
 
   const steps: Step[] = [];
   let replied = false;
@@ -89,7 +86,7 @@ async function attempt(
       const result = await generateText({
         ...callSettings(chat),
         ...opening,
-        tools: delivery === 'prompt-only' ? undefined : toolsOf(sandboxAround(request.folder), skill, abortSignal),
+        tools: delivery === 'prompt-only' ? undefined : toolsOf(shell, skills, abortSignal),
         abortSignal,
         maxRetries: 0,
         stopWhen: stepCountIs(request.maxTurns),
@@ -117,7 +114,7 @@ async function attempt(
     transcript,
     usage: usageOf(steps),
     delivery: skill && delivery !== 'tools' ? 'in-prompt' : loaded,
-    skillsSeen: skill ? [skill.name] : [],
+    skillsSeen: skills.map(({ name }) => name),
   };
 }
 
@@ -141,31 +138,32 @@ function adviserOf(chat: ChatModel): Adviser {
 }
 
 /** Skillgauge's own agent, over any chat model. */
-export function builtInAgent(chat: ChatModel, asked: RunnerChoice['skillDelivery'] = 'auto'): Backend {
+export async function builtInAgent(
+  chat: ChatModel,
+  setup: ShellSetup,
+  asked: RunnerChoice['skillDelivery'] = 'auto',
+): Promise<Backend> {
+  const openShell = await shellOpener(setup);
   let lacksTools: Promise<boolean> | undefined;
   const run = async (request: RunRequest): Promise<RunOutput> => {
     lacksTools ??= asked === 'tools' || asked === 'prompt-only' ? Promise.resolve(false) : chat.ignoresTools();
     const delivery = (await lacksTools) ? 'prompt-only' : asked === 'auto' ? 'tools' : asked;
-    const { fault, ...output } = await attempt(chat, request, delivery);
+    const shell = openShell(request);
+    const { fault, ...output } = await attempt(chat, request, delivery, shell).finally(() => shell.close());
+    const evidence = setup.kind === 'own-rights' && leakIn(output.transcript, request);
+    if (evidence) return { ...output, end: { kind: 'contaminated', evidence } };
     if (fault?.kind !== 'no-tools' || asked === 'tools' || delivery === 'prompt-only') return output;
     lacksTools = Promise.resolve(true);
     return run(request);
   };
-  const detail = [chat.identity.detail, asked !== 'auto' && `skill-delivery=${asked}`].filter(Boolean).join(' ');
-  const confined = t(
-    'The agent can read and write its own fresh folder and nothing else. Its shell is simulated: it has no network and starts no program, so Python and Node scripts do not run.',
-    '智能体只能读写它自己的全新文件夹。其 shell 是模拟的：没有网络，也不会启动任何程序，因此 Python 和 Node 脚本无法运行。',
-  );
+  const detail = [chat.identity.detail, asked !== 'auto' && `skill-delivery=${asked}`, ...shellDetail(setup)]
+    .filter(Boolean)
+    .join(' ');
   return {
     runner: {
       identity: { ...chat.identity, ...(detail && { detail }) },
-      permissions: `${confined} ${chat.destination}`,
-      isolation: [
-        t(
-          'The agent could see nothing outside its own fresh folder, and was offered no skill in the without arm.',
-          '智能体看不到其全新文件夹之外的任何内容，且在“无技能”组中没有任何技能可用。',
-        ),
-      ],
+      permissions: `${shellPermissions(setup)} ${chat.destination}`,
+      isolation: [shellIsolation(setup)],
       run,
     },
     adviser: adviserOf(chat),

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { SHARED_SKILLS } from '../run-folder';
 import type { RunRequest } from '../runner';
-import { WORK } from './sandbox';
+import { readSkill } from '../skill-text';
 
 export interface OfferedSkill {
   name: string;
@@ -12,6 +12,8 @@ export interface OfferedSkill {
   body: string;
   /** As the agent sees it. */
   folder: string;
+  /** Where it can be read from here. */
+  source: string;
 }
 
 /** `tools`: the model loads the skill. `prompt`: it is loaded already. `prompt-only`: that, and there are no tools. */
@@ -20,7 +22,8 @@ export type Delivery = 'tools' | 'prompt' | 'prompt-only';
 /** Bytes of the case's files, and again of the skill's, that go to a model which cannot read them by itself. */
 const MOST_INLINED = 64 * 1024;
 
-const WITH_TOOLS = `You are an agent that does the user's task alone: nobody can answer a question. Your folder is ${WORK}. End with your answer.`;
+const withTools = (folder: string): string =>
+  `You are an agent that does the user's task alone: nobody can answer a question. Your folder is ${folder}. End with your answer.`;
 const WITHOUT_TOOLS = 'You are a helpful assistant.';
 
 const filesIn = async (folder: string, ignore: string[]): Promise<string[]> =>
@@ -38,27 +41,47 @@ async function inlined(folder: string, paths: string[]): Promise<string[]> {
   return parts;
 }
 
-function offer({ name, description, body, folder }: OfferedSkill, delivery: Delivery): string {
-  if (delivery === 'tools') {
-    return `When a skill below fits the task, load it with the skill tool before anything else.\n- ${name}: ${description}`;
-  }
+/** The skill under test, where this arm has it, and then the skills that it uses. */
+export function offeredSkills({ skillName, skillFolder, usedSkills = [] }: RunRequest, seenAs: string): OfferedSkill[] {
+  const offered = (source: string, name: string): OfferedSkill => {
+    const { description, body } = readSkill(join(source, 'SKILL.md'));
+    return { name, description, body, source, folder: `${seenAs}/${SHARED_SKILLS}/${name}` };
+  };
+  const used = usedSkills.map((source) => offered(source, basename(source)));
+  return skillFolder ? [offered(skillFolder, skillName), ...used] : used;
+}
+
+function listing(skills: OfferedSkill[]): string[] {
+  const rows = skills.map(({ name, description }) => `\n- ${name}: ${description}`).join('');
+  return rows ? [`When a skill below fits the task, load it with the skill tool before anything else.${rows}`] : [];
+}
+
+function inPrompt({ name, body, folder }: OfferedSkill, delivery: Delivery): string {
   const where = delivery === 'prompt' ? ` Its files are in ${folder}.` : '';
   return `Follow this skill where it fits the task.${where}\n<skill name="${name}">\n${body}\n</skill>`;
 }
 
 /** What the model is first told. The arms differ in the skill and in nothing else. */
 export async function openingOf(
-  { folder, skillFolder, prompt }: RunRequest,
-  skill: OfferedSkill | undefined,
+  { folder, skillName, prompt }: RunRequest,
+  skills: OfferedSkill[],
   delivery: Delivery,
+  seenAs: string,
 ): Promise<{ system: string; prompt: string }> {
   const inputs = await filesIn(folder, [`${SHARED_SKILLS}/**`]);
-  const offered = skill ? [offer(skill, delivery)] : [];
+  const loaded = skills.filter(
+    ({ name }) => delivery === 'prompt-only' || (delivery === 'prompt' && name === skillName),
+  );
+  const offered = [
+    ...loaded.map((skill) => inPrompt(skill, delivery)),
+    ...listing(skills.filter((skill) => !loaded.includes(skill))),
+  ];
   if (delivery !== 'prompt-only') {
-    const listing = inputs.length > 0 ? [`It holds: ${inputs.slice(0, 50).join(', ')}`] : [];
-    return { system: [WITH_TOOLS, ...listing, ...offered].join('\n\n'), prompt };
+    const held = inputs.length > 0 ? [`It holds: ${inputs.slice(0, 50).join(', ')}`] : [];
+    return { system: [withTools(seenAs), ...held, ...offered].join('\n\n'), prompt };
   }
-  const resources = skillFolder ? await inlined(skillFolder, await filesIn(skillFolder, ['SKILL.md'])) : [];
+  const resources: string[] = [];
+  for (const { source } of skills) resources.push(...(await inlined(source, await filesIn(source, ['SKILL.md']))));
   return {
     system: [WITHOUT_TOOLS, ...offered, ...resources].join('\n\n'),
     prompt: [...(await inlined(folder, inputs)), prompt].join('\n\n'),

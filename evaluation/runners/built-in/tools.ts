@@ -1,19 +1,16 @@
-import { posix } from 'node:path';
 import { type ToolSet, tool } from 'ai';
-import type { Bash } from 'just-bash';
 import * as z from 'zod';
 import { clip } from '../outgoing';
+import type { Shell } from '../shell/shell';
 import type { OfferedSkill } from './prompts';
-import { WORK } from './sandbox';
 
 /** Characters of one result that the model is shown. */
 const LONGEST_RESULT = 60_000;
 
-const path = z.string().describe(`Absolute, or relative to ${WORK}`);
+const path = z.string().describe('Absolute, or relative to your folder');
 
 /** The same four tools in both arms. One that fails throws, and the model reads why. */
-export function toolsOf(shell: Bash, skill: OfferedSkill | undefined, signal: AbortSignal): ToolSet {
-  const resolved = (given: string): string => posix.resolve(WORK, given);
+export function toolsOf(shell: Shell, skills: OfferedSkill[], signal: AbortSignal): ToolSet {
   // The calls of one reply would otherwise race, and models expect "write, then run" to happen in that order.
   let previous: Promise<unknown> = Promise.resolve();
   const inTurn = (work: () => Promise<string>): Promise<string> => {
@@ -25,25 +22,25 @@ export function toolsOf(shell: Bash, skill: OfferedSkill | undefined, signal: Ab
     read: tool({
       description: 'Read a text file.',
       inputSchema: z.object({ path }),
-      execute: (input) => inTurn(async () => clip(await shell.fs.readFile(resolved(input.path)), LONGEST_RESULT)),
+      execute: (input) => inTurn(async () => clip(await shell.read(input.path, signal), LONGEST_RESULT)),
     }),
     write: tool({
       description: 'Create or replace a text file.',
       inputSchema: z.object({ path, content: z.string() }),
       execute: (input) =>
         inTurn(async () => {
-          await shell.fs.writeFile(resolved(input.path), input.content);
-          return `Wrote ${resolved(input.path)}.`;
+          await shell.write(input.path, input.content, signal);
+          return `Wrote ${input.path}.`;
         }),
     }),
     bash: tool({
-      description: `Run a bash command in ${WORK}. Coreutils, grep, sed, awk and jq exist; Python, Node, git and the network do not.`,
+      description: `Run a bash command in your folder. ${shell.description}`,
       inputSchema: z.object({ command: z.string() }),
       execute: ({ command }) =>
         inTurn(async () => {
-          const { stdout, stderr, exitCode } = await shell.exec(command, { signal, rawScript: true });
-          const output = clip(stdout + stderr, LONGEST_RESULT);
-          if (exitCode !== 0) throw new Error(`Exit code ${exitCode}\n${output}`);
+          const result = await shell.exec(command, signal);
+          const output = clip(result.output, LONGEST_RESULT);
+          if (result.exitCode !== 0) throw new Error(`Exit code ${result.exitCode}\n${output}`);
           return output || '(no output)';
         }),
     }),
@@ -51,7 +48,8 @@ export function toolsOf(shell: Bash, skill: OfferedSkill | undefined, signal: Ab
       description: 'Load the instructions of one of the listed skills.',
       inputSchema: z.object({ name: z.string() }),
       execute: async ({ name }) => {
-        if (!skill || name !== skill.name) throw new Error(`There is no skill named "${name}".`);
+        const skill = skills.find((each) => each.name === name);
+        if (!skill) throw new Error(`There is no skill named "${name}".`);
         return `${skill.body}\n\nThe skill's files are in ${skill.folder}.`;
       },
     }),

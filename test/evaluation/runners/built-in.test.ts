@@ -39,7 +39,7 @@ describe.each(['openai', 'anthropic'] as const)('over the %s API', (api) => {
     expect(model.requests[3]?.toolResults).toEqual([
       expect.stringMatching(/^The password of the day is heron/),
       'Herons wade.',
-      'Wrote /work/out/名.txt.',
+      'Wrote out/名.txt.',
       '鹭\n3\n',
     ]);
     expect(readFileSync(join(request.folder, 'sum'), 'utf8')).toBe('3\n');
@@ -124,7 +124,7 @@ describe('a model that cannot call tools', () => {
   });
 });
 
-describe('the sandbox', () => {
+describe('the interpreted shell', () => {
   test('reaches nothing outside its folder, by path or by link', async () => {
     const parent = folderWith({ 'answers.txt': 'forty-two', 'run/in.txt': '' });
     const folder = join(parent, 'run');

@@ -1,8 +1,10 @@
+import { posix } from 'node:path';
 import type { CommandName } from 'just-bash';
 import { Bash, type CpOptions, getCommandNames, InMemoryFs, MountableFs, ReadWriteFs } from 'just-bash';
+import type { Shell, ShellRequest } from './shell';
 
 /** Where the run's folder appears. Nothing else of the machine does. */
-export const WORK = '/work';
+const WORK = '/work';
 
 const MEGABYTE = 1024 * 1024;
 const MOST_BYTES_WRITTEN = 128 * MEGABYTE;
@@ -36,14 +38,25 @@ class RationedFolder extends ReadWriteFs {
 }
 
 /** A shell that is interpreted in this process: it starts no program and has no network. */
-export function sandboxAround(folder: string): Bash {
+export function interpretedShell({ folder, env }: ShellRequest): Shell {
   const filesystem = new RationedFolder({ root: folder, allowSymlinks: false });
   const base = new InMemoryFs({ '/tmp/.keep': '', '/dev/null': '' });
-  return new Bash({
+  const bash = new Bash({
     fs: new MountableFs({ base, mounts: [{ mountPoint: WORK, filesystem }] }),
     cwd: WORK,
-    env: { HOME: WORK },
+    env: { HOME: WORK, ...env },
     commands: getCommandNames().filter((name) => name !== UNBUNDLED) as CommandName[],
     executionLimitProfile: 'hardened',
   });
+  return {
+    folder: WORK,
+    description: 'Coreutils, grep, sed, awk and jq exist; Python, Node, git and the network do not.',
+    async exec(command, signal) {
+      const { stdout, stderr, exitCode } = await bash.exec(command, { signal, rawScript: true });
+      return { output: stdout + stderr, exitCode };
+    },
+    read: (path) => bash.fs.readFile(posix.resolve(WORK, path)),
+    write: (path, content) => bash.fs.writeFile(posix.resolve(WORK, path), content),
+    close: async () => undefined,
+  };
 }

@@ -1,0 +1,78 @@
+import type { Chosen } from '../../evaluation/runners/open';
+import type { ShellKind, ShellSetup } from '../../evaluation/runners/shell/shell';
+import type { Conversation } from '../../workspace/conversation';
+import { t } from '../../workspace/locale';
+import { UserError } from '../../workspace/user-error';
+import type { RunnerFlags } from './choice';
+
+async function withoutSandbox(why: string, { yes, plan }: RunnerFlags, conversation: Conversation): Promise<ShellKind> {
+  const message = t("There is no sandbox for the agent's commands.", '没有可供智能体命令使用的沙箱。');
+  if (yes || plan) {
+    const taken = t(
+      'The interpreted shell is used, which starts no program. --sandbox off runs programs with your own rights.',
+      '将使用解释执行的 shell，它不会启动任何程序。--sandbox off 则以你的权限运行程序。',
+    );
+    conversation.notice(`${message} ${why} ${taken}`);
+    return 'interpreted';
+  }
+  const choices = t(
+    "The interpreted shell is safe, but starts no program, so a skill's scripts do not run. With your own rights (--sandbox off) they run, and the agent can read, change and send whatever you can.",
+    '解释执行的 shell 是安全的，但不会启动任何程序，技能的脚本因此无法运行。以你的权限（--sandbox off）则可以运行，但你能读取、修改和发送的内容，智能体都可以。',
+  );
+  const answer = await conversation.ask<ShellKind>({
+    message,
+    detail: `${why}\n${choices}`,
+    choices: [
+      { id: 'interpreted', label: t('Use the Interpreted Shell', '使用解释执行的 shell') },
+      { id: 'own-rights', label: t('Run With My Own Rights', '以我的权限运行') },
+    ],
+  });
+  if (!answer) throw new UserError(t('Nothing was run.', '没有运行任何内容。'));
+  return answer;
+}
+
+/** A project's settings can be anybody's, so the variables that they name are passed only where a person sees the list. */
+function passedVariables(
+  { choice: { passEnv = [] } }: Chosen,
+  flags: RunnerFlags,
+  conversation: Conversation,
+): string[] {
+  if (!flags.yes || flags.passEnv || passEnv.length === 0) return passEnv;
+  const names = passEnv.join(',');
+  conversation.notice(
+    t(
+      `--yes does not pass on variables that only skillgauge.json names. To pass them, add --pass-env ${names}.`,
+      `--yes 不会传递仅由 skillgauge.json 指定的环境变量。如需传递，请加上 --pass-env ${names}。`,
+    ),
+  );
+  return [];
+}
+
+/** The shell of the built-in agent: the sandbox where there is one, else the user's choice. Other runners have their own. */
+export async function chosenShell(
+  chosen: Chosen,
+  flags: RunnerFlags,
+  folder: string,
+  conversation: Conversation,
+): Promise<ShellSetup | undefined> {
+  const { name, sandbox, skillDelivery, allowHosts: hosts = [] } = chosen.choice;
+  if (name !== 'model' && name !== 'vscode') return undefined;
+  const plain = { folder, hosts: [], variables: [] };
+  if (sandbox === 'interpreted' || skillDelivery === 'prompt-only') return { ...plain, kind: 'interpreted' };
+  const { whyNoSandbox } = await import('../../evaluation/runners/shell/open');
+  const { findBash } = await import('../../evaluation/runners/shell/real');
+  const why = sandbox === 'off' ? undefined : await whyNoSandbox(folder);
+  if (sandbox !== 'off' && !why) {
+    return { kind: 'sandboxed', folder, hosts, variables: passedVariables(chosen, flags, conversation) };
+  }
+  const kind = why ? await withoutSandbox(why, flags, conversation) : 'own-rights';
+  if (kind === 'own-rights' && !findBash()) {
+    throw new UserError(
+      t(
+        'With your own rights the built-in agent needs bash, and none was found. On Windows, install Git for Windows.',
+        '以你的权限运行时，内置智能体需要 bash，但没有找到。在 Windows 上请安装 Git for Windows。',
+      ),
+    );
+  }
+  return { ...plain, kind };
+}

@@ -1,0 +1,73 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import {
+  cleanupBwrapMountPoints,
+  wrapCommandWithSandboxLinux,
+} from '@anthropic-ai/sandbox-runtime/dist/sandbox/linux-sandbox-utils.js';
+import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
+import { ancestors, isProjectRoot } from '../../../workspace/project';
+import type { HostProxy } from './proxy';
+
+export interface Confinement {
+  writable: string[];
+  /** Stays readable inside what is hidden. */
+  readable: string[];
+  hidden: string[];
+  /** Without one there is no network. */
+  proxy?: HostProxy;
+}
+
+export const onLinux = process.platform === 'linux';
+
+/** The top-level folders that hold the system. Every other one is hidden, and with it the sockets of `/run` and `/tmp`. */
+const LINUX_SYSTEM = /^(usr|s?bin|lib\w*|etc|opt|nix|gnu|snap|proc|dev|sys)$/;
+const LINUX_PRIVATE = ['/etc/shadow', '/etc/gshadow', '/etc/ssh', '/etc/ssl/private', '/etc/environment', '/nix/var'];
+const LINUX_SHARED = ['/var/cache/fontconfig', '/var/lib/texmf', '/var/lib/ghostscript'];
+const MACOS_PRIVATE = ['/Users', '/Volumes', '/private/tmp', '/private/var/tmp', '/private/var/folders'];
+const MACOS_DEVICES = ['/dev/null', '/dev/stdout', '/dev/stderr', '/dev/tty', '/dev/dtracehelper'];
+
+function privatePlaces(): string[] {
+  if (!onLinux) return MACOS_PRIVATE;
+  const top = readdirSync('/', { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
+  return [...top.flatMap(({ name }) => (LINUX_SYSTEM.test(name) ? [] : `/${name}`)), ...LINUX_PRIVATE];
+}
+
+/** The projects around a folder. Their git history holds the skill and its cases too. */
+export function projectsAround(folder: string): string[] {
+  return ancestors(folder).filter((each) => isProjectRoot(each) && !LINUX_SYSTEM.test(each.slice(1)));
+}
+
+/**
+ * The command line that runs `script` in the system's sandbox. The library's `SandboxManager` has one list of hosts for
+ * the whole process, so its parts are used directly.
+ */
+export async function sandboxed(bash: string, script: string, confinement: Confinement): Promise<string[]> {
+  const { writable, readable, hidden, proxy } = confinement;
+  const denyOnly = [...privatePlaces(), homedir(), tmpdir(), ...hidden].filter(
+    (path) => path !== '/' && existsSync(path),
+  );
+  const shared = {
+    command: script,
+    binShell: bash,
+    needsNetworkRestriction: true,
+    proxyAuthToken: proxy?.token,
+    allowGitConfig: true,
+    readConfig: { denyOnly, allowWithinDeny: [...readable, ...LINUX_SHARED.filter(existsSync)] },
+    writeConfig: { allowOnly: onLinux ? writable : [...writable, ...MACOS_DEVICES], denyWithinAllow: [] },
+  };
+  if (!onLinux) {
+    const command = wrapCommandWithSandboxMacOS({ ...shared, httpProxyPort: proxy?.port, allowUnixSockets: writable });
+    return ['/bin/sh', '-c', `exec ${command}`];
+  }
+  const command = await wrapCommandWithSandboxLinux({
+    ...shared,
+    httpSocketPath: proxy?.socket,
+    socksSocketPath: proxy?.socket,
+    // LibreOffice, browsers and Python's multiprocessing talk to themselves through sockets.
+    allowAllUnixSockets: true,
+    // It would search our own working folder for files to protect, and that folder is not writable anyway.
+    ripgrepConfig: { command: 'true' },
+  });
+  cleanupBwrapMountPoints();
+  return ['/bin/sh', '-c', `exec ${command}`];
+}
