@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { noticesOf } from './notices.mjs';
+import { satteriWasm } from './satteri-wasm.mjs';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
 const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library,cli/linting}/**/*.ts'])
@@ -23,7 +24,13 @@ const shared = {
   // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Optional parts of just-bash: two native codecs, and a JavaScript engine that the built-in agent is not given.
-  external: ['vscode', 'node-liblzma', '@mongodb-js/zstd', 'run'],
+  external: ['vscode', 'node-liblzma', '@mongodb-js/zstd', 'run', '#fast-parser'],
+};
+
+/** Only Sätteri's tree reader is used, so the import of its native binary can be dropped. */
+const withoutNativeBinding = {
+  name: 'without-native-binding',
+  setup: ({ onResolve }) => onResolve({ filter: /^#binding$/ }, () => ({ external: true, sideEffects: false })),
 };
 
 async function writeSchemas() {
@@ -46,6 +53,7 @@ const [, ...builds] = await Promise.all([
     // tinyglobby makes a `require` from it.
     define: { ...shared.define, 'import.meta.url': '__filename' },
   }),
+  build({ ...shared, entryPoints: ['workspace/fast-parser.ts'], outdir: 'dist', plugins: [withoutNativeBinding] }),
   // Split, so that a command loads only its own code.
   build({
     ...shared,
@@ -60,4 +68,5 @@ const [, ...builds] = await Promise.all([
   }),
 ]);
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', noticesOf(builds));
+await cp(satteriWasm(), 'dist/satteri.wasm');
 await cp('scripts/launcher.cjs', 'dist/cli.js');

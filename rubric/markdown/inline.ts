@@ -1,130 +1,99 @@
-import type { StateInline } from 'markdown-it';
+import type { Image, Link as LinkNode, PhrasingContent } from 'mdast';
 import type { Span } from '../span';
 import type { Link } from './document';
-import { syntax } from './syntax';
+import type { Positions } from './positions';
 import type { Run } from './wording';
 
-export type WrittenLink = Pick<Link, 'start' | 'end' | 'kind' | 'target' | 'targetSpan'>;
-
-/** What a heading, a paragraph or a cell holds. */
-export interface Inline {
-  runs: Run[];
-  links: WrittenLink[];
-  comments: Span[];
-}
-
 /** A line that ends in two spaces or a backslash, with the margin of the next. */
-const hardBreak = String.raw`(?:(?<! ) {2,}|\\)[\r\n][\s>]*`;
-const MARK = new RegExp(String.raw`${hardBreak}|\\.|[\x60<[]|!\[`, 'g');
-const rules = syntax.inline.ruler.getRules('');
+const HARD_BREAK = /(?:(?<! ) {2,}|\\)[\r\n][\s>]*/g;
+const DESTINATION = /^([ \t]*(?:[\r\n][ \t\r\n>]*)?)(?:<((?:\\.|[^>\\])*)>|([^ \t\r\n]*))/;
 
-/** The target that is written at or after `from`, in a stretch of the parser's text that starts at `base`. */
-export function targetAt(source: string, from: number, base: number): Pick<Link, 'target' | 'targetSpan'> {
-  const start = from + source.slice(from).search(/\S|$/);
-  const { ok, pos, str } = syntax.helpers.parseLinkDestination(source, start, source.length);
-  const bracket = ok && source[start] === '<' ? 1 : 0;
-  return { target: str, targetSpan: { start: base + start + bracket, end: base + (ok ? pos : start) - bracket } };
+/** Where a link's target is written, inside any angle brackets. `span` starts just after `](` or `]:`. */
+export function targetSpanIn(text: string, { start, end }: Span): Span {
+  const [, gap = '', bracketed, bare = ''] = DESTINATION.exec(text.slice(start, end)) ?? [];
+  const from = start + gap.length + (bracketed === undefined ? 0 : 1);
+  return { start: from, end: from + (bracketed ?? bare).length };
 }
 
-/** The parser's tokens have no offsets, so it is only asked where each construct ends. */
-class InlineReader implements Inline {
+/** What a heading, a paragraph or a cell holds. All that is not code, a link or HTML is read as it was typed. */
+export class InlineContent {
   readonly runs: Run[] = [];
-  readonly links: WrittenLink[] = [];
+  readonly links: Omit<Link, 'section'>[] = [];
   readonly comments: Span[] = [];
-  private state: StateInline | undefined;
+  private readonly text: string;
+  /** How far the text has been read. */
+  private cursor = 0;
 
-  /** `typed` and `source` are one stretch, starting at `base`, of the true text and of the parser's. */
   constructor(
-    private readonly typed: string,
-    private readonly source: string,
-    private readonly base: number,
-  ) {}
+    private readonly positions: Positions,
+    nodes: PhrasingContent[],
+  ) {
+    this.text = positions.text;
+    const [first, last] = [nodes[0], nodes.at(-1)];
+    if (!first || !last) return;
+    const { start, end } = positions.trimmed({ start: positions.exact(first).start, end: positions.exact(last).end });
+    this.cursor = start;
+    this.read(nodes);
+    this.wordsUpTo(end);
+  }
 
-  read(from: number, to: number): void {
-    let done = from;
-    for (let at = from; ; ) {
-      MARK.lastIndex = at;
-      const match = MARK.exec(this.typed);
-      if (!match || match.index >= to) break;
-      const { index: start, 0: mark } = match;
-      const isBreak = /[\r\n]/.test(mark);
-      const end = isBreak ? MARK.lastIndex : this.endOfConstruct(start, to);
-      at = Math.max(start + 1, end);
-      // The parser also steps over an escape, and over backticks that nothing closes.
-      if (!isBreak && (end === start || !/^[<[!]|[^`]`/.test(this.source.slice(start, end)) || mark[0] === '\\'))
-        continue;
-      this.add('words', done, start);
-      if (isBreak) this.add('break', start, end);
-      else if (mark === '`') this.code(start, end);
-      else if (mark === '<') this.angled(start, end);
-      else this.link(start, end);
-      done = end;
+  private read(nodes: PhrasingContent[]): void {
+    // A stack in place of recursion, since emphasis can nest thousands deep.
+    const pending = nodes.toReversed();
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      if (node.type === 'inlineCode' || node.type === 'html' || node.type === 'link' || node.type === 'image') {
+        const span = this.positions.exact(node);
+        this.wordsUpTo(span.start);
+        if (node.type === 'inlineCode') this.code(span);
+        else if (node.type === 'html') this.html(span);
+        else this.link(node, span);
+        this.cursor = span.end;
+      } else if ('children' in node) for (const child of node.children.toReversed()) pending.push(child);
     }
-    this.add('words', done, to);
   }
 
-  private stateWithin(end: number): StateInline {
-    // With no definitions at hand, `[text][name]` is read as it is typed.
-    this.state ??= new syntax.inline.State(this.source, syntax, {}, []);
-    this.state.posMax = end;
-    return this.state;
-  }
-
-  /** `start` itself, where none starts there. */
-  private endOfConstruct(start: number, limit: number): number {
-    if (this.source[start] !== this.typed[start]) return start;
-    const state = this.stateWithin(limit);
-    state.pos = start;
-    return rules.some((rule) => rule(state, true)) ? state.pos : start;
-  }
-
-  private add(kind: Run['kind'], start: number, end: number): void {
-    if (start < end) this.runs.push({ kind, start: this.base + start, end: this.base + end });
-  }
-
-  private span(start: number, end: number): Span {
-    return { start: this.base + start, end: this.base + end };
-  }
-
-  private code(start: number, end: number): void {
-    const ticks = /^`+(?: (?=.* `+$))?/s.exec(this.typed.slice(start, end))?.[0].length ?? 1;
-    this.runs.push({
-      kind: 'code',
-      start: this.base + start + ticks,
-      end: this.base + Math.max(start + ticks, end - ticks),
-    });
-  }
-
-  private angled(start: number, end: number): void {
-    const inside = this.typed.slice(start + 1, end - 1);
-    const isAddress = /^[a-z][a-z0-9+.-]+:\S*$/i.test(inside);
-    if (inside.startsWith('!--')) this.comments.push(this.span(start, end));
-    else if (isAddress || /^[^\s@]+@\S+$/.test(inside)) {
-      const target = isAddress ? inside : `mailto:${inside}`;
-      this.links.push({ ...this.span(start, end), kind: 'link', target, targetSpan: this.span(start + 1, end - 1) });
-      this.add('words', start + 1, end - 1);
+  private wordsUpTo(end: number): void {
+    const from = this.cursor;
+    const words = this.text.slice(from, end);
+    for (let match = HARD_BREAK.exec(words); match; match = HARD_BREAK.exec(words)) {
+      this.add('words', from + match.index);
+      this.add('break', from + HARD_BREAK.lastIndex);
     }
+    this.add('words', end);
+  }
+
+  private add(kind: Run['kind'], end: number): void {
+    if (this.cursor < end) this.runs.push({ kind, start: this.cursor, end });
+    this.cursor = end;
+  }
+
+  private code({ start, end }: Span): void {
+    const ticks = /^`+(?: (?=.* `+$))?/s.exec(this.text.slice(start, end))?.[0].length ?? 1;
+    this.runs.push({ kind: 'code', start: start + ticks, end: Math.max(start + ticks, end - ticks) });
+  }
+
+  private html(span: Span): void {
+    const tag = this.text.slice(span.start, span.end);
+    if (tag.startsWith('<!--')) this.comments.push(span);
     // In a skill, `<name>` is far more often a placeholder than markup.
-    else this.add(/^br\b/i.test(inside) ? 'break' : 'words', start, end);
+    else this.add(/^<br\b/i.test(tag) ? 'break' : 'words', span.end);
   }
 
-  private link(start: number, end: number): void {
-    const kind = this.source[start] === '!' ? 'image' : 'link';
-    const labelEnd = syntax.helpers.parseLinkLabel(this.stateWithin(end), kind === 'image' ? start + 1 : start);
-    const target = targetAt(this.source.slice(0, end), labelEnd + 2, this.base);
-    this.links.push({ ...this.span(start, end), kind, ...target });
-    if (kind === 'link') this.read(start + 1, labelEnd);
+  private link(node: LinkNode | Image, { start, end }: Span): void {
+    const link = { start, end, kind: node.type, target: node.url };
+    this.cursor = start + 1;
+    if (this.text[start] === '<') {
+      this.links.push({ ...link, targetSpan: { start: start + 1, end: end - 1 } });
+      this.add('words', end - 1);
+      return;
+    }
+    const last = node.type === 'link' ? node.children.at(-1) : undefined;
+    const labelEnd = last
+      ? this.text.indexOf('](', this.positions.exact(last).end)
+      : this.text.lastIndexOf('](', end - 2);
+    this.links.push({ ...link, targetSpan: targetSpanIn(this.text, { start: labelEnd + 2, end: end - 1 }) });
+    if (node.type === 'image') return;
+    this.read(node.children);
+    this.wordsUpTo(labelEnd);
   }
-}
-
-/** Reads a stretch of `text`, which the parser sees as `source`. */
-export function inlineOf(text: string, source: string, { start, end }: Span): Inline {
-  const typed = text.slice(start, end);
-  const reader = new InlineReader(typed, withoutQuoteMarks(source.slice(start, end)), start);
-  reader.read(0, typed.length);
-  return reader;
-}
-
-export function withoutQuoteMarks(lines: string): string {
-  return lines.includes('>') ? lines.replace(/\n[ \t>]+/g, (margin) => margin.replaceAll('>', ' ')) : lines;
 }

@@ -1,56 +1,68 @@
+import type * as mdast from 'mdast';
 import type { Span } from '../span';
 import type { BlockContext, List, ListItem, MarkdownDocument, Passage, Row, Section, Table } from './document';
+import { InlineContent, targetSpanIn } from './inline';
+import { masked } from './masking';
+import { Positions } from './positions';
 import { sentencesOf } from './sentences';
 import { stepsOf } from './steps';
-import { type Block, syntaxTree, type Words } from './syntax-tree';
+import { syntaxTree } from './syntax-tree';
 import { readRuns } from './wording';
 
 type Within = Omit<BlockContext, 'section'>;
-type BlockOf<Type> = Extract<Block, { type: Type }>;
+type PassageNode = mdast.Heading | mdast.Paragraph | mdast.TableCell;
 
 /** Reads the Markdown that starts at `bodyStart`. Spans index the whole of `text`. */
 export function parseMarkdown(text: string, bodyStart = 0): MarkdownDocument {
   const start = text[bodyStart] === '\ufeff' ? bodyStart + 1 : bodyStart;
   const reader = new TreeReader(text, start);
-  for (const block of syntaxTree(text, start)) reader.block(block, { quoted: false });
+  for (const { offset, nodes } of syntaxTree(masked(text.slice(start)))) reader.read(nodes, start + offset);
   return { ...reader.document, steps: stepsOf(reader.document) };
 }
 
-/** Turns blocks, given in the order of the text, into the model. */
+/** Turns mdast nodes, given in the order of the text, into the model. */
 class TreeReader {
   readonly document: MarkdownDocument;
   private section: Section;
+  private positions: Positions;
 
   constructor(
     private readonly text: string,
     start: number,
   ) {
     this.section = { start, end: text.length, depth: 0, title: '' };
+    this.positions = new Positions(text, start);
     const inline = { codeSpans: [], links: [], comments: [], sentences: [] };
     const blocks = { passages: [], lists: [], steps: [], codeBlocks: [], tables: [] };
     this.document = { text, sections: [this.section], ...inline, ...blocks };
   }
 
-  block(node: Block, within: Within): void {
+  /** The nodes' positions count from `offset`. */
+  read(nodes: mdast.RootContent[], offset: number): void {
+    this.positions = new Positions(this.text, offset);
+    for (const node of nodes) this.block(node, { quoted: false });
+  }
+
+  private block(node: mdast.RootContent, within: Within): void {
     if (node.type === 'heading') this.heading(node, within);
     else if (node.type === 'paragraph') this.paragraph(node, within);
     else if (node.type === 'list') this.list(node, within);
     else if (node.type === 'table') this.table(node, within);
     else if (node.type === 'code') this.codeBlock(node, within);
-    else if (node.type === 'html') this.comments(node);
-    else if (node.type === 'definition') this.document.links.push({ ...node.link, section: this.section });
-    else if (node.type === 'quote') {
-      for (const child of node.blocks) this.block(child, { item: within.item, quoted: true });
+    else if (node.type === 'html') this.comments(this.positions.block(node));
+    else if (node.type === 'definition') this.definition(node);
+    else if (node.type === 'blockquote') {
+      for (const child of node.children) this.block(child, { item: within.item, quoted: true });
     }
   }
 
-  private heading(node: BlockOf<'heading'>, within: Within): void {
+  private heading(node: mdast.Heading, within: Within): void {
     // A heading in a quote or a list is part of a sample or a note: it does not divide the file.
     if (within.quoted || within.item) {
       this.paragraph(node, within);
       return;
     }
-    const heading = { start: node.start, end: node.end };
+    const heading = this.positions.block(node);
     let parent = this.section;
     while (parent.parent && parent.depth >= node.depth) {
       parent.end = heading.start;
@@ -62,7 +74,7 @@ class TreeReader {
     this.section.title = this.passage('heading', node, within).text.replaceAll('`', '');
   }
 
-  private paragraph(node: Words, within: Within): void {
+  private paragraph(node: mdast.Paragraph | mdast.Heading, within: Within): void {
     const passage = this.passage('paragraph', node, within);
     within.item?.passages.push(passage);
   }
@@ -72,36 +84,47 @@ class TreeReader {
     return last?.kind === 'cell' ? undefined : last;
   }
 
-  private list({ start, end, ordered, items }: BlockOf<'list'>, { item: outer, quoted }: Within): void {
+  private list(node: mdast.List, { item: outer, quoted }: Within): void {
+    const { start, end } = this.positions.block(node);
+    const ordered = node.ordered === true;
     const above = this.leadIn();
     const leadIn = above?.item === outer ? above : undefined;
     const list: List = { start, end, section: this.section, item: outer, quoted, ordered, items: [], leadIn };
     this.document.lists.push(list);
-    for (const { start, end, blocks } of items) {
+    for (const child of node.children) {
+      const { start, end } = this.positions.block(child);
       const item: ListItem = { start, end, list, passages: [] };
       list.items.push(item);
-      for (const block of blocks) this.block(block, { item, quoted });
+      for (const block of child.children) this.block(block, { item, quoted });
     }
   }
 
-  private table({ start, end, rows }: BlockOf<'table'>, within: Within): void {
+  private table(node: mdast.Table, within: Within): void {
+    const { start, end } = this.positions.block(node);
     const { item, quoted } = within;
     const leadIn = this.leadIn();
     const table: Table = { start, end, section: this.section, item, quoted, header: [], rows: [], leadIn };
     this.document.tables.push(table);
-    for (const written of rows) {
-      const row: Row = { start: written.start, end: written.end, table, cells: [] };
-      row.cells = written.cells.map((cell) => this.passage('cell', cell, within, row));
-      if (written === rows[0]) table.header = row.cells;
+    for (const written of node.children) {
+      const row: Row = { ...this.positions.block(written), table, cells: [] };
+      row.cells = written.children.map((cell) => this.passage('cell', cell, within, row));
+      if (written === node.children[0]) table.header = row.cells;
       else table.rows.push(row);
     }
   }
 
-  private codeBlock(node: BlockOf<'code'>, { item, quoted }: Within): void {
-    const { start, end, language } = node;
-    const lines = node.lines.map(({ start, end }) => ({ start, end, text: this.text.slice(start, end) }));
+  private codeBlock(node: mdast.Code, { item, quoted }: Within): void {
+    const { start, end, lines } = this.positions.code(node);
+    const language = node.lang?.toLowerCase() ?? '';
     const leadIn = this.document.passages.at(-1);
     this.document.codeBlocks.push({ start, end, section: this.section, item, quoted, language, lines, leadIn });
+  }
+
+  private definition(node: mdast.Definition): void {
+    const { start, end } = this.positions.block(node);
+    const label = /^(?:\\.|[^\]\\])*\]:/s.exec(this.text.slice(start, end))?.[0] ?? '';
+    const targetSpan = targetSpanIn(this.text, { start: start + label.length, end });
+    this.document.links.push({ start, end, kind: 'definition', target: node.url, targetSpan, section: this.section });
   }
 
   private comments({ start, end }: Span): void {
@@ -111,10 +134,11 @@ class TreeReader {
     }
   }
 
-  private passage(kind: Passage['kind'], node: Words, { item, quoted }: Within, row?: Row): Passage {
+  private passage(kind: Passage['kind'], node: PassageNode, { item, quoted }: Within, row?: Row): Passage {
     const { document, section } = this;
-    const { runs, links, comments } = node.inline;
-    const { start, end, text, prose, offsets, breaks } = readRuns(this.text, node, runs);
+    const { runs, links, comments } = new InlineContent(this.positions, node.children);
+    const span = kind === 'cell' ? this.positions.cell(node) : this.positions.block(node);
+    const { start, end, text, prose, offsets, breaks } = readRuns(this.text, span, runs);
     const previous = document.passages.at(-1);
     const passage: Passage = {
       kind,

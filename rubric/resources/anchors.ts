@@ -1,5 +1,5 @@
 import { slug } from 'github-slugger';
-import { syntax } from '../markdown/syntax';
+import { decodeString } from 'micromark-util-decode-string';
 import type { SkillFiles } from '../snapshot';
 
 const MARKED_HEADING = /^[\uFEFF \t>]{0,12}(?:#{1,6}[ \t]|<h[1-6]\b[^<>]{0,200}>)(.*)$/gm;
@@ -20,7 +20,7 @@ const captured = (text: string, pattern: RegExp): string[] =>
 export function anchorsIn(text: string): string[] {
   const headings = [...captured(text, MARKED_HEADING), ...captured(text, UNDERLINED_HEADING)];
   // In code, `<name>` is part of the title.
-  const plain = headings.map((title) => syntax.utils.unescapeAll(title.slice(0, 300).replace(MARKUP, '$1')).trim());
+  const plain = headings.map((title) => decodeString(title.slice(0, 300).replace(MARKUP, '$1')).trim());
   return [...plain.map((title) => slug(title)), ...captured(text, EXPLICIT_ID)];
 }
 

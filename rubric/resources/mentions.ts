@@ -1,7 +1,7 @@
+import { decodeString } from 'micromark-util-decode-string';
 import { folderNameOf } from '../frontmatter/name';
 import type { CodeBlock, Link, MarkdownDocument, Passage } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
-import { syntax } from '../markdown/syntax';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { joined, type Located, locate } from './locate';
@@ -97,7 +97,7 @@ export function asLinkTarget(path: string): string {
 
 /** A link's target without Markdown's escapes, entities or percent-encoding. */
 export function decoded(target: string): string {
-  const plain = target.replace(/\\(?=[()_*[\]])/g, '').replace(/&\w+;/g, syntax.utils.unescapeAll);
+  const plain = target.replace(/\\(?=[()_*[\]])/g, '').replace(/&\w+;/g, decodeString);
   try {
     return decodeURIComponent(plain);
   } catch {

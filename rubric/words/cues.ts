@@ -38,7 +38,7 @@ interface Searched {
   found: Partial<Record<CueName, CueMatch | false>>;
 }
 
-const searched = memoize(200_000, (text): Searched => ({ lower: folded(text), found: {} }));
+const searched = memoize(400_000, (text): Searched => ({ lower: folded(text), found: {} }));
 
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;

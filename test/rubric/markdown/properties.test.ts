@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import MarkdownIt from 'markdown-it';
+import { remark } from 'remark';
 import { expect, test } from 'vitest';
 import { parseMarkdown } from '../../../rubric/markdown/parse';
 import { numberFrom } from '../../../rubric/markdown/steps';
@@ -17,8 +17,8 @@ test('line ends change nothing that the model holds', () => {
   fc.assert(fc.property(markdown, property), fuzzing);
 }, 0);
 
-test("links and code are those of the parser's own tokens", () => {
-  const stock = Object.assign(new MarkdownIt({ html: true }), { normalizeLink: (target) => target });
+test("links and code are those of remark's own tree", () => {
+  const descendants = (node) => [node, ...(node.children ?? []).flatMap(descendants)];
   const marks = [
     '[',
     ']',
@@ -40,10 +40,10 @@ test("links and code are those of the parser's own tokens", () => {
   ];
   const property = (written) => {
     const text = `a${written}`;
-    const tokens = stock.parseInline(text, {})[0].children;
+    const tokens = descendants(remark.parse(text));
     const { links, codeSpans } = parseMarkdown(text);
-    expect(links.map(({ target }) => target)).toEqual(tokens.flatMap(({ attrs }) => attrs?.[0][1] ?? []));
-    const code = tokens.filter(({ type }) => type === 'code_inline').map(({ content }) => content.trim());
+    expect(links.map(({ target }) => target)).toEqual(tokens.flatMap(({ url }) => url ?? []));
+    const code = tokens.filter(({ type }) => type === 'inlineCode').map(({ value }) => value.trim());
     expect(codeSpans.map((span) => span.code.trim())).toEqual(code);
   };
   fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...marks), maxLength: 20, size: 'max' }), property), fuzzing);
