@@ -2,7 +2,7 @@
 // native binary, and its WASI loader prints a warning and opens the whole disk to the module.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { instantiateNapiModuleSync } from '@emnapi/core';
+import { type InstantiateOptions, instantiateNapiModuleSync } from '@emnapi/core';
 import { getDefaultContext } from '@emnapi/runtime';
 import { WASI } from '@tybys/wasm-util';
 import type { Root } from 'mdast';
@@ -23,7 +23,7 @@ declare const WebAssembly: { Memory: new (limits: object) => object };
 const memory = new WebAssembly.Memory({ initial: 4000, maximum: 65536, shared: true });
 const binding = instantiateNapiModuleSync(readFileSync(join(__dirname, 'satteri.wasm')), {
   context: getDefaultContext(),
-  wasi: new WASI({ version: 'preview1' }),
+  wasi: new WASI({ version: 'preview1' }) as InstantiateOptions['wasi'],
   onCreateWorker() {
     throw new Error('Parsing starts no thread.');
   },
@@ -36,7 +36,7 @@ const binding = instantiateNapiModuleSync(readFileSync(join(__dirname, 'satteri.
       if (name.startsWith('__napi_register__')) (register as () => void)();
     }
   },
-}).napiModule.exports;
+}).napiModule.exports as Binding;
 
 /** A unified plugin that takes the place of remark-parse. */
 export function satteriParse(this: Processor): void {

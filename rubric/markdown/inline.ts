@@ -1,4 +1,5 @@
 import type { Image, Link as LinkNode, PhrasingContent } from 'mdast';
+import { decodeString } from 'micromark-util-decode-string';
 import type { Span } from '../span';
 import type { Link } from './document';
 import type { Positions } from './positions';
@@ -8,11 +9,12 @@ import type { Run } from './wording';
 const HARD_BREAK = /(?:(?<! ) {2,}|\\)[\r\n][\s>]*/g;
 const DESTINATION = /^([ \t]*(?:[\r\n][ \t\r\n>]*)?)(?:<((?:\\.|[^>\\])*)>|([^ \t\r\n]*))/;
 
-/** Where a link's target is written, inside any angle brackets. `span` starts just after `](` or `]:`. */
-export function targetSpanIn(text: string, { start, end }: Span): Span {
+/** A link's target, from the true text since the node's `url` is masked. The span starts just after `](` or `]:`. */
+export function targetIn(text: string, { start, end }: Span): Pick<Link, 'target' | 'targetSpan'> {
   const [, gap = '', bracketed, bare = ''] = DESTINATION.exec(text.slice(start, end)) ?? [];
   const from = start + gap.length + (bracketed === undefined ? 0 : 1);
-  return { start: from, end: from + (bracketed ?? bare).length };
+  const written = bracketed ?? bare;
+  return { target: decodeString(written), targetSpan: { start: from, end: from + written.length } };
 }
 
 /** What a heading, a paragraph or a cell holds. All that is not code, a link or HTML is read as it was typed. */
@@ -38,9 +40,7 @@ export class InlineContent {
   }
 
   private read(nodes: PhrasingContent[]): void {
-    // A stack in place of recursion, since emphasis can nest thousands deep.
-    const pending = nodes.toReversed();
-    for (let node = pending.pop(); node; node = pending.pop()) {
+    for (const node of nodes) {
       if (node.type === 'inlineCode' || node.type === 'html' || node.type === 'link' || node.type === 'image') {
         const span = this.positions.exact(node);
         this.wordsUpTo(span.start);
@@ -48,7 +48,7 @@ export class InlineContent {
         else if (node.type === 'html') this.html(span);
         else this.link(node, span);
         this.cursor = span.end;
-      } else if ('children' in node) for (const child of node.children.toReversed()) pending.push(child);
+      } else if ('children' in node) this.read(node.children);
     }
   }
 
@@ -80,10 +80,12 @@ export class InlineContent {
   }
 
   private link(node: LinkNode | Image, { start, end }: Span): void {
-    const link = { start, end, kind: node.type, target: node.url };
+    const link = { start, end, kind: node.type };
     this.cursor = start + 1;
     if (this.text[start] === '<') {
-      this.links.push({ ...link, targetSpan: { start: start + 1, end: end - 1 } });
+      const address = this.text.slice(start + 1, end - 1);
+      const target = address.includes(':') ? address : `mailto:${address}`;
+      this.links.push({ ...link, target, targetSpan: { start: start + 1, end: end - 1 } });
       this.add('words', end - 1);
       return;
     }
@@ -91,7 +93,7 @@ export class InlineContent {
     const labelEnd = last
       ? this.text.indexOf('](', this.positions.exact(last).end)
       : this.text.lastIndexOf('](', end - 2);
-    this.links.push({ ...link, targetSpan: targetSpanIn(this.text, { start: labelEnd + 2, end: end - 1 }) });
+    this.links.push({ ...link, ...targetIn(this.text, { start: labelEnd + 2, end: end - 1 }) });
     if (node.type === 'image') return;
     this.read(node.children);
     this.wordsUpTo(labelEnd);

@@ -13,6 +13,10 @@ const margin = String.raw`[ \t>]*(?:${listMark}[ \t>]*)*`;
 const tagFirst = new RegExp(String.raw`^(?<!\]: ?\n)(${margin})<(?=${tagName}[\s/>])`, 'gm');
 /** A quote or list mark so far into a line's margin that nesting on could overflow the stack. */
 const deepMark = new RegExp(String.raw`^((?:[ \t>]|${listMark}){100}[ \t]*)[-+*>\d]`, 'gm');
+/** No rule needs more of emphasis than to drop its marks, and nesting it takes a parser quadratic time or its stack. */
+const emphasisOpener = /(?<!\*)\*+(?=[^* \t\n])|(?<!_)_+(?=[^_ \t\n])/g;
+/** Images can nest without limit, and links cannot. Later ones are read as links, so their targets are still checked. */
+const MAX_IMAGES = 500;
 
 /** Authors wrap instructions in tags such as `<rules>`. An agent reads on inside them, so the parser must too. */
 function withoutTagBlocks(text: string): string {
@@ -21,5 +25,9 @@ function withoutTagBlocks(text: string): string {
 
 /** The text for the parser, in which every line ends in a line feed. */
 export function masked(text: string): string {
-  return withoutTagBlocks(text.replaceAll('\r\n', ' \n').replaceAll('\r', '\n').replace(deepMark, `$1${INERT}`));
+  const lines = text.replaceAll('\r\n', ' \n').replaceAll('\r', '\n').replace(deepMark, `$1${INERT}`);
+  let images = 0;
+  return withoutTagBlocks(lines)
+    .replace(emphasisOpener, (marks) => INERT.repeat(marks.length))
+    .replaceAll('![', (mark) => (++images > MAX_IMAGES ? `${INERT}[` : mark));
 }

@@ -1,7 +1,7 @@
 import type * as mdast from 'mdast';
 import type { Span } from '../span';
 import type { BlockContext, List, ListItem, MarkdownDocument, Passage, Row, Section, Table } from './document';
-import { InlineContent, targetSpanIn } from './inline';
+import { InlineContent, targetIn } from './inline';
 import { masked } from './masking';
 import { Positions } from './positions';
 import { sentencesOf } from './sentences';
@@ -115,7 +115,7 @@ class TreeReader {
 
   private codeBlock(node: mdast.Code, { item, quoted }: Within): void {
     const { start, end, lines } = this.positions.code(node);
-    const language = node.lang?.toLowerCase() ?? '';
+    const language = node.lang ? (/^[`~]+\s*(\S*)/.exec(this.text.slice(start, end))?.[1]?.toLowerCase() ?? '') : '';
     const leadIn = this.document.passages.at(-1);
     this.document.codeBlocks.push({ start, end, section: this.section, item, quoted, language, lines, leadIn });
   }
@@ -123,8 +123,8 @@ class TreeReader {
   private definition(node: mdast.Definition): void {
     const { start, end } = this.positions.block(node);
     const label = /^(?:\\.|[^\]\\])*\]:/s.exec(this.text.slice(start, end))?.[0] ?? '';
-    const targetSpan = targetSpanIn(this.text, { start: start + label.length, end });
-    this.document.links.push({ start, end, kind: 'definition', target: node.url, targetSpan, section: this.section });
+    const target = targetIn(this.text, { start: start + label.length, end });
+    this.document.links.push({ start, end, kind: 'definition', ...target, section: this.section });
   }
 
   private comments({ start, end }: Span): void {

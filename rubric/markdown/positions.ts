@@ -49,6 +49,7 @@ export class Positions {
       const from = Math.max(line.start, line.end - Math.max(0, length - (text.startsWith('\r\n', line.end) ? 1 : 0)));
       return { start: from, end: line.end, text: text.slice(from, line.end) };
     });
+    while (!isFenced && lines.at(-1)?.text.trim() === '') lines.pop();
     const isOpen = isFenced && end === text.length && next === text.length;
     return { start, end: isOpen ? end : Math.max(this.block(node).end, lines.at(-1)?.end ?? 0), lines };
   }

@@ -11,8 +11,7 @@ export interface MarkdownProcessor {
 /** CommonMark with tables: the default, and the reference that the fast parser is tested against. */
 export const remarkProcessor: MarkdownProcessor = unified()
   .use(remarkParse)
-  // Nested emphasis takes quadratic time, and no rule needs more than to drop its marks, which `readRuns` does.
-  .data('micromarkExtensions', [gfmTable(), { disable: { null: ['attention'] } }])
+  .data('micromarkExtensions', [gfmTable()])
   .data('fromMarkdownExtensions', [gfmTableFromMarkdown()]);
 
 let fast: MarkdownProcessor | undefined;
@@ -21,8 +20,4 @@ let fast: MarkdownProcessor | undefined;
 export function fastProcessor(): MarkdownProcessor {
   fast ??= unified().use(require('#fast-parser').satteriParse) as unknown as MarkdownProcessor;
   return fast;
-}
-
-export function isFastProcessorLoaded(): boolean {
-  return fast !== undefined;
 }

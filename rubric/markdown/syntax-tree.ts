@@ -1,6 +1,6 @@
 import type { RootContent } from 'mdast';
 import { editsAreExpected, memoize } from '../memoize';
-import { fastProcessor, isFastProcessorLoaded, remarkProcessor } from './processors';
+import { fastProcessor, remarkProcessor } from './processors';
 
 /** Top-level mdast nodes, whose positions count from `offset` in the source. */
 export interface Chunk {
@@ -8,14 +8,13 @@ export interface Chunk {
   nodes: RootContent[];
 }
 
-/**
- * How much new text remark-parse reads of one document. Past this it takes longer than loading the fast parser, and
- * some hostile texts take it quadratic time.
- */
-const REMARK_CHARACTERS = 2000;
+/** remark-parse reads this many characters in the time that the fast parser takes to load. A long run switches then. */
+const REMARK_CHARACTERS_PER_RUN = 8000;
+/** What remark-parse reads in a few milliseconds. Both bounds also keep it from texts that take it quadratic time. */
+const REMARK_CHARACTERS_PER_EDIT = 2000;
 const BEFORE_HEADING = /(?<=\n ?\n)(?=#{1,6} )/;
 
-let remarkCharactersLeft = 0;
+let remarkCharactersLeft = REMARK_CHARACTERS_PER_RUN;
 
 function parse(text: string): RootContent[] {
   remarkCharactersLeft -= text.length;
@@ -43,7 +42,7 @@ function parseSections(source: string): Chunk[] {
 
 /** The mdast of a masked text. */
 export function syntaxTree(source: string): Chunk[] {
-  // A run over many files has soon paid for loading the fast parser, and then keeps to it.
-  remarkCharactersLeft = isFastProcessorLoaded() && !editsAreExpected() ? 0 : REMARK_CHARACTERS;
-  return editsAreExpected() ? parseSections(source) : [{ offset: 0, nodes: parse(source) }];
+  if (!editsAreExpected()) return [{ offset: 0, nodes: parse(source) }];
+  remarkCharactersLeft = REMARK_CHARACTERS_PER_EDIT;
+  return parseSections(source);
 }

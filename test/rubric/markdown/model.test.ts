@@ -94,10 +94,14 @@ test('comments are read, and are no part of any sentence', () => {
   expect(document.sentences.map(({ text }) => text)).toEqual(['Words here.']);
 });
 
-test.each(['>', '> ', '- ', '1. ', '> - ', '[', '![', '[a](', '[a][', '*a ', '<a href="', '>#\nb\n'])(
+test.each(['>', '> ', '- ', '1. ', '> - ', '[', '![', '[a](', '[a][', '*a ', '*', '_a *', '<a href="', '>#\nb\n'])(
   '20,000 of %j neither overflow the stack nor hide what follows',
   (unit) => {
-    const { sections } = parseMarkdown(`${unit.repeat(20_000)}x${']'.repeat(20_000)}\n\n# After\n`);
+    const { sections } = parseMarkdown(`${unit.repeat(20_000)}x${']'.repeat(20_000)}${'*'.repeat(20_000)}\n\n# After\n`);
     expect(sections.at(-1).title).toBe('After');
   },
 );
+
+test('images inside one another do not overflow the stack', () => {
+  expect(parseMarkdown(`${'!['.repeat(30_000)}a${'](b)'.repeat(30_000)}`).links).toMatchObject([{ target: 'b' }]);
+});

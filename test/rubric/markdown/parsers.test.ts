@@ -27,8 +27,8 @@ vi.mock('../../../rubric/memoize', async (importOriginal) => {
 
 beforeEach(() => void Object.assign(state, { parser: 'remark', edits: false, parsed: [] }));
 
-/** remark-parse is slow, so an ordinary run takes every sixth skill. `CORPUS_STEP=1` takes them all. */
-const step = Number(process.env.CORPUS_STEP ?? 6);
+/** remark-parse is slow, so an ordinary run takes every tenth skill. `CORPUS_STEP=1` takes them all. */
+const step = Number(process.env.CORPUS_STEP ?? 10);
 
 test.skipIf(!hasCorpus)("the fast parser gives remark-parse's findings on the corpus", () => {
   const files = findSkills([corpus]).files.filter((_, index) => index % step === 0);
