@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Outline } from '../../library/composition/mentions';
 import { type LintJob, lintFile, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
@@ -27,6 +28,8 @@ export async function drain({ jobs, composition, taken }: SharedQueue): Promise<
     // A file that could not be read as a skill has its one finding.
     const skill = composition && report.score.points > 0 ? found.skill : undefined;
     results.push([job.file, { report, outline: skill && outlineFor(job, skill) }]);
+    // The fast parser's memory is freed by finalizers, which run only between turns of the event loop.
+    await setImmediate();
   }
   return results;
 }

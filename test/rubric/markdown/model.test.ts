@@ -97,7 +97,9 @@ test('comments are read, and are no part of any sentence', () => {
 test.each(['>', '> ', '- ', '1. ', '> - ', '[', '![', '[a](', '[a][', '*a ', '*', '_a *', '<a href="', '>#\nb\n'])(
   '20,000 of %j neither overflow the stack nor hide what follows',
   (unit) => {
-    const { sections } = parseMarkdown(`${unit.repeat(20_000)}x${']'.repeat(20_000)}${'*'.repeat(20_000)}\n\n# After\n`);
+    const { sections } = parseMarkdown(
+      `${unit.repeat(20_000)}x${']'.repeat(20_000)}${'*'.repeat(20_000)}\n\n# After\n`,
+    );
     expect(sections.at(-1).title).toBe('After');
   },
 );
