@@ -49,9 +49,11 @@ export class Positions {
       const from = Math.max(line.start, line.end - Math.max(0, length - (text.startsWith('\r\n', line.end) ? 1 : 0)));
       return { start: from, end: line.end, text: text.slice(from, line.end) };
     });
-    while (!isFenced && lines.at(-1)?.text.trim() === '') lines.pop();
-    const isOpen = isFenced && end === text.length && next === text.length;
-    return { start, end: isOpen ? end : Math.max(this.block(node).end, lines.at(-1)?.end ?? 0), lines };
+    const last = this.trimmed({ start, end }).end;
+    if (isFenced && last > next && text[last - 1] === text[start]) return { start, end: lineAt(text, last).end, lines };
+    while (lines.at(-1)?.text.trim() === '') lines.pop();
+    const runsToEnd = isFenced && this.trimmed({ start: last, end: text.length }).start === text.length;
+    return { start, end: runsToEnd ? text.length : (lines.at(-1)?.end ?? lineAt(text, start).end), lines };
   }
 }
 
