@@ -9,7 +9,7 @@ import { UserError } from '../workspace/user-error';
 import { type Archived, archiveSkill, isTaken } from './archive';
 import { cardOf } from './card';
 import { contentOf } from './duplicates';
-import { currentCasesHash, evidenceOn } from './evidence';
+import { currentCasesHash, evidenceOn } from './evidence/trials';
 import type { Admission } from './ledger/events';
 import { appendEvent, ledgerRoot, readLedger, shareEvents, skillReference } from './ledger/file';
 
@@ -54,7 +54,10 @@ function carryEvidence(file: string, content: string, root: string): void {
   const known = new Set(readLedger(root).events.map(({ id }) => id));
   const events = [
     ...trials
-      .filter(({ binding }) => binding.content === content)
+      .filter(
+        ({ binding, damage, measurement }) =>
+          binding.content === content && (!damage || measurement.verdict !== 'helps'),
+      )
       .flatMap(({ entry }) => [entry.prediction, ...entry.history]),
     ...remarks.filter((each) => each.type === 'architecture' && each.content === content),
   ];

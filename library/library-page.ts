@@ -4,7 +4,7 @@ import { t } from '../workspace/locale';
 import { GRAPH_STYLE, graphPictures, STATUS_TONES } from './graph-picture';
 import type { LibraryFinding } from './problems';
 import type { Library, LibrarySkill } from './survey';
-import { figureHeadings, figuresOf, listingCells, listingHeadings, statusName, tallyOf } from './wording';
+import { figureHeadings, figuresOf, listingCells, listingHeadings, runnerLines, statusName, tallyOf } from './wording';
 
 /** Buttons show only in the editor, so a browser gets the same words as plain text. */
 const LINK_STYLE = `body[class*='vscode-'] .outside { display: none; }
@@ -28,9 +28,10 @@ function skillRow(skill: LibrarySkill): (string | Html)[] {
   const { name, file, status, reason, effect, override } = skill;
   const overridden = override && badge(t('admitted by override', '破例准入'), 'warn');
   const why = effect && html`<div class="muted">${reason}</div>`;
+  const runners = runnerLines(skill).map((line) => html`<div class="muted small">${line}</div>`);
   return [
     link(name, file),
-    html`${badge(statusName(status), STATUS_TONES[status])} ${overridden}${why}`,
+    html`${badge(statusName(status), STATUS_TONES[status])} ${overridden}${why}${runners}`,
     ...figuresOf(skill),
   ];
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
+import { headline } from '../evaluation/reports/wording';
 import type { Result } from '../evaluation/results/result';
 import type { EvaluationSetup, SkillRecord } from '../evaluation/store/record';
 import { hashOf } from '../workspace/fingerprint';
@@ -7,7 +8,7 @@ import { t } from '../workspace/locale';
 import { cardOf } from './card';
 import { foundationHashes } from './composition/graph';
 import { contentOf } from './duplicates';
-import { currentCasesHash } from './evidence';
+import { currentCasesHash } from './evidence/trials';
 import { predict, settle } from './ledger/entries';
 import type { Binding, Measurement, Settlement } from './ledger/events';
 import { appendEvent } from './ledger/file';
@@ -20,6 +21,9 @@ const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
   inconclusive: 'unverified',
 };
 
+/** How a command's identity ends, where its line names scripts. */
+const SCRIPTS_DIGEST = / #[0-9a-f]{8}$/;
+
 function subjectOf(
   root: string,
   { name, path, hash }: SkillRecord,
@@ -31,6 +35,17 @@ function subjectOf(
   };
 }
 
+function runnerOf({ name, model, detail }: EvaluationSetup['runner']): Binding['runner'] {
+  const short = (text: string | undefined): string | undefined => text && hashOf(text).slice(0, 8);
+  return {
+    name,
+    model,
+    setup: short(detail),
+    command: name === 'command' ? short(detail?.replace(SCRIPTS_DIGEST, '')) : undefined,
+    inPrompt: (name !== 'command' && detail?.includes('skill-delivery=prompt')) || undefined,
+  };
+}
+
 function bindingOf(root: string, { id, skill, runner, ...setup }: EvaluationSetup): Binding {
   const file = join(root, skill.path);
   const isHere = existsSync(file);
@@ -39,7 +54,7 @@ function bindingOf(root: string, { id, skill, runner, ...setup }: EvaluationSetu
     ...subjectOf(root, skill),
     cases: setup.casesHash,
     allCases: isHere && setup.casesHash === currentCasesHash(dirname(file)),
-    runner: { name: runner.name, model: runner.model, setup: runner.detail && hashOf(runner.detail).slice(0, 8) },
+    runner: runnerOf(runner),
     uses: isHere ? foundationHashes(file) : {},
   };
 }
@@ -67,7 +82,7 @@ function entryOf(root: string, setup: EvaluationSetup): string {
 }
 
 function measurementOf(result: Result): Measurement {
-  const { verdict, difference, interval, cases } = result;
+  const { verdict, difference, interval, cases, caveat } = result;
   const isCompared = (each: Result['cases'][number]): boolean =>
     [each.with, each.without].every(({ passed, failed }) => passed + failed > 0);
   const casesLeftOut = cases.filter((each) => !isCompared(each)).length;
@@ -78,7 +93,8 @@ function measurementOf(result: Result): Measurement {
     with: result.with,
     without: result.without,
     casesLeftOut,
-    score: result.effectScore,
+    caveat: caveat?.code,
+    score: caveat && result.effectScore ? { ...result.effectScore, points: 0 } : result.effectScore,
   };
 }
 
@@ -100,14 +116,12 @@ export async function recordEvaluation(
   const entry = entryOf(root, setup);
   const result = await run();
   if (result.withheld === 'unfinished') return result;
-  const outcome = OUTCOMES[result.verdict];
+  const outcome = result.caveat ? 'unverified' : OUTCOMES[result.verdict];
   settle(root, {
     entry,
     outcome,
     source: sourceOf(result),
-    ...(result.withheld
-      ? { note: t('Too many runs measured nothing.', '未能测量的运行过多。') }
-      : { measurement: measurementOf(result) }),
+    ...(result.withheld ? { note: headline(result) } : { measurement: measurementOf(result) }),
   });
   return result;
 }

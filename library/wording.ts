@@ -1,6 +1,7 @@
 import { count, points, range } from '../evaluation/reports/figures';
 import { verdictName } from '../evaluation/reports/wording';
 import { t } from '../workspace/locale';
+import type { RunnerStanding } from './evidence/runner-status';
 import type { ListedEntry } from './ledger/overview';
 import type { HostListing } from './listing';
 import type { Effect, Status } from './status';
@@ -22,6 +23,19 @@ export function effectText({ difference, interval }: Effect): string {
   return t(`Pass rate: ${size} points (${within}).`, `通过率：${size} 个百分点（${within}）。`);
 }
 
+/** A line for each runner, where there is more than one. */
+export function runnerLines({ runners }: Pick<LibrarySkill, 'runners'>): string[] {
+  const line = ({ label, status, effect }: RunnerStanding): string =>
+    `${label}: ${statusName(status)} · ${measuredText(effect)}`;
+  return runners.length > 1 ? runners.map(line) : [];
+}
+
+function measuredText({ verdict, caveat, difference, interval, stale }: Effect): string {
+  const name = caveat ? t('no evidence', '不构成证据') : verdictName(verdict);
+  const measured = `${name} ${points(difference)} (${range(interval)})`;
+  return stale ? t(`was: ${measured}`, `此前：${measured}`) : measured;
+}
+
 export function tallyOf(skills: LibrarySkill[]): string {
   const parts = STATUSES.map(
     (status) => `${skills.filter((skill) => skill.status === status).length} ${statusName(status)}`,
@@ -36,10 +50,9 @@ export const figureHeadings = (): string[] => [
 ];
 
 export function figuresOf({ score, effect, tokens }: LibrarySkill): string[] {
-  const measured = effect && `${verdictName(effect.verdict)} ${points(effect.difference)} (${range(effect.interval)})`;
   return [
     score ? `${score.points}/${score.outOf}` : '–',
-    effect?.stale ? t(`was: ${measured}`, `此前：${measured}`) : (measured ?? t('not measured', '未测量')),
+    effect ? measuredText(effect) : t('not measured', '未测量'),
     `${count(tokens.listing)} + ${count(tokens.body)}`,
   ];
 }

@@ -4,7 +4,8 @@ import { globSync } from 'tinyglobby';
 import type { Case } from './cases/case';
 import { hasCaseFileName, skillFolderAround } from './cases/places';
 import { SCRIPT } from './command-line';
-import { isPrivate } from './private-names';
+import { isLitter } from './content/litter';
+import { isPrivate } from './content/private-names';
 import { FOREIGN_FOLDERS, kindOf } from './skills';
 
 const WORD = /"[^"]*"|'[^']*'|[^\s"'|&;<>()=]+/g;
@@ -48,7 +49,7 @@ export function missingScript(command: string, each: Case): string | undefined {
 function filesUnder(folder: string): string[] {
   const ignore = [...FOREIGN_FOLDERS].map((name) => `**/${name}/**`);
   return globSync('**', { cwd: folder, ignore })
-    .filter((name) => !hasCaseFileName(name))
+    .filter((name) => !hasCaseFileName(name) && !isLitter(posix.basename(name)))
     .sort()
     .map((name) => join(folder, name));
 }

@@ -56,7 +56,8 @@ async function scorecardOf({ skillFile, folder }: SkillLocation): Promise<Scorec
     ...mark,
   };
   const effect = trial && {
-    ...effectPoints(trial),
+    ...effectPoints(trial.caveat ? { ...trial, verdict: 'inconclusive' } : trial),
+    caveat: trial.caveat && { code: trial.caveat },
     verdict: trial.verdict,
     difference: trial.difference,
     interval: trial.interval,

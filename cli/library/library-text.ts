@@ -1,6 +1,14 @@
 import { textTable } from '../../evaluation/reports/text-table';
 import type { LibrarySkill } from '../../library/survey';
-import { figureHeadings, figuresOf, listingCells, listingHeadings, statusName, tallyOf } from '../../library/wording';
+import {
+  figureHeadings,
+  figuresOf,
+  listingCells,
+  listingHeadings,
+  runnerLines,
+  statusName,
+  tallyOf,
+} from '../../library/wording';
 import { t } from '../../workspace/locale';
 import type { LibraryOutput } from './library';
 
@@ -40,9 +48,10 @@ export function libraryText(library: LibraryOutput, pathOf: (file: string) => st
   const { skills, findings, listings, drafts, archived, unreadable } = library;
   const header = [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings(), t('Path', '路径')];
   const rows = skills.map((skill) => [skill.name, statusName(skill.status), ...figuresOf(skill), skill.path]);
-  const notes = skills.flatMap(({ name, path, status, reason, effect, override }) =>
+  const notes = skills.flatMap(({ name, path, status, reason, effect, override, runners }) =>
     [
-      effect && (status !== 'verified' || effect.casesLeftOut > 0) && reason,
+      effect && status !== 'verified' && reason,
+      ...runnerLines({ runners }),
       override && t(`Admitted by override: ${override.reason}`, `破例准入：${override.reason}`),
     ]
       .filter(Boolean)

@@ -4,6 +4,7 @@ import type { RunContext } from '../../evaluation/planning/design';
 import { confirmPlan, describePlan, type Plan } from '../../evaluation/planning/plan';
 import { type Prepared, prepare } from '../../evaluation/planning/prepare';
 import { headline } from '../../evaluation/reports/wording';
+import { retryText } from '../../evaluation/results/retry';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { type Standing, standingOf } from '../../library/status';
 import { type LibrarySkill, surveyLibrary } from '../../library/survey';
@@ -106,7 +107,8 @@ async function evaluate(
     conversation.progress({ ...step, message: `${name}: ${step.message}` });
   try {
     const { result } = await runAndRecord(prepared, { ...context, conversation: { ...conversation, progress } });
-    return result.withheld && headline(result);
+    const isUnmeasured = result.withheld || result.caveat?.retry;
+    return isUnmeasured ? [headline(result), retryText(result)].filter(Boolean).join(' ') : undefined;
   } catch (error) {
     return problemOf(error, context);
   }

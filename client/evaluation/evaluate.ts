@@ -56,6 +56,23 @@ export function evaluate(subject: Subject): Promise<Result> {
   });
 }
 
+/** A new evaluation with the one setting changed that kept a stored one from measuring the skill. */
+export function retry(subject: Subject, id: string): Promise<Result> {
+  return measuring(subject, async () => {
+    const { context, skill } = subject;
+    const stored = await runCliJson<Result>(context, reading(subject, 'report', `--id=${id}`));
+    const change = stored.caveat?.retry;
+    const options = {
+      timeout: stored.timeoutMs / 1000,
+      'max-turns': stored.maxTurns,
+      ...(stored.runner.detail?.includes('skill-delivery=prompt') && { 'skill-delivery': 'prompt' }),
+      ...(change && { [change.option]: change.value }),
+    };
+    const flags = Object.entries(options).map(([option, value]) => `--${option}=${value}`);
+    return runEval(subject, [...flags, ...(await runnerArgs(context, skill.folder))]);
+  });
+}
+
 /** With no ids, all cases. */
 export function evaluateCases(subject: Subject, ids: string[], watcher: Watcher): Promise<Result> {
   return measuring(subject, async () => {

@@ -4,7 +4,7 @@ import { t } from '../locale';
 import { type Page, showPage } from '../page-panel';
 import { runnerArgs } from '../runner-choice';
 import { ensure } from './drafting';
-import { evaluate, goOn } from './evaluate';
+import { evaluate, goOn, retry } from './evaluate';
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
 import { callOn, evidenceChanged, measuring, printed, reading, type Subject } from './tasks';
@@ -48,6 +48,7 @@ function showReportPage(subject: Subject, id: string, html: string, keepsPlace =
   const actions: Actions = {
     more: async () => showReport(subject, (await goOn(subject, id, '--more')).id),
     resume: async () => showReport(subject, (await goOn(subject, id, '--resume')).id),
+    retry: async () => showReport(subject, (await retry(subject, id)).id),
     export: () => exportReport(subject, id),
     compare: () => compareEvaluations(subject, id),
     overrule: (...address) => overrule(subject, id, address),

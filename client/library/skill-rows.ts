@@ -44,9 +44,14 @@ function useRow({ name, file, conditional }: LibrarySkill['uses'][number]): Row 
   return { key: name, label: name, description, icon: ['arrow-right'], command: opening(file) };
 }
 
+function runnerRow({ label, status, reason }: Standing['runners'][number], index: number): Row {
+  const { label: description, icon } = LOOKS[status];
+  return { key: `runner ${index}`, label, description, tooltip: reason, icon };
+}
+
 function skillRow(skill: LibrarySkill): Row<string> {
-  const { name, file, status, score, findings, effect, tokens, override, place, uses } = skill;
-  const change = effect && !effect.stale && points(effect.difference);
+  const { name, file, status, score, findings, effect, tokens, override, place, uses, runners } = skill;
+  const change = effect && !effect.stale && !effect.caveat && points(effect.difference);
   const facts = [
     score && `${score.points}/${score.outOf}`,
     change &&
@@ -77,7 +82,7 @@ function skillRow(skill: LibrarySkill): Row<string> {
     icon: LOOKS[status].icon,
     contextValue: 'skill',
     command: opening(file),
-    children: uses.map(useRow),
+    children: [...(runners.length > 1 ? runners.map(runnerRow) : []), ...uses.map(useRow)],
     subject: file,
   };
 }

@@ -141,7 +141,11 @@ export function describePlan(plan: Plan): string {
     runs > 0 &&
       plan.stopsEarly &&
       t('That is the most it may take: it stops as soon as it has a verdict.', '这是上限：一旦得出结论就会停止。'),
-    reused && t(`${reused} stored run(s) are reused.`, `另有 ${reused} 次已保存的运行被复用。`),
+    reused &&
+      t(
+        `${reused} stored run(s) are reused, or made anew if new runs score otherwise.`,
+        `另有 ${reused} 次已保存的运行被复用；若新运行的得分不一致，则重新运行。`,
+      ),
     judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
     notRun.length > 0 &&
       t(`Not run without a judge: case ${notRun.join(', ')}.`, `没有评审就不会运行的用例：${notRun.join('、')}。`),

@@ -45,6 +45,8 @@ export function caseRecords(
     hash: caseHash(each),
     grading: gradingOf(each, hasJudge),
     notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions.map(assertionText))],
+    ignoredKeys: each.ignoredKeys,
+    blockingKeys: each.blockingKeys,
   }));
 }
 
@@ -122,6 +124,15 @@ function planned(design: Design, partial: Evaluation, context: RunContext): Prep
 
 function requireGrading({ cases }: EvaluationSetup): void {
   if (cases.some(({ grading }) => grading !== 'none')) return;
+  const keys = [...new Set(cases.flatMap(({ blockingKeys = [] }) => blockingKeys))].join(', ');
+  if (keys) {
+    throw new UserError(
+      t(
+        `No case can be run: Skillgauge does not support ${keys}, and the task would be another without it. Add a case that does not need it.`,
+        `没有可以运行的用例：Skillgauge 不支持 ${keys}，缺了它就不是同一个任务。请添加不依赖它的用例。`,
+      ),
+    );
+  }
   throw new UserError(
     t(
       'No case can be graded: none has "checks", and there is no judge for assertions or open-ended answers. Add checks, or name a judge with --judge-command or --judge-base-url.',
@@ -197,7 +208,7 @@ export function prepareAgain(design: Design, stored: Evaluation, context: RunCon
       ),
     );
   }
-  const triesErrorsAgain = stored.stoppedBy === 'error' || shortfallOf(stored) === 'too-many-errors';
+  const triesErrorsAgain = stored.stoppedBy === 'error' || (shortfallOf(stored) ?? 'unfinished') !== 'unfinished';
   const evaluation: Evaluation = {
     ...stored,
     runs: triesErrorsAgain ? stored.runs.flatMap((run) => reopened(run, design)) : stored.runs,

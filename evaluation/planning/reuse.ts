@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Arm, CaseRecord, Evaluation, EvaluationSetup, Run } from '../store/record';
 import { listEvaluations, loadEvaluation } from '../store/store';
+import { isControl } from './baseline';
 import type { Design } from './design';
 import { isMeasured, keyOf, slotsOf } from './schedule';
 
@@ -48,7 +49,8 @@ export function reusableRuns(root: string, evaluation: Evaluation, design: Desig
       : !fresh && donor.kind === 'effect' && evaluation.kind === 'effect';
   // Shards must not depend on what each machine happens to have stored.
   if (evaluation.shard) return [];
-  const empty = new Set(slotsOf(evaluation).flatMap((slot) => (slot.arm === arm ? keyOf(slot) : [])));
+  const slots = slotsOf(evaluation).filter((slot) => slot.arm === arm && (arm === 'with' || !isControl(slot)));
+  const empty = new Set(slots.map(keyOf));
   for (const run of evaluation.runs) empty.delete(keyOf(run));
   return listEvaluations(root, skillFile)
     .filter((donor) => donor.id !== evaluation.id && donor.state === 'finished' && !donor.shard)

@@ -1,5 +1,6 @@
 import { t } from '../../workspace/locale';
 import type { Result } from '../results/result';
+import { retryLabel } from '../results/retry';
 import type { Run } from '../store/record';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { moment, points } from './figures';
@@ -50,9 +51,10 @@ function measurement(result: Result): Content {
   </div>`;
 }
 
-function nextStep({ state, more, withheld }: Result, stale: boolean): Content {
+function nextStep({ state, more, withheld, caveat }: Result, stale: boolean): Content {
   if (stale) return actionButton(t('Evaluate again', '重新评估'), 'evaluate', [], 'primary');
   if (withheld || state !== 'finished') return actionButton(t('Resume', '继续'), 'resume', [], 'primary');
+  if (caveat?.retry) return actionButton(retryLabel(caveat.retry), 'retry', [], 'primary');
   return more && actionButton(t('Run more', '追加运行'), 'more', [], 'primary');
 }
 

@@ -1,5 +1,6 @@
 import { t } from '../../workspace/locale';
 import type { Result } from '../results/result';
+import { retryText } from '../results/retry';
 import { markdownTable, markdownText } from './markdown-text';
 import {
   armTable,
@@ -28,7 +29,7 @@ export function markdownReport(result: Result, { stale = false } = {}): string {
   const left = cases.rows.length - MOST_CASES;
   const blocks = [
     `### ${markdownText(result.skill.name)}: ${standingName(result)}`,
-    markdownText([headline(result), differenceText(result), moreText(result)].join(' ')),
+    markdownText([headline(result), differenceText(result), moreText(result), retryText(result)].join(' ')),
     stale && `> ${staleText()}`,
     markdownTable(arms.header, arms.rows),
     markdownText(judgeCostText(result) ?? ''),

@@ -1,5 +1,6 @@
 import { t } from '../../workspace/locale';
 import type { Result } from '../results/result';
+import { retryText } from '../results/retry';
 import { textTable } from './text-table';
 import {
   armTable,
@@ -36,6 +37,7 @@ export function textReport(result: Result, { stale = false } = {}): string {
   const hasFailures = result.with.failed + result.with.errored > 0;
   return [
     `${excerpt(result.skill.name, 80)}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
+    retryText(result),
     stale && staleText(),
     textTable([arms.header, ...arms.rows]),
     judgeCostText(result),

@@ -50,7 +50,9 @@ export function runnerName({ name, model, detail }: RunnerIdentity): string {
 }
 
 /** The verdict as a sentence. */
-export function headline({ kind, label = '', verdict, withheld, margin }: Result): string {
+export function headline({ kind, label = '', verdict, withheld, caveat, margin }: Result): string {
+  if (caveat && caveat.code !== 'ungraded') return caveat.message;
+  if (withheld === 'uneven-errors') return t('No verdict: errors followed one arm.', '没有结论：出错集中在其中一组。');
   if (withheld === 'unfinished') return t('No verdict: the evaluation is unfinished.', '没有结论：评估尚未完成。');
   if (withheld) return t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。');
   const subject = {
@@ -204,7 +206,7 @@ export function caseTable({ kind, cases }: Result): Table {
 }
 
 /** Why a run ended as it did, where its grades do not say. */
-export function endText({ end, gradingError }: Run): string | undefined {
+export function endText({ end, gradingError }: Pick<Run, 'end' | 'gradingError'>): string | undefined {
   if (end.kind === 'error') return end.message;
   if (end.kind === 'contaminated') {
     return t(

@@ -1,5 +1,6 @@
 import type { Usage } from '../runners/runner';
 import type { Arm, CaseRecord, EvaluationSetup } from '../store/record';
+import type { Caveat } from './caveat';
 import type { GuardedComparison } from './compare-samples';
 
 /** `errored` is every run that measured nothing, discarded ones included. */
@@ -36,6 +37,9 @@ export type DiagnosisCode = 'never-triggered' | 'not-followed' | 'too-easy' | 'b
 export type WarningCode =
   | 'unfinished'
   | 'too-many-errors'
+  | 'uneven-errors'
+  | 'no-status'
+  | 'not-read'
   | 'errors'
   | 'discarded'
   | 'exhausted'
@@ -60,7 +64,8 @@ export interface Result
     Record<Arm, ScoredTally>,
     Omit<EvaluationSetup, 'cases' | 'runnerFlags'> {
   /** Why there is no verdict. `verdict` then reads `inconclusive`. */
-  withheld?: 'unfinished' | 'too-many-errors';
+  withheld?: 'unfinished' | 'too-many-errors' | 'uneven-errors';
+  caveat?: Caveat;
   arms: Record<Arm, ArmTotals>;
   judgeUsage: Usage;
   cases: CaseResult[];

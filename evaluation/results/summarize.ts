@@ -5,6 +5,7 @@ import { sum } from '../statistics/exact-test';
 import { meanScore } from '../statistics/interval';
 import type { Counts } from '../statistics/strata';
 import { ARMS, type Arm, type CaseRecord, type Evaluation, type Run } from '../store/record';
+import { caveatOf, moreCanHelp } from './caveat';
 import { compareSamples } from './compare-samples';
 import { diagnose } from './diagnoses';
 import type { ArmTotals, CaseResult, Result, ScoredTally, Tally } from './result';
@@ -68,7 +69,8 @@ export function summarize(evaluation: Evaluation): Result {
   const samples = samplesOf(evaluation);
   // A verdict on part of the runs would be an interim analysis that nobody counted.
   const withheld = evaluation.shard ? 'unfinished' : shortfallOf(evaluation);
-  const measured = compareSamples(samples, { ...setup, level: levelOf(setup) });
+  const rules = { ...setup, level: levelOf(setup) };
+  const measured = compareSamples(samples, rules);
   // With no verdict the runs vouch for no range, and one that left out zero would read as a verdict.
   const comparison = withheld
     ? { ...measured, verdict: 'inconclusive' as const, interval: ANYTHING, regressions: undefined }
@@ -85,9 +87,10 @@ export function summarize(evaluation: Evaluation): Result {
     diagnoses: [],
     warnings: [],
     baselineSkills: listed.length > 0 ? [...new Set(listed.flat())].sort() : undefined,
-    more:
-      !withheld && comparison.verdict === 'inconclusive' && !comparison.regressions ? moreOf(evaluation) : undefined,
     effectScore: !withheld && setup.kind === 'effect' ? effectPoints(comparison) : undefined,
   };
+  result.caveat = caveatOf(result, runs, (other) => compareSamples(samplesOf({ cases, runs: other }), rules).verdict);
+  if (!withheld && result.verdict === 'inconclusive' && !result.regressions && moreCanHelp(result))
+    result.more = moreOf(evaluation);
   return { ...result, diagnoses: diagnose(result, runs), warnings: warn(result, runs) };
 }

@@ -1,3 +1,4 @@
+import type { UnreadKeys } from '../../workspace/cases/unread-keys';
 import { t } from '../../workspace/locale';
 import { percent } from '../reports/figures';
 import { endText, excerpt } from '../reports/wording';
@@ -36,9 +37,13 @@ function unfinishedText({ shard, stoppedBy }: Result): string {
   return `${cause} ${t('The finished runs are saved, and --resume makes the rest.', '已完成的运行都已保存，可用 --resume 完成其余部分。')}`;
 }
 
-function tooManyErrorsText({ runner }: Result): string {
+function errorsText({ runner, withheld }: Result): string {
   const most = percent(MOST_UNMEASURED);
-  const cause = t(
+  const uneven = t(
+    'Errors struck one arm and spared the other, so the runs that are left cannot be compared.',
+    '出错集中在其中一组，剩下的运行无法比较。',
+  );
+  const many = t(
     `Over ${most} of an arm's runs measured nothing, so there is no verdict.`,
     `某一组超过 ${most} 的运行没有测得结果，因此不给出结论。`,
   );
@@ -46,7 +51,7 @@ function tooManyErrorsText({ runner }: Result): string {
     runner.name === 'harbor'
       ? t('Mend the cause, and run a new job in Harbor.', '排除原因后，请在 Harbor 中运行新的作业。')
       : t('Mend the cause, and --resume tries those runs again.', '排除原因后，可用 --resume 重试这些运行。');
-  return `${cause} ${way}`;
+  return `${withheld === 'uneven-errors' ? uneven : many} ${way}`;
 }
 
 function ofWhole(result: Result): Warning[] {
@@ -55,7 +60,9 @@ function ofWhole(result: Result): Warning[] {
   const chance = percent(Math.min(1, analyses * level));
   const messages: [WarningCode, string | false][] = [
     ['unfinished', withheld === 'unfinished' && unfinishedText(result)],
-    ['too-many-errors', withheld === 'too-many-errors' && tooManyErrorsText(result)],
+    ['too-many-errors', withheld === 'too-many-errors' && errorsText(result)],
+    ['uneven-errors', withheld === 'uneven-errors' && errorsText(result)],
+    ['no-status', result.kind === 'effect' && result.caveat?.code === 'ungraded' && result.caveat.message],
     [
       'repeated-look',
       analyses > MAX_ANALYSES &&
@@ -113,8 +120,8 @@ function ofRuns(all: Run[]): Warning[] {
       ({ reusedFrom }) => reusedFrom,
       (n) =>
         t(
-          `${n} run(s) come from an earlier evaluation with the same cases, runner and model. If the agent or the model has changed under its name, use --fresh.`,
-          `${n} 次运行取自用例、运行器和模型都相同的以往评估。若智能体或模型在名称不变的情况下有更新，请使用 --fresh。`,
+          `${n} run(s) come from an earlier evaluation with the same cases, runner and model. They stay only where new runs of the same cases score alike.`,
+          `${n} 次运行取自用例、运行器和模型都相同的以往评估。只有同一用例的新运行得分相近时才会保留它们。`,
         ),
     ),
     ...about(
@@ -138,10 +145,28 @@ function ofCases({ cases, withheld }: Result): Warning[] {
   const skipped = [...new Set(partly.flatMap(({ notGraded }) => notGraded))]
     .map((text) => excerpt(text, 80))
     .join('; ');
+  const aboutKeys = (
+    code: WarningCode,
+    kind: keyof UnreadKeys,
+    say: (ids: string, keys: string) => string,
+  ): Warning[] => {
+    const found = cases.filter((each) => each[kind]);
+    const keys = [...new Set(found.flatMap((each) => each[kind] ?? []))].join(', ');
+    return about(code, found, (ids) => say(ids, excerpt(keys, 300)));
+  };
   return [
+    ...aboutKeys('not-run', 'blockingKeys', (ids, keys) =>
+      t(
+        `Not run: case ${ids}. Skillgauge does not support ${keys}, and the task would be another without it.`,
+        `未运行用例 ${ids}：Skillgauge 不支持 ${keys}，缺了它就不是同一个任务。`,
+      ),
+    ),
+    ...aboutKeys('not-read', 'ignoredKeys', (ids, keys) =>
+      t(`Not read in case ${ids}: ${keys}.`, `用例 ${ids} 中以下键未被读取：${keys}。`),
+    ),
     ...about(
       'not-run',
-      cases.filter(({ grading }) => grading === 'none'),
+      cases.filter(({ grading, blockingKeys }) => grading === 'none' && !blockingKeys),
       (ids) =>
         t(`Not run, with no checks and no judge: case ${ids}.`, `以下用例既没有检查也没有评审，因此未运行：${ids}。`),
     ),

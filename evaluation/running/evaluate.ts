@@ -3,6 +3,7 @@ import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { runChecks } from '../grading/checks/checks';
 import { Grader, withOutcome } from '../grading/grader';
+import { baselineHolds, isReusedBaseline } from '../planning/baseline';
 import type { RunContext } from '../planning/design';
 import { requireWithinCap } from '../planning/plan';
 import { type Prepared, textsOf } from '../planning/prepare';
@@ -53,13 +54,12 @@ class EvaluationRun {
     await this.tryEmptyAnswers();
     this.open();
     const slots = slotsOf(setup);
-    const open = slots.filter((slot) => (this.runs.get(keyOf(slot))?.outcome ?? 'ungraded') === 'ungraded');
-    let done = slots.length - open.length;
     try {
-      const cap = await this.inStages(open, async (slot, signal) => {
+      const cap = await this.inStages(async (slot, signal) => {
         if (!this.runs.has(keyOf(slot))) this.keep(await this.make(slot, staged, signal));
         await this.judge(slot, signal);
-        context.conversation.progress({ message: this.describe(slot), done: ++done, total: slots.length });
+        const done = slots.length - this.openSlots().length;
+        context.conversation.progress({ message: this.describe(slot), done, total: slots.length });
       });
       return this.close(cap);
     } catch (error) {
@@ -75,21 +75,46 @@ class EvaluationRun {
     }
   }
 
+  private openSlots(): Slot[] {
+    return slotsOf(this.setup).filter((slot) => (this.runs.get(keyOf(slot))?.outcome ?? 'ungraded') === 'ungraded');
+  }
+
+  /** Drops the reused baseline runs where the new ones score otherwise, and says whether it did. */
+  private dropChangedBaseline(): boolean {
+    const runs = [...this.runs.values()];
+    if (baselineHolds({ ...this.setup, runs })) return false;
+    this.setup.fresh = true;
+    saveSetup(this.prepared.root, this.setup);
+    const paired = this.setup.cases.filter(({ grading }) => grading === 'panel').map(({ id }) => id);
+    for (const run of runs.filter(isReusedBaseline)) {
+      // A panel's grade was relative to the run that goes.
+      const partner = paired.includes(run.caseId) && this.runs.get(keyOf(partnerOf(run)));
+      if (partner) this.keep(withOutcome({ ...partner, grades: [], gradingError: undefined }, 'panel'));
+      this.pairsInHand.delete(keyOf(partnerOf(run)));
+      removeRun(this.prepared.root, this.setup.id, run);
+      this.runs.delete(keyOf(run));
+    }
+    const message = t(
+      'The stored baseline runs score otherwise than new ones, so they are made anew.',
+      '已保存的基线运行与新运行的得分不一致，因此重新运行。',
+    );
+    this.context.conversation.progress({ message });
+    return true;
+  }
+
   /** Works through the open slots, and leaves out the rest once an interim analysis has a verdict. */
   private async inStages(
-    open: Slot[],
     work: (slot: Slot, signal: AbortSignal) => Promise<void>,
   ): Promise<'time' | 'cost' | undefined> {
     let reached = 0;
     for (const stage of stagesOf(this.setup)) {
       if (reached > 0 && canStopAt({ ...this.setup, runs: [...this.runs.values()] }, reached))
         return this.stopAt(reached);
-      const cap = await workThrough(
-        open.filter(({ number }) => number > reached && number <= stage),
-        this.context,
-        work,
-      );
-      if (cap) return cap;
+      do {
+        const open = this.openSlots().filter(({ number }) => number <= stage);
+        const cap = await workThrough(open, this.context, work);
+        if (cap) return cap;
+      } while (this.dropChangedBaseline());
       reached = stage;
     }
     return undefined;

@@ -84,6 +84,9 @@ const caseRecordSchema = z.object({
   grading: z.enum(['checks', 'judge', 'panel', 'none']),
   /** Graders that we cannot run, and assertions for which there was no judge. */
   notGraded: z.array(z.string()),
+  /** Keys of the case that are not read; a blocking one keeps it from being run. */
+  ignoredKeys: z.array(z.string()).optional(),
+  blockingKeys: z.array(z.string()).optional(),
   /** True where the case's checks pass an agent that says and does nothing. */
   passesEmpty: z.boolean().optional(),
 });
@@ -150,7 +153,8 @@ export const evaluationSchema = setupSchema.extend({ runs: z.array(runSchema) })
 /** An evaluation and its runs, ordered by case, number and arm. `summarize` turns it into a result. */
 export type Evaluation = z.infer<typeof evaluationSchema>;
 
-export function gradingOf({ checks, assertions }: Case, hasJudge: boolean): CaseRecord['grading'] {
+export function gradingOf({ checks, assertions, blockingKeys }: Case, hasJudge: boolean): CaseRecord['grading'] {
+  if (blockingKeys) return 'none';
   if (hasJudge && assertions.length > 0) return 'judge';
   if (checks.length > 0) return 'checks';
   return hasJudge ? 'panel' : 'none';

@@ -5,6 +5,7 @@ import { hashOf, skillHash } from '../../workspace/fingerprint';
 import { projectRoot } from '../../workspace/project';
 import { type Architecture, architectureSchema } from '../grading/judging/architecture';
 import { skillText } from '../planning/subject';
+import type { Caveat } from '../results/caveat';
 import type { Result } from '../results/result';
 import { summarize } from '../results/summarize';
 import { stalenessOf } from '../store/staleness';
@@ -29,7 +30,9 @@ export interface Scorecard extends Omit<Measured, 'architecture'> {
   rules: Score;
   /** A clone has the points from the ledger, but not the panel's remarks. */
   architecture?: Dated<Points & Partial<Architecture>>;
-  effect?: Dated<Points & Pick<Result, 'verdict' | 'difference' | 'interval'> & { evaluation: string }>;
+  effect?: Dated<
+    Points & Pick<Result, 'verdict' | 'difference' | 'interval'> & { evaluation: string; caveat?: Pick<Caveat, 'code'> }
+  >;
   /** Only once both measured dimensions are there and neither is stale. */
   total?: Points;
 }

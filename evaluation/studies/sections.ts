@@ -13,6 +13,7 @@ import { newSetup, type Prepared, prepare, prepareAgain } from '../planning/prep
 import { isSame, isSameQuestion } from '../planning/reuse';
 import { keyOf, slotsOf } from '../planning/schedule';
 import { skillText } from '../planning/subject';
+import { soundVerdict } from '../results/caveat';
 import type { GuardedComparison } from '../results/compare-samples';
 import type { Result } from '../results/result';
 import { execute } from '../running/evaluate';
@@ -156,15 +157,14 @@ export function worthOf(
   { title, line, tokens }: Pick<SkillSection, 'title' | 'line' | 'tokens'>,
   result: Result,
 ): SectionWorth {
-  const { verdict, difference, interval, confidence, regressions, withheld, runner, id } = result;
+  const { difference, confidence, regressions, withheld, runner, id } = result;
   const tallies = { with: result.with, without: result.without };
   return {
     title,
     line,
     tokens,
-    verdict,
+    ...soundVerdict(result),
     difference,
-    interval,
     confidence,
     regressions,
     ...tallies,

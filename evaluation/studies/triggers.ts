@@ -9,7 +9,7 @@ import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
 import type { RunContext } from '../planning/design';
 import { skillName, skillText, withStagedSkill } from '../planning/subject';
-import { excerpt } from '../reports/wording';
+import { endText, excerpt } from '../reports/wording';
 import { MOST_UNMEASURED } from '../results/shortfall';
 import type { RunOutput } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
@@ -59,15 +59,19 @@ export type TriggerResult = z.infer<typeof triggerResultSchema>;
 const trialSchema = z.object({ triggered: z.boolean(), error: z.string().optional(), usage: usageSchema });
 type Trial = z.infer<typeof trialSchema>;
 
-/** An agent that means to use a skill reads it among its first steps. */
-const MOST_TURNS = 5;
-
 /** All that an agent knows of a skill when it chooses. */
 export function frontmatterOf(text: string): string {
   return text.slice(0, readFrontmatter(text).bodyStart).replaceAll('\r\n', '\n');
 }
 
-function trialOf({ end, delivery, answer, usage }: RunOutput, password: string): Trial {
+/** Only an agent that finished, and said something, has chosen to do without the skill. */
+function whyNoChoice({ end, answer }: RunOutput): string | undefined {
+  if (end.kind === 'exhausted') return endText({ end });
+  return answer.trim() === '' ? t('The agent gave no answer.', '智能体没有给出任何回答。') : undefined;
+}
+
+function trialOf(output: RunOutput, password: string): Trial {
+  const { end, delivery, answer, usage } = output;
   if (delivery === 'in-prompt') {
     throw new UserError(
       t(
@@ -77,7 +81,8 @@ function trialOf({ end, delivery, answer, usage }: RunOutput, password: string):
     );
   }
   const error = end.kind === 'error' ? end.message : end.kind === 'contaminated' ? end.evidence : undefined;
-  return { triggered: delivery === 'triggered' || answer.includes(password), error, usage };
+  const triggered = delivery === 'triggered' || answer.includes(password);
+  return { triggered, error: error ?? (triggered ? undefined : whyNoChoice(output)), usage };
 }
 
 function scored(queries: TriggerResult['queries'], planned: number): Partial<TriggerResult> {
@@ -115,7 +120,7 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
     skillName: skillName(skillFile, text),
     forbidden: forbiddenPaths(skillFile, root),
     timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),
-    maxTurns: Math.min(settings.maxTurns, MOST_TURNS),
+    maxTurns: settings.maxTurns,
   };
   let done = trials.length - open.length;
   runsFolder(root);

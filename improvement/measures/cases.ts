@@ -1,9 +1,11 @@
 import { outputText } from '../../evaluation/grading/judging/material';
+import { isControl } from '../../evaluation/planning/baseline';
 import type { RunContext } from '../../evaluation/planning/design';
 import { commandsOf, judgeCallsOf } from '../../evaluation/planning/plan';
 import { caseRecords, mismatch, newSetup } from '../../evaluation/planning/prepare';
 import { isSameQuestion } from '../../evaluation/planning/reuse';
 import { isMeasured, slotsOf } from '../../evaluation/planning/schedule';
+import { soundVerdict } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import type { Evaluation, Run } from '../../evaluation/store/record';
@@ -24,11 +26,12 @@ import { architectureOf } from './scores';
 import { finishEvaluation, whyWithheld } from './stored-evaluation';
 
 function evidenceOf(result: Result): Evidence {
-  const { verdict, difference, interval, confidence, p, withheld, cases, warnings } = result;
+  const { difference, confidence, p, withheld, caveat, cases } = result;
+  // The loop shares out its own error rate over repeated looks.
+  const warnings = result.warnings.filter(({ code }) => code !== 'repeated-look');
   return {
-    verdict,
+    ...soundVerdict(result),
     difference,
-    interval,
     confidence,
     p: p.helps,
     with: result.with,
@@ -36,8 +39,9 @@ function evidenceOf(result: Result): Evidence {
     withheld: withheld && whyWithheld(result),
     source: sourceOf(result) === 'check' ? 'check' : 'judge',
     cases: cases.map((each) => ({ id: each.id, with: each.with, without: each.without })),
-    // The loop shares out its own error rate over repeated looks.
-    warnings: withheld ? [] : warnings.filter(({ code }) => code !== 'repeated-look').map(({ message }) => message),
+    warnings: withheld
+      ? []
+      : [...(caveat?.code === 'limit' ? [caveat] : []), ...warnings].map(({ message }) => message),
   };
 }
 
@@ -120,8 +124,13 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
     costs: {
       measure(context, isFirst) {
         const { runs, judgeCalls } = costOf(context, leastRuns(context), 'all');
-        // After the first, the runs without the skill are there.
-        return { runs: isFirst ? runs : runs / 2, judgeCalls: judgeCalls + context.settings.panelSize };
+        // After the first, most of the runs without the skill are there.
+        const slots = slotsOf({
+          cases: caseRecords({ cases: all, skillFile }, Boolean(context.judge)),
+          runsPerCase: leastRuns(context),
+        });
+        const anew = slots.filter((slot) => slot.arm === 'with' || isControl(slot)).length;
+        return { runs: isFirst ? runs : anew, judgeCalls: judgeCalls + context.settings.panelSize };
       },
       practise: () => ({ runs: 0, judgeCalls: 0 }),
       compare: costOf,

@@ -45,6 +45,6 @@ export async function finishEvaluation(
 
 export function whyWithheld(result: Result): string {
   // An evaluation's own way out is not a loop's: `--resume` does not reopen a round that has been decided.
-  const causes = result.warnings.filter(({ code }) => code !== 'too-many-errors').map(({ message }) => message);
+  const causes = result.warnings.filter(({ code }) => code !== result.withheld).map(({ message }) => message);
   return [headline(result), wayPastErrors(), ...causes].join(' ');
 }

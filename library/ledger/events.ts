@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { VERDICTS } from '../../workspace/settings/evaluation';
+import { CAVEATS, VERDICTS } from '../../workspace/settings/evaluation';
 
-export const LEDGER_VERSION = 1;
+export const LEDGER_VERSION = 2;
 
 const time = z.iso.datetime({ offset: true }).transform((at) => new Date(at).toISOString());
-const stamp = { v: z.literal(LEDGER_VERSION), id: z.string().min(1), at: time };
+const stamp = { v: z.literal([1, LEDGER_VERSION]), id: z.string().min(1), at: time };
 const counts = z.object({ passed: z.number(), failed: z.number(), errored: z.number() });
 
 /** `path` is the skill's folder, from the project's root, with forward slashes. */
@@ -22,8 +22,16 @@ const binding = z.object({
   cases: z.string(),
   /** False where only some of the skill's cases were run. */
   allCases: z.boolean(),
-  /** `setup` is a hash of the endpoint, version or command line, which may name the author's own machine. */
-  runner: z.object({ name: z.string(), model: z.string().optional(), setup: z.string().optional() }),
+  runner: z.object({
+    name: z.string(),
+    model: z.string().optional(),
+    /** A hash of the endpoint, version or command line, which may name the author's own machine. */
+    setup: z.string().optional(),
+    /** A hash of the command runner's line alone, without the scripts that it names. */
+    command: z.string().optional(),
+    /** The skill was put in the prompt on request, so the model never chose it. */
+    inPrompt: z.boolean().optional(),
+  }),
   /** The content hash of each skill that this one was built on, directly or not, by name. `~/` marks a user's own. */
   uses: z.record(z.string(), z.string()),
 });
@@ -38,6 +46,8 @@ const measurement = z.object({
   without: counts,
   /** Cases that were chosen but gave no comparison: nothing could grade them, or an arm only erred. */
   casesLeftOut: z.number(),
+  /** Why the verdict gives no status. */
+  caveat: z.enum(CAVEATS).optional(),
   /** The rubric's dimension 8. */
   score: points.optional(),
 });

@@ -13,7 +13,7 @@ export interface Ledger {
 }
 
 // Quotes inside JSON strings are escaped, so this can only be where a record starts.
-const RECORD_START = /(?=\{"v":)/;
+export const RECORD_START = /(?=\{"v":)/;
 
 function parseRecord(text: string): LedgerEvent | SkippedLine['cause'] {
   try {

@@ -262,7 +262,7 @@ describe('a baseline', () => {
     writeFileSync(join(skill.folder, 'evals/evals.json'), JSON.stringify({ evals }));
     const context = contextOf();
     const { result, evaluation } = await skill.run(context);
-    expect([context.requests.length, result.arms.without.reused, result.verdict]).toEqual([12, 6, 'helps']);
+    expect([context.requests.length, result.arms.without.reused, result.verdict]).toEqual([14, 4, 'helps']);
     expect(codes(result.warnings)).toEqual(['reused']);
     expect(compareEvaluations(first.evaluation, evaluation)).toMatchObject({
       changed: ['skill', 'cases'],
@@ -273,7 +273,7 @@ describe('a baseline', () => {
   it('is not reused for another model, another limit, an edited check script, or when asked not to', async () => {
     const script = { 'evals/verify.sh': 'exit 0', 'evals/expected.txt': '1' };
     const skill = project([{ id: 1, prompt: 'Go.', checks: [{ type: 'command', run: 'sh verify.sh' }] }], script);
-    await skill.run(contextOf(), { runsPerCase: 1 });
+    await skill.run(contextOf(), { runsPerCase: 2 });
     const reused = (context = contextOf(), fresh = false) => prepare(skill.design({ fresh }), context).plan.reused;
     const other = contextOf();
     other.runner.identity.model = 'another';

@@ -29,7 +29,7 @@ describe('trigger tests', () => {
     const { skillFile } = project();
     const failing = await testTriggers(
       design(skillFile),
-      contextOf(({ prompt }) => (prompt.startsWith('total ') ? crash() : '')),
+      contextOf(({ prompt }) => (prompt.startsWith('total ') ? crash() : 'No.')),
     );
     expect(failing).toMatchObject({ withheld: 'too-many-errors', errors: ['HTTP 429'] });
     expect(failing.recall).toBeUndefined();

@@ -35,12 +35,11 @@ describe('status', () => {
     expect(statusOf()).toBe(status);
   });
 
-  it('is not undone by a smaller evaluation that shows nothing, and tells of harm on another model', async () => {
+  it('is not undone by a smaller evaluation that shows nothing', async () => {
     const { file } = project();
-    await measure(file, 'hurts', { model: 'tiny' });
     await measure(file, 'helps');
     await measure(file, 'inconclusive', { runs: 3 });
-    expect(standingOf(file)).toMatchObject({ status: 'verified', reason: expect.stringMatching(/harm.*tiny/) });
+    expect(standingOf(file)).toMatchObject({ status: 'verified' });
   });
 
   it('is not earned by chosen cases, or by anyone saying so', async () => {

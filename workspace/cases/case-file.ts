@@ -6,6 +6,7 @@ import { type CaseProblem, type DataText, isYaml, parseDataText } from './data-t
 import { type InputPlaces, resolveInputs } from './inputs';
 import { readJsonShapes } from './json-shapes';
 import { isWithin, outsideSuite } from './places';
+import { joinUnread } from './unread-keys';
 import { readWaza } from './waza';
 import { type Graders, leavesItsFolder, type WrittenCase } from './written';
 
@@ -53,17 +54,30 @@ function withShared(written: WrittenCase, shared?: Graders): WrittenCase {
     checks: [...written.checks, ...shared.checks],
     assertions: [...written.assertions, ...shared.assertions],
     unsupported: [...written.unsupported, ...shared.unsupported],
+    ...joinUnread(written, shared),
   };
 }
 
 function reportWeaknesses(cases: WrittenCase[], data: DataText): void {
   const ids = new Set<string>();
-  for (const { id, at, checks, assertions, expected, unsupported } of cases) {
+  for (const { id, at, checks, assertions, expected, unsupported, ignoredKeys, blockingKeys } of cases) {
     if (ids.has(id)) data.report([...at, 'id'], t(`Another case has the id ${id}.`, `已有用例使用 id ${id}。`));
     ids.add(id);
     if (unsupported.length > 0) {
       const names = unsupported.join(', ');
       data.report(at, t(`Skillgauge cannot run: ${names}.`, `Skillgauge 无法运行：${names}。`), 'warning');
+    }
+    if (blockingKeys) {
+      const names = blockingKeys.join(', ');
+      const message = t(
+        `This case will not be run: Skillgauge does not support ${names}, and the task would be another without it.`,
+        `此用例不会运行：Skillgauge 不支持 ${names}，缺了它就不是同一个任务。`,
+      );
+      data.report(at, message, 'warning');
+    }
+    if (ignoredKeys) {
+      const names = ignoredKeys.join(', ');
+      data.report(at, t(`Skillgauge does not read: ${names}.`, `Skillgauge 不读取：${names}。`), 'warning');
     }
     if (checks.length + assertions.length === 0 && expected === undefined) {
       const message = t(

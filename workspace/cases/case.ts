@@ -45,6 +45,10 @@ export interface Case {
   assertions: Assertion[];
   /** Graders in the file that Skillgauge cannot run, by name. Reports list them. */
   unsupported: string[];
+  /** Keys in the file that are not read. Reports list them. */
+  ignoredKeys?: string[];
+  /** Keys that are not read, and without which the task would be another. Such a case is not run. */
+  blockingKeys?: string[];
   split?: 'dev' | 'holdout';
   /** Where the case is written; `line` starts at 1. */
   origin: { file: string; line: number };

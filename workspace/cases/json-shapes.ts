@@ -4,13 +4,22 @@ import { t } from '../locale';
 import { type TriggerQuery, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
 import { checkSchema, weightingSchema } from './schema';
+import { joinUnread, unreadKeys } from './unread-keys';
 import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type Written } from './written';
 
 const LIST_KEYS = ['evals', 'cases', 'test_cases', 'tests', 'queries'];
 const PROMPT_KEYS = ['prompt', 'question', 'query'];
 const EXPECTED_KEYS = ['expected_output', 'ground_truth', 'expected'];
 const GRADER_KEYS = ['checks', 'assertions', 'expectations', 'expected_behavior'];
-const FOREIGN_GRADER_KEYS = ['expected_script', 'expected_test', 'forbidden_behavior', 'graders'];
+const FOREIGN_GRADER_KEYS = [
+  'expected_script',
+  'expected_test',
+  'forbidden_behavior',
+  'graders',
+  'rubric',
+  'criteria',
+  'success_criteria',
+];
 const MEANINGFUL_KEYS = ['files', 'prompt', 'expected_output', 'should_trigger', ...GRADER_KEYS];
 const CHECK_TYPES: string[] = checkSchema.options.map((option) => option.shape.type.value);
 
@@ -25,6 +34,12 @@ const entrySchema = z.object({
   split: z.enum(['dev', 'holdout']).nullish(),
   should_trigger: z.boolean().nullish(),
 });
+
+const READ_KEYS = [
+  ...[PROMPT_KEYS, EXPECTED_KEYS, GRADER_KEYS, FOREIGN_GRADER_KEYS, Object.keys(entrySchema.shape)].flat(),
+  'expected_skill',
+  'acceptable_skills',
+];
 
 type Entry = Record<string, unknown>;
 
@@ -131,6 +146,7 @@ export function readJsonShapes(data: DataText, skillName: string): Written {
     const shape = '{ "evals": [ { "prompt": "…", "checks": [ … ] } ] }';
     data.report([], t(`There is no list of cases here. Write ${shape}.`, `这里没有用例列表。请写成 ${shape}。`));
   }
+  const ofFile = isLoneCase(data.value) ? {} : unreadKeys(data.value, LIST_KEYS);
   const usualPromptKey = entries?.map(({ entry }) => promptKeyOf(entry)).find(Boolean);
   for (const [index, { entry, at }] of (entries ?? []).entries()) {
     const fields = data.read(entrySchema, entry, at);
@@ -150,6 +166,7 @@ export function readJsonShapes(data: DataText, skillName: string): Written {
       ...(expected !== undefined && { expected }),
       files: fields.files.map((file, position) => ({ ...file, at: [...at, 'files', position] })),
       ...graders,
+      ...joinUnread(unreadKeys(entry, READ_KEYS), ofFile),
       ...(fields.split && { split: fields.split }),
       at,
     });

@@ -2,23 +2,34 @@ import * as z from 'zod';
 import { t } from '../locale';
 import type { Check } from './case';
 import type { DataText, Path } from './data-text';
+import { joinUnread, unreadKeys } from './unread-keys';
 import { filledText, type Graders, isObject, listOf, runnableCheck, type Written } from './written';
 
 const texts = listOf(filledText);
 const settings = z.record(z.string(), z.unknown()).nullish();
 const graders = listOf(z.object({ type: filledText, name: z.string().optional(), config: settings }));
 
-const suiteSchema = z.object({ tasks: texts, tasks_from: z.unknown().optional(), hooks: settings, graders });
+const suiteSchema = z.object({
+  tasks: texts,
+  tasks_from: z.unknown().optional(),
+  hooks: settings,
+  config: settings,
+  graders,
+});
+
+/** How waza itself runs and sums up a suite. Skillgauge has its own settings for that. */
+const HARNESS_KEYS = [
+  ...['metrics', 'baseline', 'trials_per_task', 'timeout_seconds', 'model', 'judge_model', 'executor'],
+  ...['parallel', 'max_workers', 'workers', 'fail_fast', 'max_attempts', 'group_by'],
+];
 
 const taskSchema = z.object({
   id: filledText,
   enabled: z.boolean().default(true),
-  context_dir: z.unknown().optional(),
-  inputs: z.object({
+  inputs: z.looseObject({
     prompt: filledText,
     files: listOf(z.object({ path: filledText, content: z.string().optional() })),
     context: settings,
-    environment: settings,
   }),
   expected: z.looseObject({ should_trigger: z.boolean().optional() }).nullish(),
   graders,
@@ -90,21 +101,28 @@ function readSuite(data: DataText): Partial<Written> {
     );
   }
   const shared = translate(located(suite.graders), data);
-  shared.unsupported.push(...Object.keys(suite.hooks ?? {}).map((hook) => `hooks.${hook}`));
-  return { suite: { tasks: suite.tasks, graders: shared } };
+  const unread = joinUnread(
+    unreadKeys(data.value, [...Object.keys(suiteSchema.shape), ...HARNESS_KEYS]),
+    unreadKeys(suite.config, HARNESS_KEYS, 'config.'),
+    unreadKeys(suite.hooks, [], 'hooks.'),
+  );
+  return { suite: { tasks: suite.tasks, graders: { ...shared, ...unread } } };
 }
 
 function readTask(data: DataText): Partial<Written> {
   const task = data.read(taskSchema, data.value, []);
   if (!task?.enabled) return {};
   const { should_trigger: shouldTrigger, ...expected } = task.expected ?? {};
-  const { prompt, files, context, environment } = task.inputs;
+  const { prompt, files, context } = task.inputs;
   const own = translate([{ type: 'expected', config: expected, at: ['expected'] }, ...located(task.graders)], data);
-  const ignored = { 'inputs.context': context, 'inputs.environment': environment, context_dir: task.context_dir };
-  own.unsupported.push(...Object.entries(ignored).flatMap(([name, value]) => (value ? [name] : [])));
+  const unread = joinUnread(
+    unreadKeys(data.value, Object.keys(taskSchema.shape)),
+    unreadKeys(task.inputs, ['prompt', 'files', 'context'], 'inputs.'),
+    unreadKeys(context, [], 'inputs.context.'),
+  );
   const inputs = files.map((file, index) => ({ ...file, at: ['inputs', 'files', index, 'path'] }));
   return {
-    cases: [{ id: task.id, prompt, files: inputs, ...own, at: ['id'] }],
+    cases: [{ id: task.id, prompt, files: inputs, ...own, ...unread, at: ['id'] }],
     triggers: shouldTrigger === undefined ? [] : [{ query: prompt, shouldTrigger }],
   };
 }

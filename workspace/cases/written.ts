@@ -11,7 +11,7 @@ export interface WrittenFile {
   at: Path;
 }
 
-export type Graders = Pick<Case, 'checks' | 'assertions' | 'unsupported'>;
+export type Graders = Pick<Case, 'checks' | 'assertions' | 'unsupported' | 'ignoredKeys' | 'blockingKeys'>;
 
 export interface WrittenCase extends Omit<Case, 'files' | 'origin'> {
   files: WrittenFile[];

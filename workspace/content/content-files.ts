@@ -2,11 +2,11 @@ import { existsSync, fstatSync, readdirSync, realpathSync, statSync } from 'node
 import { join, sep } from 'node:path';
 import { answerPaths } from '../cases/load';
 import { isWithin } from '../cases/places';
-import { isPrivate } from '../private-names';
 import { projectRoot } from '../project';
 import { kindOfEntry } from '../skills';
 import { readText, startOf } from '../text-file';
 import { type PersonalFiles, personalAmong } from './personal-files';
+import { isPrivate } from './private-names';
 
 /** What `--output` writes beside its benchmark.json. */
 const REPORT = /^(report\.(html|md)|junit\.xml|eval-.*|shard-\d+-of-\d+\.json)$/;

@@ -4,6 +4,10 @@ export const VERDICTS = ['helps', 'hurts', 'no-effect', 'inconclusive'] as const
 export type Verdict = (typeof VERDICTS)[number];
 
 /** From the most lenient. Each fails the verdict of its name and those before it. */
+/** The causes for which a verdict gives no status. */
+export const CAVEATS = ['limit', 'never-loaded', 'both-fail', 'ungraded'] as const;
+export type CaveatCode = (typeof CAVEATS)[number];
+
 export const GATES = ['never', 'hurts', 'no-effect', 'inconclusive'] as const;
 export type Gate = (typeof GATES)[number];
 

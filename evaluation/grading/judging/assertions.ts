@@ -5,7 +5,7 @@ import { excerpt } from '../../reports/wording';
 import type { Adviser, Usage } from '../../runners/runner';
 import type { Grade } from '../../store/record';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
-import { type Output, outputText, taskText } from './material';
+import { type Output, outputText, taskText, whyUnjudgeable } from './material';
 
 const SYSTEM = `You check whether the output of a task meets some statements. ${FENCE_RULE}
 
@@ -43,6 +43,8 @@ export async function judgeAssertions(
   judge: Adviser,
   signal: AbortSignal,
 ): Promise<{ usage: Usage } & ({ grades: Grade[] } | { error: string })> {
+  const error = whyUnjudgeable(output);
+  if (error) return { usage: {}, error };
   const material = outputText(output);
   const statements = each.assertions.map((assertion, index) => `${index + 1}. ${assertionText(assertion)}`).join('\n');
   const prompt = `${taskText(each)}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;

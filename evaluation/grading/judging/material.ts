@@ -1,5 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Case, CaseFile } from '../../../workspace/cases/case';
+import { t } from '../../../workspace/locale';
+import { excerpt } from '../../reports/wording';
 import { clip } from '../../runners/outgoing';
 import type { Run } from '../../store/record';
 import { fenced } from './ask';
@@ -22,6 +24,22 @@ function inputText(file: CaseFile): string {
   if ('content' in file) return clip(file.content, LONGEST_FILE);
   const content = statSync(file.source).size <= LARGEST_INPUT_BYTES ? readFileSync(file.source) : undefined;
   return content && !content.includes(0) ? clip(content.toString(), LONGEST_FILE) : '(not shown)';
+}
+
+/** The files that an agent made and a judge cannot be shown: binary ones, and very large ones. */
+export function unreadableProducts({ files }: Pick<Output, 'files'>): string[] {
+  // What lies under a name with a dot is a tool's cache, and not the work.
+  return files.filter(({ path, text }) => text === undefined && !/(^|\/)\./.test(path)).map(({ path }) => path);
+}
+
+/** Why these outputs cannot be judged, where they cannot. A grade from a file's name and size would be a guess. */
+export function whyUnjudgeable(...outputs: Output[]): string | undefined {
+  const names = excerpt([...new Set(outputs.flatMap(unreadableProducts))].join(', '), 200);
+  if (!names) return undefined;
+  return t(
+    `Ungraded: the judge cannot be shown ${names}, which is binary or too large. Grade this case with a command check in place of a judge.`,
+    `未评分：${names} 是二进制文件或过大，无法交给评审查看。请改用 command 检查为该用例评分。`,
+  );
 }
 
 /** The task, as a judge reads it. */

@@ -5,7 +5,7 @@ import { totalUsage } from '../../runners/usage';
 import { ARMS, type Arm } from '../../store/record';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
-import { type Output, outputText, type Task, taskText } from './material';
+import { type Output, outputText, type Task, taskText, whyUnjudgeable } from './material';
 
 const SYSTEM = `You compare two outputs of the same task. ${FENCE_RULE}
 
@@ -52,6 +52,8 @@ export async function comparePair(
   size: number,
   signal: AbortSignal,
 ): Promise<PairVerdict> {
+  const error = whyUnjudgeable(outputs.with, outputs.without);
+  if (error) return { bothFail: false, votes: [], error, usage: {} };
   const texts = { with: outputText(outputs.with), without: outputText(outputs.without) };
   const material = `${texts.with}\n${texts.without}`;
   const schema = replySchema.refine(({ better, quote }) => !/^[ab]$/.test(better) || isQuoted(quote, material));

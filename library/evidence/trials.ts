@@ -1,11 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadCases } from '../workspace/cases/load';
-import { casesHash } from '../workspace/fingerprint';
-import { ancestors } from '../workspace/project';
-import { type Entry, entriesOf } from './ledger/entries';
-import { type Binding, byTime, type LedgerEvent, type Measurement, type SkillReference } from './ledger/events';
-import { asidePath, ledgerPath, portablePath, readLedger } from './ledger/file';
+import { loadCases } from '../../workspace/cases/load';
+import { casesHash } from '../../workspace/fingerprint';
+import { ancestors } from '../../workspace/project';
+import { type Damage, damageOf } from '../ledger/damage';
+import { type Entry, entriesOf } from '../ledger/entries';
+import { type Binding, byTime, type LedgerEvent, type Measurement, type SkillReference } from '../ledger/events';
+import { asidePath, ledgerPath, portablePath, readLedger } from '../ledger/file';
 
 /** An evaluation of all of a skill's cases that ended in a measurement. */
 export interface Trial {
@@ -13,6 +14,8 @@ export interface Trial {
   binding: Binding;
   measurement: Measurement;
   at: string;
+  /** A later line of the ledger that cannot be read, and may have undone it. */
+  damage?: Damage;
 }
 
 /** What the ledgers hold on one skill, oldest first. */
@@ -24,10 +27,36 @@ export interface Evidence {
 
 const read = new Map<string, { stamp: string; evidence: Evidence }>();
 
+/** The share of runs that may pass in both arms while they still count as failing. */
+const NEXT_TO_NONE = 0.1;
+
+/** Version 1 recorded no caveat, but its counts show two of them. */
+function upgraded(measurement: Measurement): Measurement {
+  const { verdict, casesLeftOut } = measurement;
+  if (verdict === 'hurts') return measurement;
+  const bothFail = [measurement.with, measurement.without].every(
+    ({ passed, failed }) => passed <= NEXT_TO_NONE * (passed + failed),
+  );
+  if (bothFail && verdict !== 'helps') return { ...measurement, caveat: 'both-fail' };
+  return casesLeftOut > 0 ? { ...measurement, caveat: 'ungraded' } : measurement;
+}
+
 function trialsIn(entry: Entry): Trial[] {
   const { binding } = entry.prediction;
-  const { measurement, at = '' } = entry.history.findLast((each) => each.measurement && each.source !== 'agent') ?? {};
-  return binding?.allCases && measurement ? [{ entry, binding, measurement, at }] : [];
+  const last = entry.history.findLast((each) => each.measurement && each.source !== 'agent');
+  if (!binding?.allCases || !last?.measurement) return [];
+  return [{ entry, binding, measurement: last.v === 1 ? upgraded(last.measurement) : last.measurement, at: last.at }];
+}
+
+/** Damage spares what was measured after it, and other skills where it is known which one it spoke of. */
+function withDamage(trial: Trial, damages: Damage[], entries: Entry[]): Trial {
+  const { skill, content } = trial.binding;
+  const concerns = (id: string): boolean => {
+    const { binding } = entries.find(({ prediction }) => prediction.id === id)?.prediction ?? {};
+    return binding?.skill.name === skill.name || binding?.content === content;
+  };
+  const damage = damages.find(({ at, entry }) => at >= trial.at && (!entry || concerns(entry)));
+  return damage ? { ...trial, damage } : trial;
 }
 
 /** All of one ledger, parsed again only when it has grown: a library asks once for each skill. */
@@ -38,8 +67,9 @@ function evidenceAt(root: string): Evidence {
   const known = read.get(root);
   if (known?.stamp === stamp) return known.evidence;
   const ledger = readLedger(root);
+  const [entries, damages] = [entriesOf(ledger), damageOf(root, ledger)];
   const evidence = {
-    trials: entriesOf(ledger).flatMap(trialsIn),
+    trials: entries.flatMap(trialsIn).map((trial) => withDamage(trial, damages, entries)),
     remarks: ledger.events.filter((event) => 'content' in event),
   };
   read.set(root, { stamp, evidence });

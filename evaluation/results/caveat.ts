@@ -1,0 +1,125 @@
+import { t } from '../../workspace/locale';
+import type { CaveatCode, Verdict } from '../../workspace/settings/evaluation';
+import { unreadableProducts } from '../grading/judging/material';
+import { isMeasured } from '../planning/schedule';
+import { isComparable } from '../statistics/compare';
+import { ARMS, type Arm, type Run } from '../store/record';
+import type { Result } from './result';
+import { MOST_UNMEASURED } from './shortfall';
+
+/** The one setting with which a new evaluation would measure what this one could not. */
+export type Retry = { option: 'timeout' | 'max-turns'; value: number } | { option: 'skill-delivery'; value: 'prompt' };
+
+/** Why a verdict says more about the measurement than about the skill. Such a verdict gives no status. */
+export interface Caveat {
+  code: CaveatCode;
+  message: string;
+  retry?: Retry;
+}
+
+/** A mean score this close to 0 or 1 in both arms leaves no room for a difference to show. */
+const NEAR_THE_END = 0.1;
+const LIMIT_FACTOR = 3;
+
+const isCut = ({ end }: Run): boolean => end.kind === 'exhausted';
+
+function neverLoaded({ kind, verdict, runner }: Result, runs: Run[]): Caveat | undefined {
+  const tried = runs.filter((run) => run.arm === 'with' && isMeasured(run));
+  // A description can help by itself.
+  if (kind !== 'effect' || verdict === 'helps' || tried.some(({ delivery }) => delivery !== 'not-triggered')) return;
+  return {
+    code: 'never-loaded',
+    message: t(
+      'The agent never loaded the skill, so its text was not measured.',
+      '智能体从未加载该技能，因此没有测到它的正文。',
+    ),
+    retry: ['model', 'vscode'].includes(runner.name) ? { option: 'skill-delivery', value: 'prompt' } : undefined,
+  };
+}
+
+function limitCaveat({ timeoutMs, maxTurns }: Result, cut: Run[]): Caveat {
+  const count = (limit: string): number => cut.filter(({ end }) => 'limit' in end && end.limit === limit).length;
+  const seconds = timeoutMs / 1000;
+  const limits: { runs: number; name: string; retry?: Retry }[] = [
+    {
+      runs: count('time'),
+      name: t(`time limit of ${seconds} s`, `${seconds} 秒的时限`),
+      retry: { option: 'timeout', value: Math.ceil(seconds * LIMIT_FACTOR) },
+    },
+    {
+      runs: count('turns'),
+      name: t(`limit on turns (${maxTurns})`, `${maxTurns} 轮的上限`),
+      retry: { option: 'max-turns', value: maxTurns * LIMIT_FACTOR },
+    },
+    { runs: count('output'), name: t('limit on output', '输出上限') },
+  ];
+  const { name, retry } = limits.reduce((commonest, each) => (each.runs > commonest.runs ? each : commonest));
+  const message = t(
+    `The ${name} decided this result, so it is no evidence about the skill.`,
+    `这个结果是由${name}决定的，因此不能作为该技能的证据。`,
+  );
+  return { code: 'limit', message, retry };
+}
+
+/** A limit decided where the verdict would be another, had the runs that it cut short in one arm gone on to pass. */
+function decidedByLimit(result: Result, runs: Run[], verdictOn: (runs: Run[]) => Verdict): Caveat | undefined {
+  const decides = (arm: Arm): boolean => {
+    const own = runs.filter((run) => run.arm === arm);
+    const cut = new Set(own.filter(isCut));
+    if (cut.size === 0) return false;
+    if (result.verdict === 'inconclusive') return cut.size / own.length > MOST_UNMEASURED;
+    const passed = (run: Run): Run => ({ ...run, outcome: 'passed', end: { kind: 'answered' }, grades: [] });
+    return verdictOn(runs.map((run) => (cut.has(run) ? passed(run) : run))) !== result.verdict;
+  };
+  return ARMS.some(decides) ? limitCaveat(result, runs.filter(isCut)) : undefined;
+}
+
+const showsNoDifference = ({ verdict }: Result): boolean => verdict === 'no-effect' || verdict === 'inconclusive';
+
+function bothFail(result: Result): Caveat | undefined {
+  if (!showsNoDifference(result) || ARMS.some((arm) => result[arm].score > NEAR_THE_END)) return;
+  const message = t(
+    'Both arms scored next to nothing, which is no evidence either way. Try a stronger model, or check the grading.',
+    '两组的得分都接近零，这不构成任何证据。请换用更强的模型，或检查评分方式。',
+  );
+  return { code: 'both-fail', message };
+}
+
+/** Harm in the cases that were graded is harm, whatever the others would have shown. */
+function partlyGraded({ cases, verdict }: Result, runs: Run[]): Caveat | undefined {
+  const hasUnseenProduct = (id: string): boolean =>
+    runs.some((run) => run.caseId === id && run.gradingError && unreadableProducts(run).length > 0);
+  const ids = cases
+    .filter((each) => !isComparable(each) || each.notGraded.length > 0 || hasUnseenProduct(each.id))
+    .map(({ id }) => id)
+    .join(', ');
+  if (!ids || verdict === 'hurts') return;
+  const message = t(
+    `Some or all of case ${ids} went ungraded, so this result cannot verify the skill.`,
+    `用例 ${ids} 的部分或全部内容没有评分，因此这个结果不能验证该技能。`,
+  );
+  return { code: 'ungraded', message };
+}
+
+/** `verdictOn` gives the verdict that the same evaluation would have on other runs. */
+export function caveatOf(result: Result, runs: Run[], verdictOn: (runs: Run[]) => Verdict): Caveat | undefined {
+  if (result.withheld) return undefined;
+  return (
+    decidedByLimit(result, runs, verdictOn) ??
+    neverLoaded(result, runs) ??
+    bothFail(result) ??
+    partlyGraded(result, runs)
+  );
+}
+
+/** For a study that acts on a verdict: one that a limit or a hopeless task decided counts as none. */
+export function soundVerdict({ verdict, interval, caveat }: Result): Pick<Result, 'verdict' | 'interval'> {
+  const isVoid = caveat && (caveat.code === 'limit' || (caveat.code === 'both-fail' && verdict === 'no-effect'));
+  return isVoid ? { verdict: 'inconclusive', interval: [-1, 1] } : { verdict, interval };
+}
+
+/** False where further runs would only repeat what is wrong with these. */
+export function moreCanHelp(result: Result): boolean {
+  const isTooEasy = ARMS.every((arm) => result[arm].score >= 1 - NEAR_THE_END);
+  return !isTooEasy && (!result.caveat || result.caveat.code === 'ungraded');
+}
