@@ -129,7 +129,7 @@ describe('checks', () => {
 
   it('take over no run that was graded against an older file in a folder that they name', async () => {
     const skill = project(caseWith(command('diff -r out evals/expected')), KEPT);
-    const reused = async () => (await skill.run(contextOf(), once)).result.arms.without.reused;
+    const reused = async () => (await skill.run(contextOf(), { runsPerCase: 2 })).result.arms.without.reused;
     await reused();
     writeFiles(skill.folder, { 'evals/expected/.cache/seen': '' });
     expect(await reused()).toBe(1);

@@ -117,8 +117,8 @@ describe('a judge', () => {
 
   it('that is absent is named, with what went ungraded', async () => {
     const { result } = await project([...asserted, needsCode(2)]).run(contextOf());
-    expect(codes(result.warnings)).toEqual(['not-run', 'not-graded']);
-    expect(result.warnings[1].message).toContain('It names a code');
+    expect(codes(result.warnings)).toEqual(['no-status', 'not-run', 'not-graded']);
+    expect(result.warnings[2].message).toContain('It names a code');
     await expect(project(asserted).run(contextOf())).rejects.toThrow('no judge');
   });
 
@@ -140,9 +140,9 @@ describe('a panel', () => {
     const [skill, context] = [project(openEnded), contextOf(undefined, {}, prefers)];
     const { result } = await skill.run(context, { runsPerCase: 7 });
     expect([result.verdict, result.p.helps, context.questions.length]).toEqual(['helps', 1 / 128, 21]);
-    expect(prepare(skill.design({ runsPerCase: 7 }), context).plan).toMatchObject({ runs: 7, judgeCalls: 21 });
+    expect(prepare(skill.design({ runsPerCase: 7 }), context).plan).toMatchObject({ runs: 10, judgeCalls: 21 });
     const tied = await skill.run(contextOf(undefined, {}, () => ({ better: 'both' })));
-    expect(tied.result).toMatchObject({ difference: 0, without: { passed: 3 }, arms: { without: { reused: 3 } } });
+    expect(tied.result).toMatchObject({ difference: 0, without: { passed: 3 }, arms: { without: { reused: 2 } } });
   });
 
   it('that always picks the first output favours neither arm', async () => {

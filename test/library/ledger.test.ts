@@ -104,7 +104,7 @@ describe('the file', () => {
     const root = folderWith();
     const id = predict(root, work);
     const line = readFileSync(ledgerPath(root), 'utf8').trim();
-    writeFileSync(ledgerPath(root), `\uFEFF${line} \r\n\r\n{"v":2,"type":"new"}\r\n`);
+    writeFileSync(ledgerPath(root), `\uFEFF${line} \r\n\r\n{"v":3,"type":"new"}\r\n`);
     expect(readLedger(root)).toMatchObject({ events: [{ id }], skipped: [{ line: 3, cause: 'newer-version' }] });
   });
 

@@ -92,7 +92,7 @@ describe('JUnit', () => {
 
   it('fails a case only where most runs with the skill fail', () => {
     expect(faults(sample(['PPPFF FFFFF', 'PPFFF PPPPP', 'PPPPP PPPPP', 'EEEEE FFFFF']), ['hurts'])).toEqual([
-      'verdict: skipped',
+      'verdict: error',
       'case 1: system-out',
       'case 2: failure',
       'case 3: system-out',

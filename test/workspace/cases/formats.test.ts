@@ -165,7 +165,8 @@ graders:
           { type: 'not-contains', value: 'NaN' },
         ],
         assertions: ['Names one time'],
-        unsupported: ['expected.outcomes', 'file.must_not_exist', 'thrifty (behavior)', 'hooks.before_run'],
+        unsupported: ['expected.outcomes', 'file.must_not_exist', 'thrifty (behavior)'],
+        blockingKeys: ['hooks.before_run'],
         origin: { file: join(root, folder, 'tasks', 'low.yaml'), line: 1 },
       },
     ]);
