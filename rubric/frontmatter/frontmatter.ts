@@ -5,7 +5,6 @@ import type { Span } from '../span';
 import { type Change, changeOf, typedText } from './changes';
 import { findHeader, type Header } from './header';
 import { javaScriptReading } from './javascript-reading';
-import { plainFields } from './plain-fields';
 import { oneLine, unquoted } from './quoting';
 
 /** One entry, from its key to the end of its value. */
@@ -36,8 +35,6 @@ export interface Frontmatter {
   strays: Span[];
   /** There is a header, and it is YAML within the limits. */
   readable: boolean;
-  /** It is so simple that no YAML parser refuses it. */
-  plain: boolean;
   /** Its aliases multiply past the limit, so no field was read. */
   explodes: boolean;
   /** Where the Markdown begins. */
@@ -51,14 +48,14 @@ export interface Frontmatter {
 /** A key, and the colon as it is typed: perhaps full-width, perhaps with no space after it. */
 const ENTRY_START = /^([ \t\u00A0\u3000]*)("[^"]+"|'[^']+'|[\w$][\w.$-]*|\p{L}+(?=: ))[ \t]*[:：](?!\/\/)\s*/u;
 
-type Contents = Pick<Frontmatter, 'fields' | 'strays' | 'plain' | 'explodes'>;
+type Contents = Pick<Frontmatter, 'fields' | 'strays' | 'explodes'>;
 
-const NOTHING: Contents = { fields: [], strays: [], plain: false, explodes: false };
+const NOTHING: Contents = { fields: [], strays: [], explodes: false };
 
 export function readFrontmatter(text: string): Frontmatter {
   const header = findHeader(text);
   const readable = header !== undefined && isYaml(header) && !isOversized(header);
-  const { fields, strays, plain, explodes } = readable ? readFields(text, header.content) : NOTHING;
+  const { fields, strays, explodes } = readable ? readFields(text, header.content) : NOTHING;
   for (const field of fields) noteChanges(field, text);
   const field = (key: string): Field | undefined => fields.find((candidate) => candidate.key === key);
   return {
@@ -66,7 +63,6 @@ export function readFrontmatter(text: string): Frontmatter {
     fields,
     strays,
     readable,
-    plain,
     explodes,
     bodyStart: header?.bodyStart ?? (text.startsWith('\uFEFF') ? 1 : 0),
     field,
@@ -92,8 +88,6 @@ export function isOversized({ content }: Header): boolean {
 }
 
 function readFields(text: string, content: Span): Contents {
-  const plain = plainFields(text, content);
-  if (plain) return { ...NOTHING, fields: plain, plain: true };
   const whole = parseFields(text, content);
   if (Array.isArray(whole)) return { ...NOTHING, fields: whole };
   if (whole.startsWith('Excessive alias count')) return { ...NOTHING, explodes: true };

@@ -24,8 +24,8 @@ export const frontmatterSyntax: Rule = {
     good: withHeader(NAME, 'description: "Totals invoices. Use when: the user asks for a sum."'),
   },
   check(context) {
-    const { fields, strays, header, readable, plain } = context.frontmatter;
-    if (!header || !readable || plain) return [];
+    const { fields, strays, header, readable } = context.frontmatter;
+    if (!header || !readable) return [];
     const reports = [
       ...strays.slice(0, 1).map((line) => stray(line, context)),
       ...fields.filter(({ style }) => style === 'broken').map((field) => brokenField(field, context)),
