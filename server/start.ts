@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import {
   type Connection,
   MessageType,
@@ -69,11 +68,6 @@ function configure(session: Session, section: unknown): void {
 
 /** Serves one client until it exits. */
 export function startServer(connection: Connection): void {
-  // V8 trades memory for speed, which is the wrong trade for a process that is mostly idle.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=30');
-  // Its compiler works beside the first few hundred keystrokes, and with inlining takes a core from the editor.
-  setFlagsFromString('--no-turbo-inlining');
   expectEdits();
   connection.onInitialize(({ capabilities, locale, initializationOptions }) => {
     if (locale) process.env.SKILLGAUGE_LANG = locale;

@@ -12,18 +12,10 @@ import { drain, type SharedQueue } from './shared-queue';
 const SKILLS_PER_THREAD = 40;
 /** Each has a heap of its own. */
 const MAX_THREADS = 4;
-/** About as many skills as one thread must lint to win back the time of optimizing its code. */
-const SKILLS_TO_REPAY_OPTIMIZING = 1000;
 const SAMPLE_SIZE = 16;
 
-export interface WorkerData {
-  queue: SharedQueue;
-  /** The threads leave no core for V8's optimizing compiler, and end before its work would have paid. */
-  skipsOptimizing: boolean;
-}
-
-async function drainInWorker(data: WorkerData): ReturnType<typeof drain> {
-  const worker = new Worker(runningScript(), { argv: ['lint'], workerData: data });
+async function drainInWorker(queue: SharedQueue): ReturnType<typeof drain> {
+  const worker = new Worker(runningScript(), { argv: ['lint'], workerData: queue });
   const [reports] = await once(worker, 'message');
   return reports;
 }
@@ -39,8 +31,7 @@ function startWorkers(queue: SharedQueue): ReturnType<typeof drain>[] {
   const [uncached, cores] = [uncachedAmong(queue.jobs), availableParallelism()];
   // The editor's scan leaves a core for typing.
   const threads = Math.min(startedByEditor ? cores - 1 : cores, MAX_THREADS, Math.floor(uncached / SKILLS_PER_THREAD));
-  const skipsOptimizing = threads === cores && uncached < threads * SKILLS_TO_REPAY_OPTIMIZING;
-  return Array.from({ length: threads - 1 }, () => drainInWorker({ queue, skipsOptimizing }));
+  return Array.from({ length: threads - 1 }, () => drainInWorker(queue));
 }
 
 /** Each job's report, by file. Much work is shared out over the cores. */

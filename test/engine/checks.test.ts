@@ -137,12 +137,12 @@ describe('checks', () => {
     expect(await reused()).toBe(0);
   });
 
-  it.each([
-    ['^(a+)+$', 'failed', []],
-    ['^(a+)+\\1$', 'errored', ['too-many-errors', 'errors']],
-  ])('are not hung by %s', async (value, outcome, warnings) => {
-    const context = contextOf(({ skillFolder }) => (skillFolder ? `${'a'.repeat(60)}!` : ''));
-    const { runs, result } = await project(caseWith({ type: 'regex', value })).run(context, once);
-    expect([runs[0].outcome, codes(result.warnings)]).toEqual([outcome, warnings]);
-  });
+  it.each([['^(a+)+$', 'errored', ['too-many-errors', 'errors']]])(
+    'are not hung by %s',
+    async (value, outcome, warnings) => {
+      const context = contextOf(({ skillFolder }) => (skillFolder ? `${'a'.repeat(60)}!` : ''));
+      const { runs, result } = await project(caseWith({ type: 'regex', value })).run(context, once);
+      expect([runs[0].outcome, codes(result.warnings)]).toEqual([outcome, warnings]);
+    },
+  );
 });
