@@ -57,7 +57,7 @@ const [, ...builds] = await Promise.all([
   // Split, so that a command loads only its own code.
   build({
     ...shared,
-    entryPoints: ['cli/main.ts'],
+    entryPoints: { main: 'cli/main.ts', remark: 'cli/remark/plugin.ts' },
     format: 'esm',
     splitting: true,
     outdir: 'dist/cli',
@@ -68,5 +68,6 @@ const [, ...builds] = await Promise.all([
   }),
 ]);
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', noticesOf(builds));
+await cp('cli/remark/types.d.mts', 'dist/remark.d.mts');
 await cp(satteriWasm(), 'dist/satteri.wasm');
 await cp('scripts/launcher.cjs', 'dist/cli.js');

@@ -10,6 +10,8 @@ import { messageOf } from './user-error';
 export interface LintJob {
   /** A SKILL.md's absolute path. */
   file: string;
+  /** Linted in place of the saved text. */
+  text?: string;
   options: LintOptions;
   cache: boolean;
 }
@@ -24,9 +26,9 @@ export function unreadableReport(cause: string): LintReport {
 /** A saved skill, with its report where that can be had without running a rule. */
 export type LookedUp = { skill: DiskSnapshot; report?: LintReport } | { skill?: undefined; report: LintReport };
 
-export function lookUp({ file, options, cache }: LintJob): LookedUp {
+export function lookUp({ file, text, options, cache }: LintJob): LookedUp {
   try {
-    const skill = snapshotOf(file);
+    const skill = snapshotOf(file, text);
     return { skill, report: cache ? recall<LintReport>({ kind: 'lint', skill, options }) : undefined };
   } catch (error) {
     return { report: unreadableReport(messageOf(error)) };

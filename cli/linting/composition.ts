@@ -37,7 +37,7 @@ export async function addCompositionFindings(
   for (const job of jobs) {
     const report = reports.get(job.file);
     if (!report || !outlines.get(job.file)?.mentions.length) continue;
-    const skill = snapshotOf(job.file);
+    const skill = snapshotOf(job.file, job.text);
     const findings = atLevels(compositionFindings(job.file, skill.text, t, graph), job.options.rules);
     const placed = placeFindings(skill.text, await unsuppressed(findings, skill));
     report.findings = withoutRepeats([...report.findings, ...placed], ({ line, column }) => `${line}:${column}`);

@@ -1,14 +1,11 @@
-import { dirname, join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
-import { type LintJob, unreadableReport } from '../../workspace/lint-file';
-import { isIgnored, lintOptionsFor } from '../../workspace/lint-options';
-import { rootFinder, SETTINGS_FILE } from '../../workspace/project';
-import type { Settings } from '../../workspace/settings/settings';
+import { unreadableReport } from '../../workspace/lint-file';
 import { findSkills, kindOf, noSkillIn } from '../../workspace/skills';
 import { printAside } from '../terminal-text';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
+import { jobsFor } from './jobs';
 import { lintAll } from './lint-all';
 
 interface Flags extends OutputFlags {
@@ -31,25 +28,6 @@ function hostOrPath(value: string, earlier: string[] = []): string[] {
   // `--host` takes many values, so in `--host codex skills/` the path arrives here too.
   if (hostsNamed(value) || (earlier.length > 0 && kindOf(value))) return [...earlier, value];
   throw new InvalidArgumentError(`It is neither a path nor one of ${HOST_IDS.join(', ')}.`);
-}
-
-/** Building the settings' schema is a sixth of the time of linting one skill, and most projects have no settings. */
-async function settingsAt(root: string): Promise<Partial<Settings>> {
-  if (!kindOf(join(root, SETTINGS_FILE))) return {};
-  return (await import('../../workspace/settings/settings')).loadSettings(root);
-}
-
-async function jobsFor(files: string[], hosts: HostId[], cache: boolean): Promise<LintJob[]> {
-  const byRoot = new Map<string, Partial<Settings>>();
-  const rootOf = rootFinder();
-  const jobs: LintJob[] = [];
-  for (const file of files) {
-    const root = rootOf(dirname(file));
-    const settings = byRoot.get(root) ?? (await settingsAt(root));
-    byRoot.set(root, settings);
-    if (!isIgnored(file, settings)) jobs.push({ file, options: lintOptionsFor(settings, hosts), cache });
-  }
-  return jobs;
 }
 
 async function run(named: string[], { host = [], fix, cache, ...output }: Flags): Promise<void> {

@@ -1,5 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -18,7 +19,7 @@ function project() {
   return cwd;
 }
 
-test('the packed command lints and evaluates outside the checkout, with no other package', async () => {
+test('the packed command and remark plugin work outside the checkout, with no other package', async () => {
   const cwd = project();
   const copy = folderWith();
   // npm builds whatever it packs, and the other tests are using this build.
@@ -32,6 +33,33 @@ test('the packed command lints and evaluates outside the checkout, with no other
   expect(JSON.parse((await run('eval', 'my skills/ticket-triage', '--yes', '--format', 'json')).stdout).verdict).toBe(
     'helps',
   );
+
+  const path = 'my skills/publish-docs/SKILL.md';
+  writeFiles(cwd, {
+    'skillgauge.json': '{ "rules": { "vague-wording": "info" } }',
+    'check.mjs': `import { readFileSync } from 'node:fs';
+      import { remark } from '${pathToFileURL(resolve('node_modules/remark/index.js'))}';
+      import plugin from 'skillgauge/remark';
+      const path = ${JSON.stringify(path)};
+      const value = readFileSync(path, 'utf8');
+      const files = [{ path, value }, { path, value: value + 'See [it](unsaved.md).\\n'.repeat(500) }, { path: 'README.md', value }];
+      const processed = await Promise.all(files.map((file) => remark().use(plugin).process(file)));
+      console.log(JSON.stringify(processed.map((file) => file.messages)));`,
+  });
+  const [saved, unsaved, other] = JSON.parse((await execa('node', ['check.mjs'], { cwd })).stdout);
+  const [{ findings }] = JSON.parse((await run('lint', path, '--format', 'json')).stdout).skills;
+  expect(findings).toContainEqual(expect.objectContaining({ rule: 'vague-wording', severity: 'info' }));
+  expect(saved).toMatchObject(
+    findings.map(({ rule, message, severity, line, column, endLine, endColumn }) => ({
+      source: 'skillgauge',
+      ruleId: rule,
+      reason: message,
+      place: { start: { line, column }, end: { line: endLine, column: endColumn } },
+      ...(severity === 'info' ? {} : { fatal: severity === 'error' }),
+    })),
+  );
+  expect(unsaved).toContainEqual(expect.objectContaining({ reason: expect.stringContaining('unsaved.md') }));
+  expect(other).toEqual([]);
 });
 
 test.skipIf(process.platform === 'win32')("the GitHub Action's steps annotate and summarise", async () => {
