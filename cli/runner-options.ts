@@ -44,6 +44,9 @@ export function addRunnerOptions(command: Command): Command {
     new Option('--model <name>', 'the model, as the endpoint or the agent names it'),
     new Option('--api <api>', 'the API that the endpoint speaks').choices(API_FLAVOURS),
     new Option('--input-price <usd>', 'the price of a million input tokens').argParser(amount),
+    new Option('--cached-input-price <usd>', 'the price of a million input tokens read from the cache').argParser(
+      amount,
+    ),
     new Option('--output-price <usd>', 'the price of a million output tokens').argParser(amount),
     new Option('--temperature <number>', 'the sampling temperature of the model runner').argParser(amount),
     new Option('--max-tokens <number>', 'the most tokens in one reply of the model runner').argParser(count),

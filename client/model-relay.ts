@@ -52,6 +52,11 @@ async function countTokens(model: LanguageModelChat, parts: RelayPart[]): Promis
   }
 }
 
+/** Copilot tells a spent quota and a rate limit by the error's name alone. */
+function codeOf(error: unknown): string | undefined {
+  return (error instanceof LanguageModelError && error.code) || (error instanceof Error ? error.name : undefined);
+}
+
 /** Sends one request of the command line to a chat model of the editor. */
 export async function relay(request: RelayRequest, token: CancellationToken): Promise<RelayResponse> {
   try {
@@ -72,6 +77,6 @@ export async function relay(request: RelayRequest, token: CancellationToken): Pr
     const sent = request.messages.flatMap((message) => message.parts);
     return { parts, inputTokens: await countTokens(model, sent), outputTokens: await countTokens(model, parts) };
   } catch (error) {
-    return { error: messageOf(error), code: error instanceof LanguageModelError ? error.code : undefined };
+    return { error: messageOf(error), code: codeOf(error) };
   }
 }

@@ -57,7 +57,9 @@ function ownRunners(context: ExtensionContext): Item[] {
 }
 
 async function editorModels(): Promise<FoundRunner[]> {
-  return (await lm.selectChatModels()).map((model) => ({
+  // Copilot's "Auto" routes each request to one of the others, so the arms would differ.
+  const models = (await lm.selectChatModels()).filter((model) => modelName(model) !== 'copilot/auto');
+  return models.map((model) => ({
     label: model.name,
     detail: t(
       `${model.vendor}, a chat model of this editor: no key needed`,

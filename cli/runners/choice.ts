@@ -57,7 +57,7 @@ function over(top: Layer, bottom: Layer): Layer {
   const differs = (key: keyof RunnerChoice): boolean =>
     top.choice[key] !== undefined && bottom.choice[key] !== undefined && top.choice[key] !== bottom.choice[key];
   if (differs('name') || differs('baseUrl')) return top;
-  const { inputPrice: _input, outputPrice: _output, ...unpriced } = bottom.choice;
+  const { inputPrice: _input, outputPrice: _output, cachedInputPrice: _cached, ...unpriced } = bottom.choice;
   const source = top.choice.command || top.choice.baseUrl ? top : bottom;
   return { ...source, choice: { ...(differs('model') ? unpriced : bottom.choice), ...top.choice } };
 }
@@ -69,9 +69,19 @@ function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | u
 
 /** The flags over the settings. `offered` is what the user picked when neither named a runner. */
 export function chosenRunner(flags: RunnerFlags, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
-  const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice } = flags;
+  const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice, cachedInputPrice } = flags;
   const { temperature, maxTokens, skillDelivery, sandbox, allowHost: allowHosts, passEnv } = flags;
-  const tuning = { inputPrice, outputPrice, temperature, maxTokens, skillDelivery, sandbox, allowHosts, passEnv };
+  const tuning = {
+    inputPrice,
+    outputPrice,
+    cachedInputPrice,
+    temperature,
+    maxTokens,
+    skillDelivery,
+    sandbox,
+    allowHosts,
+    passEnv,
+  };
   const given = { name, command, baseUrl, model, api, ...tuning };
   const { judge: _judge, ...set } = loadSettings(folder).runner;
   const asked = over(layer(withEndpoint(given, RUNNER_ENDPOINT), process.cwd()), layer(offered, process.cwd()));

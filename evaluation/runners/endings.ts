@@ -44,16 +44,28 @@ export function silence(timeoutMs: number): Extract<RunEnd, { kind: 'error' }> {
   return { kind: 'error', message, fatal: false };
 }
 
+/** Waits with the clock stopped, for what is not the agent's doing. */
+export type OffTheClock = (waiting: Promise<void>) => Promise<void>;
+
 /** Gives `undefined` when time runs out, and rejects when `signal` aborts. `work` must heed the signal it is given. */
 export async function withinTime<Result>(
   timeoutMs: number,
   signal: AbortSignal,
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (signal: AbortSignal, offTheClock: OffTheClock) => Promise<Result>,
 ): Promise<Result | undefined> {
   const clock = new AbortController();
-  const timer = setTimeout(() => clock.abort(), Math.min(timeoutMs, LONGEST_TIMER_MS));
+  const abortIn = (ms: number): NodeJS.Timeout => setTimeout(() => clock.abort(), Math.min(ms, LONGEST_TIMER_MS));
+  let deadline = performance.now() + timeoutMs;
+  let timer = abortIn(timeoutMs);
+  const offTheClock: OffTheClock = async (waiting) => {
+    const leftMs = Math.max(0, deadline - performance.now());
+    clearTimeout(timer);
+    await waiting;
+    deadline = performance.now() + leftMs;
+    timer = abortIn(leftMs);
+  };
   try {
-    const result = await work(AbortSignal.any([signal, clock.signal]));
+    const result = await work(AbortSignal.any([signal, clock.signal]), offTheClock);
     signal.throwIfAborted();
     return result;
   } catch (error) {

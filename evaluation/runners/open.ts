@@ -39,7 +39,7 @@ async function backendOf({ choice, folder, keyVariables, shell }: Chosen, relay:
 
 /** `relay` is the way to the editor's chat models, where an editor started this process. */
 export async function openBackend(chosen: Chosen, relay?: Relay): Promise<Backend> {
-  const { inputPrice: input, outputPrice: output } = chosen.choice;
+  const { inputPrice: input, outputPrice: output, cachedInputPrice: cachedInput } = chosen.choice;
   if ((input === undefined) !== (output === undefined)) {
     throw new UserError(
       t(
@@ -48,6 +48,6 @@ export async function openBackend(chosen: Chosen, relay?: Relay): Promise<Backen
       ),
     );
   }
-  const prices = input === undefined || output === undefined ? undefined : { input, output };
+  const prices = input === undefined || output === undefined ? undefined : { input, output, cachedInput };
   return outgoing(await backendOf(chosen, relay), prices);
 }

@@ -6,6 +6,9 @@ import { withoutOwnKeys, withoutSecrets } from './secrets';
 const LONGEST_ENTRY = 20_000;
 const MOST_ENTRIES = 500;
 const LONGEST_MESSAGE = 2000;
+/** Shares of the input price. Current models of Anthropic, OpenAI and Google read their cache at a tenth. */
+const CACHE_READ_SHARE = 0.1;
+const CACHE_WRITE_SHARE = 1.25;
 
 /** The start and the end of a long text: a program says why it failed in either. */
 export function clip(text: string, length: number): string {
@@ -34,10 +37,13 @@ function shownEnd(end: RunEnd): RunEnd {
   return end.kind === 'contaminated' ? { ...end, evidence: shown(end.evidence, LONGEST_MESSAGE) } : end;
 }
 
-function priced(usage: Usage, prices: Prices | undefined): Usage {
+function priced({ cacheReadTokens = 0, cacheWriteTokens = 0, ...usage }: Usage, prices: Prices | undefined): Usage {
   const { inputTokens, outputTokens = 0, costUsd } = usage;
   if (!prices || costUsd || inputTokens === undefined) return usage;
-  return { ...usage, costUsd: (inputTokens * prices.input + outputTokens * prices.output) / 1e6 };
+  const { input, output, cachedInput = input * CACHE_READ_SHARE } = prices;
+  const fresh = Math.max(0, inputTokens - cacheReadTokens - cacheWriteTokens);
+  const inputCost = (fresh + cacheWriteTokens * CACHE_WRITE_SHARE) * input + cacheReadTokens * cachedInput;
+  return { ...usage, costUsd: (inputCost + outputTokens * output) / 1e6 };
 }
 
 function shownOutput(output: RunOutput, prices: Prices | undefined): RunOutput {

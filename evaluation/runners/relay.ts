@@ -13,7 +13,7 @@ export type RelayPart =
 
 export type RelayResponse =
   | { parts: RelayPart[]; inputTokens?: number; outputTokens?: number }
-  /** `code` is that of VS Code's `LanguageModelError`: `NoPermissions`, `Blocked`, `NotFound`. */
+  /** `code` is that of VS Code's `LanguageModelError`, such as `Blocked`, or else the error's name. */
   | { error: string; code?: string };
 
 export type Relay = (request: RelayRequest, signal: AbortSignal) => Promise<RelayResponse>;

@@ -15,12 +15,16 @@ export interface RunnerIdentity {
 export interface Usage {
   inputTokens?: number;
   outputTokens?: number;
+  /** The parts of `inputTokens` that are priced apart. They are dropped once the cost is known. */
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
   costUsd?: number;
 }
 
 export interface Prices {
   input: number;
   output: number;
+  cachedInput?: number;
 }
 
 export type TranscriptEntry =

@@ -4,7 +4,7 @@ import type { Usage } from './runner';
 export function totalUsage(usages: (Usage | undefined)[]): Usage {
   const total: Usage = {};
   for (const usage of usages) {
-    for (const key of ['inputTokens', 'outputTokens', 'costUsd'] as const) {
+    for (const key of ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'costUsd'] as const) {
       if (usage?.[key] !== undefined) total[key] = (total[key] ?? 0) + usage[key];
     }
   }

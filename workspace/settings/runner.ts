@@ -19,6 +19,7 @@ const choice = z
     model: text.describe('The model, as the endpoint, the editor or the agent names it.'),
     api: z.enum(API_FLAVOURS).describe('For `model`: the API that the endpoint speaks.'),
     inputPrice: price.describe('US dollars for a million input tokens, where the runner reports no cost.'),
+    cachedInputPrice: price.describe('The same for input read from the cache. By default a tenth of `inputPrice`.'),
     outputPrice: price.describe('US dollars for a million output tokens, where the runner reports no cost.'),
     temperature: z.number().min(0).max(2).describe('For `model`: the sampling temperature; else the endpoint’s own.'),
     maxTokens: z.int().positive().describe('For `model`: the most tokens in one reply.'),

@@ -1,63 +1,42 @@
 import {
   extractReasoningMiddleware,
   generateText,
+  type LanguageModelMiddleware,
   RetryError,
-  type StepResult,
   stepCountIs,
-  type ToolSet,
   wrapLanguageModel,
 } from 'ai';
-import { t } from '../../../workspace/locale';
 import type { RunnerChoice } from '../../../workspace/settings/runner';
-import { messageOf, UserError } from '../../../workspace/user-error';
+import { UserError } from '../../../workspace/user-error';
 import { leakIn } from '../agents/contamination';
-import { ADVICE_TIMEOUT_MS, requireAnswer, silence, withinTime } from '../endings';
+import { ADVICE_TIMEOUT_MS, type OffTheClock, requireAnswer, silence, withinTime } from '../endings';
 import { installSkills, SHARED_SKILLS } from '../run-folder';
-import type { Adviser, Backend, RunEnd, RunOutput, RunRequest, TranscriptEntry, Usage } from '../runner';
+import type { Adviser, Backend, RunEnd, RunOutput, RunRequest } from '../runner';
 import { shellOpener } from '../shell/open';
 import type { Shell, ShellSetup } from '../shell/shell';
 import { shellDetail, shellIsolation, shellPermissions } from '../shell/wording';
 import { triggered } from '../trigger';
-import { totalUsage } from '../usage';
 import type { ChatModel, Fault } from './chat-model';
 import { type Delivery, offeredSkills, openingOf } from './prompts';
+import { endOfLast, entriesOf, type Step, usageOf } from './steps';
 import { toolsOf } from './tools';
-
-type Step = StepResult<ToolSet>;
 
 const ADVICE_RETRIES = 3;
 
 // The SDK would print these on standard output, among the results.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-function callSettings({ model, settings }: ChatModel): Pick<ChatModel, 'model'> & ChatModel['settings'] {
-  // Local servers leave a model's thinking in its answer, where it would be graded.
-  return {
-    ...settings,
-    model: wrapLanguageModel({ model, middleware: extractReasoningMiddleware({ tagName: 'think' }) }),
+function callSettings(
+  { model, settings, rateLimit }: ChatModel,
+  offTheClock: OffTheClock,
+): Pick<ChatModel, 'model'> & ChatModel['settings'] {
+  const waiting: LanguageModelMiddleware = {
+    specificationVersion: 'v3',
+    wrapGenerate: ({ doGenerate, params }) => rateLimit.send(doGenerate, offTheClock, params.abortSignal),
   };
-}
-
-function entriesOf({ content }: Step): TranscriptEntry[] {
-  return content.flatMap((part): TranscriptEntry[] => {
-    if (part.type === 'text') return part.text.trim() ? [{ type: 'message', text: part.text }] : [];
-    if (part.type !== 'tool-result' && part.type !== 'tool-error') return [];
-    const failed = part.type === 'tool-error';
-    const output = failed ? messageOf(part.error) : String(part.output);
-    return [{ type: 'tool', name: part.toolName, input: JSON.stringify(part.input) ?? '', output, failed }];
-  });
-}
-
-function usageOf(steps: Step[]): Usage {
-  return totalUsage(steps.map(({ usage: { inputTokens, outputTokens } }) => ({ inputTokens, outputTokens })));
-}
-
-function endOfLast({ finishReason, toolCalls }: Step): RunEnd {
-  if (finishReason === 'length') return { kind: 'exhausted', limit: 'output' };
-  if (finishReason === 'error') {
-    return { kind: 'error', message: t('The model broke off its reply.', '模型中断了回复。'), fatal: false };
-  }
-  return toolCalls.length > 0 ? { kind: 'exhausted', limit: 'turns' } : { kind: 'answered' };
+  // Local servers leave a model's thinking in its answer, where it would be graded.
+  const middleware = [extractReasoningMiddleware({ tagName: 'think' }), waiting];
+  return { ...settings, model: wrapLanguageModel({ model, middleware }) };
 }
 
 /** An agent that fills its context has run out of room; a context too small for the opening has measured nothing. */
@@ -81,10 +60,10 @@ async function attempt(
   const steps: Step[] = [];
   let replied = false;
   let fault: Fault | undefined;
-  const converse = async (abortSignal: AbortSignal): Promise<RunEnd> => {
+  const converse = async (abortSignal: AbortSignal, offTheClock: OffTheClock): Promise<RunEnd> => {
     try {
       const result = await generateText({
-        ...callSettings(chat),
+        ...callSettings(chat, offTheClock),
         ...opening,
         tools: delivery === 'prompt-only' ? undefined : toolsOf(shell, skills, abortSignal),
         abortSignal,
@@ -122,9 +101,15 @@ function adviserOf(chat: ChatModel): Adviser {
   return {
     identity: chat.identity,
     async ask({ system, prompt, signal }) {
-      const advice = await withinTime(ADVICE_TIMEOUT_MS, signal, async (abortSignal) => {
+      const advice = await withinTime(ADVICE_TIMEOUT_MS, signal, async (abortSignal, offTheClock) => {
         try {
-          return await generateText({ ...callSettings(chat), system, prompt, abortSignal, maxRetries: ADVICE_RETRIES });
+          return await generateText({
+            ...callSettings(chat, offTheClock),
+            system,
+            prompt,
+            abortSignal,
+            maxRetries: ADVICE_RETRIES,
+          });
         } catch (error) {
           abortSignal.throwIfAborted();
           throw new UserError(chat.faultOf(RetryError.isInstance(error) ? error.lastError : error).message);

@@ -1,19 +1,27 @@
-import {
-  APICallError,
-  type LanguageModelV3,
-  type LanguageModelV3CallOptions,
-  type LanguageModelV3Content,
-  type LanguageModelV3GenerateResult,
-  type LanguageModelV3Message,
+import type {
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3Content,
+  LanguageModelV3GenerateResult,
+  LanguageModelV3Message,
 } from '@ai-sdk/provider';
 import { t } from '../../../workspace/locale';
 import { messageOf, UserError } from '../../../workspace/user-error';
 import type { Relay, RelayPart, RelayRequest } from '../relay';
-import { type ChatModel, type Fault, faultInWords } from './chat-model';
+import { type ChatModel, type Fault, faultInWords, ModelFault } from './chat-model';
+import { modelFrom } from './providers/adapting';
+import { RateLimit } from './rate-limit';
 
 const LONGEST_REPLY = 1024 * 1024;
-/** The user said no, or the model has gone: asking again cannot help. */
-const FINAL_CODES = ['NoPermissions', 'NotFound'];
+/** The user said no, the model has gone, or the quota is spent: asking again cannot help. */
+const FINAL_CODES = ['NoPermissions', 'NotFound', 'Blocked', 'ChatQuotaExceeded'];
+
+function faultOf(model: string, said: string, code = ''): Fault {
+  const message = t(`The editor's model ${model} failed: ${said}`, `编辑器的模型 ${model} 出错：${said}`);
+  if (code === 'ChatRateLimited') return { kind: 'rate-limit', message };
+  if (said.includes('Response too long')) return { kind: 'endless', message };
+  return faultInWords(message) ?? { kind: 'error', message, fatal: FINAL_CODES.includes(code) };
+}
 
 function relayParts({ content }: LanguageModelV3Message): RelayPart[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
@@ -59,10 +67,7 @@ function contentOf(parts: RelayPart[]): LanguageModelV3Content[] {
 function relayedModel(model: string, relay: Relay): LanguageModelV3 {
   const doGenerate = async (options: LanguageModelV3CallOptions): Promise<LanguageModelV3GenerateResult> => {
     const reply = await relay(relayRequest(model, options), options.abortSignal ?? new AbortController().signal);
-    if ('error' in reply) {
-      const isRetryable = !FINAL_CODES.includes(reply.code ?? '');
-      throw new APICallError({ message: reply.error, url: model, requestBodyValues: {}, isRetryable });
-    }
+    if ('error' in reply) throw new ModelFault(faultOf(model, reply.error, reply.code));
     const content = contentOf(reply.parts);
     const isEndless = content.some((part) => part.type === 'text' && part.text.length === LONGEST_REPLY);
     const stop = content.some(({ type }) => type === 'tool-call') ? 'tool-calls' : 'stop';
@@ -76,18 +81,19 @@ function relayedModel(model: string, relay: Relay): LanguageModelV3 {
       warnings: [],
     };
   };
-  const doStream = (): Promise<never> => Promise.reject(new Error('The relay answers whole replies only.'));
-  return { specificationVersion: 'v3', provider: 'vscode', modelId: model, supportedUrls: {}, doGenerate, doStream };
+  return modelFrom('vscode', model, doGenerate);
 }
 
-function faultOf(model: string, error: unknown): Fault {
-  const message = t(
-    `The editor's model ${model} failed: ${messageOf(error)}`,
-    `编辑器的模型 ${model} 出错：${messageOf(error)}`,
+function destinationOf(model: string): string {
+  const metered = t(
+    `The skill, the prompts and the cases' files go to the editor's model ${model}. Every step of a run counts against its quota as a request of your own: one for each round of tool calls, and one for the answer.`,
+    `技能、提示词和用例文件会发送给编辑器的模型 ${model}。运行的每一步都按你本人的一次请求计入其配额：每轮工具调用一次，最终回答一次。`,
   );
-  return (
-    faultInWords(message) ?? { kind: 'error', message, fatal: APICallError.isInstance(error) && !error.isRetryable }
+  const restyled = t(
+    ' In both arms Copilot adds instructions of its own for short, impersonal Markdown, which can work against a skill about style.',
+    'Copilot 会在两组中都加入它自己的指令，要求简短、不带个人色彩的 Markdown，这可能与关于文风的技能相冲突。',
   );
+  return metered + (model.startsWith('copilot/') ? restyled : '');
 }
 
 /** A chat model of the editor that started this process. */
@@ -102,15 +108,23 @@ export function editorModel(model: string | undefined, relay: Relay | undefined)
   }
   if (!model)
     throw new UserError(t('The vscode runner needs the id of a chat model.', 'vscode 运行器需要对话模型的 id。'));
+  if (/^(copilot\/)?auto$/.test(model)) {
+    throw new UserError(
+      t(
+        `${model} picks another model from request to request, so the two arms could not be compared. Run "Skillgauge: Choose Runner", and pick one model.`,
+        `${model} 会为不同请求选用不同的模型，两组因此无法比较。请运行“Skillgauge: 选择运行器”并选定一个模型。`,
+      ),
+    );
+  }
+  const faultIn = (error: unknown): Fault =>
+    error instanceof ModelFault ? error.fault : faultOf(model, messageOf(error));
   return {
     identity: { name: 'vscode', model },
     model: relayedModel(model, relay),
     settings: {},
-    destination: t(
-      `The skill, the prompts and the cases' files go to the editor's model ${model}, and count against its quota.`,
-      `技能、提示词和用例文件会发送给编辑器的模型 ${model}，并计入其配额。`,
-    ),
+    destination: destinationOf(model),
     ignoresTools: async () => false,
-    faultOf: (error) => faultOf(model, error),
+    rateLimit: new RateLimit(faultIn),
+    faultOf: faultIn,
   };
 }

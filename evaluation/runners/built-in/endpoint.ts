@@ -1,25 +1,32 @@
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { t } from '../../../workspace/locale';
 import type { RunnerChoice } from '../../../workspace/settings/runner';
 import { UserError } from '../../../workspace/user-error';
 import { type Address, addressOf } from './address';
 import type { ChatModel } from './chat-model';
+import { type Generate, modelFrom } from './providers/adapting';
+import { refusingCutPrompts, throughOllama } from './providers/ollama';
+import { RateLimit } from './rate-limit';
 import { ModelServer } from './server';
 
 const MOST_NAMED = 12;
 
-/** OpenAI's own newer models reject `max_tokens`, which every other server still expects. */
-function forOpenAi({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {
-  return { ...body, max_completion_tokens: max_tokens };
+async function apiOf({ baseUrl: baseURL, api, key }: Address, server: ModelServer, name: string): Promise<Generate> {
+  const connection = { baseURL, apiKey: key?.value, fetch: server.fetch, name };
+  if (api === 'anthropic') return (await import('./providers/anthropic')).anthropicApi(connection);
+  const { chatCompletionsApi } = await import('./providers/chat-completions');
+  const root = await server.ollamaRoot();
+  const fetch = root ? throughOllama(root, server.fetch) : server.fetch;
+  return refusingCutPrompts(chatCompletionsApi({ ...connection, fetch }));
 }
 
-function languageModel({ baseUrl: baseURL, api, key }: Address, { fetch }: ModelServer, name: string): LanguageModelV3 {
-  // Given no key, the SDK would send ANTHROPIC_API_KEY to whatever host this is.
-  if (api === 'anthropic') return createAnthropic({ baseURL, fetch, apiKey: key?.value ?? 'none' })(name);
-  const transformRequestBody = new URL(baseURL).host === 'api.openai.com' ? forOpenAi : undefined;
-  return createOpenAICompatible({ name: 'endpoint', baseURL, fetch, apiKey: key?.value, transformRequestBody })(name);
+/** Nothing is sent before the first request, which comes after the user's yes. */
+function languageModel(address: Address, server: ModelServer, name: string): LanguageModelV3 {
+  let api: Promise<Generate> | undefined;
+  return modelFrom('endpoint', name, async (options) => {
+    api ??= apiOf(address, server, name);
+    return (await api)(options);
+  });
 }
 
 async function onlyModel(server: ModelServer, { baseUrl }: Address): Promise<string> {
@@ -62,6 +69,7 @@ export async function endpointModel(choice: RunnerChoice, keyVariables: string[]
       `技能、提示词和用例文件会发送到 ${baseUrl}${withKey}。`,
     ),
     ignoresTools: () => server.ignoresTools(),
+    rateLimit: new RateLimit((error) => server.faultOf(error)),
     faultOf: (error) => server.faultOf(error),
   };
 }

@@ -2,8 +2,9 @@ import { APICallError } from '@ai-sdk/provider';
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
 import { messageOf, UserError } from '../../../workspace/user-error';
+import { isQuotaSpent } from '../quota';
 import type { Address } from './address';
-import { type Fault, faultInWords } from './chat-model';
+import { type Fault, faultInWords, ModelFault } from './chat-model';
 import { EndlessReply, transportTo } from './transport';
 
 const LOOK_UP_MS = 15_000;
@@ -14,6 +15,12 @@ const modelList = z.object({ data: z.array(z.object({ id: z.string() })).nullabl
 const llamaProperties = z.object({
   chat_template_caps: z.object({ supports_tools: z.boolean(), supports_tool_calls: z.boolean() }),
 });
+
+const ollamaVersion = z.strictObject({ version: z.string() });
+/** Gateways such as OpenRouter send a provider's error with the status 200, and its own status inside. */
+const STATUS_INSIDE = /"error":\s*{[^{}]*"code":\s*([45]\d\d)\b/;
+/** Gemini gives its delay in the body alone. */
+const DELAY_INSIDE = /(?:"retryDelay":\s*"|(?:retry|try again) in )([\d.]+)s\b/;
 
 function causesOf(error: unknown): unknown[] {
   return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
@@ -70,6 +77,13 @@ export class ModelServer {
     return Object.values(abilities).includes(false);
   }
 
+  /** Where Ollama's own routes are, if this is Ollama. */
+  async ollamaRoot(): Promise<string | undefined> {
+    const root = /^(.*)\/v1$/.exec(this.address.baseUrl)?.[1];
+    const version = root && (await this.lookUp(`${root}/api/version`).catch(() => undefined));
+    return ollamaVersion.safeParse(version).success ? root : undefined;
+  }
+
   private adviceOn(status: number): string {
     const { key, keyVariables } = this.address;
     if (status === 404 || (status >= 300 && status < 400)) {
@@ -84,26 +98,31 @@ export class ModelServer {
     const { baseUrl } = this.address;
     const said = responseBody.includes(message) && message ? message : `${message} ${responseBody}`.trim();
     const answered = t(`${baseUrl} answered ${status}: ${said}`, `${baseUrl} 返回 ${status}：${said}`);
-    const passes = (status === 408 || status === 429 || status >= 500) && !responseBody.includes('insufficient_quota');
+    if (isQuotaSpent(`${message} ${responseBody}`)) return { kind: 'error', message: answered, fatal: true };
+    const waitMs = retryAfterMs(responseHeaders?.['retry-after'] ?? DELAY_INSIDE.exec(responseBody)?.[1]);
+    if (status === 429) return { kind: 'rate-limit', message: answered, retryAfterMs: waitMs };
+    const passes = status === 408 || status >= 500;
     return (
-      (status === 429 ? undefined : faultInWords(answered)) ?? {
+      faultInWords(answered) ?? {
         kind: 'error',
         message: `${answered}\n${this.adviceOn(status)}`.trim(),
-        fatal: !passes && (!this.hasReplied || [401, 402, 429].includes(status)),
-        retryAfterMs: retryAfterMs(responseHeaders?.['retry-after']),
+        fatal: !passes && (!this.hasReplied || status === 401 || status === 402),
+        retryAfterMs: waitMs,
       }
     );
   }
 
   faultOf(error: unknown): Fault {
+    if (error instanceof ModelFault) return error.fault;
     const { baseUrl } = this.address;
     const causes = causesOf(error);
     const endless = causes.find((cause) => cause instanceof EndlessReply);
     if (endless) return { kind: 'endless', message: endless.message };
     const status = APICallError.isInstance(error) ? error.statusCode : undefined;
     if (status && status >= 300) return this.rejection(status, error as APICallError);
-    // Gateways such as OpenRouter send a provider's error with the status 200. Its words say more than a parser's.
     const body = APICallError.isInstance(error) && error.responseBody?.trim();
+    const statusInside = body && STATUS_INSIDE.exec(body)?.[1];
+    if (statusInside) return this.rejection(Number(statusInside), error);
     const root = causes.at(-1) as NodeJS.ErrnoException;
     const why = body || [...new Set([root?.code, messageOf(root)])].filter(Boolean).join(': ');
     if (NOT_THERE.test(why) && !status) {

@@ -2,14 +2,16 @@ import { Agent, EnvHttpProxyAgent, type RequestInit as Init, fetch as request } 
 import { t } from '../../../workspace/locale';
 
 const LONGEST_REPLY_BYTES = 4 * 1024 * 1024;
+/** A stream wraps each token in some hundred bytes. */
+const LONGEST_STREAM_BYTES = 16 * LONGEST_REPLY_BYTES;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 /** The run's own time limit decides. Node's fetch would give up on a slow local model after five minutes. */
 const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
 
 export class EndlessReply extends Error {}
 
-function counter(): TransformStream<Uint8Array, Uint8Array> {
-  let room = LONGEST_REPLY_BYTES;
+function counter(contentType: string | null): TransformStream<Uint8Array, Uint8Array> {
+  let room = contentType?.includes('event-stream') ? LONGEST_STREAM_BYTES : LONGEST_REPLY_BYTES;
   return new TransformStream({
     transform(chunk, onward) {
       room -= chunk.length;
@@ -30,7 +32,7 @@ export function transportTo(baseUrl: string): typeof fetch {
       dispatcher,
       redirect: 'manual',
     });
-    return new Response((body as ReadableStream | null)?.pipeThrough(counter()), {
+    return new Response((body as ReadableStream | null)?.pipeThrough(counter(headers.get('content-type'))), {
       status,
       statusText,
       headers: [...headers],

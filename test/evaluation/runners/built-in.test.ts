@@ -205,8 +205,8 @@ describe('limits', () => {
 });
 
 describe("over the editor's models", () => {
-  const open = (relay?: Relay) =>
-    openBackend({ choice: { name: 'vscode', model: 'acme/m' }, folder: '.', keyVariables: [] }, relay);
+  const open = (relay?: Relay, model = 'acme/m') =>
+    openBackend({ choice: { name: 'vscode', model }, folder: '.', keyVariables: [] }, relay);
 
   test('it is the same agent', async () => {
     const requests: RelayRequest[] = [];
@@ -230,7 +230,9 @@ describe("over the editor's models", () => {
 
   test.each([
     ['NoPermissions', true],
-    ['Blocked', false],
+    ['Blocked', true],
+    ['ChatQuotaExceeded', true],
+    ['Error', false],
   ])('%s is an error', async (code, fatal) => {
     const { runner } = await open(async () => ({ error: 'Not now.', code }));
     expect((await runner.run(requestFor('with'))).end).toEqual({
@@ -254,6 +256,20 @@ describe("over the editor's models", () => {
     });
     expect((await runner.run(requestFor('with'))).end).toMatchObject(end);
   });
+
+  test('a rate limit is waited for', async () => {
+    const replies = [{ error: 'Slow down.', code: 'ChatRateLimited' }];
+    const { runner } = await open(async () => replies.pop() ?? { parts: [{ type: 'text', text: 'Heron.' }] });
+    expect(await runner.run(requestFor('with'))).toMatchObject({ end: { kind: 'answered' }, answer: 'Heron.' });
+  });
+
+  test('a reply that is too long has met a limit', async () => {
+    const { runner } = await open(async () => ({ error: 'Response too long.', code: 'Error' }));
+    expect((await runner.run(requestFor('with'))).end).toEqual({ kind: 'exhausted', limit: 'output' });
+  });
+
+  test('a router among models is refused', () =>
+    expect(open(async () => ({ parts: [] }), 'copilot/auto')).rejects.toThrow(/could not be compared/));
 
   test('outside the editor it says so', () => expect(open()).rejects.toThrow(/only inside the editor/));
 });

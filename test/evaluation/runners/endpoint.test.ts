@@ -79,7 +79,7 @@ describe('keys', () => {
 
 describe('faults are errors, not failed tasks', () => {
   test.each<[string, Reply, object]>([
-    ['a rate limit', { status: 429, headers: { 'retry-after': '7' } }, { fatal: false, retryAfterMs: 7000 }],
+    ['an overload', { status: 503, headers: { 'retry-after': '7' } }, { fatal: false, retryAfterMs: 7000 }],
     ['no credit', { status: 429, message: 'insufficient_quota' }, { fatal: true }],
     ['a crash', { status: 500 }, { fatal: false }],
     ['no key', { status: 401 }, { fatal: true, message: expect.stringContaining('set SKILLGAUGE_API_KEY') }],
