@@ -8,5 +8,9 @@ const STATELESS = { openai: { store: false, forceReasoning: true } };
 export function responsesApi({ name, apiKey, ...connection }: Connection): Generate {
   // Given no key, the SDK would send OPENAI_API_KEY to whatever host this is.
   const model = createOpenAI({ ...connection, apiKey: apiKey ?? 'none' }).responses(name);
-  return (options) => model.doGenerate({ ...options, providerOptions: STATELESS });
+  return async (options) => {
+    // Where a gateway leaves out `created_at`, the SDK would fail on the response's invalid date.
+    const { response: _, ...reply } = await model.doGenerate({ ...options, providerOptions: STATELESS });
+    return reply;
+  };
 }
