@@ -20,7 +20,7 @@ export function statusName(status: Status): string {
 
 export function effectText({ difference, interval }: Effect): string {
   const [size, within] = [points(difference), range(interval)];
-  return t(`Pass rate: ${size} points (${within}).`, `通过率：${size} 个百分点（${within}）。`);
+  return t(`Difference in score: ${size} points (${within}).`, `得分之差：${size} 个百分点（${within}）。`);
 }
 
 /** A line for each runner, where there is more than one. */

@@ -48,8 +48,9 @@ function standingsOf(skillFile: string, id: string): CaseStanding[] {
   return result.cases.map((each) => caseStanding(each, result, evaluation.runs));
 }
 
-function caseRow({ id, prompt, checks, assertions, unsupported }: Case): string[] {
-  const names = unsupported.join(', ');
+function caseRow({ id, prompt, checks, assertions, unsupported, blockingKeys = [], ignoredKeys = [] }: Case): string[] {
+  const names = [...unsupported, ...blockingKeys].join(', ');
+  const ignored = ignoredKeys.join(', ');
   return [
     `  ${excerpt(id, 40)}`,
     t(
@@ -58,6 +59,7 @@ function caseRow({ id, prompt, checks, assertions, unsupported }: Case): string[
     ),
     excerpt(prompt, 60),
     names && t(`cannot run: ${names}`, `无法运行：${names}`),
+    ignored && t(`not read: ${ignored}`, `未读取：${ignored}`),
   ];
 }
 

@@ -30,7 +30,7 @@ function standingLines({ status, reason, effect, architecture, override }: Stand
   return [
     t(`${LOOKS[status].label}. ${reason}`, `${LOOKS[status].label}。${reason}`),
     effect &&
-      t(`Pass rate: ${size} points (${low} to ${high})`, `通过率：${size} 个百分点（${low} 至 ${high}）`) +
+      t(`Difference in score: ${size} points (${low} to ${high})`, `得分之差：${size} 个百分点（${low} 至 ${high}）`) +
         (effect.stale ? old : ''),
     architecture &&
       `${t('Architecture: ', '架构：')}${architecture.points}/${architecture.outOf}${architecture.stale ? old : ''}`,

@@ -58,6 +58,12 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     expect(await editor.dialog('Make 18 run').innerText()).toContain('Stale: report.');
     await editor.press('Run');
     await row(/^report, .*\+100 pts.*Verified/).waitFor();
+    await row(/^report, /)
+      .locator('.monaco-tl-twistie')
+      .click();
+    await row(/^model · small, Stale/).waitFor();
+    await row(/^command · #\w+, Verified/).waitFor();
+    await editor.screenshot('runners');
   });
 
   it('archives a harmful skill on a yes, and restores it', async () => {

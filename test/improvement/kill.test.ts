@@ -13,8 +13,8 @@ import { seeded } from '../support/seeded';
 import { better, checkoutOf, commitsOn, projectFiles, SKILL, textOn } from './project';
 
 const KILLS = Number(process.env.KILLS ?? 3);
-/** The baseline, the round, the kept text with its baseline reused, and the regression run. */
-const RUNS = 24 + 12 + 12 + 24;
+/** The baseline, the round, the kept text with most of its baseline reused, and the regression run. */
+const RUNS = 24 + 12 + 16 + 24;
 const AT_ONCE = 2;
 
 /** What comes just before each kind of step; the first stands for the setting up. */

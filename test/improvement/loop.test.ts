@@ -140,7 +140,7 @@ test('stops at the budget, and goes on later with no run made twice', async () =
     ['1 verified kept'],
     'round-limit',
   ]);
-  expect(cut.runs.length + rest.runs.length).toBe(32 + 16 + 16 + 32);
+  expect(cut.runs.length + rest.runs.length).toBe(32 + 16 + 24 + 32);
   const runnerFlags = { baseUrl: 'http://127.0.0.1/v1' };
   expect(cardOf({ ...cut.loop, runnerFlags }).endpoints).toEqual({ runner: runnerFlags.baseUrl });
   expect(rest.loop.usage.costUsd).toBeCloseTo(0.96);
@@ -219,7 +219,7 @@ test('improves the description against held-out trigger queries, and nothing els
   ]);
   const root = repositoryWith({ [SKILL]: original, 'skills/sums/evals/eval_queries.json': JSON.stringify(queries) });
   const agent = (prompt: string, skill: string) =>
-    skill.includes('everything') || (skill.includes('bills') && prompt.includes('bills')) ? skill : '';
+    skill.includes('everything') || (skill.includes('bills') && prompt.includes('bills')) ? skill : 'No.';
   const edits = ['<description>Use it for everything.</description>'];
   const greedy = await playing(root, { agent, edits }, { subject: 'description' });
   expect(outcomes(greedy.loop)).toEqual(['1 no-gain reverted']);

@@ -39,7 +39,7 @@ describe('library and reevaluate', () => {
     expect(listed.stderr).toContain('ledger.jsonl:3: This line is damaged');
     expect(listed).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('0 verified, 2 stale') });
     const unasked = await run('reevaluate', '.', ...runner);
-    expect(unasked).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/Make 9 run.*Stale: a\..*--yes/s) });
+    expect(unasked).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/Make 12 run.*Stale: a\..*--yes/s) });
     expect((await json('reevaluate', '.', '--yes', ...runner)).skills).toMatchObject([
       { name: 'a', status: 'verified' },
       { name: 'c', status: 'stale', problem: expect.stringContaining('evals.json') },

@@ -164,7 +164,7 @@ it('proposes to retire skills by evidence alone', async () => {
     { name: 'idle', ground: 'no-effect', caution: expect.stringContaining('user') },
     {
       name: 'user',
-      reason: expect.stringContaining('run without the skills'),
+      ground: 'no-effect',
       caution: expect.stringContaining('beside'),
     },
     { file: join(root, 'x/twin/SKILL.md'), ground: 'duplicate' },
