@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import MarkdownIt from 'markdown-it';
+import { remark } from 'remark';
+import remarkGfm from 'remark-gfm';
 import { describe, expect, it } from 'vitest';
 import { comparisonPage } from '../../../evaluation/reports/comparison';
 import { markdownTable, markdownText } from '../../../evaluation/reports/markdown-text';
@@ -16,12 +17,9 @@ const HOSTILE = `"'></pre></title>]]><evil a=b>\u001b[2J\u202E\n::error::x\n# [a
 const text = (written) => `${HOSTILE}${written}`;
 const hostile = () => sample(['PPPPE FFFFP', 'FFFFF FFFFF'], { text });
 
-const parser = new MarkdownIt({ html: true });
-const tokensOf = (markdown) =>
-  parser
-    .parse(markdown, {})
-    .flatMap((token) => token.children ?? token)
-    .filter(({ nesting }) => nesting >= 0);
+const parser = remark().use(remarkGfm).freeze();
+const descendants = ({ children = [] }) => children.flatMap((node) => [node, ...descendants(node)]);
+const nodesOf = (markdown) => descendants(parser.parse(markdown));
 
 describe('markup', () => {
   const { evaluation, result } = hostile();
@@ -68,7 +66,7 @@ it('starts no line of its own in the text report', () => {
 describe('Markdown', () => {
   it('has the structure of a harmless report', () => {
     const structure = ({ evaluation, result }) =>
-      tokensOf(renderReport('markdown', evaluation, result)).map(({ type }) => type);
+      nodesOf(renderReport('markdown', evaluation, result)).map(({ type }) => type);
     expect(structure(hostile())).toEqual(structure(sample(['PPPPE FFFFP', 'FFFFF FFFFF'])));
   });
 
@@ -83,9 +81,9 @@ describe('Markdown', () => {
     const property = fc.property(marks, (written) => {
       const expected = written.replace(/\s+/g, ' ').trim();
       const seen = (markdown) =>
-        tokensOf(markdown).map(({ type, tag, content }) => (type === 'text' ? content.replaceAll('\u200B', '') : tag));
-      expect(seen(markdownText(written))).toEqual(['p', expected]);
-      expect(seen(markdownTable([written], []))).toEqual(['table', 'thead', 'tr', 'th', expected]);
+        nodesOf(markdown).map(({ type, value }) => (type === 'text' ? value.replaceAll('\u200B', '') : type));
+      expect(seen(markdownText(written))).toEqual(['paragraph', expected]);
+      expect(seen(markdownTable([written], []))).toEqual(['table', 'tableRow', 'tableCell', expected]);
     });
     fc.assert(property, { seed: 7, numRuns: 300 });
   });
