@@ -5,7 +5,10 @@
 
 const INERT = '%';
 
-const tagName = String.raw`\/?(?!(?:pre|script|style)\b)[A-Za-z][\w-]*`;
+/** Markdown reads nothing inside these elements, up to their closing tag. */
+const verbatimName = String.raw`(?:pre|script|style)(?![\w-])`;
+const verbatimOpener = new RegExp(String.raw`<(?=(${verbatimName}))`, 'g');
+const tagName = String.raw`\/?(?!${verbatimName})[A-Za-z][\w-]*`;
 const tagAlone = new RegExp(String.raw`^[ \t]*<${tagName}(?:[ \t][^<>\n]*)?\/?>(?=[ \t]*$)`, 'gm');
 const listMark = String.raw`(?:[-+*]|\d{1,9}[.)])[ \t]`;
 const margin = String.raw`[ \t>]*(?:${listMark}[ \t>]*)*`;
@@ -23,11 +26,20 @@ function withoutTagBlocks(text: string): string {
   return text.replace(tagAlone, (tag) => ' '.repeat(tag.length)).replace(tagFirst, `$1${INERT}`);
 }
 
+/** An element that is left open would hide the rest of the file. It is open if its next tag is not a closing one. */
+function withoutOpenElements(text: string): string {
+  return text.replace(verbatimOpener, (bracket, name: string, at: number) => {
+    const nextTag = new RegExp(String.raw`<(/?)${name}(?![\w-])`, 'gi');
+    nextTag.lastIndex = at + 1;
+    return nextTag.exec(text)?.[1] ? bracket : INERT;
+  });
+}
+
 /** The text for the parser, in which every line ends in a line feed. */
 export function masked(text: string): string {
   const lines = text.replaceAll('\r\n', ' \n').replaceAll('\r', '\n').replace(deepMark, `$1${INERT}`);
   let images = 0;
-  return withoutTagBlocks(lines)
+  return withoutOpenElements(withoutTagBlocks(lines))
     .replace(emphasisOpener, (marks) => INERT.repeat(marks.length))
     .replaceAll('![', (mark) => (++images > MAX_IMAGES ? `${INERT}[` : mark));
 }
