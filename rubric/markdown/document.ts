@@ -121,7 +121,7 @@ export interface Link extends Span {
   /** Where the target is written, inside any angle brackets. */
   targetSpan: Span;
   section: Section;
-  /** A definition has none. */
+  /** A definition has none, nor has an `<img>` on a line of its own. */
   passage?: Passage;
 }
 

@@ -25,6 +25,11 @@ export function indexIn({ offsets }: Wording, offset: number): number {
   return firstWhere(offsets, (at) => at >= offset);
 }
 
+/** The innermost section at an offset of the body. */
+export function sectionAt(sections: readonly Section[], offset: number): Section {
+  return sections[firstWhere(sections, ({ start }) => start > offset) - 1] as Section;
+}
+
 /** A section and those around it, innermost first. */
 export function ancestry(section: Section): Section[] {
   return section.parent ? [section, ...ancestry(section.parent)] : [section];

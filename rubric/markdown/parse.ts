@@ -1,6 +1,7 @@
 import type * as mdast from 'mdast';
 import type { Span } from '../span';
 import type { BlockContext, List, ListItem, MarkdownDocument, Passage, Row, Section, Table } from './document';
+import { htmlImagesOf } from './html-images';
 import { InlineContent, targetIn } from './inline';
 import { masked } from './masking';
 import { Positions } from './positions';
@@ -17,7 +18,9 @@ export function parseMarkdown(text: string, bodyStart = 0): MarkdownDocument {
   const start = text[bodyStart] === '\ufeff' ? bodyStart + 1 : bodyStart;
   const reader = new TreeReader(text, start);
   for (const { offset, nodes } of syntaxTree(masked(text.slice(start)))) reader.read(nodes, start + offset);
-  return { ...reader.document, steps: stepsOf(reader.document) };
+  const { document } = reader;
+  const links = [...document.links, ...htmlImagesOf(document, start)].sort((a, b) => a.start - b.start);
+  return { ...document, links, steps: stepsOf(document) };
 }
 
 /** Turns mdast nodes, given in the order of the text, into the model. */

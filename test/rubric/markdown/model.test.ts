@@ -80,6 +80,9 @@ test.each([
   ['[a [b] `]`](c.md)', 'c.md'],
   ['> [a](\r\n> b.md)', 'b.md'],
   ['> [a\\]:]:\n> <b c.md>', 'b c.md'],
+  ['<img src="a b.png" alt="c">', 'a b.png'],
+  ['<p><IMG data-src="x"\n  src=a.png></p>', 'a.png'],
+  ["See <img src='a.png'/>, not `<img src='b.png'>`. <!-- <img src='c.png'> -->", 'a.png'],
   ['<a@b.io>', 'mailto:a@b.io'],
 ])('the target of %j is %j', (text, target) => {
   expect(parseMarkdown(text).links).toMatchObject([{ target }]);
