@@ -2,6 +2,7 @@ import type { Image, Link as LinkNode, PhrasingContent } from 'mdast';
 import { decodeString } from 'micromark-util-decode-string';
 import type { Span } from '../span';
 import type { Link } from './document';
+import type { Part } from './paragraph-parts';
 import type { Positions } from './positions';
 import type { Run } from './wording';
 
@@ -28,14 +29,17 @@ export class InlineContent {
 
   constructor(
     private readonly positions: Positions,
-    nodes: PhrasingContent[],
+    part: Part,
   ) {
     this.text = positions.text;
-    const [first, last] = [nodes[0], nodes.at(-1)];
+    const [first, last] = [part.children[0], part.children.at(-1)];
     if (!first || !last) return;
-    const { start, end } = positions.trimmed({ start: positions.exact(first).start, end: positions.exact(last).end });
+    const { start, end } = positions.trimmed({
+      start: Math.max(part.start, positions.exact(first).start),
+      end: Math.min(part.end, positions.exact(last).end),
+    });
     this.cursor = start;
-    this.read(nodes);
+    this.read(part.children);
     this.wordsUpTo(end);
   }
 

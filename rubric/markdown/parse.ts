@@ -4,6 +4,7 @@ import type { BlockContext, List, ListItem, MarkdownDocument, Passage, Row, Sect
 import { htmlImagesOf } from './html-images';
 import { InlineContent, targetIn } from './inline';
 import { masked } from './masking';
+import { type Part, partsOf } from './paragraph-parts';
 import { Positions } from './positions';
 import { sentencesOf } from './sentences';
 import { stepsOf } from './steps';
@@ -11,7 +12,6 @@ import { syntaxTree } from './syntax-tree';
 import { readRuns } from './wording';
 
 type Within = Omit<BlockContext, 'section'>;
-type PassageNode = mdast.Heading | mdast.Paragraph | mdast.TableCell;
 
 /** Reads the Markdown that starts at `bodyStart`. Spans index the whole of `text`. */
 export function parseMarkdown(text: string, bodyStart = 0): MarkdownDocument {
@@ -74,12 +74,17 @@ class TreeReader {
     this.section = { start: heading.start, end: this.text.length, depth: node.depth, title: '', heading, parent };
     this.section.isTitle = node.depth === 1 && this.document.sections.length === 1;
     this.document.sections.push(this.section);
-    this.section.title = this.passage('heading', node, within).text.replaceAll('`', '');
+    this.section.title = this.passage('heading', { ...heading, children: node.children }, within).text.replaceAll(
+      '`',
+      '',
+    );
   }
 
   private paragraph(node: mdast.Paragraph | mdast.Heading, within: Within): void {
-    const passage = this.passage('paragraph', node, within);
-    within.item?.passages.push(passage);
+    for (const part of partsOf(node, this.positions)) {
+      const passage = this.passage('paragraph', part, within);
+      within.item?.passages.push(passage);
+    }
   }
 
   private leadIn(): Passage | undefined {
@@ -110,7 +115,9 @@ class TreeReader {
     this.document.tables.push(table);
     for (const written of node.children) {
       const row: Row = { ...this.positions.block(written), table, cells: [] };
-      row.cells = written.children.map((cell) => this.passage('cell', cell, within, row));
+      row.cells = written.children.map((cell) =>
+        this.passage('cell', { ...this.positions.cell(cell), children: cell.children }, within, row),
+      );
       if (written === node.children[0]) table.header = row.cells;
       else table.rows.push(row);
     }
@@ -137,11 +144,10 @@ class TreeReader {
     }
   }
 
-  private passage(kind: Passage['kind'], node: PassageNode, { item, quoted }: Within, row?: Row): Passage {
+  private passage(kind: Passage['kind'], part: Part, { item, quoted }: Within, row?: Row): Passage {
     const { document, section } = this;
-    const { runs, links, comments } = new InlineContent(this.positions, node.children);
-    const span = kind === 'cell' ? this.positions.cell(node) : this.positions.block(node);
-    const { start, end, text, prose, offsets, breaks } = readRuns(this.text, span, runs);
+    const { runs, links, comments } = new InlineContent(this.positions, part);
+    const { start, end, text, prose, offsets, breaks } = readRuns(this.text, part, runs);
     const previous = document.passages.at(-1);
     const passage: Passage = {
       kind,

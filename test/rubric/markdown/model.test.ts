@@ -45,6 +45,8 @@ describe('steps', () => {
     ['## Step 1: Read\n\n## 🚀 Phase 2b — Sum', ['heading step 1 Read', 'heading phase 2 b Sum']],
     ['## 第十二步：汇总\n\n## 步骤 3 读取', ['heading 步 12 汇总', 'heading 步骤 3 读取']],
     ['### 2.1 Read\n\n### 3、汇总', ['heading 2 .1 Read', 'heading 3 汇总']],
+    ['流程：\r\n1、读取 `a`  \r\n2、汇总第\r\n1、2 列', ['paragraph 1 读取 `a`', 'paragraph 2 汇总第 1、2 列']],
+    ['> 1、读取 `a\n> 2、b`\n> 3、汇总', ['paragraph 1 读取 `a 2、b`', 'paragraph 3 汇总']],
     ['**Step 1.** Read it. Then rest.', ['paragraph step 1 Read it']],
     ['Step 2 writes the report.\n\n## 2024 plans\n\n## 3D models\n\n```\n1. Code\n```', []],
   ])('%j', (text, expected) => {
