@@ -7,7 +7,7 @@ const INERT = '%';
 
 /** Markdown reads nothing inside these elements, up to their closing tag. */
 const verbatimName = String.raw`(?:pre|script|style)(?![\w-])`;
-const verbatimOpener = new RegExp(String.raw`<(?=(${verbatimName}))`, 'g');
+const verbatimOpener = new RegExp(`<(?=(${verbatimName}))`, 'g');
 const tagName = String.raw`\/?(?!${verbatimName})[A-Za-z][\w-]*`;
 const tagAlone = new RegExp(String.raw`^[ \t]*<${tagName}(?:[ \t][^<>\n]*)?\/?>(?=[ \t]*$)`, 'gm');
 const listMark = String.raw`(?:[-+*]|\d{1,9}[.)])[ \t]`;
