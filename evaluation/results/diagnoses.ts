@@ -8,11 +8,9 @@ import type { CaseResult, DiagnosisCode, Remark, Result } from './result';
 const NEARLY_ALL = 0.8;
 
 function causesOf(each: CaseResult, all: Run[], isEffect: boolean): DiagnosisCode[] {
-  const share = (arm: 'with' | 'without', outcome: 'passed' | 'failed'): number =>
-    each[arm][outcome] / (each[arm].passed + each[arm].failed);
-  const inBoth = (outcome: 'passed' | 'failed'): boolean =>
-    share('with', outcome) >= NEARLY_ALL && share('without', outcome) >= NEARLY_ALL;
-  if (inBoth('passed')) return ['too-easy'];
+  const scores = [each.with.score, each.without.score];
+  if (scores.every((score) => score >= NEARLY_ALL)) return ['too-easy'];
+  const bothFail = scores.every((score) => 1 - score >= NEARLY_ALL);
   const runs = all.filter((run) => isEffect && run.caseId === each.id && run.arm === 'with' && isMeasured(run));
   const most = (holds: (run: Run) => boolean): boolean => runs.filter(holds).length > runs.length / 2;
   if (most(({ delivery }) => delivery === 'not-triggered')) return ['never-triggered'];
@@ -20,7 +18,7 @@ function causesOf(each: CaseResult, all: Run[], isEffect: boolean): DiagnosisCod
     ({ delivery, outcome, end }) =>
       (delivery === 'triggered' || delivery === 'in-prompt') && outcome === 'failed' && end.kind === 'answered',
   );
-  return [...(ignored ? ['not-followed' as const] : []), ...(inBoth('failed') ? ['both-fail' as const] : [])];
+  return [...(ignored ? ['not-followed' as const] : []), ...(bothFail ? ['both-fail' as const] : [])];
 }
 
 function messageOf(code: DiagnosisCode, ids: string): string {

@@ -143,7 +143,7 @@ test('stops at the budget, and goes on later with no run made twice', async () =
   expect(cut.runs.length + rest.runs.length).toBe(32 + 16 + 24 + 32);
   const runnerFlags = { baseUrl: 'http://127.0.0.1/v1' };
   expect(cardOf({ ...cut.loop, runnerFlags }).endpoints).toEqual({ runner: runnerFlags.baseUrl });
-  expect(rest.loop.usage.costUsd).toBeCloseTo(0.96);
+  expect(rest.loop.usage.costUsd).toBeCloseTo(1.04);
 });
 
 test('warns when a text that wins the held-out cases is worse on all of them', async () => {
