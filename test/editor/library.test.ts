@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -36,6 +36,7 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
         predict(folder, { kind: 'work', ...told });
       },
       env: { SKILLGAUGE_DISCOVER: '' },
+      model: (request) => (JSON.stringify(request).includes('Answer with the code') ? 'RIGHT' : 'No idea.'),
     });
     await editor.command('skillgauge.skills.focus');
   });
@@ -64,6 +65,25 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await row(/^model · small, Stale/).waitFor();
     await row(/^command · #\w+, Verified/).waitFor();
     await editor.screenshot('runners');
+  });
+
+  it('says that a skill was never loaded, and measures it in the prompt on one click', async () => {
+    const settings = readFileSync(join(editor.folder, 'skillgauge.json'), 'utf8');
+    const runner = { name: 'vscode', model: 'fake/scripted' };
+    writeFiles(editor.folder, { 'skillgauge.json': JSON.stringify({ runner, evaluation: { runs: 2 } }) });
+    await editor.run(
+      ({ commands }, folder) => void commands.executeCommand('skillgauge.evaluate', folder),
+      join(editor.folder, 'skills/base'),
+    );
+    await editor.dialog('Make 12 run').getByRole('button', { name: 'Run', exact: true }).click();
+    await editor.webview().getByText('The agent never loaded the skill').waitFor();
+    await editor.screenshot('never-loaded');
+    await editor.webview().getByRole('button', { name: 'Measure it in the prompt' }).click();
+    await editor.dialog('skill-delivery=prompt').getByRole('button', { name: 'Run', exact: true }).click();
+    await editor.webview().getByText('The skill was put in the prompt').waitFor();
+    await editor.webview().locator('.verdict .badge', { hasText: 'helps' }).waitFor();
+    writeFiles(editor.folder, { 'skillgauge.json': settings });
+    await editor.command('workbench.action.closeAllEditors');
   });
 
   it('archives a harmful skill on a yes, and restores it', async () => {
