@@ -15,7 +15,7 @@ export interface Invocation {
 
 const WRAPPER = /^(?:sudo|env|time|nohup|exec|timeout|xvfb-run|caffeinate)$/;
 const INTERPRETER =
-  /^(?:python[\d.]*|py|node|(?:ba|z)?sh|ruby|perl|php|pwsh|Rscript|tsx|ts-node|bun|deno|\$\{?(?:PY|BUN|NODE)\w*\}?)(?:\.exe)?$/;
+  /^(?:python[\d.]*|py|node|(?:ba|z)?sh|ruby|perl|php|pwsh|Rscript|torchrun|tsx|ts-node|bun|deno|\$\{?(?:PY|BUN|NODE)\w*\}?)(?:\.exe)?$/;
 const RUNNER = /^(?:uv|poetry|pipenv|pdm|conda|npx|bunx|pnpm)$/;
 const TAKES_VALUE =
   /^(?:--(?:with|with-requirements|python|project|directory|extra|group|env-file|import|require|loader|name)|-[pWXr])$/;
@@ -24,7 +24,9 @@ const RUNS_NO_FILE = /^(?:-[ce]|-l?c|-n|--check|--eval|--test)$/;
 
 function withoutWrappers(words: Word[]): Word[] {
   if (!WRAPPER.test(words[0]?.value ?? '')) return words;
-  const at = words.findIndex(({ value }) => !WRAPPER.test(value) && !/^-|^\d|^\w+=/.test(value));
+  const isOwn = ({ value }: Word, at: number): boolean =>
+    WRAPPER.test(value) || /^-|^\d|^\w+=/.test(value) || words[at - 1]?.value === '-u';
+  const at = words.findIndex((word, index) => !isOwn(word, index));
   return at < 0 ? words : words.slice(at);
 }
 
@@ -47,7 +49,7 @@ export function invocationOf(words: Word[]): Invocation | undefined {
     if (name === 'conda' && value === '-n') at++;
     else if (RUNS_NO_FILE.test(value) && !(value === '-e' && name.endsWith('sh'))) break;
     else if (TAKES_VALUE.test(value)) at++;
-    else if (!/^-|^(?:run|exec)$/.test(value) && !INTERPRETER.test(value)) return from(at, 'interpreter');
+    else if (!/^-|^(?:run|exec|[\d.]+)$/.test(value) && !INTERPRETER.test(value)) return from(at, 'interpreter');
   }
   return from(args.length, 'interpreter');
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { networkCallIn, wordsBefore } from '../instructions/commands';
 import { type ParsedSkill, perSkill } from '../parsed-skill';
 import type { Package } from '../scripts/packages';
-import type { Script, Use } from '../scripts/script';
+import { INTERPRETERS, type Script, type Use } from '../scripts/script';
 import type { Span } from '../span';
 import { closes } from '../words/cues';
 import { optionalPrograms, programFamilies, shellBasics } from '../words/programs';
@@ -37,7 +37,6 @@ const INSTALLS =
 const REQUESTS = /^(?:requests|httpx|aiohttp|urllib\.request|http\.client|axios|node-fetch|(?:node:)?https|curl|wget)$/;
 const ADDRESS =
   /["'`]https?:\/\/(?!localhost|127\.|0\.0|www\.w3\.|schemas\.|(?:\w+\.)?example\.)([a-z\d-]+(?:\.[a-z\d-]+)+)/gi;
-const RUNTIMES = { python: 'python3', javascript: 'node', typescript: 'node', shell: 'bash' };
 
 function networkOf({ path, text, imports, programs, language }: Script): Need[] {
   const request = [...imports, ...programs].find(({ name }) => REQUESTS.test(name));
@@ -125,7 +124,13 @@ function needsOfNamedScripts(parsed: ParsedSkill): Needs[] {
     if (!script) return [];
     const needs = needsOfScript(parsed, script);
     if (own.every(({ launch }) => launch === 'direct'))
-      needs.programs.push({ name: RUNTIMES[script.language], path, start: 0, end: 0, optional: false });
+      needs.programs.push({
+        name: INTERPRETERS[script.language].replace(/ .*/, ''),
+        path,
+        start: 0,
+        end: 0,
+        optional: false,
+      });
     const isMain = namedIn.path === SKILL_FILE && (own.length > 0 || path.startsWith('scripts/'));
     if (!isMain) for (const need of Object.values(needs).flat()) need.optional = true;
     return [needs];

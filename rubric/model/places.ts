@@ -1,4 +1,4 @@
-import type { RelatedPlace } from '../finding';
+import type { Fix, RelatedPlace, TextEdit } from '../finding';
 import type { Report } from '../rule';
 import type { Span } from '../span';
 import type { MarkdownFile } from './markdown-files';
@@ -15,4 +15,20 @@ export function reportedAt(
 ): Pick<Report, 'start' | 'end' | 'related'> {
   const { start, end } = file.namedAt ?? span;
   return { start, end, related: file.namedAt ? [{ ...placeIn(file, span), isFault: true }, ...more] : more };
+}
+
+/** A fix that edits any of a skill's Markdown files. */
+export function fixIn({ path, namedAt }: MarkdownFile, title: string, edits: TextEdit[]): Fix {
+  return { title, safe: false, edits, path: namedAt && path };
+}
+
+/** Things with one cause, which make one finding. */
+export function groupedBy<Item>(items: Item[], causeOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const group = groups.get(causeOf(item));
+    if (group) group.push(item);
+    else groups.set(causeOf(item), [item]);
+  }
+  return [...groups.values()];
 }

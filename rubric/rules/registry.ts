@@ -30,6 +30,9 @@ import { unmentionedFile } from './resources/unmentioned-file';
 import { hiddenCharacters } from './safety/hidden-characters';
 import { pastedSecret } from './safety/pasted-secret';
 import { pipedDownload } from './safety/piped-download';
+import { scriptCannotRun } from './scripts/script-cannot-run';
+import { scriptMismatch } from './scripts/script-mismatch';
+import { undeclaredDependency } from './scripts/undeclared-dependency';
 
 /** These run first. Where one finds anything, that is the only finding, and the file is not parsed. */
 export const guards: readonly Rule<FileContext>[] = [fileEncoding, fileLimits, frontmatterLimits];
@@ -58,6 +61,9 @@ export const rules: readonly Rule[] = [
   brokenPath,
   brokenReferenceLink,
   unmentionedFile,
+  scriptMismatch,
+  scriptCannotRun,
+  undeclaredDependency,
   emptyBody,
   longBody,
   pastedSecret,

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { EXIT_NODES, exitsIn } from './exits';
-import { flagLiterals } from './python-arguments';
+import { flagLiterals } from './flag-literals';
 import { type ArgumentStyle, asMessage, type Flag, type ScriptFacts, type Use, VARIABLE_NAME } from './script';
 import { javascriptSyntaxError } from './syntax-errors';
 import { type Call, childrenOf, enclosing, Source, spanOf } from './syntax-nodes';

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
+import { flagLiterals } from './flag-literals';
 import { asMessage, FLAG, type Flag, type ScriptFacts, type Subcommand } from './script';
-import { type Call, childrenOf, enclosing, type Source } from './syntax-nodes';
+import { type Call, enclosing, type Source } from './syntax-nodes';
 
 type Arguments = Pick<ScriptFacts, 'argumentStyle' | 'flags' | 'subcommands'>;
 
@@ -8,7 +9,7 @@ type Arguments = Pick<ScriptFacts, 'argumentStyle' | 'flags' | 'subcommands'>;
 const TAKES_ANY =
   /\bparse_known_(?:intermixed_)?args\b|\bREMAINDER\b|ignore_unknown_options|allow_extra_args|fromfile_prefix_chars|prefix_chars|HfArgumentParser|\b(?:unittest|pytest)\.main\(|^\s*(?:import|from) (?:fire|hydra|absl|tyro|jsonargparse|simple_parsing|draccus|omegaconf|streamlit|runpy)\b/m;
 const NAMES_FLAGS_ITSELF = /^\s*(?:import|from) (?:typer|docopt|getopt|cyclopts)\b/m;
-const ALL_ARGUMENTS = /\bargv\b(?!\[\d\]|\)| import)/;
+const ALL_ARGUMENTS = /\bargv\[\d:\]|[*+=] ?(?:sys\.)?argv\b(?![[.])|main\((?:sys\.)?argv\)/;
 const STARTS_PROGRAMS = /\bsubprocess\.|\bos\.(?:exec|system|spawn)/;
 const DECLARES = /^(?:add_argument|add_option|option)$/;
 
@@ -68,18 +69,6 @@ function subcommandsOf(source: Source, owners: Map<Call, string[]>): Subcommand[
     .filter(({ method }) => method === 'add_parser')
     .map((call) => namesOfSubcommand(source, call));
   return named.every((names) => names !== undefined) ? named.flat() : [];
-}
-
-/** Strings such as `"--force"` and `"--out="`, in a script that looks through its arguments itself. */
-export function flagLiterals(source: Source): Flag[] {
-  return source.all('String').flatMap((node) => {
-    const literal = source.text[node.from + 1] === '-' ? source.literal(node) : undefined;
-    const name = literal?.name.replace(/=$/, '') ?? '';
-    // In a list that starts with a program, it is that program's flag.
-    const isForOther =
-      node.parent?.name === 'ArrayExpression' && !/^.-/.test(source.textOf(childrenOf(node.parent)[0]));
-    return literal && FLAG.test(name) && !isForOther ? [{ ...literal, name }] : [];
-  });
 }
 
 /** typer makes a flag of each parameter that has a default. */

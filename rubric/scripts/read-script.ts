@@ -1,10 +1,12 @@
 import { memoize } from '../memoize';
 import { readJavaScript } from './javascript';
 import { readPython } from './python';
-import { noFacts, type Script, type ScriptFacts, type ScriptLanguage } from './script';
+import { type Exit, noFacts, type Script, type ScriptFacts, type ScriptLanguage, type Use } from './script';
 import { readShell } from './shell';
 
 const KEPT_CHARACTERS = 1_000_000;
+/** In characters: about three lines. */
+const NEAR = 250;
 
 const SIGNS: Record<ScriptLanguage, { extension: RegExp; shebang: RegExp }> = {
   python: { extension: /\.py$/, shebang: /\bpython|\buv run/ },
@@ -17,8 +19,8 @@ const LANGUAGES = Object.keys(SIGNS) as ScriptLanguage[];
 function remembering(read: (text: string) => ScriptFacts): (text: string) => ScriptFacts {
   return memoize(KEPT_CHARACTERS, (text) => {
     try {
-      // A space keeps the offsets, and no parser takes it amiss.
-      return read(text.replace(/^\uFEFF/, ' ').replace(/^ (?=\w)/, '\n'));
+      // An empty line in place of a byte-order mark keeps the offsets.
+      return read(text.replace(/^\uFEFF/, '\n'));
     } catch (error) {
       // Nesting too deep for the stack leaves the script's interface unknown.
       if (error instanceof RangeError) return { ...noFacts(), argumentStyle: 'passed-on' };
@@ -43,9 +45,22 @@ export function languageByShebang(text: string): ScriptLanguage | undefined {
   return LANGUAGES.find((language) => SIGNS[language].shebang.test(shebang));
 }
 
+/** A script that reads a variable and then stops, naming it, cannot do without it. */
+function insistedOn(variable: Use, exits: Exit[]): Use {
+  const isDemanded = exits.some(
+    ({ start, message }) =>
+      message?.includes(variable.name) &&
+      start > variable.end &&
+      start < variable.end + NEAR &&
+      !message.includes('--'),
+  );
+  return isDemanded ? { ...variable, optional: false } : variable;
+}
+
 /** `undefined` for a file that is empty or in another language, of which nothing can be known. */
 export function readScript(path: string, text: string): Script | undefined {
   const language = languageByName(path) ?? languageByShebang(text);
   if (!language || !text.trim() || text.includes('\0')) return undefined;
-  return { ...READERS[language](text), path, language, text };
+  const facts = READERS[language](text);
+  return { ...facts, variables: facts.variables.map((use) => insistedOn(use, facts.exits)), path, language, text };
 }

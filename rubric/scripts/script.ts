@@ -67,6 +67,14 @@ export function noFacts(): ScriptFacts {
   return { argumentStyle: 'unread', flags: [], subcommands: [], variables: [], imports: [], programs: [], exits: [] };
 }
 
+/** What starts a script of each language. */
+export const INTERPRETERS: Record<ScriptLanguage, string> = {
+  python: 'python3',
+  javascript: 'node',
+  typescript: 'npx tsx',
+  shell: 'bash',
+};
+
 export const FLAG = /^--?[A-Za-z][\w-]*$/;
 export const VARIABLE_NAME = /^[A-Z][A-Z\d_]+$/;
 

@@ -1,4 +1,22 @@
-import { forEachChild, type SyntaxNode } from 'unbash';
+import { type Command, forEachChild, type SyntaxNode, type Word } from 'unbash';
+import type { Span } from '../span';
+
+/** A command of a shell script, with the nodes around it, outermost first. */
+export interface PlacedCommand {
+  command: Command;
+  name: string;
+  words: Word[];
+  around: SyntaxNode[];
+}
+
+export const spanOf = ({ pos, end }: SyntaxNode): Span => ({ start: pos, end });
+
+export const wordsOf = ({ args }: Command): Word[] => args.filter((argument) => argument.type === 'Word');
+
+/** The name of the innermost function among the nodes around a place. */
+export function functionAmong(around: readonly SyntaxNode[]): string | undefined {
+  return around.findLast((node) => node.type === 'Function')?.name.value;
+}
 
 /** Visits a node and all below it, in the order of the text, each with those around it, outermost first. */
 export function walkShell(root: SyntaxNode, visit: (node: SyntaxNode, around: readonly SyntaxNode[]) => void): void {

@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { lint } from '../../../rubric/lint';
+import { applyEdits } from '../../../rubric/text-edits';
+import { HEADER } from '../instructions/marked';
+import { afterFix, bodyFindings, marked, skillWith } from '../structure/skill';
+
+const sh = (line) => `\`\`\`sh\n${line}\n\`\`\``;
+const argparse = (...lines) => ['import argparse', 'parser = argparse.ArgumentParser()', ...lines, ''].join('\n');
+const files = {
+  'scripts/total.py': argparse(
+    'parser.add_argument("-c", "--currency")',
+    'parser.add_argument("--round", action=argparse.BooleanOptionalAction)',
+  ),
+  'scripts/tool.py': argparse(
+    'sub = parser.add_subparsers()',
+    'p = sub.add_parser("list", aliases=["ls"])',
+    'p.add_argument("--all")',
+    'p = sub.add_parser("add")',
+    'p.add_argument("--title")',
+  ),
+  'scripts/thin.py': 'from total import parser\nparser.parse_args()\n',
+  'scripts/open.py': argparse('parser.parse_known_args()'),
+  'scripts/lent.py': `import launcher\n${argparse('launcher.add_flags(parser)')}`,
+  'scripts/click_tool.py': 'import click\n@click.command()\n@click.option("--loud/--quiet")\ndef main(loud): pass\n',
+  'scripts/typed.py': 'import typer\ndef main(dry_run: bool = False): pass\ntyper.run(main)\n',
+  'scripts/env.py': 'import os\nprint(os.environ.get("RATES_URL"))\n',
+  'scripts/pack.sh': 'log() { logger "$@"; }\nfor a in "$@"; do case "$a" in --zip) ;; --out=*) ;; esac; done\n',
+  'scripts/task.sh': 'case "$1" in\n  start) ;;\n  stop) ;;\n  *) exit 2 ;;\nesac\n',
+  'scripts/wrap.sh': 'main() { exec pandoc "$@"; }\nmain "$@"\n',
+  'scripts/draw.mjs':
+    "import { parseArgs } from 'node:util';\nparseArgs({ options: { width: { type: 'string' } } });\n",
+  'scripts/empty.py': '',
+};
+
+describe('script-mismatch', () => {
+  marked(
+    'script-mismatch',
+    [
+      'python scripts/total.py --currency=EUR -cEUR --cur EUR --no-round --help -- --other',
+      'python scripts/total.py [«--locale» de] [options] <file>',
+      'python -m scripts.total \\\n  «--curency»=EUR',
+      'python scripts/thin.py --currency EUR «--fast»',
+      'python scripts/tool.py ls --all «--title» x',
+      'python scripts/tool.py «remove» --force',
+      'python scripts/tool.py <command> --title x',
+      'python scripts/click_tool.py --quiet «--qui»',
+      'python scripts/typed.py --dry-run «--force»',
+      '«RATE_URL»=x PYTHONPATH=. python scripts/env.py',
+      'bash scripts/pack.sh --zip --out=a «--tar»',
+      'bash scripts/task.sh start && bash scripts/task.sh «restart»',
+      'node scripts/draw.mjs --width 3 «--height» 4 | jq --raw-output .',
+      ...['open.py', 'lent.py', 'empty.py'].map((name) => `python scripts/${name} --anything`),
+      'bash scripts/wrap.sh --anything',
+    ].map(sh),
+    { files },
+  );
+  marked(
+    'script-mismatch',
+    [
+      'Never run `python scripts/total.py --fast`.',
+      'Run `python scripts/total.py`.\n\n- `--currency`: a code\n- `--round`: whole units\n- `«--locale»`: a language',
+      'Run `python scripts/total.py`, then git with:\n\n- `--amend`\n- `--no-edit`',
+    ],
+    { files },
+  );
+
+  test('one renamed flag is one error, whose fix changes every place', () => {
+    const body = sh('python scripts/total.py --curency A\npython scripts/total.py --curency B');
+    const [finding, ...others] = bodyFindings('script-mismatch', body, { files });
+    expect([finding.severity, others]).toEqual(['error', []]);
+    expect(afterFix(body, finding)).toBe(body.replaceAll('curency', 'currency'));
+  });
+
+  test('a fault in a reference file stands where SKILL.md names it, and is fixed there', () => {
+    const page = sh('python ../scripts/total.py --curency A');
+    const [finding] = bodyFindings('script-mismatch', 'Read docs/a.md.', { files: { ...files, 'docs/a.md': page } });
+    expect(finding.start).toBe(HEADER.length + 5);
+    expect(finding.related).toMatchObject([{ path: 'docs/a.md', isFault: true }, { path: 'scripts/total.py' }]);
+    const [{ path, edits }] = finding.fixes();
+    expect([path, applyEdits(page, edits)]).toEqual(['docs/a.md', page.replace('curency', 'currency')]);
+  });
+});
+
+describe('script-cannot-run', () => {
+  function found(body, path, text, disk = {}) {
+    const skill = skillWith(HEADER + body, { files: { [path]: text } });
+    return lint({ ...skill, files: { ...skill.files, ...disk } }).findings.filter(
+      ({ rule }) => rule === 'script-cannot-run',
+    );
+  }
+  const plain = { isExecutable: () => false };
+
+  test.each([
+    ['python a.py', 'def f()\n  pass\n', /syntax error at or before line 1/],
+    ['python a.py', 'x = f(1,\ny = 2\n', /syntax error/],
+    ['python a.py', 'print "total"\n', /syntax error/],
+    ['python a.py', '<<<<<<< HEAD\nx = 1\n=======\nx = 2\n>>>>>>> b\n', /syntax error/],
+    ['node a.js', 'function f() {\n  g();\n', /syntax error/],
+    ['bash a.sh', 'if true; then\n  ls\n', /syntax error/],
+    ['bash a.sh', 'if true; then\r\n  ls\r\nfi\r\n', /CRLF/],
+    ['./a.py', '#!/usr/bin/env python3\r\nx = 1\r\n', /CRLF/],
+    ['./a.py', '\uFEFF#!/usr/bin/env python3\nx = 1\n', /does not start with/],
+    ['./a.sh', '#!/bin/sh\nls\n', /not executable/],
+    ['python a.py', '\uFEFFimport sys\r\nif sys.argv:\r\n  x = 1\r\n', undefined],
+    ['python a.py', 'type Pair[T] = tuple[T, T]\nwith (a as b, c as d):\n  print(f"{x["("]}")\n', undefined],
+    ['chmod +x a.sh && ./a.sh', '#!/bin/sh\nls\n', undefined],
+    ['./a.sh', '', undefined],
+  ])('%j on %j', (line, text, message) => {
+    const messages = found(sh(line), /a\.\w+/.exec(line)[0], text, plain).map((finding) => finding.message);
+    expect(messages).toEqual(message ? [expect.stringMatching(message)] : []);
+  });
+
+  test('a name in prose is no call, and line ends that git added are no fault', () => {
+    expect(found('1. Use `scripts/a.sh` to pack.', 'scripts/a.sh', 'ls\n', plain)).toEqual([]);
+    expect(found(sh('bash a.sh'), 'a.sh', 'ls\r\n', { gainedCrlf: () => true })).toEqual([]);
+  });
+
+  test('the fix names the interpreter', () => {
+    const body = 'Run `scripts/a.sh`.';
+    expect(afterFix(body, found(body, 'scripts/a.sh', 'ls\n', plain)[0])).toBe('Run `bash scripts/a.sh`.');
+  });
+});
+
+describe('undeclared-dependency', () => {
+  test.each([
+    [{ 'a.py': 'import yaml, os\nos.environ["API_KEY"]' }, '`PyYAML`, `API_KEY`'],
+    [{ 'a.py': 'import b', 'b.py': 'from docx import Document' }, '`python-docx`'],
+    [{ 'a.py': 'import os, sys\nif not os.getenv("API_KEY"):\n  sys.exit("Set API_KEY first")' }, '`API_KEY`'],
+    [{ 'a.mjs': "import fs from 'node:fs';\nimport x from '@scope/kit/sub';" }, '`@scope/kit`'],
+    [{ 'a.sh': 'cat a | jq .' }, '`jq`'],
+    [{ 'a.sh': 'command -v jq || exit 1\njq .' }],
+    [{ 'a.py': 'import yaml', 'requirements.txt': 'pyyaml>=6' }],
+    [{ 'a.py': 'import yaml', '../../pyproject.toml': 'dependencies = ["PyYAML"]' }],
+    [{ 'a.py': '# /// script\n# dependencies = [\n#   "rich",\n# ]\n# ///\nimport rich' }],
+    [{ 'a.py': 'try:\n  import rich\nexcept ImportError:\n  rich = None' }],
+    [{ 'a.py': 'import b', 'b.py': '' }],
+  ])('%j', (scripts, names) => {
+    const found = bodyFindings('undeclared-dependency', sh(`./${Object.keys(scripts)[0]}`), { files: scripts });
+    expect(found.map(({ message }) => /needs (.*), which/.exec(message)[1])).toEqual(names ? [names] : []);
+  });
+
+  test('its fix settles it', () => {
+    const setting = { files: { 'a.py': 'import yaml' } };
+    const body = sh('python a.py');
+    const fixed = applyEdits(HEADER + body, bodyFindings('undeclared-dependency', body, setting)[0].fixes()[0].edits);
+    expect(fixed).toContain('compatibility: Needs PyYAML.');
+    expect(lint(skillWith(fixed, setting)).findings.map(({ rule }) => rule)).not.toContain('undeclared-dependency');
+  });
+});
