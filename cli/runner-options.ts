@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ZodType } from 'zod';
 import { openBackend } from '../evaluation/runners/open';
 import type { Adviser, Backend, Runner } from '../evaluation/runners/runner';
+import type { ShellSetup } from '../evaluation/runners/shell/shell';
 import type { Conversation } from '../workspace/conversation';
 import { hostPattern } from '../workspace/host-pattern';
 import {
@@ -87,14 +88,14 @@ export async function openRunner(
   flags: RunnerFlags,
   folder: string,
   conversation: Conversation,
-): Promise<{ runner: Runner; adviser?: Adviser }> {
+): Promise<{ runner: Runner; adviser?: Adviser; shell?: ShellSetup }> {
   const chosen = chosenRunner(flags, folder) ?? (await requireRunner(flags, folder, conversation));
-  const shell = await chosenShell(chosen, flags, folder, conversation);
+  const shell = await chosenShell(chosen.choice, flags, folder, conversation);
   const { runner, adviser } = await open({ ...chosen, shell }, '--base-url', flags, conversation);
   const judge = chosenJudge(flags, folder, chosen);
-  if (judge) return { runner, adviser: (await open(judge, '--judge-base-url', flags, conversation)).adviser };
+  if (judge) return { runner, shell, adviser: (await open(judge, '--judge-base-url', flags, conversation)).adviser };
   // A program is not known to be a model, so it judges only when it is named as the judge.
-  return chosen.choice.name === 'command' ? { runner } : { runner, adviser };
+  return chosen.choice.name === 'command' ? { runner } : { runner, adviser, shell };
 }
 
 /** An adviser alone, for work with no runs. `undefined` when there is no model, or the user picks none. */

@@ -37,7 +37,8 @@ export function caseHash(each: Case): string {
     contentHash('source' in file ? readFileSync(file.source) : Buffer.from(file.content)),
   ]);
   const graders = checkFiles(each).map((path) => contentHash(readFileSync(path)));
-  return hashOf([prompt, expected, inputs, checks, assertions, graders, ...(each.blockingKeys ?? [])]);
+  const network = each.network ? [{ network: each.network.toSorted() }] : [];
+  return hashOf([prompt, expected, inputs, checks, assertions, graders, ...network, ...(each.blockingKeys ?? [])]);
 }
 
 export function casesHash(cases: Case[]): string {

@@ -1,21 +1,34 @@
 import type { Command } from 'commander';
-import { commandsOf, describePlan, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/planning/plan';
+import {
+  commandsOf,
+  describePlan,
+  hostsOf,
+  judgeCallsOf,
+  leftOut,
+  type Plan,
+  planRuns,
+} from '../../evaluation/planning/plan';
 import { caseRecords, runCounts } from '../../evaluation/planning/prepare';
 import { slotsOf } from '../../evaluation/planning/schedule';
 import type { EvaluationSetup } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
+import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { hasAdviser } from '../runner-options';
+import { chosenRunner } from '../runners/choice';
+import { chosenShell } from '../runners/shell-choice';
 import { print, printAside, printJson } from '../terminal-text';
+import { missingFor } from './missing-needs';
 import { type RunOptions, settingsFor } from './run-context';
 import type { SkillLocation } from './stored';
 
 /** The most that a new evaluation would run. No runner is opened, so nothing is known of runs that could be reused. */
-export function dryPlan(
+export async function dryPlan(
   place: SkillLocation,
   chosen: Case[],
   options: RunOptions & Pick<EvaluationSetup, 'shard'>,
-): Plan {
+  conversation: Conversation,
+): Promise<Plan> {
   const { skillFile, folder, root } = place;
   const settings = settingsFor(options, folder);
   const hasJudge = hasAdviser(options, folder);
@@ -39,8 +52,12 @@ export function dryPlan(
     judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }),
     ...leftOut(cases),
     commands: commandsOf(chosen),
+    hosts: hostsOf(chosen),
   };
-  return planRuns(work, root, { settings }, skillFile);
+  // With no runner chosen yet, the built-in agent is the one that needs no set-up.
+  const choice = chosenRunner(options, folder)?.choice ?? { ...options, allowHosts: options.allowHost, name: 'model' };
+  const shell = await chosenShell(choice, options, folder, conversation);
+  return { ...planRuns(work, root, { settings }, skillFile), missing: await missingFor(folder, shell, work.hosts) };
 }
 
 /** JSON, unless text was asked for by name: scripts read a plan with no `--format`. */

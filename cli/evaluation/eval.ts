@@ -6,6 +6,7 @@ import { isSame } from '../../evaluation/planning/reuse';
 import { skillName } from '../../evaluation/planning/subject';
 import { shortfallOf } from '../../evaluation/results/shortfall';
 import { summarize } from '../../evaluation/results/summarize';
+import { wasInterpreted } from '../../evaluation/runners/shell/wording';
 import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
 import { loadEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';
@@ -121,7 +122,9 @@ async function goOn(
     cases,
     runsPerCase: stored.runsPerCase,
   };
-  const context = await reopenRunContext(options, stored, place.folder, conversation);
+  // An evaluation goes on in the shell that it began in.
+  const sandbox = wasInterpreted(stored.runner) && { sandbox: 'interpreted' as const };
+  const context = await reopenRunContext({ ...sandbox, ...options }, stored, place.folder, conversation);
   const moreRuns = options.more ? (options.runs ?? summarize(stored).more?.runsPerCase ?? stored.runsPerCase) : 0;
   return { context, prepared: prepareAgain({ ...design, fresh: options.fresh }, stored, context, moreRuns) };
 }
@@ -132,10 +135,11 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   const stored = options.resume || options.more ? findResumable(place, options) : undefined;
   if (options.id && !stored)
     throw new UserError(t('--id goes with --resume or --more.', '--id 需与 --resume 或 --more 同用。'));
-  if (options.plan && !stored) {
-    return printPlan(dryPlan(place, requireCases(chosenCases(place, options.case), place), options), command);
-  }
   const conversation = openConversation();
+  if (options.plan && !stored) {
+    const cases = requireCases(chosenCases(place, options.case), place);
+    return printPlan(await dryPlan(place, cases, options, conversation), command);
+  }
   let outcome: Outcome;
   if (stored && options.resume && !options.plan && !isOpen(stored)) {
     conversation.notice(t('Nothing is left to run. This is the last result.', '没有未完成的运行，以下是上次的结果。'));
@@ -144,8 +148,9 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     const { prepared, context } = await (stored
       ? goOn(place, stored, options, conversation)
       : begin(place, options, conversation));
-    if (options.plan) return printPlan(prepared.plan, command);
-    await confirmPlan(prepared.plan, context, options.yes);
+    const { plan } = prepared;
+    if (options.plan) return printPlan({ ...plan, missing: await context.findMissing?.(plan.hosts ?? []) }, command);
+    await confirmPlan(plan, context, options.yes);
     outcome = await runAndRecord(prepared, context);
   }
   present(outcome, options, place);

@@ -3,11 +3,13 @@ import type { RunContext } from '../../evaluation/planning/design';
 import { withoutSecrets } from '../../evaluation/runners/secrets';
 import { Budget } from '../../evaluation/running/budget';
 import type { EvaluationSetup } from '../../evaluation/store/record';
+import { surroundingsOf } from '../../library/composition/surroundings';
 import type { Conversation } from '../../workspace/conversation';
 import { type EvaluationSettings, evaluationSettings } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import { kindOf } from '../../workspace/skills';
 import { addRunnerOptions, openRunner, type RunnerFlags } from '../runner-options';
+import { missingFor } from './missing-needs';
 
 const LIMITS = {
   runs: ['runs', '--runs <n>'],
@@ -78,9 +80,20 @@ export async function openRunContext(
   conversation: Conversation,
 ): Promise<RunContext> {
   const settings = settingsFor(options, folder);
-  const { runner, adviser } = await openRunner(options, folder, conversation);
+  const { runner, adviser, shell } = await openRunner(options, folder, conversation);
   const budget = new Budget(settings);
-  return { runner, judge: adviser, runnerFlags: flagsToKeep(options), settings, budget, conversation };
+  const findMissing = (caseHosts: string[]): Promise<string[]> => missingFor(folder, shell, caseHosts);
+  return {
+    runner,
+    shell,
+    surroundingsOf,
+    findMissing,
+    judge: adviser,
+    runnerFlags: flagsToKeep(options),
+    settings,
+    budget,
+    conversation,
+  };
 }
 
 /** Opens the runner that an evaluation began with, unless the flags name one. */

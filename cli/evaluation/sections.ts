@@ -40,7 +40,7 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   // The sections share the whole skill's runs, so none of them stops early.
   const runsPerCase = settings.runs ?? DEFAULT_RUNS;
   if (options.plan) {
-    const one = dryPlan(place, cases, { ...options, runs: runsPerCase });
+    const one = await dryPlan(place, cases, { ...options, runs: runsPerCase }, openConversation());
     const work = { ...one, runs: (one.runs / 2) * (sections.length + 1), judgeCalls: one.judgeCalls * sections.length };
     return printPlan(planRuns(work, root, { settings }, skillFile), command);
   }

@@ -1,7 +1,7 @@
-import type { Chosen } from '../../evaluation/runners/open';
 import type { ShellKind, ShellSetup } from '../../evaluation/runners/shell/shell';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
+import type { RunnerChoice } from '../../workspace/settings/runner';
 import { UserError } from '../../workspace/user-error';
 import type { RunnerFlags } from './choice';
 
@@ -32,11 +32,7 @@ async function withoutSandbox(why: string, { yes, plan }: RunnerFlags, conversat
 }
 
 /** A project's settings can be anybody's, so the variables that they name are passed only where a person sees the list. */
-function passedVariables(
-  { choice: { passEnv = [] } }: Chosen,
-  flags: RunnerFlags,
-  conversation: Conversation,
-): string[] {
+function passedVariables({ passEnv = [] }: RunnerChoice, flags: RunnerFlags, conversation: Conversation): string[] {
   if (!flags.yes || flags.passEnv || passEnv.length === 0) return passEnv;
   const names = passEnv.join(',');
   conversation.notice(
@@ -50,12 +46,12 @@ function passedVariables(
 
 /** The shell of the built-in agent: the sandbox where there is one, else the user's choice. Other runners have their own. */
 export async function chosenShell(
-  chosen: Chosen,
+  choice: RunnerChoice,
   flags: RunnerFlags,
   folder: string,
   conversation: Conversation,
 ): Promise<ShellSetup | undefined> {
-  const { name, sandbox, skillDelivery, allowHosts: hosts = [] } = chosen.choice;
+  const { name, sandbox, skillDelivery, allowHosts: hosts = [] } = choice;
   if (name !== 'model' && name !== 'vscode') return undefined;
   const plain = { folder, hosts: [], variables: [] };
   if (sandbox === 'interpreted' || skillDelivery === 'prompt-only') return { ...plain, kind: 'interpreted' };
@@ -63,7 +59,7 @@ export async function chosenShell(
   const { findBash } = await import('../../evaluation/runners/shell/real');
   const why = sandbox === 'off' ? undefined : await whyNoSandbox(folder);
   if (sandbox !== 'off' && !why) {
-    return { kind: 'sandboxed', folder, hosts, variables: passedVariables(chosen, flags, conversation) };
+    return { kind: 'sandboxed', folder, hosts, variables: passedVariables(choice, flags, conversation) };
   }
   const kind = why ? await withoutSandbox(why, flags, conversation) : 'own-rights';
   if (kind === 'own-rights' && !findBash()) {

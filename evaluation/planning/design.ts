@@ -2,6 +2,7 @@ import type { Case } from '../../workspace/cases/case';
 import type { Conversation } from '../../workspace/conversation';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import type { Adviser, Runner } from '../runners/runner';
+import type { ShellSetup } from '../runners/shell/shell';
 import type { Budget } from '../running/budget';
 import type { EvaluationSetup } from '../store/record';
 
@@ -29,10 +30,28 @@ export interface Design {
   root?: string;
 }
 
+/** The other skills on this machine that bear on an evaluation. */
+export interface Surroundings {
+  /** The SKILL.md of each skill that it uses, directly or not. */
+  used: string[];
+  /** The names of used skills that are nowhere. */
+  notFound: string[];
+  /** Its folders among the user's own skills, where agents look by themselves. */
+  installedCopies: string[];
+  /** The author's folder, and the copies in the project's folders for hosts. */
+  projectCopies: string[];
+}
+
 /** Who runs and judges, within what limits, and who is watching. */
 export interface RunContext {
   runner: Runner;
+  /** The built-in agent's. */
+  shell?: ShellSetup;
   judge?: Adviser;
+  /** The library knows how skills find each other. Without it, a skill stands alone. */
+  surroundingsOf?(skillFile: string): Surroundings;
+  /** What the skill needs and this runner lacks, given the hosts that the cases grant. */
+  findMissing?(caseHosts: string[]): Promise<string[]>;
   runnerFlags?: EvaluationSetup['runnerFlags'];
   settings: EvaluationSettings;
   /** Shared by all that runs on this context. */

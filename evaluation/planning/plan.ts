@@ -32,10 +32,14 @@ export interface Work {
   notGraded?: string[];
   /** The command checks, which run on this machine whatever the runner. */
   commands?: string[];
+  /** The hosts that the cases let a sandbox reach. */
+  hosts?: string[];
 }
 
 /** What `--plan` prints, and what the user is asked to agree to. */
 export interface Plan extends Work {
+  /** What the skill needs and the runner lacks, each with how to supply it. */
+  missing?: string[];
   personalFiles?: PersonalFiles;
   /** For the agent's runs; a judge's calls come on top. Absent where nothing is known to go by. */
   estimate?: { basis: 'earlier-runs' | 'prices'; durationMs?: number; tokens?: number; costUsd?: number };
@@ -65,6 +69,10 @@ export function commandsOf(cases: Case[]): string[] {
   return [
     ...new Set(cases.flatMap(({ checks }) => checks.flatMap((check) => (check.type === 'command' ? check.run : [])))),
   ];
+}
+
+export function hostsOf(cases: Case[]): string[] {
+  return [...new Set(cases.flatMap(({ network = [] }) => network))];
 }
 
 function earlierRuns(root: string, runner: Runner | undefined, skillFile: string | undefined): Run[] {
@@ -131,7 +139,18 @@ function estimateText({ estimate, runs, caps }: Plan): string {
 
 /** The plan in a few lines. */
 export function describePlan(plan: Plan): string {
-  const { cases, runs, reused, judgeCalls, notRun = [], notGraded = [], commands = [], caps } = plan;
+  const {
+    cases,
+    runs,
+    reused,
+    judgeCalls,
+    notRun = [],
+    notGraded = [],
+    commands = [],
+    hosts = [],
+    missing = [],
+    caps,
+  } = plan;
   const limits = [
     caps.maxMinutes && t(`${caps.maxMinutes} min`, `${caps.maxMinutes} 分钟`),
     caps.maxCostUsd && cost({ costUsd: caps.maxCostUsd }),
@@ -152,6 +171,13 @@ export function describePlan(plan: Plan): string {
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
     commands.length > 0 && `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${commands.join(' · ')}`,
     ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),
+    hosts.length > 0 && `${t('Cases let the agent reach', '用例允许智能体访问')}: ${hosts.join(', ')}`,
+    missing.length > 0 &&
+      t(
+        'The skill needs more than the runner has. A run that fails for this is not measured:',
+        '运行器不具备技能所需的以下内容，因此而失败的运行不计入测量：',
+      ),
+    ...missing.map((need) => `- ${need}`),
     runs > 0 && estimateText(plan),
     limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
   ]
@@ -172,13 +198,19 @@ export function requireWithinCap({ runs, caps }: Plan): void {
 /** Says what will be spent and what the agent may do, and waits for a yes unless it was given beforehand. */
 export async function confirmPlan(
   plan: Plan,
-  { runner, judge, conversation }: Pick<RunContext, 'judge' | 'conversation'> & Partial<Pick<RunContext, 'runner'>>,
+  {
+    runner,
+    judge,
+    conversation,
+    findMissing,
+  }: Pick<RunContext, 'judge' | 'conversation' | 'findMissing'> & Partial<Pick<RunContext, 'runner'>>,
   agreed = false,
 ): Promise<void> {
   requireWithinCap(plan);
   if (plan.runs + plan.judgeCalls === 0) return;
+  const missing = plan.missing ?? (plan.runs > 0 ? await findMissing?.(plan.hosts ?? []) : []);
   const detail = [
-    describePlan(plan),
+    describePlan({ ...plan, missing }),
     runner && `${t('Runner', '运行器')}: ${runnerName(runner.identity)}`,
     judge && plan.judgeCalls > 0 && `${t('Judge', '评审')}: ${runnerName(judge.identity)}`,
     runner?.permissions,

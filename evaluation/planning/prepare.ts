@@ -13,10 +13,11 @@ import { sum } from '../statistics/exact-test';
 import { type Arm, type CaseRecord, type Evaluation, type EvaluationSetup, gradingOf, type Run } from '../store/record';
 import { listEvaluations, newId } from '../store/store';
 import type { Contrast, Design, RunContext } from './design';
-import { commandsOf, judgeCallsOf, leftOut, type Plan, planRuns } from './plan';
+import { commandsOf, hostsOf, judgeCallsOf, leftOut, type Plan, planRuns } from './plan';
 import { isSame, isSameQuestion, reusableRuns } from './reuse';
 import { inOrder, isMeasured, keyOf, slotsOf } from './schedule';
 import { projectPath, skillRecord } from './subject';
+import { surroundingsIn, usedSkillsHash } from './used-skills';
 
 /** An evaluation that is ready to run. Nothing has been written or paid for. */
 export interface Prepared {
@@ -51,7 +52,7 @@ export function caseRecords(
 }
 
 /** What `newSetup` needs to know of a context. */
-type Setup = Pick<RunContext, 'settings' | 'runnerFlags'> & {
+type Setup = Pick<RunContext, 'settings' | 'runnerFlags' | 'surroundingsOf'> & {
   runner: Pick<RunContext['runner'], 'identity' | 'isolation'>;
   judge?: Pick<NonNullable<RunContext['judge']>, 'identity'>;
 };
@@ -67,7 +68,8 @@ export function runCounts({
   };
 }
 
-export function newSetup(design: Design, { runner, judge, runnerFlags, settings }: Setup): EvaluationSetup {
+export function newSetup(design: Design, context: Setup): EvaluationSetup {
+  const { runner, judge, runnerFlags, settings } = context;
   const { skillFile, contrast } = design;
   const texts = textsOf(contrast);
   const cases = caseRecords(design, judge !== undefined);
@@ -79,6 +81,7 @@ export function newSetup(design: Design, { runner, judge, runnerFlags, settings 
     label: contrast.kind === 'effect' ? undefined : contrast.label,
     skill: skillRecord(skillFile, texts.with),
     withoutHash: texts.without === undefined ? undefined : skillHash(skillFile, texts.without),
+    usedSkillsHash: usedSkillsHash(surroundingsIn(context, skillFile)),
     cases,
     casesHash: casesHash(design.cases),
     runner: runner.identity,
@@ -118,6 +121,7 @@ function planned(design: Design, partial: Evaluation, context: RunContext): Prep
     judgeCalls: judgeCallsOf(toGrade, evaluation),
     ...leftOut(evaluation.cases),
     commands: commandsOf(design.cases),
+    hosts: hostsOf(design.cases),
   };
   return { design, root, evaluation, plan: planRuns(work, root, context, design.skillFile) };
 }
@@ -160,6 +164,7 @@ export function mismatch(a: EvaluationSetup, b: EvaluationSetup): string | undef
   const casesOf = ({ cases }: EvaluationSetup): unknown => cases.map(({ id, hash }) => [id, hash]).sort();
   const judgeOf = ({ judge }: EvaluationSetup): string => (judge ? runnerName(judge) : '–');
   if (a.skill.hash !== b.skill.hash || a.withoutHash !== b.withoutHash) return t('the skill', '技能');
+  if (a.usedSkillsHash !== b.usedSkillsHash) return t('the skills that it uses', '它使用的技能');
   if (!isSame(casesOf(a), casesOf(b))) return t('the cases', '用例');
   if (!isSame(a.runner, b.runner)) {
     return `${t('the runner', '运行器')} (${runnerName(a.runner)} ≠ ${runnerName(b.runner)})`;

@@ -11,7 +11,13 @@ export function isSame(a: unknown, b: unknown): boolean {
 }
 
 export function isRunAlike(a: EvaluationSetup, b: EvaluationSetup): boolean {
-  return isSame(a.runner, b.runner) && a.timeoutMs === b.timeoutMs && a.maxTurns === b.maxTurns;
+  const conditions = (setup: EvaluationSetup): unknown => [
+    setup.runner,
+    setup.timeoutMs,
+    setup.maxTurns,
+    setup.usedSkillsHash,
+  ];
+  return isSame(conditions(a), conditions(b));
 }
 
 /** True where two evaluations ask the same thing of the same agent. */

@@ -7,7 +7,9 @@ import { type ProcessResult, runProcess } from '../../workspace/process';
 import { kindOf } from '../../workspace/skills';
 import { startOf } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
+import { quotedDescription } from './agents/contamination';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
+import { canHideCopies, withCopiesHidden } from './hidden-copies';
 import { inScratchFolder, installSkills, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
 
@@ -40,7 +42,7 @@ function endOf(program: string, result: ProcessResult): RunEnd {
 }
 
 /** Any program as the agent: the prompt on standard input, the answer on standard output. */
-export function openCommand(line: string, callersFolder: string, model: string | undefined): Backend {
+export async function openCommand(line: string, callersFolder: string, model: string | undefined): Promise<Backend> {
   const [name = '', ...args] = splitCommand(line);
   const program = findProgram(name, callersFolder);
   if (!program) {
@@ -53,6 +55,7 @@ export function openCommand(line: string, callersFolder: string, model: string |
   }
   const argv = [program, ...args.map((argument) => anchored(argument, callersFolder))];
   const identity: RunnerIdentity = { name: 'command', model, detail: line.trim() + scriptsDigest(argv) };
+  const hidesCopies = await canHideCopies();
   return {
     runner: {
       identity,
@@ -65,17 +68,29 @@ export function openCommand(line: string, callersFolder: string, model: string |
           'Each run had a fresh folder, with the skill in the with-skill arm alone. Its arguments and environment were alike in both arms.',
           '每次运行都使用全新的文件夹，仅“有技能”组包含该技能。两组的参数和环境变量相同。',
         ),
-        t(
-          'What the program read outside its folder, such as an installed copy of the skill, could not be seen.',
-          '无法得知该程序在其文件夹之外读取了什么（例如已安装的技能副本）。',
-        ),
+        hidesCopies
+          ? t(
+              'Other runs, and the copies of the skill in the project and the home folder, were hidden from it.',
+              '其他运行，以及项目和主目录中的技能副本，都对它隐藏。',
+            )
+          : t(
+              'No copy of the skill was installed, and none was in the temporary folder while the without arm ran. Your own folder could not be hidden.',
+              '没有已安装的技能副本，“无技能”组运行期间临时文件夹中也没有副本。你自己的技能文件夹无法隐藏。',
+            ),
       ],
       async run(request) {
         const { folder, prompt, timeoutMs, signal } = request;
         await installSkills(request, SHARED_SKILLS);
-        const result = await runProcess({ argv, cwd: folder, input: prompt, timeoutMs, signal });
+        const result = await runProcess({
+          argv: hidesCopies ? withCopiesHidden(argv, request) : argv,
+          cwd: folder,
+          input: prompt,
+          timeoutMs,
+          signal,
+        });
         const answer = result.stdout.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-        const end = endOf(program, result);
+        const evidence = quotedDescription(answer, request);
+        const end: RunEnd = evidence ? { kind: 'contaminated', evidence } : endOf(program, result);
         return { end, answer, transcript: [{ type: 'message', text: answer }], usage: {}, delivery: 'unknown' };
       },
     },

@@ -40,8 +40,8 @@ export interface RunRequest {
   skillFolder?: string;
   /** Staged copies of the skills that it uses, each in a folder of its name. Both arms get them. */
   usedSkills?: string[];
-  /** The copies of the skill that agents find by themselves, such as the one in `~/.agents/skills`. */
-  installedCopies?: string[];
+  /** The skill's folders among the user's own skills, such as `~/.agents/skills`, and in the project. */
+  copies?: Record<'installedCopies' | 'projectCopies', string[]>;
   /** The hosts that the case lets a sandbox reach. */
   network?: string[];
   /** Variables for the agent's commands. */

@@ -1,17 +1,22 @@
+import { basename } from 'node:path';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { runChecks } from '../grading/checks/checks';
 import { Grader, withOutcome } from '../grading/grader';
+import { type Need, skillNeeds } from '../needs/need';
+import { unmeasuredIfUnmet } from '../needs/unmet';
 import { baselineHolds, isReusedBaseline } from '../planning/baseline';
-import type { RunContext } from '../planning/design';
+import type { RunContext, Surroundings } from '../planning/design';
 import { requireWithinCap } from '../planning/plan';
 import { type Prepared, textsOf } from '../planning/prepare';
 import { isSame } from '../planning/reuse';
 import { inOrder, keyOf, partnerOf, type Slot, slotsOf } from '../planning/schedule';
 import { skillRecord, withStagedSkill } from '../planning/subject';
+import { surroundingsIn, withUsedSkills } from '../planning/used-skills';
 import { armNames, excerpt, outcomeName } from '../reports/wording';
 import { canStopAt, stagesOf } from '../results/early-stop';
+import { canHideCopies, requireNoInstalledCopy } from '../runners/hidden-copies';
 import { withoutSecrets } from '../runners/secrets';
 import { withLock } from '../store/lock';
 import type { Arm, CaseRecord, Evaluation, EvaluationSetup, Run } from '../store/record';
@@ -24,11 +29,16 @@ import {
   saveRun,
   saveSetup,
 } from '../store/store';
+import { ArmTurns } from './arm-turns';
 import { attempt, forbiddenPaths } from './attempt';
 import { workThrough } from './pool';
 import { inTaskFolder, producedFiles, uninstallSkill } from './task-folder';
 
-type Staged = Record<Arm, string | undefined>;
+/** The copies that the runs are given. */
+interface Staged extends Record<Arm, string | undefined> {
+  usedSkills: string[];
+  turns?: ArmTurns;
+}
 
 /** One sitting of an evaluation: it makes the runs that are missing, and saves each as it ends. */
 class EvaluationRun {
@@ -37,10 +47,12 @@ class EvaluationRun {
   private readonly grader?: Grader;
   private readonly pairsInHand = new Set<string>();
   private readonly forbidden: string[];
+  private needs?: Need[];
 
   constructor(
     private readonly prepared: Prepared,
     private readonly context: RunContext,
+    private readonly surroundings: Surroundings,
   ) {
     const { runs, ...setup } = structuredClone(prepared.evaluation);
     this.setup = setup;
@@ -155,7 +167,12 @@ class EvaluationRun {
     return { ...setup, runs: inOrder(this.runs.values(), setup) };
   }
 
-  private keep(run: Run): void {
+  private keep(graded: Run): void {
+    const needs = (): Need[] => {
+      this.needs ??= skillNeeds(this.prepared.design.skillFile, this.surroundings);
+      return this.needs;
+    };
+    const run = unmeasuredIfUnmet(graded, needs, this.context.shell);
     saveRun(this.prepared.root, this.setup.id, run);
     this.runs.set(keyOf(run), run);
   }
@@ -185,15 +202,20 @@ class EvaluationRun {
     const { each, record } = this.caseOf(slot.caseId);
     const { timeoutMs, maxTurns, skill } = this.setup;
     const forbidden = this.forbidden.concat(staged[partnerOf(slot).arm] ?? []);
-    const request = { prompt: each.prompt, skillName: skill.name, skillFolder: staged[slot.arm], forbidden };
-    return attempt({ ...request, timeoutMs, maxTurns, signal }, each.files, this.context, async (output, folder) => {
-      await uninstallSkill(folder, skill.name);
-      const files = await producedFiles(folder, each.files);
-      const aftermath = { folder, answer: output.answer, timeoutMs, signal };
-      const checked = output.end.kind === 'answered' ? await runChecks(each, aftermath) : { grades: [] };
-      const answer = withoutSecrets(output.answer);
-      return withOutcome({ ...slot, outcome: 'ungraded', ...checked, ...output, answer, files }, record.grading);
-    });
+    const { usedSkills, turns } = staged;
+    const skills = { skillName: skill.name, skillFolder: staged[slot.arm], usedSkills, copies: this.surroundings };
+    const request = { ...skills, prompt: each.prompt, network: each.network, forbidden, timeoutMs, maxTurns, signal };
+    const run = (): Promise<Run> =>
+      attempt(request, each.files, this.context, async (output, folder) => {
+        for (const name of [skill.name, ...usedSkills.map((used) => basename(used))])
+          await uninstallSkill(folder, name);
+        const files = await producedFiles(folder, each.files);
+        const aftermath = { folder, answer: output.answer, timeoutMs, signal };
+        const checked = output.end.kind === 'answered' ? await runChecks(each, aftermath) : { grades: [] };
+        const answer = withoutSecrets(output.answer);
+        return withOutcome({ ...slot, outcome: 'ungraded', ...checked, ...output, answer, files }, record.grading);
+      });
+    return turns ? turns.during(slot.arm, run) : run();
   }
 
   private async judge(slot: Slot, signal: AbortSignal): Promise<void> {
@@ -231,13 +253,22 @@ export async function execute(prepared: Prepared, context: RunContext): Promise<
       t('The skill has changed since the runs were planned. Start again.', '计划运行之后技能已更改，请重新开始。'),
     );
   }
+  const { skillFile } = design;
+  const surroundings = surroundingsIn(context, skillFile);
+  const seesCopies =
+    context.runner.identity.name === 'command' && texts.without === undefined && !(await canHideCopies());
+  if (seesCopies) requireNoInstalledCopy(surroundings.installedCopies);
   runsFolder(root);
-  const run = new EvaluationRun(prepared, context);
+  const run = new EvaluationRun(prepared, context, surroundings);
+  const start = (tried: string, without?: string): Promise<Evaluation> =>
+    withUsedSkills(skillFile, surroundings, (usedSkills) =>
+      run.start({ with: tried, without, usedSkills, turns: seesCopies ? new ArmTurns(tried) : undefined }),
+    );
   return withLock(evaluationFolder(root, evaluation.id), () =>
-    withStagedSkill(design.skillFile, texts.with, (tried) =>
+    withStagedSkill(skillFile, texts.with, (tried) =>
       texts.without === undefined
-        ? run.start({ with: tried, without: undefined })
-        : withStagedSkill(design.skillFile, texts.without, (other) => run.start({ with: tried, without: other })),
+        ? start(tried)
+        : withStagedSkill(skillFile, texts.without, (other) => start(tried, other)),
     ),
   );
 }

@@ -112,6 +112,8 @@ export const setupSchema = z.object({
   skill: skillRecordSchema,
   /** The content in the without arm. Absent where that arm has no skill. */
   withoutHash: z.string().optional(),
+  /** The content of the skills that it uses, which both arms had. */
+  usedSkillsHash: z.string().optional(),
   cases: z.array(caseRecordSchema),
   /** `casesHash` of the cases here. It equals that of the skill's own only where all of them were chosen. */
   casesHash: z.string(),

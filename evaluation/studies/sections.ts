@@ -8,7 +8,7 @@ import { projectRoot } from '../../workspace/project';
 import { snapshotOf } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
 import type { Design, RunContext } from '../planning/design';
-import { commandsOf, judgeCallsOf, type Plan, planRuns } from '../planning/plan';
+import { commandsOf, hostsOf, judgeCallsOf, type Plan, planRuns } from '../planning/plan';
 import { newSetup, type Prepared, prepare, prepareAgain } from '../planning/prepare';
 import { isSame, isSameQuestion } from '../planning/reuse';
 import { keyOf, slotsOf } from '../planning/schedule';
@@ -131,6 +131,7 @@ export function planSections(study: SectionDesign, context: RunContext): Plan {
   const work = {
     cases: study.cases.length,
     commands: commandsOf(study.cases),
+    hosts: hostsOf(study.cases),
     runsPerCase: study.runsPerCase,
     runs: sum(shares.map(({ runs }) => runs)),
     judgeCalls: sum(shares.map(({ judgeCalls }) => judgeCalls)),

@@ -49,6 +49,8 @@ export interface Case {
   ignoredKeys?: string[];
   /** Keys that are not read, and without which the task would be another. Such a case is not run. */
   blockingKeys?: string[];
+  /** The hosts that a sandbox may reach. */
+  network?: string[];
   split?: 'dev' | 'holdout';
   /** Where the case is written; `line` starts at 1. */
   origin: { file: string; line: number };

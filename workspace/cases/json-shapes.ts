@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
+import { hostPattern } from '../host-pattern';
 import { t } from '../locale';
 import { type TriggerQuery, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
@@ -20,7 +21,7 @@ const FOREIGN_GRADER_KEYS = [
   'criteria',
   'success_criteria',
 ];
-const MEANINGFUL_KEYS = ['files', 'prompt', 'expected_output', 'should_trigger', ...GRADER_KEYS];
+const MEANINGFUL_KEYS = ['files', 'network', 'prompt', 'expected_output', 'should_trigger', ...GRADER_KEYS];
 const CHECK_TYPES: string[] = checkSchema.options.map((option) => option.shape.type.value);
 
 const fileSchema = z.preprocess(
@@ -31,6 +32,7 @@ const fileSchema = z.preprocess(
 const entrySchema = z.object({
   id: z.preprocess((id) => (typeof id === 'number' ? String(id) : id), z.string().trim().nullish()),
   files: listOf(fileSchema),
+  network: listOf(hostPattern),
   split: z.enum(['dev', 'holdout']).nullish(),
   should_trigger: z.boolean().nullish(),
 });
@@ -167,6 +169,7 @@ export function readJsonShapes(data: DataText, skillName: string): Written {
       files: fields.files.map((file, position) => ({ ...file, at: [...at, 'files', position] })),
       ...graders,
       ...joinUnread(unreadKeys(entry, READ_KEYS), ofFile),
+      ...(fields.network.length > 0 && { network: fields.network }),
       ...(fields.split && { split: fields.split }),
       at,
     });

@@ -54,6 +54,9 @@ export const caseFileSchema = z
               .describe('Tests that need no model. A run scores the share that it passes.'),
             assertions: sentences.describe('Sentences that a judge holds the answer against.'),
             expectations: sentences.describe('Another name for assertions.'),
+            network: z
+              .array(z.string())
+              .describe('Hosts that the sandbox may reach, such as api.example.com or *.example.com.'),
             split: z.enum(['dev', 'holdout']).describe('The improver never learns from a holdout case.'),
             should_trigger: z.boolean().describe('Also use this prompt as a trigger test.'),
           })

@@ -25,16 +25,20 @@ function spellings(path: string, from: string): string[] {
   return [path, relative(from, path), ...atHome].map(comparable).filter((spelling) => /[^./]/.test(spelling));
 }
 
-/** The lines by which the skill is known wherever it was read from. */
-function tellingLines({ forbidden, prompt }: RunRequest): string[] {
-  const skills = forbidden
+const authorsSkills = ({ forbidden }: RunRequest): ReturnType<typeof readSkill>[] =>
+  forbidden
     .map((folder) => join(folder, 'SKILL.md'))
     .filter(existsSync)
     .map(readSkill);
-  const lines = skills
+
+/** The lines by which the skill is known wherever it was read from. */
+function tellingLines(request: RunRequest): string[] {
+  const lines = authorsSkills(request)
     .flatMap(({ description, body }) => [description, ...body.split('\n')])
     .map((line) => line.trim());
-  return [...new Set(lines)].filter((line) => Buffer.byteLength(line) >= TELLING_LENGTH && !prompt.includes(line));
+  return [...new Set(lines)].filter(
+    (line) => Buffer.byteLength(line) >= TELLING_LENGTH && !request.prompt.includes(line),
+  );
 }
 
 function leakTest(request: RunRequest): (call: Call) => boolean {
@@ -59,6 +63,18 @@ export function leakIn(transcript: TranscriptEntry[], request: RunRequest): stri
   const calls = transcript.filter((entry) => entry.type === 'tool');
   const leak = calls.length > 0 ? calls.find(leakTest(request)) : undefined;
   return leak && `${leak.name} ${leak.input}`;
+}
+
+/** Where only the answer is seen: a good one may share lines with the skill's body, but not its whole description. */
+export function quotedDescription(answer: string, request: RunRequest): string | undefined {
+  if (request.skillFolder) return undefined;
+  const isQuoted = ({ description }: { description: string }): boolean =>
+    Buffer.byteLength(description) >= TELLING_LENGTH &&
+    answer.includes(description) &&
+    !request.prompt.includes(description);
+  return authorsSkills(request).some(isQuoted)
+    ? t("The answer quotes the skill's description.", '回答引用了该技能的描述。')
+    : undefined;
 }
 
 /** A copy of the skill, other than the one under test, that the agent offers to its model. */

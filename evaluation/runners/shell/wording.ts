@@ -1,4 +1,5 @@
 import { t } from '../../../workspace/locale';
+import type { RunnerIdentity } from '../runner';
 import type { ShellSetup } from './shell';
 
 /** What evidence is bound to. The interpreted shell has no mark, as in the evaluations that were stored with it. */
@@ -6,6 +7,10 @@ export function shellDetail({ kind, hosts, variables }: ShellSetup): string[] {
   if (kind !== 'sandboxed') return kind === 'own-rights' ? ['shell=own-rights'] : [];
   const granted = Object.entries({ hosts, variables }).filter(([, names]) => names.length > 0);
   return ['shell=sandboxed', ...granted.map(([key, names]) => `${key}=${names.toSorted().join(',')}`)];
+}
+
+export function wasInterpreted({ name, detail = '' }: RunnerIdentity): boolean {
+  return (name === 'model' || name === 'vscode') && !/(^| )shell=/.test(detail);
 }
 
 /** What the agent may do, for the question before the first run. */

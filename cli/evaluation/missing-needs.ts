@@ -1,0 +1,17 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { missingNeeds } from '../../evaluation/needs/missing';
+import { skillNeeds } from '../../evaluation/needs/need';
+import type { ShellSetup } from '../../evaluation/runners/shell/shell';
+import { surroundingsOf } from '../../library/composition/surroundings';
+
+/** What the skill in a folder needs, and a runner with this shell lacks. */
+export async function missingFor(
+  folder: string,
+  shell: ShellSetup | undefined,
+  caseHosts: string[],
+): Promise<string[]> {
+  const skillFile = join(folder, 'SKILL.md');
+  if (!existsSync(skillFile)) return [];
+  return missingNeeds(skillNeeds(skillFile, surroundingsOf(skillFile)), shell, folder, caseHosts);
+}

@@ -1,0 +1,54 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { isWithin } from '../../workspace/cases/places';
+import { findProgram } from '../../workspace/command-line';
+import { contentFiles } from '../../workspace/content/content-files';
+import { t } from '../../workspace/locale';
+import { runProcess } from '../../workspace/process';
+import { kindOf } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
+import { scratchRoot } from './run-folder';
+import type { RunRequest } from './runner';
+
+/** The whole machine as it is, with the user's rights, network and environment. Only mounts are added to it. */
+const AS_IT_IS = ['bwrap', '--dev-bind', '/', '/'];
+
+export async function canHideCopies(): Promise<boolean> {
+  if (process.platform !== 'linux' || !findProgram('bwrap')) return false;
+  const { end } = await runProcess({ argv: [...AS_IT_IS, '/bin/sh', '-c', ':'], cwd: '/', timeoutMs: 60_000 });
+  return end.kind === 'exited' && end.code === 0;
+}
+
+/** For a program from which nothing can be hidden. Whether it read an installed copy could not be seen. */
+export function requireNoInstalledCopy([copy]: string[]): void {
+  if (!copy) return;
+  throw new UserError(
+    t(
+      `The skill is installed at ${copy}, where the agent would find it in both arms, so no verdict could be given. Move that copy away while you evaluate. On Linux, install bubblewrap and it is hidden for you.`,
+      `该技能已安装在 ${copy}，智能体在两组中都会找到它，因此无法给出结论。请在评估期间移走该副本。在 Linux 上，安装 bubblewrap 后会自动隐藏。`,
+    ),
+  );
+}
+
+/** The author's folder may also hold the agent, its settings and its logs, so only the skill's prose and folders go. */
+function partsOf(copy: string): string[] {
+  const names = contentFiles(copy).flatMap((path) => /^[^/]+(?=\/)|^.+\.md$/i.exec(path)?.[0] ?? []);
+  return [...new Set(names)].map((name) => join(copy, name));
+}
+
+/** The command line that starts `argv` where no copy of the skill is to be found but the one in the run's folder. */
+export function withCopiesHidden(argv: string[], { folder, copies, pathFolders = [] }: RunRequest): string[] {
+  const words = argv
+    .flatMap((argument) => [argument, ...argument.split(/[\s"'=]+/)])
+    .filter((word) => word.startsWith('/'));
+  const { installedCopies = [], projectCopies = [] } = copies ?? {};
+  const holdsAgent = (path: string): boolean => words.some((word) => isWithin(path, word));
+  const whole = installedCopies.filter((copy) => !projectCopies.includes(copy) && !holdsAgent(copy));
+  const parts = [...installedCopies, ...projectCopies].filter((copy) => !whole.includes(copy)).flatMap(partsOf);
+  const hidden = [...whole, ...parts.filter((path) => !holdsAgent(path)), scratchRoot()].filter(existsSync);
+  const masks = [...new Set(hidden.map((path) => realpathSync.native(path)))].flatMap((path) =>
+    kindOf(path) === 'folder' ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path],
+  );
+  const kept = [folder, ...pathFolders].flatMap((path) => ['--bind', path, path]);
+  return [...AS_IT_IS, ...masks, ...kept, '--chdir', folder, '--', ...argv];
+}

@@ -1,0 +1,179 @@
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { missingFor } from '../../cli/evaluation/missing-needs';
+import { chosenShell } from '../../cli/runners/shell-choice';
+import type { Need } from '../../evaluation/needs/need';
+import { unmeasuredIfUnmet } from '../../evaluation/needs/unmet';
+import { describePlan } from '../../evaluation/planning/plan';
+import { prepare } from '../../evaluation/planning/prepare';
+import { openCommand } from '../../evaluation/runners/command';
+import { canHideCopies } from '../../evaluation/runners/hidden-copies';
+import { whyNoSandbox } from '../../evaluation/runners/shell/open';
+import type { ShellSetup } from '../../evaluation/runners/shell/shell';
+import type { Run } from '../../evaluation/store/record';
+import { surroundingsOf } from '../../library/composition/surroundings';
+import { findProgram } from '../../workspace/command-line';
+import { folderWith } from '../support/folder';
+import { contextOf, needsCode, project, SKILL } from './run-context';
+
+const lacksSandbox = !process.env.CI && ((await whyNoSandbox('.')) !== undefined || !(await canHideCopies()));
+const sandbox: ShellSetup = { kind: 'sandboxed', folder: '.', hosts: [], variables: [] };
+
+function write(folder: string, name: string, text: string) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), text);
+}
+
+/** A PATH with these programs alone, and so without bubblewrap. */
+function onlyPrograms(...names: string[]) {
+  const bin = folderWith();
+  for (const name of names) symlinkSync(findProgram(name) as string, join(bin, name));
+  vi.stubEnv('PATH', bin);
+}
+
+afterEach(() => void vi.unstubAllEnvs());
+
+describe('a failed run', () => {
+  const needs: Need[] = [
+    { kind: 'program', name: 'pandoc-x' },
+    { kind: 'package', name: 'PyYAML', module: 'yaml', registry: 'pypi' },
+    { kind: 'variable', name: 'RATES_TOKEN' },
+  ];
+  const call = (command: string, output: string, failed = true) => ({
+    type: 'tool',
+    name: 'bash',
+    input: JSON.stringify({ command }),
+    output,
+    failed,
+  });
+  const after = (transcript: object[], outcome = 'failed') =>
+    unmeasuredIfUnmet({ outcome, transcript } as Run, () => needs, sandbox);
+  const noYaml = call('python3 a.py', "ModuleNotFoundError: No module named 'yaml'");
+
+  test.each([
+    ['the program pandoc-x', call('sh a.sh', 'a.sh: 2: pandoc-x: not found')],
+    ['the program pandoc-x', call('pandoc-x a | head', 'bash: pandoc-x: command not found', false)],
+    ['the program node', call('node a.js', 'bash: node: command not found')],
+    ['the package PyYAML', noYaml],
+    ['the variable RATES_TOKEN', call('python3 a.py', "KeyError: 'RATES_TOKEN'")],
+    ['the host api.example.com', call('curl api.example.com', 'curl: (6) Could not resolve host: api.example.com')],
+  ])('is unmeasured where it lacked %s', (lack, hit) => {
+    expect(after([hit])).toMatchObject({ outcome: 'errored', end: { message: expect.stringContaining(lack) } });
+  });
+
+  test.each([
+    ['the script is broken', [call('python3 a.py', "NameError: name 'totl' is not defined")]],
+    ['the agent invented a program', [call('frobnicate', 'bash: frobnicate: command not found')]],
+    ['the script ran on a later try', [noYaml, call('uv run a.py', '42', false)]],
+    ['the agent found another way', [call('curl x', 'Could not resolve host: x'), call('node -p 1', '1', false)]],
+    ["the error is the task's data", [call('cat build.log', 'Could not resolve host: x', false)]],
+  ])('is still graded where %s', (_, transcript) => expect(after(transcript).outcome).toBe('failed'));
+
+  test('a run that passed all the same stays passed', () => expect(after([noYaml], 'passed').outcome).toBe('passed'));
+
+  test('gives no verdict against the skill', async () => {
+    const transcript = [call('node a.js', 'bash: node: command not found')] as Run['transcript'];
+    const { result } = await project().run(contextOf(({ skillFolder }) => (skillFolder ? { transcript } : 'ZX-9')));
+    expect(result).toMatchObject({ verdict: 'inconclusive', with: { failed: 0, errored: 9 } });
+  });
+});
+
+describe('before the runs', () => {
+  test.skipIf(lacksSandbox)('what is missing is named, until it is supplied', async () => {
+    const script = `import fs from 'node:fs';\nimport pad from 'left-pad';\nfetch('https://api.rates.test/v1');\n`;
+    const steps =
+      'Run:\n\n```sh\nnode scripts/a.mjs --key $RATES_TOKEN\npandoc-x a.md\n```\n\nThen use the `taxes` skill.\n';
+    const { folder, root } = project(undefined, { 'SKILL.md': `${SKILL}\n${steps}`, 'scripts/a.mjs': script });
+    const missing = async (grants: Partial<ShellSetup>, hosts: string[] = []) =>
+      (await missingFor(folder, { ...sandbox, folder, ...grants }, hosts)).map((line) => line.split('. ')[0]);
+    vi.stubEnv('RATES_TOKEN', 'made-up');
+    expect(await missing({})).toEqual([
+      'the program pandoc-x',
+      'the package left-pad',
+      'the variable RATES_TOKEN',
+      'the host api.rates.test',
+      'the skill taxes',
+    ]);
+    write(join(root, 'node_modules/left-pad'), 'index.js', '');
+    write(join(root, 'taxes'), 'SKILL.md', SKILL.replace('invoices', 'taxes'));
+    expect(await missing({ variables: ['RATES_TOKEN'] }, ['*.rates.test'])).toEqual(['the program pandoc-x']);
+  });
+
+  test("a case's hosts are shown, and reach its own runs alone", async () => {
+    const skill = project([{ ...needsCode(1), network: ['API.example.com'] }, needsCode(2)]);
+    const context = contextOf();
+    expect(describePlan(prepare(skill.design(), context).plan)).toContain('reach: api.example.com');
+    await skill.run(context, { runsPerCase: 1 });
+    const granted = new Set(context.requests.map(({ prompt, network }) => `${prompt.at(-2)} ${network}`));
+    expect(granted).toEqual(new Set(['1 api.example.com', '2 undefined']));
+    expect(() => project([{ ...needsCode(1), network: ['https://a.test/x'] }]).design()).toThrow('no scheme or path');
+  });
+
+  test.runIf(process.platform === 'linux')(
+    'with no sandbox the user chooses, and --yes takes the interpreted shell',
+    async () => {
+      onlyPrograms('bash');
+      const { conversation, notices } = contextOf();
+      const kindOf = async (flags: object, choice: object = {}, ask = conversation.ask) =>
+        (await chosenShell({ name: 'model', ...choice }, flags, '.', { ...conversation, ask }))?.kind;
+
+      expect(await kindOf({ yes: true })).toBe('interpreted');
+      expect(notices.join()).toMatch(/no sandbox.*bubblewrap.*--sandbox off/);
+      expect(await kindOf({ yes: true }, { sandbox: 'off' })).toBe('own-rights');
+      expect(await kindOf({}, {}, async ({ choices }) => choices[1]?.id)).toBe('own-rights');
+      await expect(kindOf({})).rejects.toThrow('Nothing was run');
+    },
+  );
+
+  test.skipIf(lacksSandbox)('--yes passes no variable that only the settings name', async () => {
+    const variables = async (flags: object) =>
+      (await chosenShell({ name: 'model', passEnv: ['A'] }, flags, '.', contextOf().conversation))?.variables;
+    expect([await variables({ yes: true }), await variables({ yes: true, passEnv: ['A'] })]).toEqual([[], ['A']]);
+  });
+});
+
+describe('the arms of a command', () => {
+  const withCommand = async (script: string) => ({
+    ...contextOf(),
+    surroundingsOf,
+    runner: (await openCommand(`sh -c '${script}'`, '.', undefined)).runner,
+  });
+  const SEARCH = 'sleep 0.1; find "$TMPDIR" "$HOME" -name SKILL.md -exec cat {} + ; echo "$MINE"';
+
+  test('both have the skills that it uses, and a change to one outdates the baseline', async () => {
+    const skill = project([needsCode(1)], { 'SKILL.md': `${SKILL}\nFirst use the \`taxes\` skill.\n` });
+    const taxes = '---\nname: taxes\ndescription: Taxes.\n---\nUse the `invoices` skill.\n';
+    write(join(skill.root, 'taxes'), 'SKILL.md', taxes);
+    const context = await withCommand('ls .agents/skills');
+    const { runs } = await skill.run(context, { runsPerCase: 1 });
+    expect(runs.map(({ arm, answer }) => `${arm}: ${answer}`)).toEqual(['with: invoices\ntaxes\n', 'without: taxes\n']);
+    const reused = () => prepare(skill.design({ runsPerCase: 1 }), context).evaluation.usedSkillsHash;
+    const before = reused();
+    write(join(skill.root, 'taxes'), 'SKILL.md', `${taxes}More.\n`);
+    expect(reused()).not.toBe(before);
+  });
+
+  test.skipIf(lacksSandbox)('the without arm finds no copy, and keeps its environment and rights', async () => {
+    const skill = project([needsCode(1)]);
+    for (const name of ['HOME', 'TMPDIR']) vi.stubEnv(name, folderWith());
+    vi.stubEnv('MINE', 'mine');
+    write(join(homedir(), '.agents/skills/renamed'), 'SKILL.md', SKILL);
+    vi.stubEnv('AUTHORS', skill.skillFile);
+    const { runs } = await skill.run(await withCommand(`cat "$AUTHORS"; touch ~/wrote; ${SEARCH}`), { runsPerCase: 2 });
+    expect(runs.filter(({ arm }) => arm === 'without').map(({ answer }) => answer)).toEqual(['mine\n', 'mine\n']);
+    expect(runs.filter(({ outcome }) => outcome === 'passed')).toHaveLength(2);
+    expect(existsSync(join(homedir(), 'wrote'))).toBe(true);
+  });
+
+  test('where nothing can be hidden the arms take turns, and an installed copy is refused', async () => {
+    const skill = project([needsCode(1)]);
+    for (const name of ['HOME', 'TMPDIR']) vi.stubEnv(name, folderWith());
+    onlyPrograms('sh', 'sleep', 'find', 'cat');
+    const context = await withCommand(SEARCH);
+    expect((await skill.run(context)).result).toMatchObject({ with: { passed: 3 }, without: { passed: 0, failed: 3 } });
+    write(join(homedir(), '.agents/skills/invoices'), 'SKILL.md', SKILL);
+    await expect(skill.run(context)).rejects.toThrow(/installed at .*no verdict/);
+  });
+});
