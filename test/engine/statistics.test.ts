@@ -1,45 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LEVEL, MAX_ANALYSES, runsToSettle } from '../../evaluation/statistics/analyses';
+import { LEVEL } from '../../evaluation/statistics/analyses';
 import { compareArms } from '../../evaluation/statistics/compare';
-import { exactTest } from '../../evaluation/statistics/exact-test';
+import { exactTest, sum } from '../../evaluation/statistics/exact-test';
 import { scoreInterval } from '../../evaluation/statistics/interval';
 import { criticalValue } from '../../evaluation/statistics/normal';
-import { seeded } from '../support/seeded';
 import scipy from './fixtures/scipy-values.json';
 
-// docs/statistics.md gives the figures of SIMULATIONS=10000.
-const SIMULATIONS = Number(process.env.SIMULATIONS ?? 250);
 const rules = { level: LEVEL, margin: 0.1 };
 
 const stratum = ([a, b, c, d]: number[]) => ({ with: { passed: a, failed: b }, without: { passed: c, failed: d } });
 const thrice = (rates: number[]) => [rates, rates, rates];
-
-function report(name: string, share: number) {
-  if (process.env.SIMULATIONS) console.log(`${name}: ${(share * 100).toFixed(1)}%`);
-  return share;
-}
-
-/** An evaluation of cases with these true rates, extended while it is inconclusive and has looks left. */
-function simulate(rates: number[][], random: () => number, runs: number, more?: 'as many' | 'as estimated') {
-  const strata = rates.map(() => stratum([0, 0, 0, 0]));
-  for (let look = 1, added = runs, runsPerCase = runs; ; look++, runsPerCase += added) {
-    for (const [index, [withRate, withoutRate]] of rates.entries()) {
-      for (let run = 0; run < added; run++) {
-        strata[index].with[random() < withRate ? 'passed' : 'failed']++;
-        strata[index].without[random() < withoutRate ? 'passed' : 'failed']++;
-      }
-    }
-    const comparison = compareArms(strata, rules);
-    if (!more || comparison.verdict !== 'inconclusive' || look === MAX_ANALYSES) return { ...comparison, strata };
-    if (more === 'as estimated') added = runsToSettle(strata, { ...rules, runsPerCase }).runsPerCase;
-  }
-}
-
-function shareOf(trial: (random: () => number) => boolean, count = SIMULATIONS) {
-  const random = seeded(1);
-  return Array.from({ length: count }, () => trial(random)).filter(Boolean).length / count;
-}
 
 describe(`against SciPy ${scipy.scipy}`, () => {
   it.each(scipy.rows)('has the p-values of $by', ({ strata, p }) => {
@@ -57,64 +28,33 @@ describe(`against SciPy ${scipy.scipy}`, () => {
   });
 });
 
-describe('in simulation', { timeout: 900_000 }, () => {
-  const mixed = [0.1, 0.5, 0.9].map((rate) => [rate, rate]);
+describe('the exact test on partial scores', () => {
+  const countsOf = (fifths: number[]) => ({
+    passed: fifths.filter((score) => score === 5).length,
+    failed: fifths.filter((score) => score < 5).length,
+    partial: fifths.filter((score) => score % 5 > 0).map((score) => score / 5),
+  });
+  const totalsOf = (scores: number[], size: number): number[] =>
+    size === 0 ? [0] : scores.flatMap((score, at) => totalsOf(scores.slice(at + 1), size - 1).map((rest) => score + rest));
 
-  it.each([
-    ['3 cases at 50%', thrice([0.5, 0.5]), 5, 'as many'],
-    ['3 cases at 10%, 50% and 90%', mixed, 5, 'as many'],
-    ['6 cases at 50%', [...thrice([0.5, 0.5]), ...thrice([0.5, 0.5])], 20, 'as many'],
-    ['3 cases at 50%', thrice([0.5, 0.5]), 5, 'as estimated'],
-  ] as const)('calls a skill that does nothing helpful at most one time in twenty: %s', (name, rates, runs, more) => {
-    const share = shareOf((random) => simulate(rates, random, runs, more).verdict === 'helps');
-    expect(report(`False helps, ${name}, ${runs} runs, ${more}`, share)).toBeLessThanOrEqual(0.05);
+  it('agrees with a count of every way to deal the runs', () => {
+    const arm = fc.array(fc.nat(5), { minLength: 1, maxLength: 4 });
+    const holds = (cases: [number[], number[]][]) => {
+      const totals = cases
+        .map(([a, b]) => totalsOf([...a, ...b], a.length))
+        .reduce((all, next) => all.flatMap((total) => next.map((more) => total + more)));
+      const seen = sum(cases.flatMap(([a]) => a));
+      expect(exactTest(cases.map(([a, b]) => ({ with: countsOf(a), without: countsOf(b) })))).toEqual({
+        helps: expect.closeTo(totals.filter((total) => total >= seen).length / totals.length, 10),
+        hurts: expect.closeTo(totals.filter((total) => total <= seen).length / totals.length, 10),
+      });
+    };
+    fc.assert(fc.property(fc.array(fc.tuple(arm, arm), { minLength: 1, maxLength: 2 }), holds), { seed: 1 });
   });
 
-  it.each([
-    [1, 15],
-    [3, 5],
-    [5, 3],
-  ])('calls a move from 0.1 to 0.74 at least four times in five: %i cases of %i runs', (cases, runs) => {
-    const rates = Array.from({ length: cases }, () => [0.74, 0.1]);
-    const share = shareOf((random) => simulate(rates, random, runs).verdict === 'helps', SIMULATIONS * 3);
-    expect(report(`Power, ${cases} x ${runs}`, share)).toBeGreaterThanOrEqual(0.8);
-  });
-
-  it.each([
-    ['50% and 50%', thrice([0.5, 0.5]), 5],
-    ['74% and 10%', thrice([0.74, 0.1]), 5],
-    ['98% and 90%', thrice([0.98, 0.9]), 5],
-    ['70% and 50%', thrice([0.7, 0.5]), 30],
-    [
-      'cases that differ',
-      [
-        [0.95, 0.05],
-        [0.5, 0.5],
-        [0.2, 0.6],
-      ],
-      5,
-    ],
-    ['10 cases', Array.from({ length: 10 }, () => [0.7, 0.4]), 1],
-  ])('covers the true difference: %s', (name, rates, runs) => {
-    const truth = rates.reduce((total, [a, b]) => total + a - b, 0) / rates.length;
-    const share = shareOf((random) => {
-      const [low, high] = simulate(rates, random, runs).interval;
-      return low <= truth && truth <= high;
-    });
-    expect(report(`Coverage, ${name}, ${runs} runs`, share)).toBeGreaterThanOrEqual(0.95);
-  });
-
-  it('seldom rules out a difference that does matter', () => {
-    const share = shareOf((random) => simulate(thrice([0.6, 0.5]), random, 60, 'as many').verdict === 'no-effect');
-    expect(report('False no-effect', share)).toBeLessThanOrEqual(0.05);
-  });
-
-  it('asks for about as many runs as settle it', () => {
-    const { runsPerCase, settles } = runsToSettle(thrice([4, 1, 2, 3]).map(stratum), { ...rules, runsPerCase: 5 });
-    const share = shareOf((random) => simulate(thrice([0.8, 0.4]), random, 5 + runsPerCase).verdict === 'helps');
-    expect(settles).toBe(true);
-    expect(report('Settled as estimated', share)).toBeGreaterThan(0.65);
-    expect(share).toBeLessThan(0.92);
+  it('calls a small steady gain, and does not take a few equal scores for no effect', () => {
+    const steady = (a: number, b: number) => [{ with: countsOf(Array(6).fill(a)), without: countsOf(Array(6).fill(b)) }];
+    expect([steady(4, 3), steady(3, 4), steady(3, 3)].map((strata) => compareArms(strata, rules).verdict)).toEqual(['helps', 'hurts', 'inconclusive']);
   });
 });
 

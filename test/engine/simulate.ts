@@ -1,0 +1,72 @@
+import { graded } from '../../evaluation/grading/grader';
+import { runCounts } from '../../evaluation/planning/prepare';
+import { slotsOf } from '../../evaluation/planning/schedule';
+import { canStopAt, stagesOf } from '../../evaluation/results/early-stop';
+import { summarize } from '../../evaluation/results/summarize';
+import type { Evaluation, Run } from '../../evaluation/store/record';
+import { sample } from '../evaluation/reports/sample';
+import { seeded } from '../support/seeded';
+
+export interface Truth {
+  /** For each case, the chance that a check passes with the skill and without it. */
+  rates: number[][];
+  checks?: number;
+  /** Between any two checks of a run. */
+  correlation?: number;
+}
+
+type Random = () => number;
+
+export const alike = (cases: number, withRate: number, withoutRate: number) =>
+  Array.from({ length: cases }, () => [withRate, withoutRate]);
+
+const template = sample(['P F']).evaluation as Evaluation;
+
+function drawRun(slot: Pick<Run, 'caseId' | 'arm' | 'number'>, truth: Truth, random: Random) {
+  const { rates, checks = 1, correlation = 0 } = truth;
+  const rate = rates[Number(slot.caseId)][slot.arm === 'with' ? 0 : 1];
+  const shared = random() < correlation ? random() : undefined;
+  const grades = Array.from({ length: checks }, (_, index) => ({
+    by: 'check' as const,
+    text: String(index),
+    passed: (shared ?? random()) < rate,
+    evidence: '',
+  }));
+  return graded({ ...template.runs[0], ...slot }, grades);
+}
+
+/** Draws the runs that an evaluation lacks, in its own stages, and stops where it would. */
+function complete(evaluation: Evaluation, truth: Truth, random: Random): Evaluation {
+  const runs = [...evaluation.runs];
+  for (const stage of stagesOf(evaluation)) {
+    const slots = slotsOf({ ...evaluation, runsPerCase: stage }).slice(runs.length);
+    runs.push(...slots.map((slot) => drawRun(slot, truth, random)));
+    if (stage < evaluation.runsPerCase && canStopAt({ ...evaluation, runs }, stage)) {
+      return { ...evaluation, runsPerCase: stage, runs };
+    }
+  }
+  return { ...evaluation, runs };
+}
+
+/** One evaluation of an agent with known true rates. With `more`, it is extended for as long as it may be. */
+export function simulate(
+  truth: Truth,
+  random: Random,
+  { runs, more }: { runs?: number; more?: 'as many' | 'as estimated' } = {},
+) {
+  const cases = truth.rates.map((_, index) => ({ ...template.cases[0], id: String(index), notGraded: [] }));
+  let evaluation: Evaluation = { ...template, ...runCounts({ runsPerCase: runs }), cases, runs: [] };
+  const first = evaluation.runsPerCase;
+  for (;;) {
+    evaluation = complete(evaluation, truth, random);
+    const result = summarize(evaluation);
+    if (!more || !result.more) return { ...result, made: evaluation.runs.length };
+    const runsPerCase = evaluation.runsPerCase + (more === 'as many' ? first : result.more.runsPerCase);
+    evaluation = { ...evaluation, runsPerCase, look: evaluation.look + 1 };
+  }
+}
+
+export function meanOf(count: number, trial: (random: Random) => number | boolean) {
+  const random = seeded(1);
+  return Array.from({ length: count }, () => Number(trial(random))).reduce((total, value) => total + value) / count;
+}
