@@ -6,7 +6,12 @@ import { triggerResultSchema } from '../evaluation/studies/triggers';
 import { VERDICTS } from '../workspace/settings/evaluation';
 import { DIMENSIONS, gainBetween, scorecardSchema, tenths } from './scorecard';
 
-const tallySchema = z.object({ passed: z.number(), failed: z.number(), errored: z.number() });
+const tallySchema = z.object({
+  passed: z.number(),
+  failed: z.number(),
+  errored: z.number(),
+  score: z.number().optional(),
+});
 
 /** A new text (`with`) against an old one (`without`). */
 const evidenceSchema = z.object({
@@ -20,6 +25,8 @@ const evidenceSchema = z.object({
   without: tallySchema,
   /** Why there is no verdict. */
   withheld: z.string().optional(),
+  /** What got worse while the score rose. */
+  regressed: z.string().optional(),
   source: z.enum(['check', 'judge']),
   cases: z.array(z.object({ id: z.string(), with: tallySchema, without: tallySchema })),
   warnings: z.array(z.string()),
@@ -140,9 +147,13 @@ export function keptAttempts({ attempts }: Loop): Attempt[] {
   return attempts.filter(({ decision }) => decision === 'kept');
 }
 
+export function isWorse(evidence: Evidence | undefined): boolean {
+  return evidence?.verdict === 'hurts' || evidence?.regressed !== undefined;
+}
+
 /** It holds a change, and the regression run has not spoken against it. */
 export function isWorthTaking(loop: Loop): boolean {
-  return keptAttempts(loop).length > 0 && loop.regression?.evidence?.verdict !== 'hurts';
+  return keptAttempts(loop).length > 0 && !isWorse(loop.regression?.evidence);
 }
 
 /** The text that the next candidate must beat. */
@@ -150,7 +161,7 @@ export function currentText(loop: Loop): string {
   return keptAttempts(loop).at(-1)?.candidate ?? loop.original;
 }
 
-/** What a candidate gains in the score. A change in the pass rate counts only where the test has shown it. */
+/** What a candidate gains in the score. A change in the runs' score counts only where the test has shown it. */
 export function pointsGained({ before, after, trial, objection }: Attempt): number {
   if (objection) return 0;
   const { verdict, difference = 0 } = trial?.evidence ?? {};

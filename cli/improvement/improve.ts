@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { requireSkillSize } from '../../evaluation/planning/subject';
 import { noEditor } from '../../improvement/advice/question';
 import { improve, planImprovement, type Request } from '../../improvement/improve';
-import { keptAttempts, type Loop } from '../../improvement/record';
+import { isWorse, keptAttempts, type Loop } from '../../improvement/record';
 import { type Card, cardOf } from '../../improvement/reports/card';
 import { cardPage } from '../../improvement/reports/html';
 import { cardText } from '../../improvement/reports/text';
@@ -78,7 +78,7 @@ function exitCodeOf(loop: Loop): number {
   const { finishedAt, attempts, regression, candidate } = loop;
   const last = attempts.at(-1);
   if (!finishedAt || last?.ruling === 'unmeasured') return NO_VERDICT;
-  if (regression?.evidence?.verdict === 'hurts') return FAILS_GATE;
+  if (isWorse(regression?.evidence)) return FAILS_GATE;
   return candidate !== undefined && keptAttempts(loop).length === 0 && last?.ruling !== 'verified' ? FAILS_GATE : 0;
 }
 

@@ -79,6 +79,7 @@ function together([first, ...others]: Plan[]): Plan | undefined {
     caps: first.caps,
     cases: sum(plans.map(({ cases }) => cases)),
     runs: sum(plans.map(({ runs }) => runs)),
+    stopsEarly: plans.some(({ stopsEarly }) => stopsEarly),
     reused: sum(plans.map(({ reused = 0 }) => reused)),
     judgeCalls: sum(plans.map(({ judgeCalls }) => judgeCalls)),
     commands: [...new Set(plans.flatMap(({ commands = [] }) => commands))],

@@ -44,7 +44,7 @@ function outcomeOf({ type, value, ignoreCase, flags, path, run, programs }) {
   return { passed: isFound !== type.startsWith('not-'), evidence: '' };
 }
 
-const grades = checks.map((check) => ({ by: 'check', text: check.text, ...outcomeOf(check) }));
+const grades = checks.map((check) => ({ by: 'check', text: check.text, weight: check.weight, required: check.required, ...outcomeOf(check) }));
 writeFileSync(join(logs, 'verifier/grades.json'), JSON.stringify({ answer, grades }));
 writeFileSync(join(logs, 'verifier/reward.txt'), grades.every(({ passed }) => passed) ? '1\n' : '0\n');
 `;

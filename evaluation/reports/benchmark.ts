@@ -107,8 +107,8 @@ function notesOf(result: Result): string[] {
     scopeText(result),
     `with_skill: ${names.with}. without_skill: ${names.without}.`,
     t(
-      "pass_rate here is the share of a run's expectations that were met; the verdict counts runs that met them all. Runs that measured nothing are left out.",
-      '这里的 pass_rate 是一次运行中满足的期望所占比例；结论只统计满足全部期望的运行。未测得结果的运行不计入。',
+      "pass_rate here is the share of a run's expectations that were met; the verdict's score also heeds weight and required. Runs that measured nothing are left out.",
+      '这里的 pass_rate 是一次运行中满足的期望所占比例；结论所用的得分还会考虑 weight 和 required。未测得结果的运行不计入。',
     ),
     ...[...result.diagnoses, ...result.warnings].map(({ message }) => message),
   ];

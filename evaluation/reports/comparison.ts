@@ -12,6 +12,7 @@ import {
   excerpt,
   hasRates,
   intervalText,
+  regressionsText,
   runnerName,
   standingName,
   type Table,
@@ -24,6 +25,7 @@ const STYLE =
 function changeText({ change }: EvaluationComparison): string {
   if (!change)
     return t('Their with-skill runs cannot be set against each other.', '两次评估的“使用技能”组无法直接比较。');
+  if (change.regressions) return regressionsText(change.regressions);
   const finding = {
     helps: t('better', '更好'),
     hurts: t('worse', '更差'),
@@ -77,8 +79,8 @@ export function comparisonText(comparison: EvaluationComparison): string {
 function side(title: string, result: Result): Html {
   const names = armNames(result.kind);
   const rates = [
-    rateBar(names.with, result.arms.with.passRate, 'accent'),
-    rateBar(names.without, result.arms.without.passRate, 'neutral'),
+    rateBar(names.with, result.with.score, 'accent'),
+    rateBar(names.without, result.without.score, 'neutral'),
   ];
   return html`<section class="card">
     <h3>${title} ${badge(standingName(result), VERDICT_TONES[result.verdict])} ${!result.withheld && effectText(result)}</h3>

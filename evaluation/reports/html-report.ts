@@ -1,6 +1,7 @@
 import { t } from '../../workspace/locale';
 import type { Result } from '../results/result';
 import { retryLabel } from '../results/retry';
+import { levelOf } from '../statistics/analyses';
 import type { Run } from '../store/record';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { moment, points } from './figures';
@@ -13,6 +14,7 @@ import {
   baselineProof,
   diagnosisTitle,
   differenceText,
+  earlyStopText,
   hasRates,
   headline,
   intervalText,
@@ -33,14 +35,14 @@ function measurement(result: Result): Content {
   if (!hasRates(result)) return html`<p>${differenceText(result)}</p>`;
   const names = armNames(result.kind);
   const rates = [
-    rateBar(names.with, result.arms.with.passRate, 'accent'),
-    rateBar(names.without, result.arms.without.passRate, 'neutral'),
+    rateBar(names.with, result.with.score, 'accent'),
+    rateBar(names.without, result.without.score, 'neutral'),
   ];
   if (result.withheld) return rates;
   const least = Math.round(result.margin * 100);
   return html`<div class="columns">
     <div>
-      <p><span class="figure toned">${points(result.difference)}</span> ${t('points of pass rate', '个百分点（通过率）')}</p>
+      <p><span class="figure toned">${points(result.difference)}</span> ${t('points of score', '个百分点（得分）')}</p>
       ${rates}
     </div>
     <div>
@@ -76,10 +78,11 @@ function callouts(title: string, remarks: { message: string }[], tone: Tone): Co
   );
 }
 
-function testText({ p, level, look }: Result): string {
-  const [helps, hurts, bar] = [p.helps, p.hurts, level].map((value) => Number(value.toPrecision(2)));
+function testText(result: Result): string {
+  const { p, look } = result;
+  const [helps, hurts, bar] = [p.helps, p.hurts, levelOf(result)].map((value) => Number(value.toPrecision(2)));
   return t(
-    `Exact test, paired by case: p = ${helps} for a gain and ${hurts} for a loss, each against ${bar}. Look ${look} at this question.`,
+    `Exact test, paired by case: p = ${helps} for a gain and ${hurts} for a loss, each against ${bar}. Analysis ${look} of this question.`,
     `按用例配对的精确检验：提升的 p = ${helps}，下降的 p = ${hurts}，阈值均为 ${bar}。这是对该问题的第 ${look} 次检验。`,
   );
 }
@@ -89,6 +92,7 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
   const tone = VERDICT_TONES[result.verdict];
   const { header, rows } = armTable(result);
   const [more, judging, score] = [moreText(result), judgeCostText(result), result.effectScore];
+  const stop = earlyStopText(result);
   const body = html`
     <h1>${result.skill.name}</h1>
     <p class="muted">${t(`Cases: ${result.cases.length} · Runs: ${runs.length}`, `用例：${result.cases.length} · 运行：${runs.length}`)} · ${moment(result.startedAt)}</p>
@@ -97,6 +101,7 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
       <h2>${badge(standingName(result), tone)} ${headline(result)}</h2>
       ${measurement(result)}
       ${more && html`<p>${more}</p>`}
+      ${stop && html`<p class="muted small">${stop}</p>`}
       <p class="muted small">${scopeText(result)}</p>
     </section>
     <div>${actions(result, stale)}</div>

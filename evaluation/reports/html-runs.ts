@@ -69,14 +69,17 @@ function step(entry: TranscriptEntry, clip: Clip): Html {
   return html`<p><b>${entry.name}</b> <code>${clip(entry.input)}</code> ${entry.failed && badge(t('failed', '失败'), 'bad')}</p>${block(clip(entry.output))}`;
 }
 
-function gradeItem({ by, text, passed, evidence, overruled }: Grade, address: string[]): Html {
+function gradeItem({ by, text, passed, evidence, overruled, weight, required }: Grade, address: string[]): Html {
   const { tone, mark } = LOOKS[passed ? 'passed' : 'failed'];
   const grader = { check: t('check', '检查'), judge: t('judge', '评审'), panel: t('panel', '评审团') }[by];
+  const facts = [grader, weight && t(`weight ${weight}`, `权重 ${weight}`), required && t('required', '必过')]
+    .filter(Boolean)
+    .join(' · ');
   const label = passed ? t('Overrule: fail', '改判为未通过') : t('Overrule: pass', '改判为通过');
   const was = overruled && outcomeName(overruled.was ? 'passed' : 'failed');
   return html`<li>
     <b class="toned ${tone}" role="img" aria-label="${outcomeName(passed ? 'passed' : 'failed')}">${mark}</b> ${text}
-    <span class="muted small">· ${grader} ${actionButton(label, 'overrule', [...address, passed ? 'fail' : 'pass'], 'link')}</span>
+    <span class="muted small">· ${facts} ${actionButton(label, 'overrule', [...address, passed ? 'fail' : 'pass'], 'link')}</span>
     ${evidence && html`<blockquote>${excerpt(evidence, 1000)}</blockquote>`}
     ${overruled && html`<p class="small">${badge(t(`overruled, was ${was}`, `已改判，原为${was}`), 'accent')} ${overruled.note}</p>`}
   </li>`;

@@ -8,6 +8,7 @@ import {
   caseTable,
   diagnosisTitle,
   differenceText,
+  earlyStopText,
   headline,
   judgeCostText,
   moreText,
@@ -29,7 +30,9 @@ export function markdownReport(result: Result, { stale = false } = {}): string {
   const left = cases.rows.length - MOST_CASES;
   const blocks = [
     `### ${markdownText(result.skill.name)}: ${standingName(result)}`,
-    markdownText([headline(result), differenceText(result), moreText(result), retryText(result)].join(' ')),
+    markdownText(
+      [headline(result), differenceText(result), earlyStopText(result), moreText(result), retryText(result)].join(' '),
+    ),
     stale && `> ${staleText()}`,
     markdownTable(arms.header, arms.rows),
     markdownText(judgeCostText(result) ?? ''),

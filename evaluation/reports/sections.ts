@@ -5,14 +5,18 @@ import { count } from './figures';
 import { type Content, html } from './html';
 import { actionButton, badge, page, table } from './page';
 import { textTable } from './text-table';
-import { effectText, excerpt, scopeText, staleText, standingName, tallyText } from './wording';
+import { effectText, excerpt, regressionsText, scopeText, staleText, standingName, tallyText } from './wording';
 
-function caveats({ sections: [first] }: SectionStudy): string[] {
+function caveats({ sections }: SectionStudy): string[] {
+  const [first] = sections;
+  const regressed = sections.flatMap(({ title, regressions }) =>
+    regressions ? `${excerpt(title, 40)}: ${regressionsText(regressions)}` : [],
+  );
   const caveat = t(
     'A section that shows no gain may serve a task that no case asks for, or repeat another section.',
     '没有显示出提升的章节，可能用于用例未涉及的任务，也可能与别的章节重复。',
   );
-  return first ? [caveat, scopeText(first)] : [];
+  return first ? [...regressed, caveat, scopeText(first)] : [];
 }
 
 export function sectionsText(study: SectionStudy): string {
@@ -48,7 +52,7 @@ export function sectionFindings(study: SectionStudy & { stale?: boolean }): Cont
   const header = [
     t('Section', '章节'),
     t('Tokens', 'Token'),
-    t('Points of pass rate', '通过率（百分点）'),
+    t('Points of score', '得分（百分点）'),
     t('← hurts · helps →', '← 有害 · 有帮助 →'),
   ];
   return html`${study.stale && html`<p class="callout warn">${staleText()}</p>`}

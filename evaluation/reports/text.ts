@@ -8,6 +8,7 @@ import {
   caseTable,
   diagnosisTitle,
   differenceText,
+  earlyStopText,
   excerpt,
   headline,
   judgeCostText,
@@ -38,6 +39,7 @@ export function textReport(result: Result, { stale = false } = {}): string {
   return [
     `${excerpt(result.skill.name, 80)}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
     retryText(result),
+    earlyStopText(result),
     stale && staleText(),
     textTable([arms.header, ...arms.rows]),
     judgeCostText(result),

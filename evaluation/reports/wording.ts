@@ -1,7 +1,9 @@
 import { t } from '../../workspace/locale';
 import type { Verdict } from '../../workspace/settings/evaluation';
-import type { Result } from '../results/result';
+import type { Regression } from '../results/compare-samples';
+import type { Result, Tally } from '../results/result';
 import type { RunnerIdentity } from '../runners/runner';
+import { stoppedEarly } from '../statistics/analyses';
 import { isComparable } from '../statistics/compare';
 import type { Arm, EvaluationSetup, Run } from '../store/record';
 import { cost, count, duration, percent, points, range, tokens } from './figures';
@@ -49,12 +51,26 @@ export function runnerName({ name, model, detail }: RunnerIdentity): string {
   return [name, model, detail].filter(Boolean).join(' · ').replace(/\s+/g, ' ');
 }
 
+/** Why a higher score is not called a gain. */
+export function regressionsText(regressions: Regression[]): string {
+  const findings = regressions.map(({ required, cases }) => {
+    if (required.length === 0) return t('fewer runs pass every check', '通过全部检查的运行变少了');
+    const [checks, ids] = [excerpt(required.join(', '), 200), excerpt(cases.join(', '), 80)];
+    return t(`what is required fails more often: ${checks} (case ${ids})`, `必过项更常失败：${checks}（用例 ${ids}）`);
+  });
+  return t(
+    `The score is higher, but ${findings.join('; and ')}. That does not count as a gain: read those runs, and fix the cause.`,
+    `得分更高，但${findings.join('；而且')}。这不算提升：请查看这些运行，排除原因。`,
+  );
+}
+
 /** The verdict as a sentence. */
-export function headline({ kind, label = '', verdict, withheld, caveat, margin }: Result): string {
+export function headline({ kind, label = '', verdict, withheld, caveat, regressions, margin }: Result): string {
   if (caveat && caveat.code !== 'ungraded') return caveat.message;
   if (withheld === 'uneven-errors') return t('No verdict: errors followed one arm.', '没有结论：出错集中在其中一组。');
   if (withheld === 'unfinished') return t('No verdict: the evaluation is unfinished.', '没有结论：评估尚未完成。');
   if (withheld) return t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。');
+  if (regressions) return regressionsText(regressions);
   const subject = {
     effect: t('The skill', '该技能'),
     edit: t('The new text', '新文本'),
@@ -62,11 +78,11 @@ export function headline({ kind, label = '', verdict, withheld, caveat, margin }
   }[kind];
   const least = Number((margin * 100).toPrecision(3));
   return {
-    helps: t(`${subject} makes the agent pass more often.`, `${subject}让智能体更常通过。`),
-    hurts: t(`${subject} makes the agent pass less often.`, `${subject}让智能体更少通过。`),
+    helps: t(`${subject} makes the agent do better.`, `${subject}让智能体做得更好。`),
+    hurts: t(`${subject} makes the agent do worse.`, `${subject}让智能体做得更差。`),
     'no-effect': t(
-      `${subject} changes the pass rate by less than ${least} points.`,
-      `${subject}对通过率的影响小于 ${least} 个百分点。`,
+      `${subject} changes the runs' score by less than ${least} points.`,
+      `${subject}对运行得分的影响小于 ${least} 个百分点。`,
     ),
     inconclusive: t('There is too little evidence to say either way.', '证据不足，还不能下结论。'),
   }[verdict];
@@ -87,8 +103,17 @@ export function differenceText(result: Result): string {
   if (!hasRates(result)) return t('No case was measured in both arms.', '没有用例在两组中都测得结果。');
   const [difference, interval] = [points(result.difference), intervalText(result)];
   return t(
-    `Difference in pass rate: ${difference} points (${interval}).`,
-    `通过率之差：${difference} 个百分点（${interval}）。`,
+    `Difference in score: ${difference} points (${interval}).`,
+    `得分之差：${difference} 个百分点（${interval}）。`,
+  );
+}
+
+export function earlyStopText(result: Result): string | undefined {
+  if (!stoppedEarly(result)) return undefined;
+  const { runsPerCase, plannedRunsPerCase } = result;
+  return t(
+    `It stopped early, after ${runsPerCase} of ${plannedRunsPerCase} runs of each case in each arm, so the size of the difference may be overstated.`,
+    `评估已提前停止：每个用例每组运行了 ${runsPerCase} 次（计划 ${plannedRunsPerCase} 次），因此差值可能偏大。`,
   );
 }
 
@@ -157,10 +182,10 @@ export function armTable(result: Result): Table {
   return {
     header: ['', names.with, names.without],
     rows: [
-      row(t('Pass rate, mean of cases', '通过率（各用例平均）'), (arm) =>
-        hasRates(result) ? percent(arms[arm].passRate) : '–',
+      row(t('Score, mean of cases', '得分（各用例平均）'), (arm) =>
+        hasRates(result) ? percent(result[arm].score) : '–',
       ),
-      row(t('Runs passed', '通过的运行'), (arm) => `${result[arm].passed}/${measured(arm)}`),
+      row(t('Runs that passed everything', '全部通过的运行'), (arm) => `${result[arm].passed}/${measured(arm)}`),
       row(t('Not measured', '未测得'), (arm) => count(result[arm].errored)),
       ...(seesTriggers ? [row(t('Read the skill', '读取了技能'), (arm) => count(arms[arm].triggered))] : []),
       row(t('Tokens', 'Token'), (arm) => tokens(arms[arm].usage)),
@@ -176,9 +201,20 @@ export function judgeCostText({ judgeUsage }: Result): string | undefined {
   return t(`Tokens for judging: ${spent}.`, `评审所用 token：${spent}。`);
 }
 
-export function tallyText({ passed, failed, errored }: Result['with']): string {
+export function hasPartialCredit({ passed, failed, score }: Tally & { score?: number }): boolean {
+  return score !== undefined && score > 0 && percent(score) !== percent(passed / (passed + failed));
+}
+
+/** As in "3/5", with the score where that says something more. */
+export function passedText(tally: Tally & { score?: number }): string {
+  const [runs, score] = [`${tally.passed}/${tally.passed + tally.failed}`, percent(tally.score)];
+  return hasPartialCredit(tally) ? t(`${runs}, score ${score}`, `${runs}，得分 ${score}`) : runs;
+}
+
+export function tallyText(tally: Result['with']): string {
+  const { passed, failed, errored } = tally;
   const lost = errored > 0 ? t(` (${errored} not measured)`, `（${errored} 次未测得）`) : '';
-  return passed + failed + errored === 0 ? '–' : `${passed}/${passed + failed}${lost}`;
+  return passed + failed + errored === 0 ? '–' : `${passedText(tally)}${lost}`;
 }
 
 /** The start of a text, on one line. */

@@ -1,4 +1,4 @@
-import type { Attempt, Ruling } from '../record';
+import { type Attempt, isWorse, type Ruling } from '../record';
 import { gainBetween, rulesOf } from '../scorecard';
 
 type Facts = Pick<Attempt, 'objection' | 'trial' | 'panel' | 'before' | 'after'>;
@@ -15,7 +15,7 @@ export function rulingOn(facts: Facts): Ruling {
   if (objection) return 'refused';
   if (!trial?.evidence || trial.evidence.withheld) return 'unmeasured';
   if (trial.evidence.verdict === 'helps') return 'verified';
-  if (trial.evidence.verdict === 'hurts') return 'worse';
+  if (isWorse(trial.evidence)) return 'worse';
   return isStructurallyBetter(facts) && panel && panel.won > panel.lost ? 'unverified' : 'no-gain';
 }
 

@@ -5,6 +5,7 @@ import { commandsOf, judgeCallsOf } from '../../evaluation/planning/plan';
 import { caseRecords, mismatch, newSetup } from '../../evaluation/planning/prepare';
 import { isSameQuestion } from '../../evaluation/planning/reuse';
 import { isMeasured, slotsOf } from '../../evaluation/planning/schedule';
+import { regressionsText } from '../../evaluation/reports/wording';
 import { soundVerdict } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
@@ -27,7 +28,7 @@ import { finishEvaluation, whyWithheld } from './stored-evaluation';
 
 function evidenceOf(result: Result): Evidence {
   const { difference, confidence, p, withheld, caveat, cases } = result;
-  // The loop shares out its own error rate over repeated looks.
+  // The loop shares out its own error rate over repeated analyses.
   const warnings = result.warnings.filter(({ code }) => code !== 'repeated-look');
   return {
     ...soundVerdict(result),
@@ -37,6 +38,7 @@ function evidenceOf(result: Result): Evidence {
     with: result.with,
     without: result.without,
     withheld: withheld && whyWithheld(result),
+    regressed: result.regressions && regressionsText(result.regressions),
     source: sourceOf(result) === 'check' ? 'check' : 'judge',
     cases: cases.map((each) => ({ id: each.id, with: each.with, without: each.without })),
     warnings: withheld

@@ -1,7 +1,7 @@
-import { excerpt, scopeText } from '../../evaluation/reports/wording';
+import { excerpt, passedText, scopeText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
 import type { Attempt, Loop } from '../record';
-import { aimOf, passed, rulingName, rulingText, sideEvidence } from './wording';
+import { aimOf, rulingName, rulingText, sideEvidence } from './wording';
 
 const NAME_LENGTH = 64;
 const LINE = /(?=\S)(.{1,72})(?: +|$)/gu;
@@ -16,7 +16,7 @@ export function commitMessage(loop: Loop, attempt: Attempt): string {
   const aim = attempt.by === 'author' ? t("the author's edit", '作者的修改') : aimOf(attempt).toLowerCase();
   const standing = rulingName(attempt.ruling ?? 'unverified');
   const cases = (attempt.trial?.evidence?.cases ?? []).map(
-    (each) => `- ${excerpt(each.id, NAME_LENGTH)}: ${passed(each.without)} → ${passed(each.with)}`,
+    (each) => `- ${excerpt(each.id, NAME_LENGTH)}: ${passedText(each.without)} → ${passedText(each.with)}`,
   );
   const wrapped = (text: string): string => text.replace(LINE, '$1\n').trimEnd();
   return [

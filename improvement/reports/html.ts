@@ -2,9 +2,9 @@ import { CHART_STYLE, intervalPlot } from '../../evaluation/reports/charts';
 import { cost, moment } from '../../evaluation/reports/figures';
 import { type Content, type Html, html } from '../../evaluation/reports/html';
 import { actionButton, badge, page, type Tone, table } from '../../evaluation/reports/page';
-import { intervalText, scopeText } from '../../evaluation/reports/wording';
+import { intervalText, passedText, scopeText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
-import { type Attempt, type Evidence, keptAttempts, type Loop, type Ruling } from '../record';
+import { type Attempt, type Evidence, isWorse, keptAttempts, type Loop, type Ruling } from '../record';
 import { changedLines } from './changes';
 import { ROUNDS_CHART_STYLE, roundsChart } from './rounds-chart';
 import { scoreSteps } from './steps';
@@ -12,7 +12,6 @@ import {
   aimOf,
   decisionName,
   outcomeText,
-  passed,
   regressionText,
   rulingName,
   rulingText,
@@ -59,7 +58,7 @@ function fold(title: string, content: Content): Html {
 }
 
 function caseTable({ cases }: Evidence): Html {
-  const rows = cases.map((each) => [each.id, passed(each.without), passed(each.with)]);
+  const rows = cases.map((each) => [each.id, passedText(each.without), passedText(each.with)]);
   return fold(
     t('Runs passed, by case', '各用例通过的运行'),
     table([t('Case', '用例'), t('Old', '旧'), t('New', '新')], rows),
@@ -82,7 +81,7 @@ function attemptCard(attempt: Attempt): Html {
 }
 
 function toneOf(loop: Loop): Tone {
-  if (loop.regression?.evidence?.verdict === 'hurts') return 'bad';
+  if (isWorse(loop.regression?.evidence)) return 'bad';
   const kept = keptAttempts(loop);
   if (kept.length === 0) return 'neutral';
   return kept.every(({ ruling }) => ruling === 'verified') ? 'good' : 'warn';

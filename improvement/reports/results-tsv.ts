@@ -1,4 +1,4 @@
-import type { Attempt, Loop } from '../record';
+import { type Attempt, isWorse, type Loop } from '../record';
 import { DIMENSIONS, measuredIn, totalOf } from '../scorecard';
 import { scoreOf } from './steps';
 
@@ -70,7 +70,7 @@ function rowsOf(loop: Loop): Cell[][] {
       skill.name,
       start.points,
       totalOf(after, measuredIn(before, after)).points,
-      verdict === 'hurts' ? 'error' : 'accept',
+      isWorse(regression?.evidence) ? 'error' : 'accept',
       undefined,
       `${scale}; all cases against the original: ${verdict}`,
       mode(true),

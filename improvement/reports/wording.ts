@@ -1,10 +1,11 @@
-import { points } from '../../evaluation/reports/figures';
-import { intervalText } from '../../evaluation/reports/wording';
+import { percent, points } from '../../evaluation/reports/figures';
+import { hasPartialCredit, intervalText, passedText } from '../../evaluation/reports/wording';
 import { t } from '../../workspace/locale';
 import { isStructurallyBetter } from '../gate/ruling';
 import {
   type Attempt,
   type Evidence,
+  isWorse,
   isWorthTaking,
   keptAttempts,
   type Loop,
@@ -14,7 +15,7 @@ import {
 import { DIMENSIONS, type Mark, measuredIn, nameOf, rulesOf, type Scorecard, tenths, totalOf } from '../scorecard';
 
 const significant = (value: number): string => String(Number(value.toPrecision(2)));
-export const passed = ({ passed, failed }: Evidence['with']): string => `${passed}/${passed + failed}`;
+const passed = ({ passed, failed }: Evidence['with']): string => `${passed}/${passed + failed}`;
 
 export function markText(mark: Mark | undefined): string {
   return mark ? `${tenths(mark.points)}/${mark.outOf}` : t('not measured', '未测量');
@@ -44,15 +45,23 @@ export function wayPastErrors(): string {
   return t('Mend the cause, and run the same command again.', '排除原因后，请再次运行同一命令。');
 }
 
+/** With the two scores, where the counts of passed runs do not imply them. */
+function changeText({ with: tried, without, difference }: Evidence): string {
+  const size = t(`${points(difference)} points`, `${points(difference)} 个百分点`);
+  if (![tried, without].some(hasPartialCredit)) return size;
+  const scores = `${percent(without.score)} → ${percent(tried.score)}`;
+  return t(`score ${scores}, ${size}`, `得分 ${scores}，${size}`);
+}
+
 /** The runs and the test, in one sentence with no full stop. */
 function trialText({ level }: Trial, evidence: Evidence): string {
-  const [after, before, difference] = [passed(evidence.with), passed(evidence.without), points(evidence.difference)];
+  const [after, before, difference] = [passed(evidence.with), passed(evidence.without), changeText(evidence)];
   const [interval, p, at] = [intervalText(evidence), significant(evidence.p), significant(level)];
   // The p-value is that of a gain, so beside "measurably worse" it would read as a denial.
   const test = evidence.verdict === 'hurts' ? '' : t(`; p = ${p}, where ${at} is needed`, `；p = ${p}，需不高于 ${at}`);
   return t(
-    `the new text passed ${after} runs and the old ${before} (${difference} points, ${interval}${test})`,
-    `新文本通过 ${after} 次运行，旧文本 ${before}（${difference} 个百分点，${interval}${test}）`,
+    `the new text passed ${after} runs and the old ${before} (${difference}, ${interval}${test})`,
+    `新文本通过 ${after} 次运行，旧文本 ${before}（${difference}，${interval}${test}）`,
   );
 }
 
@@ -64,6 +73,7 @@ export function rulingText(attempt: Attempt): string {
   if (trial.evidence.withheld) return trial.evidence.withheld;
   const runs = trialText(trial, trial.evidence);
   if (ruling === 'verified') return t(`A verified gain: ${runs}.`, `已验证的提升：${runs}。`);
+  if (trial.evidence.regressed) return trial.evidence.regressed;
   if (ruling === 'worse') return t(`Measurably worse: ${runs}.`, `明显变差：${runs}。`);
   if (ruling !== 'unverified') return t(`No gain was shown: ${runs}.`, `未见提升：${runs}。`);
   return t(
@@ -137,27 +147,28 @@ export function stopText({ stoppedBy, finishedAt, outOfBudget }: Loop): string {
   }[stoppedBy];
 }
 
-/** The cases that passed less often with the new text. One case's few runs prove nothing, but are worth a look. */
+/** The cases that scored lower with the new text. One case's few runs prove nothing, but are worth a look. */
 function fallenCases({ cases }: Evidence): string[] {
-  const rate = ({ passed, failed }: Evidence['with']): number => passed / (passed + failed);
+  const rate = ({ passed, failed, score }: Evidence['with']): number => score ?? passed / (passed + failed);
   return cases
     .filter((each) => rate(each.with) < rate(each.without))
-    .map((each) => `${each.id} (${passed(each.without)} → ${passed(each.with)})`);
+    .map((each) => `${each.id} (${passedText(each.without)} → ${passedText(each.with)})`);
 }
 
 export function regressionText({ regression }: Loop): string | undefined {
   const evidence = regression?.evidence;
   if (!evidence) return undefined;
   if (evidence.withheld) return evidence.withheld;
-  const [after, before, difference] = [passed(evidence.with), passed(evidence.without), points(evidence.difference)];
+  const [after, before, difference] = [passed(evidence.with), passed(evidence.without), changeText(evidence)];
   const fallen = fallenCases(evidence).join(', ');
   return [
     t(
-      `On all cases the final text passed ${after} runs and the original ${before} (${difference} points, ${intervalText(evidence)}).`,
-      `在全部用例上，最终文本通过 ${after} 次运行，原始文本 ${before}（${difference} 个百分点，${intervalText(evidence)}）。`,
+      `On all cases the final text passed ${after} runs and the original ${before} (${difference}, ${intervalText(evidence)}).`,
+      `在全部用例上，最终文本通过 ${after} 次运行，原始文本 ${before}（${difference}，${intervalText(evidence)}）。`,
     ),
-    evidence.verdict === 'hurts' && t('That is measurably worse: do not merge it.', '结果明显变差，请勿合并。'),
-    fallen && t(`Passed less often: ${fallen}.`, `通过次数下降的用例：${fallen}。`),
+    evidence.regressed,
+    isWorse(evidence) && t('That is measurably worse: do not merge it.', '结果明显变差，请勿合并。'),
+    fallen && t(`Scored lower: ${fallen}.`, `得分下降的用例：${fallen}。`),
   ]
     .filter(Boolean)
     .join(' ');

@@ -5,7 +5,8 @@ export const LEDGER_VERSION = 2;
 
 const time = z.iso.datetime({ offset: true }).transform((at) => new Date(at).toISOString());
 const stamp = { v: z.literal([1, LEDGER_VERSION]), id: z.string().min(1), at: time };
-const counts = z.object({ passed: z.number(), failed: z.number(), errored: z.number() });
+/** Without `score`, a run scored 1 if it passed and else 0. */
+const counts = z.object({ passed: z.number(), failed: z.number(), errored: z.number(), score: z.number().optional() });
 
 /** `path` is the skill's folder, from the project's root, with forward slashes. */
 const skillReference = z.object({ name: z.string(), path: z.string() });

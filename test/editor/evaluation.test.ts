@@ -70,6 +70,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await editor.palette('Evaluate This Skill');
     await editor.pick('Scripted');
     await editor.dialog('Make 20 run(s)?').waitFor();
+    await editor.dialog('the most it may take').waitFor();
     expect([read('publish-docs/SKILL.md'), editor.model.requests]).toEqual([unsaved, []]);
     await editor.press(/^Run$/);
     await shown('There is too little evidence to say either way.');
@@ -80,10 +81,11 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
   test('measures a gain from the code lens, and shows both arms side by side in every theme', async () => {
     await editor.command('workbench.action.closeSidebar');
     await editor.page.setViewportSize({ width: 1500, height: 940 });
+    writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify({ evaluation: { runs: 5 } }));
     await editor.open('ticket-triage/SKILL.md');
     await lens('Evaluate this skill').click();
     await agree('Make 30 run(s)?');
-    await shown('The skill makes the agent pass more often.');
+    await shown('The skill makes the agent do better.');
     await shown(/holds for these cases, this runner and this model \(vscode · fake\/scripted\)/);
     await editor
       .webview()
@@ -154,7 +156,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await shown(/About \d+ more runs/);
     await button('Run more').click();
     await agree(/Make \d+ run/);
-    await shown('The skill makes the agent pass more often.');
+    await shown('The skill makes the agent do better.');
   });
 
   test('tests triggers', async () => {

@@ -34,7 +34,11 @@ describe("a run's score", () => {
   it('weighs checks and assertions, and is 0 where a required one fails until that is overruled', async () => {
     const checks = [has('A', { weight: 3 }), { type: 'regex', value: '(?i)b', required: true }];
     const skill = project([{ prompt: 'Go.', checks, assertions: [{ text: 'It is polite.', weight: 4 }] }]);
-    const context = contextOf(({ skillFolder }) => (skillFolder ? 'AB' : 'A'), {}, () => ({ grades: [{ passed: false }] }));
+    const context = contextOf(
+      ({ skillFolder }) => (skillFolder ? 'AB' : 'A'),
+      {},
+      () => ({ grades: [{ passed: false }] }),
+    );
     const { result, evaluation } = await skill.run(context, { runsPerCase: 1 });
     expect([result.with.score, result.without.score]).toEqual([0.5, 0]);
     const ruled = overruled(evaluation, { caseId: '1', arm: 'without', number: 1, grade: 2, passed: true });
@@ -58,13 +62,18 @@ describe("a run's score", () => {
     const skill = project(casesOf(fiveChecks));
     const older = await skill.run(answers('ABCD', '-'), { runsPerCase: 5 });
     const newer = await skill.run(answers('AB', '-'), { runsPerCase: 5 });
-    expect(compareEvaluations(older.evaluation, newer.evaluation).change).toMatchObject({ verdict: 'hurts', difference: -0.4 });
+    expect(compareEvaluations(older.evaluation, newer.evaluation).change).toMatchObject({
+      verdict: 'hurts',
+      difference: -0.4,
+    });
   });
 });
 
 describe('a higher score is not called helps', () => {
   it('where a required check is worse, even in one case; and it does not stop early on the way', async () => {
-    const skill = project(casesOf(fiveChecks, fiveChecks, [has('Z', { required: true }), has('Y', { weight: 9 })], [has('A')]));
+    const skill = project(
+      casesOf(fiveChecks, fiveChecks, [has('Z', { required: true }), has('Y', { weight: 9 })], [has('A')]),
+    );
     const { result } = await skill.run(answers('ABCD', 'Z'), { runsPerCase: undefined });
     expect(result).toMatchObject({ verdict: 'inconclusive', runsPerCase: 5, more: undefined });
     expect(result.regressions).toEqual([{ required: ['contains: "Z"'], cases: ['2'] }]);
@@ -82,17 +91,20 @@ describe('a higher score is not called helps', () => {
 describe('with no number of runs', () => {
   const open = { runsPerCase: undefined };
 
-  it.each([1, 8])('a clear win on three cases stops after 12 of the planned 30 runs, %i at once', async (concurrency) => {
-    const [skill, context] = [project(), contextOf(knowsWithSkill, { concurrency })];
-    const { plan } = prepare(skill.design(open), context);
-    expect([plan.runs, describePlan(plan)]).toEqual([30, expect.stringContaining('the most it may take')]);
-    const { result } = await skill.run(context, open);
-    expect(result).toMatchObject({ verdict: 'helps', state: 'finished', runsPerCase: 2, confidence: 0.99 });
-    expect(context.requests).toHaveLength(12);
-    expect(summarize(loadEvaluation(skill.root, result.id))).toEqual(result);
-    expect(textReport(result)).toContain('stopped early');
-    expect((await skill.run(context, open)).result.earlierLooks).toBe(2);
-  });
+  it.each([1, 8])(
+    'a clear win on three cases stops after 12 of the planned 30 runs, %i at once',
+    async (concurrency) => {
+      const [skill, context] = [project(), contextOf(knowsWithSkill, { concurrency })];
+      const { plan } = prepare(skill.design(open), context);
+      expect([plan.runs, describePlan(plan)]).toEqual([30, expect.stringContaining('the most it may take')]);
+      const { result } = await skill.run(context, open);
+      expect(result).toMatchObject({ verdict: 'helps', state: 'finished', runsPerCase: 2, confidence: 0.99 });
+      expect(context.requests).toHaveLength(12);
+      expect(summarize(loadEvaluation(skill.root, result.id))).toEqual(result);
+      expect(textReport(result)).toContain('stopped early');
+      expect((await skill.run(context, open)).result.earlierLooks).toBe(2);
+    },
+  );
 
   it('keeps none of the reused runs that it did not come to', async () => {
     const skill = project();
@@ -115,7 +127,9 @@ describe('with no number of runs', () => {
   });
 
   it('makes every run where one measured nothing, and in a shard', async () => {
-    const context = contextOf((request) => (context.requests.length === 1 ? crash() : knowsWithSkill(request)), { concurrency: 1 });
+    const context = contextOf((request) => (context.requests.length === 1 ? crash() : knowsWithSkill(request)), {
+      concurrency: 1,
+    });
     expect((await project().run(context, open)).runs).toHaveLength(30);
     expect((await project().run(contextOf(), { ...open, shard: { index: 1, count: 1 } })).runs).toHaveLength(30);
   });

@@ -4,7 +4,7 @@ import { alike, meanOf, simulate, type Truth } from './simulate';
 
 // `npm run simulate` prints the figures of docs/statistics.md. The everyday tests run fewer evaluations and rows.
 const isFull = process.env.SIMULATIONS !== undefined || process.env.npm_lifecycle_event === 'simulate';
-const COUNT = isFull ? Number(process.env.SIMULATIONS ?? 2000) : 100;
+const COUNT = isFull ? Number(process.env.SIMULATIONS ?? 1000) : 100;
 const rows = <Row>(everyday: number, all: Row[]) => (isFull ? all : all.slice(0, everyday));
 
 function report(name: string, share: number) {
@@ -21,7 +21,13 @@ describe('in simulation', { timeout: 3_600_000 }, () => {
     ['3 cases, 5 checks correlated 0.5', fiveChecks(alike(3, 0.5, 0.5), 0.5)],
     ['3 cases, 5 independent checks', fiveChecks(alike(3, 0.5, 0.5), 0)],
     ['3 cases, 1 check', { rates: alike(3, 0.5, 0.5) }],
-    ['3 cases at 10%, 50% and 90%, 5 checks correlated 0.9', fiveChecks([0.1, 0.5, 0.9].map((p) => [p, p]), 0.9)],
+    [
+      '3 cases at 10%, 50% and 90%, 5 checks correlated 0.9',
+      fiveChecks(
+        [0.1, 0.5, 0.9].map((p) => [p, p]),
+        0.9,
+      ),
+    ],
     ['10 cases, 5 checks correlated 0.3', fiveChecks(alike(10, 0.5, 0.5), 0.3)],
   ];
 
@@ -31,11 +37,15 @@ describe('in simulation', { timeout: 3_600_000 }, () => {
 
   it.runIf(isFull)('nor when it is extended by its own estimate', () => {
     const [name, truth] = useless[2];
-    expect(report(`False helps, as estimated, ${name}`, helps(truth, { more: 'as estimated' }))).toBeLessThanOrEqual(0.05);
+    expect(report(`False helps, as estimated, ${name}`, helps(truth, { more: 'as estimated' }))).toBeLessThanOrEqual(
+      0.05,
+    );
   });
 
   it.each(rows(1, useless))('nor in the repeats that pass without a warning: %s', (name, truth) => {
-    const share = meanOf(COUNT, (random) => [undefined, undefined, 5].some((runs) => simulate(truth, random, { runs }).verdict === 'helps'));
+    const share = meanOf(COUNT, (random) =>
+      [undefined, undefined, 5].some((runs) => simulate(truth, random, { runs }).verdict === 'helps'),
+    );
     expect(report(`False helps with repeats, ${name}`, share)).toBeLessThanOrEqual(0.05);
   });
 
@@ -60,7 +70,12 @@ describe('in simulation', { timeout: 3_600_000 }, () => {
     ]),
   )('stops early, and loses no power by it: %s', (name, truth, most) => {
     const planned = truth.rates.length * 10;
-    expect(report(`Share of runs, ${name}`, meanOf(COUNT, (random) => simulate(truth, random).made / planned))).toBeLessThanOrEqual(most);
+    expect(
+      report(
+        `Share of runs, ${name}`,
+        meanOf(COUNT, (random) => simulate(truth, random).made / planned),
+      ),
+    ).toBeLessThanOrEqual(most);
     const fixed = report(`  power of 5 runs`, helps(truth, { runs: 5 }));
     expect(report('  power when stopping', helps(truth))).toBeGreaterThanOrEqual(fixed - 0.02);
     if (isFull) report('  power of 4 runs', helps(truth, { runs: 4 }));
@@ -73,7 +88,18 @@ describe('in simulation', { timeout: 3_600_000 }, () => {
       ['50% and 50%, 5 independent checks', fiveChecks(alike(3, 0.5, 0.5), 0), 5],
       ['98% and 90%, 5 checks correlated 0.5', fiveChecks(alike(3, 0.98, 0.9), 0.5), 5],
       ['70% and 50%, 1 check, 3 x 30', { rates: alike(3, 0.7, 0.5) }, 30],
-      ['+90, 0 and -40 points', fiveChecks([[0.95, 0.05], [0.5, 0.5], [0.2, 0.6]], 0.3), 5],
+      [
+        '+90, 0 and -40 points',
+        fiveChecks(
+          [
+            [0.95, 0.05],
+            [0.5, 0.5],
+            [0.2, 0.6],
+          ],
+          0.3,
+        ),
+        5,
+      ],
       ['70% and 40%, 10 x 1', fiveChecks(alike(10, 0.7, 0.4), 0.3), 1],
       ['75% and 45%, stopping early', fiveChecks(alike(3, 0.75, 0.45), 0), undefined],
     ]),

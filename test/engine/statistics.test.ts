@@ -35,7 +35,9 @@ describe('the exact test on partial scores', () => {
     partial: fifths.filter((score) => score % 5 > 0).map((score) => score / 5),
   });
   const totalsOf = (scores: number[], size: number): number[] =>
-    size === 0 ? [0] : scores.flatMap((score, at) => totalsOf(scores.slice(at + 1), size - 1).map((rest) => score + rest));
+    size === 0
+      ? [0]
+      : scores.flatMap((score, at) => totalsOf(scores.slice(at + 1), size - 1).map((rest) => score + rest));
 
   it('agrees with a count of every way to deal the runs', () => {
     const arm = fc.array(fc.nat(5), { minLength: 1, maxLength: 4 });
@@ -53,8 +55,14 @@ describe('the exact test on partial scores', () => {
   });
 
   it('calls a small steady gain, and does not take a few equal scores for no effect', () => {
-    const steady = (a: number, b: number) => [{ with: countsOf(Array(6).fill(a)), without: countsOf(Array(6).fill(b)) }];
-    expect([steady(4, 3), steady(3, 4), steady(3, 3)].map((strata) => compareArms(strata, rules).verdict)).toEqual(['helps', 'hurts', 'inconclusive']);
+    const steady = (a: number, b: number) => [
+      { with: countsOf(Array(6).fill(a)), without: countsOf(Array(6).fill(b)) },
+    ];
+    expect([steady(4, 3), steady(3, 4), steady(3, 3)].map((strata) => compareArms(strata, rules).verdict)).toEqual([
+      'helps',
+      'hurts',
+      'inconclusive',
+    ]);
   });
 });
 

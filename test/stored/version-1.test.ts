@@ -31,7 +31,9 @@ async function print(cwd: string, command: string) {
 describe('what the first release stored', () => {
   it('has the same figures and verdicts, and no skill or case has a new hash', () => {
     const root = repositoryWith(files);
-    const histories = (['whole', 'partial', 'judged', 'improved'] as const).map((name) => printed[`history ${name} --all`]);
+    const histories = (['whole', 'partial', 'judged', 'improved'] as const).map(
+      (name) => printed[`history ${name} --all`],
+    );
     for (const before of histories.flatMap(({ evaluations }) => evaluations)) {
       const evaluation = loadEvaluation(root, before.id);
       const stale = stalenessOf(join(root, before.skill.path))(evaluation);
@@ -49,7 +51,11 @@ describe('what the first release stored', () => {
   it('keeps the status and effect of each skill, also in a clone without the runs', async () => {
     const root = repositoryWith(files);
     rmSync(join(root, '.skillgauge/runs'), { recursive: true });
-    const standings = printed.library.skills.map(({ name, status, effect }) => ({ name, status, ...(effect && { effect }) }));
+    const standings = printed.library.skills.map(({ name, status, effect }) => ({
+      name,
+      status,
+      ...(effect && { effect }),
+    }));
     expect((await print(root, 'library')).skills).toMatchObject(figuresOf(standings) as object);
   });
 

@@ -30,7 +30,7 @@ describe.each(FORMATS)('the %s report', (format) => {
     const [low, high] = evaluated.result.interval.map((bound) => Math.round(bound * 100));
     const text = words(format, evaluated);
     for (const part of [
-      'The skill makes the agent pass more often.',
+      'The skill makes the agent do better.',
       '+87',
       `98% interval +${low} to +${high}`,
       '4,500 in, 150 out',
