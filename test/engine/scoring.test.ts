@@ -75,7 +75,8 @@ describe('a higher score is not called helps', () => {
       casesOf(fiveChecks, fiveChecks, [has('Z', { required: true }), has('Y', { weight: 9 })], [has('A')]),
     );
     const { result } = await skill.run(answers('ABCD', 'Z'), { runsPerCase: undefined });
-    expect(result).toMatchObject({ verdict: 'inconclusive', runsPerCase: 5, more: undefined });
+    expect(result).toMatchObject({ verdict: 'inconclusive', runsPerCase: 5 });
+    expect(result.more).toBeUndefined();
     expect(result.regressions).toEqual([{ required: ['contains: "Z"'], cases: ['2'] }]);
     expect(result.p.helps).toBeLessThan(0.001);
     expect(textReport(result)).toContain('contains: "Z" (case 2)');

@@ -53,7 +53,9 @@ export function leavesItsFolder(path: string): boolean {
 }
 
 /** A check as it will be run, with a problem reported where it cannot be. */
-export function runnableCheck(check: Check, data: DataText, at: Path): Check {
+export function runnableCheck(written: Check, data: DataText, at: Path): Check {
+  const { weight: _weight, required: _required, ...test } = written;
+  const check = { ...test, ...weightingOf(written) };
   if (check.type === 'file-exists') {
     const path = withForwardSlashes(check.path);
     if (leavesItsFolder(path)) {
