@@ -16,6 +16,7 @@ import { send, serve } from './cli-conversation';
 import { plainText } from './escaping';
 import { rootOf } from './folders';
 import { t } from './locale';
+import { networkEnvironment } from './network-environment';
 import { requireTrust } from './trust';
 
 /** How long a cancelled task has to end its agents and save its work. */
@@ -69,7 +70,14 @@ async function run(context: ExtensionContext, call: CliCall, tokens: Cancellatio
   // `fork` uses the editor's own Node, so none need be installed.
   const child = fork(context.asAbsolutePath('dist/cli.js'), call.args, {
     cwd: startingFolder(call),
-    env: { ...process.env, ...key, ELECTRON_RUN_AS_NODE: '1', SKILLGAUGE_EDITOR: '1', SKILLGAUGE_LANG: env.language },
+    env: {
+      ...process.env,
+      ...networkEnvironment(),
+      ...key,
+      ELECTRON_RUN_AS_NODE: '1',
+      SKILLGAUGE_EDITOR: '1',
+      SKILLGAUGE_LANG: env.language,
+    },
     execArgv: [],
     silent: true,
   });

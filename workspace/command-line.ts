@@ -1,6 +1,7 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, extname, isAbsolute, resolve } from 'node:path';
+import { accessSync } from 'node:fs';
+import { delimiter, isAbsolute, resolve } from 'node:path';
 import { parseArgsStringToArgv } from 'string-argv';
+import which from 'which';
 import { t } from './locale';
 import { UserError } from './user-error';
 
@@ -9,13 +10,17 @@ export const SCRIPT = /\.([cm]?[jt]s|py|rb|pl|php|lua|(ba|z)?sh|ps1|cmd|bat|jar)
 const QUOTED = /"[^"]*"|'[^']*'/g;
 const SHELL_OPERATOR = /(?<=^|\s)(\|\|?|&&?|;|\d?>>?(&\d)?|<)(?=\s|$)/;
 
+/** The first `|`, `&&` or the like that stands outside quotes. */
+export function shellOperatorIn(line: string): string | undefined {
+  return SHELL_OPERATOR.exec(line.replace(QUOTED, 'x'))?.[0];
+}
+
 /** A program and its arguments. Quotes group words; a backslash is an ordinary character, as in Windows paths. */
 export function splitCommand(line: string): string[] {
-  const unquoted = line.replace(QUOTED, 'x');
-  if (/["']/.test(unquoted)) {
+  if (/["']/.test(line.replace(QUOTED, 'x'))) {
     throw new UserError(t(`A quote is not closed in this command: ${line}`, `此命令中有引号未闭合：${line}`));
   }
-  const operator = SHELL_OPERATOR.exec(unquoted)?.[0];
+  const operator = shellOperatorIn(line);
   if (operator) {
     throw new UserError(
       t(
@@ -29,19 +34,25 @@ export function splitCommand(line: string): string[] {
   return argv;
 }
 
-function isProgram(path: string): boolean {
+/** A program from the Microsoft Store is an alias that can be started but not followed, so `which` misses it. */
+function storeAlias(path: string): string | undefined {
+  if (!/\\WindowsApps\\/i.test(path)) return undefined;
+  const alias = path.replace(/(\.exe)?$/i, '.exe');
   try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
+    accessSync(alias);
+    return alias;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
 /** Where a program is: on PATH, or from `folder` when its name has a slash. On Windows, `.cmd` shims count. */
 export function findProgram(name: string, folder: string = process.cwd()): string | undefined {
   const folders = /[\\/]/.test(name) ? [folder] : (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  const windowsEndings = [...(extname(name) ? [''] : []), ...(process.env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')];
-  const endings = process.platform === 'win32' ? windowsEndings : [''];
-  return folders.flatMap((each) => endings.map((ending) => resolve(each, name + ending))).find(isProgram);
+  // Given a bare name on Windows, `which` would first try the current folder, which may be a stranger's repository.
+  for (const path of folders.map((each) => resolve(each, name))) {
+    const program = which.sync(path, { nothrow: true }) ?? storeAlias(path);
+    if (program) return program;
+  }
+  return undefined;
 }

@@ -9,6 +9,8 @@ import { t } from './locale';
 export interface ProcessRequest {
   /** The program and its arguments. No shell reads them. */
   argv: string[];
+  /** On Windows, passes the arguments with no further quoting, as `cmd.exe` needs. */
+  verbatim?: boolean;
   cwd: string;
   /** Added to `inheritedEnvironment()`; `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
@@ -70,10 +72,10 @@ function inheritedEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLE.test(name)));
 }
 
-function start(program: string, args: string[], { cwd, env, input = '' }: ProcessRequest): ResultPromise {
+function start(program: string, args: string[], { cwd, env, input = '', verbatim }: ProcessRequest): ResultPromise {
   const options = { cwd, env: { ...inheritedEnvironment(), PWD: cwd, ...IN_RUN, ...env }, extendEnv: false, input };
   const streamed = { ...options, buffer: false, reject: false };
-  if (onWindows) return execa(program, args, streamed);
+  if (onWindows) return execa(program, args, { ...streamed, windowsVerbatimArguments: verbatim });
   const guarded: Options = { ...streamed, stdio: ['pipe', 'pipe', 'pipe', 'pipe'], detached: true };
   return execa('/bin/sh', ['-c', GUARDED, 'sh', program, ...args], guarded);
 }

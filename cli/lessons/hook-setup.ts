@@ -28,12 +28,27 @@ function statusOf(host: HookHost): HookStatus {
   }
 }
 
+/** What the user must still do before the hooks run. Only the host knows whether it has been done. */
+function nextStep(host: HookHost): string {
+  return host === 'codex'
+    ? t(
+        ' (Codex skips them until you trust them in its /hooks)',
+        '（在 Codex 的 /hooks 中信任它们之前，Codex 会跳过它们）',
+      )
+    : '';
+}
+
 export function install(hosts: HookHost[]): void {
   const program = keepProgram();
   for (const host of hosts) {
     installHooks(host, program);
     const [path, undo] = [hookSettingsPath(host), `\`skillgauge hook uninstall ${host}\``];
-    print(t(`Added both hooks to ${path}. ${undo} takes them out.`, `已将两个钩子加入 ${path}。可用 ${undo} 移除。`));
+    print(
+      t(
+        `Added both hooks to ${path}${nextStep(host)}. ${undo} takes them out.`,
+        `已将两个钩子加入 ${path}${nextStep(host)}。可用 ${undo} 移除。`,
+      ),
+    );
   }
 }
 
@@ -53,7 +68,7 @@ export function uninstall(hosts: HookHost[]): void {
 export function status({ format }: { format: 'text' | 'json' }): void {
   const hosts = HOOK_HOSTS.map(statusOf);
   const line = ({ host, installed, fault }: HookStatus): string =>
-    `${host}: ${fault ?? (installed ? t('installed', '已安装') : t('not installed', '未安装'))}`;
+    `${host}: ${fault ?? (installed ? t('installed', '已安装') + nextStep(host) : t('not installed', '未安装'))}`;
   if (format === 'json') printJson({ hosts });
   else print(hosts.map(line).join('\n'));
 }

@@ -24,8 +24,7 @@ export function scratchRoot(): string {
   return join(tmpdir(), `skillgauge-work-${process.getuid?.() ?? 'user'}`);
 }
 
-export async function makeScratchFolder(): Promise<string> {
-  const root = scratchRoot();
+export async function makeScratchFolder(root: string = scratchRoot()): Promise<string> {
   for (let tries = 1; ; tries++) {
     try {
       await mkdir(root, { recursive: true, mode: OWNER_ONLY });
@@ -52,8 +51,11 @@ export async function removeScratchFolder(folder: string): Promise<void> {
 }
 
 /** Lends an empty folder for the length of some work. */
-export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await makeScratchFolder();
+export async function inScratchFolder<Result>(
+  work: (folder: string) => Promise<Result>,
+  root?: string,
+): Promise<Result> {
+  const folder = await makeScratchFolder(root);
   try {
     return await work(folder);
   } finally {

@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { buildSync } from 'esbuild';
 import { execa, execaSync } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -41,16 +41,15 @@ describe('splitCommand', () => {
   ])('refuses %j', (line, message) => expect(() => splitCommand(line)).toThrow(message));
 });
 
-test("on Windows, npm's .cmd shim is found, and not the shell script beside it", () => {
-  const bin = folderWith({ agent: '', 'agent.cmd': '' });
-  for (const name of ['agent', 'agent.cmd']) chmodSync(join(bin, name), 0o755);
-  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-  vi.stubEnv('PATH', bin).stubEnv('PATHEXT', '.exe;.cmd');
-  onTestFinished(() => {
-    platform.mockRestore();
-    vi.unstubAllEnvs();
-  });
-  expect(findProgram('agent')).toBe(join(bin, 'agent.cmd'));
+test('a program is an executable file in an absolute folder of PATH', () => {
+  const [first, second] = [folderWith({ agent: '' }), folderWith({ agent: '' })];
+  chmodSync(join(second, 'agent'), 0o755);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('PATH', `${first}:${second}`);
+  expect(findProgram('agent')).toBe(join(second, 'agent'));
+  vi.stubEnv('PATH', relative('.', second));
+  expect(findProgram('agent')).toBeUndefined();
+  expect(findProgram('./agent', second)).toBe(join(second, 'agent'));
 });
 
 describe('runProcess', () => {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Case } from '../../../workspace/cases/case';
 import { keptWords, missingScript } from '../../../workspace/check-files';
-import { findProgram, splitCommand } from '../../../workspace/command-line';
+import { findProgram, shellOperatorIn, splitCommand } from '../../../workspace/command-line';
 import { t } from '../../../workspace/locale';
-import { type ProcessResult, runProcess } from '../../../workspace/process';
+import { type ProcessRequest, type ProcessResult, runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
 import { clip } from '../../runners/outgoing';
 import { withoutSecrets } from '../../runners/secrets';
@@ -23,6 +23,9 @@ const NOT_FOUND = 127;
 const COMMAND_START = String.raw`(?:^|[|&;(\n])\s*(?:\w+=\S*\s+)*`;
 const BARE_PROGRAM = new RegExp(String.raw`${COMMAND_START}([A-Za-z_][\w.+-]*)(?=[\s|&;)]|$)`, 'g');
 const CHANGES_PATH = /\bPATH=|(?:^|[\s;&(])(?:\.|source)\s/;
+const CMD_BUILT_IN = /^(call|cd|copy|del|dir|echo|exit|for|if|md|mkdir|move|rd|ren|rmdir|set|type)$/i;
+/** What Windows' stand-in for a program that is yet to be fetched from the Store exits with. */
+const NOT_FETCHED = 9009;
 const onWindows = process.platform === 'win32';
 
 /** The command, with each of the author's files named so that it is found from any folder. */
@@ -37,9 +40,18 @@ export function shellQuoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function argvOf(command: string, each: Case): string[] {
-  if (onWindows) return splitCommand(anchoredCommand(command, each, (path) => `"${path}"`));
-  return ['/bin/sh', '-c', anchoredCommand(command, each, shellQuoted)];
+/** `cmd.exe` knows only double quotes. */
+function forCmd(line: string): string {
+  return line.replace(/"[^"]*"|'([^']*)'/g, (quoted, text?: string) =>
+    text === undefined ? quoted : `"${text.replaceAll('"', '""')}"`,
+  );
+}
+
+function launchOf(command: string, each: Case): Pick<ProcessRequest, 'argv' | 'verbatim'> {
+  if (!onWindows) return { argv: ['/bin/sh', '-c', anchoredCommand(command, each, shellQuoted)] };
+  const line = anchoredCommand(command, each, (path) => `"${path}"`);
+  if (!shellOperatorIn(line)) return { argv: splitCommand(line) };
+  return { argv: [process.env.ComSpec ?? 'cmd.exe', '/d', '/s', '/c', `"${forCmd(line)}"`], verbatim: true };
 }
 
 /** The programs that a command takes from this machine. Once it has changed PATH, one may be the agent's work. */
@@ -60,9 +72,12 @@ async function isInstalled(program: string): Promise<boolean> {
 async function requireStarted(command: string, each: Case, { end, stderr }: ProcessResult): Promise<void> {
   const code = end.kind === 'exited' ? end.code : undefined;
   const wasNotFound = (name: string): boolean =>
-    onWindows ? end.kind === 'not-started' : code === NOT_FOUND && stderr.includes(`${name}: `);
+    onWindows
+      ? end.kind === 'not-started' ||
+        (code !== 0 && stderr.toLowerCase().includes(name.toLowerCase()) && !CMD_BUILT_IN.test(name))
+      : code === NOT_FOUND && stderr.includes(`${name}: `);
   for (const program of programsOf(command).filter(wasNotFound)) {
-    if (await isInstalled(program)) continue;
+    if (code !== NOT_FETCHED && (await isInstalled(program))) continue;
     throw new UserError(
       t(
         `A check of case ${each.id} runs "${program}", which is not installed or not on PATH.`,
@@ -96,8 +111,7 @@ export async function runCommandCheck(
   each: Case,
   { folder, answer, timeoutMs, signal }: Aftermath,
 ): Promise<{ passed: boolean; evidence: string } | { error: string }> {
-  const argv = argvOf(command, each);
-  const result = await runProcess({ argv, cwd: folder, input: answer, timeoutMs, signal });
+  const result = await runProcess({ ...launchOf(command, each), cwd: folder, input: answer, timeoutMs, signal });
   const { end, stdout, stderr } = result;
   await requireStarted(command, each, result);
   // With the folder still there, it is this machine that could not start the shell.

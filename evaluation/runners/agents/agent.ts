@@ -21,6 +21,10 @@ export interface ListedSkill {
 export interface Agent {
   /** The one asked for, else the one in the user's settings. */
   model: string | undefined;
+  /** Where the API key that pays is kept, when it is not the user's login that does. */
+  billedKey?: string;
+  /** Where its `scratch` folders go, when the temporary folder will not do. */
+  scratchRoot?: string;
   /** What its own sandbox keeps its commands from. */
   confines: 'nothing' | 'writing' | 'writing and network';
   /** Where it looks for a project's skills. */

@@ -60,7 +60,7 @@ function takeMessage({ type, message: { content } }: z.infer<typeof message>, re
 function takeSystem({ subtype, skills, error }: z.infer<typeof system>, reading: Reading): void {
   if (subtype === 'init') reading.skills = skills;
   if (subtype === 'api_retry') reading.retrying = error || subtype;
-  if (subtype === 'model_fallback') {
+  if (/^model_(refusal_|consent_)?fallback$/.test(subtype)) {
     reading.fail(
       t(
         'It switched to another model by itself, so the run does not count.',

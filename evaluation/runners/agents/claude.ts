@@ -9,6 +9,7 @@ import { ancestors } from '../../../workspace/project';
 import { learnSecrets } from '../secrets';
 import type { Agent, AgentOptions } from './agent';
 import { readClaudeEvent } from './claude-events';
+import { claudeLogin } from './claude-login';
 import { canSandbox, readUserSettings } from './user-setup';
 
 const userSettings = z
@@ -18,6 +19,9 @@ const userSettings = z
     apiKeyHelper: z.string(),
     awsAuthRefresh: z.string(),
     awsCredentialExport: z.string(),
+    gcpAuthRefresh: z.string(),
+    modelOverrides: z.record(z.string(), z.string()),
+    effortLevel: z.unknown(),
   })
   .partial();
 
@@ -34,8 +38,9 @@ function memoryAbove(folder: string): string[] {
 
 export async function claude({ model: asked, sandbox }: AgentOptions): Promise<Agent> {
   const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
-  const { model: usual, env = {}, ...login } = readUserSettings(join(home, 'settings.json'), userSettings);
+  const { model: usual, env = {}, ...carriedOver } = readUserSettings(join(home, 'settings.json'), userSettings);
   learnSecrets(env);
+  const login = claudeLogin(env, carriedOver.apiKeyHelper !== undefined);
   const model = asked ?? env.ANTHROPIC_MODEL ?? process.env.ANTHROPIC_MODEL ?? usual ?? undefined;
   const hasRelay = process.platform !== 'linux' || findProgram('socat') !== undefined;
   const isSandboxed = sandbox && hasRelay && (await canSandbox());
@@ -43,6 +48,7 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
   const allowed = ['Bash', 'Read', 'Skill', ...(isSandboxed ? [] : ['PowerShell', 'WebFetch', 'WebSearch'])];
   return {
     model,
+    billedKey: login.billedKey,
     confines: isSandboxed ? 'writing and network' : 'nothing',
     skillsFolder: '.claude/skills',
     isolation: t(
@@ -55,7 +61,7 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
       const settings = join(scratch, 'settings.json');
       await writeFile(
         settings,
-        JSON.stringify({ ...login, ...clean, ...(isSandboxed && skill && { sandbox: SANDBOX }) }),
+        JSON.stringify({ ...carriedOver, ...clean, ...(isSandboxed && skill && { sandbox: SANDBOX }) }),
       );
       const tools = skill
         ? ['--permission-mode', 'acceptEdits', `--allowedTools=${allowed}`]
@@ -73,6 +79,7 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
         env: {
           CLAUDE_CODE_MAX_RETRIES: '2',
           ...env,
+          ...login.env,
           DISABLE_AUTOUPDATER: '1',
           CLAUDECODE: undefined,
           // An "@path" in an output that is being judged would have that file attached.

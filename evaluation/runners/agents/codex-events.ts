@@ -16,7 +16,7 @@ const event = z.discriminatedUnion('type', [
   z.object({ type: z.enum(['item.started', 'item.completed']), item }),
   z.object({
     type: z.literal('turn.completed'),
-    usage: z.object({ input_tokens: tokens, output_tokens: tokens }).catch({}),
+    usage: z.object({ input_tokens: tokens, cached_input_tokens: tokens, output_tokens: tokens }).catch({}),
   }),
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
   z.object({ type: z.literal('error'), message: z.string() }),
@@ -38,7 +38,8 @@ function takeItem(seen: z.infer<typeof item>, isComplete: boolean, reading: Read
 
 export const readCodexEvent = eventReader(event, (seen, reading) => {
   if (seen.type === 'turn.completed') {
-    reading.usage = { inputTokens: seen.usage.input_tokens, outputTokens: seen.usage.output_tokens };
+    const { input_tokens, cached_input_tokens, output_tokens } = seen.usage;
+    reading.usage = { inputTokens: input_tokens, cacheReadTokens: cached_input_tokens, outputTokens: output_tokens };
     reading.end = { kind: 'answered' };
   } else if (seen.type === 'turn.failed') reading.fail(seen.error.message);
   else if (seen.type === 'error') reading.retrying = seen.message;

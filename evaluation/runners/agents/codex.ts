@@ -11,7 +11,7 @@ import { SHARED_SKILLS } from '../run-folder';
 import { learnSecrets } from '../secrets';
 import type { Agent, AgentOptions, ListedSkill, Session } from './agent';
 import { readCodexEvent } from './codex-events';
-import { readUserSettings, shareLogin } from './user-setup';
+import { readUserSettings, scratchRootFor, shareLogin } from './user-setup';
 
 const userSettings = z
   .object({
@@ -89,6 +89,8 @@ export async function codex({ model: asked, sandbox }: AgentOptions): Promise<Ag
   const model = asked ?? usual.model;
   return {
     model,
+    billedKey: [provider.env_key, 'CODEX_API_KEY'].map(String).find((name) => process.env[name]),
+    scratchRoot: scratchRootFor(home),
     confines: sandbox ? 'writing and network' : 'nothing',
     skillsFolder: SHARED_SKILLS,
     isolation: t(
@@ -106,6 +108,8 @@ export async function codex({ model: asked, sandbox }: AgentOptions): Promise<Ag
         ...usual,
         model,
         model_providers: providers,
+        // Setting up the elevated sandbox in a fresh home asks for an administrator, and breaks the user's own.
+        ...(usual.windows?.sandbox === 'elevated' && { windows: { ...usual.windows, sandbox: 'unelevated' } }),
         approval_policy: 'never',
         analytics: { enabled: false },
         features: { ...FEATURES_OFF, ...(!skill && TOOLS_OFF) },

@@ -85,5 +85,5 @@ export function drive(program: string, title: string, agent: Agent, task: Task):
     return Object.assign(reading, {
       end: end.kind === 'error' ? { ...end, message: `${title}: ${end.message}` } : end,
     });
-  });
+  }, agent.scratchRoot);
 }

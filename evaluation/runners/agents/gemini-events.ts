@@ -9,7 +9,7 @@ const result = z.object({
   type: z.literal('result'),
   status: z.string(),
   error: fault,
-  stats: z.object({ input_tokens: tokens, output_tokens: tokens }).catch({}),
+  stats: z.object({ input_tokens: tokens, cached: tokens, output_tokens: tokens }).catch({}),
 });
 
 const event = z.discriminatedUnion('type', [
@@ -28,7 +28,7 @@ function takePiece(piece: string, reading: Reading): void {
 }
 
 function takeResult({ status, error, stats }: z.infer<typeof result>, reading: Reading): void {
-  reading.usage = { inputTokens: stats.input_tokens, outputTokens: stats.output_tokens };
+  reading.usage = { inputTokens: stats.input_tokens, cacheReadTokens: stats.cached, outputTokens: stats.output_tokens };
   if (status === 'success') reading.end = { kind: 'answered' };
   else if (error?.type === 'FatalTurnLimitedError') reading.end = { kind: 'exhausted', limit: 'turns' };
   else reading.fail(error?.message || reading.retrying || status);

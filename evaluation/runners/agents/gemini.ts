@@ -3,14 +3,15 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
+import { UserError } from '../../../workspace/user-error';
 import type { Agent, AgentOptions, ListedSkill } from './agent';
 import { readGeminiEvent } from './gemini-events';
-import { canSandbox, readUserSettings, shareLogin } from './user-setup';
+import { canSandbox, readUserSettings, scratchRootFor, shareLogin } from './user-setup';
 
 const userSettings = z
   .object({
     model: z.union([z.string(), z.object({ name: z.string().optional() }).transform(({ name }) => name)]),
-    security: z.object({ auth: z.unknown().optional() }),
+    security: z.object({ auth: z.looseObject({ selectedType: z.string().optional() }).optional() }),
     privacy: z.unknown(),
   })
   .partial();
@@ -22,13 +23,29 @@ function readListing(stdout: string): ListedSkill[] {
   return [...stdout.replaceAll('\r', '').matchAll(ENABLED_SKILL)].map(([, name = '', path]) => ({ name, path }));
 }
 
+/** Its default, `auto`, picks a model for each request by the prompt, and the skill is part of that prompt. */
+function oneModel(asked: string | undefined, usual: string | undefined): string {
+  const model = asked ?? usual;
+  if (model && !/^auto(-|$)/.test(model)) return model;
+  if (!asked) return 'flash';
+  throw new UserError(
+    t(
+      `With "${asked}", Gemini CLI picks another model from request to request, so the two arms could not be compared. Name one model, such as pro or flash.`,
+      `使用“${asked}”时，Gemini CLI 会为不同请求选用不同的模型，两组因此无法比较。请指定一个模型，例如 pro 或 flash。`,
+    ),
+  );
+}
+
 export async function gemini({ model: asked, sandbox }: AgentOptions): Promise<Agent> {
   const home = process.env.GEMINI_CLI_HOME || homedir();
   const usual = readUserSettings(join(home, '.gemini', 'settings.json'), userSettings);
-  const model = asked ?? process.env.GEMINI_MODEL ?? usual.model;
+  const model = oneModel(asked, process.env.GEMINI_MODEL ?? usual.model);
+  const loginType = usual.security?.auth?.selectedType ?? (process.env.GEMINI_API_KEY && 'gemini-api-key');
   const isSandboxed = sandbox && (await canSandbox());
   return {
     model,
+    billedKey: loginType === 'gemini-api-key' ? 'GEMINI_API_KEY' : undefined,
+    scratchRoot: scratchRootFor(join(home, '.gemini')),
     // The mode in which it asks nothing also opens its sandbox to the network.
     confines: isSandboxed ? 'writing' : 'nothing',
     skillsFolder: '.gemini/skills',
@@ -58,7 +75,7 @@ export async function gemini({ model: asked, sandbox }: AgentOptions): Promise<A
           'stream-json',
           '--skip-trust',
           `--approval-mode=${skill ? 'yolo' : 'default'}`,
-          ...(model ? [`--model=${model}`] : []),
+          `--model=${model}`,
         ],
         env: {
           GEMINI_CLI_HOME: scratch,

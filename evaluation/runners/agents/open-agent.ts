@@ -38,7 +38,7 @@ async function installed(name: AgentName): Promise<{ program: string; version: s
   throw new UserError(t(`\`${program} --version\` failed. ${said}`, `\`${program} --version\` 失败。${said}`));
 }
 
-function permissionsOf(title: string, { confines }: Agent): string {
+function permissionsOf(title: string, { confines, billedKey }: Agent): string {
   const writing = t(
     'It can read whatever you can. Its own sandbox lets its commands write only in their fresh folder and temporary ones.',
     '它能读取你能读取的任何内容。其自带沙箱只允许命令写入全新的文件夹和临时文件夹。',
@@ -51,10 +51,13 @@ function permissionsOf(title: string, { confines }: Agent): string {
     writing: writing + t(' They can use the network.', '这些命令可以访问网络。'),
     'writing and network': writing + t(' They have no network.', '这些命令无法访问网络。'),
   }[confines];
-  return t(
-    `Starts ${title} on your login, at your cost. It runs commands without asking. ${rights}`,
-    `以你的登录身份启动 ${title}，费用由你承担。它会不经询问直接运行命令。${rights}`,
-  );
+  const payer = billedKey
+    ? t(
+        `Starts ${title}, which bills the API key in ${billedKey}.`,
+        `启动 ${title}，费用计入 ${billedKey} 中的 API 密钥。`,
+      )
+    : t(`Starts ${title} on your login, at your cost.`, `以你的登录身份启动 ${title}，费用由你承担。`);
+  return payer + t(` It runs commands without asking. ${rights}`, `它会不经询问直接运行命令。${rights}`);
 }
 
 /** Agents know a skill by its folder's name or by the one in its header. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isQuotaSpent } from '../quota';
 import type { RunEnd, TranscriptEntry, Usage } from '../runner';
 
 type ToolEntry = Extract<TranscriptEntry, { type: 'tool' }>;
@@ -6,9 +7,11 @@ type ToolEntry = Extract<TranscriptEntry, { type: 'tool' }>;
 /** A count of tokens, or a cost. */
 export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
 
-const PASSES = /(?<![\w-])429(?![\w-])|rate.limit/;
+const RATE_LIMITED = /(?<![\w-])429(?![\w-])|rate.limit/;
+/** A run is tried twice more by default, which then outlasts a limit that is counted by the minute. */
+const RATE_LIMIT_WAIT_MS = 30_000;
 const EVERY_RUN_WOULD_FAIL = [
-  /(?<![\w-])40[1234](?![\w-])|unauthori[sz]ed|not logged in|\/login|api.key|auth method|credit balance/,
+  /(?<![\w-])40[1234](?![\w-])|unauthori[sz]ed|not logged in|\/login|api.key|auth method|refresh token/,
   /model.{0,40}not.?found|unknown (option|argument)|unexpected argument/,
 ];
 
@@ -50,8 +53,11 @@ export class Reading {
 
   fail(message: string): void {
     const words = message.toLowerCase();
-    const fatal = !PASSES.test(words) && EVERY_RUN_WOULD_FAIL.some((pattern) => pattern.test(words));
-    this.end = { kind: 'error', message, fatal };
+    const isSpent = isQuotaSpent(message);
+    this.end =
+      !isSpent && RATE_LIMITED.test(words)
+        ? { kind: 'error', message, fatal: false, retryAfterMs: RATE_LIMIT_WAIT_MS }
+        : { kind: 'error', message, fatal: isSpent || EVERY_RUN_WOULD_FAIL.some((pattern) => pattern.test(words)) };
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { link, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -37,6 +37,13 @@ export async function shareLogin(names: string[], usersFolder: string, ourFolder
   for (const name of names) {
     if (existsSync(join(usersFolder, name))) await makeLink(join(usersFolder, name), join(ourFolder, name));
   }
+}
+
+/** A hard link cannot leave its drive, so a home that shares a login must be made on the login's drive. */
+export function scratchRootFor(usersFolder: string): string | undefined {
+  const isApart =
+    process.platform === 'win32' && existsSync(usersFolder) && statSync(usersFolder).dev !== statSync(tmpdir()).dev;
+  return isApart ? join(usersFolder, 'skillgauge-work') : undefined;
 }
 
 /** macOS has a sandbox built in. Linux needs bubblewrap, which containers and AppArmor often leave unable to work. */

@@ -127,6 +127,7 @@ describe.each(Object.entries(STREAMS))('the events of %s', (_, { read, events, r
     expect(readAll(read, [refusal(status)]).end).toEqual({
       kind: 'error',
       fatal,
+      retryAfterMs: status === 429 ? 30_000 : undefined,
       message: expect.stringContaining(`${status}`),
     });
   });
@@ -175,10 +176,25 @@ describe.each(Object.entries(STREAMS))('the events of %s', (_, { read, events, r
   });
 });
 
-test('a run in which Claude Code changed its model does not count', () => {
-  const { read, events } = STREAMS.claude as (typeof STREAMS)[string];
-  expect(readAll(read, [{ type: 'system', subtype: 'model_fallback' }, ...events]).end).toMatchObject({
-    kind: 'error',
-    fatal: false,
-  });
+test.each(['model_fallback', 'model_refusal_fallback', 'model_consent_fallback'])(
+  'a run of Claude Code with a %s does not count',
+  (subtype) => {
+    const { read, events } = STREAMS.claude as (typeof STREAMS)[string];
+    expect(readAll(read, [{ type: 'system', subtype }, ...events]).end).toMatchObject({ kind: 'error', fatal: false });
+  },
+);
+
+test.each([
+  ['You’ve hit your usage limit. Upgrade to Pro', true],
+  ['Quota exceeded. Check your plan and billing details.', true],
+  ['Your access token could not be refreshed because your refresh token was already used.', true],
+  ["429 You've hit your limit · resets 3pm", true],
+  ["429 You've hit your session limit", true],
+  ["You're out of extra usage", true],
+  ['[API Error: You have exhausted your daily quota on this model.]', true],
+  ['429 Quota exceeded for metric: requests, limit: 10. Please retry in 20s.', false],
+])('"%s" stops the evaluation: %s', (message, fatal) => {
+  const reading = new Reading();
+  reading.fail(message);
+  expect(reading.end).toMatchObject({ kind: 'error', fatal });
 });
