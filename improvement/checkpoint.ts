@@ -70,7 +70,12 @@ async function offerToTest(
   const answer = await context.conversation.ask({
     message: t('Your edit has not been run. Test it?', '你的修改还没有运行过。要测试吗？'),
     detail: describePlan(
-      planRuns({ cases: metric.size('held-out'), commands: metric.commands, ...cost }, place.root, context, workFile),
+      planRuns(
+        { cases: metric.size('held-out'), commands: metric.commands, hosts: metric.hosts, ...cost },
+        place.root,
+        context,
+        workFile,
+      ),
     ),
     choices: [
       { id: 'test', label: t('Test My Edit', '测试我的修改') },

@@ -52,7 +52,7 @@ export function planOf(session: Session): Plan {
   const mayKeep = costs.length > 0 || keptAttempts(loop).length > 0;
   if (mayKeep && needsRegression(session)) costs.push(metric.costs.compare(context, leastRuns(context), 'all'));
   return planRuns(
-    { cases: metric.size('all'), commands: metric.commands, ...total(costs) },
+    { cases: metric.size('all'), commands: metric.commands, hosts: metric.hosts, ...total(costs) },
     place.root,
     context,
     workFile,

@@ -48,6 +48,8 @@ export interface Metric {
   guarded: Guarded[];
   /** The command checks that its runs start on this machine. */
   commands?: string[];
+  /** The hosts that its cases let a sandbox reach. */
+  hosts?: string[];
   size(scope: Scope): number;
   /** The dimensions of the current text that rules cannot give. */
   measure(session: Session): Promise<Scorecard>;

@@ -15,6 +15,7 @@ import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
+import { missingFor } from '../evaluation/missing-needs';
 import { runAndRecord } from '../evaluation/run-and-record';
 import { addRunOptions, openRunContext, type RunOptions } from '../evaluation/run-context';
 import { resolveSkill } from '../evaluation/stored';
@@ -83,6 +84,8 @@ function together([first, ...others]: Plan[]): Plan | undefined {
     reused: sum(plans.map(({ reused = 0 }) => reused)),
     judgeCalls: sum(plans.map(({ judgeCalls }) => judgeCalls)),
     commands: [...new Set(plans.flatMap(({ commands = [] }) => commands))],
+    hosts: [...new Set(plans.flatMap(({ hosts = [] }) => hosts))],
+    missing: [...new Set(plans.flatMap(({ missing = [] }) => missing))],
     personalFiles: {
       leftOut: plans.flatMap(({ personalFiles }) => personalFiles?.leftOut ?? []),
       included: plans.flatMap(({ personalFiles }) => personalFiles?.included ?? []),
@@ -126,6 +129,10 @@ async function reevaluate(roots: string[], flags: Flags): Promise<ReevaluateOutp
   const folder = project && others.length === 0 ? project : (scope.roots[0] ?? process.cwd());
   const context = await openRunContext(flags, folder, openConversation());
   const jobs = stale.map((skill) => jobFor(skill, context));
+  for (const { skill, prepared } of jobs) {
+    if (prepared)
+      prepared.plan.missing = await missingFor(dirname(skill.file), context.shell, prepared.plan.hosts ?? []);
+  }
   const plan = together(jobs.flatMap(({ prepared }) => prepared?.plan ?? []));
   if (plan && !flags.plan) {
     const names = jobs.flatMap(({ skill, prepared }) => (prepared ? skill.name : [])).join(', ');

@@ -33,12 +33,15 @@ const ADDRESS = /https?:\/\/([\w.-]+)/;
 const IS_ABSENT =
   /KeyError|unbound|not set|unset|missing|required|not found|not installed|\b(set|install)\b|未设置|请设置|缺少|未安装|请安装/i;
 
+const GOES_ON = /skip|optional|warning|fall(ing)? ?back|跳过|可选|警告/i;
+
 const captured = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].map(([, first, second]) => first ?? second ?? '');
 
 /** A careful script looks first, and says in its own words what it lacks. */
 function complainsOf({ failed, output }: Call, name: string): boolean {
-  return failed && output.split('\n').some((line) => IS_ABSENT.test(line) && line.split(/[^\w-]+/).includes(name));
+  const complaints = output.split('\n').filter((line) => IS_ABSENT.test(line) && !GOES_ON.test(line));
+  return failed && complaints.some((line) => line.split(/[^\w-]+/).includes(name));
 }
 
 function isUnmetIn(call: Call, need: Need, programs: string[], shell: ShellSetup | undefined): boolean {

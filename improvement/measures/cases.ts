@@ -1,7 +1,7 @@
 import { outputText } from '../../evaluation/grading/judging/material';
 import { isControl } from '../../evaluation/planning/baseline';
 import type { RunContext } from '../../evaluation/planning/design';
-import { commandsOf, judgeCallsOf } from '../../evaluation/planning/plan';
+import { commandsOf, hostsOf, judgeCallsOf } from '../../evaluation/planning/plan';
 import { caseRecords, mismatch, newSetup } from '../../evaluation/planning/prepare';
 import { isSameQuestion } from '../../evaluation/planning/reuse';
 import { isMeasured, slotsOf } from '../../evaluation/planning/schedule';
@@ -100,6 +100,7 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
     },
     guarded: all.map(guardedCase),
     commands: commandsOf(all),
+    hosts: hostsOf(all),
     size: (scope) => casesIn(scope).length,
     async measure(session) {
       const message = t('Running the cases with and without the skill', '正在有、无技能两种情况下运行用例');

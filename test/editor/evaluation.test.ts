@@ -42,6 +42,11 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     const files = {
       'short-triage/SKILL.md': skill('short-triage'),
       'short-triage/evals/eval_queries.json': JSON.stringify(queries),
+      'tide-sums/SKILL.md': `${skill('tide-sums')}\nRun \`python3 scripts/total.py\`.\n`,
+      'tide-sums/scripts/total.py': "print('Total', 6 * 7, 'under', open('/proc/1/comm').read())",
+      'tide-sums/evals/evals.json': JSON.stringify({
+        evals: [{ prompt: 'Add up the tides.', network: ['tides.test'], checks: [{ type: 'contains', value: '42' }] }],
+      }),
     };
     editor = await startEditor({ fixtures: 'examples', files, env, model: triageAgent });
   });
@@ -157,6 +162,17 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await button('Run more').click();
     await agree(/Make \d+ run/);
     await shown('The skill makes the agent do better.');
+  });
+
+  test("runs a skill's Python script in the sandbox", async () => {
+    await editor.open('tide-sums/SKILL.md');
+    await editor.palette('Evaluate This Skill');
+    await editor.dialog(/Cases let the agent reach: tides\.test.*in a sandbox/s).waitFor();
+    await editor.screenshot('sandbox-question');
+    await editor.press(/^Run$/);
+    await shown('Total 42 under bwrap');
+    await lens('helps: +100 points').waitFor();
+    await editor.screenshot('sandbox-report');
   });
 
   test('tests triggers', async () => {

@@ -20,6 +20,10 @@ export const triageAgent: ModelScript = ({ messages, tools }) => {
   }
   const prompt = messages.findLast(({ role, text }) => role === 'user' && text)?.text ?? '';
   const read = messages.flatMap(({ toolResults }) => toolResults).join('\n');
+  if (said.includes('- tide-sums:')) {
+    const command = 'python3 .agents/skills/tide-sums/scripts/total.py';
+    return read || { toolCalls: [{ name: 'bash', input: { command } }] };
+  }
   const offered = /ticket-triage|short-triage/.exec(said)?.[0];
   if (!read && offered && tools.includes('skill') && /ticket/.test(prompt))
     return { toolCalls: [{ name: 'skill', input: { name: offered } }] };

@@ -65,6 +65,7 @@ describe('a failed run', () => {
 
   test.each([
     ['the script is broken', [call('python3 a.py', "NameError: name 'totl' is not defined")]],
+    ['the script did without', [call('sh a.sh', 'pandoc-x is not installed, skipping\n2 errors')]],
     ['the agent invented a program', [call('frobnicate', 'bash: frobnicate: command not found')]],
     ['the script ran on a later try', [noYaml, call('uv run a.py', '42', false)]],
     ['the agent found another way', [call('curl x', 'Could not resolve host: x'), call('node -p 1', '1', false)]],
