@@ -175,6 +175,23 @@ test('calls a harmful candidate worse, without the p-value of a gain', async () 
   expect(loop.attempts[0].reason).toMatch(/^Measurably worse: the new text passed 0\/8 runs and the old 8\/8 [^=]*$/);
 });
 
+test.each([
+  [false, '1 verified kept', 'score 14% → 71%'],
+  [true, '1 worse reverted', 'what is required fails more often: contains: "Z"'],
+])('keeps a higher score unless it breaks a required check (required: %s)', async (required, outcome, reason) => {
+  const has = (value: string, more = {}) => ({ type: 'contains', value, ...more });
+  const gains = [...'ABCDE'].map((letter) => has(letter));
+  const evals = ['January', 'March'].map((month, index) => ({
+    prompt: `Close the books for ${month}.`,
+    checks: [...gains, has('Y'), has('Z', { required: required && index === 0 })],
+    split: 'holdout',
+  }));
+  const root = repositoryWith({ ...projectFiles(), 'skills/sums/evals/evals.json': JSON.stringify({ evals }) });
+  const agent = (_prompt: string, skill: string) => (skill === better ? 'ABCDE' : 'Z');
+  const { loop } = await playing(root, { agent }, { candidate: better, runs: 12 });
+  expect([outcomes(loop), loop.attempts[0].reason]).toEqual([[outcome], expect.stringContaining(reason)]);
+});
+
 test('takes errors for no evidence, and spends none of the error rate on them', async () => {
   const root = repositoryWith(projectFiles(2));
   const agent = (prompt: string, skill: string) => (skill.includes(RULE) ? answerTo(prompt) : 'CRASH');
