@@ -11,8 +11,8 @@ import printed from './fixtures/version-1-printed.json';
 
 // The fixtures are a project as the first release left it, and what that release printed of it. Never make them anew.
 
-/** Wording, advice and the linter's score may change. Figures and verdicts may not. */
-const MAY_CHANGE = /^(version|warnings|diagnoses|more|rules|total|folder|message)$/;
+/** Paths, wording, advice and the linter's score may change. Figures and verdicts may not. */
+const MAY_CHANGE = /^(version|warnings|diagnoses|more|rules|total|root|folder|message)$/;
 
 function figuresOf(value: unknown): unknown {
   if (typeof value === 'number') return expect.closeTo(value, 9);
