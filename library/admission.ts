@@ -1,13 +1,16 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { copySkill } from '../evaluation/planning/subject';
-import { answerPaths } from '../workspace/cases/load';
-import { isWithin } from '../workspace/cases/places';
+import { answerPaths, loadCases } from '../workspace/cases/load';
+import { hasCaseFileName, isWithin } from '../workspace/cases/places';
+import { checkFiles } from '../workspace/check-files';
+import { gitIgnoreTest } from '../workspace/content/git-ignore';
 import { skillHash } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
+import { kindOf } from '../workspace/skills';
 import { UserError } from '../workspace/user-error';
-import { type Archived, archiveSkill, isTaken } from './archive';
 import { cardOf } from './card';
+import { type Archived, archiveSkill, isTaken } from './curation/archive';
 import { contentOf } from './duplicates';
 import { currentCasesHash, evidenceOn } from './evidence/trials';
 import type { Admission } from './ledger/events';
@@ -38,13 +41,37 @@ export function occupantOf(file: string, destination: string): 'nothing' | 'same
   return isSame ? 'same' : 'other';
 }
 
+/** The files that the cases are made of, which belong to them even where git ignores them. */
+function filesOfCases(folder: string): string[] {
+  if (!currentCasesHash(folder)) return [];
+  return loadCases(folder).flatMap((each) => [
+    each.origin.file,
+    ...checkFiles(each),
+    ...each.files.flatMap((input) => ('source' in input ? input.source : [])),
+  ]);
+}
+
 /** The skill's content and its cases; not its runs, its ledger, its settings or a repository around it. */
 async function copyWithCases(file: string, to: string): Promise<void> {
   const folder = dirname(file);
   await copySkill(file, undefined, to);
+  const home = realpathSync.native(folder);
+  const isIgnored = gitIgnoreTest(home);
+  const needed = new Set(
+    filesOfCases(folder)
+      .filter((path) => existsSync(path))
+      .map((path) => realpathSync.native(path)),
+  );
   const cases = currentCasesHash(folder) ? answerPaths(folder) : [join(folder, 'evals')];
   for (const path of cases.filter((each) => existsSync(each) && isWithin(folder, each))) {
-    cpSync(realpathSync.native(path), join(to, relative(folder, path)), { recursive: true, dereference: true });
+    const source = realpathSync.native(path);
+    const filter = (each: string): boolean => {
+      if (kindOf(each) !== 'file') return kindOf(each) === 'folder';
+      const real = realpathSync.native(each);
+      if (needed.has(real) || hasCaseFileName(basename(each))) return true;
+      return isWithin(source, real) && !isIgnored(join(home, relative(folder, path), relative(source, real)));
+    };
+    cpSync(source, join(to, relative(folder, path)), { recursive: true, dereference: true, filter });
   }
 }
 

@@ -1,4 +1,5 @@
-import type { Fix, TextEdit } from './finding';
+import type { Finding, Fix, TextEdit } from './finding';
+import { findHeader } from './frontmatter/header';
 import { type LintOptions, type LintResult, lint } from './lint';
 import type { SkillSnapshot } from './snapshot';
 import { applyEdits } from './text-edits';
@@ -19,7 +20,7 @@ export function fixAll(skill: SkillSnapshot, options: LintOptions = {}): Fixed {
   // The mark stands for bytes that were not UTF-8, which writing the text back would destroy.
   if (skill.text.includes('\uFFFD')) return fixed;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const fixes = compatibleSafeFixes(fixed.result);
+    const fixes = compatibleSafeFixes(settledFindings(fixed));
     const edits = fixes.flatMap((fix) => fix.edits);
     const text = applyEdits(fixed.text, edits);
     if (text === fixed.text) break;
@@ -30,8 +31,15 @@ export function fixAll(skill: SkillSnapshot, options: LintOptions = {}): Fixed {
   return fixed;
 }
 
+/** While the frontmatter is open, its fields are a guess, and any of them may be a line of the body. */
+function settledFindings({ text, result: { findings } }: Fixed): Finding[] {
+  const header = findHeader(text);
+  if (!header || header.close) return findings;
+  return findings.filter(({ rule }) => rule === 'frontmatter-fence' || rule === 'frontmatter-byte-order-mark');
+}
+
 /** Each finding's safe fix, but for those that touch an earlier one: they wait for the next pass. */
-function compatibleSafeFixes({ findings }: LintResult): Fix[] {
+function compatibleSafeFixes(findings: Finding[]): Fix[] {
   const chosen: Fix[] = [];
   const taken: TextEdit[] = [];
   for (const finding of findings) {

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
-import { findLesson, lessonsRoot, type StoredLesson } from '../../library/lessons/files';
+import { findLesson, lessonAt, lessonsRoot, type StoredLesson } from '../../library/lessons/files';
 import { requestReview } from '../../library/lessons/sharing/forge';
 import { isUnderReview, proposalBranch } from '../../library/lessons/sharing/proposals';
 import { checkoutOf } from '../../library/lessons/sharing/remote';
 import { propose, publish, requireWhole } from '../../library/lessons/sharing/review';
 import { type SyncResult, syncLessons } from '../../library/lessons/sharing/sync';
+import type { Conversation } from '../../workspace/conversation';
 import { git, pathInRepository } from '../../workspace/git';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -53,6 +54,18 @@ async function requireNoProposal(root: string, { path }: StoredLesson): Promise<
   );
 }
 
+function askToPublish({ text }: StoredLesson, who: string, conversation: Conversation): Promise<'yes' | undefined> {
+  return conversation.ask({
+    exhibit: { kind: 'text', language: 'markdown', content: text },
+    message: t(`Publish this lesson, as reviewed by ${who}?`, `要以 ${who} 的名义评审并发布这条经验吗？`),
+    detail: t(
+      "Its fix will be offered for everyone's skills, and told to agents.",
+      '它的修复方法会被推荐给所有人的技能，并告知智能体。',
+    ),
+    choices: [{ id: 'yes', label: t('Publish', '发布') }],
+  });
+}
+
 async function runPublish(name: string, { format, yes, reviewer }: Flags & { reviewer?: string }): Promise<void> {
   const root = lessonsRoot('.');
   const lesson = findLesson(root, name);
@@ -66,20 +79,17 @@ async function runPublish(name: string, { format, yes, reviewer }: Flags & { rev
         '请用 --reviewer 或 git 的 user.name 说明评审者是谁。',
       ),
     );
-  const answer =
-    yes ||
-    (await openConversation().ask({
-      exhibit: { kind: 'text', language: 'markdown', content: lesson.text },
-      message: t(`Publish this lesson, as reviewed by ${who}?`, `要以 ${who} 的名义评审并发布这条经验吗？`),
-      detail: t(
-        "Its fix will be offered for everyone's skills, and told to agents.",
-        '它的修复方法会被推荐给所有人的技能，并告知智能体。',
-      ),
-      choices: [{ id: 'yes', label: t('Publish', '发布') }],
-    }));
-  if (!answer) return;
-  publish(lesson, who);
-  tell(format, t('Published. The next sync shares it.', '已发布。下次同步时会共享它。'), { path: lesson.path });
+  const conversation = openConversation();
+  for (let shown = lesson; yes || (await askToPublish(shown, who, conversation)); shown = lessonAt(lesson.path)) {
+    if (publish(shown, who)) {
+      return tell(format, t('Published. The next sync shares it.', '已发布。下次同步时会共享它。'), {
+        path: lesson.path,
+      });
+    }
+    conversation.notice(
+      t('The lesson was edited meanwhile. This is its new text.', '这条经验在此期间被修改过。以下是新的内容。'),
+    );
+  }
 }
 
 function syncMessage({ state, upstream, cause, committed, received, heldBack, keptTwice }: SyncResult): string {

@@ -1,11 +1,15 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { type Archived, archiveSkill, restoreSkill } from '../../library/archive';
-import { type Proposal, proposeRetirements } from '../../library/curation';
+import { type Archived, archiveSkill, restoreSkill } from '../../library/curation/archive';
+import { type Proposal, proposeRetirements } from '../../library/curation/proposals';
+import { contentOf } from '../../library/duplicates';
+import { currentCasesHash } from '../../library/evidence';
+import { userFolders } from '../../library/host-folders';
 import { surveyLibrary } from '../../library/survey';
 import { withoutPrivate } from '../../library/without-private';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
+import { projectRoot } from '../../workspace/project';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
@@ -61,10 +65,13 @@ function textOf({ proposals, restored }: CurateOutput, { yes }: Flags): string {
   return [...told, next].filter(Boolean).join('\n\n');
 }
 
+const stateOf = ({ file }: Proposal): string => `${contentOf(file)} ${currentCasesHash(dirname(file))}`;
+
 async function curate(roots: string[], flags: Flags): Promise<CurateOutput> {
   const scope = scopeOf(roots, flags);
   if (flags.restore) return { proposals: [], restored: restoreSkill(scope, flags.restore) };
   const proposals: CurateOutput['proposals'] = proposeRetirements(surveyLibrary(scope).skills);
+  const states = new Map(proposals.map((proposal) => [proposal, stateOf(proposal)]));
   const decide = consent(flags);
   for (const proposal of proposals) {
     const folder = dirname(proposal.file);
@@ -74,9 +81,14 @@ async function curate(roots: string[], flags: Flags): Promise<CurateOutput> {
     }
     if (proposals.some(({ file, archive }) => archive && isWithin(dirname(file), folder))) continue;
     const decision = await decide(proposal);
-    if (decision === 'archive')
-      proposal.archive = archiveSkill(folder, proposal.name, withoutPrivate(proposal.reason)).archive;
-    else if (decision !== 'keep') break;
+    if (decision === 'keep') continue;
+    if (decision !== 'archive') break;
+    if (stateOf(proposal) !== states.get(proposal)) {
+      proposal.caution = t('It changed while the question was open.', '在等待回答期间，它发生了改动。');
+      continue;
+    }
+    const searched = [...scope.roots, projectRoot(dirname(folder)), ...userFolders()];
+    proposal.archive = archiveSkill(folder, proposal.name, withoutPrivate(proposal.reason), searched).archive;
   }
   return { proposals };
 }

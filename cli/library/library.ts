@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type Archived, archivedSkills } from '../../library/archive';
 import { cardOf } from '../../library/card';
+import { type Archived, archivedSkills } from '../../library/curation/archive';
 import { draftsIn } from '../../library/distilling/drafts';
 import { contentOf } from '../../library/duplicates';
 import { ledgerRoot, skippedLines } from '../../library/ledger/file';

@@ -2,10 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { fixAll } from '../../rubric/fix';
 import { type LintJob, lookUp } from '../../workspace/lint-file';
+import { UserError } from '../../workspace/user-error';
 import { writeWhole } from '../../workspace/write-file';
+import { printAside } from '../terminal-text';
+import { shownPath } from './formats/reported';
 
 /** Applies a skill's safe fixes on the disk, and returns their titles. */
-export function fixFile(job: LintJob): string[] {
+function fixFile(job: LintJob): string[] {
   const { skill } = lookUp({ ...job, cache: false });
   if (!skill) return [];
   const { text, applied } = fixAll(skill, job.options);
@@ -13,4 +16,19 @@ export function fixFile(job: LintJob): string[] {
   if (text === skill.text || !isUtf8(readFileSync(job.file))) return [];
   writeWhole(job.file, text);
   return applied;
+}
+
+/** Says what was fixed, and goes on past a file that cannot be written. False where there was one. */
+export function fixFiles(jobs: LintJob[], paths: string[]): boolean {
+  let allWritten = true;
+  for (const job of jobs) {
+    try {
+      for (const title of fixFile(job)) printAside(`${shownPath(job.file, paths)}: ${title}`);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      printAside(error.message);
+      allWritten = false;
+    }
+  }
+  return allWritten;
 }

@@ -2,7 +2,6 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
 import { unreadableReport } from '../../workspace/lint-file';
 import { findSkills, kindOf, noSkillIn } from '../../workspace/skills';
-import { printAside } from '../terminal-text';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
 import { jobsFor } from './jobs';
@@ -37,16 +36,14 @@ async function run(named: string[], { host = [], fix, cache, ...output }: Flags)
   if (files.length + unreadable.length === 0) throw noSkillIn(paths);
   const hosts = host.flatMap((value) => hostsNamed(value) ?? []);
   const jobs = await jobsFor(files, hosts, cache);
-  if (fix) {
-    const { fixFile } = await import('./fix-file');
-    for (const job of jobs) for (const title of fixFile(job)) printAside(`${shownPath(job.file, paths)}: ${title}`);
-  }
+  const allWritten = !fix || (await import('./fix-file')).fixFiles(jobs, paths);
   const reports = await lintAll(jobs, { composition: true });
   for (const { path, cause } of unreadable) reports.set(path, unreadableReport(cause));
   const skills = [...reports]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([file, report]) => ({ path: shownPath(file, paths), ...report }));
   await outputFindings('skills', skills, output);
+  if (!allWritten) process.exitCode = 2;
 }
 
 export function define(command: Command): void {

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { workspace } from 'vscode';
 import type { Draft, LibraryOutput } from '../../cli/library/library';
-import type { Archived } from '../../library/archive';
+import type { Archived } from '../../library/curation/archive';
 import type { HostListing } from '../../library/listing';
 import type { LibraryFinding } from '../../library/problems';
 import type { Standing, Status } from '../../library/status';

@@ -8,7 +8,7 @@ import { projectRoot } from '../../workspace/project';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
 import { writeWhole } from '../../workspace/write-file';
-import { isTaken } from '../archive';
+import { isTaken } from '../curation/archive';
 import type { SkillText } from './outline';
 
 const LONGEST_NAME = 56;

@@ -5,8 +5,7 @@ import { oneLine, unquoted } from './quoting';
 
 /** A way in which YAML, without complaint, reads something other than the text that was typed. */
 export type Change =
-  | { kind: 'comment'; certain: boolean }
-  | { kind: 'marker' | 'escape' | 'list' | 'map' | 'date' | 'boolean' | 'nothing' }
+  | { kind: 'comment' | 'marker' | 'escape' | 'list' | 'map' | 'date' | 'boolean' | 'nothing' }
   | { kind: 'number'; value: number };
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'compatibility', 'short-description'];
@@ -47,9 +46,8 @@ function cutByComment({ key, valueSpan, typedSpan }: Field, source: string, text
   if (!rest.startsWith('#')) return undefined;
   const isProse = PROSE_FIELDS.includes(key);
   // `#42` and `#general` are words. `# note` is a comment, unless it stands in the middle of a sentence.
-  if (/^#+[^\s#]/.test(rest))
-    return isProse || key === 'argument-hint' || !source ? { kind: 'comment', certain: true } : undefined;
-  return isProse && source && !/[.!?。！？]$/.test(source) ? { kind: 'comment', certain: false } : undefined;
+  if (/^#+[^\s#]/.test(rest)) return isProse || key === 'argument-hint' || !source ? { kind: 'comment' } : undefined;
+  return isProse && source && !/[.!?。！？]$/.test(source) ? { kind: 'comment' } : undefined;
 }
 
 function retyped(value: unknown, source: string, isRequired: boolean): Change | undefined {

@@ -26,6 +26,19 @@ export function meantKey({ key, style, value }: Field, frontmatter: Frontmatter)
   return meant && !frontmatter.field(meant) && couldHold(meant, value) ? meant : undefined;
 }
 
+/**
+ * Whether a key can only be the required field that it is near. `names`, `mean` and `description_zh` may be the
+ * author's own keys, and so may either of two that are near the same field.
+ */
+export function isSurelyMeant(field: Field, meant: string, frontmatter: Frontmatter, folder: string): boolean {
+  const letters = lettersOf(field.key);
+  const hasRival = frontmatter.fields.some((other) => other !== field && meantKey(other, frontmatter) === meant);
+  if (hasRival || typeof field.value !== 'string') return false;
+  if (letters === meant || /^\p{Script=Han}+$/u.test(letters)) return true;
+  if (letters.startsWith(meant)) return false;
+  return meant === 'name' ? field.value === folder : letters.startsWith('d');
+}
+
 /** `content: finance` and `platform: ios` are the author's own keys, as their values show. */
 function couldHold(key: string, value: unknown): boolean {
   const { type, values } = FIELDS.get(key) ?? {};

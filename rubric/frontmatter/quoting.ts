@@ -21,3 +21,19 @@ export function quoted(text: string, eol: string, margin = ''): string {
   if (lines.length > 1) return ['>-', ...lines.map((line) => line && `${margin}  ${line}`)].join(eol);
   return /["\\]/.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`;
 }
+
+const HASH = /(?<=^|\s)#/g;
+const FINISHED_SENTENCE = /[.!?。！？"']\s+#$/;
+const UNFINISHED_SENTENCE = /\b(?:to|in|on|the|an?|with|like|as|from|and|or)\s+#$/i;
+
+/**
+ * Where the first `#` stands that may begin the author's comment. `#42` inside a sentence is text, and so is `#general`
+ * after a word that cannot end one.
+ */
+export function possibleComment(typed: string): number | undefined {
+  const isText = (index: number): boolean => {
+    const [before, next] = [typed.slice(Math.max(0, index - 40), index + 1), typed.charAt(index + 1)];
+    return /\d/.test(next) ? !FINISHED_SENTENCE.test(before) : /\S/.test(next) && UNFINISHED_SENTENCE.test(before);
+  };
+  return [...typed.matchAll(HASH)].find(({ index }) => !isText(index))?.index;
+}

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { archivedSkills, archiveSkill, restoreSkill } from '../../library/archive';
+import { archivedSkills, archiveSkill, restoreSkill } from '../../library/curation/archive';
 import { appendEvent, readLedger } from '../../library/ledger/file';
 import { standingOf } from '../../library/status';
 import { folderWith, writeFiles } from '../support/folder';
@@ -91,7 +91,7 @@ describe('admit', () => {
     expect((await run(...call, '--plan')).stdout).toContain('--replace');
     expect(await run(...call)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('--replace') });
     expect(await json(...call, '--replace')).toMatchObject({ admitted: true, overridden: false, status: 'verified' });
-    expect(readFileSync(join(home, '.skillgauge/archive/a/SKILL.md'), 'utf8')).toContain('The old text.');
+    expect(readFileSync(join(home, '.skillgauge/archive/a/SKILL.md.archived'), 'utf8')).toContain('The old text.');
     expect(readdirSync(join(home, '.claude/skills'))).toEqual(['a']);
     appendFileSync(join(home, '.claude/skills/a/SKILL.md'), 'More.');
     expect(standingOf(join(home, '.claude/skills/a/SKILL.md')).status).toBe('stale');

@@ -6,7 +6,7 @@ import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
 import { htmlReport } from '../../evaluation/reports/html-report';
 import { textReport } from '../../evaluation/reports/text';
 import { testTriggers } from '../../evaluation/studies/triggers';
-import { proposeRetirements } from '../../library/curation';
+import { proposeRetirements } from '../../library/curation/proposals';
 import { ledgerPath } from '../../library/ledger/file';
 import { standingOf } from '../../library/status';
 import { surveyLibrary } from '../../library/survey';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { cardOf } from '../../library/card';
 import { rivalries } from '../../library/competing';
-import { proposeRetirements } from '../../library/curation';
+import { proposeRetirements } from '../../library/curation/proposals';
 import { surveyLibrary } from '../../library/survey';
 import { folderWith, writeFiles } from '../support/folder';
 import { measure, skill, skillText } from './support/skills';

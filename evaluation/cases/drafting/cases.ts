@@ -67,18 +67,23 @@ function scaffold(): DraftCase[] {
   }));
 }
 
-export function caseSubject(folder: string): Subject<DraftCase> {
+/** It reads the file when it is called, since the author may add a case while a question is open. */
+function numbered(drafts: DraftCase[], folder: string): object[] {
   const cases = loadCases(folder);
   const last = cases.reduce((most, { id }) => Math.max(most, /^\d{1,9}$/.test(id) ? Number(id) : 0), cases.length);
+  return drafts.map((draft, index) => ({ id: last + index + 1, ...draft }));
+}
+
+export function caseSubject(folder: string): Subject<DraftCase> {
   return {
     name: t('cases', '用例'),
     file: defaultCaseFile(folder),
     empty: { skill_name: basename(folder), evals: [] },
-    existing: cases.map(({ prompt }) => prompt),
+    existing: loadCases(folder).map(({ prompt }) => prompt),
     instructions: INSTRUCTIONS,
     read: (entry) => readDraft(entry, folder),
     promptOf: ({ prompt }) => prompt,
     scaffold: scaffold(),
-    entries: (drafts) => drafts.map((draft, index) => ({ id: last + index + 1, ...draft })),
+    entries: (drafts) => numbered(drafts, folder),
   };
 }

@@ -108,9 +108,8 @@ async function offer<Draft extends object>(subject: Subject<Draft>, count: numbe
     if (subject.existing.length > 0) throw new UserError(reason);
     leaveScaffold(subject, reason);
   }
-  const entries = subject.entries(drafts);
-  const decision = yes ? 'edit' : await askToConfirm(name, entries, conversation);
-  if (decision) appendEntries(file, entries, subject.empty);
+  const decision = yes ? 'edit' : await askToConfirm(name, subject.entries(drafts), conversation);
+  if (decision) appendEntries(file, subject.entries(drafts), subject.empty);
   if (decision !== 'edit') return;
   throw new AwaitsAuthor(
     file,

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { commitFiles, git, inWorktree, pathInRepository, resolveRevision } from '../../../workspace/git';
 import { t } from '../../../workspace/locale';
+import { optionalText } from '../../../workspace/text-file';
 import { UserError } from '../../../workspace/user-error';
 import { writeWhole } from '../../../workspace/write-file';
 import type { StoredLesson } from '../files';
@@ -60,8 +61,10 @@ export async function propose(checkout: Checkout, lesson: StoredLesson): Promise
   return branch;
 }
 
-/** The reviewer's act, for a team that has no pull requests. */
-export function publish(lesson: StoredLesson, reviewer: string): void {
+/** The reviewer's act, for a team that has no pull requests. False where the file is no longer what they read. */
+export function publish(lesson: StoredLesson, reviewer: string): boolean {
   requireWhole(lesson);
+  if (optionalText(lesson.path) !== lesson.text) return false;
   writeWhole(lesson.path, withField(withField(lesson.text, 'reviewed_by', reviewer), 'status', 'published'));
+  return true;
 }

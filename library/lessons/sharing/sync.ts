@@ -132,8 +132,10 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
       result.keptTwice.push(...(await takeIn(checkout, theirs)));
       result.received.push(...(await filesIn(repository, ['diff', ours, 'HEAD'])));
     }
+    // The author may commit while the question is open, and has not agreed to send that.
+    const agreed = await resolveRevision(repository, 'HEAD');
     if (attempt === 1 && !(await mayPush(checkout, conversation, yes))) break;
-    cause = await call('push', '--quiet', remote.name, `HEAD:refs/heads/${remote.branch}`);
+    cause = await call('push', '--quiet', remote.name, `${agreed}:refs/heads/${remote.branch}`);
     if (cause) continue;
     for (const branch of await waitingProposals(checkout)) {
       cause = (await pushProposal(checkout, branch, conversation.signal)) ?? cause;

@@ -1,7 +1,7 @@
 import type { Fix } from '../../finding';
 import type { Change } from '../../frontmatter/changes';
 import type { Field } from '../../frontmatter/frontmatter';
-import { quoted, unquoted } from '../../frontmatter/quoting';
+import { possibleComment, quoted, unquoted } from '../../frontmatter/quoting';
 import { loadProblem } from '../../hosts/consequence';
 import type { LoadFault } from '../../hosts/host';
 import type { Translate } from '../../language';
@@ -88,11 +88,13 @@ function changed(field: Field, change: Change, isTopLevel: boolean, context: Rul
 
 function quoteFix(field: Field, change: Change, { skill: { text }, eol, t }: RuleContext): Fix {
   const isRetyped = ['number', 'date', 'boolean', 'nothing'].includes(change.kind);
-  // What follows a number is a true comment, and stays one.
-  const { start, end } = isRetyped ? field.valueSpan : field.typedSpan;
+  // Unless the comment is the fault, what follows the value is a true comment, and stays one.
+  const { start } = isRetyped ? field.valueSpan : field.typedSpan;
+  const { end } = change.kind === 'comment' ? field.typedSpan : field.valueSpan;
   const margin = ' '.repeat(field.start - lineAt(text, field.start).start);
   const value = `: ${quoted(unquoted(text.slice(start, end)), eol, margin)}`;
   const title = t(`Quote the value of ${field.key}`, `给 ${field.key} 的取值加引号`);
-  const isCertain = change.kind === 'comment' ? change.certain : change.kind !== 'nothing' && change.kind !== 'escape';
+  const isCertain =
+    change.kind !== 'nothing' && change.kind !== 'escape' && possibleComment(text.slice(start, end)) === undefined;
   return replacing({ start: field.keySpan.end, end }, value, title, isCertain);
 }

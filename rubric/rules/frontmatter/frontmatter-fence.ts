@@ -1,5 +1,6 @@
 import type { Fix } from '../../finding';
 import type { Header } from '../../frontmatter/header';
+import { mayHoldMore } from '../../frontmatter/repair';
 import { loadProblem } from '../../hosts/consequence';
 import { firstLineOf, lineAt } from '../../lines';
 import type { Report, Rule, RuleContext } from '../../rule';
@@ -65,11 +66,11 @@ function textAbove({ open, close, bodyStart }: Header, context: RuleContext): Re
     if (!words) return [replacing(span, '', t('Remove the blank space', '删除空白'), true)];
     if (!close) return [];
     const moved = { start: bodyStart, end: bodyStart, text: (bodyStart === close.end ? eol : '') + eol + words + eol };
-    // A code fence around the whole file, as pasted from a chat, needs its other half removed too.
+    // Anything but a comment may be a stray field, or a chat's preamble that should go.
     return [
       {
         title: t('Move the text below the header', '把这些内容移到头部之后'),
-        safe: !words.includes('```'),
+        safe: /^<!--(?:(?!-->).)*-->$/s.test(words),
         edits: [{ ...span, text: '' }, moved],
       },
     ];
@@ -94,7 +95,7 @@ function opening({ open, language }: Header, context: RuleContext): Report | und
 }
 
 function closing({ open, close, content }: Header, context: RuleContext): Report | undefined {
-  const { skill, eol, t } = context;
+  const { skill, frontmatter, eol, t } = context;
   if (!close) {
     const what = t('The header is never closed', '头部没有结束标记');
     const wayOut = t('Put a `---` line after its last field.', '请在最后一个字段之后加一行 `---`。');
@@ -105,17 +106,24 @@ function closing({ open, close, content }: Header, context: RuleContext): Report
       joined < 0
         ? [{ start: content.end, end: content.end }, fence]
         : [{ start: joined, end: content.end }, `${eol}---${eol}`];
-    const fixes = (): Fix[] => [replacing(span, text, t('Close the header', '补上头部的结束标记'), true)];
+    // Without a fence, only the author knows where the fields end.
+    const fixes = (): Fix[] => [replacing(span, text, t('Close the header', '补上头部的结束标记'), joined >= 0)];
     return { ...open, ...loadProblem('no-header', context, what, wayOut), fixes };
   }
   const fence = skill.text.slice(close.start, close.end).trimEnd();
   if (fence === '---') return undefined;
   const what = t(`The header closes with ${shown(fence)}`, `头部以 ${shown(fence)} 结束`);
   const wayOut = t('Write exactly `---`, at the start of the line.', '请在行首写 `---`。');
+  // The line may be a rule in the body of a header that was never closed, or a part of a block of text.
+  const { strays, fields } = frontmatter;
+  const mayBeText =
+    strays.length > 0 ||
+    fields.some((field) => field.style === 'broken' && mayHoldMore(field, skill.text)) ||
+    (/^\s/.test(fence) && fields.at(-1)?.style === 'block');
   const slip = fence.trimStart() === '---' ? 'indented-closing-fence' : 'no-header';
   return {
     ...close,
     ...loadProblem(fence.startsWith('---') ? 'long-closing-fence' : slip, context, what, wayOut),
-    fixes: () => [replacing(close, '---', t('Write ---', '改为 ---'), true)],
+    fixes: () => [replacing(close, '---', t('Write ---', '改为 ---'), !mayBeText)],
   };
 }

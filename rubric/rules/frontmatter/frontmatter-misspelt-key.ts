@@ -1,4 +1,5 @@
-import { meantKey } from '../../frontmatter/misspelling';
+import { isSurelyMeant, meantKey } from '../../frontmatter/misspelling';
+import { folderNameOf } from '../../frontmatter/name';
 import { loadProblem } from '../../hosts/consequence';
 import type { Report, Rule } from '../../rule';
 import { shown } from '../../shown';
@@ -28,7 +29,8 @@ export const frontmatterMisspeltKey: Rule = {
       const what = t(`No host reads ${shown(field.key)}`, `没有宿主会读取 ${shown(field.key)}`);
       const wayOut = t(`Did you mean \`${meant}\`?`, `是否想写 \`${meant}\`？`);
       // Bringing an optional field to life changes what the skill may do, which is for the author to confirm.
-      const fix = replacing(field.keySpan, meant, t(`Rename it to ${meant}`, `改名为 ${meant}`), isRequired);
+      const isSafe = isRequired && isSurelyMeant(field, meant, frontmatter, folderNameOf(context.skill));
+      const fix = replacing(field.keySpan, meant, t(`Rename it to ${meant}`, `改名为 ${meant}`), isSafe);
       const report = { ...field.keySpan, fixes: () => (isFirst ? [fix] : []) };
       if (!isRequired && audience.targets.some(({ drops }) => drops.includes('unknown-field')))
         return [{ ...report, ...loadProblem('unknown-field', context, what, wayOut) }];

@@ -1,7 +1,8 @@
-import type { Fix } from '../../finding';
+import type { Fix, TextEdit } from '../../finding';
 import { FIELDS } from '../../frontmatter/fields';
 import type { Field } from '../../frontmatter/frontmatter';
 import { javaScriptReading } from '../../frontmatter/javascript-reading';
+import { possibleComment } from '../../frontmatter/quoting';
 import { mayHoldMore, repairOf, type Slip, slipOf } from '../../frontmatter/repair';
 import { loadProblem } from '../../hosts/consequence';
 import type { Translate } from '../../language';
@@ -87,6 +88,24 @@ function wordsFor(slip: Slip, field: Field, t: Translate): [what: string, wayOut
   return words[slip];
 }
 
+const withoutSpacing = (text: string): string => text.replace(/[\s:：]/g, '');
+
+/** Quotes around a `#` would make text of what may be a comment, so each reading is offered and neither is applied. */
+function commentReadings(field: Field, whole: TextEdit, { skill: { text }, eol, t }: RuleContext): Fix[] {
+  const { key, valueSpan } = field;
+  const typed = text.slice(valueSpan.start, valueSpan.end);
+  const at = possibleComment(typed);
+  if (at === undefined || withoutSpacing(whole.text) === withoutSpacing(text.slice(whole.start, whole.end))) return [];
+  const end = valueSpan.start + typed.slice(0, at).trimEnd().length;
+  const isOnOnlyLine = at > 0 && !/[\r\n]/.test(typed);
+  const before = isOnOnlyLine ? repairOf({ ...field, end, valueSpan: { ...valueSpan, end } }, text, eol) : undefined;
+  const offer = (title: string, edit: TextEdit): Fix => ({ title, safe: false, edits: [edit] });
+  return [
+    ...(before ? [offer(t(`Quote ${key} up to the #`, `给 ${key} 中 # 之前的部分加引号`), before)] : []),
+    offer(t(`Quote the whole value of ${key}`, `给 ${key} 的整个取值加引号`), whole),
+  ];
+}
+
 function brokenField(field: Field, context: RuleContext): Report {
   const { skill, eol, t } = context;
   const { slip, fault } = slipOf(field, skill.text);
@@ -99,7 +118,9 @@ function brokenField(field: Field, context: RuleContext): Report {
     // A broken list or map may have been meant as one.
     const isText = slip === 'colon' || FIELDS.get(field.key)?.type === 'text';
     const swallows = /^[^:]*: (?:>-\s|["'])/.test(edit?.text ?? '') && mayHoldMore(field, skill.text);
-    return edit ? [{ title, safe: (isSpacing || isText) && !swallows, edits: [edit] }] : [];
+    if (!edit) return [];
+    const readings = commentReadings(field, edit, context);
+    return readings.length > 0 ? readings : [{ title, safe: (isSpacing || isText) && !swallows, edits: [edit] }];
   };
   return { start: field.start, end: field.end, ...loadProblem(fault, context, ...wordsFor(slip, field, t)), fixes };
 }

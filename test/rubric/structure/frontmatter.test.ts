@@ -50,11 +50,11 @@ describe.each([
     [SOUND.replace('\n---', '\n...'), 'error fence', SOUND],
     [SOUND.replace('\n---', '\n  ---'), 'error fence', SOUND],
     [SOUND.replace('\n---', '---'), 'error fence', SOUND],
-    [
-      `---\n${N}\n${D}\n\n# Title\n\nBody.\n\n---\n`,
-      'error fence',
-      `---\n${N}\n${D}\n---\n\n# Title\n\nBody.\n\n---\n`,
-    ],
+    [header('nmae: example', D), 'error misspelt-key', SOUND],
+    [described('Use when: bug #42 is open'), 'error syntax', described('"Use when: bug #42 is open"')],
+    [described('[totals] # note'), 'error changed-value', described('"[totals]" # note')],
+    [described('&more totals. # note'), 'warning changed-value', described('"&more totals." # note')],
+    [header('name:example # note', D), 'error syntax', header(`${N} # note`, D)],
     [described('Use when: asked'), 'error syntax', described('"Use when: asked"')],
     [described('Use when:'), 'error syntax', described('"Use when:"')],
     [described('Say "sum": now'), 'error syntax', described(`'Say "sum": now'`)],
@@ -107,6 +107,15 @@ describe.each([
 
   test.each([
     ['Body.\n', 'error missing'],
+    [`---\n${N}\n${D}\n\n# Title\n\nBody.\n\n---\n`, 'error fence'],
+    [`Here is your skill:\n${SOUND}`, 'error fence'],
+    [described('Use when: asked # note'), 'error syntax'],
+    [described('Use when: asked #todo'), 'error syntax'],
+    [header(N, D, 'metadata:', '  a: b: c # note'), 'error syntax'],
+    [described('Totals invoices. #todo'), 'warning changed-value'],
+    [described('Fixes bug #42 # note'), 'warning changed-value'],
+    [header('names: example', D), 'error misspelt-key'],
+    [header(N, 'description_zh: 汇总发票。'), 'error misspelt-key'],
     [`${N}\n${D}\n\nBody.\n`, 'error missing'],
     [`${N}\n${D}\n---\nBody.\n`, 'error missing'],
     [header(N), 'error description'],
@@ -204,5 +213,20 @@ test('an alias is not blamed for a fault in another field', () => {
 });
 
 test('closing a header keeps dashes that may be text', () => {
-  expect(fixedFully(`---\n${N}\ndescription: Splits at ---\n\n# Title\n`)).toContain('Splits at ---\n---\n');
+  const text = `---\n${N}\ndescription: Splits at ---\n\n# Title\n`;
+  expect(applyEdits(text, findingsIn(text)[0].fixes()[0].edits)).toContain('Splits at ---\n---\n');
+});
+
+test('nothing is fixed in what may be the body of an open header', () => {
+  const text = `---\n${N}\n${D}\nnote: ask first: always\n`;
+  expect(fixedFully(text)).toBe(text);
+});
+
+test('a `#` in a value that needs quotes is offered as a comment and as text', () => {
+  const text = described('Use when: asked # note');
+  expect(
+    findingsIn(text)[0]
+      .fixes()
+      .map(({ edits }) => applyEdits(text, edits)),
+  ).toEqual([described('"Use when: asked" # note'), described('"Use when: asked # note"')]);
 });

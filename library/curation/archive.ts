@@ -1,15 +1,27 @@
-import { cpSync, lstatSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  unlinkSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { isWithin } from '../workspace/cases/places';
-import { t } from '../workspace/locale';
-import { projectRoot } from '../workspace/project';
-import { UserError } from '../workspace/user-error';
-import { ownerOfHostFolder, userFolders } from './host-folders';
-import type { Move } from './ledger/events';
-import { appendEvent, portablePath, readLedger } from './ledger/file';
-import type { Scope } from './survey';
+import { isWithin } from '../../workspace/cases/places';
+import { t } from '../../workspace/locale';
+import { projectRoot } from '../../workspace/project';
+import { isSkillFile } from '../../workspace/skills';
+import { UserError } from '../../workspace/user-error';
+import { ownerOfHostFolder, userFolders } from '../host-folders';
+import type { Move } from '../ledger/events';
+import { appendEvent, portablePath, readLedger } from '../ledger/file';
+import type { Scope } from '../survey';
+import { LINKS_FILE, type Link, linkAt, liveLinks, makeLink, savedLinks, saveLinks } from './links';
 
 export interface Archived {
   name: string;
@@ -29,7 +41,20 @@ function keeperOf(shelf: string): string {
   return ownerOfHostFolder(root) ?? root;
 }
 
-/** A link moves as a link: what it leads to is not ours. */
+const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
+
+/** Hosts and linters take any SKILL.md for a live skill, wherever it lies. */
+const ARCHIVED_ENDING = '.archived';
+
+function renameSkillFiles(folder: string, from: string, to: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    const stem = path.slice(0, path.length - from.length);
+    if (entry.isDirectory()) renameSkillFiles(path, from, to);
+    else if (path.endsWith(from) && isSkillFile(stem) && !isTaken(stem + to)) renameSync(path, stem + to);
+  }
+}
+
 function moveFolder(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
   try {
@@ -41,8 +66,11 @@ function moveFolder(from: string, to: string): void {
   }
 }
 
-/** Moves a skill's folder, whole, to `.skillgauge/archive/`. */
-export function archiveSkill(folder: string, name: string, reason: string): Archived {
+/**
+ * Moves a skill's folder, whole, to `.skillgauge/archive/`, and removes the links under `searched` that led to it.
+ * Of a folder that is itself a link, only the link is put away: what it leads to is not ours.
+ */
+export function archiveSkill(folder: string, name: string, reason: string, searched: string[] = []): Archived {
   const root = keeperOf(dirname(folder));
   const first = join(root, '.skillgauge', 'archive', basename(folder));
   let archive = first;
@@ -50,7 +78,16 @@ export function archiveSkill(folder: string, name: string, reason: string): Arch
   // Recorded first: a kill in between leaves a line about a folder that is not there, never a folder with no way back.
   const skill = { name, path: portablePath(root, folder) };
   appendEvent(root, { type: 'archival', skill, archive: portablePath(root, archive), reason });
-  moveFolder(folder, archive);
+  const live = liveLinks(searched);
+  const links: Link[] = isLink(folder) ? [linkAt(folder)] : [];
+  if (links.length > 0) {
+    saveLinks(archive, root, links);
+    unlinkSync(folder);
+  } else moveFolder(folder, archive);
+  renameSkillFiles(dirname(archive), '', ARCHIVED_ENDING);
+  const dangling = live.filter((link) => isTaken(link) && !existsSync(link)).map(linkAt);
+  if (dangling.length > 0) saveLinks(archive, root, [...links, ...dangling]);
+  for (const { path } of dangling) unlinkSync(path);
   return { name, from: folder, archive, reason, at: new Date().toISOString() };
 }
 
@@ -83,6 +120,15 @@ export function archivedSkills({ roots, personal }: Scope): (Archived & { root: 
   return [...keepers].flatMap(archivedIn).sort((a, b) => b.at.localeCompare(a.at));
 }
 
+/** An archive may come with a clone, so its links are held to the library's folders. */
+function restoreLink(link: Link, skillFolder: string, roots: string[]): void {
+  const places = [...roots, ...userFolders()].filter((place) => existsSync(place));
+  const isOurs = places.some((place) => isWithin(realpathSync.native(place), link.path));
+  if (link.path !== skillFolder && !isOurs) return;
+  mkdirSync(dirname(link.path), { recursive: true });
+  makeLink(link);
+}
+
 /** Puts a skill back where it was. It is named by its name, or by its folder in the archive. */
 export function restoreSkill(scope: Scope, named: string): Archived {
   const all = archivedSkills(scope);
@@ -95,7 +141,17 @@ export function restoreSkill(scope: Scope, named: string): Archived {
   if (isTaken(from)) {
     throw new UserError(t(`${from} is in use again. Move it away first.`, `${from} 已被占用，请先将其移走。`));
   }
-  moveFolder(archive, from);
+  const links = savedLinks(archive, root);
+  if (links.some(({ path }) => path === from)) rmSync(archive, { recursive: true });
+  else {
+    moveFolder(archive, from);
+    if (!isLink(from)) {
+      rmSync(join(from, LINKS_FILE), { force: true });
+      renameSkillFiles(from, ARCHIVED_ENDING, '');
+    }
+  }
+  for (const link of links.filter(({ path }) => !isTaken(path)))
+    restoreLink(link, from, [root, ...scope.roots.map(projectRoot)]);
   appendEvent(root, {
     type: 'restoration',
     skill: { name, path: portablePath(root, from) },
