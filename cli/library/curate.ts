@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { type Archived, archiveSkill, restoreSkill } from '../../library/curation/archive';
 import { type Proposal, proposeRetirements } from '../../library/curation/proposals';
 import { contentOf } from '../../library/duplicates';
-import { currentCasesHash } from '../../library/evidence';
+import { currentCasesHash } from '../../library/evidence/trials';
 import { userFolders } from '../../library/host-folders';
 import { surveyLibrary } from '../../library/survey';
 import { withoutPrivate } from '../../library/without-private';

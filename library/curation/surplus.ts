@@ -5,7 +5,7 @@ import { t } from '../../workspace/locale';
 import { cardOf } from '../card';
 import { rivalries } from '../competing';
 import { areInstalledCopies, contentOf, namesakes } from '../duplicates';
-import { currentCasesHash } from '../evidence';
+import { currentCasesHash } from '../evidence/trials';
 import { ledgerRoot, readLedger } from '../ledger/file';
 import type { LibrarySkill } from '../survey';
 import { termsOf } from '../terms';

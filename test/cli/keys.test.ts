@@ -1,11 +1,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openRunContext, reopenRunContext } from '../../cli/evaluation/run-context';
 import { openAdviser } from '../../cli/runner-options';
 import { learnSecretsIn, withoutSecrets } from '../../evaluation/runners/secrets';
 import { Budget } from '../../evaluation/running/budget';
-import { folderWith } from '../support/folder';
+import { measure, skill } from '../library/support/skills';
+import { skillgauge } from '../support/cli';
+import { folderWith, writeFiles } from '../support/folder';
+import { repositoryWith } from '../support/repository';
 
 vi.mock('../../cli/attended', () => ({ isAttended: true }));
 
@@ -107,4 +111,19 @@ test.each([
   budget.spend({ inputTokens: 10, costUsd: 0.1 }, priced);
   budget.spend({ inputTokens: 10 }, unpriced);
   expect(() => budget.requireCost(() => {})).toThrow(flag);
+});
+
+test('improve and reevaluate list the command checks and the files left out before they ask', async () => {
+  const checks = [{ type: 'command', run: 'sh verify-totals.sh' }];
+  const evals = ['a', 'b', 'c', 'd'].map((prompt) => ({ prompt, checks }));
+  const files = { ...skill('a'), 'a/evals/evals.json': JSON.stringify({ evals }), '.gitignore': '.env' };
+  const cwd = repositoryWith({
+    ...files,
+    'skillgauge.json': '{"runner":{"command":"node -v","judge":{"command":"node -v"}}}',
+  });
+  const improving = await skillgauge(['improve', 'a'], { cwd });
+  expect(improving).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('sh verify-totals.sh') });
+  await measure(join(cwd, 'a/SKILL.md'), 'helps');
+  writeFiles(cwd, { 'a/notes.md': 'New.', 'a/.env': 'A=1' });
+  expect((await skillgauge(['reevaluate', '.'], { cwd })).stderr).toMatch(/sh verify-totals\.sh.*Left out.*\.env/s);
 });

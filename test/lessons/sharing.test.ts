@@ -2,6 +2,8 @@ import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, writeFile
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { CodeAction } from 'vscode-languageserver';
+import { findLesson } from '../../library/lessons/files';
+import { publish } from '../../library/lessons/sharing/review';
 import { skillgauge } from '../support/cli';
 import { folderWith, writeFiles } from '../support/folder';
 import { startLanguageServer } from '../support/lsp-client';
@@ -211,3 +213,13 @@ test.skipIf(process.platform === 'win32')(
     expect(existsSync(join(first.cwd, 'x'))).toBe(false);
   },
 );
+
+test('an edit that is saved after a lesson was read is not erased by publishing it', () => {
+  const root = folderWith({ 'lessons/a.md': draft });
+  const read = findLesson(root, 'a');
+  writeFiles(root, { 'lessons/a.md': `${draft}\nAdded meanwhile.\n` });
+  expect(publish(read, 'Test')).toBe(false);
+  expect(findLesson(root, 'a').status).toBe('draft');
+  expect(publish(findLesson(root, 'a'), 'Test')).toBe(true);
+  expect(findLesson(root, 'a').text).toMatch(/status: published.*Added meanwhile/s);
+});
