@@ -9,7 +9,7 @@ import { startOf } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
 import { quotedDescription } from './agents/contamination';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
-import { canHideCopies, withCopiesHidden } from './hidden-copies';
+import { canHideCopies, hidingCopies } from './hidden-copies';
 import { inScratchFolder, installSkills, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
 
@@ -56,6 +56,7 @@ export async function openCommand(line: string, callersFolder: string, model: st
   const argv = [program, ...args.map((argument) => anchored(argument, callersFolder))];
   const identity: RunnerIdentity = { name: 'command', model, detail: line.trim() + scriptsDigest(argv) };
   const hidesCopies = await canHideCopies();
+  const argvFor = hidesCopies ? hidingCopies(argv) : () => argv;
   return {
     runner: {
       identity,
@@ -82,7 +83,7 @@ export async function openCommand(line: string, callersFolder: string, model: st
         const { folder, prompt, timeoutMs, signal } = request;
         await installSkills(request, SHARED_SKILLS);
         const result = await runProcess({
-          argv: hidesCopies ? withCopiesHidden(argv, request) : argv,
+          argv: argvFor(request),
           cwd: folder,
           input: prompt,
           timeoutMs,

@@ -10,6 +10,8 @@ import { UserError } from '../../workspace/user-error';
 import { scratchRoot } from './run-folder';
 import type { RunRequest } from './runner';
 
+type Copies = NonNullable<RunRequest['copies']>;
+
 /** The whole machine as it is, with the user's rights, network and environment. Only mounts are added to it. */
 const AS_IT_IS = ['bwrap', '--dev-bind', '/', '/'];
 
@@ -36,19 +38,28 @@ function partsOf(copy: string): string[] {
   return [...new Set(names)].map((name) => join(copy, name));
 }
 
-/** The command line that starts `argv` where no copy of the skill is to be found but the one in the run's folder. */
-export function withCopiesHidden(argv: string[], { folder, copies, pathFolders = [] }: RunRequest): string[] {
+function pathsToHide(argv: string[], { installedCopies, projectCopies }: Copies): string[] {
   const words = argv
     .flatMap((argument) => [argument, ...argument.split(/[\s"'=]+/)])
     .filter((word) => word.startsWith('/'));
-  const { installedCopies = [], projectCopies = [] } = copies ?? {};
   const holdsAgent = (path: string): boolean => words.some((word) => isWithin(path, word));
   const whole = installedCopies.filter((copy) => !projectCopies.includes(copy) && !holdsAgent(copy));
   const parts = [...installedCopies, ...projectCopies].filter((copy) => !whole.includes(copy)).flatMap(partsOf);
-  const hidden = [...whole, ...parts.filter((path) => !holdsAgent(path)), scratchRoot()].filter(existsSync);
-  const masks = [...new Set(hidden.map((path) => realpathSync.native(path)))].flatMap((path) =>
-    kindOf(path) === 'folder' ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path],
-  );
-  const kept = [folder, ...pathFolders].flatMap((path) => ['--bind', path, path]);
-  return [...AS_IT_IS, ...masks, ...kept, '--chdir', folder, '--', ...argv];
+  const hidden = [...whole, ...parts.filter((path) => !holdsAgent(path))].filter(existsSync);
+  return [...new Set(hidden.map((path) => realpathSync.native(path)))];
+}
+
+/** Gives the command line that starts `argv` where the only copy of the skill is the one in the run's folder. */
+export function hidingCopies(argv: string[]): (request: RunRequest) => string[] {
+  // Listing a skill's files asks git, which is too slow for every run.
+  const known = new WeakMap<Copies, string[]>();
+  return ({ folder, copies, pathFolders = [] }) => {
+    if (copies && !known.has(copies)) known.set(copies, pathsToHide(argv, copies));
+    const hidden = [...((copies && known.get(copies)) ?? []), scratchRoot()].filter(existsSync);
+    const masks = hidden.flatMap((path) =>
+      kindOf(path) === 'folder' ? ['--tmpfs', realpathSync.native(path)] : ['--ro-bind', '/dev/null', path],
+    );
+    const kept = [folder, ...pathFolders].flatMap((path) => ['--bind', path, path]);
+    return [...AS_IT_IS, ...masks, ...kept, '--chdir', folder, '--', ...argv];
+  };
 }

@@ -71,12 +71,12 @@ export function needsOfScript({ skill: { files } }: ParsedSkill, entry: Script):
 }
 
 /** A block with no language, or inline code, may hold anything, so there only a well-known program counts. */
-function isProgram({ program, line }: CommandStep): boolean {
+function isProgram({ program, args, line }: CommandStep): boolean {
   if (!/^[a-z][\w+-]*(?:\.\d+)?$/.test(program.value) || SHELL_BASIC.test(program.value)) return false;
   if (KNOWN_PROGRAM.test(program.value)) return true;
   return 'lines' in line.place
     ? /^(?:ba|z)?sh$|^shell$/.test(line.place.language)
-    : closes('runOrder', wordsBefore(line).slice(-20).trimEnd());
+    : args.length > 0 && closes('runOrder', wordsBefore(line).slice(-20).trimEnd());
 }
 
 function needsOfStep(step: CommandStep): Needs {

@@ -85,7 +85,7 @@ describe('before the runs', () => {
   test.skipIf(lacksSandbox)('what is missing is named, until it is supplied', async () => {
     const script = `import fs from 'node:fs';\nimport pad from 'left-pad';\nfetch('https://api.rates.test/v1');\n`;
     const steps =
-      'Run:\n\n```sh\nnode scripts/a.mjs --key $RATES_TOKEN\npandoc-x a.md\n```\n\nThen use the `taxes` skill.\n';
+      'Run:\n\n```sh\nnode scripts/a.mjs --key $RATES_TOKEN\npandoc-x a.md\n```\n\nTake `best_rate` from its output. Then use the `taxes` skill.\n';
     const { folder, root } = project(undefined, { 'SKILL.md': `${SKILL}\n${steps}`, 'scripts/a.mjs': script });
     const missing = async (grants: Partial<ShellSetup>, hosts: string[] = []) =>
       (await missingFor(folder, { ...sandbox, folder, ...grants }, hosts)).map((line) => line.split('. ')[0]);
