@@ -67,25 +67,6 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await editor.screenshot('runners');
   });
 
-  it('says that a skill was never loaded, and measures it in the prompt on one click', async () => {
-    const settings = readFileSync(join(editor.folder, 'skillgauge.json'), 'utf8');
-    const runner = { name: 'vscode', model: 'fake/scripted' };
-    writeFiles(editor.folder, { 'skillgauge.json': JSON.stringify({ runner, evaluation: { runs: 2 } }) });
-    await editor.run(
-      ({ commands }, folder) => void commands.executeCommand('skillgauge.evaluate', folder),
-      join(editor.folder, 'skills/base'),
-    );
-    await editor.dialog('Make 12 run').getByRole('button', { name: 'Run', exact: true }).click();
-    await editor.webview().getByText('The agent never loaded the skill').waitFor();
-    await editor.screenshot('never-loaded');
-    await editor.webview().getByRole('button', { name: 'Measure it in the prompt' }).click();
-    await editor.dialog('skill-delivery=prompt').getByRole('button', { name: 'Run', exact: true }).click();
-    await editor.webview().getByText('The skill was put in the prompt').waitFor();
-    await editor.webview().locator('.verdict .badge', { hasText: 'helps' }).waitFor();
-    writeFiles(editor.folder, { 'skillgauge.json': settings });
-    await editor.command('workbench.action.closeAllEditors');
-  });
-
   it('archives a harmful skill on a yes, and restores it', async () => {
     await editor.palette('Skillgauge: Curate Library');
     await editor.dialog('Archive misleading?').getByRole('button', { name: 'Archive' }).click();
@@ -121,6 +102,25 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await editor.notification('Ship the export: verified (person)').waitFor();
     await row(/^Never settled/).waitFor({ state: 'detached' });
     expect(await row(/^Settled/).getAttribute('aria-label')).toMatch(/^Settled, 4/);
+  });
+
+  it('says that a skill was never loaded, and measures it in the prompt on one click', async () => {
+    const settings = readFileSync(join(editor.folder, 'skillgauge.json'), 'utf8');
+    const runner = { name: 'vscode', model: 'fake/scripted' };
+    writeFiles(editor.folder, { 'skillgauge.json': JSON.stringify({ runner, evaluation: { runs: 2 } }) });
+    await editor.run(
+      ({ commands }, folder) => void commands.executeCommand('skillgauge.evaluate', folder),
+      join(editor.folder, 'skills/misleading'),
+    );
+    await editor.dialog('Make 12 run').getByRole('button', { name: 'Run', exact: true }).click();
+    await editor.webview().getByText('The agent never loaded the skill').waitFor();
+    await editor.screenshot('never-loaded');
+    await editor.webview().getByRole('button', { name: 'Measure it in the prompt' }).click();
+    await editor.dialog('skill-delivery=prompt').getByRole('button', { name: 'Run', exact: true }).click();
+    await editor.webview().getByText('The skill was put in the prompt').waitFor();
+    await editor.webview().locator('.verdict .badge', { hasText: 'helps' }).waitFor();
+    writeFiles(editor.folder, { 'skillgauge.json': settings });
+    await editor.command('workbench.action.closeAllEditors');
   });
 
   it('records a prediction that relies on a skill and a lesson, and settles it from its row by a check', async () => {
