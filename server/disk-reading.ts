@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { MAX_SKILL_BYTES } from '../rubric/limits';
 import type { SkillFiles } from '../rubric/snapshot';
 import { filesAround } from '../workspace/snapshot';
 
@@ -21,6 +22,8 @@ export function stampOf(path: string): string {
 export class DiskReading {
   private readonly questions = new Map<string, { ask: () => unknown; answer: unknown }>();
 
+  constructor(private readonly textInEditor: (path: string) => string | undefined) {}
+
   /** Asks once, and gives the same answer from then on. */
   ask<Answer>(subject: string, ask: () => Answer): Answer {
     const question = this.questions.get(subject) ?? { ask, answer: ask() };
@@ -33,6 +36,11 @@ export class DiskReading {
     this.ask(`file ${path}`, () => stampOf(path));
   }
 
+  /** A file's text where it is open in the editor, saved or not. */
+  openText(path: string): string | undefined {
+    return this.ask(`open ${path}`, () => this.textInEditor(path));
+  }
+
   /** The files around a skill, noting each one that is looked at. */
   filesAround(folder: string): SkillFiles {
     const files = filesAround(folder);
@@ -40,7 +48,8 @@ export class DiskReading {
       list: (path) => this.ask(`folder ${path}`, () => filesAround(folder).list(path)),
       read: (path) => {
         this.noteFile(join(folder, path));
-        return files.read(path);
+        const open = /\.md$/i.test(path) ? this.openText(join(folder, path)) : undefined;
+        return open !== undefined && open.length <= MAX_SKILL_BYTES ? open : files.read(path);
       },
       isExecutable: (path) => this.ask(`mode ${path}`, () => filesAround(folder).isExecutable(path)),
       gainedCrlf: files.gainedCrlf,

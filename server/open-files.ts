@@ -1,12 +1,16 @@
-import { type Connection, Emitter, TextDocuments } from 'vscode-languageserver';
+import { type Connection, Emitter, type Position, type Range, TextDocuments } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import { isLessonFile } from '../library/lessons/files';
 import type { HostId } from '../rubric/hosts/ids';
+import { SKILL_FILE } from '../rubric/model/markdown-files';
+import type { Span } from '../rubric/span';
 import { isSkillFile, kindOf } from '../workspace/skills';
 import { readSkillText } from '../workspace/snapshot';
 import { BYTE_ORDER_MARK, type CheckedSkill, checkSkill, type ReadableSkill } from './checked-skill';
 import { DiskReading } from './disk-reading';
 import { Neighbours } from './neighbours';
+import { findingsOn, pathInSkill, skillFileOver } from './other-files';
 import { type Fault, sideFileFaults } from './side-files';
 
 const POLL_MS = 500;
@@ -19,6 +23,17 @@ export interface Check {
   document: TextDocument;
   faults: Fault[];
   skill?: CheckedSkill;
+  /** The skill of which the document is another Markdown file. */
+  owner?: CheckedSkill;
+}
+
+/** SKILL.md or another Markdown file of a skill, in the editor. */
+export interface OpenPage {
+  skill: ReadableSkill;
+  /** From the skill's folder, as the model of the skill names it. */
+  path: string;
+  rangeOf(span: Span): Range;
+  offsetOf(position: Position): number;
 }
 
 export function pathOf(uri: string): string | undefined {
@@ -57,11 +72,15 @@ export class OpenFiles {
 
   /** A file as the author sees it: open in the editor, or else as it is saved. */
   documentAt(path: string): TextDocument | undefined {
-    // Clients spell one address in several ways, so paths are compared.
-    const uri = URI.file(path);
-    const open = this.documents.all().find((document) => pathOf(document.uri) === uri.fsPath);
+    const open = this.openAt(path);
     if (open || kindOf(path) !== 'file') return open;
-    return TextDocument.create(uri.toString(), '', 0, readSkillText(path).replace(/^\uFEFF/, ''));
+    return TextDocument.create(URI.file(path).toString(), '', 0, readSkillText(path).replace(/^\uFEFF/, ''));
+  }
+
+  private openAt(path: string): TextDocument | undefined {
+    // Clients spell one address in several ways, so paths are compared.
+    const { fsPath } = URI.file(path);
+    return this.documents.all().find((document) => pathOf(document.uri) === fsPath);
   }
 
   isOpen(document: TextDocument): boolean {
@@ -75,12 +94,18 @@ export class OpenFiles {
     const path = pathOf(uri);
     const document = path && (this.documents.get(uri) ?? this.documentAt(path));
     if (!path || !document) return undefined;
-    const disk = new DiskReading();
-    const neighbours = this.neighbours.get(uri) ?? new Neighbours(path);
-    const circumstances = { hosts: this.hosts(), disk, neighbours, showsMark: this.showingMark.has(document) };
-    const skill = isSkillFile(path) ? checkSkill(document, path, circumstances) : undefined;
-    const faults = skill?.findings ?? sideFileFaults(path, document.getText(), disk);
-    const check = { document, faults, skill, disk };
+    const disk = new DiskReading((other) => this.openAt(other)?.getText());
+    const isPage = /\.md$/i.test(path) && !isSkillFile(path) && !isLessonFile(path);
+    const ownerPath = isPage ? skillFileOver(path) : undefined;
+    const neighbours = this.neighbours.get(uri) ?? new Neighbours(ownerPath ?? path);
+    const checked = (text: TextDocument | undefined, at: string): CheckedSkill | undefined =>
+      text && checkSkill(text, at, { hosts: this.hosts(), disk, neighbours, showsMark: this.showingMark.has(text) });
+    if (ownerPath) disk.openText(ownerPath);
+    const skill = isSkillFile(path) ? checked(document, path) : undefined;
+    const owner = ownerPath ? checked(this.documentAt(ownerPath), ownerPath) : undefined;
+    const faults =
+      skill?.findings ?? (owner ? findingsOn(owner, path) : sideFileFaults(path, document.getText(), disk));
+    const check = { document, faults, skill, owner, disk };
     if (this.documents.get(uri)) {
       this.checks.set(uri, check);
       this.neighbours.set(uri, neighbours);
@@ -95,6 +120,20 @@ export class OpenFiles {
   readable(uri: string): ReadableSkill | undefined {
     const skill = this.skill(uri);
     return skill?.parsed && { ...skill, parsed: skill.parsed };
+  }
+
+  page(uri: string): OpenPage | undefined {
+    const own = this.readable(uri);
+    if (own) return { skill: own, path: SKILL_FILE, rangeOf: own.rangeOf, offsetOf: own.offsetOf };
+    const path = pathOf(uri) ?? '';
+    const { owner, document } = (/\.md$/i.test(path) && this.check(uri)) || {};
+    if (!owner?.parsed || !document) return undefined;
+    return {
+      skill: { ...owner, parsed: owner.parsed },
+      path: pathInSkill(owner, path),
+      rangeOf: ({ start, end }) => ({ start: document.positionAt(start), end: document.positionAt(end) }),
+      offsetOf: (position) => document.offsetAt(position),
+    };
   }
 
   forget(uris: string[] = this.documents.keys()): void {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { isLessonFile } from '../library/lessons/files';
 import { lintLesson } from '../library/lessons/lint';
-import type { Severity } from '../rubric/finding';
+import type { RelatedPlace, Severity } from '../rubric/finding';
 import { caseFileProblems } from '../workspace/cases/load';
 import { type Problem, parseJson } from '../workspace/json-file';
 import { t } from '../workspace/locale';
@@ -15,6 +15,7 @@ export interface Fault extends Problem {
   rule: string;
   severity: Severity;
   builtIn?: boolean;
+  related?: RelatedPlace[];
 }
 
 function settingsFaults(text: string): Fault[] {

@@ -13,6 +13,7 @@ import { URI } from 'vscode-uri';
 import type { FileChange, Fix, TextEdit } from '../rubric/finding';
 import { lineAt } from '../rubric/lines';
 import type { CheckedSkill } from './checked-skill';
+import { locationOf } from './other-files';
 import type { Session } from './session';
 
 export interface DocumentEdits {
@@ -92,6 +93,15 @@ export function editOfFix(session: Session, skill: CheckedSkill, fix: Fix): Work
   const { fileOperations, snippetEdits } = session.abilities;
   const changes = fix.files ?? [];
   if (!changes.every(({ kind }) => fileOperations.includes(kind))) return undefined;
+  const { path } = fix;
+  if (path !== undefined) {
+    const document = session.files.documentAt(join(skill.folder, path));
+    const edits = fix.edits.map(({ text, ...span }) => ({
+      range: locationOf(skill, { path, ...span }).range,
+      newText: text,
+    }));
+    return document && workspaceEdit(session, [{ document, edits }], { folder: skill.folder, changes });
+  }
   const edits = textEdits(skill, fix.edits, snippetEdits);
   return workspaceEdit(session, [{ document: skill.document, edits }], { folder: skill.folder, changes });
 }

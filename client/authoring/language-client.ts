@@ -39,7 +39,8 @@ export async function startClient(context: ExtensionContext, onChecked: () => vo
       options: { cwd: context.extensionPath },
     },
     {
-      documentSelector,
+      // Any Markdown file may belong to a skill, though none of them is a reason to start the server.
+      documentSelector: [...documentSelector, { scheme: 'file', pattern: '**/*.md' }],
       middleware,
       initializationOptions: () => workspace.getConfiguration().get('skillgauge'),
       synchronize: { configurationSection: 'skillgauge' },

@@ -6,6 +6,8 @@ import { moveSection } from '../../rubric/focus/move-section';
 import { suppressionFixes } from '../../rubric/suppression';
 import { t } from '../../workspace/locale';
 import { BYTE_ORDER_MARK, type CheckedSkill, touches } from '../checked-skill';
+import { pathOf } from '../open-files';
+import { findingsOn } from '../other-files';
 import type { Session } from '../session';
 import { editOfFix } from '../workspace-edit';
 import { markCommand } from './byte-order-mark';
@@ -70,9 +72,25 @@ function fixAllAction(session: Session, skill: CheckedSkill): CodeAction[] {
   return edits.length > 0 ? actionsOf(session, skill, { title, safe: true, edits }, { kind: FIX_ALL }) : [];
 }
 
-function codeActions(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+/** In another of the skill's files, where a comment silences nothing. */
+function pageFixes(session: Session, { textDocument: { uri }, range, context }: CodeActionParams): CodeAction[] {
+  const check = session.files.check(uri);
+  if (!check?.owner || (context.only && !context.only.includes(CodeActionKind.QuickFix))) return [];
+  const { owner, document } = check;
+  return findingsOn(owner, pathOf(uri) ?? '')
+    .filter(({ start, end }) => start <= document.offsetAt(range.end) && document.offsetAt(range.start) <= end)
+    .flatMap((finding) => {
+      const rest = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(finding, check)] };
+      return finding
+        .fixes()
+        .flatMap((fix, rank) => actionsOf(session, owner, fix, { ...rest, isPreferred: rank === 0 }));
+    });
+}
+
+function codeActions(session: Session, params: CodeActionParams): CodeAction[] {
+  const { textDocument, range, context } = params;
   const skill = session.files.skill(textDocument.uri);
-  if (!skill) return [];
+  if (!skill) return pageFixes(session, params);
   const wants = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
   const [start, end] = [skill.offsetOf(range.start), skill.offsetOf(range.end)];
   // Findings overlap, and a client that asks about one of them expects its fix first.

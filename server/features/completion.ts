@@ -14,8 +14,9 @@ import { t } from '../../workspace/locale';
 import { type ReadableSkill, touches } from '../checked-skill';
 import type { Session } from '../session';
 import { readersOf } from './hover';
+import { argumentCompletions } from './script-commands';
 
-export const COMPLETION_TRIGGERS = ['/', '(', '#'];
+export const COMPLETION_TRIGGERS = ['/', '(', '#', '-'];
 
 /** No path or key is longer, and the patterns below are quadratic in what they are given. */
 const MAX_LOOK_BACK = 300;
@@ -156,7 +157,11 @@ function completions(skill: ReadableSkill, offset: number, withSnippets: boolean
 }
 
 export function serveCompletion({ connection, files, abilities }: Session): void {
-  connection.onCompletion(({ textDocument, position }) => {
+  connection.onCompletion(({ textDocument, position, context }) => {
+    const page = files.page(textDocument.uri);
+    const ofScript = page && argumentCompletions(page, page.offsetOf(position));
+    // Anywhere else a dash starts a list item or joins two words, and should open nothing.
+    if (ofScript || context?.triggerCharacter === '-') return ofScript ?? [];
     const skill = files.readable(textDocument.uri);
     return skill ? completions(skill, skill.offsetOf(position), abilities.snippetCompletions) : [];
   });

@@ -1,6 +1,10 @@
 import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import type { RelatedPlace } from '../../rubric/finding';
+import { SKILL_FILE } from '../../rubric/model/markdown-files';
+import { t } from '../../workspace/locale';
 import { manualEntry } from '../manual';
 import type { Check } from '../open-files';
+import { locationOf } from '../other-files';
 import type { DiagnosticData } from '../protocol';
 import type { Session } from '../session';
 import type { Fault } from '../side-files';
@@ -11,7 +15,12 @@ const SEVERITIES = {
   info: DiagnosticSeverity.Information,
 };
 
-export function diagnosticOf(fault: Fault, { document, skill }: Pick<Check, 'document' | 'skill'>): Diagnostic {
+function labelOf({ path = SKILL_FILE, isFault }: RelatedPlace): string {
+  if (isFault) return t('The fault is here.', '问题出在这里。');
+  return /\.md$/i.test(path) ? t('Also here.', '这里也有。') : t('In the script.', '脚本中的位置。');
+}
+
+export function diagnosticOf(fault: Fault, { document, skill, owner = skill }: Omit<Check, 'faults'>): Diagnostic {
   return {
     range: skill?.rangeOf(fault) ?? { start: document.positionAt(fault.start), end: document.positionAt(fault.end) },
     severity: SEVERITIES[fault.severity],
@@ -19,6 +28,8 @@ export function diagnosticOf(fault: Fault, { document, skill }: Pick<Check, 'doc
     codeDescription: { href: manualEntry(fault.rule) },
     source: 'skillgauge',
     message: fault.message,
+    relatedInformation:
+      owner && fault.related?.map((place) => ({ location: locationOf(owner, place), message: labelOf(place) })),
     data: { builtIn: fault.builtIn ?? false } satisfies DiagnosticData,
   };
 }

@@ -3,13 +3,16 @@ import { type MarkupContent, MarkupKind } from 'vscode-languageserver';
 import { codeBlock } from '../../library/code-block';
 import { type FieldDoc, fieldDocs } from '../../rubric/frontmatter/fields';
 import { bodyVariables } from '../../rubric/hosts/variables';
+import { SKILL_FILE } from '../../rubric/model/markdown-files';
 import { redactSecrets } from '../../rubric/safety/secrets';
 import type { Span } from '../../rubric/span';
 import { tokenCost } from '../../rubric/token-cost';
 import { t } from '../../workspace/locale';
 import { type ReadableSkill, touches } from '../checked-skill';
+import type { OpenPage } from '../open-files';
 import type { Session } from '../session';
 import { resourceAt } from './links';
+import { describeCommand } from './script-commands';
 import { tokensText } from './token-hints';
 
 const PREVIEW_LINES = 10;
@@ -100,16 +103,25 @@ function contentOf({ paragraphs, quoted }: Explanation, markdown: boolean): Mark
   return { kind: markdown ? MarkupKind.Markdown : MarkupKind.PlainText, value: [...paragraphs, ...last].join('\n\n') };
 }
 
+function explain(page: OpenPage, offset: number): Explanation | undefined {
+  const described = describeCommand(page, offset);
+  const command = described && { ...described, paragraphs: [] };
+  if (page.path !== SKILL_FILE) return command;
+  const { skill } = page;
+  return (
+    aboutField(skill, offset) ??
+    aboutVariable(skill, offset) ??
+    command ??
+    aboutResource(skill, offset) ??
+    aboutSection(skill, offset)
+  );
+}
+
 export function serveHover({ connection, files, abilities }: Session): void {
   connection.onHover(({ textDocument, position }) => {
-    const skill = files.readable(textDocument.uri);
-    if (!skill) return null;
-    for (const explain of [aboutField, aboutResource, aboutVariable, aboutSection]) {
-      const explanation = explain(skill, skill.offsetOf(position));
-      if (explanation) {
-        return { contents: contentOf(explanation, abilities.markdownHovers), range: skill.rangeOf(explanation.span) };
-      }
-    }
-    return null;
+    const page = files.page(textDocument.uri);
+    const explanation = page && explain(page, page.offsetOf(position));
+    if (!explanation) return null;
+    return { contents: contentOf(explanation, abilities.markdownHovers), range: page.rangeOf(explanation.span) };
   });
 }

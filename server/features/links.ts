@@ -8,6 +8,7 @@ import type { Located } from '../../rubric/resources/locate';
 import { type PathMention, pathMentions } from '../../rubric/resources/mentions';
 import { type ReadableSkill, touches } from '../checked-skill';
 import type { Session } from '../session';
+import { argumentDefinition } from './script-commands';
 
 type Resource = PathMention & { found: Located };
 
@@ -53,6 +54,9 @@ function linksOf(skill: ReadableSkill): DocumentLink[] {
 
 export function serveLinks({ connection, files }: Session): void {
   connection.onDefinition(({ textDocument, position }) => {
+    const page = files.page(textDocument.uri);
+    const argument = page && argumentDefinition(page, page.offsetOf(position));
+    if (argument) return argument;
     const skill = files.readable(textDocument.uri);
     const resource = skill && resourceAt(skill, skill.offsetOf(position));
     return resource && definitionOf(skill, resource);

@@ -18,7 +18,14 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
       roots: ['.', '../more'],
       trusted: false,
       settings: { 'workbench.colorTheme': 'Light Modern' },
-      files: { '../more/NOTES.md': '**CHECKPOINT:** ask.\n', '../lone/SKILL.md': '**CHECKPOINT:** ask.\n' },
+      files: {
+        '../more/NOTES.md': '**CHECKPOINT:** ask.\n',
+        '../lone/SKILL.md': '**CHECKPOINT:** ask.\n',
+        '../more/sums/SKILL.md': 'Run `python scripts/total.py --currency EUR`, then read forms.md.\n',
+        '../more/sums/forms.md': 'Run `python scripts/total.py --curency EUR`.\n',
+        '../more/sums/scripts/total.py':
+          'import argparse, sys\np = argparse.ArgumentParser()\np.add_argument("--currency", help="An ISO code")\nsys.exit("column amount is missing")\n',
+      },
     });
   });
   afterAll(() => editor?.stop());
@@ -119,6 +126,19 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await editor.open('../more/NOTES.md');
     await score().waitFor({ state: 'hidden' });
     await expect.poll(colour, patiently).toBe('rgb(0, 0, 128)');
+  });
+
+  test("shows a script's flags and exits, and a wrong flag on the file that has it", async () => {
+    await editor.open('../more/sums/SKILL.md', 'total.py');
+    await editor.command('editor.action.showHover');
+    await editor.page
+      .locator('.monaco-hover', { hasText: /An.ISO.code.*column.amount/s })
+      .first()
+      .waitFor();
+    await editor.screenshot('script-hover');
+    await editor.open('../more/sums/forms.md', 'curency');
+    await editor.quickFix('Change to --currency');
+    await expect.poll(editor.text, patiently).toContain('--currency');
   });
 
   test('runs no evaluation', async () => {
