@@ -9,7 +9,7 @@ import { expectEdits } from '../rubric/memoize';
 import { t } from '../workspace/locale';
 import { type Abilities, abilitiesOf } from './abilities';
 import { editorSettingsSchema } from './editor-settings';
-import { REMOVE_MARK, serveMarkRemoval } from './features/byte-order-mark';
+import { BYTE_COMMANDS, serveByteFixes } from './features/byte-fixes';
 import { CODE_ACTION_KINDS, serveCodeActions } from './features/code-actions';
 import { COMPLETION_TRIGGERS, serveCompletion } from './features/completion';
 import { serveDiagnostics } from './features/diagnostics';
@@ -25,7 +25,7 @@ import type { Session } from './session';
 const features = [
   serveDiagnostics,
   serveCodeActions,
-  serveMarkRemoval,
+  serveByteFixes,
   serveCompletion,
   serveHover,
   serveLinks,
@@ -40,7 +40,7 @@ function capabilitiesFor({ fileOperations, preparesRename }: Abilities): ServerC
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     diagnosticProvider: { identifier: 'skillgauge', interFileDependencies: false, workspaceDiagnostics: false },
     codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
-    executeCommandProvider: { commands: [REMOVE_MARK] },
+    executeCommandProvider: { commands: BYTE_COMMANDS },
     completionProvider: { triggerCharacters: COMPLETION_TRIGGERS },
     hoverProvider: true,
     definitionProvider: true,

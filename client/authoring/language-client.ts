@@ -23,7 +23,7 @@ export async function startClient(context: ExtensionContext, onChecked: () => vo
       const items = builtIn.leaveOut('uri' in document ? document.uri : document, report.items);
       return { ...report, items: items.map(linkToRulePage) };
     },
-    // The server's one command changes a file on the disk, which the editor reloads only if nothing is unsaved.
+    // The server's commands change a file on the disk, which the editor reloads only if nothing is unsaved.
     async executeCommand(command, args, next) {
       await saveEdits(Uri.parse(args[0]).fsPath);
       return next(command, args);

@@ -10,14 +10,14 @@ import { pathOf } from '../open-files';
 import { findingsOn } from '../other-files';
 import type { Session } from '../session';
 import { editOfFix } from '../workspace-edit';
-import { markCommand } from './byte-order-mark';
+import { byteCommand } from './byte-fixes';
 import { diagnosticOf } from './diagnostics';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.skillgauge`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorExtract, FIX_ALL];
 
 function actionsOf(session: Session, skill: CheckedSkill, fix: Fix, rest: Partial<CodeAction>): CodeAction[] {
-  const command = markCommand(skill, fix);
+  const command = byteCommand(skill, fix);
   if (command) return [{ title: fix.title, command, ...rest }];
   const edit = editOfFix(session, skill, fix);
   return edit ? [{ title: fix.title, edit, ...rest }] : [];

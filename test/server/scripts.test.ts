@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folder';
@@ -71,4 +71,16 @@ test('saving a script refreshes the findings', async () => {
   writeFileSync(total, script.replace('--round', '--whole'));
   await expect.poll(() => server.asked, patiently).toContain('workspace/diagnostic/refresh');
   expect(await mismatches(skill)).toHaveLength(2);
+});
+
+test("a script's line ends are fixed on the disk, and its mode is kept", async () => {
+  const body = `${header()}Run \`bash pack.sh\`.\n`;
+  const folder = join(folderWith({ 'demo/SKILL.md': body, 'demo/pack.sh': 'ls\r\npwd\r\n' }), 'demo');
+  const [skill, pack] = [join(folder, 'SKILL.md'), join(folder, 'pack.sh')];
+  chmodSync(pack, 0o755);
+  const { mode } = statSync(pack);
+  await server.open(skill);
+  const [{ command }] = await actionsAt(server, skill, inside(body, 'pack.sh'));
+  await server.connection.sendRequest('workspace/executeCommand', command);
+  expect([readFileSync(pack, 'utf8'), statSync(pack).mode]).toEqual(['ls\npwd\n', mode]);
 });

@@ -20,6 +20,7 @@ interface Obstacle {
   inScript?: RelatedPlace;
   /** Starting the script through its interpreter gets round it. */
   needsInterpreter?: boolean;
+  fix?: () => Fix;
 }
 
 type Check = (script: Script, steps: ScriptStep[], context: RuleContext) => Obstacle | undefined;
@@ -62,8 +63,21 @@ const carriageReturns: Check = (script, steps, { skill, t }) => {
     `${file} has CRLF line ends, and on Linux and macOS the carriage return becomes part of ${isShell ? 'each command' : "the interpreter's name"}. Save it with LF, and keep it so with \`eol=lf\` in .gitattributes.`,
     `${file} 使用 CRLF 换行，在 Linux 和 macOS 上回车符会成为${isShell ? '每条命令' : '解释器名称'}的一部分。请改用 LF 保存，并在 .gitattributes 中用 \`eol=lf\` 固定。`,
   );
+  const fix = (): Fix => ({
+    title: t('Convert the script to LF line ends', '把脚本改为 LF 换行'),
+    safe: false,
+    path: script.path,
+    edits: [...script.text.matchAll(/\r(?=\n)/g)].map(({ index }) => ({ start: index, end: index + 1, text: '' })),
+  });
   const affected = isShell ? steps : steps.filter(isStartedDirectly);
-  return { steps: affected, message, severity: 'error', inScript: firstLineOf(script), needsInterpreter: !isShell };
+  return {
+    steps: affected,
+    message,
+    severity: 'error',
+    inScript: firstLineOf(script),
+    needsInterpreter: !isShell,
+    fix,
+  };
 };
 
 const wrongInterpreter: Check = ({ path, language }, steps, { t }) => {
@@ -134,9 +148,12 @@ function reportOn(script: Script, calls: ScriptStep[], context: RuleContext): Re
     const obstacle = check(script, calls, context);
     const [first, ...rest] = obstacle?.steps ?? [];
     if (!obstacle || !first) continue;
-    const { steps, message, severity, inScript, needsInterpreter } = obstacle;
+    const { steps, message, severity, inScript, needsInterpreter, fix } = obstacle;
     const related = [...(inScript ? [inScript] : []), ...rest.map(({ file, target }) => placeIn(file, target))];
-    const fixes = (): Fix[] => (needsInterpreter ? [throughInterpreter(first, steps, script, context)] : []);
+    const fixes = (): Fix[] => [
+      ...(fix ? [fix()] : []),
+      ...(needsInterpreter ? [throughInterpreter(first, steps, script, context)] : []),
+    ];
     return [{ ...reportedAt(first.file, first.target, related), message, severity, fixes }];
   }
   return [];
