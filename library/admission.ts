@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { copySkill } from '../evaluation/planning/subject';
 import { answerPaths, loadCases } from '../workspace/cases/load';
@@ -7,6 +7,7 @@ import { checkFiles } from '../workspace/check-files';
 import { gitIgnoreTest } from '../workspace/content/git-ignore';
 import { skillHash } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
+import { renameFolder } from '../workspace/rename-folder';
 import { kindOf } from '../workspace/skills';
 import { UserError } from '../workspace/user-error';
 import { cardOf } from './card';
@@ -111,7 +112,7 @@ export async function admit(
       await copyWithCases(file, join(staging, 'skill'));
       if (occupant === 'other')
         replaced = archiveSkill(destination, name, t('Another version was admitted.', '已准入另一个版本。'));
-      renameSync(join(staging, 'skill'), destination);
+      renameFolder(join(staging, 'skill'), destination);
     } finally {
       rmSync(staging, { recursive: true, force: true });
     }

@@ -15,6 +15,7 @@ import { globSync } from 'tinyglobby';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
+import { renameFolder } from '../../workspace/rename-folder';
 import { isSkillFile } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
 import { ownerOfHostFolder, userFolders } from '../host-folders';
@@ -58,7 +59,7 @@ function renameSkillFiles(folder: string, from: string, to: string): void {
 function moveFolder(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
   try {
-    renameSync(from, to);
+    renameFolder(from, to);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
     cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
