@@ -165,7 +165,7 @@ it('proposes to retire skills by evidence alone', async () => {
     {
       name: 'user',
       ground: 'no-effect',
-      caution: expect.stringContaining('beside'),
+      caution: undefined,
     },
     { file: join(root, 'x/twin/SKILL.md'), ground: 'duplicate' },
     { file: join(root, 'y/copy/SKILL.md'), ground: 'duplicate' },
