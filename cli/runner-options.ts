@@ -36,13 +36,18 @@ function listOf(schema: ZodType<string>): (text: string, earlier?: string[]) => 
   };
 }
 
+function oneModel(name: string, earlier: string | undefined): string {
+  if (earlier === undefined || earlier === name) return name;
+  throw new InvalidArgumentError(`A call takes one model, and '${earlier}' is given too. Call it once for each.`);
+}
+
 /** The flags that choose a runner and a judge. A command's options then extend `RunnerFlags`. */
 export function addRunnerOptions(command: Command): Command {
   const options = [
     new Option('--runner <name>', 'what plays the agent').choices(RUNNER_NAMES),
     new Option('--command <line>', 'the program of the command runner, with its arguments'),
     new Option('--base-url <url>', 'the endpoint of the model runner; its key goes in SKILLGAUGE_API_KEY'),
-    new Option('--model <name>', 'the model, as the endpoint or the agent names it'),
+    new Option('--model <name>', 'the model, as the endpoint or the agent names it').argParser(oneModel),
     new Option('--api <api>', 'the API that the endpoint speaks').choices(API_FLAVOURS),
     new Option('--input-price <usd>', 'the price of a million input tokens').argParser(amount),
     new Option('--cached-input-price <usd>', 'the price of a million input tokens read from the cache').argParser(
@@ -66,7 +71,7 @@ export function addRunnerOptions(command: Command): Command {
     ),
     new Option('--judge-command <line>', 'a program as the judge: a question in, an answer out'),
     new Option('--judge-base-url <url>', "the judge's endpoint; its key goes in SKILLGAUGE_JUDGE_API_KEY"),
-    new Option('--judge-model <name>', "the judge's model"),
+    new Option('--judge-model <name>', "the judge's model").argParser(oneModel),
     new Option('--judge-api <api>', "the API that the judge's endpoint speaks").choices(API_FLAVOURS),
     new Option('--judge-input-price <usd>', "the price of a million of the judge's input tokens").argParser(amount),
     new Option('--judge-output-price <usd>', "the price of a million of the judge's output tokens").argParser(amount),

@@ -92,6 +92,7 @@ function together([first, ...others]: Plan[]): Plan | undefined {
     },
     notRun: plans.flatMap(({ notRun = [] }) => notRun),
     notGraded: [...new Set(plans.flatMap(({ notGraded = [] }) => notGraded))],
+    notRead: [...new Set(plans.flatMap(({ notRead = [] }) => notRead))],
     estimate: (durationMs ?? tokens ?? costUsd) === undefined ? undefined : { basis, durationMs, tokens, costUsd },
   };
 }

@@ -30,6 +30,8 @@ export interface Work {
   notRun?: string[];
   /** Graders that we cannot run, and assertions for which there is no judge. */
   notGraded?: string[];
+  /** Keys of the cases that we do not read. */
+  notRead?: string[];
   /** The command checks, which run on this machine whatever the runner. */
   commands?: string[];
   /** The hosts that the cases let a sandbox reach. */
@@ -58,10 +60,13 @@ export function judgeCallsOf(
   return Math.ceil(sum(slots.map(({ caseId }) => byCase.get(caseId) ?? 0)));
 }
 
-export function leftOut(cases: EvaluationSetup['cases']): Pick<Work, 'notRun' | 'notGraded'> {
+export function leftOut(cases: EvaluationSetup['cases']): Pick<Work, 'notRun' | 'notGraded' | 'notRead'> {
   return {
     notRun: cases.filter(({ grading }) => grading === 'none').map(({ id }) => id),
     notGraded: [...new Set(cases.flatMap(({ notGraded }) => notGraded))],
+    notRead: [
+      ...new Set(cases.flatMap(({ blockingKeys = [], ignoredKeys = [] }) => [...blockingKeys, ...ignoredKeys])),
+    ],
   };
 }
 
@@ -146,6 +151,7 @@ export function describePlan(plan: Plan): string {
     judgeCalls,
     notRun = [],
     notGraded = [],
+    notRead = [],
     commands = [],
     hosts = [],
     missing = [],
@@ -167,7 +173,11 @@ export function describePlan(plan: Plan): string {
       ),
     judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
     notRun.length > 0 &&
-      t(`Not run without a judge: case ${notRun.join(', ')}.`, `没有评审就不会运行的用例：${notRun.join('、')}。`),
+      t(
+        `Not run, for want of a judge or of a key that is not read: case ${notRun.join(', ')}.`,
+        `因没有评审或含有不支持的键而不会运行的用例：${notRun.join('、')}。`,
+      ),
+    notRead.length > 0 && `${t('Keys that are not read', '不会读取的键')}: ${excerpt(notRead.join(', '), 300)}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
     commands.length > 0 && `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${commands.join(' · ')}`,
     ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),

@@ -63,8 +63,10 @@ export function proposeRetirements(skills: LibrarySkill[]): Proposal[] {
     const names = reliantOn(skill, skills, links)
       .map((other) => other.name)
       .join(', ');
+    const wasAlone = ground.ground !== 'duplicate' && skill.effect?.ranAlone;
     const helped = skill.runners.find(({ status }) => status === 'verified' && ground.ground === 'harmful')?.label;
     const caution = [
+      wasAlone && t('It may do better beside the skills that it uses.', '与它所使用的技能一起时，它的表现可能更好。'),
       helped && t(`It is verified on ${helped}.`, `它已在 ${helped} 上得到验证。`),
       ground.caution,
       names && t(`These skills use it or lie inside it: ${names}.`, `以下技能用到它或位于其中：${names}。`),

@@ -7,6 +7,8 @@ export type Status = 'verified' | 'stale' | 'harmful' | 'unverified';
 
 export interface Effect extends Measurement {
   stale: boolean;
+  /** Version 1 ran a composite skill without the skills that it uses. */
+  ranAlone?: boolean;
   runner: Binding['runner'];
   /** The ledger entry, and the evaluation whose runs lie on the machine that made them. */
   entry: string;
@@ -118,15 +120,26 @@ export function runnerStandings(trials: Trial[], changeSince: (trial: Trial) => 
     const { binding, measurement, entry, at } = trial;
     const { runner, evaluation } = binding;
     const [change, label] = [changeSince(trial), labelOf(runner)];
-    const effect = { ...measurement, stale: Boolean(change), runner, entry: entry.prediction.id, evaluation, at };
+    const ranAlone = (entry.prediction.v === 1 && Object.keys(binding.uses).length > 0) || undefined;
+    const effect = {
+      ...measurement,
+      stale: Boolean(change),
+      ranAlone,
+      runner,
+      entry: entry.prediction.id,
+      evaluation,
+      at,
+    };
     const known = { name: runner.name, model: runner.model, label, effect };
     if (change) {
       const reason = t(`${change} changed since it was evaluated.`, `${change}在评估之后有改动。`);
       return { ...known, status: 'stale', reason };
     }
     const { status, reason } = judged(trial, label);
-    const wasAlone = status !== 'verified' && entry.prediction.v === 1 && Object.keys(binding.uses).length > 0;
-    const alone = wasAlone ? t(' It was run without the skills that it uses.', '运行时未提供它所使用的技能。') : '';
+    const alone =
+      ranAlone && status !== 'verified'
+        ? t(' It was run without the skills that it uses.', '运行时未提供它所使用的技能。')
+        : '';
     return { ...known, status, reason: reason + alone };
   });
 }

@@ -78,7 +78,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await editor.dialog('the most it may take').waitFor();
     expect([read('publish-docs/SKILL.md'), editor.model.requests]).toEqual([unsaved, []]);
     await editor.press(/^Run$/);
-    await shown('There is too little evidence to say either way.');
+    await shown('The agent never loaded the skill');
     await shown('Why it did not help');
     await editor.screenshot('report-inconclusive');
   });

@@ -13,6 +13,7 @@ import { surveyLibrary } from '../../library/survey';
 import { runnerLines } from '../../library/wording';
 import { loadCases } from '../../workspace/cases/load';
 import { contextOf, crash, knowsWithSkill, needsCode, project } from '../engine/run-context';
+import { skillgauge } from '../support/cli';
 import { folderWith, writeFiles } from '../support/folder';
 import { measure, skill } from './support/skills';
 
@@ -287,4 +288,9 @@ describe('a key that is not read', () => {
     expect(loadCases(folder)).toMatchObject([{ blockingKeys: [key], ignoredKeys: undefined }]);
     expect(evaluate).toThrow(`does not support ${key}`);
   });
+});
+
+it('two models in one call are refused', async () => {
+  const { exitCode, stderr } = await skillgauge(['eval', project().folder, '--model', 'a', '--model', 'b', '--plan']);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("one model, and 'a' is given too")]);
 });
