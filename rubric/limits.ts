@@ -9,9 +9,9 @@ export const MAX_BLOCK_NESTING = 100;
 /** Brackets or emphasis marks left open in one paragraph. */
 export const MAX_INLINE_NESTING = 1000;
 
-export const MAX_HEADER_CHARACTERS = 32 * 1024;
+export const MAX_FRONTMATTER_CHARACTERS = 32 * 1024;
 
-/** How often the header's YAML aliases may be expanded in all. */
+/** How often the frontmatter's YAML aliases may be expanded in all. */
 export const MAX_ALIAS_USES = 100;
 
 /** Past this many findings of one rule in one skill, more would help nobody. */

@@ -1,5 +1,5 @@
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument } from 'yaml';
-import { MAX_ALIAS_USES, MAX_HEADER_CHARACTERS } from '../limits';
+import { MAX_ALIAS_USES, MAX_FRONTMATTER_CHARACTERS } from '../limits';
 import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { Span } from '../span';
 import { type Change, changeOf, typedText } from './changes';
@@ -29,11 +29,11 @@ export interface Field extends Span {
 export interface Frontmatter {
   /** `undefined` where the file has none. */
   header: Header | undefined;
-  /** In order, repeated keys included. A field that does not parse spoils no other. */
+  /** In order, repeated keys included. A field that does not parse does not affect the others. */
   fields: Field[];
-  /** Lines of the header that belong to no field. */
+  /** Lines of the frontmatter that belong to no field. */
   strays: Span[];
-  /** There is a header, and it is YAML within the limits. */
+  /** There is frontmatter, and it is YAML within the limits. */
   readable: boolean;
   /** Its aliases multiply past the limit, so no field was read. */
   explodes: boolean;
@@ -41,7 +41,7 @@ export interface Frontmatter {
   bodyStart: number;
   /** The first field with this key. */
   field(key: string): Field | undefined;
-  /** Its text as the author meant it, so that a slip of YAML is reported once and misleads no other rule. */
+  /** Its text as the author meant it, so that a mistake in the YAML is reported once and misleads no other rule. */
   text(key: string): string | undefined;
 }
 
@@ -84,7 +84,7 @@ function isYaml(header: Header): boolean {
 }
 
 export function isOversized({ content }: Header): boolean {
-  return content.end - content.start > MAX_HEADER_CHARACTERS;
+  return content.end - content.start > MAX_FRONTMATTER_CHARACTERS;
 }
 
 function readFields(text: string, content: Span): Contents {
@@ -166,12 +166,12 @@ function styleOf(node: unknown, firstCharacter: string | undefined): Field['styl
   return firstCharacter === '|' || firstCharacter === '>' ? 'block' : 'plain';
 }
 
-/** Cuts a header that does not parse into one stretch for each key, as its author would read it. */
+/** Splits frontmatter that does not parse into one stretch for each key, as its author would read it. */
 function splitEntries(text: string, content: Span): { entries: Span[]; strays: Span[] } {
   const entries: Span[] = [];
   const strays: Span[] = [];
   let indent: number | undefined;
-  // An older parser lets quotes and brackets go on at the margin. Where it reads the header, it knows the true keys.
+  // An older parser lets quotes and brackets go on at the margin. Where it reads the frontmatter, it knows the true keys.
   const reading = javaScriptReading(text.slice(content.start, content.end));
   const keys = 'data' in reading && typeof reading.data === 'object' ? Object.keys(reading.data ?? {}) : [];
   const isKey = (typed = ''): boolean => keys.length === 0 || keys.includes(unquoted(typed));
@@ -181,8 +181,9 @@ function splitEntries(text: string, content: Span): { entries: Span[]; strays: S
     const start = ENTRY_START.exec(source);
     const depth = start?.[1]?.length ?? Number.POSITIVE_INFINITY;
     const last = entries.at(-1);
-    const slipped = start?.[2] === 'description' && last && /^\s*name: *\S/.test(text.slice(last.start, last.end));
-    if (start && isKey(start[2]) && (slipped || depth <= (indent ?? depth))) {
+    const isMisindented =
+      start?.[2] === 'description' && last && /^\s*name: *\S/.test(text.slice(last.start, last.end));
+    if (start && isKey(start[2]) && (isMisindented || depth <= (indent ?? depth))) {
       indent = Math.min(depth, indent ?? depth);
       entries.push({ ...line });
     } else if (last) last.end = line.end;

@@ -1,11 +1,11 @@
 import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { Span } from '../span';
 
-/** Where the frontmatter is, found as its author meant it, so that a slip in a fence is one finding. */
+/** Where the frontmatter is, found as its author meant it, so that a mistyped fence is one finding. */
 export interface Header {
   /** The opening fence, without what stands before it. */
   open: Span;
-  /** `undefined` where the author forgot it: the header then ends with its last field. */
+  /** `undefined` where the author forgot it: the frontmatter then ends with its last field. */
   close: Span | undefined;
   /** The whole lines between the fences. */
   content: Span;
@@ -19,7 +19,7 @@ const OPENING_FENCE = new RegExp(`^(?:-{2}|[\\u2014\\u2013]|\\uFF0D{2})${DASHES}
 const CLOSING_FENCE = new RegExp(`^(?:(?:-{2}|[\\u2014\\u2013]|\\uFF0D{2})${DASHES}*|\\.{3})$`);
 const FIELD_LINE = /^\s*["']?[\w.$-]+["']?\s*[:：]/;
 const KNOWN_FIELD_LINE = /^\s*(?:name|description)\s*[:：]/i;
-/** Comments and titles that people put above the header are looked past for this many lines. */
+/** Comments and titles that people put above the frontmatter are looked past for this many lines. */
 const MAX_LINES_ABOVE = 12;
 
 export function findHeader(text: string): Header | undefined {
@@ -57,21 +57,21 @@ function findOpeningFence(text: string): Span | undefined {
 }
 
 function findClosingFence(text: string, start: number, language: string): Span | undefined {
-  let slip: Span | undefined;
+  let indentedFence: Span | undefined;
   let sawHeading = false;
   let afterBlank = false;
   for (const line of linesOf(text, { start, end: text.length })) {
     const source = text.slice(line.start, line.end).trimEnd();
     if (CLOSING_FENCE.test(source)) return line;
-    // An indented fence may be text inside a block value, so it counts only where no other closes the header.
-    if (CLOSING_FENCE.test(source.trimStart())) slip ??= line;
+    // An indented fence may be text inside a block value, so it counts only where no other closes the frontmatter.
+    if (CLOSING_FENCE.test(source.trimStart())) indentedFence ??= line;
     if (afterBlank && /^#{1,6} /.test(source)) sawHeading = true;
     else if (FIELD_LINE.test(source)) sawHeading = false;
     // Prose under a heading: the body has begun, and a later `---` is a rule in it.
-    else if (sawHeading && !language && /^[^\s#]/.test(source)) return slip;
+    else if (sawHeading && !language && /^[^\s#]/.test(source)) return indentedFence;
     afterBlank = source === '';
   }
-  return slip;
+  return indentedFence;
 }
 
 /** Where a run of `key: value` lines ends. */

@@ -1,10 +1,10 @@
 import matter from 'gray-matter';
 
 function refuse(): never {
-  throw new Error('A header is never run');
+  throw new Error('Frontmatter is never run');
 }
 
-// Without these, gray-matter would evaluate a `---js` header, and keep every text that it has seen.
+// Without these, gray-matter would evaluate `---js` frontmatter, and keep every text that it has seen.
 const OPTIONS = { engines: { javascript: refuse } };
 
 export type Reading = { data: Record<string, unknown> } | { error: string; offset: number };

@@ -1,5 +1,5 @@
 import { isOversized } from '../../frontmatter/frontmatter';
-import { MAX_ALIAS_USES, MAX_HEADER_CHARACTERS } from '../../limits';
+import { MAX_ALIAS_USES, MAX_FRONTMATTER_CHARACTERS } from '../../limits';
 import type { FileContext, Rule } from '../../rule';
 import { DESCRIPTION, NAME, SOUND, withHeader } from '../example';
 
@@ -9,7 +9,7 @@ export const frontmatterLimits: Rule<FileContext> = {
   id: 'frontmatter-limits',
   severity: 'error',
   docs: {
-    what: `The header is longer than ${MAX_HEADER_CHARACTERS} characters, or its YAML aliases expand more than ${MAX_ALIAS_USES} times. Nothing else in the file is checked.`,
+    what: `The header is longer than ${MAX_FRONTMATTER_CHARACTERS} characters, or its YAML aliases expand more than ${MAX_ALIAS_USES} times. Nothing else in the file is checked.`,
     why: 'Aliases of aliases grow to gigabytes from a few lines, and can hang whatever reads them.',
     basis: 'judgement',
     bad: withHeader(
@@ -30,8 +30,8 @@ export const frontmatterLimits: Rule<FileContext> = {
           `头部的 YAML 别名展开超过 ${MAX_ALIAS_USES} 次，可能使宿主卡死，因此未检查该文件。请直接写出取值。`,
         )
       : t(
-          `The header is longer than ${MAX_HEADER_CHARACTERS} characters, so the file was not checked. Close it with \`---\` after its last field.`,
-          `头部超过 ${MAX_HEADER_CHARACTERS} 个字符，因此未检查该文件。请在最后一个字段之后用 \`---\` 结束头部。`,
+          `The header is longer than ${MAX_FRONTMATTER_CHARACTERS} characters, so the file was not checked. Close it with \`---\` after its last field.`,
+          `头部超过 ${MAX_FRONTMATTER_CHARACTERS} 个字符，因此未检查该文件。请在最后一个字段之后用 \`---\` 结束头部。`,
         );
     return [{ ...header.open, message }];
   },
