@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { sample } from '../evaluation/reports/sample';
 import { alike, meanOf, simulate, type Truth } from './simulate';
 
-// `npm run simulate` prints the figures of docs/statistics.md. The everyday tests run fewer evaluations and rows.
-const isFull = process.env.SIMULATIONS !== undefined || process.env.npm_lifecycle_event === 'simulate';
-const COUNT = isFull ? Number(process.env.SIMULATIONS ?? 1000) : 100;
+// SIMULATIONS=1000 prints the figures of docs/statistics.md. The everyday tests run fewer evaluations and rows.
+const isFull = process.env.SIMULATIONS !== undefined;
+const COUNT = Number(process.env.SIMULATIONS ?? 100);
 const rows = <Row>(everyday: number, all: Row[]) => (isFull ? all : all.slice(0, everyday));
 
 function report(name: string, share: number) {
