@@ -19,3 +19,6 @@ export const MAX_FINDINGS_OF_A_RULE = 200;
 
 /** Suppression comments in one skill. Later ones have no effect. */
 export const MAX_SUPPRESSIONS = 200;
+
+/** A longer script is mostly a bundle, and would take a noticeable time to parse. Its interface stays unknown. */
+export const MAX_SCRIPT_CHARACTERS = 256 * 1024;

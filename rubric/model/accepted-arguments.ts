@@ -1,3 +1,4 @@
+import { once } from '../instructions/once';
 import { FLAG, type Flag, type Script, type Subcommand } from '../scripts/script';
 import type { Word } from './command-line';
 import type { Program } from './shipped-scripts';
@@ -6,10 +7,9 @@ import type { ScriptStep } from './steps';
 /** Signs that a script works out its flags from bare names, so that `--dry-run` may stand in it as `dryRun`. */
 const BUILDS_FLAGS =
   /["'`]--(?:\$?\{|%s|["'`] ?\+)|\^--|(?<!argv)\.(?:slice|substring|substr)\(2[,)]|\[2:\]\.|(?<!argv)\[2:\]|lstrip\(["']-|#--|\b(?:typer|getopt|yargs|minimist|mri|meow|cyclopts)\b|node:util|['"]util['"]/;
-const GIVEN_THE_PARSER = /(\w+)\(\s*(?:\w+=)?\w*parser\s*[,)]/g;
 
 /** How surely a program's arguments are known: all of them, only that it takes none that it never names, or not at all. */
-export function certaintyOf({ modules, packages, hasUnreadParts }: Program): 'whole' | 'by-name' | 'unknown' {
+export const certaintyOf = once(({ modules, packages, hasUnreadParts }: Program): 'whole' | 'by-name' | 'unknown' => {
   const [entry] = modules;
   const styles = new Set(modules.map(({ argumentStyle }) => argumentStyle));
   const holds = (words: string): boolean => modules.some(({ text }) => text.includes(words));
@@ -19,18 +19,12 @@ export function certaintyOf({ modules, packages, hasUnreadParts }: Program): 'wh
   // A package may read the arguments itself.
   if (styles.size === 1 && styles.has('unread')) return packages.length > 0 ? 'unknown' : 'by-name';
   if (entry.language !== 'python' || !styles.has('declared')) return 'by-name';
-  const takers = modules.flatMap(({ text }) => [...text.matchAll(GIVEN_THE_PARSER)]);
-  const isOwn =
-    (holds('ArgumentParser') || holds('click')) &&
-    takers.every(([, name]) => holds(`def ${name}(`) || /^[A-Z]|^(?:isinstance|print)$/.test(name ?? ''));
-  if (!isOwn) return 'unknown';
-  return entry.argumentStyle !== 'by-hand' &&
-    modules.every(
-      ({ argumentStyle, flags }) => argumentStyle === 'declared' || argumentStyle === 'unread' || flags.length === 0,
-    )
-    ? 'whole'
-    : 'by-name';
-}
+  const takers = modules.flatMap(({ parserGivenTo = [] }) => parserGivenTo);
+  if (!(holds('ArgumentParser') || holds('click')) || !takers.every((name) => holds(`def ${name}(`))) return 'unknown';
+  const isSpeltOut = ({ argumentStyle, flags, text }: Script): boolean =>
+    argumentStyle === 'declared' || (flags.length === 0 && !text.includes('add_argument'));
+  return entry.argumentStyle !== 'by-hand' && modules.every(isSpeltOut) ? 'whole' : 'by-name';
+});
 
 /** The file that reads the arguments: the script itself, or the module that it leaves them to. */
 export function argumentReader({ modules }: Program): Script | undefined {
@@ -58,13 +52,14 @@ export function flagsOpenTo(step: ScriptStep, script: Script): Flag[] {
 }
 
 function isNamed(flag: string, { modules }: Program): boolean {
+  if (modules.some(({ flags }) => flags.some((known) => known.name === flag))) return true;
   const name = flag.replace(/^--(?:no-)?/, '');
   const isSpelt = modules.some(({ flags }) => flags.length > 0) && !modules.some(({ text }) => BUILDS_FLAGS.test(text));
   const pattern = isSpelt
     ? `--(?:no-)?${name}(?![\\w-])`
     : `(?<![a-z\\d])${name.replace(/[-_]/g, '[-_]?')}(?![a-z\\d])`;
   const naming = new RegExp(pattern, 'i');
-  return modules.some(({ text, flags }) => flags.some((known) => known.name === flag) || naming.test(text));
+  return modules.some(({ text }) => naming.test(text));
 }
 
 /** False only where the program is known not to take the flag. With no command, any subcommand's flag counts. */

@@ -45,7 +45,8 @@ export function resolveScript(
   { skillName, scripts }: Surroundings,
 ): string | undefined {
   const path = written.replaceAll('\\', '/');
-  const alike = scripts.filter((script) => posix.basename(script) === posix.basename(path));
+  const ending = `/${posix.basename(path)}`;
+  const alike = scripts.filter((script) => script.endsWith(ending) || script === ending.slice(1));
   if (alike.length === 0) return undefined;
   const meant = [
     folder.kind === 'skill' ? joined(folder.path, path) : undefined,

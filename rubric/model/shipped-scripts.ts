@@ -28,16 +28,26 @@ export function scriptAt(files: SkillFiles, path: string): Script | undefined {
   return known.get(path);
 }
 
+/** Each Python module and package, under every dotted name that some search path would give it. */
+const pythonNames = once((files: SkillFiles): Map<string, string[]> => {
+  const byName = new Map<string, string[]>();
+  for (const path of scriptPaths(files).filter((each) => each.endsWith('.py'))) {
+    const parts = path.replace(/(?:\/__init__)?\.py$/, '').split('/');
+    for (const name of parts.map((_, from) => parts.slice(from).join('.')))
+      byName.set(name, [...(byName.get(name) ?? []), path]);
+  }
+  return byName;
+});
+
 /** Scripts often put another of the skill's folders on the search path, so a module counts wherever it lies. */
 function pythonModule(files: SkillFiles, from: string, name: string): string | undefined {
-  const dots = /^\.*/.exec(name)?.[0].length ?? 0;
-  const stem = name.slice(dots).replaceAll('.', '/');
-  const endings = [`${stem}.py`, posix.join(stem, '__init__.py')];
-  const folder = joined(posix.dirname(from), '../'.repeat(Math.max(0, dots - 1)) || '.');
-  const paths = scriptPaths(files);
-  const beside = endings.map((ending) => joined(folder, ending)).find((path) => paths.includes(path));
-  if (beside || dots > 0 || !packageFor(name, 'python')) return beside;
-  return paths.find((path) => endings.some((ending) => `/${path}`.endsWith(`/${ending}`)));
+  const dotted = name.replace(/^\.+/, '');
+  const paths = pythonNames(files).get(dotted);
+  if (!paths) return undefined;
+  const folder = joined(posix.dirname(from), '../'.repeat(Math.max(0, name.length - dotted.length - 1)) || '.');
+  const stem = joined(folder, dotted.replaceAll('.', '/'));
+  const beside = paths.find((path) => path === `${stem}.py` || path === `${stem}/__init__.py`);
+  return beside ?? (packageFor(name, 'python') && paths[0]);
 }
 
 function importedFile(files: SkillFiles, { path, language }: Script, name: string): string | undefined {
@@ -61,8 +71,16 @@ export interface Program {
   hasUnreadParts: boolean;
 }
 
-const isOwnFolder = (files: SkillFiles, name: string): boolean =>
-  shippedFiles(files).some((path) => `/${path}`.includes(`/${name}/`) || `/${path}`.includes(`/${name}.py`));
+/** The names of the skill's folders and modules, any of which a Python import may start with. */
+const ownNames = once(
+  (files: SkillFiles) => new Set(scriptPaths(files).flatMap((path) => path.replace(/\.py$/, '').split('/'))),
+);
+
+/** An import that leads to no script that can be read, and is no package. An empty `__init__.py` hides nothing. */
+function isUnread({ language }: Script, name: string, path: string | undefined): boolean {
+  if (language === 'python') return path !== undefined && !path.endsWith('__init__.py');
+  return language === 'shell' || /^\.(?!.*json$)/.test(name);
+}
 
 const programs = once((_: SkillFiles) => new Map<Script, Program>());
 
@@ -79,13 +97,9 @@ export function programOf(files: SkillFiles, entry: Script): Program {
       if (module && !program.modules.includes(module)) {
         if (program.modules.length < MAX_MODULES) program.modules.push(module);
         else program.hasUnreadParts = true;
-      } else if (needed && !(script.language === 'python' && isOwnFolder(files, needed.module))) {
+      } else if (needed && !(script.language === 'python' && ownNames(files).has(needed.module))) {
         program.packages.push({ ...needed, use, script });
-      } else if (
-        !module &&
-        script.language !== 'python' &&
-        (script.language === 'shell' || /^\.(?!.*json$)/.test(use.name))
-      ) {
+      } else if (!module && isUnread(script, use.name, path)) {
         program.hasUnreadParts = true;
       }
     }

@@ -78,6 +78,17 @@ function typerFlags(source: Source): Flag[] {
     .flatMap((call) => flagsOf(source, call, undefined));
 }
 
+export function parserTakers(source: Source): string[] {
+  const isParser = (node: SyntaxNode): boolean =>
+    node.name === 'VariableName' && /parsers?$|^ap$/.test(source.textOf(node));
+  return source.calls
+    .filter(
+      ({ method, positional, keywords }) =>
+        /^(?!isinstance$|print$)[a-z_]/.test(method) && [...positional, ...keywords.values()].some(isParser),
+    )
+    .map(({ method }) => method);
+}
+
 export function pythonArguments(source: Source): Arguments {
   const { text } = source;
   const owners = ownersOf(source);

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { EXIT_NODES, exitsIn } from './exits';
-import { pythonArguments } from './python-arguments';
+import { parserTakers, pythonArguments } from './python-arguments';
 import { type ScriptFacts, type Use, VARIABLE_NAME } from './script';
 import { pythonSyntaxError } from './syntax-errors';
 import { childrenOf, enclosing, Source, spanOf } from './syntax-nodes';
@@ -63,6 +63,7 @@ export function readPython(text: string): ScriptFacts {
   ]);
   return {
     ...pythonArguments(source),
+    parserGivenTo: parserTakers(source),
     variables: variablesIn(source),
     imports: source.all('ImportStatement').flatMap((node) => importsAt(source, node)),
     programs: programsIn(source),

@@ -1,3 +1,4 @@
+import { MAX_SCRIPT_CHARACTERS } from '../limits';
 import { memoize } from '../memoize';
 import { readJavaScript } from './javascript';
 import { readPython } from './python';
@@ -57,10 +58,10 @@ function insistedOn(variable: Use, exits: Exit[]): Use {
   return isDemanded ? { ...variable, optional: false } : variable;
 }
 
-/** `undefined` for a file that is empty or in another language, of which nothing can be known. */
+/** `undefined` for a file that is empty, too long or in another language, of which nothing can be known. */
 export function readScript(path: string, text: string): Script | undefined {
   const language = languageByName(path) ?? languageByShebang(text);
-  if (!language || !text.trim() || text.includes('\0')) return undefined;
+  if (!language || text.length > MAX_SCRIPT_CHARACTERS || !text.trim() || text.includes('\0')) return undefined;
   const facts = READERS[language](text);
   return { ...facts, variables: facts.variables.map((use) => insistedOn(use, facts.exits)), path, language, text };
 }

@@ -47,6 +47,8 @@ export interface ScriptFacts {
   flags: Flag[];
   /** Empty unless the first argument that is no flag must be one of them. */
   subcommands: Subcommand[];
+  /** The functions that are given its argument parser, and so may add flags to it. */
+  parserGivenTo?: string[];
   variables: Use[];
   /** As written: `a.b` or `.sibling` in Python, a specifier in JavaScript, a sourced path in shell. */
   imports: Use[];

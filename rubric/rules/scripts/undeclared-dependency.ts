@@ -1,5 +1,6 @@
 import { declaring } from '../../frontmatter/compatibility';
 import { translator } from '../../language';
+import { memoize } from '../../memoize';
 import { declarationsOf } from '../../model/declarations';
 import { type Need, needsOfScript } from '../../model/needs';
 import { groupedBy, reportedAt } from '../../model/places';
@@ -20,28 +21,44 @@ const COMES_WITH_OTHERS =
 /** A script's own word on what to install, with the list that may follow it. */
 const INSTALL_NOTE = new RegExp(String.raw`${installWords}.*(?:\r?\n[ \t#*]+\S.*){0,12}`, 'gi');
 
+/** A script that adds a folder outside the skill to its search path may import a neighbour's module. */
+const LOOKS_ABOVE = /sys\.path\.(?:insert|append)\(.*(?:\.\.|parents\[|parent\.parent|[A-Z]{3})/;
+const KEPT_CHARACTERS = 1_000_000;
+
+const notesIn = memoize(
+  KEPT_CHARACTERS,
+  (text) =>
+    text
+      .replace(/^[ \t]*(?:import|from) .*/gm, '')
+      .match(INSTALL_NOTE)
+      ?.join('\n') ?? '',
+);
+
 const spelling = (name: string): string => name.replace(/\W|_/g, '[-_./@ ]?');
 
 function undeclaredNeeds(script: Script, context: RuleContext): Need[] {
   const { packages, programs, variables } = needsOfScript(context, script);
   const isNamed = (pattern: string, { path }: Need): boolean => {
     const naming = new RegExp(`(?<![a-z\\d])(?:${pattern})(?![a-z])`, 'i');
-    const notes =
-      `${script.text}\n${context.skill.files.read(path)}`
-        .replace(/^[ \t]*(?:import|from) .*/gm, '')
-        .match(INSTALL_NOTE) ?? [];
-    return naming.test(declarationsOf(context)) || notes.some((note) => naming.test(note));
+    const notes = (): string[] => [script.text, context.skill.files.read(path) ?? ''].map(notesIn);
+    return naming.test(declarationsOf(context)) || notes().some((note) => naming.test(note));
   };
   // "YAML" and "docx" are mostly formats, so a package is looked for by the name under which it is installed.
   const isDeclared = (need: (typeof packages)[number]): boolean =>
     isNamed(spelling(need.name), need) || isNamed(`(?:import|from|install) ${spelling(need.module)}`, need);
+  const mayBeNeighbour = ({ name, module, path }: (typeof packages)[number]): boolean =>
+    name === module && !COMES_WITH_OTHERS.test(module) && LOOKS_ABOVE.test(context.skill.files.read(path) ?? '');
   const hasCarrier = (): boolean =>
     packages.some(
       (need) => need.registry === 'pypi' && isDeclared(need) && !/^(?:requests|yaml|PIL)$/.test(need.module),
     );
   return [
     ...packages.filter(
-      (need) => !need.optional && !isDeclared(need) && !(COMES_WITH_OTHERS.test(need.module) && hasCarrier()),
+      (need) =>
+        !need.optional &&
+        !mayBeNeighbour(need) &&
+        !isDeclared(need) &&
+        !(COMES_WITH_OTHERS.test(need.module) && hasCarrier()),
     ),
     ...programs.filter(
       (need) =>
