@@ -52,7 +52,16 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
     const level = options.rules?.[rule.id];
     return level === 'off' ? [] : findingsOf(rule, context, level);
   });
-  return { ...settleScore(withoutSuppressed(findings, parsed).sort((a, b) => a.start - b.start)), parsed };
+  return {
+    ...settleScore(withoutSuperseded(withoutSuppressed(findings, parsed)).sort((a, b) => a.start - b.start)),
+    parsed,
+  };
+}
+
+function withoutSuperseded(findings: Finding[]): Finding[] {
+  const found = new Set(findings.map(({ rule }) => rule));
+  const superseded = rules.flatMap(({ id, supersedes = [] }) => (found.has(id) ? supersedes : []));
+  return findings.filter(({ rule }) => !superseded.includes(rule));
 }
 
 function findingsOf<Context>(rule: Rule<Context>, context: Context, level: Severity | undefined): Finding[] {

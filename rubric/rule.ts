@@ -55,6 +55,8 @@ export interface Rule<Context = RuleContext> {
   severity: Severity;
   /** What each finding costs. A dimension never goes below zero. */
   loss?: { dimension: Dimension; points: number };
+  /** Rules whose findings this rule's fault can cause. They are left out while it has a finding. */
+  supersedes?: string[];
   /** The rule's entry in docs/rules.md. A test runs both examples. */
   docs: {
     what: string;

@@ -109,6 +109,8 @@ export interface CodeBlock extends Span, BlockContext {
   language: string;
   /** Without the fences, and without the indentation of the list or quote around them. */
   lines: CodeLine[];
+  /** It starts with a fence, and no fence closes it. */
+  unclosed: boolean;
   /** The last passage above it. */
   leadIn?: Passage;
 }

@@ -124,10 +124,20 @@ class TreeReader {
   }
 
   private codeBlock(node: mdast.Code, { item, quoted }: Within): void {
-    const { start, end, lines } = this.positions.code(node);
+    const { start, end, lines, unclosed } = this.positions.code(node);
     const language = node.lang ? (/^[`~]+\s*(\S*)/.exec(this.text.slice(start, end))?.[1]?.toLowerCase() ?? '') : '';
     const leadIn = this.document.passages.at(-1);
-    this.document.codeBlocks.push({ start, end, section: this.section, item, quoted, language, lines, leadIn });
+    this.document.codeBlocks.push({
+      start,
+      end,
+      section: this.section,
+      item,
+      quoted,
+      language,
+      lines,
+      unclosed,
+      leadIn,
+    });
   }
 
   private definition(node: mdast.Definition): void {

@@ -1,7 +1,7 @@
 import type { Code, Nodes } from 'mdast';
 import { lineAt, nextLineStart } from '../lines';
 import type { Span } from '../span';
-import type { CodeLine } from './document';
+import type { CodeBlock } from './document';
 
 /** Finds a chunk's nodes in the whole text. The two parsers differ on the blank space at a node's edges. */
 export class Positions {
@@ -37,7 +37,7 @@ export class Positions {
   }
 
   /** A code block with its lines. A fence that is left open runs to the end of the text. */
-  code(node: Code): Span & { lines: CodeLine[] } {
+  code(node: Code): Pick<CodeBlock, 'start' | 'end' | 'lines' | 'unclosed'> {
     const { text } = this;
     const { start, end } = this.exact(node);
     const isFenced = text.startsWith('```', start) || text.startsWith('~~~', start);
@@ -50,10 +50,16 @@ export class Positions {
       return { start: from, end: line.end, text: text.slice(from, line.end) };
     });
     const last = this.trimmed({ start, end }).end;
-    if (isFenced && last > next && text[last - 1] === text[start]) return { start, end: lineAt(text, last).end, lines };
+    if (isFenced && last > next && text[last - 1] === text[start])
+      return { start, end: lineAt(text, last).end, lines, unclosed: false };
     while (lines.at(-1)?.text.trim() === '') lines.pop();
     const runsToEnd = isFenced && this.trimmed({ start: last, end: text.length }).start === text.length;
-    return { start, end: runsToEnd ? text.length : (lines.at(-1)?.end ?? lineAt(text, start).end), lines };
+    return {
+      start,
+      end: runsToEnd ? text.length : (lines.at(-1)?.end ?? lineAt(text, start).end),
+      lines,
+      unclosed: isFenced,
+    };
   }
 }
 

@@ -5,6 +5,7 @@ const OF_ONE_SKILL = [
   'frontmatter-limits',
   'skill-file-name',
   'damaged-text',
+  'unclosed-fence',
   'frontmatter-byte-order-mark',
   'frontmatter-missing',
   'frontmatter-fence',

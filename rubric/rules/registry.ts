@@ -3,6 +3,7 @@ import { damagedText } from './file/damaged-text';
 import { fileEncoding } from './file/file-encoding';
 import { fileLimits } from './file/file-limits';
 import { skillFileName } from './file/skill-file-name';
+import { unclosedFence } from './file/unclosed-fence';
 import { unknownSuppression } from './file/unknown-suppression';
 import { emptyBody } from './focus/empty-body';
 import { longBody } from './focus/long-body';
@@ -41,6 +42,7 @@ export const guards: readonly Rule<FileContext>[] = [fileEncoding, fileLimits, f
 export const rules: readonly Rule[] = [
   skillFileName,
   damagedText,
+  unclosedFence,
   frontmatterByteOrderMark,
   frontmatterMissing,
   frontmatterFence,
