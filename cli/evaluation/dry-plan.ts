@@ -16,9 +16,9 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { hasAdviser } from '../runner-options';
 import { chosenRunner } from '../runners/choice';
+import { missingFor } from '../runners/missing-needs';
 import { chosenShell } from '../runners/shell-choice';
 import { print, printAside, printJson } from '../terminal-text';
-import { missingFor } from './missing-needs';
 import { type RunOptions, settingsFor } from './run-context';
 import type { SkillLocation } from './stored';
 

@@ -9,7 +9,7 @@ import { type EvaluationSettings, evaluationSettings } from '../../workspace/set
 import { loadSettings } from '../../workspace/settings/settings';
 import { kindOf } from '../../workspace/skills';
 import { addRunnerOptions, openRunner, type RunnerFlags } from '../runner-options';
-import { missingFor } from './missing-needs';
+import { missingFor } from '../runners/missing-needs';
 
 const LIMITS = {
   runs: ['runs', '--runs <n>'],

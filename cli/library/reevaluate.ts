@@ -15,10 +15,10 @@ import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { missingFor } from '../evaluation/missing-needs';
 import { runAndRecord } from '../evaluation/run-and-record';
 import { addRunOptions, openRunContext, type RunOptions } from '../evaluation/run-context';
 import { resolveSkill } from '../evaluation/stored';
+import { missingFor } from '../runners/missing-needs';
 import { print, printJson } from '../terminal-text';
 import { addScope, type ScopeFlags, scopeOf } from './scope';
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { missingFor } from '../../cli/evaluation/missing-needs';
+import { missingFor } from '../../cli/runners/missing-needs';
 import { chosenShell } from '../../cli/runners/shell-choice';
 import type { Need } from '../../evaluation/needs/need';
 import { unmeasuredIfUnmet } from '../../evaluation/needs/unmet';
