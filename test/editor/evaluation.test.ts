@@ -91,7 +91,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await lens('Evaluate this skill').click();
     await agree('Make 30 run(s)?');
     await shown('The skill makes the agent do better.');
-    await shown(/holds for these cases, this runner and this model \(vscode · fake\/scripted\)/);
+    await shown(/holds for these cases, this runner and this model \(vscode · fake\/scripted · shell=sandboxed\)/);
     await editor
       .webview()
       .getByRole('img', { name: /^\+100 \(\+\d+ to \+100\)/ })
