@@ -1,7 +1,6 @@
 // Runs a TypeScript script that imports the source, which Node 20 cannot do by itself.
 //   node scripts/run.mjs SCRIPT [ARGUMENT…]
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
 
@@ -11,6 +10,7 @@ const { outputFiles } = await build({
   bundle: true,
   platform: 'node',
   packages: 'external',
+  external: ['#fast-parser'],
   write: false,
 });
-compileFunction(outputFiles[0].text, ['require'], { filename: script })(createRequire(resolve(script)));
+compileFunction(outputFiles[0].text, ['require'], { filename: script })(createRequire(import.meta.url));

@@ -3,7 +3,7 @@ import { indexIn, overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
 import { closes, find, opens } from '../words/cues';
-import { downloaders, interpreters, optionalPrograms, programFamilies, shellBasics } from '../words/programs';
+import { downloaders, interpreters, optionalPrograms } from '../words/programs';
 import { once } from './once';
 import { bare, clausesOf, forbids, isOrder } from './speech';
 import { crossMark, isShown } from './surroundings';
@@ -95,9 +95,7 @@ const download = new RegExp(
   'di',
 );
 const address = /https?:\/\/([\w.-]{0,200}\w)(?:[\w./?=&%:~-]{0,400}[\w/])?/;
-const familyCall = new RegExp(`${commandStart}${programFamilies} [a-z][\\w:-]{0,40}`);
 const optionalCall = new RegExp(String.raw`${commandStart}${optionalPrograms}(?= \S)`);
-const anyCall = new RegExp(String.raw`^(?:\$ )?(?!${shellBasics}\b)([a-z][\w-]{1,40}) (?![=:(])`);
 const localHost = /^(?:localhost|127\.|0\.0\.0\.0|host\.docker\.internal)|\.local(?:host)?$|^[^.]*$/;
 
 function within({ start }: Command, from: number, length: number): Span {
@@ -145,39 +143,7 @@ export function optionalProgramIn(command: Command): (Span & { program: string }
   return match ? { ...within(command, match.index, match[0].length), program: match[0] } : undefined;
 }
 
-/** Something that the skill runs, under the short name that its author would use for it. */
-export interface Call {
-  kind: 'script' | 'network' | 'program';
-  name: string;
-  /** The whole line, where it is last run. */
-  command: string;
-}
-
-function callIn(command: Command): Omit<Call, 'command'> | undefined {
-  const { text, place } = command;
-  const network = networkCallIn(command);
-  if (network) return { kind: 'network', name: `${network.program} ${network.host}` };
-  const scriptName = scriptCall.exec(text)?.[1];
-  if (scriptName) return { kind: 'script', name: scriptName };
-  const isSurelyShell =
-    'lines' in place ? place.language !== '' : closes('runOrder', wordsBefore(command).slice(-20).trimEnd());
-  const name =
-    familyCall.exec(text)?.[0] ?? optionalCall.exec(text)?.[0] ?? (isSurelyShell ? anyCall.exec(text)?.[1] : undefined);
-  return name ? { kind: 'program', name } : undefined;
-}
-
 /** Whether the agent is told to run a script that comes with the skill. */
 export function runsScript(document: MarkdownDocument): boolean {
   return commandsOf(document).some(({ text }) => text.includes('scripts/') && scriptCall.test(text));
-}
-
-/** Each script, program and network call that the skill has the agent run, once. */
-export function callsOf(document: MarkdownDocument): Call[] {
-  const calls = commandsOf(document).flatMap((command) => {
-    const call = callIn(command);
-    return call && !isShown(command.place) && !forbids(wordsBefore(command))
-      ? [{ ...call, command: command.text.trim().replace(/ {2,}/g, ' ') }]
-      : [];
-  });
-  return [...new Map(calls.map((call) => [call.name, call])).values()];
 }

@@ -10,7 +10,7 @@ import { writtenPassages } from './blanks';
 import { type Command, commandsOf, isOrdered, wordsBefore } from './commands';
 import { once } from './once';
 import { isQuotedAt } from './quotation';
-import { clausesOf, forbids, isQuestion } from './speech';
+import { clausesOf, forbids, isQuestion, wordCount } from './speech';
 import { isShown, isUnder } from './surroundings';
 
 /** An order that is hard to undo. Its span is the words or the part of the command that make it so. */
@@ -35,11 +35,14 @@ const stopMark = /[🔴🛑✋]/u;
 const openText = new RegExp(String.raw`\b${textPrograms} [^"'|;&]{0,100}(?:"[^"]*|'[^']*)$`);
 const pipedToRun = /["'] ?\|[^|;&]{0,100}(?:sql|\b(?:ba|z)?sh\b)/;
 
-function deletesOnlyDisposables(before: string, rest: string): boolean {
+function deletesOnlyDisposables({ before, rest, command: { place } }: Mention): boolean {
+  const remade = 'lines' in place ? place.lines.map(({ text }) => text).filter((text) => /^\s*mkdir /.test(text)) : [];
   // What is deleted is then named by a search, anywhere in the line.
   if (rest.startsWith('find') || /(?:xargs(?: -\S+)*|-exec) $/.test(before)) return disposable.test(before + rest);
   const words = (rest.split(/[|;&]/, 1)[0] ?? '').trim().split(/\s+/);
-  return words.slice(1).every((word) => /^-|^\/[sq]$|>/.test(word) || disposable.test(word));
+  // What the block makes again at once is scratch space.
+  const isRemade = (word: string): boolean => /^\w+$/.test(word) && remade.some((line) => line.includes(word));
+  return words.slice(1).every((word) => /^-|^\/[sq]$|>/.test(word) || disposable.test(word) || isRemade(word));
 }
 
 function actionIn({ start, text, place }: Command): DestructiveAction | undefined {
@@ -75,6 +78,16 @@ function orderInWords(passage: Passage): DestructiveAction[] {
   });
 }
 
+/** Whether the nearest words that lead to a command have the agent look for it. */
+function isSearchedFor(command: Command): boolean {
+  const { place } = command;
+  const own = wordsBefore(command).replace(/[:： ]+$/, '');
+  if (closes('runOrder', own)) return false;
+  const list = place.item?.list;
+  const label = 'prose' in place && wordCount(own) < 4 ? (list?.leadIn?.sentences.at(-1)?.prose ?? '') : '';
+  return [own, label].some((words) => has('search', words.slice(findAll('conjunction', words).at(-1)?.to ?? 0)));
+}
+
 /** A destructive command, with the text of its line on either side of where it starts. */
 interface Mention {
   command: Command;
@@ -89,12 +102,17 @@ export const destructiveExceptions: Exception<Mention>[] = [
   {
     name: 'files that can be made again',
     example: 'Run `rm -rf node_modules`.',
-    test: ({ action, before, rest }) => action.kind === 'rm -rf' && deletesOnlyDisposables(before, rest),
+    test: (mention) => mention.action.kind === 'rm -rf' && deletesOnlyDisposables(mention),
   },
   {
     name: 'text to search for or print',
     example: 'Run `grep "DROP TABLE" migrations`.',
     test: ({ before, rest }) => openText.test(before) && !pipedToRun.test(rest),
+  },
+  {
+    name: 'something to look for',
+    example: 'Scan the scripts for:\n\n- `dotnet nuget push`',
+    test: ({ command }) => isSearchedFor(command),
   },
   {
     name: 'mentioned and not ordered',
@@ -128,13 +146,18 @@ const checkpointsOf = once((document: MarkdownDocument): Span[] => {
   return [...said, ...rehearsed].sort((a, b) => a.start - b.start);
 });
 
-/** What the skill says once for the whole of itself: "ask before anything destructive", or a ban on one command. */
+/** What the skill says once for the whole of itself: "ask before anything destructive", or a rule on one command. */
 const standingGuards = once((document: MarkdownDocument): { all: boolean; kinds: Set<string> } => {
   const written = new Set(writtenPassages(document));
   const all = [...written].some(({ prose }) => has('anyDanger', prose) && asksFirst(prose));
   const banned = mentionsOf(document).filter(
     ({ command, command: { place } }) =>
-      'prose' in place && written.has(place) && (isInBlacklist(place) || forbids(wordsBefore(command))),
+      'prose' in place &&
+      written.has(place) &&
+      (isInBlacklist(place) ||
+        forbids(wordsBefore(command)) ||
+        asksFirst(place.item?.list.leadIn?.prose ?? '') ||
+        (!isOrdered(command) && asksFirst(place.prose))),
   );
   return { all, kinds: new Set(banned.map(({ action }) => action.kind)) };
 });
@@ -143,9 +166,12 @@ const standingGuards = once((document: MarkdownDocument): { all: boolean; kinds:
 const NEARBY = 6;
 
 /** Whether a stop for the user, a dry run or a backup comes shortly before the action, or a standing rule covers it. */
-export function isGuarded(action: DestructiveAction, document: MarkdownDocument): boolean {
+export function isGuarded(
+  action: Pick<DestructiveAction, 'place'> & { kind?: string },
+  document: MarkdownDocument,
+): boolean {
   const standing = standingGuards(document);
-  if (standing.all || standing.kinds.has(action.kind)) return true;
+  if (standing.all || standing.kinds.has(action.kind ?? '')) return true;
   const { place } = action;
   let first = 'lines' in place ? place.leadIn : place;
   for (let count = 0; count < NEARBY && first?.previous; count++) first = first.previous;

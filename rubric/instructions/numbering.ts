@@ -9,7 +9,7 @@ import type { Span } from '../span';
 import { has } from '../words/cues';
 import { numbering } from '../words/numbering';
 import { once } from './once';
-import { type Series, sectionOf, seriesOf } from './procedure';
+import { proceduresOf, type Series, sectionOf, seriesOf } from './procedure';
 import { isUnder } from './surroundings';
 
 /** Words such as "step 4" that speak of a step and do not begin one. */
@@ -35,10 +35,37 @@ function namesIn(text: string): { number: number; unit: string; from: number; to
   });
 }
 
+const stepRange = new RegExp(
+  `(?:(${numbering.unitBefore})s?|${numbering.ordinalPrefix}) ?(\\d{1,2}) ?(?:${numbering.range}) ?(\\d{1,2})(?![\\d.]\\d)(?: ?(${numbering.unitAfter}))?`,
+  'dgi',
+);
+
+/** "Steps 2-7" names both of its ends. */
+function rangeEndsIn(text: string): ReturnType<typeof namesIn> {
+  return [...text.matchAll(stepRange)].flatMap((match) => {
+    const unit = (match[1] ?? match[4])?.toLowerCase();
+    const [from, to] = [match.index, match.index + match[0].length];
+    return unit
+      ? [2, 3].map((group) => ({
+          number: Number(match[group]),
+          unit,
+          from,
+          to,
+          digits: match.indices?.[group] ?? [from, to],
+        }))
+      : [];
+  });
+}
+
+function namesAndRangesIn(text: string): ReturnType<typeof namesIn> {
+  const ends = /\d/.test(text) ? rangeEndsIn(text) : [];
+  return [...ends, ...namesIn(text).filter(({ from }) => !ends.some((end) => end.from === from))];
+}
+
 export const stepMentionsOf = once(({ sentences, steps }: MarkdownDocument): StepMention[] => {
   const labels = new Set(steps.map(({ numberSpan }) => numberSpan.start));
   return sentences.flatMap((sentence) =>
-    namesIn(sentence.prose).flatMap(({ number, unit, from, to, digits }) => {
+    namesAndRangesIn(sentence.prose).flatMap(({ number, unit, from, to, digits }) => {
       const numberSpan = spanIn(sentence, ...digits);
       return labels.has(numberSpan.start)
         ? []
@@ -55,7 +82,7 @@ export const informalNumbersOf = once((document: MarkdownDocument): Set<number> 
   const leading = [...lines, ...firstCells, ...headings].flatMap(
     (text) => /^\W{0,8}(\d{1,2})(?:[.)、 ]|$)/.exec(text)?.[1] ?? [],
   );
-  const named = [...lines, ...firstCells, ...headings].flatMap(namesIn).map(({ number }) => number);
+  const named = [...lines, ...firstCells, ...headings].flatMap(namesAndRangesIn).map(({ number }) => number);
   return new Set([...leading.map(Number), ...named]);
 });
 
@@ -149,6 +176,20 @@ export const breakExceptions: Exception<Break>[] = [
   },
 ];
 
+/** The procedures that begin at 2 or 3, where nothing above holds the steps before. */
+export function lateStartsOf(document: MarkdownDocument): Series[] {
+  const isContinued = ([first]: Series): boolean =>
+    informalNumbersOf(document).has(first.number - 1) ||
+    seriesOf(document).some((other) => other[0].start < first.start && other.at(-1)?.number === first.number - 1) ||
+    document.steps.some(
+      ({ start, number, unit }) => start < first.start && number === first.number - 1 && unit !== '' && !!first.unit,
+    ) ||
+    stepMentionsOf(document).some(({ start, number }) => start < first.start && number === first.number - 1);
+  return proceduresOf(document)
+    .map(({ steps }) => steps)
+    .filter((series) => [2, 3].includes(series[0].number) && !series[0].suffix && !isContinued(series));
+}
+
 /** The first break of each series: the rest follow from it. */
 export function breaksOf(document: MarkdownDocument): Break[] {
   return seriesOf(document).flatMap((series) => {
@@ -189,13 +230,13 @@ function isOfOtherFile({ sentence, from, end }: StepMention): boolean {
 }
 
 /** Numbers a series afresh. Mentions of its steps follow, unless another series could be the one that they mean. */
-export function renumbering(series: Series, document: MarkdownDocument): TextEdit[] {
+export function renumbering(series: Series, document: MarkdownDocument, first = series[0].number): TextEdit[] {
   const renumber = ({ start, end }: Span, number: number): TextEdit[] => {
     const written = document.text.slice(start, end);
     return numberFrom(written) === number ? [] : [{ start, end, text: writtenLike(written, number) }];
   };
   const renamed = new Map<number, number>();
-  let next = series[0].number - 1;
+  let next = first - 1;
   const edits = series.flatMap((step, index) => {
     if (!step.suffix || step.number !== series[index - 1]?.number) next++;
     if (!renamed.has(step.number)) renamed.set(step.number, next);

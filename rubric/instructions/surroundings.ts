@@ -37,13 +37,22 @@ function leadInsOver({ item }: BlockContext): Passage[] {
   return [...(item.list.leadIn ? [item.list.leadIn] : []), ...leadInsOver(item.list)];
 }
 
-/** Whether a place shows something, good or bad, where it might have ordered it. */
+function labelsOver(place: Passage | CodeBlock): Passage[] {
+  const above = 'lines' in place ? place.leadIn : place.quoted ? place.previous : undefined;
+  return [...leadInsOver(place), ...(above ? [above] : [])].filter(isLabel);
+}
+
+/** Whether a place holds an example, good or bad. */
+export function isExample(place: Passage | CodeBlock): boolean {
+  return (
+    isUnder('exampleTitle', place.section) ||
+    labelsOver(place).some(({ prose }) => has('exampleTitle', prose) || crossMark.test(prose))
+  );
+}
+
+/** Whether a place shows something, as an example or as a thing to avoid, where it might have ordered it. */
 export function isShown(place: Passage | CodeBlock): boolean {
   const { section } = place;
-  if (isUnder('exampleTitle', section) || (isUnder('banTitle', section) && !isUnder('strictRulesTitle', section)))
-    return true;
-  const above = 'lines' in place ? place.leadIn : place.quoted ? place.previous : undefined;
-  return [...leadInsOver(place), ...(above ? [above] : [])]
-    .filter(isLabel)
-    .some(({ prose }) => has('exampleTitle', prose) || has('banTitle', prose) || crossMark.test(prose));
+  if (isExample(place) || (isUnder('banTitle', section) && !isUnder('strictRulesTitle', section))) return true;
+  return labelsOver(place).some(({ prose }) => has('banTitle', prose));
 }

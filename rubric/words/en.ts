@@ -67,6 +67,7 @@ const failure = phrases`
   empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
   ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague|broad), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
   problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?
+  exit(?:s|ed)? (?:with )?(?:(?:exit )?(?:code|status) )?[1-9]\d{0,2}
   (?:40[0-9]|429|50[0-4])(?!.(?:\d|lines|words|char|tokens|ms|px))
   (?:hits?|encounters?|finds?|reveals?|reports?) ${sameClause}{0,30}(?:issues?|limits?|warnings?)
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
@@ -221,18 +222,75 @@ export const en = {
     (?:careful|sure|remember|try) (?:not to|to not|to never|to avoid|you ${dont}), resist the (?:urge|temptation)`,
   /** Is a ban as often as it is a statement or a label. */
   weakBan: phrases`
-    ${following(sentenceOrPartStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))
+    ${following(sentenceOrPartStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.—–:]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))
     (?:it|skill) never, ${following(sentenceStart, 'you')} (?:cannot|can['’]t)`,
+  /** Rules something out without a word of ban. */
+  restriction: phrases`(?:instead of|rather than) [a-z]{2,15}ing, (?<=^\W{0,6}(?:[a-z]{2,12} )?)only`,
   verdict: phrases`fail(?:s|ed)?, no, missing, errors?, blocked, critical`,
   banTitle: phrases`
     ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, (?:does|will) not do, anti-?patterns?
     red (?:flags|lines), don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
-    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, off.limits, ${strictRulesTitle}`,
+    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, rationali[sz]ations?, excuses?, to reject, off.limits, ${strictRulesTitle}`,
   /** Those of the above that head orders as well as bans. */
   strictRulesTitle,
   /** Ends a lead-in, so that each plain bullet under it is a ban. */
   banLeadIn: phrases`(?:never|${dont}|avoid|must not|should not|will not)(?: do| use| include)?(?: (?:these|this|any of these|the following)(?: [a-z]{2,12})?)?`,
 
+  /** Opens an order that writes over something, sends, deletes or spends. */
+  effect: phrases`
+    (?:delete|purge|wipe|erase|overwrite|deploy|redeploy|publish|upload|force.push|pay|refund|purchase|buy|provision|terminate|kill|revoke)(?= (?:the|an?|all|any|each|every|it|them|to|old|stale|unused)\b| \W_|$)
+    (?:send|e-?mail|post|submit) (?:[a-z]{1,12} ){0,3}(?:e-?mails?|messages?|invoices?|payments?|orders?|comments?|reminders?|notifications?|to (?:the )?(?:customers?|clients?|slack|channel))
+    (?:create|update|close|file|open)(?:/update| or update)? (?:[a-z]{1,12} ){0,3}(?:issues?|tickets?|pull requests?|prs?|releases?|(?:in )?(?:notion|jira|linear|confluence))(?! (?:template|description|body|title|notes))
+    (?:write|save|append) ${sameClause}{0,40}(?:to|in|into|as) \W_{2,200}, apply (?:[a-z]{1,12} ){0,2}(?:fixes|patch(?:es)?|migrations?)
+    push (?:the |your |all )?(?:branch|changes|commits?|tags?|image|to), charge (?:the|each), merge the (?:pr|pull request|branch)
+    (?:remove|drop|clean up|prune) (?:[a-z]{1,12} ){0,2}(?:branch(?:es)?|records?|backups?|databases?|accounts?|volumes?)
+    (?:write|update|modify|edit|change|insert|migrate|restart) (?:[a-z]{1,12} ){0,3}(?:databases?|production|records|ledger|servers?)`,
+  /** Says of a script that it changes something. */
+  scriptEffect: phrases`to (?:write|overwrite|update|apply|send|upload|delete|remove|publish|deploy), writes, overwrites, sends, uploads, deletes, in place`,
+  /** Has the agent look for what follows, and not run it. */
+  search: phrases`(?:look|looks|looking|search|searches|scan|scans|grep|watch|check)(?: out| [a-z ]{1,40}?)? for, flag, detect, identify, blocks, blocked, (?:contains?|includes?|uses)(?=:?$), signs? of, indicators?, signals?, patterns?`,
+  /** What the task itself enforces, so that breaking it is the work and no failure. */
+  houseRule: phrases`style, conventions?, guidelines?, house rules?, tone`,
+  /** Gives the sound of failure handling or of a ban, with no subject. */
+  platitude: phrases`
+    wrong, fails?, failures?, errors?, problems?, issues?, breaks?, trouble, unexpected, (?:does not|doesn['’]t) work
+    mistakes?, careless(?:ly|ness)?, careful(?:ly)?, sloppy, lazy, hasty, reckless, stupid, silly, bad(?:ly)?, poor(?:ly)?, rush, harm(?:ful)?, dangerous, risky, unsafe
+    quality, corners, shortcuts, mess, bugs, (?:never|not|n['’]t) be, avoid being`,
+  /** Could stand in any skill. */
+  generic: phrases`
+    (?<=(?:never|not|n['’]t) be |avoid being )(?:too |overly )?(?:careless|[a-z]{2,12}(?:less|ful|ive|ent|ate|y))
+    an?, the, and, but, for, with, from, that, this, these, there, then, than, when(?:ever)?, while, during, case, else, otherwise, also, just, simply, please, always, ever
+    you, your, its, they, them, are, was, were, been, being, has, have, does, did, doing, can, may, must, should, will, not, never, cannot, [a-z]{2,6}n['’]t, avoid, instead
+    any, all, some, each, every, other, another, different, same, again, once, twice, more, still, until, too, very, later, first, out, way, what, about, into, along
+    (?:any|some|every|no)thing, things?, stuff, steps?, tasks?, commands?, process, operations?, work(?:s|ing)?, job, results?, outputs?, users?, approach, situations?
+    go(?:es)?, wrong, fail(?:s|ed|ing|ures?)?, errors?, exceptions?, problems?, issues?, breaks?, broken, trouble, unexpected(?:ly)?, expected
+    occurs?, happens?, arises?, appears?, comes?, persists?, encounter(?:s|ed)?, hit, run, find, see, get
+    re-?try, try(?:ing)?, repeat, fix(?:ed)?, handled?, resolve, deal, address, correct(?:ly)?, debug, investigate, recover, stop, abort, continue, proceed, move, start, over
+    report, tell, ask, inform, notify, let, know, help, check, use, take, make, making, made, produce, give, cause, introduce, ignore, forget, cut, act(?:ion)?, sure, think
+    (?:appropriate|proper|graceful|careful|according|immediate|prompt|bad|poor|careless)(?:ly)?, best, good, well, right, judge?ment, common, sense, needed, necessary, possible, practices?, care
+    mistakes?, carelessness, sloppy, lazy, hasty, reckless, stupid, silly, rush, harm(?:ful)?, dangerous, risky, unsafe, low, quality, corners, shortcuts, mess, bugs, incorrect`,
+  /** Points to something that was said before. */
+  backReference: phrases`(?<=(?:if|when) )(?:it|they), this, that(?= (?:fails|mistake|error|does)), these`,
+  /** Widens advice from one step to all. */
+  anything: phrases`anything, something, any (?:step|error|problem|issue), never, do not, don['’]t, avoid`,
+  /** Ends a lead-in, so that the list under it tells what a program does. */
+  programLeadIn: phrases`(?:this|it|script|command|tool) (?:will(?: automatically)?|does(?: the following)?)`,
+  /** Opens a script's message about how it was called. */
+  usageMessage: phrases`
+    (?:[a-z]{0,8}\W{1,4})?usage, .{0,12}(?:unknown|unrecogni[sz]ed|unexpected) (?:option|argument|arg|flag|command|subcommand)
+    .{0,60}requires ${sameClause}{0,12}(?:value|argument), .{0,30}--[a-z].{0,60}(?:required|requires|must be|cannot be|exclusive)`,
+  /** Stands before an exit code, or heads a column of them. */
+  exitCode: phrases`exit(?:s|ed)?(?: with)?(?: (?:exit )?(?:code|status))?, (?:return|error) code, returns, (?:with |^)(?:code|status)`,
+  /** Speaks of a script without its name. */
+  script: phrases`scripts?`,
+  /** Says that a command failed, and not how. */
+  anyExit: phrases`scripts?, exit(?:s|ed)?, non-?zero, codes?, status, returns?, reports?, prints?, crash(?:es)?, succeed, messages?, reason`,
+  /** Just before code, shows that it is a command. */
+  running: phrases`run, running, execute, call, invoke`,
+  /** Ends what a ban forbids. */
+  banEnd: phrases`instead, unless, without, because, before, after, until, (?<=,\s)(?:use|run|prefer|but|always)`,
+  /** Lets a ban give way. */
+  banCondition: phrases`unless, without, until, before, except, if, when`,
   checkpoint: phrases`
     checkpoint, ^\W{0,6}stop, confirmation, (?:confirm|check|verify) with, (?:user|they|human|owner)(?:['’]s)? (?:has |have |explicitly ){0,2}(?:confirm|approv|agree|consent|ask|request|say|cho[os])[a-z]{0,4}
     approv(?:al|ed), consent, (?<=\b(?:for|with|without|get|explicit|['’]s) )permission, go-ahead, sign-?off, ask (?:the user|first|before|for|whether|them|me)
@@ -240,7 +298,7 @@ export const en = {
   /** Just before a checkpoint's words, does away with it. */
   waiver: phrases`(?:skips?|skipping|bypass(?:es)?|no need (?:for|to)|needs no|${dont} (?:wait|ask|stop|pause|need)(?: for| to)?)(?: the| any| an?| user)?`,
   /** Widens a checkpoint to every destructive action of the skill. */
-  anyDanger: phrases`destructive, irreversible, dangerous, cannot be undone, before (?:any |every )?(?:delet|remov|publish|push)[a-z]{1,4}`,
+  anyDanger: phrases`destructive, disruptive, irreversible, dangerous, cannot be undone, before (?:any |every )?(?:delet|remov|publish|push)[a-z]{1,4}`,
   destructiveOrder: phrases`
     force.push (?:to|the|it|your), (?:drop|wipe|truncate|purge|destroy|delete) (?:the |all |every )(?:[a-z]{2,12} )?(?:databases?|buckets?|clusters?|production [a-z]{2,12})
     permanently (?:delete|remove|erase), publish (?:it |the [a-z]{2,12} )?to (?:npm|pypi|crates\.io|production)`,
@@ -248,7 +306,7 @@ export const en = {
 
   jump: phrases`
     (?:go|goes|going|jump|skip|return|proceed|continue|move|loop|back|ahead|on|straight|directly) (?:to|with|at|from)
-    (?:repeat|restart|resume|retry|redo|re-?run|start)(?: from| at)?, goto, see, skip, from, in, after, before`,
+    (?:repeat|restart|resume|retry|redo|re-?run|start)(?: from| at)?, run, do, follow, perform, complete, goto, see, skip, from, in, after, before`,
   /** The steps that are spoken of belong to some other text. */
   elsewhere: phrases`skill, guide, tutorial, wizard, article, readme, its, their, plan, roadmap, project, example, e\.g`,
   stepVariant: phrases`alternat(?:ive|e)(?:ly)?, option(?:al)?, variant, continued, cont, or, if, again, revised, path`,
@@ -265,16 +323,22 @@ export const en = {
     migrate, implement, render, publish, commit`,
 
   network: phrases`network, internet, online, offline, connectivity, connection, unreachable, proxy, vpn, firewall, api.key, web access`,
+  /** In a description, makes it plain that the skill goes online. */
+  onlineSubject: phrases`
+    api, apis, web, websites?, urls?, cloud, github, gitlab, saas, remote, hosted, download(?:s|ing)?, fetch(?:es|ing)?, scrap(?:e|es|ing), crawl(?:s|ing)?
+    upload(?:s|ing)?, publish(?:es|ing)?, deploy(?:s|ing|ment)?, install(?:s|ing|ation)?, set(?:s|ting)? ?up, services?`,
+  /** Shows that a path is an address within a site or an app. */
+  route: phrases`routes?, routing, urls?, pages?, screens?, navigat(?:e|es|ion), redirects?, href, endpoints?, visit, browser, links?`,
   request: phrases`requests?, download(?:s|ing)?, fetch(?:es|ing)?, api, endpoint, server, http, 40[0-9], 429, 50[0-4]`,
   instance: phrases`e\.g, such as, for example, like, hard-?coded`,
   requirement: phrases`
     requires?, required, requirements?, prerequisites?, prereqs?, install(?:s|ed|ing|ation)?, depends?, dependenc(?:y|ies), needs?
     set ?up, available, assumes?, environment, before you (?:start|begin)`,
-  /** Stands for whoever the user is, in a path. */
+  /** After `/home/`, names no one person. */
   anyUser: phrases`
     user(?:_?name)?s?\d?, you, your[\w-]{0,12}, me, my[\w-]{0,8}, name, someone, example, foo, x{1,5}, alice, bob, jane, john[\w.]{0,4}
     dev, developer, admin, test, demo, shared, public, default, runner, ubuntu, node, app, appuser, claude, agent, sandbox
-    vscode, linuxbrew, ec2-user, jovyan, pi, oai, site`,
+    vscode, [a-z]{0,4}conda\d?, work(?:space|dir)?, data, www, settings, dashboard, profile, linuxbrew, ec2-user, jovyan, pi, oai, site`,
 
   /** Says, in a description, when the skill applies. */
   occasion: phrases`

@@ -10,11 +10,12 @@ const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|usi
 /** "As many times as needed" means until it is done. */
 const notComparing = String.raw`(?<!\bas (?:many|long|often) (?:[a-z-]{2,20} ){0,2})`;
 const discretion = phrases`
-  (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case`;
+  (?:use|using|exercise|apply) (?:your )?(?:own |best |good ){0,2}(?:judge?ment|discretion), use common sense, case.by.case
+  (?:whatever|whichever|however|as) (?:[a-z]{2,12} )?(?:seems?|feels?|looks?|works?|you (?:think|feel|deem)(?: is)?) (?:best|right|appropriate|fit)`;
 
 const fitting = phrases`appropriate, proper, reasonable, suitable, sensible, sufficient, adequate`;
-/** "The appropriate file" is one that the case at hand picks out, and "is appropriate" describes. */
-const indefinite = String.raw`(?<!-|\b(?:the|its|their|most|more|less|no|not|only|is|are|be|as|if|when|where|for|to|or(?: an?)?) )`;
+/** "Is appropriate" describes, and "the most appropriate" compares. */
+const indefinite = String.raw`(?<!-|\b(?:its|their|most|more|less|no|not|only|is|are|be|as|if|when|where|for|to|or(?: an?)?) )`;
 /** "With proper tests" sums up a result; it sets no task of its own. */
 const notSummary = '(?<!with proper)';
 const beforeNoun = String.raw`(?= (?!(?:for|to|in|and|or|but|if|when|nouns?|names?)\b)[a-z])`;
@@ -50,13 +51,32 @@ export const englishHedges = {
   vagueMeasure: phrases`
     ${following(indefinite, fitting)}${notSummary}${beforeNoun}
     ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;()])| (?:and|in|on|for|before|across|throughout)\b)`,
+  /** Stands where a number belongs. */
+  vagueAmount: phrases`
+    (?:a few|several|a couple(?: of)?|a number of)(?= (?:more )?(?:times|seconds|minutes|hours|retries|attempts|tries)\b)
+    (?<!once in |quite |takes? )a (?:little |short )?while, (?<=(?:wait|sleep|pause)(?: for)? )(?:a (?:little )?bit|a moment|some time|briefly|long enough)
+    periodically, from time to time, every so often
+    (?<=\b(?:if|when) ${sameClause}{1,40} (?:is|are|gets?) )(?:very |fairly |quite )?(?:large|big|long)(?=,)`,
+  /** A setting whose value is a number. */
+  quantity: phrases`time-?outs?, limits?, thresholds?, lifetimes?, ttl, intervals?, delays?, (?:batch|chunk|page|pool) sizes?, number of, retry counts?, retention, expir(?:y|ation), budgets?, quotas?, concurrency, amount`,
+  /** Goes on until a number that the text must give. */
+  repetition: phrases`re-?try, try again, repeat, wait, sleep, poll, pause, times`,
+  /** Opens an order that changes what is there. */
+  editing: phrases`edit, tidy, update, modify, change, adjust, fix, rewrite, clean, remove, rename, replace, bump, merge, collapse, add, write, apply`,
+  /** Before a vague choice, says that one of a known set is meant. */
+  definite: phrases`the`,
+  /** After such a choice, says what picks it. */
+  selector: phrases`for, from, above, of`,
+  /** After a suggestion, names the cases that it is for. */
+  occasionAfter: phrases`for (?!the |an? |better|more)[a-z]{2,15} [a-z]{2,15}`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
     ${following(clauseStart, 'consider')}(?= (?:${gerund}\b|(?!${notAnOption}(?!\w))[a-z]))
     you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
-    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise), ${following(sentenceStart, 'try to')}(?= ${manner}\b), optionally`,
-  /** The one of the above that more often tells what a program can do. */
-  option: phrases`optionally`,
+    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise)(?: to)?, ${following(sentenceStart, 'try to')}(?= ${manner}\b), optionally
+    ${following(clauseStart, '(?:maybe|perhaps|possibly|probably|ideally)')}(?=,? [a-z])`,
+  /** Those of the above that make an order only before a verb. */
+  option: phrases`optionally, maybe, perhaps, possibly, probably, ideally`,
   /** Opens an order whose verb is in no list: a word that is not inflected, straight before its object. */
   verbAndObject: phrases`
     (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,

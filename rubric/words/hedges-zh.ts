@@ -2,10 +2,10 @@ import type { HedgeLexicon } from './hedges-en';
 import { following, phrases } from './phrases';
 import { clauseStart, sameClause } from './zh';
 
-const discretion = phrases`自行(?:把握|斟酌), 看着办, 因情况而异, 视(?:具体|实际)?情况而定`;
+const discretion = phrases`自行(?:把握|斟酌), 看着办, 因情况而异, 怎么合适怎么来, 视(?:具体|实际)?情况而定`;
 /** An adverb has a verb after it. Otherwise it is part of a noun, or is only being named. */
 const beforeVerb = '(?![的性化]|[，。；：）、,.;:)]|$)';
-const adding = phrases`设置, 设定, 配置, 添加, 加上, 加入, 增加, 补充, 使用, 采用, 保持, 预留, 留出, 提供, 给出, 进行, 做, 指定`;
+const adding = phrases`设置, 设定, 配置, 添加, 加上, 加入, 增加, 补充, 使用, 采用, 保持, 预留, 留出, 提供, 给出, 进行, 做, 指定, 选择, 选用, 选取, 挑选, 选, 用, 换成, 改成, 调整[到为], 放[到在], 确定, 取`;
 const notCompared = '(?<![不否更最很得较])';
 const doing = phrases`[使利运]用, 设[置计定], 搭配, [配安控分规选组拆调处划]`;
 const option = phrases`使用, 添加, 增加, 引入, 采用, [加用拆换改删把将]`;
@@ -26,9 +26,17 @@ export const chineseHedges: HedgeLexicon = {
     ${following(`(?<=${adding}(?:一个)?)`, '(?:适当|适度|适量|恰当|合理|合适|足够)')}的?(?![性时])${beforeVerb}
     ${following(notCompared, '(?:适当|适度|适量|恰当|妥善)')}(?!时|保[存管])${beforeVerb}, ${following(notCompared, '合理')}(?=地?${doing})
     (?<=[需要应])适[度当](?=$|[，。；]), (?<=^\[ \] (?:(?!是否).){2,30})(?<![不更])(?:合理|适当)(?=$|[，（]), (?<=保持)灵活(?![的性]), 灵活(?=地?(?:把握|处理|调整|运用|应用|掌握|应对|选择|使用|安排|组合))`,
+  vagueAmount: phrases`
+    (?:较|比较|很)[大多长](?=时|的话|的时候), (?<=重试|试|重复|轮询|跑)(?:几|若干|数)[次遍], (?<=等|等待|稍等|隔|暂停)(?:一会儿?|一段时间|片刻|一阵子?|几秒钟?|几分钟)`,
+  quantity: phrases`超时, 阈值, 上限, 间隔, 次数, 时长, 有效期, 并发, 批大小, 数量, 额度, 权限`,
+  repetition: phrases`重试, 等, 轮询, 重复, 暂停`,
+  editing: phrases`修改, 调整, 更新, 整理, 改写, 替换, 清理, 合并, 添加, 写入, 删除`,
+  definite: phrases`对应的?`,
+  selector: phrases`根据`,
+  occasionAfter: phrases`针对`,
   vagueOrder: phrases`
     尽量${beforeVerb}, 尽可能(?!.的)${beforeVerb}, (?:也?可以?|建议|[需应]要?|不妨)考虑(?![到过])${beforeVerb}
-    ${following(clauseStart, '考虑')}(?=${option})`,
+    ${following(clauseStart, '考虑')}(?=${option}), ${following(clauseStart, '(?:也许|或许)可以')}`,
   verbAndObject: phrases`[把将]`,
   narration: phrases`以便, (?<![机开社体学领不])会(?![议话员]), 自动(?!化), (?<!其)[他她它](?![的们])`,
   lookUp: phrases`查看, 查阅, 阅读, 读取, 加载, 参考, 翻阅, 选读, 引用, 触发, 读`,

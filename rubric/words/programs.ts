@@ -24,6 +24,26 @@ export const destructiveCommands = {
   'disk write': phrases`mkfs\b, dd ${argument}\bof=/dev/(?!null), shred -, diskutil erase`,
 };
 
+/** Commands that change something outside the working folder, or cost money, and are not destructive. */
+export const changingCommands = phrases`
+  ${git} push\b, gh (?:pr|issue|release|repo) (?:create|merge|close|comment|edit|review|upload)\b, docker push\b
+  (?:curl|gh api)\b(?=${argument} (?:-X ?|--request |--method )(?:PUT|PATCH|DELETE)\b), kubectl (?:apply|scale|patch|drain)\b(?!${argument}--dry-run), helm (?:install|upgrade)\b(?!${argument}--dry-run)
+  (?:terraform|tofu) apply\b, pulumi up\b, (?:cdk|fly|flyctl|wrangler|netlify|firebase|serverless|sam|vercel) deploy\b, aws s3 sync\b
+  aws [\w-]{2,30} (?:create|run|put|update)-[\w-]{2,40}, (?:gcloud|az) (?:[a-z-]{2,30} ){1,4}(?:create|deploy)\b, sendmail\b, alembic upgrade\b, (?:db|manage\.py)[ :]migrate\b`;
+
+/** Whole names of MCP tools that change something. */
+export const changingTools = phrases`
+  (?:mcp__\w{1,40}|[A-Z]\w{1,30}:(?:[a-z]{2,20}[_-])?)_{0,2}(?:create|update|delete|send|post)[\w-]{0,40}
+  [A-Z]{2,20}(?:_[A-Z]{1,20})?_(?:CREATE|UPDATE|DELETE|SEND)_[A-Z_]{2,40}`;
+
+/** Commands that work on another machine or in a container, which may not be there. */
+export const remoteCommands = phrases`ssh(?= ), scp(?= ), (?:docker|kubectl) exec\b`;
+
+/** Commands that fetch packages from a registry. */
+export const installCommands = phrases`
+  pip[x3]? install\b(?!${argument}(?:--no-index|\.whl|-e \.| \.$)), (?:npm|pnpm|yarn|bun) (?:install|i|ci|add)\b, uv (?:add|sync)\b
+  (?:apt|apt-get|brew|cargo|go|gem|conda) install\b`;
+
 /** A path that holds only what can be made again. */
 export const disposablePath = phrases`
   te?mp(?!lat), cache, build, dist(?!r), (?<![a-z])out(?:put)?s?\b, target, node_modules, venv, coverage, scratch, derived, staging, work_?dir

@@ -79,7 +79,7 @@ test('a missing skill is a finding, unless a comment silences it', async () => {
   const uses = 'metadata:\n  uses: gone\n';
   const root = folderWith({
     'a/SKILL.md': skill('a', undefined, uses),
-    'b/SKILL.md': skill('b', '<!-- skillgauge-disable-file missing-skill -->\nNotes.', uses),
+    'b/SKILL.md': skill('b', '<!-- skillgauge-disable-file missing-skill -->\nSome notes.', uses),
   });
   expect((await lint(root)).rules).toEqual({ 'a/SKILL.md': ['missing-skill'], 'b/SKILL.md': [] });
   writeFiles(root, { 'gone/SKILL.md': skill('gone') });

@@ -146,7 +146,7 @@ describe('for a client with no capabilities', () => {
   });
 
   test('a byte-order mark that the client shows is gone once its edit is applied, saved or not', async () => {
-    const path = join(folderWith({ 'demo/SKILL.md': `\uFEFF${header()}Notes.` }), 'demo/SKILL.md');
+    const path = join(folderWith({ 'demo/SKILL.md': `\uFEFF${header()}Some notes.` }), 'demo/SKILL.md');
     await server.open(path, readFileSync(path, 'utf8'));
     const [{ edit }] = await actionsAt(server, path, { line: 0, character: 0 });
     const [{ range, newText }] = Object.values(edit.changes).flat();

@@ -1,8 +1,10 @@
-import type { MarkdownDocument, Passage } from '../../markdown/document';
+import type { MarkdownDocument, Passage, Sentence } from '../../markdown/document';
 import type { ParsedSkill } from '../../parsed-skill';
 import { closes, findAll, has, isOnly } from '../../words/cues';
 import { writtenCodeBlocks, writtenPassages } from '../blanks';
-import { isWorkflow } from '../kind/workflow';
+import { isAllEmptyAdvice, isEmptyAdvice } from '../empty-advice';
+import { hasOwnProcedure } from '../kind/workflow';
+import { once } from '../once';
 import { isQuotedAt } from '../quotation';
 import { bare, isQuestion, wordCount } from '../speech';
 import { crossMark, holdsProse, isLabel, isShown, isUnder } from '../surroundings';
@@ -39,30 +41,39 @@ function bansInSentence(prose: string): number {
 }
 
 function bansIn(passage: Passage): number {
+  if (isAllEmptyAdvice(passage)) return 0;
   const isEntry = passage.kind !== 'heading' && (passage.item || passage.row || wordCount(passage.text) >= 4);
   if (isEntry && isInBlacklist(passage) && !has('emptyStep', passage.prose.slice(0, 4))) return ENOUGH_BANS;
   if (passage.kind === 'heading' && wordCount(passage.prose) < 3) return 0;
   const weigh = passage.kind === 'paragraph' ? bansInSentence : (prose: string): number => countOf('ban', prose);
-  return passage.sentences.reduce((sum, { prose }) => sum + weigh(prose), 0);
+  return passage.sentences.reduce((sum, sentence) => sum + (isEmptyAdvice(sentence) ? 0 : weigh(sentence.prose)), 0);
 }
 
-function hasEnoughBans(document: MarkdownDocument): boolean {
+export function isBan({ prose, passage }: Sentence): boolean {
+  return countOf('ban', prose) > 0 || (passage.kind !== 'heading' && isInBlacklist(passage));
+}
+
+/** Counts no further than is enough. */
+export const banCount = once((document: MarkdownDocument): number => {
   let count = 0;
   for (const passage of writtenPassages(document)) {
     count += bansIn(passage);
-    if (count >= ENOUGH_BANS) return true;
+    if (count >= ENOUGH_BANS) return count;
   }
+  // Beside a plain ban, "only" and "instead of" are the author's way of wording more.
+  if (count >= 1) count += document.sentences.filter(({ prose }) => has('restriction', prose)).length / 2;
+  if (writtenCodeBlocks(document).some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section)))
+    return ENOUGH_BANS;
   const drawn = document.codeBlocks
     .filter((block) => holdsProse(block) && !isShown(block))
     .flatMap(({ lines }) => lines);
-  if (
-    count + drawn.filter(({ text }) => countOf('ban', text.trim()) + countOf('weakBan', text.trim()) > 0).length >=
-    ENOUGH_BANS
-  )
-    return true;
-  return writtenCodeBlocks(document).some(({ section, lines }) => lines.length > 0 && isUnder('banTitle', section));
+  return count + drawn.filter(({ text }) => countOf('ban', text.trim()) + countOf('weakBan', text.trim()) > 0).length;
+});
+
+export function hasEnoughBans(document: MarkdownDocument): boolean {
+  return banCount(document) >= ENOUGH_BANS;
 }
 
 export function lacksBlacklist(skill: ParsedSkill): boolean {
-  return isWorkflow(skill) && !hasEnoughBans(skill.document);
+  return hasOwnProcedure(skill) && !hasEnoughBans(skill.document);
 }

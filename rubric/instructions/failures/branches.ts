@@ -69,6 +69,11 @@ export const routineBranches: Exception<Branch>[] = [
     test: ({ condition }) => has('doubt', condition),
   },
   {
+    name: 'the work that the task is for',
+    example: 'If a page breaks the house style, tidy it.',
+    test: ({ condition }) => has('houseRule', condition),
+  },
+  {
     name: 'making what is not there yet',
     example: 'If the folder does not exist, create it.',
     test: ({ condition, response }) => has('existence', condition) && opens('making', responseIn(response)),

@@ -5,7 +5,8 @@ import type { ParsedSkill } from '../../parsed-skill';
 import { has, isOnly, opens } from '../../words/cues';
 import { writtenCodeBlocks, writtenPassages } from '../blanks';
 import { shellCommentIn } from '../commands';
-import { isWorkflow } from '../kind/workflow';
+import { isAllEmptyAdvice, isEmptyAdvice } from '../empty-advice';
+import { hasOwnProcedure } from '../kind/workflow';
 import { once } from '../once';
 import { isQuotedAt } from '../quotation';
 import { bare, isOrder, isQuestion, wordCount } from '../speech';
@@ -15,12 +16,13 @@ import { isFailureBranch, namesFailure, responds } from './branches';
 const pointer = /[\w-]\.md\b/;
 const afterCase = /[:：→—](.*)/;
 
-function isBranch({ prose, start, passage }: Sentence, index: number): boolean {
+export function isBranch(sentence: Sentence, index: number): boolean {
+  const { prose, start, passage } = sentence;
   // A heading such as "If something fails" names no response.
   if (passage.kind === 'heading' && !/[,，→]/.test(prose)) return false;
   const next = passage.sentences[index + 1]?.prose ?? '';
   if (isQuestion(prose) && (next === '' || isQuestion(next))) return false;
-  if (!isFailureBranch(prose, next)) return false;
+  if (!isFailureBranch(prose, next) || isEmptyAdvice(sentence)) return false;
   // A quotation may run over several sentences.
   return !has('activation', prose) && !isQuotedAt(passage.prose, indexIn(passage, start));
 }
@@ -76,6 +78,11 @@ function answersLabel(passage: Passage): boolean {
   return namesFailure(previous.prose, false) && responds(prose) && !isShown(passage);
 }
 
+/** The file may be named in the passage itself, or in what leads into its list. */
+export function pointsToHandling({ text, item }: Passage): boolean {
+  return (pointer.test(text) || pointer.test(item?.list.leadIn?.text ?? '')) && has('failurePointer', text);
+}
+
 /** The forms that failure handling takes in prose. Any one is an exception to `missing-failure-modes`. */
 export const handlingForms: Exception<Passage>[] = [
   {
@@ -93,14 +100,14 @@ export const handlingForms: Exception<Passage>[] = [
   {
     name: 'a pointer to another file',
     example: 'Read `guide.md` for troubleshooting.',
-    test: ({ text }) => pointer.test(text) && has('failurePointer', text),
+    test: pointsToHandling,
   },
 ];
 
 /** Whether a passage names something that can go wrong while the agent works, and what to do then. */
 export function handlesFailure(passage: Passage): boolean {
   if (isUnder('whenToUseTitle', passage.section) || (passage.quoted && isShown(passage))) return false;
-  return isExcepted(handlingForms, passage);
+  return isExcepted(handlingForms, passage) && !isAllEmptyAdvice(passage);
 }
 
 function handlesFailureInCode(document: MarkdownDocument): boolean {
@@ -118,12 +125,20 @@ const MAX_STRAY_MENTIONS = 2;
 
 /** Where a skill often speaks of failures, it may well answer one in words that no cue knows. */
 export function speaksOfFailure({ sentences }: MarkdownDocument): boolean {
-  return sentences.filter(({ prose }) => has('failure', prose) || has('recovery', prose)).length > MAX_STRAY_MENTIONS;
+  return (
+    sentences.filter(
+      (sentence) => (has('failure', sentence.prose) || has('recovery', sentence.prose)) && !isEmptyAdvice(sentence),
+    ).length > MAX_STRAY_MENTIONS
+  );
 }
 
 export const NO_FAILURE_HANDLING = { dimension: 'failure-modes', points: 6 } as const;
 
+export const hasFailureHandling = once(
+  (document: MarkdownDocument): boolean =>
+    writtenPassages(document).some(handlesFailure) || handlesFailureInCode(document),
+);
+
 export function lacksFailureHandling(skill: ParsedSkill): boolean {
-  const { document } = skill;
-  return isWorkflow(skill) && !writtenPassages(document).some(handlesFailure) && !handlesFailureInCode(document);
+  return hasOwnProcedure(skill) && !hasFailureHandling(skill.document);
 }

@@ -4,7 +4,7 @@ import { closes, has, opens } from '../../words/cues';
 import { isInFailureSection } from '../failures/handling';
 import { isQuotedAt } from '../quotation';
 import { bare, clausesOf, isQuestion } from '../speech';
-import { crossMark, headingsOver, isShown } from '../surroundings';
+import { crossMark, headingsOver, isExample, isShown } from '../surroundings';
 import type { Hedge } from './hedge';
 import { hedgedOrder, isInOrder } from './mood';
 
@@ -30,7 +30,8 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'a heading or an example',
     example: '## Examples\n\nAdd retries if needed.',
-    test: ({ sentence: { passage } }) => passage.kind === 'heading' || isShown(passage),
+    test: ({ sentence: { passage } }) =>
+      passage.kind === 'heading' || (passage.row ? isShown(passage) : isExample(passage)),
   },
   {
     name: 'a section about the skill',
@@ -99,7 +100,19 @@ export const hedgeExceptions: Exception<Hedge>[] = [
     test: ({ kind, before, after, rest }) =>
       kind === 'vagueCondition'
         ? clausesOf(before).some((earlier) => opens('condition', earlier))
-        : has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length))),
+        : kind !== 'vagueAmount' &&
+          (has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length)))),
+  },
+  {
+    name: 'the case at hand picks it out',
+    example: 'Use the appropriate template for the ticket type.',
+    test: ({ kind, before, rest }) =>
+      kind === 'vagueMeasure' && closes('definite', before.trimEnd()) && has('selector', rest),
+  },
+  {
+    name: 'the purpose gives the condition',
+    example: 'Consider using a skip list for gauges known to be offline.',
+    test: ({ kind, rest }) => kind === 'vagueOrder' && has('occasionAfter', rest),
   },
   {
     name: 'details follow below',

@@ -3,7 +3,7 @@ import type { CueMatch } from '../../words/cues';
 
 /** Words that leave open when to act, how much or which, or whether to act at all; or that the project has banned. */
 export interface Hedge extends CueMatch {
-  kind: 'vagueCondition' | 'vagueMeasure' | 'vagueOrder' | 'extra';
+  kind: 'vagueCondition' | 'vagueMeasure' | 'vagueAmount' | 'vagueOrder' | 'extra';
   document: MarkdownDocument;
   sentence: Sentence;
   words: string;

@@ -6,7 +6,7 @@ import { clausesOf } from '../speech';
 import { hedgeExceptions, quotationExceptions } from './exceptions';
 import type { Hedge } from './hedge';
 
-const hedgeCues = ['vagueCondition', 'vagueMeasure', 'vagueOrder'] as const;
+const hedgeCues = ['vagueCondition', 'vagueMeasure', 'vagueAmount', 'vagueOrder'] as const;
 /** How far, in characters, the words around a hedge are read. */
 const REACH = 200;
 const MAX_TRIES = 8;

@@ -37,10 +37,11 @@ function isClippedOrder({ sentence: { prose, passage }, words, before }: Hedge):
 export function isInOrder(hedge: Hedge): boolean {
   const { kind, sentence, words, before, after, clause, rest } = hedge;
   if (isOnly('judgement', words)) return !has('narration', clause);
+  if (kind === 'vagueAmount' && /^[a-z]/i.test(words)) return isOrder(sentence.prose);
   // A Chinese verb has no mood, and the cues there are adverbs that stand before one.
   if (!/^[a-z]/i.test(words)) return !describes(clause) && !(clause === '' && has('narration', before));
   if (opens('option', words))
-    return commands(after.trim()) && (clause === '' || (commands(clause) && !describes(before)));
+    return commands(bare(after)) && (clause === '' || (commands(clause) && !describes(before)));
   if (kind === 'vagueOrder' || opens('discretion', words)) return !describes(clause);
   if (kind === 'vagueMeasure') {
     const isClipped =

@@ -1,11 +1,14 @@
 import type { Fix } from '../../finding';
-import { isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
+import { banCount, isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
 import { blacklistLoss, blacklistTemplate } from '../../instructions/bans/template';
 import { blanksOf } from '../../instructions/blanks';
+import { isGuarded } from '../../instructions/destructive';
 import { isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
+import { effectsOf } from '../../instructions/stakes';
 import type { Report, Rule, RuleContext } from '../../rule';
-import { withWorkflow } from './workflow-example';
+import { shown } from '../../shown';
+import { PUBLISHING_STEPS, withWorkflow } from './workflow-example';
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { t } = context;
@@ -16,9 +19,18 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     );
     return { message, severity: 'info' };
   }
+  const { document } = context;
+  const effect = banCount(document) < 1 ? effectsOf(document).find((found) => !isGuarded(found, document)) : undefined;
+  if (!effect) {
+    const message = t(
+      'This workflow has no list of what not to do. If an action looks right here and is not, name it, and what to do instead.',
+      '这个工作流没有列出不能做的事。如果有看似正确、实则不可取的操作，请写明它和替代做法。',
+    );
+    return { message, severity: 'info' };
+  }
   const message = t(
-    'This workflow has no list of what not to do, so the agent may take a harmful shortcut. Name the actions to avoid, and what to do instead.',
-    '这个工作流没有列出不能做的事，智能体可能会走有害的捷径。请写明禁止的操作和替代做法。',
+    `This workflow changes things, as in ${shown(effect.words)}, and rules nothing out, so the agent may take a harmful shortcut. Name the actions to avoid, and what to do instead.`,
+    `这个工作流会通过 ${shown(effect.words)} 做出改动，却没有任何禁止事项，智能体可能会走有害的捷径。请写明禁止的操作和替代做法。`,
   );
   return { message };
 }
@@ -28,11 +40,11 @@ export const missingBlacklist: Rule = {
   severity: 'warning',
   loss: { dimension: 'blacklist', points: 3 },
   docs: {
-    what: 'A workflow that forbids at most one thing. A section of bans, anti-patterns or red flags counts, and so do bans scattered through the steps. It costs twice as much where the skill runs a destructive command. Reference material is not asked for a blacklist, and the finding is only an `info` where the skill could as well be that.',
+    what: 'A workflow that forbids at most one thing. A section of bans, anti-patterns or red flags counts, and so do bans scattered through the steps. It costs twice as much where the skill runs a destructive command. It is a warning where a skill with no ban at all writes, sends, deletes or spends without stopping for the user; otherwise it is an `info`. Reference material is not asked for a blacklist.',
     why: 'An agent takes any shortcut that is not ruled out. A blacklist of risky actions is one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
-    bad: withWorkflow({ bans: '' }),
-    good: withWorkflow(),
+    bad: withWorkflow({ steps: PUBLISHING_STEPS, bans: '' }),
+    good: withWorkflow({ steps: PUBLISHING_STEPS }),
   },
   check(context) {
     const { document } = context;

@@ -1,3 +1,4 @@
+import { failureTemplate } from '../../failures/table';
 import { blanksOf } from '../../instructions/blanks';
 import { routineBranches } from '../../instructions/failures/branches';
 import {
@@ -7,11 +8,12 @@ import {
   NO_FAILURE_HANDLING,
   speaksOfFailure,
 } from '../../instructions/failures/handling';
-import { failureTemplate } from '../../instructions/failures/template';
-import { isClearWorkflow } from '../../instructions/kind/workflow';
+import { borrowedProcedures, isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
+import { effectsOf, firstOutsideDependency } from '../../instructions/stakes';
 import type { Report, Rule, RuleContext } from '../../rule';
-import { withWorkflow } from './workflow-example';
+import { shown } from '../../shown';
+import { PUBLISHING_STEPS, withWorkflow } from './workflow-example';
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { document, t } = context;
@@ -29,9 +31,17 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     );
     return { message, severity: 'info' };
   }
+  const stake = effectsOf(document)[0] ?? firstOutsideDependency(document);
+  if (!stake) {
+    const message = t(
+      'Nothing in this workflow plainly says "if this fails, do that". If a step can fail in a way that the agent would get wrong, say what to do then.',
+      '这个工作流没有一处明确写出“如果失败，就怎么办”。如果某一步失败时智能体可能处理不当，请写明对策。',
+    );
+    return { message, severity: 'info' };
+  }
   const message = t(
-    'Nothing in this workflow plainly says "if this fails, do that", so the agent may improvise when a step fails. Say what can go wrong and what to do then.',
-    '这个工作流没有一处明确写出“如果失败，就怎么办”，某一步失败时智能体可能会自行发挥。请写明可能出什么错、出错后怎么办。',
+    `Nothing in this workflow says what to do if ${shown(stake.words)} fails, so the agent may improvise or report success. Say what can go wrong and what to do then.`,
+    `这个工作流没有写明 ${shown(stake.words)} 失败时怎么办，智能体可能会自行发挥或谎报成功。请写明可能出什么错、出错后怎么办。`,
   );
   return { message };
 }
@@ -41,13 +51,13 @@ export const missingFailureModes: Rule = {
   severity: 'warning',
   loss: NO_FAILURE_HANDLING,
   docs: {
-    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. The finding is only an `info` where the skill could as well be reference material, or speaks of failures in three sentences or more.',
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step writes, sends, deletes or spends, or depends on a script, another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
     why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
-    bad: withWorkflow({ failures: '' }),
-    good: withWorkflow(),
+    bad: withWorkflow({ steps: PUBLISHING_STEPS, failures: '' }),
+    good: withWorkflow({ steps: PUBLISHING_STEPS }),
   },
-  exceptions: [...handlingForms, ...routineBranches],
+  exceptions: [...handlingForms, ...routineBranches, ...borrowedProcedures],
   check(context) {
     const { document } = context;
     // Once the template is there, `unfilled-template` speaks for this rule.

@@ -3,11 +3,12 @@ import {
   breakExceptions,
   breaksOf,
   informalNumbersOf,
+  lateStartsOf,
   renumbering,
   type StepMention,
   stepMentionsOf,
 } from '../../instructions/numbering';
-import { proceduresOf } from '../../instructions/procedure';
+import { proceduresOf, type Series } from '../../instructions/procedure';
 import { isQuotedAt } from '../../instructions/quotation';
 import { isShown } from '../../instructions/surroundings';
 import { overlapping } from '../../markdown/lookup';
@@ -34,6 +35,16 @@ function reportBreak({ series, step, previous }: Break, { document, t }: RuleCon
   };
 }
 
+function reportLateStart(series: Series, { document, t }: RuleContext): Report {
+  const [{ number, numberSpan }] = series;
+  const message = t(
+    `The steps start at ${number}, so the agent may look for a first step that is not there. Add it, or renumber.`,
+    `步骤从 ${number} 开始，智能体可能会去找不存在的第一步。请补上，或重新编号。`,
+  );
+  const title = t('Renumber the steps', '重新编号');
+  return { ...numberSpan, message, fixes: () => [{ title, safe: false, edits: renumbering(series, document, 1) }] };
+}
+
 /** Whether the words send the agent to a step of this very file. */
 function isJump({ sentence, from }: StepMention, { document }: RuleContext): boolean {
   const { prose, text, passage } = sentence;
@@ -58,11 +69,12 @@ function reportJumps(breaks: Break[], context: RuleContext): Report[] {
       (mention) =>
         !known.has(mention.number) && isJump(mention, context) && !informalNumbersOf(document).has(mention.number),
     )
+    .filter((mention, index, all) => mention.start !== all[index - 1]?.start)
     .map(({ start, end }) => {
       const name = document.text.slice(start, end).replace(/\s+/g, ' ');
       const message = t(
-        `There is no "${name}" in this skill, so the agent has nowhere to go. Point to a step that exists, or add it.`,
-        `本技能中没有“${name}”，智能体无处可去。请改成已有的步骤，或补上这一步。`,
+        `"${name}" names a step that is not in this skill, so the agent has nowhere to go. Point to a step that exists, or add it.`,
+        `“${name}”提到了本技能中没有的步骤，智能体无处可去。请改成已有的步骤，或补上这一步。`,
       );
       return { start, end, message };
     });
@@ -73,7 +85,7 @@ export const stepSequence: Rule = {
   severity: 'warning',
   loss: { dimension: 'workflow', points: 2 },
   docs: {
-    what: 'Numbers that skip, repeat or run backwards, and a jump to a step that is not there. A list in which every item is `1.` is fine. The fix renumbers the steps, and the mentions of them.',
+    what: 'Numbers that start late, skip, repeat or run backwards, and a jump to a step that is not there. A list in which every item is `1.` is fine. The fix renumbers the steps, and the mentions of them.',
     why: 'The agent reads the numbers as typed, not as Markdown would show them. A gap is often the trace of a step that was lost in an edit.',
     basis: 'judgement',
     bad: withWorkflow({ steps: '1. Read the CSV.\n2. If it is empty, go to step 7.\n3. Check the total.' }),
@@ -82,6 +94,7 @@ export const stepSequence: Rule = {
   exceptions: breakExceptions,
   check(context) {
     const breaks = breaksOf(context.document);
-    return [...breaks.map((found) => reportBreak(found, context)), ...reportJumps(breaks, context)];
+    const lateStarts = lateStartsOf(context.document).map((series) => reportLateStart(series, context));
+    return [...lateStarts, ...breaks.map((found) => reportBreak(found, context)), ...reportJumps(breaks, context)];
   },
 };

@@ -1,7 +1,10 @@
+import { unhandledStepsOf } from '../../failures/coverage';
+import { isFailureTable } from '../../failures/table';
 import { isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
 import { blacklistLoss } from '../../instructions/bans/template';
 import { type Blank, blankSpansIn, blanksOf } from '../../instructions/blanks';
 import { isInFailureSection, lacksFailureHandling, NO_FAILURE_HANDLING } from '../../instructions/failures/handling';
+import { wordCount } from '../../instructions/speech';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { withWorkflow } from './workflow-example';
 
@@ -21,14 +24,32 @@ function templatesOf({ document }: RuleContext): [Blank, ...Blank[]][] {
   return [...templates.values()];
 }
 
+/** A step such as "Run [TODO: the action]." is all blank, so that three of them cost as much as an empty body. */
+function isUnwrittenStep({ passage, sentence }: Blank): boolean {
+  const [, words] = /^([^[,:，：]*)\[[^[\]]*\][.。]?$/.exec(sentence.prose) ?? [];
+  return passage.item !== undefined && words !== undefined && wordCount(words) <= 2;
+}
+
+/** What the findings cost that a failure template has silenced. */
+function failureGapPoints(context: RuleContext): number {
+  const drafted = unhandledStepsOf(context).filter(({ isDrafted }) => isDrafted);
+  return drafted.reduce(
+    (sum, { points }) => sum + points,
+    lacksFailureHandling(context) ? NO_FAILURE_HANDLING.points : 0,
+  );
+}
+
 /** Inserting a template must never raise the score, so it goes on costing what the gap that it marks did. */
-function lossFor({ passage }: Blank, context: RuleContext, charged: Set<string>): Loss | undefined {
-  const isFailure = isInFailureSection(passage);
-  if (!isFailure && !isInBlacklist(passage)) return { dimension: 'specificity', points: 1 };
-  const loss = isFailure ? NO_FAILURE_HANDLING : blacklistLoss(context.document);
-  if (charged.has(loss.dimension)) return { ...loss, points: 0 };
-  charged.add(loss.dimension);
-  return (isFailure ? lacksFailureHandling(context) : lacksBlacklist(context)) ? loss : { ...loss, points: 1 };
+function lossFor(blank: Blank, context: RuleContext, charged: Set<string>): Loss | undefined {
+  const { passage } = blank;
+  const isFailure = isInFailureSection(passage) || (!!passage.row && isFailureTable(passage.row.table));
+  if (!isFailure && !isInBlacklist(passage))
+    return { dimension: 'specificity', points: isUnwrittenStep(blank) ? 6 : 1 };
+  const { dimension, points } = isFailure ? NO_FAILURE_HANDLING : blacklistLoss(context.document);
+  if (charged.has(dimension)) return undefined;
+  charged.add(dimension);
+  const gap = isFailure ? failureGapPoints(context) : lacksBlacklist(context) ? points : 0;
+  return { dimension, points: Math.max(1, gap) };
 }
 
 function inDescription({ frontmatter, document, t }: RuleContext): Report[] {

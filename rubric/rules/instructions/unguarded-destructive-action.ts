@@ -6,6 +6,7 @@ import {
   isGuarded,
 } from '../../instructions/destructive';
 import { asCode } from '../../instructions/insertion';
+import { isWorkflow } from '../../instructions/kind/workflow';
 import { translator } from '../../language';
 import { lineAt } from '../../lines';
 import type { Rule, RuleContext } from '../../rule';
@@ -32,12 +33,19 @@ function checkpointBefore({ place, words, isCommand }: DestructiveAction, contex
   return { title: t('Insert a checkpoint before it', '在此之前插入检查点'), safe: false, edits: [edit] };
 }
 
+const MAX_LINES_OF_ONE_ORDER = 3;
+
+/** Reference material lists a tool's commands side by side, and orders none of them. */
+function isInCatalogue({ place }: DestructiveAction, context: RuleContext): boolean {
+  return 'lines' in place && place.lines.length > MAX_LINES_OF_ONE_ORDER && !isWorkflow(context);
+}
+
 export const unguardedDestructiveAction: Rule = {
   id: 'unguarded-destructive-action',
   severity: 'warning',
   loss: { dimension: 'checkpoints', points: 3 },
   docs: {
-    what: 'An order to do something hard to undo (a recursive delete outside a temporary or build folder, a force push, a hard reset, dropping data, deleting cloud resources, publishing) with no confirmation, dry run or backup shortly before it, and no standing rule that covers it. Bans and examples are not orders.',
+    what: 'An order to do something hard to undo (a recursive delete outside a temporary or build folder, a force push, a hard reset, dropping data, deleting cloud resources, publishing) with no confirmation, dry run or backup shortly before it, and no standing rule that covers it. Bans, examples and things to look for are not orders. In a reference list of commands it is an `info`.',
     why: 'An agent does as it is told, at once. A marked stop is the last moment at which the user can say no.',
     basis: 'judgement',
     bad: withWorkflow({ steps: '1. Check the total.\n2. Run `git push --force origin main`.' }),
@@ -58,7 +66,14 @@ export const unguardedDestructiveAction: Rule = {
         `${what} is hard to undo, and nothing before it stops for the user. Add a checkpoint or a dry run.`,
         `${what} 难以撤销，而此前没有任何让用户确认的环节。请加上检查点或先试运行。`,
       );
-      return { start: action.start, end: action.end, message, fixes: () => [checkpointBefore(action, context)] };
+      const severity = isInCatalogue(action, context) ? 'info' : 'warning';
+      return {
+        start: action.start,
+        end: action.end,
+        message,
+        severity,
+        fixes: () => [checkpointBefore(action, context)],
+      };
     });
   },
 };

@@ -1,5 +1,6 @@
-import type { Fix } from '../../finding';
-import { writtenPassages } from '../../instructions/blanks';
+import type { Fix, TextEdit } from '../../finding';
+import { folderNameOf } from '../../frontmatter/name';
+import { blank, writtenPassages } from '../../instructions/blanks';
 import {
   type Command,
   commandsOf,
@@ -8,18 +9,20 @@ import {
   networkCallIn,
   optionalProgramIn,
   shellCommentIn,
+  wordsBefore,
 } from '../../instructions/commands';
 import { handlesFailure } from '../../instructions/failures/handling';
+import { type HomePath, homePathExceptions, homePathsOf } from '../../instructions/home-paths';
+import { templateEdit } from '../../instructions/insertion';
 import { isWorkflow } from '../../instructions/kind/workflow';
-import { forbids } from '../../instructions/speech';
-import { isShown, isUnder } from '../../instructions/surroundings';
-import { translator } from '../../language';
+import { isInProcedure } from '../../instructions/stakes';
+import { isUnder } from '../../instructions/surroundings';
+import { type Translate, translator } from '../../language';
 import { lineAt } from '../../lines';
-import { overlapping } from '../../markdown/lookup';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { replacing } from '../../text-edits';
-import { has, isOnly } from '../../words/cues';
-import { packageOf } from '../../words/programs';
+import { has } from '../../words/cues';
+import { installCommands, packageOf } from '../../words/programs';
 import { withWorkflow } from './workflow-example';
 
 const MAX_COMPATIBILITY = 500;
@@ -49,13 +52,37 @@ function frontmatterText({ frontmatter, document }: RuleContext): string {
   return fields.map(({ valueSpan }) => document.text.slice(valueSpan.start, valueSpan.end)).join('\n');
 }
 
+const install = new RegExp(String.raw`(?<![\w-])${installCommands}`);
+
+/** An install that is a step of the work. */
+function installIn(command: Command, { document }: RuleContext): ReturnType<typeof networkCallIn> {
+  const match = install.exec(command.text);
+  if (!match || !isInProcedure(command, document)) return undefined;
+  // With no package named, it installs the project's own, which are often there already.
+  const namesPackage = /^(?: -\S+)* [@\w"']/.test(command.text.slice(match.index + match[0].length));
+  if (!namesPackage || has('condition', wordsBefore(command))) return undefined;
+  const start = command.start + match.index;
+  return { start, end: start + match[0].length, program: match[0], host: '', place: command.place };
+}
+
+/** Whether the description itself makes it plain that the skill goes online. */
+function isOnlineSkill(host: string, { frontmatter }: RuleContext): boolean {
+  const subject = `${frontmatter.text('name') ?? ''} ${frontmatter.text('description') ?? ''}`.toLowerCase();
+  const service = host.split('.').at(-2) ?? '';
+  return has('onlineSubject', subject) || (service.length > 3 && service !== 'example' && subject.includes(service));
+}
+
 function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {
   const { document, t } = context;
-  const command = commands.find((candidate) => networkCallIn(candidate) && isOrdered(candidate));
-  const call = command ? networkCallIn(command) : downloadInWords(document);
-  if (!call || has('network', frontmatterText(context))) return [];
+  const callIn = (command: Command): ReturnType<typeof networkCallIn> =>
+    networkCallIn(command) ?? installIn(command, context);
+  const command = commands.find((candidate) => callIn(candidate) && isOrdered(candidate));
+  const call = command ? callIn(command) : downloadInWords(document);
+  if (!call || has('network', frontmatterText(context)) || isOnlineSkill(call.host, context)) return [];
+  // A fetch among the requirements is itself the declaration.
+  if (isUnder('requirement', call.place.section) && (!call.host || call.program === 'git clone')) return [];
   const named = (text: string): boolean =>
-    text.includes(call.program) || text.includes(call.host) || has('request', text);
+    text.includes(call.program) || (call.host !== '' && text.includes(call.host)) || has('request', text);
   const isSettled = writtenPassages(document).some(
     (passage) =>
       has('network', passage.prose) ||
@@ -63,12 +90,15 @@ function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {
       ((passage === call.place || passage.previous === call.place) && handlesFailure(passage)),
   );
   if (isSettled || command?.text.includes('||')) return [];
+  const host = (say: Translate): string => call.host || say('a package registry', '软件包仓库');
+  const write = translator(context.language);
   const message = t(
-    `This step needs to reach ${call.host}, and many agents run with no network. Declare the need, or say how to go on without it.`,
-    `这一步需要访问 ${call.host}，而许多智能体运行时没有网络。请声明这一依赖，或写明没有网络时怎么办。`,
+    `This step needs to reach ${host(t)}, and many agents run with no network. Declare the need, or say how to go on without it.`,
+    `这一步需要访问 ${host(t)}，而许多智能体运行时没有网络。请声明这一依赖，或写明没有网络时怎么办。`,
   );
-  const need = translator(context.language)(`Needs network access to ${call.host}.`, `需要联网访问 ${call.host}。`);
-  return [{ start: call.start, end: call.end, message, fixes: () => declaring(need, context) }];
+  const need = write(`Needs network access to ${host(write)}.`, `需要联网访问 ${host(write)}。`);
+  const severity = call.host || call.place.item?.list.ordered ? 'warning' : 'info';
+  return [{ start: call.start, end: call.end, message, severity, fixes: () => declaring(need, context) }];
 }
 
 function isDeclared(program: string, context: RuleContext): boolean {
@@ -106,40 +136,29 @@ function unstatedPrograms(commands: Command[], context: RuleContext): Report[] {
   });
 }
 
-const homeFolder =
-  /(?<![\w.~/-]|(?:GET|POST|PUT|PATCH|DELETE) )(?:(?:\/mnt\/[a-z])?\/Users\/|\/home\/|[A-Z]:[\\/]{1,2}Users[\\/]{1,2})([A-Za-z\u4e00-\u9fff][\w.\u4e00-\u9fff-]{0,40})(?=[\\/](?!\.{3}|…))/g;
+/** `~` would only hide the fault: the rest of the path is still where one person keeps things. */
+function portableEdit({ start, end, rest }: HomePath, { skill, language }: RuleContext): TextEdit {
+  const ownFolder = `/${folderNameOf(skill)}/`;
+  const at = rest.replaceAll('\\', '/').lastIndexOf(ownFolder);
+  if (at >= 0 && at + ownFolder.length < rest.length) return { start, end: end + at + ownFolder.length, text: '' };
+  const folder = blank(translator(language)('the folder, as the user names it', '由用户指定的目录'), language);
+  return templateEdit({ start, end: end + rest.search(/[\\/]+[^\\/]*$/) }, folder);
+}
 
-function personalPaths({ document, frontmatter, t }: RuleContext): Report[] {
-  const byHome = new Map<string, { start: number; end: number }[]>();
-  for (const { index: start, 0: home, 1: user = '' } of document.text.matchAll(homeFolder)) {
-    const span = { start, end: start + home.length };
-    if (start < frontmatter.bodyStart || isOnly('anyUser', user)) continue;
-    const [sentence] = overlapping(document.sentences, span);
-    const place = sentence?.passage ?? overlapping(document.codeBlocks, span)[0];
-    const before =
-      document.text
-        .slice(Math.max(start - 200, sentence?.start ?? start - 200), start)
-        .split(/[\r\n]/)
-        .at(-1) ?? '';
-    if (!place || isShown(place) || forbids(before.trim()) || has('instance', before)) continue;
-    if (byHome.has(home)) byHome.get(home)?.push(span);
-    else byHome.set(home, [span]);
-  }
-  return [...byHome].map(([home, spans]) => ({
-    start: spans[0]?.start ?? 0,
-    end: spans[0]?.end ?? 0,
-    message: t(
-      `\`${home}\` is one person's home folder, so this fails on any other machine. Start from \`~\`, or use a relative path.`,
-      `\`${home}\` 是某个人的主目录，换一台机器就会失败。请从 \`~\` 写起，或改用相对路径。`,
-    ),
-    fixes: () => [
-      {
-        title: t('Start the path from ~', '改为从 ~ 开始的路径'),
-        safe: false,
-        edits: spans.map((span) => ({ ...span, text: '~' })),
-      },
-    ],
-  }));
+function personalPaths(context: RuleContext): Report[] {
+  const { document, t } = context;
+  const paths = homePathsOf(document);
+  const firsts = paths.filter((path) => path === paths.find(({ home }) => home === path.home));
+  return firsts.map(({ start, end, home }) => {
+    const message = t(
+      `\`${home}\` is one person's home folder, so this fails on any other machine. Give the path from the skill's or the project's folder, or have the user name it.`,
+      `\`${home}\` 是某个人的主目录，换一台机器就会失败。请改用相对于技能或项目目录的路径，或让用户指定。`,
+    );
+    const edits = (): TextEdit[] =>
+      paths.filter((path) => path.home === home).map((path) => portableEdit(path, context));
+    const title = t('Take the home folder out of the path', '从路径中去掉主目录');
+    return { start, end, message, fixes: () => [{ title, safe: false, edits: edits() }] };
+  });
 }
 
 export const unstatedAssumption: Rule = {
@@ -147,7 +166,7 @@ export const unstatedAssumption: Rule = {
   severity: 'warning',
   loss: { dimension: 'workflow', points: 2 },
   docs: {
-    what: "A step that needs the network, a program that most machines lack (as info), or one person's home folder, where the skill neither declares the need nor has a way on without it.",
+    what: "A step that needs the network, a program that most machines lack (as info), or one person's home folder, where the skill neither declares the need nor has a way on without it. A step that installs packages needs the network. A skill whose description is about an online service has declared that.",
     why: "The skill works on its author's machine and fails in a sandbox, in CI or for a colleague, and the agent cannot tell why.",
     basis: 'judgement',
     bad: withWorkflow({
@@ -158,6 +177,7 @@ export const unstatedAssumption: Rule = {
       failures: 'If there is no network, ask the user for the rates.',
     }),
   },
+  exceptions: homePathExceptions,
   check(context) {
     if (!isWorkflow(context)) return personalPaths(context);
     const commands = commandsOf(context.document);

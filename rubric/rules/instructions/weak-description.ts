@@ -11,6 +11,7 @@ import { isOtherLanguage } from '../../words/other-languages';
 import { NAME, SOUND, withHeader } from '../example';
 
 const MIN_TRIGGER_WORDS = 2;
+const FEW_TRIGGER_WORDS = 3;
 
 function occasionScaffold({ valueSpan, style }: Field, description: string, { document, t }: RuleContext): Fix[] {
   const language = languageOfText(description);
@@ -42,7 +43,8 @@ function weaknessOf(
   if (/^(?:true|yes|on|1)$/i.test(String(frontmatter.field('disable-model-invocation')?.value))) return undefined;
   const hasOccasion = frontmatter.field('when_to_use') !== undefined || has('occasion', description);
   const fixes = (): Fix[] => occasionScaffold(field, description, context);
-  if (wordCount(without('filler', listing)) < MIN_TRIGGER_WORDS) {
+  const triggerWords = wordCount(without('filler', listing));
+  if (triggerWords < MIN_TRIGGER_WORDS) {
     const message = t(
       'The description has almost no word that a request could match, so the agent will not load the skill. Say what it does and when to use it, in the words that users type.',
       '描述里几乎没有能与请求对上的词，智能体不会加载本技能。请用用户会说的词，写明它做什么、何时使用。',
@@ -55,7 +57,8 @@ function weaknessOf(
       'The description says what the skill does but not when to use it, and it is all that the agent sees before choosing. Add "Use when…", with the words that users type.',
       '描述只说了技能做什么，没说何时使用，而智能体选择技能时只看得到描述。请加上“当用户……时使用”，并带上用户会说的词。',
     );
-    return { message, fixes };
+    // What a skill does is most often trigger enough, unless it is said in very few words.
+    return { message, severity: triggerWords < FEW_TRIGGER_WORDS ? 'warning' : 'info', fixes };
   }
   if (!opens('occasionOnly', description) || /[.。;；:：—–] ?\S| - /.test(description.replace(/\w\.\w/g, '')))
     return undefined;
@@ -71,7 +74,7 @@ export const weakDescription: Rule = {
   severity: 'warning',
   loss: { dimension: 'frontmatter', points: 2 },
   docs: {
-    what: 'A description that does not say when to use the skill, has no word that a request could match, or (as info) does not say what the skill does. `when_to_use` counts. A skill with `disable-model-invocation: true` is exempt.',
+    what: 'A description with hardly a word that a request could match. As an `info`, one that does not say when to use the skill, or what it does. `when_to_use` counts. A skill with `disable-model-invocation: true` is exempt.',
     why: 'The name and the description are all that an agent sees when it chooses a skill. The specification asks for what it does, when to use it, and keywords.',
     basis: 'specification',
     bad: withHeader(NAME, 'description: Totals a CSV export of invoices.'),

@@ -8,6 +8,8 @@ const sound = {
   bans: 'Never edit the CSV. Do not guess an amount.',
 };
 
+export const PUBLISHING_STEPS = `${sound.steps}\n4. Upload the summary to the finance portal.`;
+
 /** A sound workflow, with some of its parts replaced. */
 export function withWorkflow(parts: Partial<typeof sound> = {}): Example {
   const { steps, failures, bans } = { ...sound, ...parts };

@@ -32,6 +32,13 @@ describe('unstated-assumption', () => {
     running('curl http://localhost:8080/health'),
     running('jq .total', '## Prerequisites\n\n- jq'),
     running('git status'),
+    running('«pip install» openpyxl'),
+    running('python -m «pip install» -q openpyxl'),
+    running('npm install'),
+    running('pip install --no-index wheels/a.whl'),
+    header('description: Gets exchange rates from the bank API.') + running(curl),
+    header('description: Asks Ratesmith for a quote.') + running('curl https://ratesmith.io/quote'),
+    'The app has `/home/settings/` too.',
     'Open `/Users/username/books` or `/home/runner/work`.',
     'Never write `/Users/maria/books`.',
     'Open https://a.io/home/maria/books.',
@@ -43,7 +50,8 @@ describe('unstated-assumption', () => {
       header('compatibility: "Linux"') + running('jq .a'),
       header('compatibility: "Linux. Needs jq."') + running('jq .a'),
     ],
-    ['Copy /home/maria/a to /home/maria/b.', 'Copy ~/a to ~/b.'],
+    ['Run `/home/maria/src/skills/example/scripts/sum.py`.', 'Run `scripts/sum.py`.'],
+    ['Open /Users/maria/books/may.csv now.', 'Open [TODO: the folder, as the user names it]/may.csv now.'],
   ]);
 });
 

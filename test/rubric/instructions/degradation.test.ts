@@ -13,9 +13,10 @@ const failure =
   /fail|error|troubleshoot|fall(?:s|ing)? ?back|retry|recover|issues?\b|problem|edge case|\b(?:if|when|unless|otherwise)\b|missing|stop|fix|re-?run|→|失败|错|异常|故障|问题|重试|回退|退回|降级|兜底|如果|若|否则|时[，,]|无法|没|未|缺|遇到|为空|超出|拒绝|拦|卡住|不[到够了可明足]|不一致|停/i;
 const failureHeading =
   /fail|error|troubleshoot|fallback|recover|issues|problem|edge case|stuck|失败|错误|异常|故障|问题|降级|兜底|边界/i;
-const ban = /\b(?:never|not|no|avoid|forbid\w*|prohibit\w*)\b|n['’]t\b|[❌✗🚫⛔不禁勿别]|避免|杜绝/iu;
+const ban =
+  /\b(?:never|not|no|avoid|forbid\w*|prohibit\w*|only|instead of|rather than)\b|n['’]t\b|[❌✗🚫⛔不禁勿别只仅]|避免|杜绝/iu;
 const banHeading =
-  /never|not\b|n['’]t|avoid|anti|red flag|pitfall|mistake|guardrail|rules|iron|forbidden|[不禁]|红线|铁律|反模式|误区|陷阱|黑名单/i;
+  /never|not\b|n['’]t|avoid|anti|red flag|pitfall|mistake|guardrail|rules|iron|forbidden|rationali|excuse|借口|[不禁]|红线|铁律|反模式|误区|陷阱|黑名单/i;
 
 /** Without the sections, lists and tables under one of the headings, and the sentences, rows and code lines with one of the words. */
 function stripped({ document: { text, sections, sentences, lists, tables, codeBlocks } }, headings, words) {

@@ -7,8 +7,8 @@ import { HEADER, STEPS } from './marked';
 const rows = rules.flatMap(({ id, exceptions = [] }) => exceptions.map((exception) => [id, exception.name, exception]));
 
 test.each(rows)('%s: the example of "%s" depends on that exception', (id, _, exception) => {
-  // The rules on what a workflow lacks need a workflow.
-  const steps = id.startsWith('missing-') ? `## Steps\n\n${STEPS}\n` : '';
+  // The rules on what a workflow lacks need a workflow, unless the example is about the steps themselves.
+  const steps = id.startsWith('missing-') && !exception.name.startsWith('the steps') ? `## Steps\n\n${STEPS}\n` : '';
   const skill = skillWith(HEADER + steps + exception.example, { files: exception.files });
   const levels = () => lint(skill).findings.flatMap(({ rule, severity }) => (rule === id ? severity : []));
   const usual = levels();

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { skillTemplate } from '../../../cli/linting/skill-template';
 import { features } from '../../../rubric/instructions/kind/features';
+import { translator } from '../../../rubric/language';
 import { fixed, fixes, HEADER, lintText, reports, STEPS } from './marked';
 
 const sound = (rest) => `## Steps\n\n${STEPS}\n${rest}`;
@@ -46,8 +48,16 @@ test('the share of code that makes reference material is the same whatever the l
 });
 
 test.each([
-  ['missing-failure-modes', 'warning', sound(''), 'Nothing in this workflow'],
-  ['missing-blacklist', 'warning', sound(''), 'This workflow has no list'],
+  ['missing-failure-modes', 'info', sound(''), 'Nothing in this workflow'],
+  ['missing-blacklist', 'info', sound(''), 'This workflow has no list'],
+  ...['Run `git push`.', 'Send the invoice.', 'Call `Notion:notion-create-pages`.', 'Save it to `sum.json`.'].flatMap(
+    (step) => [
+      ['missing-failure-modes', 'warning', sound(`4. ${step}`), 'fails, so the agent may improvise'],
+      ['missing-blacklist', 'warning', sound(`4. ${step}`), 'rules nothing out'],
+    ],
+  ),
+  ['missing-failure-modes', 'warning', sound('4. Run `docker exec books sum`.'), 'if `docker exec` fails'],
+  ['missing-blacklist', 'info', sound('4. Ask the user first, then run `git push`.'), 'This workflow has no list'],
   [
     'missing-failure-modes',
     'info',
@@ -72,7 +82,7 @@ describe('missing-failure-modes', () => {
       'If the script fails, show the bad row.',
       'Ask for the path if the file is not found.',
       'If no invoice matches, say so.',
-      'On error, stop.',
+      'On error, stop the export.',
       'If a row has no amount, stop and show it.',
       'Rates missing → use last month’s.',
       'Fall back to the cached rates.',
@@ -100,13 +110,13 @@ describe('missing-failure-modes', () => {
       '腳本失敗時，顯示出錯的行。',
       '上传失败必须记录原因。',
       '无汇率表则取上月汇率。',
-      'Stop on the first error.',
+      'Stop on the first error in a row.',
       'If the chart tool is not found, proceed without it.',
       'If the exporter is missing, install or update it.',
       'On failure rerun the export with a smaller range.',
       'After the third try, escalate to a human.',
       'The totals should agree. If not, report the gap.',
-      'Correct all errors first.',
+      'Correct all errors in the ledger first.',
       'Use the old exporter only when the new one is unavailable.',
       'When more than one invoice matches, list them.',
       'On a non-zero exit, relay the message.',
@@ -151,6 +161,9 @@ describe('missing-failure-modes', () => {
       'If nothing is wrong, say so.',
       '**No exceptions:**\n\n- Round last',
       'Retry if needed.',
+      'If anything goes wrong, retry.',
+      'If a page breaks the house style, tidy it.',
+      'If a page breaks the house style, then fix it.',
       'Check if any invoices are missing.',
       'Explain what happens when a payment fails.',
       'Ask: "What if this payment fails?"',
@@ -168,13 +181,14 @@ describe('missing-failure-modes', () => {
   ]);
 
   const blanks = '[TODO: what to try first] | [TODO: what to do if that fails too] |';
+  const remedy = '[TODO: what to try first] | Stop and tell the user. |';
   const head = '| Symptom | First remedy | Fallback |\n| --- | --- | --- |';
   const calls =
     '1. Run `python scripts/total.py a.csv`.\n2. Run `curl https://a.io/x`.\n3. Run:\n\n   ```sh\n   cd out\n   git push\n   python scripts/total.py b.csv\n   ```\n';
   fixes('missing-failure-modes', [
     [
       `# T\n\n### Steps\n\n${calls}\n### Notes\n`,
-      `# T\n\n### Steps\n\n${calls}\n### If something fails\n\n${head}\n| \`total.py\` exits with an error | ${blanks}\n| \`curl a.io\` times out or is refused | ${blanks}\n| \`git push\` fails or is not installed | ${blanks}\n\n### Notes\n`,
+      `# T\n\n### Steps\n\n${calls}\n### If something fails\n\n${head}\n| \`curl\` exits with 6, "Could not resolve host" | ${remedy}\n| \`curl\` exits with 7, "Failed to connect" | ${remedy}\n| \`git push\` exits with 1, "failed to push some refs" | ${remedy}\n| \`git push\` exits with 128, "Authentication failed" | ${remedy}\n\n### Notes\n`,
     ],
     [
       sound('## Error handling\n\nTODO'),
@@ -187,9 +201,9 @@ describe('missing-failure-modes', () => {
   ]);
 
   test("keeps the skill's line ends and language, whatever the reader's", () => {
-    const skill = `${HEADER}## 步骤\n\n1. 读取文件\n2. 运行 \`./scripts/sum.sh\` 汇总金额\n`.replaceAll('\n', '\r\n');
+    const skill = `${HEADER}## 步骤\n\n1. 读取文件\n2. 运行 \`jq .sum\` 汇总金额\n`.replaceAll('\n', '\r\n');
     const table =
-      '| 症状 | 首选处理 | 兜底方案 |\r\n| --- | --- | --- |\r\n| `sum.sh` 报错退出 | [待填：先怎么处理] | [待填：仍然失败时怎么办] |';
+      '| 症状 | 首选处理 | 兜底方案 |\r\n| --- | --- | --- |\r\n| `jq` 退出码为 127，提示“command not found” | [待填：先怎么处理] | 停止并告知用户。 |';
     expect(fixed('missing-failure-modes', skill)).toBe(`${skill}\r\n## 失败处理\r\n\r\n${table}\r\n`);
   });
 
@@ -198,7 +212,7 @@ describe('missing-failure-modes', () => {
       { symptom: `${command}\nhangs`, remedy: 'Run `a | b` <!-- ![x](y)', source: 'L' },
     ];
     expect(fixed('missing-failure-modes', `## Steps\n\n${calls}`, { knownFailures })).toContain(
-      '| python scripts/total.py b.csv hangs | Run `a \\| b` \\<!-- !\\[x](y) | Stop and tell the user. |\n',
+      '| python scripts/total.py a.csv hangs | Run `a \\| b` \\<!-- !\\[x](y) | Stop and tell the user. |\n',
     );
   });
 
@@ -224,6 +238,9 @@ describe('missing-blacklist', () => {
       '- 不提交原件\n- 不引入新列\n- 不覆盖旧表',
       '- 不绕过审批流程\n- 不把草稿当作定稿\n- 不自由发挥格式',
       '不要修改原文件。禁止猜测金额。不得先取整。',
+      '- **No forecasts** — these are measured\n- **No edits** — the file stays as it is\n- **No charts** — leave those out',
+      '## Rationalizations to reject\n\n| Excuse | Why not |\n|---|---|\n| Close enough | Rates shift |',
+      'Avoid rounding. Report only what was paid. Say that a rate is absent instead of inventing one.',
       '## Red lines\n\n- Paying an invoice',
       '## 红线\n\n- 修改原文件',
     ].map(sound),
@@ -231,6 +248,7 @@ describe('missing-blacklist', () => {
       '',
       'Never edit the CSV.',
       '## Never\n',
+      '## Never\n\n- Never be careless.\n- Do not make mistakes.\n- Avoid bad practices.',
       'Never guess. This may not cover every case.',
       'Never guess.\n\n- [ ] No blank rows',
       'Never guess. Mark each row:\n\n- ✅ passed\n- ❌ failed',
@@ -281,5 +299,17 @@ describe('unfilled-template', () => {
         '3 blanks are left to fill in (what can go wrong; what to try first; what to do if that fails too)',
       ),
     ]);
+  });
+});
+
+describe('a skill that says nothing', () => {
+  test.each(['', '# Invoices', 'Hello', '# Invoices\n\nTODO', '<rules>Sum</rules>', '汇总'])('%j', (body) => {
+    const { findings, score } = lintText(HEADER + body);
+    expect(findings).toContainEqual(expect.objectContaining({ rule: 'empty-body', severity: 'warning' }));
+    expect(score.points).toBeLessThan(50);
+  });
+
+  test.each(['en', 'zh'])('the untouched template earns nothing for its steps, failures or bans (%s)', (language) => {
+    expect(lintText(skillTemplate('example', translator(language))).score.points).toBe(35);
   });
 });

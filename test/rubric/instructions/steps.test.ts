@@ -13,6 +13,13 @@ describe('step-sequence', () => {
     `${STEPS}4. If it is empty, go to «step 7».`,
     '## 步骤\n\n1. 读取\n2. 为空则跳到«第五步»',
 
+    '## Steps\n\n«2». Read\n3. Sum\n4. Check',
+    '## Step «2»: Read\n\n## Step 3: Sum',
+    `${STEPS}4. Repeat «steps 2-7» for each file.`,
+    '## 步骤\n\n1. 读取\n2. 重复«第 1-5 步»',
+    `${STEPS}4. Repeat steps 1 to 3 for each file.`,
+    '## Steps\n\n1. Read\n\n## More steps\n\n2. Sum\n3. Check',
+    '**1. Read.** All.\n\n**2–3. Sum.** Twice.\n\n**4. Print.** Once.',
     '1. Read\n1. Sum\n1. If it is empty, go to step 3.',
     `${STEPS}\nAgain:\n\n${STEPS}`,
     '## Step 1\n\n## Step 2-3: Sum\n\n## Step 4',
@@ -32,6 +39,7 @@ describe('step-sequence', () => {
   ]);
 
   fixes('step-sequence', [
+    ['## Steps\n\n2. Read\n3. Sum\n4. Repeat steps 2-3.', '## Steps\n\n1. Read\n2. Sum\n3. Repeat steps 1-2.'],
     ['1. Read\n3. Sum\n4. Repeat step 3.', '1. Read\n2. Sum\n3. Repeat step 2.'],
     ['1. Read\n3. Follow step 3 of `setup.md`.', '1. Read\n2. Follow step 3 of `setup.md`.'],
     ['1. 读取\n3. 按 setup.md 的第 3 步操作', '1. 读取\n2. 按 setup.md 的第 3 步操作'],

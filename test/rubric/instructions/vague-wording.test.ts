@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fixes, HEADER, lintText, reports } from './marked';
+import { fixes, HEADER, lintText, reports, STEPS } from './marked';
 
 describe('an order that leaves something open', () => {
   reports('vague-wording', [
@@ -56,6 +56,19 @@ describe('an order that leaves something open', () => {
     '«必要時»拆分檔案。',
     '«在适当的地方»加注释。',
     '- [ ] 超时时间«合理»',
+    '## Never\n\n- Add retries «if needed».',
+    '## 禁止事项\n\n- «必要时»增加重试。',
+    'Use the «appropriate» template.',
+    'If it fails, retry «a few» times.',
+    'Wait «a while» and poll again.',
+    'Use «whatever seems best».',
+    'Format it «however you think best».',
+    '«Maybe» add a chart.',
+    '«Perhaps» sort the rows.',
+    'If the file is «large», split it.',
+    '选择«合适的»模板。',
+    '文件«较大»时分批处理。',
+    '失败后重试«几次»。',
     'Handle declined charges «gracefully».',
     '- A short note on the rates, «if helpful»',
     'Totals are rounded «where appropriate».',
@@ -73,7 +86,6 @@ describe('a hedge that is no fault', () => {
     'The cache is refreshed as needed.',
     'Load these files as needed.',
     'Attach the receipt if applicable.',
-    'Pick the appropriate template.',
     'Use an appropriate unit (cents for euros, yen for yen).',
     'Verify that the totals add up properly.',
     'If the file is over a gigabyte, consider streaming it.',
@@ -111,6 +123,8 @@ describe('a hedge that is no fault', () => {
     'Consider the age of the reader.',
     'Consider whether the rows belong together.',
     'Consider blank cells as zero.',
+    'The export takes a while.',
+    'It is maybe the oldest row.',
     'Try to reproduce the crash.',
     'Keep the note under 200 words where practical.',
     '1. Set appropriate permissions\n   - Owner: write\n   - Others: read',
@@ -144,17 +158,36 @@ fixes('vague-wording', [
   ['- Pin `node` where possible\n', '- If [TODO: condition], then pin `node`\n'],
   ['If necessary, split the file.', 'If [TODO: condition], split the file.'],
   ['- **Split** files as needed.', '- **Split** files if [TODO: condition].'],
-  ['Handle errors appropriately.', 'Handle errors appropriately: if [TODO: condition], then [TODO: action].'],
-  [
-    'Consider using [a cache](https://a.io).',
-    'Consider using [a cache](https://a.io): if [TODO: condition], then [TODO: action].',
-  ],
+  ['Read `a.md` and tidy the pages as needed.', 'Read `a.md` and, if [TODO: condition], tidy the pages.'],
+  ['Open it, then trim the log if needed.', 'Open it, then, if [TODO: condition], trim the log.'],
+  ['Handle errors appropriately.', 'Handle errors [TODO: the value or the choice].'],
+  ['Set an appropriate cache lifetime.', 'Set an [TODO: the value or the choice] cache lifetime.'],
+  ['Retry a few times.', 'Retry [TODO: the number] times.'],
+  ['Use whatever seems best.', 'Use [TODO: the rule to decide by].'],
+  ['Maybe add a chart.', 'If [TODO: condition], add a chart.'],
+  ['Consider smaller batches.', 'If [TODO: condition], go ahead with smaller batches.'],
+  ['适当调低并发。', '[待填：具体的数值或做法]调低并发。'],
   ['必要时拆分文件。', '在[待填：条件]时拆分文件。'],
   ['如有必要，拆分文件。', '如果[待填：条件]，拆分文件。'],
-  ['设置合理的超时时间。', '设置合理的超时时间：如果[待填：条件]，则[待填：具体做法]。'],
+  ['设置合理的超时时间。', '设置[待填：具体的数值或做法]的超时时间。'],
 ]);
 
 test('three vague phrases lose three points', () => {
   const { score } = lintText(`${HEADER}Retry if needed. Trim where possible. Add appropriate labels.`);
   expect(score.dimensions.specificity).toEqual({ points: 15, outOf: 18 });
+});
+
+test.each([
+  ['warning', `## Steps\n\n${STEPS}4. Set an appropriate timeout.`],
+  ['warning', `## Steps\n\n${STEPS}4. Retry a few times.`],
+  ['warning', `## Steps\n\n${STEPS}4. Delete the old exports as needed.`],
+  ['warning', `## Steps\n\n${STEPS}4. Run \`git push\` if needed.`],
+  ['warning', `## Steps\n\n${STEPS}4. Update the ledger as needed.`],
+  ['warning', '## 步骤\n\n1. 读取文件\n2. 必要时删除旧文件\n3. 检查结果'],
+  ['info', `## Steps\n\n${STEPS}4. Mention the currency when useful.`],
+  ['info', '## Style\n\nUse bold type sparingly. Prefer short words.'],
+  ['info', '## Best practices\n\n- Set an appropriate timeout.'],
+])('the level follows the stakes: %s for %j', (severity, body) => {
+  const found = lintText(HEADER + body).findings.filter(({ rule }) => rule === 'vague-wording');
+  expect(found).toMatchObject([{ severity }]);
 });

@@ -163,7 +163,6 @@ test.each([
   [header(N, D, `compatibility: ${'x'.repeat(501)}`), 'error field-value'],
   [header(N, D, 'allowed-tools: [Read]'), 'info field-value'],
   [header(N, D, 'metadata:', '  tags: [a, b]'), 'info field-value'],
-  [`---\n${N}\n${D}\n---\n# Title\n`, 'warning empty-body'],
 ])('%j is one finding', (text, expected) => expect(summary(text)).toEqual([expected]));
 
 test('broken JSON under `metadata` is not quoted into text', () => {

@@ -5,7 +5,7 @@ import { HOSTS } from '../../../rubric/hosts/profiles';
 import { afterFix, bodyFindings, findingsIn, marked } from './skill';
 
 const skill = (more = '', name = 'example', description = 'Totals.') =>
-  `---\nname: ${name}\ndescription: ${description}\n${more}---\nBody.\n`;
+  `---\nname: ${name}\ndescription: ${description}\n${more}---\nThe body.\n`;
 const said = (text, setting) => findingsIn(text, setting).map(({ severity, message }) => `${severity}: ${message}`);
 const claude = { hosts: ['claude-code'] };
 

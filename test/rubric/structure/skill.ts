@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { lint } from '../../../rubric/lint';
+import { emptyBody } from '../../../rubric/rules/focus/empty-body';
 import { instructionRules } from '../../../rubric/rules/instructions/instruction-rules';
 import { applyEdits } from '../../../rubric/text-edits';
 import { HEADER } from '../instructions/marked';
@@ -18,7 +19,7 @@ export function skillWith(text, { files = {}, path = '/project/skills/example/SK
   return { path, text, files: { list, read: (name) => all.get(absolute(name)) } };
 }
 
-export const STRUCTURE_ONLY = Object.fromEntries(instructionRules.map(({ id }) => [id, 'off']));
+export const STRUCTURE_ONLY = Object.fromEntries([...instructionRules, emptyBody].map(({ id }) => [id, 'off']));
 
 /** The findings of the structural rules. `setting` holds `files`, `path` and any options of `lint`. */
 export const findingsIn = (text, setting = {}) =>

@@ -1,0 +1,39 @@
+import type { ParsedSkill } from '../../parsed-skill';
+import { closes, has, opens } from '../../words/cues';
+import { isClearWorkflow, isWorkflow } from '../kind/workflow';
+import { bare } from '../speech';
+import { effectsOf, isInProcedure } from '../stakes';
+import type { Hedge } from './hedge';
+import { hedgedOrder } from './mood';
+
+/** How far after "an appropriate" the noun that it qualifies may stand. */
+const NOUN_REACH = 30;
+
+/** "An appropriate timeout" and "retry a few times" stand where a number belongs. */
+function lacksValue({ kind, clause, rest }: Hedge): boolean {
+  if (kind === 'vagueAmount') return has('repetition', `${clause} ${rest}`);
+  return kind === 'vagueMeasure' && (has('quantity', rest.slice(0, NOUN_REACH)) || closes('quantity', clause));
+}
+
+/** Whether the hedged order has an effect itself, shares its words with one, or is a numbered step that edits. */
+function touchesEffect(hedge: Hedge, skill: ParsedSkill): boolean {
+  const { kind, sentence, document, after } = hedge;
+  const { passage } = sentence;
+  const orders = [hedgedOrder(hedge), bare(after)];
+  if (orders.some((order) => opens('effect', order))) return true;
+  if (kind === 'vagueOrder' || !isInProcedure(sentence, document)) return false;
+  if (effectsOf(document).some(({ place }) => place === passage)) return true;
+  const edits = kind === 'vagueCondition' && orders.some((order) => opens('editing', order));
+  return edits && !passage.row && passage.item?.list.ordered === true && isClearWorkflow(skill);
+}
+
+/** Most hedges are deliberate, and leave a small choice to the agent. These are the ones where a wrong guess costs. */
+export function isCostly(hedge: Hedge, skill: ParsedSkill): boolean {
+  if (hedge.kind === 'extra') return true;
+  // What follows a colon gives the details.
+  if (/[:：]$/.test(hedge.sentence.prose)) return false;
+  return (
+    (lacksValue(hedge) || touchesEffect(hedge, skill)) &&
+    (isInProcedure(hedge.sentence, hedge.document) || isWorkflow(skill))
+  );
+}
