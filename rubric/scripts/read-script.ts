@@ -8,6 +8,8 @@ import { readShell } from './shell';
 const KEPT_CHARACTERS = 1_000_000;
 /** In characters: about three lines. */
 const NEAR = 250;
+/** A switch such as `STRICT` may be named in a message too, but is there to be left unset. */
+const ACCESS = /(?:KEY|TOKEN|SECRET|PASSWORD|URL|ENDPOINT|HOST|ID)$/;
 
 const SIGNS: Record<ScriptLanguage, { extension: RegExp; shebang: RegExp }> = {
   python: { extension: /\.py$/, shebang: /\bpython|\buv run/ },
@@ -48,6 +50,7 @@ export function languageByShebang(text: string): ScriptLanguage | undefined {
 
 /** A script that reads a variable and then stops, naming it, cannot do without it. */
 function insistedOn(variable: Use, exits: Exit[]): Use {
+  if (!ACCESS.test(variable.name)) return variable;
   const isDemanded = exits.some(
     ({ start, message }) =>
       message?.includes(variable.name) &&

@@ -134,6 +134,7 @@ describe('undeclared-dependency', () => {
     [{ 'a.py': '# /// script\n# dependencies = [\n#   "rich",\n# ]\n# ///\nimport rich' }],
     [{ 'a.py': 'try:\n  import rich\nexcept ImportError:\n  rich = None' }],
     [{ 'a.py': 'import b', 'b.py': '' }],
+    [{ 'a.py': 'import os, sys\nif os.getenv("STRICT"):\n  sys.exit("STRICT is set, so a warning fails")' }],
     [{ 'a.py': 'import sys\nsys.path.append("../other/scripts")\nimport neighbour' }],
   ])('%j', (scripts, names) => {
     const found = bodyFindings('undeclared-dependency', sh(`./${Object.keys(scripts)[0]}`), { files: scripts });
