@@ -35,14 +35,6 @@ const NOT_MET = [
   'path-part-of-remote-url',
   'path-optional-with-fallback',
   'path-escaped-underscores',
-  'vague-condition-in-sentence',
-  'failure-list-describes-script',
-  'failure-pointer-in-library-guide',
-  'bans-as-no-noun-rules',
-  'bans-as-excuses-table',
-  'bans-as-only-and-instead',
-  'destructive-named-in-safety-rule',
-  'home-path-is-one-candidate',
 ];
 
 const rows = readFileSync(`${CASES}/expected.tsv`, 'utf8')

@@ -1,4 +1,5 @@
-import type { Fix, TextEdit } from '../../finding';
+import type { TextEdit } from '../../finding';
+import { declaring } from '../../frontmatter/compatibility';
 import { folderNameOf } from '../../frontmatter/name';
 import { blank, writtenPassages } from '../../instructions/blanks';
 import {
@@ -18,35 +19,12 @@ import { isWorkflow } from '../../instructions/kind/workflow';
 import { isInProcedure } from '../../instructions/stakes';
 import { isUnder } from '../../instructions/surroundings';
 import { type Translate, translator } from '../../language';
-import { lineAt } from '../../lines';
 import type { Report, Rule, RuleContext } from '../../rule';
-import { replacing } from '../../text-edits';
 import { has } from '../../words/cues';
 import { installCommands, packageOf } from '../../words/programs';
 import { withWorkflow } from './workflow-example';
 
-const MAX_COMPATIBILITY = 500;
-
-/** Says it in `compatibility`, the field that the specification has for what a skill needs. */
-function declaring(need: string, { frontmatter, document, eol, t }: RuleContext): Fix[] {
-  const title = t('Declare it in "compatibility"', '在 compatibility 中声明');
-  const { header } = frontmatter;
-  const field = frontmatter.field('compatibility');
-  if (!header?.close || header.language) return [];
-  if (!field) {
-    const lastField = frontmatter.fields.at(-1);
-    const margin = lastField ? document.text.slice(lineAt(document.text, lastField.start).start, lastField.start) : '';
-    const at = header.content.end;
-    return [replacing({ start: at, end: at }, `${margin}compatibility: ${need}${eol}`, title, false)];
-  }
-  if (typeof field.value !== 'string' || field.style === 'broken') return [];
-  if (field.value.length + need.length + 2 > MAX_COMPATIBILITY) return [];
-  const at = field.valueSpan.end - (field.style === 'quoted' ? 1 : 0);
-  const stop = /[.。;；]\s*$/.test(field.value) ? '' : '.';
-  return [replacing({ start: at, end: at }, `${stop} ${need}`, title, false)];
-}
-
-/** What the header says of the skill. Its name declares nothing. */
+/** What the frontmatter says of the skill. Its name declares nothing. */
 function frontmatterText({ frontmatter, document }: RuleContext): string {
   const fields = frontmatter.fields.filter(({ key }) => key !== 'name');
   return fields.map(({ valueSpan }) => document.text.slice(valueSpan.start, valueSpan.end)).join('\n');
