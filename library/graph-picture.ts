@@ -1,4 +1,6 @@
 import { basename, dirname } from 'node:path';
+import { type EdgeLabel, Graph, type GraphLabel, graphlib, layout, type NodeLabel } from '@dagrejs/dagre';
+import stringWidth from 'string-width';
 import { type Html, html } from '../evaluation/reports/html';
 import type { Tone } from '../evaluation/reports/page';
 import { excerpt } from '../evaluation/reports/wording';
@@ -20,159 +22,87 @@ export const GRAPH_STYLE = `
 .graph rect { fill: var(--tint); stroke: var(--tone); stroke-width: 1.5; }
 .graph text { fill: var(--ink); font-size: 12px; }
 .graph text.toned { fill: var(--tone); font-size: 11px; }
-.graph path { fill: none; stroke: var(--tone); stroke-width: 1.25; }
+.graph path { fill: none; stroke: var(--tone); stroke-width: 1.25; stroke-linejoin: round; }
 .graph .dashed { stroke-dasharray: 5 4; }
 `;
 
-/** A skill or, with no label, a lane that a long arrow runs through. */
-interface Box {
-  label?: { name: string; state: string; tone: Tone; missing: boolean };
-  arrows: { to: Box; conditional: boolean }[];
-  neighbours: Set<Box>;
-  column: number;
-  row: number;
+interface Box extends NodeLabel {
+  name: string;
+  state: string;
+  tone: Tone;
 }
 
-const [WIDTH, HEIGHT, ACROSS, DOWN, MARGIN] = [212, 40, 256, 52, 14];
-const NAME_LENGTH = 30;
-
-const boxOf = (label?: Box['label']): Box => ({ label, arrows: [], neighbours: new Set(), column: 0, row: 0 });
-
-function boxesOf(skills: LibrarySkill[]): Box[] {
-  const boxes = new Map(
-    skills.map(({ file, name, status }) => [
-      file,
-      boxOf({ name, state: statusName(status), tone: STATUS_TONES[status], missing: false }),
-    ]),
-  );
-  for (const skill of skills) {
-    for (const { name, file, conditional } of skill.uses) {
-      const label: Box['label'] = file
-        ? {
-            name: basename(dirname(file)),
-            state: t('outside this list', '不在此列表中'),
-            tone: 'neutral',
-            missing: false,
-          }
-        : { name, state: t('missing', '缺失'), tone: 'bad', missing: true };
-      const to = boxes.get(file ?? name) ?? boxOf(label);
-      const from = boxes.get(skill.file) ?? to;
-      boxes.set(file ?? name, to);
-      from.arrows.push({ to, conditional });
-      from.neighbours.add(to);
-      to.neighbours.add(from);
-    }
-  }
-  return [...boxes.values()].filter(({ neighbours }) => neighbours.size > 0);
-}
-
-function families(boxes: Box[]): Box[][] {
-  const left = new Set(boxes);
-  const found: Box[][] = [];
-  for (const first of left) {
-    const family = new Set([first]);
-    for (const member of family) {
-      left.delete(member);
-      for (const neighbour of member.neighbours) family.add(neighbour);
-    }
-    found.push([...family]);
-  }
-  return found;
-}
-
-/** Each skill stands to the left of those that it uses. Only an arrow that closes a circle points back. */
-function assignColumns(family: Box[]): void {
-  const [seen, order] = [new Set<Box>(), [] as Box[]];
-  const visit = (box: Box): void => {
-    if (seen.has(box)) return;
-    seen.add(box);
-    for (const { to } of box.arrows) visit(to);
-    order.unshift(box);
-  };
-  family.forEach(visit);
-  for (const [index, box] of order.entries()) {
-    for (const { to } of box.arrows) if (order.indexOf(to) > index) to.column = Math.max(to.column, box.column + 1);
-  }
-}
-
-interface Route {
-  stops: Box[];
+interface Arrow extends EdgeLabel {
   conditional: boolean;
 }
 
-function routesOf(family: Box[]): Route[] {
-  return family.flatMap((from) =>
-    from.arrows.map(({ to, conditional }) => {
-      const step = Math.sign(to.column - from.column);
-      const length = Math.max(0, Math.abs(to.column - from.column) - 1);
-      const lanes = Array.from({ length }, (_, index) => ({ ...boxOf(), column: from.column + step * (index + 1) }));
-      return { stops: [from, ...lanes, to], conditional };
-    }),
-  );
-}
+type UseGraph = Graph<GraphLabel, Box, Arrow>;
 
-/** Puts each box level with what it is joined to in the column before, as far as there is room. */
-function assignRows(routes: Route[]): Box[] {
-  const all = [...new Set(routes.flatMap(({ stops }) => stops))];
-  const before = (box: Box): Box[] =>
-    routes.flatMap(({ stops }) => (stops.includes(box) ? stops.filter(({ column }) => column === box.column - 1) : []));
-  for (let column = 0; all.some((box) => box.column === column); column++) {
-    const wishes = all
-      .filter((box) => box.column === column)
-      .map((box) => ({ box, row: before(box).reduce((sum, { row }, _, { length }) => sum + row / length, 0) }));
-    let free = 0;
-    for (const { box, row } of wishes.sort((a, b) => a.row - b.row)) {
-      box.row = Math.max(free, row);
-      free = box.row + (box.label ? 1 : 0.75);
+const SIZE = { width: 212, height: 40 };
+const SPACING: GraphLabel = { rankdir: 'LR', ranksep: 44, nodesep: 12, edgesep: 12, marginx: 2, marginy: 14 };
+/** The route of a skill that uses itself, from the middle of its right side. dagre's own route does not touch the box. */
+const SELF_LOOP = [
+  [0, -12],
+  [20, -12],
+  [20, 12],
+  [0, 12],
+] as const;
+const NAME_COLUMNS = 30;
+const MISSING = 'missing:';
+
+function useGraphOf(skills: LibrarySkill[]): UseGraph {
+  const graph: UseGraph = new Graph();
+  for (const { file, name, status } of skills) {
+    graph.setNode(file, { ...SIZE, name, state: statusName(status), tone: STATUS_TONES[status] });
+  }
+  for (const skill of skills) {
+    for (const { name, file, conditional } of skill.uses) {
+      const id = file ?? MISSING + name;
+      const unlisted: Box = file
+        ? { ...SIZE, name: basename(dirname(file)), state: t('outside this list', '不在此列表中'), tone: 'neutral' }
+        : { ...SIZE, name, state: t('missing', '缺失'), tone: 'bad' };
+      if (!graph.hasNode(id)) graph.setNode(id, unlisted);
+      graph.setEdge(skill.file, id, { conditional });
     }
   }
-  return all;
+  return graph;
 }
 
-const leftOf = ({ column }: Box): number => 2 + column * ACROSS;
-const topOf = ({ row }: Box): number => Math.round(MARGIN + row * DOWN);
-
-function arrow({ stops, conditional }: Route): Html {
-  const [from, to] = [stops[0] as Box, stops.at(-1) as Box];
-  const isForward = to.column > from.column;
-  const way = isForward ? 1 : -1;
-  const level = (box: Box): number => topOf(box) + HEIGHT / 2 + (isForward ? 0 : 12);
-  const edge = (box: Box, side: number): number => leftOf(box) + (side > 0 ? WIDTH : 0);
-  const bend = (way * (ACROSS - WIDTH)) / 2;
-  const legs = stops.slice(1).map((box, index) => {
-    const last = stops[index] as Box;
-    const [x, y] = [edge(box, -way), level(box)];
-    return `H${edge(last, way)} C${edge(last, way) + bend} ${level(last)} ${x - bend} ${y} ${x} ${y}`;
-  });
-  const line =
-    from === to
-      ? `M${edge(to, 1)} ${topOf(to) + 8} c30 0 30 24 0 24`
-      : `M${edge(from, way)} ${level(from)} ${legs.join(' ')}`;
-  const head = `M${edge(to, -way) - way * 6} ${level(to) - 4} l${way * 6} 4 l${-way * 6} 4`;
-  return html`<g class="${isForward || conditional ? 'neutral' : 'bad'}"><path class="${conditional && 'dashed'}" d="${line}"/><path d="${head}"/></g>`;
+function arrowSvg(from: Box, to: Box, { points = [], conditional }: Arrow): Html {
+  const { x = 0, y = 0 } = from;
+  // The layout puts each skill to the left of those that it uses, so only an arrow that closes a cycle points back.
+  const closesCycle = (to.x ?? 0) <= x;
+  const route =
+    from === to ? SELF_LOOP.map(([right, down]) => ({ x: x + SIZE.width / 2 + right, y: y + down })) : points;
+  const [before = { x, y }, tip = before] = route.slice(-2);
+  const degrees = Math.round((Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI);
+  const line = route.map((point) => `${Math.round(point.x)} ${Math.round(point.y)}`).join(' L');
+  return html`<g class="${closesCycle && !conditional ? 'bad' : 'neutral'}"><path class="${conditional && 'dashed'}" d="M${line}"/>
+    <path d="M-6 -4 L0 0 L-6 4" transform="translate(${Math.round(tip.x)},${Math.round(tip.y)}) rotate(${degrees})"/></g>`;
 }
 
-function drawn(box: Box): Html | undefined {
-  if (!box.label) return undefined;
-  const { name, state, tone, missing } = box.label;
-  const length = /\p{Script=Han}/u.test(name) ? NAME_LENGTH / 2 : NAME_LENGTH;
-  return html`<g class="${tone}" transform="translate(${leftOf(box)} ${topOf(box)})"><title>${name}</title>
-    <rect class="${missing && 'dashed'}" width="${WIDTH}" height="${HEIGHT}" rx="6"/>
+function boxSvg(id: string, { name, state, tone, x = 0, y = 0, width, height }: Box): Html {
+  const length = Math.floor((NAME_COLUMNS * name.length) / Math.max(stringWidth(name), 1));
+  return html`<g class="${tone}" transform="translate(${Math.round(x - width / 2)} ${Math.round(y - height / 2)})"><title>${name}</title>
+    <rect class="${id.startsWith(MISSING) && 'dashed'}" width="${width}" height="${height}" rx="6"/>
     <text x="9" y="17">${excerpt(name, length)}</text><text class="toned" x="9" y="32">${state}</text></g>`;
 }
 
-/** Which skill uses which: a picture for each family of skills that are joined. */
+function picture(graph: UseGraph): Html {
+  layout(graph.setGraph({ ...SPACING }));
+  const { width = 0, height = 0 } = graph.graph();
+  const uses = graph.edges().map(({ v, w }) => ({ from: graph.node(v), to: graph.node(w), arrow: graph.edge(v, w) }));
+  const label = uses.map(({ from, to }) => t(`${from.name} uses ${to.name}.`, `${from.name} 使用 ${to.name}。`));
+  const arrows = uses.map(({ from, to, arrow }) => arrowSvg(from, to, arrow));
+  const boxes = graph.nodes().map((id) => boxSvg(id, graph.node(id)));
+  return html`<div class="card graph" tabindex="0"><svg role="img" aria-label="${label.join(' ')}" width="${Math.ceil(width) + 24}" height="${Math.ceil(height)}">${arrows}${boxes}</svg></div>`;
+}
+
+/** Shows which skill uses which, in one picture for each group of connected skills. */
 export function graphPictures(skills: LibrarySkill[]): Html[] {
-  return families(boxesOf(skills)).map((family) => {
-    assignColumns(family);
-    const routes = routesOf(family);
-    const boxes = assignRows(routes);
-    const width = Math.max(...boxes.map(leftOf)) + ACROSS;
-    const height = Math.max(...boxes.map(topOf)) + HEIGHT + MARGIN;
-    const spoken = routes.map(({ stops }) => {
-      const [from, to] = [stops[0]?.label?.name, stops.at(-1)?.label?.name];
-      return t(`${from} uses ${to}.`, `${from} 使用 ${to}。`);
-    });
-    return html`<div class="card graph" tabindex="0"><svg role="img" aria-label="${spoken.join(' ')}" width="${width}" height="${height}">${routes.map(arrow)}${boxes.map(drawn)}</svg></div>`;
-  });
+  const graph = useGraphOf(skills);
+  return graphlib.alg
+    .components(graph)
+    .filter(([first = '']) => graph.nodeEdges(first)?.length)
+    .map((ids) => picture(graph.filterNodes((id) => ids.includes(id))));
 }
