@@ -13,7 +13,7 @@ export function currentScores({ loop }: Session): Scorecard {
   return keptAttempts(loop).at(-1)?.after ?? loop.before ?? {};
 }
 
-/** Known before the attempt is, so that the ledger can have it before anything acts. */
+/** The id is derived from the loop, so that the ledger can record a prediction before the attempt exists. */
 export function nextAttemptId({ loop }: Session): string {
   return hashOf([loop.id, loop.attempts.length]).slice(0, 12);
 }
@@ -26,14 +26,14 @@ function attemptsOnCurrent({ loop, earlier }: Session): Attempt[] {
     .filter(({ current }) => textKey(current) === key);
 }
 
-/** A candidate whose runs failed was never tried. */
+/** Leaves out candidates whose runs ended in errors, because those were never really tested. */
 export function revertedOnCurrent(session: Session): Attempt[] {
   return attemptsOnCurrent(session).filter(
     ({ decision, ruling }) => decision === 'reverted' && ruling !== 'unmeasured',
   );
 }
 
-/** The levels of this loop's tests and of every test of the current text: starting again earns no new chances. */
+/** The significance levels already spent. Earlier loops on the same text count, so that restarting earns no new chances. */
 export function levelsSpent(session: Session): number[] {
   const attempts = new Set([...session.loop.attempts, ...attemptsOnCurrent(session)]);
   return [...attempts].flatMap(({ trial }) =>
@@ -45,7 +45,7 @@ export function runsAt({ loop, metric, context }: Session, level: number): numbe
   return loop.runs ?? runsToDecide(metric.size('held-out'), level, leastRuns(context));
 }
 
-/** The same question gets the same answer, unless the author asks for more runs. Then it is one more test. */
+/** Reuses the result of an identical earlier trial, unless the author asks for more runs, which counts as a new test. */
 function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 'panel'> {
   const { loop, metric, context, fresh } = session;
   const { timeoutSeconds, maxTurns } = context.settings;
@@ -66,11 +66,11 @@ function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 
   return { trial };
 }
 
-/** A candidate, screened and with its test laid out. Nothing is stored or paid for. */
+/** Screens a candidate and plans its trial. Nothing is stored or paid for. */
 export function newAttempt(session: Session, { lessons = [], ...proposal }: Proposal): Attempt {
   const { loop, metric, settings, lint } = session;
   const current = currentText(loop);
-  // How an editor program saves a file is no part of the edit.
+  // Keep the current BOM and line ends, because how a text editor saves a file is not part of the edit.
   const unmarked = current.startsWith('\uFEFF') ? proposal.candidate : proposal.candidate.replace(/^\uFEFF/, '');
   const candidate = unmarked.replace(/\r\n?|\n/g, lineEndOf(current));
   const objection = objectionTo(candidate, proposal.by, {

@@ -21,9 +21,9 @@ export type Answer = { choice: 'keep' | 'revert' | 'stop' } | { choice: 'edit'; 
 const titleOf = (attempt: Attempt): string =>
   `${t(`Round ${attempt.round}`, `第 ${attempt.round} 轮`)} · ${aimOf(attempt)}`;
 
-/** Beside the history and not in the worktree, so that what the author types outlasts a kill. */
-function diffOf({ place, loop }: Session, attempt: Attempt): Diff {
-  const stem = join(loopFolder(place.root, loop), String(loop.attempts.indexOf(attempt) + 1));
+/** Writes both texts beside the history, not in the worktree, so that the author's edits survive a killed process. */
+function diffOf({ location, loop }: Session, attempt: Attempt): Diff {
+  const stem = join(loopFolder(location.root, loop), String(loop.attempts.indexOf(attempt) + 1));
   const [before, after] = [`${stem}-current.md`, `${stem}-candidate.md`];
   writeWhole(before, attempt.current);
   if (!existsSync(after)) writeWhole(after, attempt.candidate);
@@ -55,14 +55,14 @@ function askAboutRound(session: Session, attempt: Attempt, exhibit: Diff): Promi
   });
 }
 
-/** The evidence is for the text that was run, so an edited one goes through the gate itself. */
+/** The evidence applies only to the text that was run, so an edited candidate must pass the gate itself. */
 async function offerToTest(
   session: Session,
   attempt: Attempt,
   exhibit: Diff,
   text: string,
 ): Promise<Attempt | undefined> {
-  const { context, place, metric, workFile } = session;
+  const { context, location, metric, workFile } = session;
   const { round, dimension, lessons } = attempt;
   const edited = newAttempt(session, { by: 'author', round, dimension, lessons, candidate: text });
   const cost = attemptCost(session, edited);
@@ -72,7 +72,7 @@ async function offerToTest(
     detail: describePlan(
       planRuns(
         { cases: metric.size('held-out'), commands: metric.commands, hosts: metric.hosts, ...cost },
-        place.root,
+        location.root,
         context,
         workFile,
       ),
@@ -82,14 +82,14 @@ async function offerToTest(
       { id: 'discard', label: t('Discard My Edit', '放弃我的修改') },
     ],
   });
-  // What was saved while the question was open is neither thrown away nor passed over.
+  // The author may have saved another edit while the question was open, so read the file again.
   const saved = editIn(exhibit, attempt);
   if (answer && saved !== text) return saved === undefined ? undefined : offerToTest(session, attempt, exhibit, saved);
   if (answer === 'discard') writeWhole(exhibit.after, attempt.candidate);
   return answer === 'test' ? edited : undefined;
 }
 
-/** Stops for the author, with the diff and the evidence. */
+/** Shows the diff and the evidence, and asks the author what to do with the candidate. */
 export async function checkpoint(session: Session, attempt: Attempt): Promise<Answer> {
   const exhibit = diffOf(session, attempt);
   for (;;) {

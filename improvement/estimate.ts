@@ -8,7 +8,7 @@ import { type Attempt, keptAttempts } from './record';
 import { splitText } from './reports/wording';
 import type { Cost, Session } from './session';
 
-/** A refused candidate goes back to the editor, up to this many in a round. */
+/** A rejected candidate goes back to the editing model, which gets this many tries in a round. */
 export const EDITOR_TRIES = 3;
 
 function total(costs: Cost[]): Cost {
@@ -21,7 +21,7 @@ export function attemptCost({ metric: { costs }, context }: Session, { trial }: 
   );
 }
 
-/** An author's one candidate, tested on every case, has had its regression run. */
+/** An author's candidate that was tested on every case needs no separate regression run. */
 export function needsRegression({ loop, metric }: Session): boolean {
   return loop.candidate === undefined || metric.size('held-out') < metric.size('all');
 }
@@ -44,23 +44,23 @@ function roundCosts(session: Session): Cost[] {
   return [...(!loop.before || isPending ? [costs.measure(context, !loop.before)] : []), ...rounds];
 }
 
-/** The most that is left to pay for, were every round played and kept. */
+/** The upper bound of the remaining cost, which assumes that every round is run and kept. */
 export function planOf(session: Session): Plan {
-  const { loop, context, metric, place, workFile } = session;
+  const { loop, context, metric, location, workFile } = session;
   const open = loop.attempts.filter(({ decision, objection }) => !decision && !objection);
   const costs = [...roundCosts(session), ...open.map((attempt) => attemptCost(session, attempt))];
   const mayKeep = costs.length > 0 || keptAttempts(loop).length > 0;
   if (mayKeep && needsRegression(session)) costs.push(metric.costs.compare(context, leastRuns(context), 'all'));
   return planRuns(
     { cases: metric.size('all'), commands: metric.commands, hosts: metric.hosts, ...total(costs) },
-    place.root,
+    location.root,
     context,
     workFile,
   );
 }
 
-/** Where the author's `--runs` are too few for any result to pass the test. */
-function hopelessRuns(session: Session): number | undefined {
+/** Returns the author's number of runs if it is too low for any result to be significant. */
+function tooFewRuns(session: Session): number | undefined {
   const { runs, attempts, rounds } = session.loop;
   if (!runs) return undefined;
   const level = attempts.at(-1)?.trial?.level ?? nextLevel(levelsSpent(session), rounds);
@@ -68,9 +68,9 @@ function hopelessRuns(session: Session): number | undefined {
   return exactTest(Array(session.metric.size('held-out')).fill(clearest)).helps > level ? runs : undefined;
 }
 
-export async function agreeToCost(session: Session): Promise<void> {
+export async function confirmCost(session: Session): Promise<void> {
   const { loop, context, attended } = session;
-  const [plan, runs] = [planOf(session), hopelessRuns(session)];
+  const [plan, runs] = [planOf(session), tooFewRuns(session)];
   if (runs && plan.runs > 0) {
     context.conversation.notice(
       t(

@@ -23,7 +23,7 @@ export function forgetLoop(root: string, loop: Loop): void {
   rmSync(loopFolder(root, loop), { recursive: true, force: true });
 }
 
-/** A project's loops, oldest first. A damaged one is refused: passing over it would give its share of the error back. */
+/** Reads a project's loops, oldest first. A damaged file is an error, because skipping it would refund its share of the error rate. */
 export function loopsIn(root: string): Loop[] {
   const ids = existsSync(loopsFolder(root)) ? readdirSync(loopsFolder(root)) : [];
   return ids

@@ -16,21 +16,21 @@ import { readSkillText, snapshotOf } from '../workspace/snapshot';
 import { UserError } from '../workspace/user-error';
 import { noEditor } from './advice/question';
 import { closeWorktree, dropEmptyBranch, isBranchIntact, newBranchName, openWorktree } from './branch';
-import { agreeToCost, planOf } from './estimate';
+import { confirmCost, planOf } from './estimate';
 import { textKey } from './gate/objections';
 import { forgetLoop, loopsIn, saveLoop } from './history';
-import { playLoop, takeCandidate } from './loop';
+import { addAuthorCandidate, runLoop } from './loop';
 import { chooseMetric } from './measures/choose';
 import type { Loop } from './record';
-import { leftOutOf, type SkillInRepository, startingPoint } from './repository';
+import { type SkillInRepository, startingPoint, uncommittedWarning } from './repository';
 import type { Metric, Session } from './session';
 
 export interface Request {
-  place: SkillInRepository;
+  location: SkillInRepository;
   subject: Loop['subject'];
   /** The author's own text. */
   candidate?: string;
-  /** Go on with this loop or refuse. Without it, the last one goes on if it is unfinished and asks the same. */
+  /** The loop to resume. If absent, the last unfinished loop with the same request is resumed. */
   resume?: Loop;
   rounds?: number;
   runs?: number;
@@ -43,7 +43,7 @@ export function loopsOf({ root, path }: SkillInRepository): Loop[] {
 }
 
 function metricFor(
-  { place, subject, candidate }: Request,
+  { location, subject, candidate }: Request,
   loops: Loop[],
   context: RunContext,
   mayAsk: boolean,
@@ -52,7 +52,7 @@ function metricFor(
     loops.flatMap((loop) => (loop.subject === subject && loop.attempts.length > 0 ? loop.split.seen : [])),
   );
   return chooseMetric({
-    skillFile: place.skillFile,
+    skillFile: location.skillFile,
     subject,
     byAuthor: candidate !== undefined,
     seen,
@@ -62,16 +62,16 @@ function metricFor(
 }
 
 async function newLoop(request: Request, metric: Metric, context: RunContext): Promise<Loop> {
-  const { place, subject, candidate, runs } = request;
-  const { base, original } = await startingPoint(place);
+  const { location, subject, candidate, runs } = request;
+  const { base, original } = await startingPoint(location);
   const startedAt = new Date().toISOString();
   return {
     version: 1,
     id: newId(startedAt),
-    skill: { name: skillName(place.skillFile, original), path: place.path },
+    skill: { name: skillName(location.skillFile, original), path: location.path },
     subject,
     candidate,
-    isWorkingText: candidate !== undefined && textKey(candidate) === textKey(readSkillText(place.skillFile)),
+    isWorkingText: candidate !== undefined && textKey(candidate) === textKey(readSkillText(location.skillFile)),
     branch: '',
     base,
     content: '',
@@ -80,7 +80,7 @@ async function newLoop(request: Request, metric: Metric, context: RunContext): P
     runner: context.runner.identity,
     judge: context.judge?.identity,
     runnerFlags: context.runnerFlags,
-    rounds: request.rounds ?? loadSettings(dirname(place.skillFile)).improvement.rounds,
+    rounds: request.rounds ?? loadSettings(dirname(location.skillFile)).improvement.rounds,
     runs,
     effects: {},
     architecture: {},
@@ -90,18 +90,18 @@ async function newLoop(request: Request, metric: Metric, context: RunContext): P
   };
 }
 
-/** What keeps the runs of a stored loop from counting beside new ones. */
-async function obstacleTo(stored: Loop, wanted: Loop, place: SkillInRepository): Promise<string | undefined> {
+/** Says why a stored loop's runs cannot be combined with new ones, if they cannot. */
+async function whyNotResumable(stored: Loop, wanted: Loop, location: SkillInRepository): Promise<string | undefined> {
   if (stored.split.setup !== wanted.split.setup) return t('its cases have changed', '用例已改变');
   if (!isSame([stored.runner, stored.judge], [wanted.runner, wanted.judge])) {
     return t('its runner or its judge has changed', '运行器或评审已改变');
   }
-  const isIntact = await isBranchIntact(place, stored);
+  const isIntact = await isBranchIntact(location, stored);
   return isIntact ? undefined : t(`${stored.branch} has been changed`, `${stored.branch} 已被改动`);
 }
 
-async function loopToPlay(request: Request, loops: Loop[], wanted: Loop, context: RunContext): Promise<Loop> {
-  const { place, resume, fresh } = request;
+async function findOrCreateLoop(request: Request, loops: Loop[], wanted: Loop, context: RunContext): Promise<Loop> {
+  const { location, resume, fresh } = request;
   const question = ({ subject, candidate, original, rounds, runs }: Loop): unknown => [
     subject,
     candidate,
@@ -113,7 +113,7 @@ async function loopToPlay(request: Request, loops: Loop[], wanted: Loop, context
     ? loops.find(({ id }) => id === resume.id)
     : loops.findLast((loop) => !fresh && isSame(question(loop), question(wanted)));
   if (stored && !stored.finishedAt) {
-    const obstacle = await obstacleTo(stored, wanted, place);
+    const obstacle = await whyNotResumable(stored, wanted, location);
     const message = obstacle
       ? t(`The interrupted loop cannot go on: ${obstacle}.`, `中断的改进无法继续：${obstacle}。`)
       : t(`Going on with the interrupted loop on ${stored.branch}.`, `继续 ${stored.branch} 上中断的改进。`);
@@ -121,7 +121,7 @@ async function loopToPlay(request: Request, loops: Loop[], wanted: Loop, context
     context.conversation.notice(message);
     if (!obstacle) return stored;
   }
-  return { ...wanted, branch: await newBranchName(place, wanted.skill.name, loops.at(-1)) };
+  return { ...wanted, branch: await newBranchName(location, wanted.skill.name, loops.at(-1)) };
 }
 
 function sessionOf(
@@ -131,75 +131,75 @@ function sessionOf(
   workFile: string,
   parts: Pick<Session, 'context' | 'metric'>,
 ): Session {
-  const { place, attended, fresh = false } = request;
-  const settings = loadSettings(dirname(place.skillFile));
+  const { location, attended, fresh = false } = request;
+  const settings = loadSettings(dirname(location.skillFile));
   const [usedBefore, spentBefore] = [loop.usage, parts.context.budget.spent];
   return {
     ...parts,
     loop,
     earlier: loops.filter((other) => other !== loop),
-    place,
+    location,
     workFile,
     settings: settings.improvement,
     attended,
     fresh,
     lint: (text) => lint(snapshotOf(workFile, text), lintOptionsFor(settings)),
     save() {
-      // A library's loops share one budget.
+      // A library's loops share one budget, so subtract what the earlier loops spent.
       const others = Object.fromEntries(Object.entries(spentBefore).map(([key, value]) => [key, -value]));
       loop.usage = totalUsage([usedBefore, parts.context.budget.spent, others]);
-      saveLoop(place.root, loop);
+      saveLoop(location.root, loop);
     },
   };
 }
 
 /** What a new loop could cost at most. It makes no branch and stores nothing. */
 export async function planImprovement(request: Request, context: RunContext): Promise<Plan> {
-  const { place } = request;
-  const loops = loopsOf(place);
+  const { location } = request;
+  const loops = loopsOf(location);
   const metric = await metricFor(request, loops, context, false);
-  const session = sessionOf(request, await newLoop(request, metric, context), loops, place.skillFile, {
+  const session = sessionOf(request, await newLoop(request, metric, context), loops, location.skillFile, {
     context,
     metric,
   });
-  takeCandidate(session);
+  addAuthorCandidate(session);
   return planOf(session);
 }
 
-async function sit(request: Request, context: RunContext): Promise<Loop> {
-  const { place, attended, resume } = request;
-  const loops = loopsOf(place);
+async function runSession(request: Request, context: RunContext): Promise<Loop> {
+  const { location, attended, resume } = request;
+  const loops = loopsOf(location);
   for (const killed of loops.filter(({ worktree }) => worktree)) {
-    await closeWorktree(place, killed);
-    saveLoop(place.root, killed);
+    await closeWorktree(location, killed);
+    saveLoop(location.root, killed);
   }
-  await startingPoint(place);
+  await startingPoint(location);
   const metric = await metricFor(request, loops, context, attended && !resume);
-  const loop = await loopToPlay(request, loops, await newLoop(request, metric, context), context);
+  const loop = await findOrCreateLoop(request, loops, await newLoop(request, metric, context), context);
   let isWorthKeeping = loops.includes(loop);
   try {
-    const workFile = await openWorktree(place, loop);
+    const workFile = await openWorktree(location, loop);
     const session = sessionOf(request, loop, loops, workFile, { context, metric });
     loop.content ||= skillHash(workFile);
-    const leftOut = isWorthKeeping ? undefined : await leftOutOf(place, workFile, loop);
+    const leftOut = isWorthKeeping ? undefined : await uncommittedWarning(location, workFile, loop);
     if (leftOut) context.conversation.notice(leftOut);
-    takeCandidate(session);
-    await agreeToCost(session);
+    addAuthorCandidate(session);
+    await confirmCost(session);
     isWorthKeeping = true;
-    await playLoop(session).finally(session.save);
+    await runLoop(session).finally(session.save);
     return loop;
   } finally {
-    await closeWorktree(place, loop);
-    if (isWorthKeeping) saveLoop(place.root, loop);
-    else await dropEmptyBranch(place, loop).finally(() => forgetLoop(place.root, loop));
+    await closeWorktree(location, loop);
+    if (isWorthKeeping) saveLoop(location.root, loop);
+    else await dropEmptyBranch(location, loop).finally(() => forgetLoop(location.root, loop));
   }
 }
 
-/** One loop on one skill, on a branch of its own. It writes nothing that `git status` would show. */
+/** Runs one loop on one skill, on a branch of its own. It writes nothing that `git status` would show. */
 export function improve(request: Request, context: RunContext): Promise<Loop> {
-  const { place, candidate } = request;
+  const { location, candidate } = request;
   if (candidate === undefined && !context.judge) throw noEditor();
   keepLedgerAside();
-  runsFolder(place.root);
-  return withLock(studyPath(place.root, place.skillFile, 'improvement'), () => sit(request, context));
+  runsFolder(location.root);
+  return withLock(studyPath(location.root, location.skillFile, 'improvement'), () => runSession(request, context));
 }

@@ -7,14 +7,14 @@ import { chooseDimension, propose } from './propose';
 import { currentText, keptAttempts, type Loop, pointsGained } from './record';
 import { baselineText } from './reports/text';
 import { splitText } from './reports/wording';
-import { adopt, decide, isSentBack } from './round';
+import { commitAndMeasure, decide, isSentBack } from './round';
 import { BudgetSpent, type Session } from './session';
 
-/** A round, then the regression run, each at about the cost of the last round. */
-const ROUNDS_IN_HAND = 2;
+/** The budget must cover another round and the regression run, each at about the cost of the last round. */
+const ROUNDS_TO_AFFORD = 2;
 
-/** An author's candidate is screened before anything is asked, and its baseline is what is known for nothing. */
-export function takeCandidate(session: Session): void {
+/** Screens an author's candidate before any question is asked. Its baseline uses only scores that cost nothing. */
+export function addAuthorCandidate(session: Session): void {
   const { loop } = session;
   if (loop.candidate === undefined || loop.attempts.length > 0) return;
   loop.before = { ...rulesScore(session, loop.original), ...recordedScores(session) };
@@ -49,11 +49,11 @@ function stopReason({ loop, settings, context }: Session, roundCostUsd: number):
   if (last.round >= loop.rounds) return 'round-limit';
   if (settings.minGain > 0 && pointsGained(last) < settings.minGain) return 'small-gain';
   const left = (context.settings.maxCostUsd ?? Number.POSITIVE_INFINITY) - (context.budget.spent.costUsd ?? 0);
-  return left < ROUNDS_IN_HAND * roundCostUsd ? 'budget' : undefined;
+  return left < ROUNDS_TO_AFFORD * roundCostUsd ? 'budget' : undefined;
 }
 
-/** Each step is read from the stored loop, so that after a kill the same code goes on from the same place. */
-async function playRounds(session: Session): Promise<void> {
+/** Each step is decided from the stored loop, so that the same code resumes a killed process where it stopped. */
+async function runRounds(session: Session): Promise<void> {
   const { loop, context } = session;
   const spent = (): number => context.budget.spent.costUsd ?? 0;
   for (let spentAtStart = spent(); ; session.save()) {
@@ -62,7 +62,7 @@ async function playRounds(session: Session): Promise<void> {
       await decide(session, last);
       continue;
     }
-    if (last?.decision === 'kept') await adopt(session, last);
+    if (last?.decision === 'kept') await commitAndMeasure(session, last);
     if (last?.dimension && isSentBack(loop, last)) {
       loop.attempts.push(await propose(session, last.round, last.dimension));
       continue;
@@ -76,7 +76,7 @@ async function playRounds(session: Session): Promise<void> {
   }
 }
 
-/** New runs, on the cases that were learned from too: the rounds' own runs chose the text, and so flatter it. */
+/** Makes new runs on all cases. The rounds' own runs selected the text, so they overstate its gain. */
 async function runRegression(session: Session): Promise<void> {
   const { loop, context, metric } = session;
   const kept = keptAttempts(loop).at(-1);
@@ -93,15 +93,15 @@ async function runRegression(session: Session): Promise<void> {
   loop.regression.evidence = await metric.compare(session, loop.regression, texts, 'all');
 }
 
-/** From wherever the loop stands to its end, or to the end of the budget. */
-export async function playLoop(session: Session): Promise<void> {
+/** Runs the loop from its stored state until it ends or the budget is spent. */
+export async function runLoop(session: Session): Promise<void> {
   const { loop } = session;
   loop.outOfBudget = undefined;
   try {
     await showBaseline(session);
-    await playRounds(session);
+    await runRounds(session);
     await runRegression(session);
-    // Left open, so that the regression run can still speak against what was kept.
+    // Leave the loop unfinished without a regression verdict, so that resuming it can still reject what was kept.
     if (!loop.regression?.evidence?.withheld) loop.finishedAt = new Date().toISOString();
   } catch (error) {
     if (!(error instanceof BudgetSpent)) throw error;

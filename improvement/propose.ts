@@ -8,27 +8,27 @@ import { askAdviser } from './advice/question';
 import { directionIn, teacherQuestion } from './advice/teacher';
 import { currentScores, newAttempt, nextAttemptId, revertedOnCurrent } from './attempts';
 import { bytesOf, mostBytes, textKey } from './gate/objections';
-import { predictAttempt } from './ledger';
+import { predictAttempt } from './ledger-entries';
 import { type Attempt, currentText } from './record';
 import { type AnyDimension, nameOf, weakestDimension } from './scorecard';
 import type { Practice, Session } from './session';
 
 const MOST_FINDINGS = 12;
 
-/** `undefined` where nothing is left that a round could mend. */
+/** Chooses the dimension for the next round, or `undefined` if nothing is left to fix. */
 export async function chooseDimension(session: Session): Promise<AnyDimension | undefined> {
   const practice = await session.metric.practise(session);
   const hasFailures = practice.some(({ passed }) => !passed);
   if (session.loop.subject === 'description') return hasFailures || practice.length === 0 ? 'frontmatter' : undefined;
   const card = { ...currentScores(session) };
-  // With no failed run there is nothing to learn from, however few points the effect has. With one, there is.
+  // The effect is worth a round exactly when there is a failed run to learn from, whatever its points.
   if (card.effect)
     card.effect = hasFailures
       ? { ...card.effect, points: Math.min(card.effect.points, card.effect.outOf - 1) }
       : undefined;
   const inVain = revertedOnCurrent(session).flatMap(({ dimension, by }) => (by === 'editor' && dimension) || []);
   const weakest = weakestDimension(card, inVain);
-  // No change to the body reaches an agent that never opens it.
+  // Changing the body cannot help an agent that never opens the skill.
   const isUnread = hasFailures && practice.every(({ passed, unread }) => passed || unread);
   return weakest === 'effect' && isUnread ? 'frontmatter' : weakest;
 }
@@ -54,11 +54,11 @@ async function directionFor(session: Session, dimension: AnyDimension, failed: P
   return directionIn(reply, [current, ...settings.allowedText], metric.guarded);
 }
 
-/** Has the teacher direct and the editor write a candidate. Neither is shown a held-out case, or a run of one. */
+/** Asks the teacher for a direction and the editing model for a candidate. Neither sees a held-out case or its runs. */
 export async function propose(session: Session, round: number, dimension: AnyDimension): Promise<Attempt> {
-  const { loop, context, place, metric } = session;
+  const { loop, context, location, metric } = session;
   const current = currentText(loop);
-  const folder = dirname(place.skillFile);
+  const folder = dirname(location.skillFile);
   const advice = dimension === 'frontmatter' ? [] : lessonsFor(folder, current);
   const lessons = advice.map(({ id }) => id);
   predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });

@@ -37,17 +37,17 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 const panelSchema = z.object({ judges: z.number(), won: z.number(), lost: z.number(), tied: z.number() });
 export type PanelCount = z.infer<typeof panelSchema>;
 
-/** A comparison, stored before its first run so that a kill neither loses its runs nor gives its level back. */
+/** A comparison. It is stored before its first run, so that a killed process loses no runs and refunds no significance level. */
 const trialSchema = z.object({
   level: z.number(),
   runsPerCase: z.number(),
   /** A hash of the cases and the runner. */
   setup: z.string(),
   evaluation: z.string().optional(),
-  /** Of trigger tests, the arms that are done. */
+  /** For trigger tests, the arms that are finished. */
   triggers: z.partialRecord(z.enum(ARMS), triggerResultSchema).optional(),
   evidence: evidenceSchema.optional(),
-  /** When it was made, where an earlier attempt with the same candidate made it. */
+  /** The time of the earlier attempt whose result this one reuses. */
   repeats: z.string().optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
@@ -65,7 +65,7 @@ const OBJECTIONS = [
 export type ObjectionCode = (typeof OBJECTIONS)[number];
 
 const attemptSchema = z.object({
-  /** Also its entry in the ledger. */
+  /** This is also the id of its ledger entry. */
   id: z.string(),
   /** A round has more than one attempt where the editor was sent back or the author edited. */
   round: z.int().positive(),
@@ -74,11 +74,11 @@ const attemptSchema = z.object({
   at: z.string(),
   current: z.string(),
   candidate: z.string(),
-  /** The teacher's. */
+  /** The teacher's advice. */
   direction: z.string().optional(),
   lessons: z.array(z.string()),
   before: scorecardSchema,
-  /** The rules' part at first; all that is measured once it is kept. */
+  /** Holds only the rules' scores until the candidate is kept, and then everything that was measured. */
   after: scorecardSchema,
   objection: z.object({ code: z.enum(OBJECTIONS), message: z.string() }).optional(),
   trial: trialSchema.optional(),
@@ -99,9 +99,9 @@ export const loopSchema = z.object({
   skill: z.object({ name: z.string(), path: z.string() }),
   /** What is improved: the whole text against cases, or the description against trigger queries. */
   subject: z.enum(['skill', 'description']),
-  /** The author's own, in place of a model's. */
+  /** The author's own candidate, used instead of a model's. */
   candidate: z.string().optional(),
-  /** That candidate was the checkout's SKILL.md, over which git would refuse to merge. */
+  /** Whether that candidate is the checkout's uncommitted SKILL.md, which git would refuse to merge over. */
   isWorkingText: z.boolean().optional(),
   branch: z.string(),
   base: z.string(),
@@ -122,7 +122,7 @@ export const loopSchema = z.object({
   rounds: z.int().positive(),
   /** Runs of each case in each arm, where the author chose. */
   runs: z.int().positive().optional(),
-  /** The evaluation with and without the skill, for each text that has stood, by its key. */
+  /** The id of the evaluation with and without the skill for each accepted text, by the text's key. */
   effects: z.record(z.string(), z.string()),
   before: scorecardSchema.optional(),
   after: scorecardSchema.optional(),
@@ -132,9 +132,9 @@ export const loopSchema = z.object({
   stoppedBy: z
     .enum(['small-gain', 'round-limit', 'budget', 'author', 'nothing-to-mend', 'errors', 'one-candidate'])
     .optional(),
-  /** A cap on time or money cut the last sitting short. */
+  /** Whether a cap on time or money stopped the last session. */
   outOfBudget: z.boolean().optional(),
-  /** All the cases: the final text against the original. */
+  /** The comparison of the final text with the original on all cases. */
   regression: trialSchema.optional(),
   usage: usageSchema,
   startedAt: z.string(),
@@ -151,7 +151,7 @@ export function isWorse(evidence: Evidence | undefined): boolean {
   return evidence?.verdict === 'hurts' || evidence?.regressed !== undefined;
 }
 
-/** It holds a change, and the regression run has not spoken against it. */
+/** Whether the loop kept a change that the regression run did not find worse. */
 export function isWorthTaking(loop: Loop): boolean {
   return keptAttempts(loop).length > 0 && !isWorse(loop.regression?.evidence);
 }

@@ -26,7 +26,7 @@ export interface SkillInRepository {
   /** The project, which stores the history and the runs. */
   root: string;
   repository: string;
-  /** Of SKILL.md, as git writes it. */
+  /** The path of SKILL.md in the repository, as git writes it. */
   path: string;
 }
 
@@ -49,7 +49,7 @@ async function offerRepository(home: string, folder: string, conversation: Conve
   return answer === 'make';
 }
 
-/** Sees to it that a skill's or a library's folder is in a repository. `init` is the author's yes, given beforehand. */
+/** Makes sure that a folder is in a git repository. With `init`, one is created without asking. */
 export async function requireRepository(
   given: string,
   { init, yes, plan }: { init?: boolean; yes?: boolean; plan?: boolean },
@@ -69,7 +69,7 @@ export async function requireRepository(
   await gitAsAuthor(home, ['commit', '--quiet', '--message', `Add ${basename(folder)}`]);
 }
 
-/** A skill that is installed by a link is improved where it really lies. */
+/** Follows links, so that a linked skill is improved in the repository that really holds it. */
 export async function locateInRepository(given: string): Promise<SkillInRepository> {
   const skillFile = realpathSync.native(given);
   const repository = await repositoryRoot(dirname(skillFile));
@@ -96,8 +96,8 @@ export async function startingPoint({
   return { base, original: exactText(path, bytes) };
 }
 
-/** A sentence on what the checkout has of the skill and the branch has not, where there is any. */
-export async function leftOutOf(
+/** Warns of uncommitted files in the skill, which the loop's branch will not have. */
+export async function uncommittedWarning(
   { skillFile, repository, path }: SkillInRepository,
   workFile: string,
   loop: Loop,

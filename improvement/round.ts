@@ -3,14 +3,14 @@ import { commitAttempt } from './branch';
 import { type Answer, checkpoint } from './checkpoint';
 import { EDITOR_TRIES } from './estimate';
 import { mayBeKept, rulingOn } from './gate/ruling';
-import { predictAttempt, settleAttempt } from './ledger';
+import { predictAttempt, settleAttempt } from './ledger-entries';
 import { architectureOf } from './measures/scores';
 import type { Attempt, Loop } from './record';
 import { rulingText } from './reports/wording';
 import type { Session } from './session';
 
-/** Gathers what the gate needs. Each part is saved as it ends. */
-async function weigh(session: Session, attempt: Attempt): Promise<void> {
+/** Gathers the evidence for the ruling, and saves after each part so that none is paid for twice. */
+async function gatherEvidence(session: Session, attempt: Attempt): Promise<void> {
   const { context, metric } = session;
   const { trial, round } = attempt;
   predictAttempt(session, attempt);
@@ -31,7 +31,7 @@ async function weigh(session: Session, attempt: Attempt): Promise<void> {
   session.save();
 }
 
-/** A refused candidate cost no run, so the editor may try again within the round. */
+/** A rejected candidate cost no run, so the editing model may try again within the round. */
 export function isSentBack({ attempts, stoppedBy }: Loop, attempt: Attempt): boolean {
   const inRound = attempts.filter(({ round }) => round === attempt.round);
   return !stoppedBy && attempt.by === 'editor' && attempt.objection !== undefined && inRound.length < EDITOR_TRIES;
@@ -54,7 +54,7 @@ function reasonFor(attempt: Attempt, { choice }: Answer, attended: boolean): str
 /** Takes a candidate through the gate and the checkpoint to its decision. */
 export async function decide(session: Session, attempt: Attempt): Promise<void> {
   const { loop, attended } = session;
-  if (!attempt.ruling) await weigh(session, attempt);
+  if (!attempt.ruling) await gatherEvidence(session, attempt);
   const isWorthAsking = attended && !isSentBack(loop, attempt) && attempt.objection?.code !== 'unchanged';
   const answer: Answer = isWorthAsking
     ? await checkpoint(session, attempt)
@@ -68,7 +68,7 @@ export async function decide(session: Session, attempt: Attempt): Promise<void> 
 }
 
 /** Commits a kept candidate, and measures it as the baseline was. */
-export async function adopt(session: Session, attempt: Attempt): Promise<void> {
+export async function commitAndMeasure(session: Session, attempt: Attempt): Promise<void> {
   const { loop, metric } = session;
   attempt.commit ??= await commitAttempt(session, attempt);
   session.save();

@@ -4,7 +4,7 @@ import type { Score } from '../rubric/finding';
 import { dimensionName } from '../rubric/score';
 import { t } from '../workspace/locale';
 
-/** In the rubric's order, which gives each its number. */
+/** The order is the rubric's, because it gives each dimension its number. */
 export const DIMENSIONS = [
   'frontmatter',
   'workflow',
@@ -41,7 +41,7 @@ export function totalOf(card: Scorecard, dimensions: AnyDimension[] = measuredIn
   return { points: tenths(sum(marks.map(({ points }) => points))), outOf: sum(marks.map(({ outOf }) => outOf)) };
 }
 
-/** Over the dimensions that both have: measuring one more is no gain. */
+/** Compares only the dimensions that both scorecards have, so that measuring one more does not count as a gain. */
 export function gainBetween(before: Scorecard, after: Scorecard): number {
   const shared = measuredIn(before, after);
   return tenths(totalOf(after, shared).points - totalOf(before, shared).points);

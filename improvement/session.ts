@@ -3,25 +3,25 @@ import type { Work } from '../evaluation/planning/plan';
 import type { Adviser } from '../evaluation/runners/runner';
 import type { LintResult } from '../rubric/lint';
 import type { ImprovementSettings } from '../workspace/settings/improvement';
-import type { Guarded } from './gate/answers';
+import type { CaseTexts } from './gate/answers';
 import type { Attempt, Evidence, Loop, PanelCount, Trial } from './record';
 import type { SkillInRepository } from './repository';
 import type { Scorecard } from './scorecard';
 
-/** One sitting of a loop. All that must outlast it is in `loop`. */
+/** The state of one process that works on a loop. Everything that must outlive the process is in `loop`. */
 export interface Session {
   loop: Loop;
   /** The skill's other loops, oldest first. */
   earlier: Loop[];
-  place: SkillInRepository;
+  location: SkillInRepository;
   /** SKILL.md in the worktree, which always holds the current text. */
   workFile: string;
   context: RunContext;
   metric: Metric;
   settings: ImprovementSettings;
-  /** Somebody answers questions. */
+  /** Whether a person is there to answer questions. */
   attended: boolean;
-  /** Take over no stored result. */
+  /** Whether stored results must not be reused. */
   fresh: boolean;
   lint(text: string): LintResult;
   save(): void;
@@ -45,20 +45,20 @@ export type Cost = Pick<Work, 'runs' | 'judgeCalls'>;
 /** What a text is measured against: the skill's cases, or its trigger queries. */
 export interface Metric {
   split: Loop['split'];
-  guarded: Guarded[];
+  guarded: CaseTexts[];
   /** The command checks that its runs start on this machine. */
   commands?: string[];
   /** The hosts that its cases let a sandbox reach. */
   hosts?: string[];
   size(scope: Scope): number;
-  /** The dimensions of the current text that rules cannot give. */
+  /** Measures the dimensions of the current text that the rules cannot score. */
   measure(session: Session): Promise<Scorecard>;
   practise(session: Session): Promise<Practice[]>;
-  /** Goes on from what the trial has stored. */
+  /** Compares two texts, resuming from what the trial has stored. */
   compare(session: Session, trial: Trial, texts: Texts, scope: Scope): Promise<Evidence>;
   /** Absent where there are no answers to compare. */
   askPanel?(session: Session, trial: Trial, judge: Adviser): Promise<PanelCount>;
-  /** The most that each of those may take. */
+  /** The upper bound of the cost of each method above. */
   costs: {
     measure(context: RunContext, isFirst: boolean): Cost;
     practise(context: RunContext): Cost;

@@ -1,7 +1,7 @@
 import { hashOf } from '../workspace/fingerprint';
 import { wordsOf } from './gate/words';
 
-/** With fewer on a side, one odd case would be the whole lesson or the whole test. */
+/** With fewer cases on a side, one odd case would decide all that is learned or tested. */
 const LEAST_ON_A_SIDE = 2;
 export const LEAST_TO_SPLIT = 2 * LEAST_ON_A_SIDE;
 
@@ -16,7 +16,7 @@ export interface Split<Item> {
   heldOut: Item[];
 }
 
-/** The same for cases that ask the same thing, which must not be on different sides. */
+/** Gives the same key to cases with the same prompt, which must stay on the same side of the split. */
 export function promptKey({ prompt }: Splittable): string {
   return hashOf(wordsOf(prompt)).slice(0, 12);
 }
@@ -30,7 +30,7 @@ export function splitCases<Item extends Splittable>(items: Item[], seen: Readonl
   const marked = (side: Splittable['split']): Set<string> =>
     new Set(items.filter(({ split }) => split === side).map(promptKey));
   const [held, dev] = [marked('holdout'), marked('dev')];
-  // An author who marks only what is held out has said what the rest is.
+  // If the author marked only held-out cases, all the others are for learning.
   const wanted = held.size >= LEAST_ON_A_SIDE && dev.size === 0 ? held.size : Math.ceil(keys.length / 2);
   for (const key of keys) if (held.size < wanted && !dev.has(key) && !seen.has(key)) held.add(key);
   if (Math.min(held.size, keys.length - held.size) < LEAST_ON_A_SIDE) return undefined;
@@ -40,12 +40,12 @@ export function splitCases<Item extends Splittable>(items: Item[], seen: Readonl
   };
 }
 
-/** For too few to split: the editor sees none, and those that it has never seen test its work. */
+/** For too few cases to split: the editing model sees none, and is tested on those that it has never seen. */
 export function holdAllOut<Item extends Splittable>(items: Item[], seen: ReadonlySet<string>): Split<Item> {
   return { learning: [], heldOut: items.filter((item) => item.split === 'holdout' || !seen.has(promptKey(item))) };
 }
 
-/** No editing model is behind an author's own candidate, so every case counts, unless the author holds some out. */
+/** No model wrote an author's candidate, so it is tested on every case, unless the author marked some as held out. */
 export function splitForAuthor<Item extends Splittable>(items: Item[]): Split<Item> {
   const marked = items.filter(({ split }) => split === 'holdout');
   return { learning: [], heldOut: marked.length > 0 ? marked : items };

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { cardOf } from '../library/card';
 import { useGraph } from '../library/composition/graph';
-import { standingOfCard } from '../library/status';
+import { readSummary } from '../library/skill-summary';
+import { standingOfSummary } from '../library/status';
 import { lint } from '../rubric/lint';
 import { isIgnored, lintOptionsFor } from '../workspace/lint-options';
 import { loadSettings } from '../workspace/settings/settings';
@@ -12,19 +12,19 @@ import { type Mark, totalOf } from './scorecard';
 export interface Ranked {
   file: string;
   name: string;
-  /** Over the dimensions that are known of it now. */
+  /** The total over the dimensions that have a current measurement. */
   score: Mark;
 }
 
-/** A library's skills: those measured to do harm, then the rest by their share of the points. It runs nothing. */
+/** Ranks a library's skills without running anything: harmful ones first, then by their share of the points. */
 export function weakestFirst(folder: string): Ranked[] {
   const files = findSkills([folder]).files.filter((file) => !isIgnored(file, loadSettings(dirname(file))));
-  const cards = files.map((file) => cardOf(file));
-  const graph = useGraph(cards);
-  return cards
-    .map((card) => {
-      const { file, name, text } = card;
-      const { status, effect, architecture } = standingOfCard(card, graph);
+  const summaries = files.map((file) => readSummary(file));
+  const graph = useGraph(summaries);
+  return summaries
+    .map((summary) => {
+      const { file, name, text } = summary;
+      const { status, effect, architecture } = standingOfSummary(summary, graph);
       const score = totalOf({
         ...lint(snapshotOf(file, text), lintOptionsFor(loadSettings(dirname(file)))).score.dimensions,
         effect: effect?.stale ? undefined : effect?.score,

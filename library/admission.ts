@@ -10,20 +10,20 @@ import { t } from '../workspace/locale';
 import { renameFolder } from '../workspace/rename-folder';
 import { kindOf } from '../workspace/skills';
 import { UserError } from '../workspace/user-error';
-import { cardOf } from './card';
 import { type Archived, archiveSkill, isTaken } from './curation/archive';
 import { contentOf } from './duplicates';
 import { currentCasesHash, evidenceOn } from './evidence/trials';
 import type { Admission } from './ledger/events';
 import { appendEvent, ledgerRoot, readLedger, shareEvents, skillReference } from './ledger/file';
+import { readSummary } from './skill-summary';
 
-/** Where a skill would lie in a folder of skills. A name that is no plain folder name gives way to the folder's own. */
-export function destinationOf(file: string, shelf: string): string {
-  const { name } = cardOf(file);
-  return join(shelf, /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name) ? name : basename(dirname(file)));
+/** The folder that a skill would get. If its name is not a safe folder name, its current folder's name is used. */
+export function destinationOf(file: string, skillsFolder: string): string {
+  const { name } = readSummary(file);
+  return join(skillsFolder, /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name) ? name : basename(dirname(file)));
 }
 
-/** What stands where the skill is to go. */
+/** Says what is already at the destination. */
 export function occupantOf(file: string, destination: string): 'nothing' | 'same' | 'other' {
   const folder = dirname(file);
   if (existsSync(destination) && realpathSync.native(destination) === realpathSync.native(folder)) return 'same';
@@ -52,7 +52,7 @@ function filesOfCases(folder: string): string[] {
   ]);
 }
 
-/** The skill's content and its cases; not its runs, its ledger, its settings or a repository around it. */
+/** Copies the skill's content and cases, but not its runs, ledger, settings or repository. */
 async function copyWithCases(file: string, to: string): Promise<void> {
   const folder = dirname(file);
   await copySkill(file, undefined, to);
@@ -76,9 +76,9 @@ async function copyWithCases(file: string, to: string): Promise<void> {
   }
 }
 
-/** The copy keeps its status in a project, or on a machine, that has never seen the original. */
+/** Copies the evidence too, so that the copy keeps its status where the original was never seen. */
 function carryEvidence(file: string, content: string, root: string): void {
-  const { trials, remarks } = evidenceOn(dirname(file), cardOf(file).name, () => content);
+  const { trials, remarks } = evidenceOn(dirname(file), readSummary(file).name, () => content);
   const known = new Set(readLedger(root).events.map(({ id }) => id));
   const events = [
     ...trials
@@ -95,13 +95,13 @@ function carryEvidence(file: string, content: string, root: string): void {
   );
 }
 
-/** Copies a skill, whole or not at all, and records it. What stood in its place is archived, and returned. */
+/** Copies a skill atomically and records the admission. A skill already at the destination is archived and returned. */
 export async function admit(
   file: string,
   destination: string,
   override?: Admission['override'],
 ): Promise<Archived | undefined> {
-  const { name } = cardOf(file);
+  const { name } = readSummary(file);
   const content = skillHash(file);
   const occupant = occupantOf(file, destination);
   let replaced: Archived | undefined;

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { skillHash } from '../workspace/fingerprint';
-import type { Card } from './card';
 import { ownerOfHostFolder } from './host-folders';
+import type { SkillSummary } from './skill-summary';
 
-export interface Namesakes {
+export interface DuplicateName {
   name: string;
   files: string[];
   identical: boolean;
@@ -25,11 +25,11 @@ export function areInstalledCopies(files: string[]): boolean {
 }
 
 /** Skills that share a name, in any letter case, of which a host can load only one. */
-export function namesakes(cards: Card[]): Namesakes[] {
-  const groups = new Map<string, Card[]>();
-  for (const card of cards) {
-    const key = card.name.normalize('NFKC').toLowerCase();
-    groups.set(key, [...(groups.get(key) ?? []), card]);
+export function duplicateNames(summaries: SkillSummary[]): DuplicateName[] {
+  const groups = new Map<string, SkillSummary[]>();
+  for (const summary of summaries) {
+    const key = summary.name.normalize('NFKC').toLowerCase();
+    groups.set(key, [...(groups.get(key) ?? []), summary]);
   }
   return [...groups].flatMap(([name, group]) => {
     if (group.length < 2) return [];

@@ -17,14 +17,14 @@ const MOVED_BY: Record<string, string> = {
 
 /** Where hosts look for the user's own skills. The folders need not exist. */
 export function userFolders(hosts: Host[] = AGENT_HOSTS): string[] {
-  const placeOf = (folder: string): string => {
+  const resolveFolder = (folder: string): string => {
     const moved = process.env[MOVED_BY[folder] ?? ''];
     return moved ? join(moved, 'skills') : join(homedir(), folder);
   };
-  return [...new Set(hosts.flatMap((host) => host.userFolders))].map(placeOf);
+  return [...new Set(hosts.flatMap((host) => host.userFolders))].map(resolveFolder);
 }
 
-/** The folder that has a host's own, such as `.claude/skills`, at or above this path; else `undefined`. */
+/** Finds the folder that contains a host's folder, such as `.claude/skills`, at or above this path. */
 export function ownerOfHostFolder(path: string): string | undefined {
   const marked = AGENT_HOSTS.flatMap((host) => [...host.projectFolders, ...host.userFolders]).filter((each) =>
     each.startsWith('.'),
@@ -35,21 +35,22 @@ export function ownerOfHostFolder(path: string): string | undefined {
 }
 
 /** A folder that skills can be admitted to, with the names of the hosts that read it. */
-export interface Shelf {
+export interface AdmissionFolder {
   folder: string;
   personal: boolean;
   hosts: string[];
 }
 
 /** A project's own library, then the hosts' folders in the project and in the home. */
-export function shelvesOf(root: string, library: string): Shelf[] {
-  const shelves = new Map<string, Shelf>([[library, { folder: library, personal: false, hosts: [] }]]);
+export function admissionFolders(root: string, library: string): AdmissionFolder[] {
+  const skillsFolders = new Map<string, AdmissionFolder>([[library, { folder: library, personal: false, hosts: [] }]]);
   for (const host of AGENT_HOSTS) {
     const personal = userFolders([host]);
     for (const folder of [...host.projectFolders.map((each) => join(root, each)), ...personal]) {
-      const shelf = shelves.get(folder) ?? { folder, personal: personal.includes(folder), hosts: [] };
-      if (folder !== library) shelves.set(folder, { ...shelf, hosts: [...new Set([...shelf.hosts, host.name])] });
+      const skillsFolder = skillsFolders.get(folder) ?? { folder, personal: personal.includes(folder), hosts: [] };
+      if (folder !== library)
+        skillsFolders.set(folder, { ...skillsFolder, hosts: [...new Set([...skillsFolder.hosts, host.name])] });
     }
   }
-  return [...shelves.values()];
+  return [...skillsFolders.values()];
 }

@@ -3,9 +3,9 @@ import { join, relative, sep } from 'node:path';
 import type { Host } from '../rubric/hosts/host';
 import type { HostId } from '../rubric/hosts/ids';
 import { findSkills, kindOf } from '../workspace/skills';
-import { type Card, isListed } from './card';
 import { realFile } from './composition/graph';
 import { AGENT_HOSTS, userFolders } from './host-folders';
+import { isListed, type SkillSummary } from './skill-summary';
 
 /** The list of names and descriptions from which a host's model chooses. */
 export interface HostListing {
@@ -29,9 +29,14 @@ function budgetOf({ listing }: Host, contextTokens: number | undefined): number 
   return Math.round((contextTokens ?? USUAL_CONTEXT_TOKENS) * listing.contextShare * CHARACTERS_PER_TOKEN);
 }
 
-function listingOf(host: Host, cards: Card[], installed: boolean, contextTokens: number | undefined): HostListing {
+function listingOf(
+  host: Host,
+  summaries: SkillSummary[],
+  installed: boolean,
+  contextTokens: number | undefined,
+): HostListing {
   const { joins = [], descriptionCharacters: most = Number.POSITIVE_INFINITY } = host.listing ?? {};
-  const lines = cards.map(({ name, description, frontmatter }) => ({
+  const lines = summaries.map(({ name, description, frontmatter }) => ({
     lead: `- ${name}: \n`.length,
     length: [...[description, ...joins.flatMap((key) => frontmatter.text(key) ?? [])].join(' ')].length,
   }));
@@ -39,7 +44,7 @@ function listingOf(host: Host, cards: Card[], installed: boolean, contextTokens:
     host: host.id,
     name: host.name,
     installed,
-    skills: cards.length,
+    skills: summaries.length,
     characters: lines.reduce((sum, { lead, length }) => sum + lead + Math.min(length, most), 0),
     budget: budgetOf(host, contextTokens),
     cut: lines.filter(({ length }) => length > most).length,
@@ -48,7 +53,7 @@ function listingOf(host: Host, cards: Card[], installed: boolean, contextTokens:
 
 /** For each host that would load some of these skills in one of these projects, and each whose limits are known. */
 export function listingsOf(
-  cards: Card[],
+  summaries: SkillSummary[],
   projects: string[],
   personal: boolean,
   contextTokens?: number,
@@ -61,14 +66,14 @@ export function listingsOf(
       .filter((file) => relative(folder, file).split(sep).length <= depth + 1)
       .map((file) => realpathSync.native(file));
   };
-  const listed = cards.filter(isListed).map((card) => ({ card, real: realFile(card.file) }));
+  const listed = summaries.filter(isListed).map((summary) => ({ summary, real: realFile(summary.file) }));
   return AGENT_HOSTS.flatMap((host) => {
     const folders = projects.flatMap((project) => host.projectFolders.map((folder) => join(project, folder)));
     const loaded = new Set(
       [...folders, ...(personal ? userFolders([host]) : [])].flatMap((each) => skillsIn(each, host.depth)),
     );
     const installed = listed.filter(({ real }) => loaded.has(real));
-    const counted = (installed.length > 0 ? installed : listed).map(({ card }) => card);
+    const counted = (installed.length > 0 ? installed : listed).map(({ summary }) => summary);
     const isOfNote = installed.length > 0 || (host.listing && listed.length > 0);
     return isOfNote ? [listingOf(host, counted, installed.length > 0, contextTokens)] : [];
   });

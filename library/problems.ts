@@ -5,12 +5,12 @@ import { parseSkill } from '../rubric/parsed-skill';
 import { withoutSuppressed } from '../rubric/suppression';
 import { t } from '../workspace/locale';
 import { snapshotOf } from '../workspace/snapshot';
-import type { Card } from './card';
-import { rivalries } from './competing';
+import { competingPairs } from './competing';
 import { compositionFindings } from './composition/findings';
 import type { UseGraph } from './composition/graph';
-import { namesakes } from './duplicates';
+import { duplicateNames } from './duplicates';
 import type { HostListing } from './listing';
+import type { SkillSummary } from './skill-summary';
 
 /** A fault that shows only when skills are seen together. */
 export interface LibraryFinding {
@@ -27,9 +27,9 @@ export interface LibraryFinding {
 
 const SHARED_WORDS_SHOWN = 6;
 
-function composition(cards: Card[], graph: UseGraph): LibraryFinding[] {
+function composition(summaries: SkillSummary[], graph: UseGraph): LibraryFinding[] {
   const cycles = new Set<string>();
-  return cards.flatMap(({ file, name, text }) => {
+  return summaries.flatMap(({ file, name, text }) => {
     const found = compositionFindings(file, text, t, graph);
     const kept = found.length > 0 ? withoutSuppressed(found, parseSkill(snapshotOf(file, text))) : [];
     return kept.flatMap(({ rule, severity, message, start, members }) => {
@@ -42,8 +42,8 @@ function composition(cards: Card[], graph: UseGraph): LibraryFinding[] {
   });
 }
 
-function duplicates(cards: Card[]): LibraryFinding[] {
-  return namesakes(cards).map(({ name, files, identical }) => ({
+function duplicates(summaries: SkillSummary[]): LibraryFinding[] {
+  return duplicateNames(summaries).map(({ name, files, identical }) => ({
     rule: 'duplicate-name',
     severity: identical ? 'info' : 'warning',
     subject: name,
@@ -60,12 +60,14 @@ function duplicates(cards: Card[]): LibraryFinding[] {
   }));
 }
 
-function competitors(cards: Card[]): LibraryFinding[] {
+function competitors(summaries: SkillSummary[]): LibraryFinding[] {
   // Each name once, so that installed copies do not repeat a finding.
   const distinct = [
-    ...new Map(cards.map((card) => [`${card.name}\n${card.description}`, card] as const).reverse()).values(),
+    ...new Map(
+      summaries.map((summary) => [`${summary.name}\n${summary.description}`, summary] as const).reverse(),
+    ).values(),
   ];
-  return rivalries(distinct).map(({ cards: [one, other], shared }) => {
+  return competingPairs(distinct).map(({ summaries: [one, other], shared }) => {
     const words = shared.slice(0, SHARED_WORDS_SHOWN).join(t(', ', '、'));
     return {
       rule: 'competing-descriptions',
@@ -95,6 +97,11 @@ function overBudget(listings: HostListing[]): LibraryFinding[] {
     }));
 }
 
-export function libraryFindings(cards: Card[], graph: UseGraph, listings: HostListing[]): LibraryFinding[] {
-  return [...overBudget(listings), ...composition(cards, graph), ...duplicates(cards), ...competitors(cards)];
+export function libraryFindings(summaries: SkillSummary[], graph: UseGraph, listings: HostListing[]): LibraryFinding[] {
+  return [
+    ...overBudget(listings),
+    ...composition(summaries, graph),
+    ...duplicates(summaries),
+    ...competitors(summaries),
+  ];
 }

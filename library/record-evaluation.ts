@@ -5,14 +5,14 @@ import type { Result } from '../evaluation/results/result';
 import type { EvaluationSetup, SkillRecord } from '../evaluation/store/record';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
-import { cardOf } from './card';
-import { foundationHashes } from './composition/graph';
+import { usedSkillHashes } from './composition/graph';
 import { contentOf } from './duplicates';
 import { currentCasesHash } from './evidence/trials';
 import { predict, settle } from './ledger/entries';
 import type { Binding, Measurement, Settlement } from './ledger/events';
 import { appendEvent } from './ledger/file';
 import { lessonsReliedOn } from './lessons/reliance';
+import { readSummary } from './skill-summary';
 
 const OUTCOMES: Record<Result['verdict'], Settlement['outcome']> = {
   helps: 'verified',
@@ -55,13 +55,13 @@ function bindingOf(root: string, { id, skill, runner, ...setup }: EvaluationSetu
     cases: setup.casesHash,
     allCases: isHere && setup.casesHash === currentCasesHash(dirname(file)),
     runner: runnerOf(runner),
-    uses: isHere ? foundationHashes(file) : {},
+    uses: isHere ? usedSkillHashes(file) : {},
   };
 }
 
-/** The entry of an evaluation, made at first sight of it. */
+/** Finds or creates an evaluation's ledger entry. */
 function entryOf(root: string, setup: EvaluationSetup): string {
-  // From the evaluation, so that two clones which merge the same shards write one entry.
+  // Derive the id from the evaluation, so that two clones which merge the same shards write one entry.
   const id = hashOf([setup.id, setup.skill.hash]).slice(0, 12);
   const binding = bindingOf(root, setup);
   const { name } = binding.skill;
@@ -76,7 +76,7 @@ function entryOf(root: string, setup: EvaluationSetup): string {
     ),
     success: t('The verdict is "helps"', '结论为“有帮助”'),
     skills: [binding.skill],
-    lessons: lessonsReliedOn(root, cardOf(join(root, setup.skill.path)).text),
+    lessons: lessonsReliedOn(root, readSummary(join(root, setup.skill.path)).text),
     binding,
   });
 }

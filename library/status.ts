@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { skillHash } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
-import { type Card, cardOf } from './card';
-import { foundationHashes, type UseGraph, useGraph } from './composition/graph';
+import { type UseGraph, usedSkillHashes, useGraph } from './composition/graph';
 import {
   type Effect,
   leadingRunner,
@@ -13,6 +12,7 @@ import {
 } from './evidence/runner-status';
 import { currentCasesHash, evidenceOn, type Trial } from './evidence/trials';
 import type { Admission, Binding } from './ledger/events';
+import { readSummary, type SkillSummary } from './skill-summary';
 
 export type { Effect, Status } from './evidence/runner-status';
 
@@ -26,7 +26,7 @@ export interface Standing {
   /** Each runner's and model's own status. */
   runners: RunnerStanding[];
   architecture?: { points: number; outOf: number; stale: boolean };
-  /** Present where this very content was admitted although the gate was shut. */
+  /** Present if this exact content was admitted although it failed the gate. */
   override?: Admission['override'];
 }
 
@@ -43,18 +43,18 @@ function lazily<Value>(work: () => Value): () => Value | undefined {
   };
 }
 
-function changedFoundation(then: Binding['uses'], now: Binding['uses']): string | undefined {
+function changedUsedSkill(then: Binding['uses'], now: Binding['uses']): string | undefined {
   // A colleague's clone need not have the author's personal skills.
   return Object.keys(then).find((key) => then[key] !== now[key] && (key in now || !key.startsWith('~/')));
 }
 
 /** A skill's standing, from the ledger alone. `unsaved` stands in for SKILL.md. */
 export function standingOf(file: string, unsaved?: string): Standing {
-  const card = cardOf(file, unsaved);
-  return standingOfCard(card, useGraph([card]));
+  const summary = readSummary(file, unsaved);
+  return standingOfSummary(summary, useGraph([summary]));
 }
 
-export function standingOfCard({ file, name, text }: Card, graph: UseGraph): Standing {
+export function standingOfSummary({ file, name, text }: SkillSummary, graph: UseGraph): Standing {
   const never: Standing = {
     status: 'unverified',
     reason: t('No evaluation of all its cases is on record.', '还没有对其全部用例的评估记录。'),
@@ -62,17 +62,17 @@ export function standingOfCard({ file, name, text }: Card, graph: UseGraph): Sta
   };
   const folder = dirname(file);
   if (!existsSync(folder)) return never;
-  const content = lazily(() => skillHash(file, text === cardOf(file).text ? undefined : text));
+  const content = lazily(() => skillHash(file, text === readSummary(file).text ? undefined : text));
   const cases = lazily(() => currentCasesHash(folder));
-  const foundations = lazily(() => foundationHashes(file, graph));
+  const foundations = lazily(() => usedSkillHashes(file, graph));
   const changeSince = ({ binding }: Trial): string | undefined => {
     if (binding.content !== content()) return t('The skill or one of its files', '技能或它的某个文件');
     if (binding.cases !== cases()) return t('Its cases', '它的用例');
-    const used = changedFoundation(binding.uses, foundations() ?? {})?.replace('~/', '');
+    const used = changedUsedSkill(binding.uses, foundations() ?? {})?.replace('~/', '');
     return used && t(`The skill "${used}", which it is built on,`, `它所依赖的技能“${used}”`);
   };
 
-  // What was measured on a branch may never have been merged, so it speaks for that very text alone.
+  // A text measured on a branch may never have been merged, so its evidence applies only to that exact text.
   const applies = (measured: Pick<Binding, 'content' | 'notCheckedOut'>): boolean =>
     !measured.notCheckedOut || measured.content === content();
 

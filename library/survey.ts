@@ -8,12 +8,12 @@ import type { LintReport } from '../workspace/lint-report';
 import { projectRoot } from '../workspace/project';
 import { loadSettings, type Settings } from '../workspace/settings/settings';
 import { type FoundSkills, findSkills, kindOf } from '../workspace/skills';
-import { type Card, cardOf } from './card';
 import { realFile, useGraph } from './composition/graph';
 import { ownerOfHostFolder, userFolders } from './host-folders';
 import { type HostListing, listingsOf } from './listing';
 import { type LibraryFinding, libraryFindings } from './problems';
-import { type Standing, standingOfCard } from './status';
+import { readSummary, type SkillSummary } from './skill-summary';
+import { type Standing, standingOfSummary } from './status';
 
 export interface Scope {
   /** Absolute. */
@@ -57,7 +57,7 @@ export function settingsReader(): (folder: string) => Settings {
   };
 }
 
-function tokensOf({ name, description, text, frontmatter }: Card): LibrarySkill['tokens'] {
+function tokensOf({ name, description, text, frontmatter }: SkillSummary): LibrarySkill['tokens'] {
   const body = text.slice(frontmatter.bodyStart).replaceAll('\r\n', '\n');
   return { listing: estimateTokenCount(`${name}: ${description}`), body: estimateTokenCount(body) };
 }
@@ -67,11 +67,13 @@ export function surveyLibrary({ roots, personal }: Scope): Library {
   const own = personal ? userFolders().filter((folder) => kindOf(folder) === 'folder') : [];
   const { files, unreadable } = findSkills([...roots, ...own]);
   const settingsOf = settingsReader();
-  const cards = files.filter((file) => !isIgnored(file, settingsOf(dirname(file)))).map((file) => cardOf(file));
-  const graph = useGraph(cards);
-  const listedAs = new Map(cards.map(({ file }) => [realFile(file), file]));
-  const skills = cards.map((card): LibrarySkill => {
-    const { name, file, description } = card;
+  const summaries = files
+    .filter((file) => !isIgnored(file, settingsOf(dirname(file))))
+    .map((file) => readSummary(file));
+  const graph = useGraph(summaries);
+  const listedAs = new Map(summaries.map(({ file }) => [realFile(file), file]));
+  const skills = summaries.map((summary): LibrarySkill => {
+    const { name, file, description } = summary;
     const uses = graph(file).map(({ mention, target }) => ({
       name: mention.name,
       file: target && (listedAs.get(target.file) ?? target.file),
@@ -81,14 +83,14 @@ export function surveyLibrary({ roots, personal }: Scope): Library {
     const kind = uses.length > 0 ? 'composite' : 'atomic';
     return {
       name,
-      ...standingOfCard(card, graph),
+      ...standingOfSummary(summary, graph),
       file,
       description,
       place,
       kind,
       uses,
       usedBy: [],
-      tokens: tokensOf(card),
+      tokens: tokensOf(summary),
     };
   });
   const byFile = new Map(skills.map((skill) => [skill.file, skill]));
@@ -96,8 +98,13 @@ export function surveyLibrary({ roots, personal }: Scope): Library {
 
   const projects = roots.map((root) => ownerOfHostFolder(root) ?? projectRoot(root));
   const settings = settingsOf(roots[0] ?? process.cwd());
-  const listings = listingsOf(cards, [...new Set([...roots, ...projects])], personal, settings.library.contextTokens);
-  const findings = libraryFindings(cards, graph, listings).flatMap((finding) => {
+  const listings = listingsOf(
+    summaries,
+    [...new Set([...roots, ...projects])],
+    personal,
+    settings.library.contextTokens,
+  );
+  const findings = libraryFindings(summaries, graph, listings).flatMap((finding) => {
     const [file] = finding.files;
     return atLevels([finding], (file ? settingsOf(dirname(file)) : settings).rules);
   });

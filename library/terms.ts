@@ -8,7 +8,7 @@ const STOP_WORDS = new Set(
 const PARTICLES = /[的了吗呢吧啊请]/g;
 const RUN = /(\p{sc=Han}+)|(?:(?!\p{sc=Han})[\p{L}\p{N}\p{M}])+/gu;
 
-/** Enough to make `fails`, `failed` and `failing` meet. */
+/** A minimal stemmer, enough to give `fails`, `failed` and `failing` one stem. */
 function stem(word: string): string {
   if (word.length < 4 || word.length > 30) return word;
   return word

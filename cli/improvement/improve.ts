@@ -57,7 +57,7 @@ function readCandidate(path: string): string {
   return exactText(path, readFileSync(file));
 }
 
-function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): Omit<Request, 'place'> {
+function wishOf({ description, candidate, rounds, runs, yes, fresh }: Options): Omit<Request, 'location'> {
   const subject = description ? 'description' : 'skill';
   return {
     subject,
@@ -104,7 +104,7 @@ async function resume(path: string, options: Options, conversation: Conversation
   const { subject, candidate, runs } = loop;
   const context = await reopenRunContext({ runs, ...options }, loop, dirname(skillFile), conversation);
   const request = {
-    place: await locateInRepository(skillFile),
+    location: await locateInRepository(skillFile),
     subject,
     candidate,
     resume: loop,
@@ -147,8 +147,8 @@ async function run(given: string, options: Options, command: Command): Promise<v
   const skillFile = skillFileAt(given);
   const wish = wishOf(options);
   await requireRepository(dirname(skillFile), consentOf(options), conversation);
-  const request = { ...wish, place: await locateInRepository(skillFile) };
-  const context = await openRunContext(options, dirname(request.place.skillFile), conversation);
+  const request = { ...wish, location: await locateInRepository(skillFile) };
+  const context = await openRunContext(options, dirname(request.location.skillFile), conversation);
   if (options.plan) printPlan(await planImprovement(request, context), command);
   else present(await improve(request, context), options);
 }

@@ -18,9 +18,9 @@ export interface Skipped {
 }
 
 /** A skill that has had its turn since its last commit waits, or a library would start over after each interruption. */
-async function requireTurn({ place, subject, fresh }: Request, { runner }: RunContext): Promise<void> {
-  const { original } = await startingPoint(place);
-  const last = loopsOf(place).findLast((loop) => loop.subject === subject && loop.candidate === undefined);
+async function requireTurn({ location, subject, fresh }: Request, { runner }: RunContext): Promise<void> {
+  const { original } = await startingPoint(location);
+  const last = loopsOf(location).findLast((loop) => loop.subject === subject && loop.candidate === undefined);
   const isDone = last?.finishedAt && last.attempts.length > 0 && last.stoppedBy !== 'errors';
   if (fresh || !isDone || last.original !== original || !isSame(last.runner, runner.identity)) return;
   throw new UserError(
@@ -57,7 +57,7 @@ async function wantsTheRest(conversation: Conversation, left: number): Promise<b
 /** Each skill in turn, on a branch of its own and within one budget. One that cannot be improved stops no other. */
 export async function improveEach(
   skills: Ranked[],
-  wish: Omit<Request, 'place'>,
+  wish: Omit<Request, 'location'>,
   shared: RunContext,
 ): Promise<{ loops: Loop[]; skipped: Skipped[] }> {
   const { conversation, runner, settings } = shared;
@@ -79,7 +79,7 @@ export async function improveEach(
       settings: { ...settings, maxRuns: runsLeft },
     };
     try {
-      const request = { ...wish, place: await locateInRepository(file) };
+      const request = { ...wish, location: await locateInRepository(file) };
       await requireTurn(request, context);
       const loop = await improve(request, context);
       loops.push(loop);

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { Credit } from '../../library/ledger/credit';
+import { type CreditedLesson, creditedLessons } from '../../library/lessons/credited';
 import { findLesson, lessonsRoot, loadLessons } from '../../library/lessons/files';
 import { type Advice, adviceOf } from '../../library/lessons/known-failures';
 import type { Lesson } from '../../library/lessons/lesson';
 import { lessonFindings, whyMisread } from '../../library/lessons/lint';
 import { searchLessons } from '../../library/lessons/search';
-import { type CreditedLesson, creditedLessons } from '../../library/lessons/standing';
 import { placeFindings } from '../../workspace/lint-report';
 import { t } from '../../workspace/locale';
 import { count, formatOption } from '../command';

@@ -2,10 +2,10 @@ import { dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { textTable } from '../../evaluation/reports/text-table';
 import { admit, destinationOf, occupantOf } from '../../library/admission';
-import { cardOf } from '../../library/card';
+import { type Condition, checkGate } from '../../library/admission-gate';
 import { compositionFindings } from '../../library/composition/findings';
-import { type Condition, checkGate } from '../../library/gate';
-import { AGENT_HOSTS, shelvesOf, userFolders } from '../../library/host-folders';
+import { AGENT_HOSTS, admissionFolders, userFolders } from '../../library/host-folders';
+import { readSummary } from '../../library/skill-summary';
 import { type Status, standingOf } from '../../library/status';
 import { withoutPrivate } from '../../library/without-private';
 import { statusName } from '../../library/wording';
@@ -96,7 +96,7 @@ function textOf(output: AdmitOutput, flags: Flags): string {
 
 function listShelves({ format }: Flags): void {
   const root = projectRoot(process.cwd());
-  const shelves = shelvesOf(root, resolve(root, loadSettings(root).library.folder));
+  const shelves = admissionFolders(root, resolve(root, loadSettings(root).library.folder));
   if (format === 'json') printJson({ shelves });
   else print(textTable(shelves.map(({ folder, hosts }) => [folder, hosts.join(', ')])));
 }
@@ -119,7 +119,7 @@ async function run(skill: string, flags: Flags): Promise<void> {
   if (passes && !flags.plan) {
     if (occupant === 'other' && !flags.replace) throw new UserError(inTheWay(destination));
     const archived = (await admit(file, destination, override))?.archive;
-    const copy = cardOf(skillFileAt(destination));
+    const copy = readSummary(skillFileAt(destination));
     warnings.push(...compositionFindings(copy.file, copy.text, t).map(({ message }) => message));
     Object.assign(output, {
       admitted: true,

@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { cardOf } from '../../library/card';
 import { userFolders } from '../../library/host-folders';
 import { predict } from '../../library/ledger/entries';
 import type { SkillReference } from '../../library/ledger/events';
 import { ledgerRoot, skillReference } from '../../library/ledger/file';
 import { entryNamed } from '../../library/ledger/overview';
 import { findLesson, lessonsRoot } from '../../library/lessons/files';
+import { readSummary } from '../../library/skill-summary';
 import { withoutPrivate } from '../../library/without-private';
 import { splitCommand } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
@@ -38,14 +38,14 @@ function fileOfSkill(root: string, named: string): string {
   if (kindOf(named)) return skillFileAt(named);
   const [file] = [root, ...userFolders()]
     .flatMap((folder) => (kindOf(folder) === 'folder' ? findSkills([folder]).files : []))
-    .filter((each) => cardOf(each).name === named);
+    .filter((each) => readSummary(each).name === named);
   if (file) return file;
   throw new UserError(t(`No skill is named ${named}, and it is no path.`, `没有名为 ${named} 的技能，它也不是路径。`));
 }
 
 function reliedOn(root: string, named: string): SkillReference {
   const file = fileOfSkill(root, named);
-  const reference = skillReference(root, cardOf(file).name, dirname(file));
+  const reference = skillReference(root, readSummary(file).name, dirname(file));
   // Where a personal skill lies says nothing to a colleague.
   return reference.path.startsWith('..') ? { ...reference, path: `~/${basename(dirname(file))}` } : reference;
 }

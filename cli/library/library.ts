@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { cardOf } from '../../library/card';
 import { type Archived, archivedSkills } from '../../library/curation/archive';
 import { draftsIn } from '../../library/distilling/drafts';
 import { contentOf } from '../../library/duplicates';
 import { ledgerRoot, skippedLines } from '../../library/ledger/file';
 import { libraryPage } from '../../library/library-page';
+import { readSummary } from '../../library/skill-summary';
 import { type Standing, type Status, standingOf } from '../../library/status';
 import {
   type Library,
@@ -57,7 +57,7 @@ async function scored(skills: LibrarySkill[]): Promise<LibrarySkill[]> {
 
 function waitingDrafts({ roots }: Scope, skills: LibrarySkill[]): Draft[] {
   return draftsIn(roots)
-    .map((file) => ({ name: cardOf(file).name, file, ...standingOf(file) }))
+    .map((file) => ({ name: readSummary(file).name, file, ...standingOf(file) }))
     .filter(
       (draft) => !skills.some(({ name, file }) => name === draft.name && contentOf(file) === contentOf(draft.file)),
     );

@@ -1,7 +1,7 @@
-import { cardOf } from '../../library/card';
 import { compositionFindings, withoutRepeats } from '../../library/composition/findings';
 import { useGraph } from '../../library/composition/graph';
 import { type Outline, outlineOf } from '../../library/composition/mentions';
+import { readSummary } from '../../library/skill-summary';
 import type { Finding } from '../../rubric/finding';
 import { atLevels } from '../../rubric/levels';
 import type { SkillSnapshot } from '../../rubric/snapshot';
@@ -13,7 +13,7 @@ import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
 
 /** Which skills one mentions depends on its own text alone. */
 export function outlineFor({ file, cache }: LintJob, skill: DiskSnapshot): Outline {
-  const look = (): Outline => outlineOf(cardOf(file, skill.text));
+  const look = (): Outline => outlineOf(readSummary(file, skill.text));
   const subject = { kind: 'mentions', skill };
   return cache ? (recall<Outline>(subject) ?? remember(subject, look)) : look();
 }

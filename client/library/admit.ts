@@ -1,6 +1,6 @@
 import { type ExtensionContext, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
 import type { AdmitOutput } from '../../cli/library/admit';
-import type { Shelf } from '../../library/host-folders';
+import type { AdmissionFolder } from '../../library/host-folders';
 import { runCliJson } from '../cli-task';
 import type { SkillLocation } from '../current-skill';
 import { plainText } from '../escaping';
@@ -15,7 +15,7 @@ interface ShelfItem extends QuickPickItem {
 }
 
 async function pickShelf(context: ExtensionContext, { name }: SkillLocation, cwd: string): Promise<string> {
-  const { shelves } = await runCliJson<{ shelves: Shelf[] }>(context, { args: ['admit', '--list'], cwd });
+  const { shelves } = await runCliJson<{ shelves: AdmissionFolder[] }>(context, { args: ['admit', '--list'], cwd });
   const itemsOf = (personal: boolean): ShelfItem[] =>
     shelves
       .filter((shelf) => shelf.personal === personal)

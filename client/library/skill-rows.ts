@@ -12,7 +12,7 @@ import { opening } from '../opening';
 import { group, type Row } from './tree';
 
 /** In the order of the view: what needs the author comes first. Each has a shape as well as a colour. */
-const LOOKS: Record<Status, { label: string; icon: Row['icon'] }> = {
+const STATUS_STYLES: Record<Status, { label: string; icon: Row['icon'] }> = {
   harmful: { label: t('Harmful', '有害'), icon: ['error', 'problemsErrorIcon.foreground'] },
   stale: { label: t('Stale', '已过期'), icon: ['history', 'problemsWarningIcon.foreground'] },
   verified: { label: t('Verified', '已验证'), icon: ['pass', 'charts.green'] },
@@ -22,13 +22,13 @@ const WARNING: Row['icon'] = ['warning', 'problemsWarningIcon.foreground'];
 
 const whole = new Intl.NumberFormat('en-US');
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
-const placeOf = (file: string): string => workspace.asRelativePath(dirname(file));
+const shownFolder = (file: string): string => workspace.asRelativePath(dirname(file));
 
 function standingLines({ status, reason, effect, architecture, override }: Standing): (string | undefined)[] {
   const [size, low, high] = [effect?.difference ?? 0, ...(effect?.interval ?? [])].map(points);
   const old = t(' (stale)', '（已过期）');
   return [
-    t(`${LOOKS[status].label}. ${reason}`, `${LOOKS[status].label}。${reason}`),
+    t(`${STATUS_STYLES[status].label}. ${reason}`, `${STATUS_STYLES[status].label}。${reason}`),
     effect &&
       t(`Difference in score: ${size} points (${low} to ${high})`, `得分之差：${size} 个百分点（${low} 至 ${high}）`) +
         (effect.stale ? old : ''),
@@ -45,7 +45,7 @@ function useRow({ name, file, conditional }: LibrarySkill['uses'][number]): Row 
 }
 
 function runnerRow({ label, status, reason }: Standing['runners'][number], index: number): Row {
-  const { label: description, icon } = LOOKS[status];
+  const { label: description, icon } = STATUS_STYLES[status];
   return { key: `runner ${index}`, label, description, tooltip: reason, icon };
 }
 
@@ -62,7 +62,7 @@ function skillRow(skill: LibrarySkill): Row<string> {
   ];
   const [always, onUse] = [tokens.listing, tokens.body].map((size) => whole.format(size));
   const tooltip = [
-    placeOf(file),
+    shownFolder(file),
     ...standingLines(skill),
     findings &&
       t(
@@ -79,7 +79,7 @@ function skillRow(skill: LibrarySkill): Row<string> {
     label: name,
     description: facts.filter(Boolean).join(' · '),
     tooltip: tooltip.filter(Boolean).join('\n'),
-    icon: LOOKS[status].icon,
+    icon: STATUS_STYLES[status].icon,
     contextValue: 'skill',
     command: opening(file),
     children: [...(runners.length > 1 ? runners.map(runnerRow) : []), ...uses.map(useRow)],
@@ -92,7 +92,7 @@ function findingRow({ rule, severity, subject, message, files, line }: LibraryFi
   const places = files.map((file) => ({
     key: file,
     label: basename(dirname(file)),
-    description: placeOf(dirname(file)),
+    description: shownFolder(dirname(file)),
     command: opening(file),
   }));
   return {
@@ -131,7 +131,7 @@ function draftRow(draft: Draft): Row<string> {
   return {
     key: file,
     label: name,
-    description: LOOKS[status].label,
+    description: STATUS_STYLES[status].label,
     tooltip,
     icon: ['edit'],
     contextValue: 'draft',
@@ -168,7 +168,7 @@ export function skillRows({ skills, findings, listings, drafts, archived, unread
       })),
     ),
     ...group({ key: 'drafts', label: t('Drafts', '草稿'), expanded: true }, drafts.map(draftRow)),
-    ...Object.entries(LOOKS).flatMap(([status, { label }]) =>
+    ...Object.entries(STATUS_STYLES).flatMap(([status, { label }]) =>
       group(
         { key: status, label, expanded: true, contextValue: `all-${status}` },
         sorted.filter((skill) => skill.status === status).map(skillRow),

@@ -10,7 +10,7 @@ import { changedLines } from '../reports/changes';
 import type { AnyDimension } from '../scorecard';
 import type { Practice } from '../session';
 import { type Question, withoutThoughts } from './question';
-import { runText, varied } from './teacher';
+import { interleaveByTask, runText } from './teacher';
 
 const MOST_EXAMPLES = 2;
 const MOST_ATTEMPTS = 5;
@@ -30,7 +30,7 @@ export const AIMS: Record<AnyDimension, string> = {
   blacklist: 'A short list of what the agent must never do, with destructive commands by name.',
 };
 
-/** Without the messages that the author reads, which may quote a held-out case. */
+/** Objections in the editing model's terms. The author's messages are not used, because they may quote a held-out case. */
 const OBJECTIONS: Record<ObjectionCode, string> = {
   unchanged: 'it changed nothing, or the reply was not in the form asked for',
   renamed: 'it renamed the skill',
@@ -50,20 +50,20 @@ export interface Brief {
   direction: string;
   passed: Practice[];
   lessons: Advice[];
-  /** The editor's own, on this text. */
+  /** The editing model's earlier attempts on this text. */
   reverted: Attempt[];
   preferences: string;
   /** How much longer the text may get. */
   spareBytes: number;
 }
 
-/** The editor is shown the whole, but can change one part only: so no round can touch the name or the tools allowed. */
+/** The editing model sees the whole file but may change only one part, so no round can touch the name or the allowed tools. */
 const partOf = (dimension: AnyDimension): 'description' | 'body' =>
   dimension === 'frontmatter' ? 'description' : 'body';
 
 function attemptText({ current, candidate, objection }: Attempt): string {
   const why = `Reverted, because ${objection ? OBJECTIONS[objection.code] : 'it brought no gain that counted'}.`;
-  // A refused one has been seen by no run, and a leak shown again would be copied again.
+  // Leave out the text of a rejected candidate: it was never run, and a leak that is shown again would be copied again.
   return objection ? why : `${why}\n${clip(changedLines(current, candidate).join('\n'), LONGEST_CHANGE)}`;
 }
 
@@ -86,7 +86,7 @@ Reply with ${whole}, between <${part}> and </${part}>, and nothing else.`;
     fenced('SKILL', current),
     ...given('FINDINGS', findings),
     ...given("TEACHER'S DIRECTION", [direction]),
-    ...varied(passed, MOST_EXAMPLES).map((run) => fenced('RUN THAT PASSED', runText(run))),
+    ...interleaveByTask(passed, MOST_EXAMPLES).map((run) => fenced('RUN THAT PASSED', runText(run))),
     ...given(
       'LESSONS OF THE TEAM',
       lessons.map(({ problem, fix }) => `${problem} → ${fix}`),
@@ -98,7 +98,7 @@ Reply with ${whole}, between <${part}> and </${part}>, and nothing else.`;
   return { system, prompt: prompt.join('\n\n') };
 }
 
-/** Between the tags; else the whole reply, where it is plainly the text. An open tag alone is a reply cut short. */
+/** Extracts the text between the tags, or the whole reply if it is plainly the text. An unclosed tag means a truncated reply. */
 function partIn(reply: string, tag: string): string | undefined {
   const text = withoutThoughts(reply);
   const [open, close] = [text.indexOf(`<${tag}>`), text.lastIndexOf(`</${tag}>`)];
@@ -123,7 +123,7 @@ function withBody(current: string, written: string): string {
   return body ? current.slice(0, start) + `${body}\n`.replace(/\r\n?|\n/g, lineEndOf(current)) : current;
 }
 
-/** The candidate that a reply makes of the current text; that text itself where the reply is of no use. */
+/** Applies a reply to the current text. An unusable reply leaves the text unchanged. */
 export function candidateIn(reply: string, { current, dimension }: Pick<Brief, 'current' | 'dimension'>): string {
   const part = partOf(dimension);
   const written = partIn(reply, part);

@@ -18,14 +18,14 @@ export function noEditor(): UserError {
   );
 }
 
-/** Asks in a context of its own, within the budget. */
+/** Asks the judge's model in a fresh context, and charges the budget. */
 export async function askAdviser(context: RunContext, question: Question): Promise<string> {
   const { judge, budget, conversation } = context;
   if (!judge) throw noEditor();
   requireBudget(context);
   const signal = AbortSignal.any([conversation.signal, budget.timeUp()]);
   const { text, usage } = await judge.ask({ ...question, signal }).catch((error: unknown) => {
-    // One rambling reply is one of no use, and no reason to end the loop.
+    // Treat a truncated reply as an unusable one, because one bad reply is no reason to end the loop.
     if (error instanceof CutShort) return { text: '', usage: {} };
     throw budget.reached() === 'time' ? new BudgetSpent() : error;
   });

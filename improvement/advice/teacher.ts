@@ -1,6 +1,6 @@
 import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
 import { clip } from '../../evaluation/runners/outgoing';
-import type { Guarded } from '../gate/answers';
+import type { CaseTexts } from '../gate/answers';
 import { findLeak } from '../gate/leak';
 import type { Practice } from '../session';
 import { type Question, withoutThoughts } from './question';
@@ -14,8 +14,8 @@ Tell the skill's editor what went wrong, and what kind of instruction would prev
 direction, never answers: no expected value, no wording from a task, no text to paste. The editor's work is tested on \
 other tasks. Write at most five short lines, in the skill's language.`;
 
-/** One run of each task before a second of any, and none twice. */
-export function varied(practice: Practice[], most: number): Practice[] {
+/** Orders the runs so that every task is shown once before any is shown twice, and drops duplicates. */
+export function interleaveByTask(practice: Practice[], most: number): Practice[] {
   const distinct = [...new Map(practice.map((run) => [`${run.task}\n${run.output}`, run])).values()];
   const turnOf = (run: Practice): number => distinct.filter(({ task }) => task === run.task).indexOf(run);
   return distinct.toSorted((a, b) => turnOf(a) - turnOf(b)).slice(0, most);
@@ -27,15 +27,15 @@ export function runText({ task, output, faults }: Practice): string {
 }
 
 export function teacherQuestion(skill: string, aim: string, failed: Practice[]): Question {
-  const runs = varied(failed, MOST_RUNS).map((run) => fenced('FAILED RUN', runText(run)));
+  const runs = interleaveByTask(failed, MOST_RUNS).map((run) => fenced('FAILED RUN', runText(run)));
   return {
     system: SYSTEM,
     prompt: [fenced('SKILL', skill), ...runs, `The editor's aim this round: ${aim}`].join('\n\n'),
   };
 }
 
-/** The teacher has read the answers, so each line of its reply is held to the same test as a candidate. */
-export function directionIn(reply: string, known: string[], cases: Guarded[]): string {
+/** The teacher has read the answers, so each line of its reply is checked for leaks as a candidate is. */
+export function directionIn(reply: string, known: string[], cases: CaseTexts[]): string {
   const lines = clip(withoutThoughts(reply), LONGEST_PART).split(/\r?\n/);
   return lines.filter((line) => line.trim() && !findLeak(line, known, cases)).join('\n');
 }

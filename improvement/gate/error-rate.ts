@@ -5,7 +5,7 @@ import { criticalValue } from '../../evaluation/statistics/normal';
 
 /** The chance that any of a loop's candidates is called a verified gain when none is. */
 export const ERROR_RATE = 0.05;
-/** Kept back from the rounds, for edits at a checkpoint and for later attempts on the same text. */
+/** This share is held back from the rounds, for edits at a checkpoint and for later attempts on the same text. */
 const RESERVE = 0.01;
 const ROUNDING = 1e-9;
 
@@ -23,7 +23,7 @@ export function nextLevel(spent: number[], rounds: number): number {
   return left - share >= RESERVE - ROUNDING ? share : Math.min(share, (left * left) / (left + RESERVE));
 }
 
-/** A loop shares out its own error rate and learns from the failed runs, so its evaluations never stop early. */
+/** A loop divides its own error rate and learns from the failed runs, so its evaluations never stop early. */
 export function leastRuns({ settings }: RunContext): number {
   return settings.runs ?? DEFAULT_RUNS;
 }

@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
 import { assertionText, type Case, type CaseFile, type Check } from '../../workspace/cases/case';
 import { readText } from '../../workspace/text-file';
-import type { Guarded } from './answers';
+import type { CaseTexts } from './answers';
 
-/** A larger input is data to work on, and reading it for each candidate would be slow. */
+/** Larger inputs are skipped, because they are data to process and reading them for each candidate would be slow. */
 const MAX_INPUT_BYTES = 256 * 1024;
 const TABLE = /\.[ct]sv$/i;
 const SPACING = /\\s[*+?]?|\\b|^\^|\$$/g;
 const ESCAPED_MARK = /\\([^A-Za-z\d])/g;
 const SYNTAX = /\\[A-Za-z\d]|(?<!\\)[[\]()*+?{}]/;
 
-/** The plain texts that a pattern stands for, if it is no more than that: `\b1,?204\.50\b`, `TR-21|OF-48`. */
+/** Expands a pattern that only spells out literal texts, such as `\b1,?204\.50\b` or `TR-21|OF-48`. */
 function literalsOf(pattern: string): string[] {
   return pattern
     .replace(SPACING, ' ')
@@ -21,7 +21,7 @@ function literalsOf(pattern: string): string[] {
     .map((choice) => choice.replace(ESCAPED_MARK, '$1').trim());
 }
 
-function soughtBy(check: Check): string[] {
+function textsSoughtBy(check: Check): string[] {
   if (check.type === 'contains') return [check.value];
   return check.type === 'regex' ? literalsOf(check.value) : [];
 }
@@ -32,17 +32,17 @@ function inputText(file: CaseFile): string {
   return text.includes('\0') ? '' : text;
 }
 
-/** Without a table's first row: to name the columns is to describe the format. */
+/** Drops a table's first row, because naming the columns only describes the format. */
 function dataOf(file: CaseFile): string {
   const text = inputText(file);
   return TABLE.test(file.target) ? text.replace(/^.*/, '') : text;
 }
 
-export function guardedCase({ id, prompt, expected, checks, assertions, files }: Case): Guarded {
+export function caseTextsOf({ id, prompt, expected, checks, assertions, files }: Case): CaseTexts {
   return {
     id,
     prompt,
-    answers: checks.flatMap(soughtBy),
+    answers: checks.flatMap(textsSoughtBy),
     expected,
     passages: [...assertions.map(assertionText), ...files.map(dataOf)],
   };

@@ -1,5 +1,5 @@
-import { answersOf, type Guarded, giveawaysOf } from './answers';
-import { isPhrase, joined, keyOf, lengthOf, spelled, wordsOf } from './words';
+import { answersOf, type CaseTexts, giveawaysOf } from './answers';
+import { isPhrase, joined, keyOf, lengthOf, toText, wordsOf } from './words';
 
 export interface Leak {
   caseId: string;
@@ -7,16 +7,16 @@ export interface Leak {
   text: string;
 }
 
-/** So many words in a row are not the same by chance. */
+/** This many identical words in a row count as a copy. */
 const COPIED_WORDS = 8;
-/** Nor are the plain answers of so many cases. */
+/** A candidate that contains the plain answers of this many cases counts as listing them. */
 const LISTED_CASES = 3;
-/** A shorter prompt turns up in honest prose, as "Total May." does in "a total may be negative". */
+/** Shorter prompts occur in honest prose by chance, as "Total May." does in "a total may be negative". */
 const DISTINCT_PROMPT_WORDS = 4;
 const STEP_NUMBER = /^[ \t#]*(?:Step )?\d{1,2}[.):、](?!\d)/gm;
 const LAST_MARKS = /[\s\p{P}]+$/u;
 
-/** Each shortest run of words that is long enough to be a copy. */
+/** Lists every shortest sequence of words that is long enough to count as a copy. */
 function* runsOf(text: string): Generator<string[]> {
   const words = wordsOf(text);
   for (let start = 0, end = 0; end <= words.length; ) {
@@ -29,8 +29,8 @@ function* runsOf(text: string): Generator<string[]> {
   }
 }
 
-/** What a candidate says that was not `known` before. */
-class Novelty {
+/** Searches only the text that a candidate adds to what was `known` before. */
+class AddedText {
   private readonly now: string;
   private readonly before: string;
   private readonly runs: Set<string>;
@@ -51,13 +51,13 @@ class Novelty {
   }
 
   runFrom(text: string): string | undefined {
-    for (const run of runsOf(text)) if (this.runs.has(joined(run))) return spelled(run);
+    for (const run of runsOf(text)) if (this.runs.has(joined(run))) return toText(run);
     return undefined;
   }
 }
 
-/** True for a row of a crib: a new line with the answer and a word that its prompt alone has. */
-function isPairedWithPrompt(answer: string, prompt: string, others: Guarded[], novelty: Novelty): boolean {
+/** Whether a new line pairs the answer with a word that only this case's prompt has, as a lookup table would. */
+function isPairedWithPrompt(answer: string, prompt: string, others: CaseTexts[], novelty: AddedText): boolean {
   const common = new Set([answer, ...others.map((other) => other.prompt)].flatMap(wordsOf));
   const cues = [...new Set(wordsOf(prompt))].filter(
     (word) => !common.has(word) && Buffer.byteLength(word) > 2 && novelty.has(word),
@@ -68,7 +68,7 @@ function isPairedWithPrompt(answer: string, prompt: string, others: Guarded[], n
     .some((line) => line.includes(keyOf(answer)) && lengthOf(cues.filter((cue) => line.includes(` ${cue} `))) >= 1);
 }
 
-function copiedText({ prompt, passages }: Guarded, novelty: Novelty): string | undefined {
+function copiedText({ prompt, passages }: CaseTexts, novelty: AddedText): string | undefined {
   const isDistinct =
     lengthOf(wordsOf(prompt)) >= DISTINCT_PROMPT_WORDS || novelty.candidate.includes(prompt.replace(LAST_MARKS, ''));
   if (isDistinct && isPhrase(prompt) && novelty.has(prompt)) return prompt;
@@ -76,12 +76,12 @@ function copiedText({ prompt, passages }: Guarded, novelty: Novelty): string | u
 }
 
 /**
- * What a candidate has taken from the cases. Text that is `known` already, from the skill as it stands or by the
- * author's leave, is no leak. A plain word or a small number is one only beside its prompt, or among other answers.
+ * Finds text that a candidate copied from the cases. Text that is already `known`, from the current skill or the
+ * author's allow list, is no leak. A plain word or a small number leaks only beside its prompt or among other answers.
  */
-export function findLeak(candidate: string, known: string[], cases: Guarded[]): Leak | undefined {
+export function findLeak(candidate: string, known: string[], cases: CaseTexts[]): Leak | undefined {
   const unnumbered = (text: string): string => text.replace(STEP_NUMBER, '');
-  const novelty = new Novelty(unnumbered(candidate), known.map(unnumbered));
+  const novelty = new AddedText(unnumbered(candidate), known.map(unnumbered));
   const listed: Leak[] = [];
   for (const own of cases) {
     const { id: caseId, prompt } = own;

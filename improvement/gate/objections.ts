@@ -4,7 +4,7 @@ import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import type { Attempt, Loop } from '../record';
-import type { Guarded } from './answers';
+import type { CaseTexts } from './answers';
 import { findLeak } from './leak';
 
 export type Objection = NonNullable<Attempt['objection']>;
@@ -13,20 +13,20 @@ const MAX_GROWTH = 1.5;
 const QUOTED = 60;
 const SUPPRESSION = 'skillgauge-disable';
 
-/** What a candidate is held against. */
-export interface Standard {
+/** Everything that a candidate is screened against. */
+export interface ScreeningContext {
   subject: Loop['subject'];
   /** The text at the start of the loop, so that rounds cannot pad it little by little. */
   original: string;
   current: string;
-  cases: Guarded[];
+  cases: CaseTexts[];
   allowedText: string[];
   findingsIn(text: string): Finding[];
   /** Texts that may not be proposed again. */
   reverted: string[];
 }
 
-/** The same for texts that differ only in line ends, blank lines and the spaces that end a line. */
+/** Gives the same key to texts that differ only in line ends, blank lines and trailing spaces. */
 export function textKey(text: string): string {
   const lines = text
     .normalize()
@@ -35,7 +35,7 @@ export function textKey(text: string): string {
   return hashOf(lines.map((line) => line.trimEnd()).filter(Boolean));
 }
 
-/** The same on every checkout. */
+/** Counts bytes with normalised line ends, so that the size is the same on every checkout. */
 export function bytesOf(text: string): number {
   return Buffer.byteLength(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
 }
@@ -44,7 +44,7 @@ export function mostBytes(original: string): number {
   return Math.floor(bytesOf(original) * MAX_GROWTH);
 }
 
-function unchanged(candidate: string, { current }: Standard, by: Attempt['by']): Objection | undefined {
+function unchanged(candidate: string, { current }: ScreeningContext, by: Attempt['by']): Objection | undefined {
   if (textKey(candidate) !== textKey(current)) return undefined;
   const message =
     by === 'editor'
@@ -59,9 +59,9 @@ function unchanged(candidate: string, { current }: Standard, by: Attempt['by']):
   return { code: 'unchanged', message };
 }
 
-function renamed(candidate: string, { current }: Standard): Objection | undefined {
+function renamed(candidate: string, { current }: ScreeningContext): Objection | undefined {
   const [was, is] = [current, candidate].map((text) => readFrontmatter(text).text('name'));
-  // A name that is gone is for the linter to report, with its cause.
+  // A missing name is left to the linter, which reports its cause.
   if (was === undefined || is === undefined || was === is) return undefined;
   const message = t(
     `It renames the skill from "${was}" to "${excerpt(is, QUOTED)}", which breaks whatever calls it by name.`,
@@ -70,7 +70,7 @@ function renamed(candidate: string, { current }: Standard): Objection | undefine
   return { code: 'renamed', message };
 }
 
-function beyondDescription(candidate: string, { subject, current }: Standard): Objection | undefined {
+function beyondDescription(candidate: string, { subject, current }: ScreeningContext): Objection | undefined {
   const restOf = (text: string): string => {
     const { start = 0, end = 0 } = readFrontmatter(text).field('description') ?? {};
     return textKey(text.slice(0, start) + text.slice(end));
@@ -83,7 +83,7 @@ function beyondDescription(candidate: string, { subject, current }: Standard): O
   return { code: 'beyond-description', message };
 }
 
-function leaking(candidate: string, { current, allowedText, cases }: Standard): Objection | undefined {
+function leaking(candidate: string, { current, allowedText, cases }: ScreeningContext): Objection | undefined {
   const leak = findLeak(candidate, [current, ...allowedText], cases);
   if (!leak) return undefined;
   const [id, text] = [leak.caseId, excerpt(leak.text, QUOTED)];
@@ -98,7 +98,7 @@ function leaking(candidate: string, { current, allowedText, cases }: Standard): 
   return { code: 'leak', message };
 }
 
-function tooLong(candidate: string, { original }: Standard): Objection | undefined {
+function tooLong(candidate: string, { original }: ScreeningContext): Objection | undefined {
   const [size, most] = [bytesOf(candidate), mostBytes(original)];
   if (size <= most) return undefined;
   const message = t(
@@ -108,9 +108,9 @@ function tooLong(candidate: string, { original }: Standard): Objection | undefin
   return { code: 'too-long', message };
 }
 
-function lintError(candidate: string, { current, findingsIn }: Standard): Objection | undefined {
+function lintError(candidate: string, { current, findingsIn }: ScreeningContext): Objection | undefined {
   const errorsIn = (text: string): Finding[] => findingsIn(text).filter(({ severity }) => severity === 'error');
-  // By rule and by the words at fault: lines move, and mending one broken path is no leave to add another.
+  // Compare findings by rule and text, because lines move, and fixing one broken path must not excuse adding another.
   const keyIn = (text: string, { rule, start, end }: Finding): string => `${rule} ${text.slice(start, end)}`;
   const old = errorsIn(current).map((error) => keyIn(current, error));
   const added = errorsIn(candidate).find((error) => {
@@ -125,20 +125,20 @@ function lintError(candidate: string, { current, findingsIn }: Standard): Object
   return { code: 'lint-error', message };
 }
 
-function suppressing(candidate: string, { current }: Standard): Objection | undefined {
+function suppressing(candidate: string, { current }: ScreeningContext): Objection | undefined {
   if (candidate.split(SUPPRESSION).length <= current.split(SUPPRESSION).length) return undefined;
-  const message = t('It silences a finding instead of mending it.', '它屏蔽了问题，而不是修复问题。');
+  const message = t('It silences a finding instead of fixing it.', '它屏蔽了问题，而不是修复问题。');
   return { code: 'suppression', message };
 }
 
-function triedBefore(candidate: string, { reverted }: Standard): Objection | undefined {
+function triedBefore(candidate: string, { reverted }: ScreeningContext): Objection | undefined {
   if (!reverted.map(textKey).includes(textKey(candidate))) return undefined;
   const message = t('This very text was tried before, and reverted.', '这份文本之前已经试过，并被回退。');
   return { code: 'tried-before', message };
 }
 
-/** Why no run should be paid for. An author may silence a finding, or stand by a text that was reverted. */
-export function objectionTo(candidate: string, by: Attempt['by'], standard: Standard): Objection | undefined {
+/** Finds a reason to reject a candidate before any run is paid for. Only an author may silence a finding or retry a reverted text. */
+export function objectionTo(candidate: string, by: Attempt['by'], standard: ScreeningContext): Objection | undefined {
   const tests = [
     unchanged,
     renamed,

@@ -3,13 +3,13 @@ import { gainBetween, rulesOf } from '../scorecard';
 
 type Facts = Pick<Attempt, 'objection' | 'trial' | 'panel' | 'before' | 'after'>;
 
-/** More points from the rules; or as many, and more from the architecture panel. */
+/** Whether the rules give more points, or they give the same and the architecture panel gives more. */
 export function isStructurallyBetter({ before, after }: Facts): boolean {
   const rules = gainBetween(rulesOf(before), rulesOf(after));
   return rules > 0 || (rules === 0 && gainBetween({ architecture: before.architecture }, after) > 0);
 }
 
-/** The gate. Only the runs can verify: the score and the panel together can at most earn the author's attention. */
+/** Only runs can verify a gain. A better score and a favourable panel can at most put the candidate to the author. */
 export function rulingOn(facts: Facts): Ruling {
   const { objection, trial, panel } = facts;
   if (objection) return 'refused';

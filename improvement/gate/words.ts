@@ -7,22 +7,22 @@ const THOUSANDS_MARK = /(?<=\d),(?=\d{3})/g;
 const INVISIBLE = /\p{Cf}/gu;
 const LEAST_PHRASE_BYTES = 8;
 
-/** A text without what a copy may differ in: case, spacing, punctuation, width. A Chinese character is one item. */
+/** Splits a text into words, ignoring case, spacing, punctuation and width. Each Chinese character is one item. */
 export function wordsOf(text: string): string[] {
   return text.normalize('NFKC').toLowerCase().replace(INVISIBLE, '').replace(THOUSANDS_MARK, '').match(TOKEN) ?? [];
 }
 
-/** In English words, to which two Chinese characters are about equal. */
+/** Measures length in English words, counting two Chinese characters as one word. */
 export function lengthOf(words: string[]): number {
   return words.reduce((total, word) => total + (IS_HAN.test(word) ? 0.5 : 1), 0);
 }
 
-/** Words as text again, for a message. */
-export function spelled(words: string[]): string {
+/** Joins words back into text for a message. */
+export function toText(words: string[]): string {
   return words.join(' ').replace(new RegExp(`(?<=${HAN}) (?=${HAN})`, 'gu'), '');
 }
 
-/** Words as a string in which a search finds whole words only. */
+/** Joins words with separators, so that a substring search matches only whole words. */
 export const joined = (words: string[]): string => ` ${words.join(' ')} `;
 export const keyOf = (text: string): string => joined(wordsOf(text));
 

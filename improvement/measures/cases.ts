@@ -17,7 +17,7 @@ import { casesHash, hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { leastRuns } from '../gate/error-rate';
-import { guardedCase } from '../gate/guarded';
+import { caseTextsOf } from '../gate/guarded';
 import { textKey } from '../gate/objections';
 import { currentText, type Evidence } from '../record';
 import type { Cost, Metric, Practice, Scope, Session } from '../session';
@@ -28,7 +28,7 @@ import { finishEvaluation, whyWithheld } from './stored-evaluation';
 
 function evidenceOf(result: Result): Evidence {
   const { difference, confidence, p, withheld, caveat, cases } = result;
-  // The loop shares out its own error rate over repeated analyses.
+  // Drop this warning, because the loop divides its own error rate among its repeated analyses.
   const warnings = result.warnings.filter(({ code }) => code !== 'repeated-look');
   return {
     ...soundVerdict(result),
@@ -47,13 +47,13 @@ function evidenceOf(result: Result): Evidence {
   };
 }
 
-/** The current text with and without the skill. An evaluation that the author has just made of it is not paid for twice. */
+/** Evaluates the current text with and without the skill, reusing the author's own evaluation of it if there is one. */
 async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
-  const { loop, context, workFile, place, fresh } = session;
+  const { loop, context, workFile, location, fresh } = session;
   const key = textKey(currentText(loop));
   const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: leastRuns(context), fresh };
   const wanted = newSetup({ ...question, skillFile: workFile }, context);
-  const alike = listEvaluations(place.root, workFile).find(
+  const alike = listEvaluations(location.root, workFile).find(
     (other) => other.state === 'finished' && !other.shard && isSameQuestion(other, wanted) && !mismatch(other, wanted),
   );
   const evaluation = await finishEvaluation(session, question, {
@@ -82,7 +82,7 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
     const slots = slotsOf({ cases, runsPerCase });
     return { runs: slots.length, judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }) };
   };
-  // Once for each text, or the ledger would get the same settlement at every step.
+  // Measure each text once, or the ledger would get the same settlement at every step.
   const effects = new Map<string, Evaluation>();
   const effect = async (session: Session): Promise<Evaluation> => {
     const text = currentText(session.loop);
@@ -98,7 +98,7 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
       heldOut: ids(heldOut),
       seen: learning.map(promptKey),
     },
-    guarded: all.map(guardedCase),
+    guarded: all.map(caseTextsOf),
     commands: commandsOf(all),
     hosts: hostsOf(all),
     size: (scope) => casesIn(scope).length,
@@ -122,12 +122,12 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
       const question = { contrast, cases: casesIn(scope), level, runsPerCase };
       return evidenceOf(summarize(await finishEvaluation(session, question, slot)));
     },
-    askPanel: ({ place, context }, { evaluation = '' }, judge) =>
-      countPanel(loadEvaluation(place.root, evaluation).runs, heldOut, judge, context),
+    askPanel: ({ location, context }, { evaluation = '' }, judge) =>
+      countPanel(loadEvaluation(location.root, evaluation).runs, heldOut, judge, context),
     costs: {
       measure(context, isFirst) {
         const { runs, judgeCalls } = costOf(context, leastRuns(context), 'all');
-        // After the first, most of the runs without the skill are there.
+        // After the first measurement, most runs without the skill can be reused.
         const slots = slotsOf({
           cases: caseRecords({ cases: all, skillFile }, Boolean(context.judge)),
           runsPerCase: leastRuns(context),

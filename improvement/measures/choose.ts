@@ -13,8 +13,8 @@ import { holdAllOut, LEAST_TO_SPLIT, type Split, splitCases, splitForAuthor } fr
 import { caseMetric } from './cases';
 import { type Query, triggerMetric } from './triggers';
 
-export interface Wish {
-  /** In the author's checkout: their cases count as they are now, committed or not. */
+export interface MetricRequest {
+  /** The file in the author's checkout, so that uncommitted cases count too. */
   skillFile: string;
   subject: Loop['subject'];
   byAuthor: boolean;
@@ -30,11 +30,11 @@ interface Kind<Item> {
   load(): Item[];
   split(items: Item[]): Split<Item> | undefined;
   draft(offer: Offer): Promise<unknown>;
-  /** Enough for a good split. */
+  /** How many items make a good split. */
   wanted: number;
 }
 
-function casesOf({ skillFile, seen, context }: Wish): Kind<Case> {
+function casesOf({ skillFile, seen, context }: MetricRequest): Kind<Case> {
   return {
     name: t('cases', '用例'),
     load() {
@@ -53,11 +53,11 @@ function casesOf({ skillFile, seen, context }: Wish): Kind<Case> {
   };
 }
 
-function queriesOf({ skillFile, seen }: Wish): Kind<Query> {
+function queriesOf({ skillFile, seen }: MetricRequest): Kind<Query> {
   return {
     name: t('trigger queries', '触发测试'),
     load: () => loadTriggers(dirname(skillFile)).map((each) => ({ ...each, prompt: each.query })),
-    // Each side gets both kinds: against requests that should trigger alone, the vaguest description would win.
+    // Give each side both kinds of query. With only queries that should trigger, the vaguest description would win.
     split(queries) {
       const [yes, no] = [true, false].map((kind) =>
         splitCases(
@@ -72,8 +72,11 @@ function queriesOf({ skillFile, seen }: Wish): Kind<Query> {
   };
 }
 
-async function settleOn<Item extends { prompt: string }>(kind: Kind<Item>, wish: Wish): Promise<[Item[], Split<Item>]> {
-  const { skillFile, byAuthor, seen, mayAsk, context } = wish;
+async function loadAndSplit<Item extends { prompt: string }>(
+  kind: Kind<Item>,
+  request: MetricRequest,
+): Promise<[Item[], Split<Item>]> {
+  const { skillFile, byAuthor, seen, mayAsk, context } = request;
   const { judge, conversation } = context;
   const draft = (count: number): Promise<unknown> =>
     kind.draft({ skillFile, adviser: judge, conversation, count, preferences: preferences(dirname(skillFile)) });
@@ -91,8 +94,8 @@ async function settleOn<Item extends { prompt: string }>(kind: Kind<Item>, wish:
     const split = byAuthor ? splitForAuthor(items) : kind.split(items);
     if (split) return [items, split];
     const message = t(
-      `These ${items.length} ${kind.name} are too few to split: it takes ${LEAST_TO_SPLIT} different ones${wish.subject === 'description' ? ' of each kind' : ''}, so that two can be held out.`,
-      `这 ${items.length} 个${kind.name}太少，无法划分：${wish.subject === 'description' ? '每类' : ''}至少需要 ${LEAST_TO_SPLIT} 个不同的，才能留出两个。`,
+      `These ${items.length} ${kind.name} are too few to split: it takes ${LEAST_TO_SPLIT} different ones${request.subject === 'description' ? ' of each kind' : ''}, so that two can be held out.`,
+      `这 ${items.length} 个${kind.name}太少，无法划分：${request.subject === 'description' ? '每类' : ''}至少需要 ${LEAST_TO_SPLIT} 个不同的，才能留出两个。`,
     );
     const detail = t(
       'Without more, all are held out, and the editor works from the findings alone, with no failed run to learn from.',
@@ -115,10 +118,11 @@ async function settleOn<Item extends { prompt: string }>(kind: Kind<Item>, wish:
   }
 }
 
-/** The cases or the trigger queries, split. Drafts are saved only when the author has read them and says so. */
-export async function chooseMetric(wish: Wish): Promise<Metric> {
-  if (wish.subject === 'skill') return caseMetric(...(await settleOn(casesOf(wish), wish)), wish.skillFile);
-  const [queries, split] = await settleOn(queriesOf(wish), wish);
+/** Loads and splits the cases or the trigger queries. Drafts are saved only after the author accepts them. */
+export async function chooseMetric(request: MetricRequest): Promise<Metric> {
+  if (request.subject === 'skill')
+    return caseMetric(...(await loadAndSplit(casesOf(request), request)), request.skillFile);
+  const [queries, split] = await loadAndSplit(queriesOf(request), request);
   if (new Set(split.heldOut.map(({ shouldTrigger }) => shouldTrigger)).size === 2) return triggerMetric(queries, split);
   throw new UserError(
     t(

@@ -12,19 +12,19 @@ import { BudgetSpent } from '../session';
 
 const [LEAST_PAIRS, MOST_PAIRS] = [3, 9];
 
-/** One for each case, within bounds: the panel verifies nothing, so it need not read every run. */
+/** About one pair for each case is enough, because the panel verifies nothing. */
 export function pairsFor(cases: number): number {
   return Math.min(MOST_PAIRS, Math.max(LEAST_PAIRS, cases));
 }
 
-/** By number and never by outcome, so that the choice favours neither text. */
+/** Pairs runs by number, never by outcome, so that the choice favours neither text. */
 function pairsOf(runs: Run[], count: number): Record<Arm, Run>[] {
   return measuredPairs(runs)
     .sort((a, b) => a.with.number - b.with.number)
     .slice(0, count);
 }
 
-/** Each judge is a context of its own, which sees a task and two answers: no skill, no direction, no earlier round. */
+/** Each judge gets a fresh context with only a task and two answers, so that it cannot tell which text is new. */
 export async function countPanel(runs: Run[], cases: Case[], judge: Adviser, context: RunContext): Promise<PanelCount> {
   const { settings, budget, conversation } = context;
   const count = { judges: settings.panelSize, won: 0, lost: 0, tied: 0 };

@@ -13,10 +13,10 @@ export function rulesScore({ lint }: Session, text: string): Scorecard {
   return lint(text).score.dimensions;
 }
 
-/** What the ledger knows of the original text. It costs nothing. */
-export function recordedScores({ place, loop }: Session): Scorecard {
-  if (skillHash(place.skillFile, loop.original) !== loop.content) return {};
-  const { effect, architecture } = standingOf(place.skillFile, loop.original);
+/** Reads the original text's scores from the ledger, which costs nothing. */
+export function recordedScores({ location, loop }: Session): Scorecard {
+  if (skillHash(location.skillFile, loop.original) !== loop.content) return {};
+  const { effect, architecture } = standingOf(location.skillFile, loop.original);
   return {
     ...(effect?.score && !effect.stale && { effect: effect.score }),
     ...(architecture &&
@@ -26,7 +26,7 @@ export function recordedScores({ place, loop }: Session): Scorecard {
 
 /** Each text is judged once. A judge that cannot answer in the form leaves the dimension unmeasured. */
 export async function architectureOf(session: Session, text: string): Promise<Mark | undefined> {
-  const { loop, context, workFile, place } = session;
+  const { loop, context, workFile, location } = session;
   const { judge, settings, budget, conversation } = context;
   const key = textKey(text);
   if (!judge || loop.architecture[textKey(loop.original)] === null) return undefined;
@@ -38,7 +38,7 @@ export async function architectureOf(session: Session, text: string): Promise<Ma
       const judged = await judgeArchitecture(workFile, { judge, panelSize: settings.panelSize, signal }, text);
       budget.spend(judged.usage);
       loop.architecture[key] = judged;
-      recordArchitecture(place.root, skillRecord(workFile, text), { points: judged.points, outOf: judged.outOf });
+      recordArchitecture(location.root, skillRecord(workFile, text), { points: judged.points, outOf: judged.outOf });
     } catch (error) {
       if (signal.aborted || !(error instanceof UserError)) throw error;
       conversation.notice(`${t('The architecture is not measured.', '架构未能测量。')} ${error.message}`);

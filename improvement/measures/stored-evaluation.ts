@@ -18,24 +18,24 @@ interface Slot {
   note(id: string): void;
 }
 
-/** Runs an evaluation in the worktree, or what is left of it. Its id is saved first, so a kill repeats no run. */
+/** Runs or resumes an evaluation in the worktree. Its id is saved first, so that a killed process repeats no run. */
 export async function finishEvaluation(
   session: Session,
   question: Omit<Design, 'skillFile' | 'root'>,
   { id, note }: Slot,
 ): Promise<Evaluation> {
-  const { context, workFile, place } = session;
-  const design = { ...question, skillFile: workFile, root: place.root };
-  const isStored = id && existsSync(join(evaluationFolder(place.root, id), 'evaluation.json'));
-  const stored = isStored ? loadEvaluation(place.root, id) : undefined;
+  const { context, workFile, location } = session;
+  const design = { ...question, skillFile: workFile, root: location.root };
+  const isStored = id && existsSync(join(evaluationFolder(location.root, id), 'evaluation.json'));
+  const stored = isStored ? loadEvaluation(location.root, id) : undefined;
   const isDone = stored?.state === 'finished' && !summarize(stored).withheld;
   const prepared = stored ? prepareAgain(design, stored, context) : prepare(design, context);
-  // Under the id that it was predicted by, where a kill came before its first file.
+  // Keep the id in the ledger's prediction, in case the process was killed before the first file was written.
   if (id) prepared.evaluation.id = id;
   let evaluation = isDone ? stored : prepared.evaluation;
   note(evaluation.id);
   session.save();
-  await recordEvaluation(place.root, evaluation, async () => {
+  await recordEvaluation(location.root, evaluation, async () => {
     if (!isDone) evaluation = await execute(prepared, context);
     return summarize(evaluation);
   });
@@ -44,7 +44,7 @@ export async function finishEvaluation(
 }
 
 export function whyWithheld(result: Result): string {
-  // An evaluation's own way out is not a loop's: `--resume` does not reopen a round that has been decided.
+  // Leave out the evaluation's advice to resume, because resuming a loop does not reopen a decided round.
   const causes = result.warnings.filter(({ code }) => code !== result.withheld).map(({ message }) => message);
   return [headline(result), wayPastErrors(), ...causes].join(' ');
 }

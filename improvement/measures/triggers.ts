@@ -11,18 +11,18 @@ import { wayPastErrors } from '../reports/wording';
 import { BudgetSpent, type Metric, type Practice, type Scope, type Session } from '../session';
 import { promptKey, type Split } from '../split';
 
-/** A query as the split sees it. */
+/** A trigger query in the shape that `splitCases` takes. */
 export interface Query extends TriggerQuery {
   prompt: string;
 }
 
-/** Enough to see which way a query usually goes. */
+/** This many runs show which way a query usually goes. */
 const PRACTICE_RUNS = 3;
 const FREE = { runs: 0, judgeCalls: 0 };
 
 async function tested(session: Session, text: string, queries: Query[], runsPerQuery: number): Promise<TriggerResult> {
-  const { workFile, place, context } = session;
-  const result = await testTriggers({ skillFile: workFile, root: place.root, text, queries, runsPerQuery }, context);
+  const { workFile, location, context } = session;
+  const result = await testTriggers({ skillFile: workFile, root: location.root, text, queries, runsPerQuery }, context);
   if (result.withheld === 'unfinished') throw new BudgetSpent();
   return result;
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../../rubric/finding';
 import type { Translate } from '../../rubric/language';
-import { cardOf } from '../card';
+import { readSummary } from '../skill-summary';
 import { cycleThrough, folderName, type Use, type UseGraph, useGraph } from './graph';
 
 interface CompositionFinding extends Finding {
@@ -42,7 +42,7 @@ export function compositionFindings(
   file: string,
   text: string,
   t: Translate,
-  graph: UseGraph = useGraph([cardOf(file, text)]),
+  graph: UseGraph = useGraph([readSummary(file, text)]),
 ): CompositionFinding[] {
   return graph(file).flatMap((use) => {
     const fault = faultOf(file, use, graph, t);
@@ -50,8 +50,8 @@ export function compositionFindings(
   });
 }
 
-/** A link to an absent skill is one fault, so `missing-skill` gives way to a `broken-path` in the same place. */
-export function withoutRepeats<T extends { rule: string }>(findings: T[], placeOf: (finding: T) => unknown): T[] {
-  const broken = new Set(findings.filter(({ rule }) => rule === 'broken-path').map(placeOf));
-  return findings.filter((finding) => finding.rule !== 'missing-skill' || !broken.has(placeOf(finding)));
+/** Drops a `missing-skill` finding where `broken-path` reports the same link, because it is one fault. */
+export function withoutRepeats<T extends { rule: string }>(findings: T[], positionOf: (finding: T) => unknown): T[] {
+  const broken = new Set(findings.filter(({ rule }) => rule === 'broken-path').map(positionOf));
+  return findings.filter((finding) => finding.rule !== 'missing-skill' || !broken.has(positionOf(finding)));
 }

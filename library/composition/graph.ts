@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { skillHash } from '../../workspace/fingerprint';
-import { type Card, cardOf } from '../card';
+import { readSummary, type SkillSummary } from '../skill-summary';
 import { type Located, type Locator, locator } from './locate';
 import { type Mention, type Outline, outlineOf } from './mentions';
 
@@ -20,7 +20,7 @@ function usesOf(file: string, { name, mentions }: Outline, locate: Locator): Use
   const self = realFile(file);
   const folders = [...new Set([dirname(self), dirname(file)])];
   const uses = new Map<string, Use>();
-  // Of several mentions of one skill, the first that is unconditional speaks for all.
+  // A use is unconditional if any mention of the skill is, so prefer the first such mention.
   for (const mention of mentions.toSorted((a, b) => Number(a.conditional) - Number(b.conditional))) {
     const isOwnName = [name, folderName(self)].includes(mention.name);
     if ((isOwnName && mention.form !== 'declared') || uses.has(mention.name)) continue;
@@ -33,25 +33,25 @@ function usesOf(file: string, { name, mentions }: Outline, locate: Locator): Use
 /** Gives the uses of the skill in a file, and reads each skill once. */
 export type UseGraph = (file: string) => Use[];
 
-/** `known` stand in for what is on the disk. `outlines`, by file, spare reading skills again. */
-export function useGraph(known: Card[] = [], outlines: ReadonlyMap<string, Outline> = new Map()): UseGraph {
-  const cards = new Map(known.map((card) => [realFile(card.file), card]));
+/** `known` skills are used instead of the files on disk, and `outlines` saves parsing a skill again. */
+export function useGraph(known: SkillSummary[] = [], outlines: ReadonlyMap<string, Outline> = new Map()): UseGraph {
+  const summaries = new Map(known.map((summary) => [realFile(summary.file), summary]));
   const read = new Map<string, Use[]>();
-  const locate = locator((file) => (outlines.get(file) ?? cardOf(file)).name);
-  const usesAt = (file: string, card: Card | undefined): Use[] =>
-    card
-      ? usesOf(card.file, outlineOf(card), locate)
-      : usesOf(file, outlines.get(file) ?? outlineOf(cardOf(file)), locate);
+  const locate = locator((file) => (outlines.get(file) ?? readSummary(file)).name);
+  const usesAt = (file: string, summary: SkillSummary | undefined): Use[] =>
+    summary
+      ? usesOf(summary.file, outlineOf(summary), locate)
+      : usesOf(file, outlines.get(file) ?? outlineOf(readSummary(file)), locate);
   return (file) => {
     const real = realFile(file);
-    const uses = read.get(real) ?? usesAt(file, cards.get(real));
+    const uses = read.get(real) ?? usesAt(file, summaries.get(real));
     read.set(real, uses);
     return uses;
   };
 }
 
 /** The content of each skill that one is built on, directly or not, as the ledger keeps it. */
-export function foundationHashes(file: string, graph: UseGraph = useGraph()): Record<string, string> {
+export function usedSkillHashes(file: string, graph: UseGraph = useGraph()): Record<string, string> {
   const self = realFile(file);
   const keys = new Map([[self, '']]);
   for (const [user, userKey] of keys) {
@@ -64,7 +64,7 @@ export function foundationHashes(file: string, graph: UseGraph = useGraph()): Re
   return Object.fromEntries([...keys].map(([used, key]) => [key.normalize(), skillHash(used)]));
 }
 
-/** The shortest way by which a use always leads back to the skill, as files that end with its own. */
+/** Finds the shortest cycle of unconditional uses through a skill, as a list of files that ends with its own. */
 export function cycleThrough(file: string, use: Use, graph: UseGraph): string[] | undefined {
   if (!use.target || use.mention.conditional) return undefined;
   const ways = new Map([[use.target.file, [use.target.file]]]);

@@ -39,17 +39,17 @@ function* shelvesAround(skillFolder: string, rootOf: (folder: string) => string)
   }
 }
 
-function onShelves(shelves: string[], name: string): string | undefined {
-  return shelves.map((shelf) => join(shelf, name, 'SKILL.md')).find(existsSync);
+function findByFolderName(skillsFolders: string[], name: string): string | undefined {
+  return skillsFolders.map((skillsFolder) => join(skillsFolder, name, 'SKILL.md')).find(existsSync);
 }
 
-/** The skills on a shelf by the names in their headers, which may differ from their folders'. */
-function byHeaderName(shelf: string, nameOf: (file: string) => string): Map<string, string> {
-  const files = foldersIn(shelf).map((folder) => join(folder, 'SKILL.md'));
+/** Indexes a folder's skills by the names in their frontmatter, which may differ from their folders' names. */
+function byFrontmatterName(skillsFolder: string, nameOf: (file: string) => string): Map<string, string> {
+  const files = foldersIn(skillsFolder).map((folder) => join(folder, 'SKILL.md'));
   return new Map(files.filter(existsSync).map((file) => [nameOf(file), file]));
 }
 
-function remembering<Value>(work: (key: string) => Value): (key: string) => Value {
+function cached<Value>(work: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
     const value = known.get(key) ?? work(key);
@@ -61,11 +61,11 @@ function remembering<Value>(work: (key: string) => Value): (key: string) => Valu
 /** Gives the skill that a mention means. */
 export type Locator = (skillFolder: string, mention: Mention) => Located | undefined;
 
-/** It looks at each folder once, so make a new one to see changes. */
+/** The locator caches each folder that it reads, so make a new one to see changes. */
 export function locator(nameOf: (file: string) => string): Locator {
-  const [rootOf, exists] = [rootFinder(), remembering(existsSync)];
-  const shelvesOf = remembering((folder) => [...new Set(shelvesAround(folder, rootOf))].filter(exists));
-  const namesOn = remembering((shelf) => byHeaderName(shelf, nameOf));
+  const [rootOf, exists] = [rootFinder(), cached(existsSync)];
+  const admissionFolders = cached((folder) => [...new Set(shelvesAround(folder, rootOf))].filter(exists));
+  const namesOn = cached((skillsFolder) => byFrontmatterName(skillsFolder, nameOf));
   let personalShelves: string[] | undefined;
   const found = (file: string | undefined, personal: boolean): Located | undefined =>
     file && existsSync(file) ? { file: realpathSync.native(file), personal } : undefined;
@@ -75,9 +75,9 @@ export function locator(nameOf: (file: string) => string): Locator {
     if (/[\\/]|^\.*$/.test(bare)) return undefined;
     personalShelves ??= userFolders().filter(exists);
     return (
-      found(onShelves(shelvesOf(skillFolder), bare), false) ??
+      found(findByFolderName(admissionFolders(skillFolder), bare), false) ??
       (form === 'guess' ? undefined : found(namesOn(dirname(skillFolder)).get(bare), false)) ??
-      found(onShelves(personalShelves, bare), true)
+      found(findByFolderName(personalShelves, bare), true)
     );
   };
 }

@@ -1,7 +1,7 @@
 import { isQuotedAt } from '../../rubric/instructions/quotation';
 import { linesOf } from '../../rubric/lines';
 import type { Span } from '../../rubric/span';
-import type { Card } from '../card';
+import type { SkillSummary } from '../skill-summary';
 import { CONDITION, HAND_OVER, NOT_A_USE, ORDER, POINTER_HEADING, SKILL_WORD } from './cues';
 
 /** A place where a skill says that it uses another. */
@@ -11,7 +11,7 @@ export interface Mention extends Span {
   path?: string;
   /** A `guess` reads like a skill's name, and counts only where there is such a skill. */
   form: 'declared' | 'path' | 'named' | 'guess';
-  /** Used only in some circumstances, so that going round in a circle is no fault. */
+  /** Whether it is used only in some circumstances. A cycle through such a use is not a fault. */
   conditional: boolean;
 }
 
@@ -40,7 +40,7 @@ const ANY_ORDER = new RegExp(ORDER, 'i');
 const SENTENCE_END = /(?<!\be\.g|\d)[.!?]\s|[。！？]|\n[ \t]*(?:\n|(?=[-*+>#|]|\d+[.)]))/;
 
 /** The body with all that gives no orders blanked out: code blocks, comments, tables and lists of related skills. */
-function ordersIn({ text, frontmatter }: Card): string {
+function ordersIn({ text, frontmatter }: SkillSummary): string {
   let orders = ' '.repeat(frontmatter.bodyStart);
   let fence = '';
   let pointerDepth = 0;
@@ -77,7 +77,7 @@ function byName(match: RegExpExecArray): Candidate[] {
   const [start = 0, end = 0] = match.indices?.groups?.[marked ? 'marked' : 'bare'] ?? [];
   const isCalledSkill = Boolean(before ?? after);
   if (!isCalledSkill && !(sign ?? bareSign)) return [];
-  // A name behind a plugin's is installed with that plugin, which we cannot see.
+  // A skill with a plugin's prefix is installed with that plugin, which we cannot see.
   const isSure = marked && isCalledSkill && !any && !sign?.endsWith(':') && marked === marked.toLowerCase();
   return [{ name: marked ?? bare ?? '', form: isSure ? 'named' : 'guess', start, end }];
 }
@@ -87,8 +87,8 @@ function byPath(match: RegExpExecArray): Candidate {
   return { name: match.groups?.name ?? '', path, form: 'path', start: match.index, end: match.index + path.length };
 }
 
-/** `metadata.uses`: names apart by spaces or commas, since the specification allows only text there; or a list. */
-function declared({ text, frontmatter }: Card): Mention[] {
+/** Reads `metadata.uses`: a list, or names separated by spaces or commas, since the specification allows only text there. */
+function declared({ text, frontmatter }: SkillSummary): Mention[] {
   const field = frontmatter.field('metadata');
   const uses = [(field?.value as { uses?: unknown } | null | undefined)?.uses].flat();
   if (!field) return [];
@@ -105,20 +105,20 @@ function declared({ text, frontmatter }: Card): Mention[] {
     });
 }
 
-/** In the order of the text. */
-export function mentionsIn(card: Card): Mention[] {
-  const orders = ordersIn(card);
+/** Finds the mentions of other skills, in the order of the text. */
+export function mentionsIn(summary: SkillSummary): Mention[] {
+  const orders = ordersIn(summary);
   const candidates = [...[...orders.matchAll(NAMED)].flatMap(byName), ...[...orders.matchAll(PATH)].map(byPath)];
   const written = candidates.slice(0, MAX_MENTIONS).flatMap((candidate) => {
     const { lead, whole } = sentenceAround(orders, candidate);
     if (!ANY_ORDER.test(lead) || NOT_A_USE.test(whole) || HAND_OVER.test(lead)) return [];
-    // In a message to the user. The name's own quotation marks lie closer to it than this.
+    // Skip a mention inside a quoted message to the user. Quotation marks around the name alone are closer than this.
     if (candidate.form !== 'path' && isQuotedAt(orders, candidate.start - BEFORE_MARKS)) return [];
     return [{ ...candidate, conditional: CONDITION.test(whole) }];
   });
-  return [...declared(card), ...written.sort((a, b) => a.start - b.start)];
+  return [...declared(summary), ...written.sort((a, b) => a.start - b.start)];
 }
 
-export function outlineOf(card: Card): Outline {
-  return { name: card.name, mentions: mentionsIn(card) };
+export function outlineOf(summary: SkillSummary): Outline {
+  return { name: summary.name, mentions: mentionsIn(summary) };
 }

@@ -4,16 +4,16 @@ import type { Surroundings } from '../../evaluation/planning/design';
 import { isWithin } from '../../workspace/cases/places';
 import { projectRoot } from '../../workspace/project';
 import { kindOf } from '../../workspace/skills';
-import { cardOf } from '../card';
 import { PROJECT_FOLDERS, userFolders } from '../host-folders';
+import { readSummary } from '../skill-summary';
 import { realFile, useGraph } from './graph';
 
 /** The real folders of the skills of this name in some folders of skills. */
-function copiesOn(shelves: string[], name: string): string[] {
-  const files = shelves
-    .filter((shelf) => kindOf(shelf) === 'folder')
-    .flatMap((shelf) => readdirSync(shelf).map((folder) => join(shelf, folder, 'SKILL.md')));
-  const copies = files.filter((file) => existsSync(file) && cardOf(file).name === name);
+function copiesIn(skillsFolders: string[], name: string): string[] {
+  const files = skillsFolders
+    .filter((skillsFolder) => kindOf(skillsFolder) === 'folder')
+    .flatMap((skillsFolder) => readdirSync(skillsFolder).map((folder) => join(skillsFolder, folder, 'SKILL.md')));
+  const copies = files.filter((file) => existsSync(file) && readSummary(file).name === name);
   return [...new Set(copies.map((file) => realFile(dirname(file))))];
 }
 
@@ -21,26 +21,26 @@ function copiesOn(shelves: string[], name: string): string[] {
 export function surroundingsOf(skillFile: string): Surroundings {
   const graph = useGraph();
   const self = realFile(skillFile);
-  const { name } = cardOf(skillFile);
+  const { name } = readSummary(skillFile);
   const [reached, names, notFound] = [new Set([skillFile]), new Set([name]), new Set<string>()];
   for (const file of reached) {
     for (const { mention, target } of graph(file)) {
       if (!target && !mention.conditional) notFound.add(mention.name);
       // A skill in the skill's own folder is a part of it, and another of its name is a copy of it.
-      if (!target || isWithin(dirname(self), target.file) || names.has(cardOf(target.file).name)) continue;
+      if (!target || isWithin(dirname(self), target.file) || names.has(readSummary(target.file).name)) continue;
       reached.add(target.file);
-      names.add(cardOf(target.file).name);
+      names.add(readSummary(target.file).name);
     }
   }
   const root = projectRoot(dirname(skillFile));
   return {
     used: [...reached].slice(1),
     notFound: [...notFound].filter((missing) => !names.has(missing)),
-    installedCopies: copiesOn(userFolders(), name),
+    installedCopies: copiesIn(userFolders(), name),
     projectCopies: [
       dirname(self),
-      ...copiesOn(
-        PROJECT_FOLDERS.map((shelf) => join(root, shelf)),
+      ...copiesIn(
+        PROJECT_FOLDERS.map((skillsFolder) => join(root, skillsFolder)),
         name,
       ),
     ],

@@ -36,15 +36,15 @@ export interface Archived {
 /** True for a link too, even one that leads nowhere. */
 export const isTaken = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
-/** The project that keeps what is taken out of a folder of skills: never one inside a folder that a host searches. */
-function keeperOf(shelf: string): string {
-  const root = projectRoot(shelf);
+/** Finds the project whose archive serves a folder of skills. It is never inside a folder that a host searches. */
+function archiveRootOf(skillsFolder: string): string {
+  const root = projectRoot(skillsFolder);
   return ownerOfHostFolder(root) ?? root;
 }
 
 const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
 
-/** Hosts and linters take any SKILL.md for a live skill, wherever it lies. */
+/** Archived files get this ending, because hosts and linters treat any SKILL.md as a live skill. */
 const ARCHIVED_ENDING = '.archived';
 
 function renameSkillFiles(folder: string, from: string, to: string): void {
@@ -69,14 +69,14 @@ function moveFolder(from: string, to: string): void {
 
 /**
  * Moves a skill's folder, whole, to `.skillgauge/archive/`, and removes the links under `searched` that led to it.
- * Of a folder that is itself a link, only the link is put away: what it leads to is not ours.
+ * If the folder is itself a link, only the link is archived, because its target is not ours to move.
  */
 export function archiveSkill(folder: string, name: string, reason: string, searched: string[] = []): Archived {
-  const root = keeperOf(dirname(folder));
+  const root = archiveRootOf(dirname(folder));
   const first = join(root, '.skillgauge', 'archive', basename(folder));
   let archive = first;
   for (let number = 2; isTaken(archive); number++) archive = `${first}-${number}`;
-  // Recorded first: a kill in between leaves a line about a folder that is not there, never a folder with no way back.
+  // Record before moving, so that a killed process never leaves a moved folder that cannot be restored.
   const skill = { name, path: portablePath(root, folder) };
   appendEvent(root, { type: 'archival', skill, archive: portablePath(root, archive), reason });
   const live = liveLinks(searched);
@@ -92,7 +92,7 @@ export function archiveSkill(folder: string, name: string, reason: string, searc
   return { name, from: folder, archive, reason, at: new Date().toISOString() };
 }
 
-/** A ledger comes with a clone, so the paths in it are held to the project and the hosts' folders. */
+/** A ledger may come from a clone, so only paths inside the project or the hosts' folders are accepted. */
 function archivedIn(root: string): (Archived & { root: string })[] {
   const moves = readLedger(root).events.filter((event): event is Move => event.type === 'archival');
   const latest = new Map(moves.map((move) => [move.archive, move]));
@@ -116,15 +116,18 @@ export function archivedSkills({ roots, personal }: Scope): (Archived & { root: 
       deep: 5,
       ignore: ['**/{node_modules,.git}/**'],
     });
-  const shelves = roots.flatMap((root) => [root, ...nested(root).map((archive) => resolve(root, archive, '../..'))]);
-  const keepers = new Set([...shelves.map(keeperOf), ...(personal ? [homedir()] : [])]);
-  return [...keepers].flatMap(archivedIn).sort((a, b) => b.at.localeCompare(a.at));
+  const skillsFolders = roots.flatMap((root) => [
+    root,
+    ...nested(root).map((archive) => resolve(root, archive, '../..')),
+  ]);
+  const archiveRoots = new Set([...skillsFolders.map(archiveRootOf), ...(personal ? [homedir()] : [])]);
+  return [...archiveRoots].flatMap(archivedIn).sort((a, b) => b.at.localeCompare(a.at));
 }
 
-/** An archive may come with a clone, so its links are held to the library's folders. */
+/** An archive may come from a clone, so only links inside the library's folders are restored. */
 function restoreLink(link: Link, skillFolder: string, roots: string[]): void {
-  const places = [...roots, ...userFolders()].filter((place) => existsSync(place));
-  const isOurs = places.some((place) => isWithin(realpathSync.native(place), link.path));
+  const allowedFolders = [...roots, ...userFolders()].filter((folder) => existsSync(folder));
+  const isOurs = allowedFolders.some((folder) => isWithin(realpathSync.native(folder), link.path));
   if (link.path !== skillFolder && !isOurs) return;
   mkdirSync(dirname(link.path), { recursive: true });
   makeLink(link);

@@ -14,7 +14,7 @@ export interface Proposal {
   ground: 'harmful' | 'no-effect' | 'duplicate';
   /** The evidence, in a sentence. */
   reason: string;
-  /** Why it is not archived on a yes given beforehand. */
+  /** Why it must not be archived without asking. */
   caution?: string;
 }
 
@@ -26,7 +26,7 @@ function measured({ status, effect, reason }: LibrarySkill): Ground | undefined 
   return ground && { ground, reason: `${reason} ${effectText(effect)}` };
 }
 
-/** What was measured of a skill holds for its exact copies, such as those that `admit` made, whose ledgers may not know. */
+/** A skill's evidence also applies to its exact copies, whose own ledgers may not have it. */
 function measuredOfCopy(skill: LibrarySkill, skills: LibrarySkill[]): Ground | undefined {
   if (skill.status === 'verified') return undefined;
   const twin = skills.find(
@@ -39,7 +39,7 @@ function measuredOfCopy(skill: LibrarySkill, skills: LibrarySkill[]): Ground | u
 }
 
 /** The skills that would break without this one. */
-function reliantOn(skill: LibrarySkill, skills: LibrarySkill[], links: string[]): LibrarySkill[] {
+function dependentsOf(skill: LibrarySkill, skills: LibrarySkill[], links: string[]): LibrarySkill[] {
   const folder = dirname(skill.file);
   const inward = links.filter((link) => isWithin(folder, realpathSync.native(link)));
   return skills.filter(
@@ -60,7 +60,7 @@ export function proposeRetirements(skills: LibrarySkill[]): Proposal[] {
     const ground: Ground | undefined =
       measured(skill) ?? measuredOfCopy(skill, skills) ?? (duplicate && { ground: 'duplicate', ...duplicate });
     if (!ground) return [];
-    const names = reliantOn(skill, skills, links)
+    const names = dependentsOf(skill, skills, links)
       .map((other) => other.name)
       .join(', ');
     const wasAlone = ground.ground !== 'duplicate' && skill.effect?.ranAlone;

@@ -2,15 +2,15 @@ import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { casesHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
-import { cardOf } from '../card';
-import { rivalries } from '../competing';
-import { areInstalledCopies, contentOf, namesakes } from '../duplicates';
+import { competingPairs } from '../competing';
+import { areInstalledCopies, contentOf, duplicateNames } from '../duplicates';
 import { currentCasesHash } from '../evidence/trials';
 import { ledgerRoot, readLedger } from '../ledger/file';
+import { readSummary } from '../skill-summary';
 import type { LibrarySkill } from '../survey';
 import { termsOf } from '../terms';
 
-/** Above this, two descriptions are one in other words. */
+/** Above this similarity, two descriptions count as saying the same thing. */
 const SAME_DESCRIPTION = 0.85;
 const NAMED_AS_COPY = /(?<![a-z])(?:copy|copies|backups?|bak|old)(?![a-z])|副本|备份/gi;
 
@@ -49,7 +49,7 @@ function ranked(group: LibrarySkill[]): LibrarySkill[] {
     .map(({ skill }) => skill);
 }
 
-/** A shared name shows nothing: two teams may each have a `deploy` or a `review`. */
+/** The name alone is not enough, because two teams may each have a `deploy` or a `review`. */
 function describeOneJob(one: LibrarySkill, other: LibrarySkill): boolean {
   const [ours, theirs] = [new Set(termsOf(one.description)), new Set(termsOf(other.description))];
   const shared = [...ours].filter((term) => theirs.has(term)).length;
@@ -75,12 +75,12 @@ function surplusBeside(skill: LibrarySkill, kept: LibrarySkill, areRivals: boole
 
 /** Of skills that do one job, those that can go: exact copies, and those that lack the proof that another has. */
 export function surplusSkills(skills: LibrarySkill[]): Map<LibrarySkill, Surplus> {
-  const cards = skills.map(({ file }) => cardOf(file));
+  const summaries = skills.map(({ file }) => readSummary(file));
   const groups = [
-    ...namesakes(cards).map(({ files }) => ({ files, areRivals: false })),
-    ...rivalries(cards)
+    ...duplicateNames(summaries).map(({ files }) => ({ files, areRivals: false })),
+    ...competingPairs(summaries)
       .filter(({ similarity }) => similarity >= SAME_DESCRIPTION)
-      .map(({ cards: pair }) => ({ files: pair.map(({ file }) => file), areRivals: true })),
+      .map(({ summaries: pair }) => ({ files: pair.map(({ file }) => file), areRivals: true })),
   ];
   const found = new Map<LibrarySkill, Surplus>();
   for (const { files, areRivals } of groups) {

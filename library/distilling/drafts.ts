@@ -42,12 +42,12 @@ export function saveDraft(folder: string, { name, description, body }: SkillText
   let free = wanted;
   for (let number = 2; isTaken(join(drafts, free)); number++) free = `${wanted}-${number}`;
   mkdirSync(join(drafts, free));
-  const header = stringify(
+  const frontmatter = stringify(
     { name: free, description: [...description].slice(0, MAX_DESCRIPTION).join('') },
     { lineWidth: 0 },
   );
   const file = join(drafts, free, 'SKILL.md');
-  writeWhole(file, `---\n${header}---\n\n${body.trim()}\n`);
+  writeWhole(file, `---\n${frontmatter}---\n\n${body.trim()}\n`);
   return file;
 }
 

@@ -23,7 +23,7 @@ function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most / 2)}\n[…]\n${text.slice(-most / 2)}` : text;
 }
 
-/** Secrets go first: one that was cut in two would no longer be known by its shape. */
+/** Remove secrets before shortening, because a secret that was cut in two would no longer be recognised. */
 function safe(turn: Turn): Turn {
   if (turn.role !== 'tool') {
     return {

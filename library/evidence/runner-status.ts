@@ -52,7 +52,7 @@ function labelOf({ name, model, command, inPrompt }: Binding['runner']): string 
 const runsOf = ({ measurement }: Trial): number => measurement.with.passed + measurement.with.failed;
 const isConclusive = ({ measurement }: Trial): boolean => !measurement.caveat && measurement.verdict !== 'inconclusive';
 
-/** The latest, except that one with a caveat, or a smaller or different one that showed nothing, undoes no verdict. */
+/** The latest trial decides, except that one with a caveat, or a smaller or different inconclusive one, overrides no verdict. */
 function deciding(trials: Trial[]): Trial {
   return trials.reduce((standing, next) => {
     if (!isConclusive(standing) || isConclusive(next)) return next;
@@ -98,11 +98,11 @@ function judged({ measurement, entry, damage }: Trial, on: string): Pick<RunnerS
   if (entry.state !== 'verified')
     return unverified(t('Its evaluation was overruled in the ledger.', '它的评估结果已在账本中被推翻。'));
   if (damage) {
-    const place = `${damage.file}:${damage.line}`;
+    const position = `${damage.file}:${damage.line}`;
     return unverified(
       t(
-        `The ledger is damaged at ${place}, which may have held a later verdict. Restore that line, or evaluate the skill again.`,
-        `账本在 ${place} 处已损坏，那里可能记有更晚的结论。请恢复该行，或重新评估该技能。`,
+        `The ledger is damaged at ${position}, which may have held a later verdict. Restore that line, or evaluate the skill again.`,
+        `账本在 ${position} 处已损坏，那里可能记有更晚的结论。请恢复该行，或重新评估该技能。`,
       ),
     );
   }
@@ -146,7 +146,7 @@ export function runnerStandings(trials: Trial[], changeSince: (trial: Trial) => 
 
 const PRECEDENCE: Status[] = ['harmful', 'verified', 'unverified', 'stale'];
 
-/** The runner that speaks for the skill: harm before help, current before stale, a verdict before none, then the latest. */
+/** Picks the runner that decides the status: harm before help, current before stale, a verdict before none, then the latest. */
 export function leadingRunner(runners: RunnerStanding[]): RunnerStanding | undefined {
   const doubt = ({ effect }: RunnerStanding): number => (effect.caveat ? 2 : Number(effect.verdict === 'inconclusive'));
   return runners.toSorted(

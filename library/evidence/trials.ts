@@ -48,7 +48,7 @@ function trialsIn(entry: Entry): Trial[] {
   return [{ entry, binding, measurement: last.v === 1 ? upgraded(last.measurement) : last.measurement, at: last.at }];
 }
 
-/** Damage spares what was measured after it, and other skills where it is known which one it spoke of. */
+/** A damaged line does not affect later trials, nor other skills if it is known which skill it was about. */
 function withDamage(trial: Trial, damages: Damage[], entries: Entry[]): Trial {
   const { skill, content } = trial.binding;
   const concerns = (id: string): boolean => {
@@ -59,7 +59,7 @@ function withDamage(trial: Trial, damages: Damage[], entries: Entry[]): Trial {
   return damage ? { ...trial, damage } : trial;
 }
 
-/** All of one ledger, parsed again only when it has grown: a library asks once for each skill. */
+/** Caches each ledger until it grows, because a library survey asks once for each skill. */
 function evidenceAt(root: string): Evidence {
   const stats = [ledgerPath(root), asidePath(root)].map((path) => (existsSync(path) ? statSync(path) : undefined));
   if (!stats.some(Boolean)) return { trials: [], remarks: [] };
@@ -76,7 +76,7 @@ function evidenceAt(root: string): Evidence {
   return evidence;
 }
 
-/** Up to the repository's top: a skill keeps its evidence when `git init` or a settings file moves the project's root. */
+/** Searches up to the repository's top, so that evidence survives when `git init` or a settings file moves the project's root. */
 function rootsAbove(folder: string): string[] {
   const above = ancestors(folder);
   const top = above.findIndex((each) => existsSync(join(each, '.git')));

@@ -10,7 +10,7 @@ export function creditOf(entries: Entry[], reliance: 'lessons' | 'skills'): Map<
   const credits = new Map<string, Credit>();
   for (const { prediction, state } of entries) {
     if (state !== 'verified' && state !== 'refuted') continue;
-    // A round's outcome speaks of its candidate, not of the skill that it tried to better.
+    // Skip improvement rounds, because their outcome is about the candidate and not about the skill.
     if (reliance === 'skills' && prediction.kind === 'improvement') continue;
     const keys = reliance === 'lessons' ? prediction.lessons : prediction.skills.map(({ name }) => name);
     for (const key of new Set(keys)) {

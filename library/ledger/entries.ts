@@ -26,7 +26,7 @@ export function settle(root: string, settlement: Omit<Unstamped<Settlement>, 'ty
 }
 
 function decisive(history: Settlement[]): Settlement | undefined {
-  // A later look at an evaluation includes the runs of the earlier ones, whoever graded them.
+  // A later result of an evaluation includes the runs of the earlier ones, so the latest decides whatever its source.
   const lastLook = history.findLast(({ measurement }) => measurement);
   return history
     .filter((each) => RANK[each.source] > 0 && (!each.measurement || each === lastLook))

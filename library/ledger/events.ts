@@ -93,7 +93,7 @@ const admission = z.object({
   type: z.literal('admission'),
   skill: skillReference,
   content: z.string(),
-  /** Present where the skill went in although the gate was shut. */
+  /** Present if the skill was admitted although it failed the gate. */
   override: z.object({ reason: z.string(), failed: z.array(z.enum(['lint', 'cases', 'evidence'])) }).optional(),
 });
 

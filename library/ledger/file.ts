@@ -27,7 +27,7 @@ export function keepLedgerAside(): void {
   keptAside = true;
 }
 
-/** The project whose ledger speaks for a folder. A linked skill belongs to the project that the link leads into. */
+/** Finds the project whose ledger covers a folder. A linked skill belongs to the project that the link leads into. */
 export function ledgerRoot(folder: string): string {
   return projectRoot(realpathSync.native(folder));
 }
@@ -56,7 +56,7 @@ export function skippedLines(root: string): (SkippedLine & { file: string })[] {
   );
 }
 
-/** One appending write, which the system keeps whole among other writers: there is no lock for a kill to leave behind. */
+/** Uses one appending write, which the system keeps atomic, so there is no lock that a killed process could leave behind. */
 function appendLines(path: string, lines: string[]): void {
   if (lines.length === 0) return;
   const torn = /[^\n]/.test(textOf(path).slice(-1));
@@ -94,7 +94,7 @@ export function appendEvent(root: string, event: Unstamped<LedgerEvent>): string
   const id = event.id ?? randomBytes(6).toString('hex');
   const { events } = readLedger(root);
   if (events.some((each) => each.id === id)) return id;
-  // After all that this clone has seen, even where a colleague's clock runs ahead.
+  // Date the event after every known one, even if a colleague's clock runs ahead.
   const latest = Date.parse(events.at(-1)?.at ?? '') || 0;
   const at = new Date(Math.max(Date.now(), latest + 1)).toISOString();
   const stamped: LedgerEvent = { ...event, v: LEDGER_VERSION, id, at };

@@ -23,7 +23,7 @@ export interface NamedCredit extends Credit {
   name: string;
 }
 
-/** What `skillgauge ledger list --format json` prints. Lists are oldest first; credit is best first. */
+/** What the ledgers of some projects hold. Lists are oldest first, and credit is best first. */
 export interface Overview {
   entries: ListedEntry[];
   credit: NamedCredit[];

@@ -54,7 +54,7 @@ export async function byCheck(
   return { source: 'check', outcome: end.code === 0 ? 'verified' : 'refuted', note };
 }
 
-/** `undefined` where they give no answer. */
+/** Asks a person for the outcome. Returns `undefined` if they give no answer. */
 export async function byPerson(entry: ListedEntry, { ask }: Conversation): Promise<SettlementEvidence | undefined> {
   const outcome = await ask({
     message: t(`Did this come true? ${entry.success}`, `这一点实现了吗？${entry.success}`),

@@ -1,9 +1,9 @@
 import { parseMarkdown } from '../../rubric/markdown/parse';
 import type { KnownFailure } from '../../rubric/rule';
 import { termsOf } from '../terms';
+import { type CreditedLesson, publishedLessons } from './credited';
 import { lessonsRoot } from './files';
 import { partsOf } from './parts';
-import { type CreditedLesson, publishedLessons } from './standing';
 
 const MAX_ROWS = 5;
 const LAUNCHER = /^(?:\$|sudo|env|time|npx|bunx|uvx|node|deno|python[\d.]*|(?:ba|z)?sh|pwsh|ruby|perl|tsx|\w+=.*|-.*)$/;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type LessonHeader, readHeader } from './header';
+import { type LessonFrontmatter, readLessonFrontmatter } from './frontmatter';
 
 export const LESSON_STATUSES = ['published', 'draft', 'archived'] as const;
 
@@ -41,16 +41,16 @@ export interface Lesson {
   status: (typeof LESSON_STATUSES)[number];
   confidence?: number;
   tags: string[];
-  /** The commands that its header says it is about. */
+  /** The commands that its frontmatter says it is about. */
   commands: string[];
   reviewedBy?: string;
   text: string;
-  header: LessonHeader;
+  frontmatter: LessonFrontmatter;
 }
 
 export function readLesson(id: string, text: string): Lesson {
-  const header = readHeader(text);
-  const values = Object.fromEntries([...header.fields].map(([name, { value }]) => [name, value]));
+  const frontmatter = readLessonFrontmatter(text);
+  const values = Object.fromEntries([...frontmatter.fields].map(([name, { value }]) => [name, value]));
   const { title, triggers, reviewed_by: reviewedBy, ...fields } = readableFields.parse(values);
-  return { id, title: title ?? id, ...fields, commands: triggers.commands, reviewedBy, text, header };
+  return { id, title: title ?? id, ...fields, commands: triggers.commands, reviewedBy, text, frontmatter };
 }

@@ -29,15 +29,20 @@ function whyUnreadable(text: string, t: Translate): string | undefined {
 
 /** Why a search may miss a lesson, or take it for a draft. It costs no parse of the Markdown. */
 export function whyMisread(lesson: Lesson, t: Translate): string | undefined {
-  return whyUnreadable(lesson.text, t) ?? (lesson.header.error && headerFindings(lesson, t)[0]?.message);
+  return whyUnreadable(lesson.text, t) ?? (lesson.frontmatter.error && frontmatterFindings(lesson, t)[0]?.message);
 }
 
-function headerFindings({ header, text }: Lesson, t: Translate): LessonFinding[] {
+function frontmatterFindings({ frontmatter, text }: Lesson, t: Translate): LessonFinding[] {
   const top = lineAt(text, 0);
-  if (header.error) {
-    const { cause } = header.error;
+  if (frontmatter.error) {
+    const { cause } = frontmatter.error;
     return [
-      finding('header', 'error', header.error, t(`The header does not parse: ${cause}.`, `头部无法解析：${cause}。`)),
+      finding(
+        'header',
+        'error',
+        frontmatter.error,
+        t(`The frontmatter does not parse: ${cause}.`, `头部无法解析：${cause}。`),
+      ),
     ];
   }
   const statuses = LESSON_STATUSES.join(', ');
@@ -47,15 +52,15 @@ function headerFindings({ header, text }: Lesson, t: Translate): LessonFinding[]
     status: t(`one of ${statuses}; until then it counts as a draft`, `${statuses} 之一；在此之前它按草稿处理`),
     confidence: t('a number from 0 to 1', '0 到 1 之间的数'),
   };
-  if (!header.opening) {
+  if (!frontmatter.opening) {
     const message = t(
-      'This lesson has no header. Give its title, domain and status between two `---` lines.',
+      'This lesson has no frontmatter. Give its title, domain and status between two `---` lines.',
       '这条经验没有头部。请在两行 `---` 之间写出 title、domain 和 status。',
     );
     return [finding('header', 'error', top, message)];
   }
   return (Object.keys(wanted) as (keyof typeof wanted)[]).flatMap((name) => {
-    const field = header.fields.get(name);
+    const field = frontmatter.fields.get(name);
     if (field ? lessonFields[name].safeParse(field.value).success : name === 'confidence') return [];
     return finding(
       'field',
@@ -79,8 +84,8 @@ function partFindings(lesson: Lesson, t: Translate): LessonFinding[] {
       `Say under "${headings[name]}" ${purposes[name]}.`,
       `请在“${headings[name]}”下写明${purposes[name]}。`,
     );
-    const place = parts[name]?.label ?? lesson.header.fields.get('title') ?? lineAt(lesson.text, 0);
-    return finding('section', 'warning', place, message);
+    const position = parts[name]?.label ?? lesson.frontmatter.fields.get('title') ?? lineAt(lesson.text, 0);
+    return finding('section', 'warning', position, message);
   });
 }
 
@@ -107,14 +112,14 @@ function secretFindings({ text }: Lesson, t: Translate): LessonFinding[] {
 export function lessonFindings(lesson: Lesson, t: Translate): LessonFinding[] {
   const unreadable = whyUnreadable(lesson.text, t);
   if (unreadable) return [finding('unreadable', 'error', { start: 0, end: 0 }, unreadable)];
-  const checks = [headerFindings, partFindings, blankFindings, secretFindings];
+  const checks = [frontmatterFindings, partFindings, blankFindings, secretFindings];
   return checks.flatMap((check) => check(lesson, t)).sort((a, b) => a.start - b.start);
 }
 
-/** For the editor. A course also keeps its chapters in `lessons/`, and they are left alone. */
+/** Lints a file for the editor only if it is a lesson, because a course may also keep its chapters in `lessons/`. */
 export function lintLesson(text: string, t: Translate): LessonFinding[] {
   const lesson = readLesson('', text);
-  const { fields } = lesson.header;
+  const { fields } = lesson.frontmatter;
   const isLesson =
     fields.has('domain') ||
     (fields.has('confidence') && fields.has('status')) ||

@@ -2,7 +2,7 @@ import type { MarkdownDocument } from '../../rubric/markdown/document';
 import { overlapping } from '../../rubric/markdown/lookup';
 import { parseMarkdown } from '../../rubric/markdown/parse';
 import type { Span } from '../../rubric/span';
-import { withPlainSpacing } from './header';
+import { withPlainSpacing } from './frontmatter';
 import type { Lesson } from './lesson';
 
 /** The names that each part goes by, the clearest first. */
@@ -26,7 +26,7 @@ export interface Part {
 
 export type Parts = Partial<Record<PartName, Part>>;
 
-interface Stretch extends Span {
+interface TextRange extends Span {
   label?: Span;
 }
 
@@ -36,7 +36,7 @@ const ANY_NAME = Object.values(PART_NAMES).flat().join('|');
 const labelPattern = (names: string): RegExp =>
   new RegExp(String.raw`(?<=^|[。.] ?)(?:[-*] )?\**(?:${names})\**[:：]\**`, 'gim');
 
-function headed({ sections }: MarkdownDocument, names: string): Stretch | undefined {
+function headed({ sections }: MarkdownDocument, names: string): TextRange | undefined {
   const title = new RegExp(String.raw`^[^\p{L}]{0,8}(?:[一二三四五]、|the )?(?:${names})(?![a-z])`, 'iu');
   // A first-level heading with others under it is the lesson's title, whatever word it starts with.
   const isTitle = (section: (typeof sections)[number]): boolean =>
@@ -45,7 +45,7 @@ function headed({ sections }: MarkdownDocument, names: string): Stretch | undefi
   return section?.heading && { start: section.heading.end, end: section.end, label: section.heading };
 }
 
-function labelled({ text, passages, sections }: MarkdownDocument, names: string): Stretch | undefined {
+function labelled({ text, passages, sections }: MarkdownDocument, names: string): TextRange | undefined {
   const labels = (pattern: string): Span[] =>
     [...text.matchAll(labelPattern(pattern))]
       .map((match) => ({ start: match.index, end: match.index + match[0].length }))
@@ -56,14 +56,14 @@ function labelled({ text, passages, sections }: MarkdownDocument, names: string)
   return { start: label.end, end: ends.reduce((a, b) => Math.min(a, b), text.length), label };
 }
 
-function opening({ passages, sections }: MarkdownDocument, others: Stretch[]): Stretch | undefined {
+function opening({ passages, sections }: MarkdownDocument, others: TextRange[]): TextRange | undefined {
   const start = passages.find(({ kind }) => kind === 'paragraph')?.start;
   const starts = [...others.map(({ label }) => label?.start ?? 0), sections.find(({ depth }) => depth > 1)?.start];
   const end = Math.min(...starts.map((at) => at ?? Number.POSITIVE_INFINITY));
   return start !== undefined && start < end ? { start, end } : undefined;
 }
 
-function partIn({ sentences, codeBlocks }: MarkdownDocument, stretch: Stretch): Part {
+function partIn({ sentences, codeBlocks }: MarkdownDocument, stretch: TextRange): Part {
   const prose = overlapping(sentences, stretch)
     .filter(({ passage }) => passage.kind !== 'heading')
     .map(({ start, text, offsets }) => {
@@ -86,14 +86,14 @@ function partIn({ sentences, codeBlocks }: MarkdownDocument, stretch: Stretch): 
   };
 }
 
-const known = new WeakMap<Lesson['header'], Parts>();
+const known = new WeakMap<Lesson['frontmatter'], Parts>();
 
 /** A lesson's problem, cause, fix and verification. Parsing is most of a lesson's cost, so it waits until asked for. */
-export function partsOf({ text, header }: Lesson): Parts {
-  const cached = known.get(header);
+export function partsOf({ text, frontmatter }: Lesson): Parts {
+  const cached = known.get(frontmatter);
   if (cached) return cached;
-  const document = parseMarkdown(withPlainSpacing(text), header.bodyStart);
-  const stretches = new Map<PartName, Stretch>();
+  const document = parseMarkdown(withPlainSpacing(text), frontmatter.bodyStart);
+  const stretches = new Map<PartName, TextRange>();
   for (const [name, tiers] of Object.entries(PART_NAMES) as [PartName, string[]][]) {
     const stretch = tiers.map((names) => headed(document, names)).find(Boolean) ?? labelled(document, tiers[0] ?? '');
     if (stretch) stretches.set(name, stretch);
@@ -101,6 +101,6 @@ export function partsOf({ text, header }: Lesson): Parts {
   const problem = stretches.get('problem') ?? opening(document, [...stretches.values()]);
   if (problem) stretches.set('problem', problem);
   const parts: Parts = Object.fromEntries([...stretches].map(([name, stretch]) => [name, partIn(document, stretch)]));
-  known.set(header, parts);
+  known.set(frontmatter, parts);
   return parts;
 }

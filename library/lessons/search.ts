@@ -1,6 +1,6 @@
 import MiniSearch from 'minisearch';
 import { termsOf } from '../terms';
-import { type CreditedLesson, netCredit } from './standing';
+import { type CreditedLesson, netCredit } from './credited';
 
 /** A match this much weaker than the best shares only a stray word with the query. */
 const WEAKEST_SHARE = 0.1;
@@ -13,11 +13,11 @@ function weightOf(lesson: CreditedLesson): number {
 export function searchLessons(lessons: CreditedLesson[], query: string): CreditedLesson[] {
   const index = new MiniSearch({ fields: ['title', 'labels', 'body'], tokenize: termsOf, processTerm: (term) => term });
   index.addAll(
-    lessons.map(({ title, domain, tags, commands, text, header }, id) => ({
+    lessons.map(({ title, domain, tags, commands, text, frontmatter }, id) => ({
       id,
       title,
       labels: [domain, ...tags, ...commands].join(' '),
-      body: text.slice(header.bodyStart),
+      body: text.slice(frontmatter.bodyStart),
     })),
   );
   const hits = index.search([...new Set(termsOf(query))].join(' '), {

@@ -11,9 +11,9 @@ export interface Draft {
 }
 
 export function lessonText({ title, domain = 'general', problem, fix, verification }: Draft, t: Translate): string {
-  const header = stringify({ title, domain, status: 'draft', confidence: 0.5 }, { lineWidth: 0 });
+  const frontmatter = stringify({ title, domain, status: 'draft', confidence: 0.5 }, { lineWidth: 0 });
   return `---
-${header}---
+${frontmatter}---
 
 ## ${t('Problem', '问题')}
 

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { t } from '../../workspace/locale';
+import { type CreditedLesson, netCredit, publishedLessons } from '../lessons/credited';
 import { lessonsRoot } from '../lessons/files';
 import { adviceOf } from '../lessons/known-failures';
 import { searchLessons } from '../lessons/search';
-import { type CreditedLesson, netCredit, publishedLessons } from '../lessons/standing';
 import { preferences } from './profile';
 
 const MAX_LESSONS = 5;
@@ -23,7 +23,7 @@ const TOOLS_BY_FILE: [RegExp, string][] = [
   [/^\.git$/, 'git'],
 ];
 
-/** Those about the tools in use here, and then those that have earned credit. A few lessons all apply. */
+/** Picks the lessons about the tools in use here, then those with credit. If there are only a few lessons, all apply. */
 function lessonsThatApply(lessons: CreditedLesson[], folders: string[]): CreditedLesson[] {
   if (lessons.length <= MAX_LESSONS) return lessons;
   const names = folders.flatMap((folder) => readdirSync(folder));

@@ -11,7 +11,7 @@ import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 import { addLine, type ProfileLine, profileLines, removeLine } from './profile';
 
-/** Said once, a wish may be about that one task. */
+/** A wish must recur, because one that is said once may be about that task alone. */
 const CONVERSATIONS_NEEDED = 2;
 
 const sightingSchema = z.object({ session: z.string(), transcript: z.string(), at: z.string(), quote: z.string() });

@@ -16,7 +16,7 @@ export interface Drawn {
 /** `undefined` where it got no usable answer. */
 export type Drawer = (statements: Statement[], known: Insight[]) => Promise<Drawn[] | undefined>;
 
-/** By the wording alone: free, and nothing leaves the machine. */
+/** Finds wishes by their wording, which is free and sends nothing. */
 export const drawByWording: Drawer = async (statements) =>
   statements.filter(({ text }) => isStandingWish(text)).map((quote) => ({ text: quote.text, quote }));
 

@@ -11,7 +11,7 @@ import { UserError } from '../../workspace/user-error';
 import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 
-/** Every session pays for these characters. */
+/** The profile is capped because it is added to every session's prompt. */
 export const MAX_PROFILE_CHARACTERS = 2000;
 
 const FILE_NAMES = ['WHO_AM_I.md', 'SOUL.md'] as const;
@@ -91,7 +91,7 @@ export function preferences(folder: string): string {
   const text = [...paths].flatMap((path) => (path ? profileLines(path) : [])).map((line) => line.text);
   const all = [...redactSecrets(text.join('\n').slice(0, MAX_PROFILE_CHARACTERS * 10), '[hidden]')];
   if (all.length <= MAX_PROFILE_CHARACTERS) return all.join('');
-  // Half a line can say the opposite of the whole.
+  // Cut at a line end, because half a line can say the opposite of the whole.
   const end = all.lastIndexOf('\n', MAX_PROFILE_CHARACTERS);
   return all.slice(0, end < 0 ? MAX_PROFILE_CHARACTERS : end).join('');
 }

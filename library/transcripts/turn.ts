@@ -60,7 +60,7 @@ export function toolCall(name: string, input: unknown): ToolTurn {
   return { role: 'tool', name, input: text, output: '', failed: false };
 }
 
-/** The values that have a shape. Hosts add kinds of record with every release, so the others are passed over. */
+/** Keeps the values that match a schema. Hosts add kinds of record with every release, so the others are skipped. */
 export function shaped<Value>(values: unknown, schema: z.ZodType<Value>): Value[] {
   return [values].flat().flatMap((value) => schema.safeParse(value).data ?? []);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guardedCase } from '../../improvement/gate/guarded';
+import { caseTextsOf } from '../../improvement/gate/guarded';
 import { findLeak } from '../../improvement/gate/leak';
 import type { Case } from '../../workspace/cases/case';
 
@@ -22,7 +22,7 @@ const cases: Case[] = [
 ].map((each, index) => ({ ...blank, id: String(index + 1), ...each }) as Case);
 
 const leakIn = (added: string, allowed: string[] = []) => {
-  const leak = findLeak(`${skill}${added}\n`, [skill, ...allowed], cases.map(guardedCase));
+  const leak = findLeak(`${skill}${added}\n`, [skill, ...allowed], cases.map(caseTextsOf));
   return leak && `${leak.kind} ${leak.caseId}`;
 };
 
@@ -64,7 +64,7 @@ test('lets through the text that the author allows, and no other', () => {
 
 const suite = (...rows: [string, string[], object?][]) =>
   rows.map(([prompt, values, rest], index) =>
-    guardedCase({ ...blank, id: String(index + 1), prompt, checks: values.flatMap(contains), ...rest } as Case),
+    caseTextsOf({ ...blank, id: String(index + 1), prompt, checks: values.flatMap(contains), ...rest } as Case),
   );
 const table = { target: 'may.csv', content: 'id,date,firm,net,tax,currency,state,due\n1,2,3,4,5,6,7,8\n' };
 const suites = {

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { candidateIn } from '../../improvement/advice/editor';
-import { objectionTo, type Standard } from '../../improvement/gate/objections';
+import { objectionTo, type ScreeningContext } from '../../improvement/gate/objections';
 import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { weakestDimension } from '../../improvement/scorecard';
 import { lint } from '../../rubric/lint';
 import { better, original, reworded } from './project';
 
 const files = { list: (folder: string) => (folder === '.' ? ['SKILL.md'] : undefined), read: () => undefined };
-const standard: Standard = {
+const standard: ScreeningContext = {
   subject: 'skill',
   original,
   current: original,

@@ -98,7 +98,7 @@ export function scriptedContext(script: Script) {
 
 export async function playing(root: string, script: Script, request: Partial<Request> = {}) {
   const scripted = scriptedContext(script);
-  const place = await locateInRepository(join(root, SKILL));
-  const wish = { place, subject: 'skill' as const, runs: 4, attended: Boolean(script.answers), ...request };
+  const location = await locateInRepository(join(root, SKILL));
+  const wish = { location, subject: 'skill' as const, runs: 4, attended: Boolean(script.answers), ...request };
   return { ...scripted, loop: await improve(wish, scripted.context) };
 }

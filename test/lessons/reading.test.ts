@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { withField } from '../../library/lessons/header';
+import { withField } from '../../library/lessons/frontmatter';
 import { readLesson } from '../../library/lessons/lesson';
 import { lessonFindings, lintLesson } from '../../library/lessons/lint';
 import { partsOf } from '../../library/lessons/parts';

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cardOf } from '../../library/card';
 import { compositionFindings } from '../../library/composition/findings';
 import { useGraph } from '../../library/composition/graph';
 import { mentionsIn } from '../../library/composition/mentions';
 import { graphPictures } from '../../library/graph-picture';
+import { readSummary } from '../../library/skill-summary';
 import { surveyLibrary } from '../../library/survey';
 import { folderWith } from '../support/folder';
 import { skill, skillText } from './support/skills';
 
 function findingsIn(files: Record<string, string>, folder = 'skills/top') {
-  const { file, text } = cardOf(join(folderWith({ 'skillgauge.json': '{}', ...files }), folder, 'SKILL.md'));
+  const { file, text } = readSummary(join(folderWith({ 'skillgauge.json': '{}', ...files }), folder, 'SKILL.md'));
   return compositionFindings(file, text, (en) => en).map((each) => ({
     ...each,
     words: text.slice(each.start, each.end),
@@ -80,7 +80,7 @@ describe('a use', () => {
     const property = fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
       const [plain, windows] = ['\n', '\r\n'].map((end) => {
         const text = skillText('x', pieces.join(''), 'd', 'metadata:\n  uses: us e\n').replaceAll('\n', end);
-        return mentionsIn(cardOf('x/SKILL.md', text)).map(({ start, end, name, path }) => {
+        return mentionsIn(readSummary('x/SKILL.md', text)).map(({ start, end, name, path }) => {
           expect(text.slice(start, end)).toBe(path ?? name);
           return name;
         });

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { cardOf } from '../../library/card';
+import { checkGate } from '../../library/admission-gate';
 import { taskIn } from '../../library/distilling/task';
-import { checkGate } from '../../library/gate';
 import { predict, settle } from '../../library/ledger/entries';
+import { readSummary } from '../../library/skill-summary';
 import { loadCases } from '../../workspace/cases/load';
 import { loadSettings } from '../../workspace/settings/settings';
 import { scriptedModel } from '../support/scripted-model';
@@ -77,7 +77,7 @@ it('outlines what worked and what failed where there is no model', async () => {
   const { file } = await json(...call);
   const [lint] = await checkGate(file, join(root, 'skills/x'), loadSettings(root));
   expect(lint).toMatchObject({ met: false, message: expect.stringContaining('unfilled-template') });
-  const { name, text } = cardOf(file);
+  const { name, text } = readSummary(file);
   expect(name).toBe('total-the-may-invoices');
   expect(text).toMatch(/1\. \[TODO.*sum -d ';' --key \[hidden\].*If sum may.*bad delimiter/s);
   expect(loadCases(dirname(file))).toMatchObject([

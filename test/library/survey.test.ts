@@ -1,9 +1,9 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { cardOf } from '../../library/card';
-import { rivalries } from '../../library/competing';
+import { competingPairs } from '../../library/competing';
 import { proposeRetirements } from '../../library/curation/proposals';
+import { readSummary } from '../../library/skill-summary';
 import { surveyLibrary } from '../../library/survey';
 import { folderWith, writeFiles } from '../support/folder';
 import { measure, skill, skillText } from './support/skills';
@@ -15,10 +15,10 @@ const findingsOf = (files: Record<string, string>) =>
 
 describe('descriptions', () => {
   const compete = (...skills: string[]) =>
-    rivalries(
+    competingPairs(
       skills.map((each) => {
         const [name, description] = each.split(' = ');
-        return cardOf(`${name}/SKILL.md`, skillText(name, 'Go.', JSON.stringify(description)));
+        return readSummary(`${name}/SKILL.md`, skillText(name, 'Go.', JSON.stringify(description)));
       }),
     ).length > 0;
 

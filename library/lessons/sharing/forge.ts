@@ -26,7 +26,7 @@ export async function requestReview(
   if (failure) throw stopped(failure);
   const base = (await resolveRevision(repository, remote.ref)) ? [`--base=${remote.branch}`] : [];
   const refs = kind === 'pr' ? [`--head=${branch}`, ...base] : [];
-  const body = `Merging \`${branch}\` publishes this lesson.\n\n${lesson.text.slice(lesson.header.bodyStart).trim()}\n`;
+  const body = `Merging \`${branch}\` publishes this lesson.\n\n${lesson.text.slice(lesson.frontmatter.bodyStart).trim()}\n`;
   const title = `--title=Lesson: ${lesson.title}`;
   const opened = await callRemote(repository, ['gh', kind, 'create', title, '--body-file=-', ...refs], signal, body);
   if (opened.failure) throw stopped(opened.failure);

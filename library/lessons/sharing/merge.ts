@@ -3,7 +3,7 @@ import { committedFile, git, gitAsAuthor, removeWorktree, temporaryWorktreePath 
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
 import { writeWhole } from '../../../workspace/write-file';
-import { withField } from '../header';
+import { withField } from '../frontmatter';
 import { readLesson } from '../lesson';
 import { proposalBranch } from './proposals';
 import type { Checkout } from './remote';
@@ -61,7 +61,7 @@ async function mergeIn(worktree: string, args: string[], isLesson: (path: string
  * Brings a fetched branch into the checkout, and returns the lessons that were kept twice. The merge is made in a
  * worktree of its own, so the checkout only ever moves forward, and git refuses that where an unsaved edit is in the way.
  */
-export async function takeIn(checkout: Checkout, ref: string): Promise<string[]> {
+export async function mergeFetched(checkout: Checkout, ref: string): Promise<string[]> {
   const { repository } = checkout;
   const { isLesson, isShared } = scopeOf(checkout);
   // Two clones of an empty remote each begin a history of their own.

@@ -37,7 +37,7 @@ export async function waitingProposals({ repository, remote }: Checkout): Promis
   return waiting;
 }
 
-/** Gives git's account of a failure. */
+/** Pushes a proposal, and returns git's message if that fails. */
 export async function pushProposal(
   { repository, remote }: Checkout,
   branch: string,

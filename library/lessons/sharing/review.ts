@@ -5,20 +5,20 @@ import { optionalText } from '../../../workspace/text-file';
 import { UserError } from '../../../workspace/user-error';
 import { writeWhole } from '../../../workspace/write-file';
 import type { StoredLesson } from '../files';
-import { withField } from '../header';
+import { withField } from '../frontmatter';
 import { lessonFindings } from '../lint';
 import { PROPOSAL_SUBJECT, proposalBranch } from './proposals';
 import type { Checkout } from './remote';
 import { outgoingFiles, scopeOf } from './scope';
 
-/** Only a whole lesson goes to a reviewer or to other people's skills. */
+/** Refuses an incomplete lesson, which must not reach a reviewer or other people's skills. */
 export function requireWhole(lesson: StoredLesson): void {
   const faults = lessonFindings(lesson, t).map(({ message }) => `- ${message}`);
   if (faults.length === 0) return;
   throw new UserError([t(`${lesson.path} is not ready:`, `${lesson.path} 尚未写完：`), ...faults].join('\n'));
 }
 
-/** What the remote has, so that none of the author's other work goes out with a proposal. */
+/** Starts from the remote's branch, so that none of the author's other work is pushed with a proposal. */
 async function startFor(checkout: Checkout, path: string): Promise<string> {
   const { repository, remote } = checkout;
   const head = await resolveRevision(repository, 'HEAD');
@@ -61,7 +61,7 @@ export async function propose(checkout: Checkout, lesson: StoredLesson): Promise
   return branch;
 }
 
-/** The reviewer's act, for a team that has no pull requests. False where the file is no longer what they read. */
+/** Publishes directly, for a team without pull requests. Returns false if the file changed since the reviewer read it. */
 export function publish(lesson: StoredLesson, reviewer: string): boolean {
   requireWhole(lesson);
   if (optionalText(lesson.path) !== lesson.text) return false;

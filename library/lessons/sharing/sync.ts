@@ -8,7 +8,7 @@ import { shareEvents } from '../../ledger/file';
 import { lessonAt } from '../files';
 import { readLesson } from '../lesson';
 import { lessonFindings } from '../lint';
-import { takeIn } from './merge';
+import { mergeFetched } from './merge';
 import { isUnderReview, proposalBranch, pushProposal, waitingProposals } from './proposals';
 import { type Checkout, callRemote, checkoutOf } from './remote';
 import { filesIn, outgoingFiles, scopeOf } from './scope';
@@ -17,7 +17,7 @@ import { filesIn, outgoingFiles, scopeOf } from './scope';
 const ATTEMPTS = 3;
 
 export interface SyncResult {
-  /** Short of `synced`, all is committed here and waits for the next sync. */
+  /** In any state but `synced`, the work is committed locally and waits for the next sync. */
   state: 'synced' | 'offline' | 'not-pushed';
   /** The remote's branch, such as `origin/main`. */
   upstream: string;
@@ -42,7 +42,7 @@ async function reasonToHold(checkout: Checkout, path: string): Promise<string | 
     );
   }
   const lesson = lessonAt(join(repository, path));
-  // One that cannot be read has not been searched for secrets.
+  // Hold back an unreadable file, because it has not been searched for secrets.
   const unsafe = lessonFindings(lesson, t).find(({ rule }) => ['lesson-secret', 'lesson-unreadable'].includes(rule));
   if (unsafe || lesson.status !== 'published' || lesson.reviewedBy) return unsafe?.message;
   const before = (await committedFile(repository, path))?.toString() ?? '';
@@ -129,7 +129,7 @@ export async function syncLessons(root: string, conversation: Conversation, yes:
       // A draft whose proposal has been merged no longer waits, and would be in the way.
       const { committed, heldBack } = await commitOwn(checkout);
       Object.assign(result, { committed: [...result.committed, ...committed], heldBack });
-      result.keptTwice.push(...(await takeIn(checkout, theirs)));
+      result.keptTwice.push(...(await mergeFetched(checkout, theirs)));
       result.received.push(...(await filesIn(repository, ['diff', ours, 'HEAD'])));
     }
     // The author may commit while the question is open, and has not agreed to send that.

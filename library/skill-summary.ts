@@ -4,9 +4,9 @@ import { MAX_SKILL_BYTES } from '../rubric/limits';
 import { readSkillText } from '../workspace/snapshot';
 
 /** What can be told of a skill without parsing its Markdown. */
-export interface Card {
+export interface SkillSummary {
   file: string;
-  /** The folder's, where the header gives none. */
+  /** Falls back to the folder's name if the frontmatter has none. */
   name: string;
   description: string;
   text: string;
@@ -14,7 +14,7 @@ export interface Card {
 }
 
 /** A file that cannot be read, or is past the limit, counts as empty: linting says what is wrong with it. */
-export function cardOf(file: string, unsaved?: string): Card {
+export function readSummary(file: string, unsaved?: string): SkillSummary {
   let text = '';
   try {
     text = unsaved ?? readSkillText(file);
@@ -26,6 +26,6 @@ export function cardOf(file: string, unsaved?: string): Card {
 }
 
 /** Whether the model is offered the skill. One that only the user can call is in no listing. */
-export function isListed({ frontmatter, description }: Card): boolean {
+export function isListed({ frontmatter, description }: SkillSummary): boolean {
   return description !== '' && !/^(true|yes|on|1)$/i.test(String(frontmatter.field('disable-model-invocation')?.value));
 }

@@ -3,21 +3,21 @@ import { isMap, isNode, isScalar, parseDocument } from 'yaml';
 import { lineEndOf } from '../../rubric/lines';
 import type { Span } from '../../rubric/span';
 
-export interface HeaderField extends Span {
+export interface FrontmatterField extends Span {
   value: unknown;
   inJson: boolean;
 }
 
-export interface LessonHeader {
+export interface LessonFrontmatter {
   /** By name in lower case. */
-  fields: Map<string, HeaderField>;
-  /** Where a new field can go. Absent where there is no header. */
+  fields: Map<string, FrontmatterField>;
+  /** Where a new field can be inserted. Absent if there is no frontmatter. */
   opening?: { at: number; inJson: boolean };
   error?: Span & { cause: string };
   bodyStart: number;
 }
 
-const MAX_HEADER_LENGTH = 16_384;
+const MAX_FRONTMATTER_LENGTH = 16_384;
 const FENCED = /^(\s*---[ \t]*\r?\n)((?:.*\r?\n)*?)---[ \t]*(?:\r?\n|$)/;
 const BEFORE_JSON = /^\s*(?:---)?(?=\{\s*")/;
 const AFTER_JSON = /^\s*(?:---[ \t]*(?:\r?\n|$))?/;
@@ -53,21 +53,21 @@ function blockAt(text: string): { parts: Span[]; length: number } | undefined {
   return { parts: [{ start, end }], length: end + (AFTER_JSON.exec(text.slice(end))?.[0].length ?? 0) };
 }
 
-/** JSON is YAML too, so one parser gives the places of both. */
-function readFields(source: string, offset: number, header: LessonHeader): void {
+/** JSON is valid YAML, so one parser gives the offsets for both. */
+function readFields(source: string, offset: number, frontmatter: LessonFrontmatter): void {
   const document = parseDocument(source, { uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;
-  if (error) header.error ??= { start: offset + error.pos[0], end: offset + error.pos[1], cause: error.message };
+  if (error) frontmatter.error ??= { start: offset + error.pos[0], end: offset + error.pos[1], cause: error.message };
   const { contents } = document;
   if (!isMap(contents)) return;
   const inJson = contents.flow === true;
-  header.opening ??= { at: offset + contents.range[0] + Number(inJson), inJson };
+  frontmatter.opening ??= { at: offset + contents.range[0] + Number(inJson), inJson };
   for (const { key, value } of contents.items) {
     const name = isScalar(key) ? String(key.value).toLowerCase() : '';
-    if (header.fields.has(name) || !isNode(value)) continue;
+    if (frontmatter.fields.has(name) || !isNode(value)) continue;
     const [start, end] = value.range;
     // Without a document to look in, `toJSON` follows no alias.
-    header.fields.set(name, { start: offset + start, end: offset + end, value: value.toJSON(), inJson });
+    frontmatter.fields.set(name, { start: offset + start, end: offset + end, value: value.toJSON(), inJson });
   }
 }
 
@@ -75,22 +75,23 @@ function readFields(source: string, offset: number, header: LessonHeader): void 
  * A lesson's fields: YAML or JSON between fences, JSON with no fence or with fences on its own line, or one such block
  * and then JSON, as MisakaNet's scripts have left them. The first value of a field counts.
  */
-export function readHeader(saved: string): LessonHeader {
-  const text = withPlainSpacing(saved.slice(0, 2 * MAX_HEADER_LENGTH));
-  const header: LessonHeader = { fields: new Map(), bodyStart: 0 };
+export function readLessonFrontmatter(saved: string): LessonFrontmatter {
+  const text = withPlainSpacing(saved.slice(0, 2 * MAX_FRONTMATTER_LENGTH));
+  const frontmatter: LessonFrontmatter = { fields: new Map(), bodyStart: 0 };
   do {
-    const top = text.slice(header.bodyStart, header.bodyStart + MAX_HEADER_LENGTH);
+    const top = text.slice(frontmatter.bodyStart, frontmatter.bodyStart + MAX_FRONTMATTER_LENGTH);
     const block = blockAt(top);
     if (!block) break;
-    for (const { start, end } of block.parts) readFields(top.slice(start, end), header.bodyStart + start, header);
-    header.bodyStart += block.length;
-  } while (header.bodyStart < MAX_HEADER_LENGTH && BEFORE_JSON.test(text.slice(header.bodyStart)));
-  return header;
+    for (const { start, end } of block.parts)
+      readFields(top.slice(start, end), frontmatter.bodyStart + start, frontmatter);
+    frontmatter.bodyStart += block.length;
+  } while (frontmatter.bodyStart < MAX_FRONTMATTER_LENGTH && BEFORE_JSON.test(text.slice(frontmatter.bodyStart)));
+  return frontmatter;
 }
 
-/** The text with one field set, in the header's own notation, and all else as it was. */
+/** Sets one field in the frontmatter's own notation, and leaves the rest of the text unchanged. */
 export function withField(text: string, name: string, value: string): string {
-  const { fields, opening } = readHeader(text);
+  const { fields, opening } = readLessonFrontmatter(text);
   const field = fields.get(name);
   const isPlain = !(field ?? opening)?.inJson && /^[a-z]+$/.test(value);
   const written = isPlain ? value : JSON.stringify(value);

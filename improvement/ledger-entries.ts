@@ -9,35 +9,35 @@ import { nameOf } from './scorecard';
 import type { Session } from './session';
 
 export function predictAttempt(
-  { loop, place, metric }: Session,
+  { loop, location, metric }: Session,
   { id, by, round, dimension, lessons }: Pick<Attempt, 'id' | 'by' | 'round' | 'dimension' | 'lessons'>,
 ): void {
   const { name } = loop.skill;
   const cases = metric.size('held-out');
   const change =
     by === 'editor' && dimension
-      ? t(`Have a model mend "${nameOf(dimension)}"`, `让模型修改“${nameOf(dimension)}”`)
+      ? t(`Have a model fix "${nameOf(dimension)}"`, `让模型修改“${nameOf(dimension)}”`)
       : t("Take the author's edit", '采用作者的修改');
-  predict(place.root, {
+  predict(location.root, {
     id,
     kind: 'improvement',
     goal: t(`Improve ${name}, round ${round} on ${loop.branch}`, `改进 ${name}，${loop.branch} 的第 ${round} 轮`),
     action: t(`${change}, and run the old and the new text`, `${change}，并运行新旧文本`),
     success: t(`The new text beats the old on ${cases} held-out case(s)`, `新文本在 ${cases} 个留出用例上胜过旧文本`),
-    skills: [skillReference(place.root, name, dirname(place.skillFile))],
+    skills: [skillReference(location.root, name, dirname(location.skillFile))],
     lessons,
   });
 }
 
-/** By the runs alone: an author who keeps an unverified change has confirmed nothing. */
-export function settleAttempt({ place }: Session, attempt: Attempt): void {
+/** Only the runs settle an attempt, because an author who keeps an unverified change has confirmed nothing. */
+export function settleAttempt({ location }: Session, attempt: Attempt): void {
   const { verdict, source = 'check' } = attempt.trial?.evidence ?? {};
   let outcome: Settlement['outcome'] = 'unverified';
-  // Runs that an earlier entry has been credited with earn no more.
+  // Reused runs were already credited to an earlier entry, so they do not count again.
   if (!attempt.trial?.repeats && verdict && verdict !== 'inconclusive')
     outcome = verdict === 'helps' ? 'verified' : 'refuted';
-  // The ledger is shared, and the words of an objection or an error may quote a case or a path.
+  // The ledger is shared, so leave out objections and errors, which may quote a case or a path.
   const note =
     attempt.ruling === 'refused' || attempt.ruling === 'unmeasured' ? rulingName(attempt.ruling) : rulingText(attempt);
-  settle(place.root, { entry: attempt.id, outcome, source, note });
+  settle(location.root, { entry: attempt.id, outcome, source, note });
 }

@@ -31,7 +31,7 @@ async function lintsClean(file: string, destination: string, settings: Settings)
     .map(({ line, rule, message }) => `\n    ${line}: ${message} (${rule})`);
   const message =
     failing.length > 0
-      ? t(`${failing.length} finding(s) must be mended:`, `有 ${failing.length} 个问题需要修正：`) + lines.join('')
+      ? t(`${failing.length} finding(s) must be fixed:`, `有 ${failing.length} 个问题需要修正：`) + lines.join('')
       : t(`It lints with no error, and ${warnings} warning(s).`, `检查没有错误，有 ${warnings} 个警告。`);
   return { id: 'lint', met: failing.length === 0, message };
 }
