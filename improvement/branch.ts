@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { commitMessage, trailerOf } from '../reports/improvement/commit-message';
 import {
   addWorktree,
   commitFiles,
@@ -13,7 +14,6 @@ import { SETTINGS_FILE } from '../workspace/project';
 import { writeWhole } from '../workspace/write-file';
 import { saveLoop } from './history';
 import { type Attempt, keptAttempts, type Loop } from './record';
-import { commitMessage, trailerOf } from './reports/commit-message';
 import type { SkillInRepository } from './repository';
 import type { Session } from './session';
 

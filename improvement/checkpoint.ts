@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describePlan, planRuns } from '../evaluation/planning/plan';
+import { aimOf, rulingText, sideEvidence } from '../reports/improvement/wording';
 import type { Exhibit } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { exactText } from '../workspace/text-file';
@@ -12,7 +13,6 @@ import { textKey } from './gate/objections';
 import { mayBeKept } from './gate/ruling';
 import { loopFolder } from './history';
 import type { Attempt } from './record';
-import { aimOf, rulingText, sideEvidence } from './reports/wording';
 import type { Session } from './session';
 
 type Diff = Extract<Exhibit, { kind: 'diff' }>;

@@ -1,11 +1,11 @@
 import { confirmPlan, type Plan, planRuns } from '../evaluation/planning/plan';
 import { exactTest, sum } from '../evaluation/statistics/exact-test';
+import { splitText } from '../reports/improvement/wording';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { levelsSpent, runsAt } from './attempts';
 import { leastRuns, nextLevel } from './gate/error-rate';
 import { type Attempt, keptAttempts } from './record';
-import { splitText } from './reports/wording';
 import type { Cost, Session } from './session';
 
 /** A rejected candidate goes back to the editing model, which gets this many tries in a round. */

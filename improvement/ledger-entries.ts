@@ -2,9 +2,9 @@ import { dirname } from 'node:path';
 import { predict, settle } from '../library/ledger/entries';
 import type { Settlement } from '../library/ledger/events';
 import { skillReference } from '../library/ledger/file';
+import { rulingName, rulingText } from '../reports/improvement/wording';
 import { t } from '../workspace/locale';
 import type { Attempt } from './record';
-import { rulingName, rulingText } from './reports/wording';
 import { nameOf } from './scorecard';
 import type { Session } from './session';
 

@@ -1,3 +1,5 @@
+import { baselineText } from '../reports/improvement/text';
+import { splitText } from '../reports/improvement/wording';
 import { t } from '../workspace/locale';
 import { currentScores, newAttempt } from './attempts';
 import { needsRegression } from './estimate';
@@ -5,8 +7,6 @@ import { ERROR_RATE, leastRuns } from './gate/error-rate';
 import { recordedScores, rulesScore } from './measures/scores';
 import { chooseDimension, propose } from './propose';
 import { currentText, keptAttempts, type Loop, pointsGained } from './record';
-import { baselineText } from './reports/text';
-import { splitText } from './reports/wording';
 import { commitAndMeasure, decide, isSentBack } from './round';
 import { BudgetSpent, type Session } from './session';
 

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { excerpt } from '../evaluation/reports/wording';
 import { lessonsFor } from '../library/lessons/known-failures';
 import { preferences } from '../library/profile/profile';
+import { excerpt } from '../reports/evaluation/wording';
 import { t } from '../workspace/locale';
 import { AIMS, candidateIn, editorQuestion } from './advice/editor';
 import { askAdviser } from './advice/question';

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
-import { excerpt } from '../evaluation/reports/wording';
+import { excerpt } from '../reports/evaluation/wording';
 import { contentFiles } from '../workspace/content/content-files';
 import type { Conversation } from '../workspace/conversation';
 import {

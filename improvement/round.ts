@@ -1,3 +1,4 @@
+import { rulingText } from '../reports/improvement/wording';
 import { t } from '../workspace/locale';
 import { commitAttempt } from './branch';
 import { type Answer, checkpoint } from './checkpoint';
@@ -6,7 +7,6 @@ import { mayBeKept, rulingOn } from './gate/ruling';
 import { predictAttempt, settleAttempt } from './ledger-entries';
 import { architectureOf } from './measures/scores';
 import type { Attempt, Loop } from './record';
-import { rulingText } from './reports/wording';
 import type { Session } from './session';
 
 /** Gathers the evidence for the ruling, and saves after each part so that none is paid for twice. */

@@ -1,4 +1,4 @@
-import { count } from '../evaluation/reports/figures';
+import { count } from '../reports/evaluation/figures';
 import type { Severity } from '../rubric/finding';
 import { positionsIn } from '../rubric/lines';
 import { parseSkill } from '../rubric/parsed-skill';

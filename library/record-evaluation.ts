@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { headline } from '../evaluation/reports/wording';
 import type { Result } from '../evaluation/results/result';
 import type { EvaluationSetup, SkillRecord } from '../evaluation/store/record';
+import { headline } from '../reports/evaluation/wording';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
 import { usedSkillHashes } from './composition/graph';

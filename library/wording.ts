@@ -1,5 +1,5 @@
-import { count, points, range } from '../evaluation/reports/figures';
-import { verdictName } from '../evaluation/reports/wording';
+import { count, points, range } from '../reports/evaluation/figures';
+import { verdictName } from '../reports/evaluation/wording';
 import { t } from '../workspace/locale';
 import type { RunnerStanding } from './evidence/runner-status';
 import type { ListedEntry } from './ledger/overview';

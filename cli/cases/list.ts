@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { type CaseStanding, caseStanding } from '../../evaluation/reports/case-standing';
-import { textTable } from '../../evaluation/reports/text-table';
-import { excerpt } from '../../evaluation/reports/wording';
 import { summarize } from '../../evaluation/results/summarize';
 import { loadEvaluation } from '../../evaluation/store/store';
+import { type CaseStanding, caseStanding } from '../../reports/evaluation/case-standing';
+import { excerpt } from '../../reports/evaluation/wording';
+import { textTable } from '../../reports/formats/text-table';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';

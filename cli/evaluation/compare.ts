@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { comparisonPage, comparisonText } from '../../evaluation/reports/comparison';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { loadEvaluation } from '../../evaluation/store/store';
+import { comparisonPage, comparisonText } from '../../reports/evaluation/comparison';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';

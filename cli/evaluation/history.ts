@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { moment } from '../../evaluation/reports/figures';
-import { textTable } from '../../evaluation/reports/text-table';
-import { effectText, excerpt, runnerName, standingName, tallyText } from '../../evaluation/reports/wording';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import { stalenessOf } from '../../evaluation/store/staleness';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
+import { moment } from '../../reports/evaluation/figures';
+import { effectText, excerpt, runnerName, standingName, tallyText } from '../../reports/evaluation/wording';
+import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';

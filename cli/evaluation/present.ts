@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { type ReportFormat, renderReport, writeReports } from '../../evaluation/reports/render';
 import type { Result } from '../../evaluation/results/result';
 import type { Run } from '../../evaluation/store/record';
 import { stalenessOf } from '../../evaluation/store/staleness';
 import { evaluationFolder } from '../../evaluation/store/store';
+import { type ReportFormat, renderReport, writeReports } from '../../reports/evaluation/render';
 import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import { formatOption } from '../command';

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
 import { skillName } from '../../evaluation/planning/subject';
-import { sectionsPage, sectionsText } from '../../evaluation/reports/sections';
 import { summarize } from '../../evaluation/results/summarize';
 import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
 import {
@@ -11,6 +10,7 @@ import {
   type SectionStudy,
   worthOf,
 } from '../../evaluation/studies/sections';
+import { sectionsPage, sectionsText } from '../../reports/evaluation/sections';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';

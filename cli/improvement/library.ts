@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
 import type { RunContext } from '../../evaluation/planning/design';
 import { isSame } from '../../evaluation/planning/reuse';
-import { textTable } from '../../evaluation/reports/text-table';
 import { improve, loopsOf, type Request } from '../../improvement/improve';
 import type { Loop } from '../../improvement/record';
-import { markText } from '../../improvement/reports/wording';
 import { locateInRepository, startingPoint } from '../../improvement/repository';
 import type { Ranked } from '../../improvement/weakest-first';
+import { textTable } from '../../reports/formats/text-table';
+import { markText } from '../../reports/improvement/wording';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';

@@ -1,8 +1,8 @@
 import { estimateTokenCount } from 'tokenx';
-import { runnerName } from '../../evaluation/reports/wording';
 import { drawByModel, drawingQuestion } from '../../library/profile/draw-by-model';
 import { loadInsights } from '../../library/profile/insights';
 import type { Drawer, Waiting } from '../../library/profile/learn';
+import { runnerName } from '../../reports/evaluation/wording';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';

@@ -1,6 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { textTable } from '../../evaluation/reports/text-table';
 import { admit, destinationOf, occupantOf } from '../../library/admission';
 import { type Condition, checkGate } from '../../library/admission-gate';
 import { compositionFindings } from '../../library/composition/findings';
@@ -9,6 +8,7 @@ import { readSummary } from '../../library/skill-summary';
 import { type Status, standingOf } from '../../library/status';
 import { withoutPrivate } from '../../library/without-private';
 import { statusName } from '../../library/wording';
+import { textTable } from '../../reports/formats/text-table';
 import { personalFiles } from '../../workspace/content/content-files';
 import { personalFileNotes } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';

@@ -1,8 +1,8 @@
-import { moment } from '../../evaluation/reports/figures';
-import { textTable } from '../../evaluation/reports/text-table';
-import { excerpt } from '../../evaluation/reports/wording';
 import type { ListedEntry, Overview } from '../../library/ledger/overview';
 import { stateText } from '../../library/wording';
+import { moment } from '../../reports/evaluation/figures';
+import { excerpt } from '../../reports/evaluation/wording';
+import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
 
 const LINES_NAMED = 10;

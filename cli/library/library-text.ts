@@ -1,4 +1,3 @@
-import { textTable } from '../../evaluation/reports/text-table';
 import type { LibrarySkill } from '../../library/survey';
 import {
   figureHeadings,
@@ -9,6 +8,7 @@ import {
   statusName,
   tallyOf,
 } from '../../library/wording';
+import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
 import type { LibraryOutput } from './library';
 

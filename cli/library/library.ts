@@ -4,7 +4,6 @@ import { type Archived, archivedSkills } from '../../library/curation/archive';
 import { draftsIn } from '../../library/distilling/drafts';
 import { contentOf } from '../../library/duplicates';
 import { ledgerRoot, skippedLines } from '../../library/ledger/file';
-import { libraryPage } from '../../library/library-page';
 import { readSummary } from '../../library/skill-summary';
 import { type Standing, type Status, standingOf } from '../../library/status';
 import {
@@ -16,6 +15,7 @@ import {
   withScore,
 } from '../../library/survey';
 import { STATUSES } from '../../library/wording';
+import { libraryPage } from '../../reports/library/page';
 import { lintOptionsFor } from '../../workspace/lint-options';
 import { formatOption } from '../command';
 import { shownPath } from '../linting/formats/reported';

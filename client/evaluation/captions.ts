@@ -1,5 +1,5 @@
-import type { Effect } from '../../evaluation/reports/wording';
 import type { Caveat } from '../../evaluation/results/caveat';
+import type { Effect } from '../../reports/evaluation/wording';
 import { points } from '../figures';
 import { t } from '../locale';
 

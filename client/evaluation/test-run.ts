@@ -10,7 +10,7 @@ import {
   type TestRunRequest,
 } from 'vscode';
 import type { CaseListing } from '../../cli/cases/list';
-import type { CaseStanding } from '../../evaluation/reports/case-standing';
+import type { CaseStanding } from '../../reports/evaluation/case-standing';
 import { runCliJson } from '../cli-task';
 import { messageOf } from '../command';
 import { skillAt } from '../current-skill';

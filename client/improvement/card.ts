@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type ExtensionContext, Uri, window, workspace } from 'vscode';
-import type { Card } from '../../improvement/reports/card';
+import type { Card } from '../../reports/improvement/card';
 import { keyedEndpointFlags } from '../api-key';
 import { runCli, runCliJson } from '../cli-task';
 import type { SkillLocation } from '../current-skill';

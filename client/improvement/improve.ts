@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type ExtensionContext, Uri, window } from 'vscode';
 import type { LibraryCard } from '../../cli/improvement/improve';
-import type { Card } from '../../improvement/reports/card';
+import type { Card } from '../../reports/improvement/card';
 import { runCliJson } from '../cli-task';
 import type { SkillLocation } from '../current-skill';
 import { plainText } from '../escaping';

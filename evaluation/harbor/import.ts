@@ -1,3 +1,4 @@
+import { runnerName } from '../../reports/evaluation/wording';
 import type { Case } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
@@ -7,7 +8,6 @@ import { withOutcome } from '../grading/grader';
 import { newSetup } from '../planning/prepare';
 import { inOrder, slotsOf } from '../planning/schedule';
 import { skillName } from '../planning/subject';
-import { runnerName } from '../reports/wording';
 import type { RunnerIdentity } from '../runners/runner';
 import { ARMS, type Evaluation } from '../store/record';
 import { newId } from '../store/store';

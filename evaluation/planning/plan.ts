@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
+import { cost, count, duration } from '../../reports/evaluation/figures';
+import { excerpt, runnerName } from '../../reports/evaluation/wording';
 import type { Case } from '../../workspace/cases/case';
 import { personalFiles } from '../../workspace/content/content-files';
 import { type PersonalFiles, personalFileNotes } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { UserError } from '../../workspace/user-error';
-import { cost, count, duration } from '../reports/figures';
-import { excerpt, runnerName } from '../reports/wording';
 import type { Runner } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 import { sum } from '../statistics/exact-test';

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
+import { runnerName } from '../../reports/evaluation/wording';
 import { assertionText, type Case } from '../../workspace/cases/case';
 import { caseHash, casesHash, skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
-import { runnerName } from '../reports/wording';
 import { stagesOf } from '../results/early-stop';
 import { shortfallOf } from '../results/shortfall';
 import { summarize } from '../results/summarize';

@@ -1,7 +1,7 @@
+import { percent } from '../../reports/evaluation/figures';
+import { endText, excerpt } from '../../reports/evaluation/wording';
 import type { UnreadKeys } from '../../workspace/cases/unread-keys';
 import { t } from '../../workspace/locale';
-import { percent } from '../reports/figures';
-import { endText, excerpt } from '../reports/wording';
 import { analysesOf, MAX_ANALYSES } from '../statistics/analyses';
 import { isComparable } from '../statistics/compare';
 import type { Run } from '../store/record';

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { armNames, excerpt, outcomeName } from '../../reports/evaluation/wording';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -14,7 +15,6 @@ import { isSame } from '../planning/reuse';
 import { inOrder, keyOf, partnerOf, type Slot, slotsOf } from '../planning/schedule';
 import { skillRecord, withStagedSkill } from '../planning/subject';
 import { surroundingsIn, withUsedSkills } from '../planning/used-skills';
-import { armNames, excerpt, outcomeName } from '../reports/wording';
 import { canStopAt, stagesOf } from '../results/early-stop';
 import { canHideCopies, requireNoInstalledCopy } from '../runners/hidden-copies';
 import { withoutSecrets } from '../runners/secrets';

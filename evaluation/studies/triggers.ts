@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
+import { endText, excerpt } from '../../reports/evaluation/wording';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
@@ -9,7 +10,6 @@ import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
 import type { RunContext } from '../planning/design';
 import { skillName, skillText, withStagedSkill } from '../planning/subject';
-import { endText, excerpt } from '../reports/wording';
 import { MOST_UNMEASURED } from '../results/shortfall';
 import type { RunOutput } from '../runners/runner';
 import { totalUsage } from '../runners/usage';

@@ -1,4 +1,4 @@
-import { excerpt } from '../../evaluation/reports/wording';
+import { excerpt } from '../../reports/evaluation/wording';
 import type { Finding } from '../../rubric/finding';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { hashOf } from '../../workspace/fingerprint';

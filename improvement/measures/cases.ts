@@ -5,13 +5,13 @@ import { commandsOf, hostsOf, judgeCallsOf } from '../../evaluation/planning/pla
 import { caseRecords, mismatch, newSetup } from '../../evaluation/planning/prepare';
 import { isSameQuestion } from '../../evaluation/planning/reuse';
 import { isMeasured, slotsOf } from '../../evaluation/planning/schedule';
-import { regressionsText } from '../../evaluation/reports/wording';
 import { soundVerdict } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import type { Evaluation, Run } from '../../evaluation/store/record';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { sourceOf } from '../../library/record-evaluation';
+import { regressionsText } from '../../reports/evaluation/wording';
 import type { Case } from '../../workspace/cases/case';
 import { casesHash, hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';

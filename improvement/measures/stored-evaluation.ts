@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Design } from '../../evaluation/planning/design';
 import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
-import { headline } from '../../evaluation/reports/wording';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import { execute } from '../../evaluation/running/evaluate';
 import type { Evaluation } from '../../evaluation/store/record';
 import { evaluationFolder, loadEvaluation } from '../../evaluation/store/store';
 import { recordEvaluation } from '../../library/record-evaluation';
-import { wayPastErrors } from '../reports/wording';
+import { headline } from '../../reports/evaluation/wording';
+import { wayPastErrors } from '../../reports/improvement/wording';
 import { BudgetSpent, type Session } from '../session';
 
 /** Where a loop keeps an evaluation's id. */

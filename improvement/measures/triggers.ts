@@ -3,11 +3,11 @@ import { compareArms } from '../../evaluation/statistics/compare';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { ARMS, type Arm } from '../../evaluation/store/record';
 import { type TriggerResult, testTriggers } from '../../evaluation/studies/triggers';
+import { wayPastErrors } from '../../reports/improvement/wording';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { currentText, type Evidence } from '../record';
-import { wayPastErrors } from '../reports/wording';
 import { BudgetSpent, type Metric, type Practice, type Scope, type Session } from '../session';
 import { promptKey, type Split } from '../split';
 

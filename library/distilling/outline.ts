@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { markdownText } from '../../evaluation/reports/markdown-text';
-import { excerpt } from '../../evaluation/reports/wording';
+import { excerpt } from '../../reports/evaluation/wording';
+import { markdownText } from '../../reports/formats/markdown-text';
 import { languageOfText, translator } from '../../rubric/language';
 import { parseJson } from '../../workspace/json-file';
 import { codeBlock } from '../code-block';

@@ -1,4 +1,4 @@
-import { excerpt } from '../../evaluation/reports/wording';
+import { excerpt } from '../../reports/evaluation/wording';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { readTranscript } from '../transcripts/read';

@@ -1,9 +1,9 @@
 import { estimateTokenCount } from 'tokenx';
 import * as z from 'zod';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/grading/judging/ask';
-import { count } from '../../evaluation/reports/figures';
-import { excerpt, runnerName } from '../../evaluation/reports/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
+import { count } from '../../reports/evaluation/figures';
+import { excerpt, runnerName } from '../../reports/evaluation/wording';
 import { splitCommand } from '../../workspace/command-line';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';

@@ -4,7 +4,7 @@ import { slotsOf } from '../../evaluation/planning/schedule';
 import { canStopAt, stagesOf } from '../../evaluation/results/early-stop';
 import { summarize } from '../../evaluation/results/summarize';
 import type { Evaluation, Run } from '../../evaluation/store/record';
-import { sample } from '../evaluation/reports/sample';
+import { sample } from '../reports/sample';
 import { seeded } from '../support/seeded';
 
 export interface Truth {

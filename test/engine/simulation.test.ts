@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sample } from '../evaluation/reports/sample';
+import { sample } from '../reports/sample';
 import { alike, meanOf, simulate, type Truth } from './simulate';
 
 // SIMULATIONS=1000 prints the figures of docs/statistics.md. The everyday tests run fewer evaluations and rows.

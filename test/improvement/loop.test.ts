@@ -4,14 +4,14 @@ import { expect, test } from 'vitest';
 import { improveEach } from '../../cli/improvement/library';
 import { improve } from '../../improvement/improve';
 import type { Loop } from '../../improvement/record';
-import { cardOf } from '../../improvement/reports/card';
-import { cardPage } from '../../improvement/reports/html';
-import { resultsTsv } from '../../improvement/reports/results-tsv';
-import { cardText } from '../../improvement/reports/text';
 import { locateInRepository } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
 import { entriesOf } from '../../library/ledger/entries';
 import { readLedger } from '../../library/ledger/file';
+import { cardOf } from '../../reports/improvement/card';
+import { cardPage } from '../../reports/improvement/html';
+import { resultsTsv } from '../../reports/improvement/results-tsv';
+import { cardText } from '../../reports/improvement/text';
 import type { Question } from '../../workspace/conversation';
 import { gitIn, repositoryWith } from '../support/repository';
 import {

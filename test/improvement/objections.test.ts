@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { candidateIn } from '../../improvement/advice/editor';
 import { objectionTo, type ScreeningContext } from '../../improvement/gate/objections';
-import { resultsTsv } from '../../improvement/reports/results-tsv';
 import { weakestDimension } from '../../improvement/scorecard';
+import { resultsTsv } from '../../reports/improvement/results-tsv';
 import { lint } from '../../rubric/lint';
 import { better, original, reworded } from './project';
 

@@ -4,9 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { compositionFindings } from '../../library/composition/findings';
 import { useGraph } from '../../library/composition/graph';
 import { mentionsIn } from '../../library/composition/mentions';
-import { graphPictures } from '../../library/graph-picture';
 import { readSummary } from '../../library/skill-summary';
 import { surveyLibrary } from '../../library/survey';
+import { graphPictures } from '../../reports/library/graph-picture';
 import { folderWith } from '../support/folder';
 import { skill, skillText } from './support/skills';
 

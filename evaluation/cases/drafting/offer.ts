@@ -1,5 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
+import { count as counted } from '../../../reports/evaluation/figures';
+import { runnerName } from '../../../reports/evaluation/wording';
 import { appendEntries } from '../../../workspace/cases/append';
 import type { Case, TriggerQuery } from '../../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../../workspace/cases/load';
@@ -7,8 +9,6 @@ import type { Conversation } from '../../../workspace/conversation';
 import { t } from '../../../workspace/locale';
 import { readText } from '../../../workspace/text-file';
 import { UserError } from '../../../workspace/user-error';
-import { count as counted } from '../../reports/figures';
-import { runnerName } from '../../reports/wording';
 import type { Adviser } from '../../runners/runner';
 import { caseSubject } from './cases';
 import { ATTEMPTS, draft, draftingRequest, type Request } from './draft';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { excerpt } from '../../../reports/evaluation/wording';
 import { type Case, type Check, weightingOf } from '../../../workspace/cases/case';
 import { t } from '../../../workspace/locale';
-import { excerpt } from '../../reports/wording';
 import { withoutSecrets } from '../../runners/secrets';
 import type { Grade, Run } from '../../store/record';
 import { type Aftermath, runCommandCheck } from './command';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { excerpt } from '../../../reports/evaluation/wording';
 import { assertionText, type Case, weightingOf } from '../../../workspace/cases/case';
 import { t } from '../../../workspace/locale';
-import { excerpt } from '../../reports/wording';
 import type { Adviser, Usage } from '../../runners/runner';
 import type { Grade } from '../../store/record';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
+import { excerpt } from '../../../reports/evaluation/wording';
 import type { Case, CaseFile } from '../../../workspace/cases/case';
 import { t } from '../../../workspace/locale';
-import { excerpt } from '../../reports/wording';
 import { clip } from '../../runners/outgoing';
 import type { Run } from '../../store/record';
 import { fenced } from './ask';

@@ -1,0 +1,43 @@
+import type { CaseResult, Result } from '../../evaluation/results/result';
+import type { Run } from '../../evaluation/store/record';
+import { t } from '../../workspace/locale';
+import { armNames, endText, excerpt, tallyText } from './wording';
+
+/** A case as a test, for JUnit and the Test Explorer. */
+export interface CaseStanding {
+  id: string;
+  /** An agent is not deterministic, so a case passes when most of its measured runs with the skill do. */
+  state: 'passed' | 'failed' | 'errored' | 'skipped';
+  summary: string;
+  /** What was not graded, and why each run with the skill that did not pass did not. */
+  details: string[];
+  durationMs: number;
+}
+
+function stateOf({ passed, failed, errored }: CaseResult['with']): CaseStanding['state'] {
+  if (passed + failed > 0) return passed > failed ? 'passed' : 'failed';
+  return errored > 0 ? 'errored' : 'skipped';
+}
+
+function faultsOf(run: Run): string[] {
+  const failed = run.grades.filter(({ passed }) => !passed).map(({ text, evidence }) => `✗ ${text} — ${evidence}`);
+  return [endText(run) ?? [], failed]
+    .flat()
+    .map((fault) => `${t(`Run ${run.number}: `, `第 ${run.number} 次运行：`)}${excerpt(fault, 400)}`);
+}
+
+export function caseStanding(each: CaseResult, { kind }: Result, runs: Run[]): CaseStanding {
+  const own = runs.filter(({ caseId }) => caseId === each.id);
+  const names = armNames(kind);
+  return {
+    id: each.id,
+    state: stateOf(each.with),
+    summary: `${names.with}: ${tallyText(each.with)} · ${names.without}: ${tallyText(each.without)}`,
+    details: [
+      ...(each.blockingKeys ?? []).map((key) => t(`Not run: ${key} is not supported`, `未运行：不支持 ${key}`)),
+      ...each.notGraded.map((name) => t(`Not graded: ${name}`, `未评分：${name}`)),
+      ...own.filter(({ arm }) => arm === 'with').flatMap(faultsOf),
+    ],
+    durationMs: own.reduce((sum, { durationMs }) => sum + durationMs, 0),
+  };
+}

@@ -1,0 +1,66 @@
+import type { CaseResult, Result } from '../../evaluation/results/result';
+import type { Run } from '../../evaluation/store/record';
+import { t } from '../../workspace/locale';
+import { failsGate, type Gate } from '../../workspace/settings/evaluation';
+import { type Html, html as xml } from '../formats/html';
+import { caseStanding } from './case-standing';
+import { textReport } from './text';
+import { differenceText, headline } from './wording';
+
+interface Test {
+  name: string;
+  milliseconds: number;
+  fault?: 'failure' | 'error' | 'skipped';
+  message: string;
+  output: string;
+}
+
+interface Options {
+  failOn: Gate;
+  stale?: boolean;
+}
+
+const FAULTS = { passed: undefined, failed: 'failure', errored: 'error', skipped: 'skipped' } as const;
+
+const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
+
+function verdictTest(result: Result, { failOn, stale }: Options): Test {
+  const undecided = result.verdict === 'inconclusive' ? 'skipped' : undefined;
+  const fault = failsGate(result.verdict, failOn) ? 'failure' : undecided;
+  const message = `${headline(result)} ${differenceText(result)}`;
+  return {
+    name: 'verdict',
+    milliseconds: 0,
+    fault: result.withheld ? 'error' : fault,
+    message,
+    output: textReport(result, { stale }),
+  };
+}
+
+function caseTest(each: CaseResult, result: Result, runs: Run[]): Test {
+  const { state, summary, details, durationMs } = caseStanding(each, result, runs);
+  const output = [t(`Prompt: ${each.prompt}`, `提示：${each.prompt}`), summary, ...details].join('\n');
+  return { name: `case ${each.id}`, milliseconds: durationMs, fault: FAULTS[state], message: summary, output };
+}
+
+/** One test for the verdict, and one for each case. A run that fails without the skill fails no test. */
+export function junitReport(result: Result, runs: Run[], options: Options): string {
+  const tests = [verdictTest(result, options), ...result.cases.map((each) => caseTest(each, result, runs))];
+  const withFault = (fault: Test['fault']): number => tests.filter((test) => test.fault === fault).length;
+  const time = seconds(tests.reduce((sum, test) => sum + test.milliseconds, 0));
+  const totals = xml`tests="${tests.length}" failures="${withFault('failure')}" errors="${withFault('error')}" time="${time}"`;
+  const { name: suite } = result.skill;
+  const testcase = ({ name, milliseconds, fault, message, output }: Test): Html => xml`
+    <testcase name="${name}" classname="${suite}" time="${seconds(milliseconds)}">${
+      fault &&
+      xml`
+      <${fault} message="${message}">${fault !== 'skipped' && output}</${fault}>`
+    }
+      <system-out>${output}</system-out>
+    </testcase>`;
+  return xml`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="skillgauge" ${totals}>
+  <testsuite name="${suite}" ${totals} skipped="${withFault('skipped')}" timestamp="${result.startedAt.slice(0, 19)}">${tests.map(testcase)}
+  </testsuite>
+</testsuites>`.markup;
+}

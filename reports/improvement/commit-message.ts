@@ -1,0 +1,35 @@
+import type { Attempt, Loop } from '../../improvement/record';
+import { t } from '../../workspace/locale';
+import { excerpt, passedText, scopeText } from '../evaluation/wording';
+import { aimOf, rulingName, rulingText, sideEvidence } from './wording';
+
+const NAME_LENGTH = 64;
+const LINE = /(?=\S)(.{1,72})(?: +|$)/gu;
+
+export function trailerOf({ id }: Attempt): string {
+  return `Skillgauge-Attempt: ${id}`;
+}
+
+/** The evidence travels with the commit, since the runs stay on this machine. */
+export function commitMessage(loop: Loop, attempt: Attempt): string {
+  const name = excerpt(loop.skill.name, NAME_LENGTH);
+  const aim = attempt.by === 'author' ? t("the author's edit", '作者的修改') : aimOf(attempt).toLowerCase();
+  const standing = rulingName(attempt.ruling ?? 'unverified');
+  const cases = (attempt.trial?.evidence?.cases ?? []).map(
+    (each) => `- ${excerpt(each.id, NAME_LENGTH)}: ${passedText(each.without)} → ${passedText(each.with)}`,
+  );
+  const wrapped = (text: string): string => text.replace(LINE, '$1\n').trimEnd();
+  return [
+    t(`Improve ${name}: ${aim} (${standing})`, `改进 ${name}：${aim}（${standing}）`),
+    wrapped([rulingText(attempt), ...sideEvidence(attempt)].join(' ')),
+    [t('Held-out cases, old → new:', '留出用例（旧 → 新）：'), ...cases].join('\n'),
+    // A command line or an endpoint may name the author's own machine.
+    wrapped(
+      scopeText({
+        runner: { ...loop.runner, detail: undefined },
+        judge: loop.judge && { ...loop.judge, detail: undefined },
+      }),
+    ),
+    trailerOf(attempt),
+  ].join('\n\n');
+}

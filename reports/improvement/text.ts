@@ -1,0 +1,62 @@
+import { type Attempt, keptAttempts, type Loop } from '../../improvement/record';
+import type { Scorecard } from '../../improvement/scorecard';
+import { t } from '../../workspace/locale';
+import { cost } from '../evaluation/figures';
+import { scopeText } from '../evaluation/wording';
+import { textTable } from '../formats/text-table';
+import { scoreSteps } from './steps';
+import {
+  aimOf,
+  decisionName,
+  markText,
+  outcomeText,
+  regressionText,
+  rulingText,
+  scoreRows,
+  sideEvidence,
+  splitText,
+  stopText,
+  wayToTake,
+} from './wording';
+
+const BAR = 30;
+
+export function baselineText(name: string, card: Scorecard): string {
+  return `${t(`${name}, before any change:`, `${name}，改动之前：`)}\n${textTable(scoreRows(card))}`;
+}
+
+function attemptText(attempt: Attempt): string {
+  const { round, commit, reason } = attempt;
+  const title = `${t(`Round ${round}`, `第 ${round} 轮`)} · ${aimOf(attempt)} · ${decisionName(attempt)}`;
+  const lines = [reason ?? rulingText(attempt), ...sideEvidence(attempt)];
+  return [commit ? `${title} · ${commit.slice(0, 7)}` : title, ...lines.map((line) => `  ${line}`)].join('\n');
+}
+
+function chartText(loop: Loop): string {
+  return textTable(
+    scoreSteps(loop).map(({ label, score }) => {
+      const filled = Math.round((BAR * score.points) / score.outOf);
+      return [label, '█'.repeat(filled) + '░'.repeat(BAR - filled), markText(score)];
+    }),
+  );
+}
+
+export function cardText(loop: Loop): string {
+  const { skill, before, after, usage } = loop;
+  const changed = keptAttempts(loop).length > 0;
+  const way = wayToTake(loop);
+  const header = ['', t('Before', '之前'), t('After', '之后')];
+  return [
+    `${skill.name}: ${outcomeText(loop)} ${stopText(loop)}`.trim(),
+    ...loop.attempts.map(attemptText),
+    before && after && changed && textTable([header, ...scoreRows(before, after)]),
+    loop.candidate === undefined && chartText(loop),
+    regressionText(loop),
+    [splitText(loop), scopeText(loop), usage.costUsd && t(`Cost: ${cost(usage)}.`, `费用：${cost(usage)}。`)]
+      .filter(Boolean)
+      .join('\n'),
+    way && `${way.lead} ${way.command}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
