@@ -11,7 +11,7 @@ export function contentWords(text: string): string[] {
 }
 
 /** Whether words name no object, tool or value, and yet sound like advice: "If anything goes wrong, retry". */
-export function isPlatitude(text: string): boolean {
+function isPlatitude(text: string): boolean {
   return text.length < MAX_LENGTH && !/[`"“]/.test(text) && has('platitude', text) && contentWords(text).length === 0;
 }
 

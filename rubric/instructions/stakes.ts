@@ -12,9 +12,11 @@ import { isShown, isUnder } from './surroundings';
 
 /** An order at which a gap in the text can cost the user something. */
 export interface Stake extends Span {
-  /** The command or the verb, as typed. */
+  /** The command or the order, as typed. */
   words: string;
   place: Passage | CodeBlock;
+  /** It only saves a result to a file, which can fail but offers no harmful shortcut. */
+  onlySaves?: boolean;
 }
 
 const changing = new RegExp(String.raw`(?<![\w./-])${changingCommands}`);
@@ -61,7 +63,15 @@ function effectInWords(passage: Passage): Stake[] {
   const [first] = passage.sentences;
   const order = bare(first?.prose ?? '');
   if (!first || passage.row || !opens('effect', order) || isShown(passage) || forbids(order)) return [];
-  return [{ start: first.start, end: first.end, words: first.text.slice(-order.length), place: passage }];
+  return [
+    {
+      start: first.start,
+      end: first.end,
+      words: first.text.slice(-order.length),
+      place: passage,
+      onlySaves: opens('saving', order),
+    },
+  ];
 }
 
 /** The orders that write, send, delete or spend, in the order of the text. */

@@ -79,6 +79,8 @@ const sureRecovery = phrases`
   re-?try, retries, try again, falls? ?back, falling back, abort, halt, bail, roll back, revert, escalate, work around
   stop and, and stop, ask for clarification, start (?:over|again), undo, cancel it, (?<=[,:—→] ?|then )stop(?=[.,;]|$), pause and`;
 
+const saving = phrases`(?:write|save|append) ${sameClause}{0,40}(?:to|in|into|as) \W_{2,200}`;
+
 /** English cues. Each is matched as whole words, whatever the letter case. */
 export const en = {
   /** Opens a clause that tells the agent to do something, as each of `englishVerbs` does too. */
@@ -241,10 +243,12 @@ export const en = {
     (?:delete|purge|wipe|erase|overwrite|deploy|redeploy|publish|upload|force.push|pay|refund|purchase|buy|provision|terminate|kill|revoke)(?= (?:the|an?|all|any|each|every|it|them|to|old|stale|unused)\b| \W_|$)
     (?:send|e-?mail|post|submit) (?:[a-z]{1,12} ){0,3}(?:e-?mails?|messages?|invoices?|payments?|orders?|comments?|reminders?|notifications?|to (?:the )?(?:customers?|clients?|slack|channel))
     (?:create|update|close|file|open)(?:/update| or update)? (?:[a-z]{1,12} ){0,3}(?:issues?|tickets?|pull requests?|prs?|releases?|(?:in )?(?:notion|jira|linear|confluence))(?! (?:template|description|body|title|notes))
-    (?:write|save|append) ${sameClause}{0,40}(?:to|in|into|as) \W_{2,200}, apply (?:[a-z]{1,12} ){0,2}(?:fixes|patch(?:es)?|migrations?)
+    ${saving}, apply (?:[a-z]{1,12} ){0,2}(?:fixes|patch(?:es)?|migrations?)
     push (?:the |your |all )?(?:branch|changes|commits?|tags?|image|to), charge (?:the|each), merge the (?:pr|pull request|branch)
     (?:remove|drop|clean up|prune) (?:[a-z]{1,12} ){0,2}(?:branch(?:es)?|records?|backups?|databases?|accounts?|volumes?)
     (?:write|update|modify|edit|change|insert|migrate|restart) (?:[a-z]{1,12} ){0,3}(?:databases?|production|records|ledger|servers?)`,
+  /** The one of the above that only leaves a file behind. */
+  saving,
   /** Says of a script that it changes something. */
   scriptEffect: phrases`to (?:write|overwrite|update|apply|send|upload|delete|remove|publish|deploy), writes, overwrites, sends, uploads, deletes, in place`,
   /** Has the agent look for what follows, and not run it. */

@@ -69,6 +69,8 @@ export const englishHedges = {
   selector: phrases`for, from, above, of`,
   /** After a suggestion, names the cases that it is for. */
   occasionAfter: phrases`for (?!the |an? |better|more)[a-z]{2,15} [a-z]{2,15}`,
+  /** An amount that is small however it is read. */
+  shortWait: phrases`briefly, a moment, a (?:little )?bit, a (?:few|couple(?: of)?) seconds`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
     ${following(clauseStart, 'consider')}(?= (?:${gerund}\b|(?!${notAnOption}(?!\w))[a-z]))

@@ -34,6 +34,7 @@ export const chineseHedges: HedgeLexicon = {
   definite: phrases`对应的?`,
   selector: phrases`根据`,
   occasionAfter: phrases`针对`,
+  shortWait: phrases`片刻, 几秒`,
   vagueOrder: phrases`
     尽量${beforeVerb}, 尽可能(?!.的)${beforeVerb}, (?:也?可以?|建议|[需应]要?|不妨)考虑(?![到过])${beforeVerb}
     ${following(clauseStart, '考虑')}(?=${option}), ${following(clauseStart, '(?:也许|或许)可以')}`,

@@ -28,6 +28,8 @@ const failure = phrases`
   缺(?!点|省|陷|口), 拿不准, 可疑, 有出入, 未[装知], 未就绪, 阻塞(?![点项]), 不干净, 占用, 不可访问, 不命中, 过短, (?:匹配|找|搜)到多[个条], 听不到, 没有(?:足够|找到|权限|安装), 拦下, 未果, 异常退出
   [找查搜拿取读抓连打看跑装对]不[到上开通准], 不确定, 没[带给装过说], (?<=若|如果)无, 未(?:指定|给出|成功|达标), 挂了, 不行, 未(?:找到|安装|通过|配置|登录|授权|命中|提供|设置|响应|返回|能), 非零, 退出码`;
 
+const saving = phrases`(?:写入|保存[到至为]) ?\W?_{2,200}`;
+
 /** Chinese cues. The language has no word breaks, so lookarounds keep a cue from matching inside a longer word. */
 export const zh: Lexicon = {
   order: phrases`${sameClause}{0,4}?${verb}, ${sameClause}{0,2}(?:[从在对按为向以]|根据|通过|基于)${sameClause}{1,20}?${verb}, ${sameClause}{0,12}(?:必须|需要?|应当|应该|务必)`,
@@ -112,7 +114,8 @@ export const zh: Lexicon = {
 
   effect: phrases`
     (?:删除|清空|销毁|覆盖)${sameClause}{0,8}(?:文件|目录|数据|记录|分支|备份|资源), 部署到, 发布到, 上传[到至], 推送(?:到|分支|代码), 发送${sameClause}{0,6}(?:邮件|消息|通知)
-    (?:写入|保存[到至为]) ?\W?_{2,200}, (?:执行|应用)?自动修复, 创建${sameClause}{0,4}(?:工单|issue|pr), 付款, 支付, 退款, 转账, 下单, 写入${sameClause}{0,4}(?:数据库|生产), 重启${sameClause}{0,4}服务`,
+    ${saving}, (?:执行|应用)?自动修复, 创建${sameClause}{0,4}(?:工单|issue|pr), 付款, 支付, 退款, 转账, 下单, 写入${sameClause}{0,4}(?:数据库|生产), 重启${sameClause}{0,4}服务`,
+  saving,
   scriptEffect: phrases`写入, 覆盖, 发送, 上传, 删除, 发布, 部署`,
   search: phrases`查找, 搜索, 扫描, 检测, 识别, 留意, 拦截, 是否(?:有|包含|存在|使用), 特征`,
   houseRule: phrases`风格, 规范, 体例`,

@@ -10,8 +10,8 @@ import { hedgedOrder } from './mood';
 const NOUN_REACH = 30;
 
 /** "An appropriate timeout" and "retry a few times" stand where a number belongs. */
-function lacksValue({ kind, clause, rest }: Hedge): boolean {
-  if (kind === 'vagueAmount') return has('repetition', `${clause} ${rest}`);
+function lacksValue({ kind, words, clause, rest }: Hedge): boolean {
+  if (kind === 'vagueAmount') return has('repetition', `${clause} ${rest}`) && !opens('shortWait', words + rest);
   return kind === 'vagueMeasure' && (has('quantity', rest.slice(0, NOUN_REACH)) || closes('quantity', clause));
 }
 
@@ -30,8 +30,8 @@ function touchesEffect(hedge: Hedge, skill: ParsedSkill): boolean {
 /** Most hedges are deliberate, and leave a small choice to the agent. These are the ones where a wrong guess costs. */
 export function isCostly(hedge: Hedge, skill: ParsedSkill): boolean {
   if (hedge.kind === 'extra') return true;
-  // What follows a colon gives the details.
-  if (/[:：]$/.test(hedge.sentence.prose)) return false;
+  // What follows a colon gives the details, and an option is left open on purpose.
+  if (/[:：]$/.test(hedge.sentence.prose) || opens('option', hedge.words)) return false;
   return (
     (lacksValue(hedge) || touchesEffect(hedge, skill)) &&
     (isInProcedure(hedge.sentence, hedge.document) || isWorkflow(skill))

@@ -20,7 +20,9 @@ function reportOn(sentence: Sentence, context: RuleContext): Report[] {
   ];
   if (
     isFailureBranch(prose) ||
-    (passage.row ? isFailureTable(passage.row.table) : isInFailureSection(passage) && isOrder(prose))
+    (passage.row
+      ? isFailureTable(passage.row.table)
+      : isInFailureSection(passage) && isOrder(prose) && /[.。!！]$/.test(prose))
   ) {
     const message = t(
       'This would fit any skill, so it tells the agent nothing and earns no points. Name the step, what the agent sees when it fails, and the remedy.',

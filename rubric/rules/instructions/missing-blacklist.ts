@@ -2,10 +2,10 @@ import type { Fix } from '../../finding';
 import { banCount, isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
 import { blacklistLoss, blacklistTemplate } from '../../instructions/bans/template';
 import { blanksOf } from '../../instructions/blanks';
-import { isGuarded } from '../../instructions/destructive';
+import { destructiveActionsOf, isGuarded } from '../../instructions/destructive';
 import { isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
-import { effectsOf } from '../../instructions/stakes';
+import { effectsOf, type Stake } from '../../instructions/stakes';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { PUBLISHING_STEPS, withWorkflow } from './workflow-example';
@@ -20,7 +20,8 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     return { message, severity: 'info' };
   }
   const { document } = context;
-  const effect = banCount(document) < 1 ? effectsOf(document).find((found) => !isGuarded(found, document)) : undefined;
+  const effects: Stake[] = banCount(document) < 1 ? [...destructiveActionsOf(document), ...effectsOf(document)] : [];
+  const effect = effects.find((found) => !found.onlySaves && !isGuarded(found, document));
   if (!effect) {
     const message = t(
       'This workflow has no list of what not to do. If an action looks right here and is not, name it, and what to do instead.',
@@ -40,7 +41,7 @@ export const missingBlacklist: Rule = {
   severity: 'warning',
   loss: { dimension: 'blacklist', points: 3 },
   docs: {
-    what: 'A workflow that forbids at most one thing. A section of bans, anti-patterns or red flags counts, and so do bans scattered through the steps. It costs twice as much where the skill runs a destructive command. It is a warning where a skill with no ban at all writes, sends, deletes or spends without stopping for the user; otherwise it is an `info`. Reference material is not asked for a blacklist.',
+    what: 'A workflow that forbids at most one thing. A section of bans, anti-patterns or red flags counts, and so do bans scattered through the steps. It costs twice as much where the skill runs a destructive command. It is a warning where a skill with no ban at all changes files or records, sends, deletes or spends without stopping for the user; otherwise it is an `info`. Reference material is not asked for a blacklist.',
     why: 'An agent takes any shortcut that is not ruled out. A blacklist of risky actions is one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withWorkflow({ steps: PUBLISHING_STEPS, bans: '' }),

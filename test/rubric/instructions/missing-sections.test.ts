@@ -50,12 +50,14 @@ test('the share of code that makes reference material is the same whatever the l
 test.each([
   ['missing-failure-modes', 'info', sound(''), 'Nothing in this workflow'],
   ['missing-blacklist', 'info', sound(''), 'This workflow has no list'],
-  ...['Run `git push`.', 'Send the invoice.', 'Call `Notion:notion-create-pages`.', 'Save it to `sum.json`.'].flatMap(
+  ...['Run `git push`.', 'Send the invoice.', 'Call `Notion:notion-create-pages`.', 'Apply the fixes.'].flatMap(
     (step) => [
       ['missing-failure-modes', 'warning', sound(`4. ${step}`), 'fails, so the agent may improvise'],
       ['missing-blacklist', 'warning', sound(`4. ${step}`), 'rules nothing out'],
     ],
   ),
+  ['missing-failure-modes', 'warning', sound('4. Save it to `sum.json`.'), 'if `Save it to'],
+  ['missing-blacklist', 'info', sound('4. Save it to `sum.json`.'), 'This workflow has no list'],
   ['missing-failure-modes', 'warning', sound('4. Run `docker exec books sum`.'), 'if `docker exec` fails'],
   ['missing-blacklist', 'info', sound('4. Ask the user first, then run `git push`.'), 'This workflow has no list'],
   [

@@ -185,6 +185,7 @@ test.each([
   ['warning', `## Steps\n\n${STEPS}4. Update the ledger as needed.`],
   ['warning', '## 步骤\n\n1. 读取文件\n2. 必要时删除旧文件\n3. 检查结果'],
   ['info', `## Steps\n\n${STEPS}4. Mention the currency when useful.`],
+  ['info', `## Steps\n\n${STEPS}4. Wait briefly and retry once.`],
   ['info', '## Style\n\nUse bold type sparingly. Prefer short words.'],
   ['info', '## Best practices\n\n- Set an appropriate timeout.'],
 ])('the level follows the stakes: %s for %j', (severity, body) => {
