@@ -169,6 +169,11 @@ describe('the model', () => {
     expect(bansOf(linted(steps + text).parsed)).toMatchObject(bans);
   });
 
+  test('a table that is added after an open fence closes it first', () => {
+    const { text } = addFailureRows(linted(`${steps}~~~\nopen`).parsed, [{}]);
+    expect(text).toMatch(/^\n~~~\n\n## If something fails/);
+  });
+
   test('a row that is added is read back as a failure mode', () => {
     const edit = addFailureRows(linted(steps).parsed, [{ symptom: '`total.py` exits with 3', remedy: 'Run `a | b`.' }]);
     expect(failureModesOf(linted(applyEdits(steps, [edit])).parsed)).toMatchObject([{ step, exitCodes: [3] }]);

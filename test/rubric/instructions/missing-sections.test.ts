@@ -196,10 +196,6 @@ describe('missing-failure-modes', () => {
       sound('## Error handling\n\nTODO'),
       sound(`## Error handling\n\nTODO\n\n${head}\n| [TODO: what can go wrong] | ${blanks}\n`),
     ],
-    [
-      sound('```\nunclosed'),
-      sound(`\`\`\`\nunclosed\n\`\`\`\n\n## If something fails\n\n${head}\n| [TODO: what can go wrong] | ${blanks}\n`),
-    ],
   ]);
 
   test("keeps the skill's line ends and language, whatever the reader's", () => {
