@@ -5,8 +5,9 @@ const mayImport = {
   evaluation: ['rubric', 'workspace'],
   library: ['rubric', 'workspace', 'evaluation'],
   improvement: ['rubric', 'workspace', 'evaluation', 'library'],
+  app: ['rubric', 'workspace', 'evaluation', 'library', 'improvement', 'reports'],
   server: ['rubric', 'workspace', 'library'],
-  cli: ['rubric', 'workspace', 'evaluation', 'library', 'improvement', 'server'],
+  cli: ['rubric', 'workspace', 'evaluation', 'library', 'improvement', 'app', 'server'],
 };
 const rooms = [...Object.keys(mayImport), 'client'];
 const inRooms = (names) => `^(${names.join('|')})/`;
@@ -20,8 +21,9 @@ module.exports = {
     forbid(
       'client-imports-only-types',
       { path: '^client/' },
-      { path: inRooms(Object.keys(mayImport)), dependencyTypesNot: ['type-only'] },
+      { path: inRooms(Object.keys(mayImport)), pathNot: '^app/requests\\.ts$', dependencyTypesNot: ['type-only'] },
     ),
+    forbid('only-cli-imports-commander', { pathNot: '^cli/' }, { path: '/commander/' }),
     forbid('only-client-imports-vscode', { pathNot: '^client/' }, { path: '^vscode$|@types/vscode/' }),
     forbid('rubric-is-pure', { path: '^rubric/' }, { dependencyTypes: ['core'], pathNot: '^path(/posix)?$' }),
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),

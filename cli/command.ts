@@ -12,6 +12,11 @@ export function formatOption(...formats: [string, ...string[]]): Option {
   return new Option('--format <format>', 'what to print').choices(formats).default(formats[0]);
 }
 
+/** The flag that sets an option of a request: `maxRuns` is `--max-runs`. */
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+}
+
 /** Reads an option that is a whole number above 0. */
 export function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');

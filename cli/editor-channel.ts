@@ -1,5 +1,4 @@
-import type { Relay, RelayResponse } from '../evaluation/runners/relay';
-import type { Conversation, Question } from '../workspace/conversation';
+import type { Conversation, Question, Relay, RelayResponse } from '../workspace/conversation';
 import type { FromEditor, ToEditor } from './protocol';
 
 const waiting = new Map<number, (value: unknown) => void>();
@@ -45,6 +44,8 @@ export function editorConversation(signal: AbortSignal, cancel: () => void): Con
   process.channel?.unref();
   return {
     signal,
+    attended: true,
+    relay: editorRelay,
     progress: (progress) => send({ type: 'progress', progress }),
     notice: (message) => send({ type: 'notice', message }),
     ask: <Choice extends string>(question: Question<Choice>) =>
@@ -53,7 +54,7 @@ export function editorConversation(signal: AbortSignal, cancel: () => void): Con
 }
 
 /** The editor's chat models, where the editor started this process. */
-export const editorRelay: Relay | undefined = startedByEditor
+const editorRelay: Relay | undefined = startedByEditor
   ? (modelRequest, signal) =>
       request<RelayResponse>((id) => ({ type: 'model-request', id, request: modelRequest }), signal)
   : undefined;

@@ -5,6 +5,7 @@ import { lessonsCommands } from './lessons/commands';
 import { libraryCommands } from './library/commands';
 import { lintingCommands } from './linting/commands';
 import { runProgram } from './program';
+import { withRemedy } from './remedies';
 import { runnersCommands } from './runners/commands';
 
 runProgram(
@@ -17,4 +18,5 @@ runProgram(
     libraryCommands,
     lessonsCommands,
   ].flat(),
+  withRemedy,
 );

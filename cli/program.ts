@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
-import { UserError } from '../workspace/user-error';
+import { explain, type Remedy } from '../workspace/user-error';
 import type { CommandEntry } from './command';
 import { printAside } from './terminal-text';
 
@@ -20,21 +20,19 @@ async function dispatch(entries: CommandEntry[], args: string[]): Promise<void> 
   await program.parseAsync(args, { from: 'user' });
 }
 
-/** A refusal or a system error (a full disk, no permission) explains itself; anything else is a bug, with its stack. */
-function explain(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return error instanceof UserError || 'syscall' in error ? error.message : (error.stack ?? error.message);
-}
-
-/** Runs the command that this process was called with, and sets the exit code. */
-export function runProgram(entries: CommandEntry[]): void {
+/** Runs the command that this process was called with, and sets the exit code. Linting has no remedies to word. */
+export function runProgram(
+  entries: CommandEntry[],
+  withRemedy = (message: string, _?: Remedy): string => message,
+): void {
   // `skillgauge lint | head` closes the pipe early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });
 
   dispatch(entries, process.argv.slice(2)).catch((error: unknown) => {
-    if (!(error instanceof CommanderError)) printAside(`skillgauge: ${explain(error)}`);
+    const { message, remedy } = explain(error);
+    if (!(error instanceof CommanderError)) printAside(`skillgauge: ${withRemedy(message, remedy)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
   });
 }

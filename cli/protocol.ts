@@ -1,5 +1,4 @@
-import type { RelayRequest, RelayResponse } from '../evaluation/runners/relay';
-import type { Progress, Question } from '../workspace/conversation';
+import type { Progress, Question, RelayRequest, RelayResponse } from '../workspace/conversation';
 
 /** What the command line sends over Node's IPC channel when the editor has started it. Results stay on stdout. */
 export type ToEditor =

@@ -4,6 +4,7 @@ import type { Conversation, Exhibit, Question } from '../workspace/conversation'
 import { t } from '../workspace/locale';
 import { readText } from '../workspace/text-file';
 import { UserError } from '../workspace/user-error';
+import { withRemedy } from './remedies';
 import { printAside } from './terminal-text';
 
 function exhibitText(exhibit: Exhibit): string {
@@ -48,7 +49,8 @@ export function terminalConversation(signal: AbortSignal, cancel: () => void): C
   return {
     signal,
     progress: ({ message, done, total }) => printAside(total ? `[${done ?? 0}/${total}] ${message}` : message),
-    notice: printAside,
+    attended: process.stdin.isTTY === true,
+    notice: (message, remedy) => printAside(withRemedy(message, remedy)),
     ask: (question) => ask(question, signal, cancel),
   };
 }

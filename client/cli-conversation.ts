@@ -2,9 +2,9 @@ import type { ChildProcess } from 'node:child_process';
 import { CancellationTokenSource, window } from 'vscode';
 import type { FromEditor, ToEditor } from '../cli/protocol';
 import type { Progress } from '../workspace/conversation';
+import { relay } from './app/model-relay';
+import { askInEditor } from './app/question';
 import { plainText } from './escaping';
-import { relay } from './model-relay';
-import { askInEditor } from './question';
 
 export function send(child: ChildProcess, message: FromEditor): void {
   // The child may end at any moment, and then has no use for the message.

@@ -11,12 +11,12 @@ import {
   window,
 } from 'vscode';
 import type { Progress } from '../workspace/conversation';
-import { keyEnvironment } from './api-key';
+import { networkEnvironment } from './app/network-environment';
 import { send, serve } from './cli-conversation';
 import { plainText } from './escaping';
 import { rootOf } from './folders';
 import { t } from './locale';
-import { networkEnvironment } from './network-environment';
+import { keyEnvironment } from './runners/api-key';
 import { requireTrust } from './trust';
 
 /** How long a cancelled task has to end its agents and save its work. */
@@ -64,7 +64,10 @@ function lowerPriority({ pid }: ChildProcess): void {
 }
 
 async function run(context: ExtensionContext, call: CliCall, tokens: CancellationToken[]): Promise<CliResult> {
-  const key = call.runsNothing ? {} : await keyEnvironment(context, call.args);
+  const after = (flag: string): string | undefined => call.args.find((_, index) => call.args[index - 1] === flag);
+  const key = call.runsNothing
+    ? {}
+    : await keyEnvironment(context, { baseUrl: after('--base-url'), judgeBaseUrl: after('--judge-base-url') });
   const isCancelled = (): boolean => tokens.some((token) => token.isCancellationRequested);
   if (isCancelled()) throw new CancellationError();
   // `fork` uses the editor's own Node, so none need be installed.

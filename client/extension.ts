@@ -1,11 +1,11 @@
 import type { ExtensionContext } from 'vscode';
+import { ANSWER_COMMAND, answerQuestion } from './app/question';
 import { registerAuthoring } from './authoring/register';
 import { registerCommand } from './command';
 import { registerEvaluation } from './evaluation/register';
 import { registerImprovement } from './improvement/register';
 import { registerLessons } from './lessons/register';
 import { registerLibrary } from './library/register';
-import { ANSWER_COMMAND, answerQuestion } from './question';
 
 export function activate(context: ExtensionContext): void {
   registerAuthoring(context);

@@ -2,7 +2,7 @@ import { basename, isAbsolute, relative, sep } from 'node:path';
 import { workspace } from 'vscode';
 import { t } from './locale';
 
-/** Saves a file, or all that are in a folder. The command line reads the disk, so what the author sees must be there. */
+/** Saves a file, or all that are in a folder. A use case reads the disk, so what the author sees must be there. */
 export async function saveEdits(path: string): Promise<void> {
   const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => {
     const route = relative(path, uri.fsPath);

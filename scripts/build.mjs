@@ -8,7 +8,11 @@ import { noticesOf } from './notices.mjs';
 import { satteriWasm } from './satteri-wasm.mjs';
 
 /** Changes with whatever could change a finding, so that no build reads another's lint cache. */
-const buildId = globSync(['package.json', 'package-lock.json', '{rubric,workspace,library,cli/linting}/**/*.ts'])
+const buildId = globSync([
+  'package.json',
+  'package-lock.json',
+  '{rubric,workspace,library,app/linting,cli/linting}/**/*.ts',
+])
   .sort()
   .reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256'))
   .digest('hex');
@@ -57,7 +61,7 @@ const [, ...builds] = await Promise.all([
   // Split, so that a command loads only its own code.
   build({
     ...shared,
-    entryPoints: { main: 'cli/main.ts', remark: 'cli/remark/plugin.ts' },
+    entryPoints: { main: 'cli/main.ts', 'editor-child': 'cli/editor-child.ts', remark: 'cli/remark/plugin.ts' },
     format: 'esm',
     splitting: true,
     outdir: 'dist/cli',

@@ -1,3 +1,5 @@
+import type { Remedy } from './user-error';
+
 /** Something to look at before answering. */
 export type Exhibit =
   | { kind: 'text'; language: 'json' | 'markdown'; content: string }
@@ -17,13 +19,37 @@ export interface Progress {
   total?: number;
 }
 
+/** One request to a chat model of the editor (`vscode.lm`), which only the extension can reach. */
+export interface RelayRequest {
+  /** A model's `id`, or `vendor/id`. */
+  model: string;
+  messages: { role: 'user' | 'assistant'; parts: RelayPart[] }[];
+  tools: { name: string; description: string; inputSchema: object }[];
+}
+
+export type RelayPart =
+  | { type: 'text'; text: string }
+  | { type: 'tool-call'; id: string; name: string; input: object }
+  | { type: 'tool-result'; id: string; text: string };
+
+export type RelayResponse =
+  | { parts: RelayPart[]; inputTokens?: number; outputTokens?: number }
+  /** `code` is that of VS Code's `LanguageModelError`, such as `Blocked`, or else the error's name. */
+  | { error: string; code?: string };
+
+export type Relay = (request: RelayRequest, signal: AbortSignal) => Promise<RelayResponse>;
+
 /** The person behind a long task, at a terminal or in the editor. */
 export interface Conversation {
   /** Aborted when they cancel, or when the editor that started the task is gone. */
   signal: AbortSignal;
+  /** Whether a person can be asked. An agent's shell and a CI job have neither an editor nor a terminal. */
+  attended: boolean;
+  /** The way to the editor's chat models. */
+  relay?: Relay;
   progress(progress: Progress): void;
   /** Something that they should read even if they do not watch the progress. */
-  notice(message: string): void;
+  notice(message: string, remedy?: Remedy): void;
   /** `undefined` when they dismiss the question. Refuses when nobody is there to ask. */
   ask<Choice extends string>(question: Question<Choice>): Promise<Choice | undefined>;
 }

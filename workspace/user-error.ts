@@ -1,6 +1,47 @@
-/** Something that the user can put right. Its message names the cause and the way out, and is shown with no stack. */
-export class UserError extends Error {}
+import type { RunnerChoice } from './settings/runner';
+
+/** A way out, as a code and its facts. The terminal words it as a flag, and the editor as a button. */
+export type Remedy =
+  | { code: 'choose-runner'; found: { label: string; choice: RunnerChoice }[] }
+  | { code: 'complete-runner'; option: 'command' | 'baseUrl' | 'model' }
+  | { code: 'remember-runner'; choice: RunnerChoice }
+  | { code: 'list-runners' }
+  | { code: 'choose-judge' }
+  | { code: 'name-endpoint'; of: 'runner' | 'judge' }
+  | { code: 'give-prices'; of: 'runner' | 'judge' }
+  | { code: 'use-own-rights' }
+  | { code: 'pass-variables'; names: string[] }
+  | { code: 'fix-findings' }
+  | { code: 'draft'; kind: 'cases' | 'triggers' }
+  | { code: 'raise-run-cap'; runs: number }
+  | { code: 'evaluate' }
+  | { code: 'resume'; id: string }
+  | { code: 'start-anew' }
+  | { code: 'list-evaluations' }
+  | { code: 'choose-grade' }
+  | { code: 'name-skill' };
+
+/** Something that the user can put right. It is shown with no stack, and its message names no flag or button. */
+export class UserError extends Error {
+  constructor(
+    message: string,
+    readonly remedy?: Remedy,
+  ) {
+    super(message);
+  }
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A user's error or the system's (a full disk, no permission) explains itself. Anything else is a bug. */
+export function isExpected(error: unknown): error is Error & { remedy?: Remedy } {
+  return error instanceof UserError || (error instanceof Error && 'syscall' in error);
+}
+
+/** What a front end shows of an error: for a bug, the stack. */
+export function explain(error: unknown): { message: string; remedy?: Remedy } {
+  if (isExpected(error)) return { message: error.message, remedy: error.remedy };
+  return { message: (error instanceof Error && error.stack) || messageOf(error) };
 }

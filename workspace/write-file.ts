@@ -104,6 +104,6 @@ export function writeWhole(path: string, content: string | Buffer, options: Writ
     write(path, Buffer.from(content), options);
   } catch (error) {
     const failed = t(`${path} could not be written, and is unchanged.`, `无法写入 ${path}，它未被改动。`);
-    throw new UserError(`${failed} ${causeOf(error)}`, { cause: error });
+    throw new UserError(`${failed} ${causeOf(error)}`);
   }
 }

@@ -1,12 +1,14 @@
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { openAdviser } from '../../app/runners/open';
 import { AwaitsAuthor, offerCases, offerTriggers } from '../../evaluation/cases/drafting/offer';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { preferences } from '../../library/profile/profile';
 import { t } from '../../workspace/locale';
 import { skillFileAt } from '../../workspace/skills';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addRunnerOptions, openAdviser, type RunnerFlags } from '../runner-options';
+import { addRunnerOptions } from '../runners/options';
 import { print, printJson } from '../terminal-text';
 
 const MOST_DRAFTS = 40;
@@ -14,7 +16,7 @@ const MOST_DRAFTS = 40;
 /** How many the skill now has that can be run; or the file that the author must fill in or read first. */
 export type Drafted = { state: 'ready'; count: number } | { state: 'awaits-author'; file: string; message: string };
 
-interface Options extends RunnerFlags {
+interface Options extends RunnerOptions {
   triggers?: boolean;
   scaffold?: boolean;
   count?: number;

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { resolveSkill, storedSetup } from '../../app/evaluation/stored';
 import { summarize } from '../../evaluation/results/summarize';
 import { loadEvaluation } from '../../evaluation/store/store';
 import { type CaseStanding, caseStanding } from '../../reports/evaluation/case-standing';
@@ -11,7 +12,6 @@ import { t } from '../../workspace/locale';
 import { findSkills } from '../../workspace/skills';
 import { messageOf } from '../../workspace/user-error';
 import { formatOption } from '../command';
-import { resolveSkill, storedSetup } from '../evaluation/stored';
 import { print, printJson } from '../terminal-text';
 
 export interface SkillCases {

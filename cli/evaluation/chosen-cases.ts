@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { SkillLocation } from '../../app/evaluation/stored';
 import { offerCases } from '../../evaluation/cases/drafting/offer';
 import type { RunContext } from '../../evaluation/planning/design';
 import { preferences } from '../../library/profile/profile';
@@ -8,7 +9,6 @@ import { defaultCaseFile } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { collect } from './arguments';
-import type { SkillLocation } from './stored';
 
 export function addCaseOption(command: Command): Command {
   return command.option('--case <id>', 'only this case; may be repeated', collect);

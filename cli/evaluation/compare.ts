@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { effectEvaluations, resolveSkill, storedSetup } from '../../app/evaluation/stored';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { loadEvaluation } from '../../evaluation/store/store';
 import { comparisonPage, comparisonText } from '../../reports/evaluation/comparison';
@@ -6,7 +7,6 @@ import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
-import { effectEvaluations, resolveSkill, storedSetup } from './stored';
 
 export function define(command: Command): void {
   command

@@ -1,4 +1,9 @@
 import type { Command } from 'commander';
+import { type RunOptions, settingsFor } from '../../app/evaluation/run-context';
+import type { SkillLocation } from '../../app/evaluation/stored';
+import { missingFor } from '../../app/runners/missing-needs';
+import { hasAdviser } from '../../app/runners/open';
+import { chosenShell } from '../../app/runners/shell-choice';
 import {
   commandsOf,
   describePlan,
@@ -10,17 +15,12 @@ import {
 } from '../../evaluation/planning/plan';
 import { caseRecords, runCounts } from '../../evaluation/planning/prepare';
 import { slotsOf } from '../../evaluation/planning/schedule';
+import { chosenRunner } from '../../evaluation/runners/choice';
 import type { EvaluationSetup } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { hasAdviser } from '../runner-options';
-import { chosenRunner } from '../runners/choice';
-import { missingFor } from '../runners/missing-needs';
-import { chosenShell } from '../runners/shell-choice';
 import { print, printAside, printJson } from '../terminal-text';
-import { type RunOptions, settingsFor } from './run-context';
-import type { SkillLocation } from './stored';
 
 /** The most that a new evaluation would run. No runner is opened, so nothing is known of runs that could be reused. */
 export async function dryPlan(

@@ -1,4 +1,14 @@
 import { type Command, Option } from 'commander';
+import { enter, type Outcome, runAndRecord } from '../../app/evaluation/run-and-record';
+import { openRunContext, type RunOptions, reopenRunContext } from '../../app/evaluation/run-context';
+import {
+  effectEvaluations,
+  resolveSkill,
+  type SkillLocation,
+  storedSetup,
+  withoutMergedShards,
+} from '../../app/evaluation/stored';
+import { openAdviser } from '../../app/runners/open';
 import type { Design, RunContext } from '../../evaluation/planning/design';
 import { confirmPlan } from '../../evaluation/planning/plan';
 import { type Prepared, prepare, prepareAgain, requireExtendable } from '../../evaluation/planning/prepare';
@@ -14,15 +24,12 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { openConversation } from '../conversation';
-import { openAdviser } from '../runner-options';
 import { shardOf } from './arguments';
 import { addCaseOption, chosenCases, draftedCases, requireCases } from './chosen-cases';
 import { dryPlan, printPlan } from './dry-plan';
+import { addRunOptions } from './options';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
-import { enter, type Outcome, runAndRecord } from './run-and-record';
-import { addRunOptions, openRunContext, type RunOptions, reopenRunContext } from './run-context';
 import { writeShardFile } from './shard-file';
-import { effectEvaluations, resolveSkill, type SkillLocation, storedSetup, withoutMergedShards } from './stored';
 
 interface Options extends RunOptions, ReportFlags {
   case?: string[];

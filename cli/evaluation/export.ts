@@ -1,5 +1,7 @@
 import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { type RunOptions, settingsFor } from '../../app/evaluation/run-context';
+import { resolveSkill } from '../../app/evaluation/stored';
 import { exportHarbor, type HarborExport } from '../../evaluation/harbor/export';
 import { skillName } from '../../evaluation/planning/subject';
 import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
@@ -11,8 +13,7 @@ import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 import { chosenCases, requireCases } from './chosen-cases';
-import { addLimitOptions, type RunOptions, settingsFor } from './run-context';
-import { resolveSkill } from './stored';
+import { addLimitOptions } from './options';
 
 interface Options extends RunOptions {
   output?: string;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { effectEvaluations, resolveSkill } from '../../app/evaluation/stored';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import { stalenessOf } from '../../evaluation/store/staleness';
@@ -9,7 +10,6 @@ import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
-import { effectEvaluations, resolveSkill } from './stored';
 
 /** What `skillgauge history --format json` prints, newest first. */
 export interface History {

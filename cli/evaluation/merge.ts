@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
+import { enter, type Outcome } from '../../app/evaluation/run-and-record';
+import { settingsFor } from '../../app/evaluation/run-context';
+import { resolveSkill, type SkillLocation } from '../../app/evaluation/stored';
 import { manifestIn } from '../../evaluation/harbor/export';
 import { evaluationOfTrials } from '../../evaluation/harbor/import';
 import type { Trial } from '../../evaluation/harbor/trial';
@@ -19,9 +22,6 @@ import { UserError } from '../../workspace/user-error';
 import { printAside } from '../terminal-text';
 import { readMergeInputs, type ShardFile } from './merge-inputs';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
-import { enter, type Outcome } from './run-and-record';
-import { settingsFor } from './run-context';
-import { resolveSkill, type SkillLocation } from './stored';
 
 interface Merged {
   evaluation: Evaluation;

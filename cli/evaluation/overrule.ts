@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
+import { enter } from '../../app/evaluation/run-and-record';
+import { resolveSkill, storedSetup } from '../../app/evaluation/stored';
 import { overruled } from '../../evaluation/grading/overrule';
 import { withLock } from '../../evaluation/store/lock';
 import { ARMS, type Arm } from '../../evaluation/store/record';
 import { evaluationFolder, loadEvaluation, saveRun } from '../../evaluation/store/store';
 import { count } from '../command';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
-import { enter } from './run-and-record';
-import { resolveSkill, storedSetup } from './stored';
 
 interface Options extends ReportFlags {
   id?: string;

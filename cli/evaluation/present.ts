@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import type { Outcome } from '../../app/evaluation/run-and-record';
+import type { SkillLocation } from '../../app/evaluation/stored';
 import type { Result } from '../../evaluation/results/result';
 import type { Run } from '../../evaluation/store/record';
 import { stalenessOf } from '../../evaluation/store/staleness';
@@ -9,8 +11,6 @@ import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation
 import { loadSettings } from '../../workspace/settings/settings';
 import { formatOption } from '../command';
 import { print, printAside, printJson } from '../terminal-text';
-import type { Outcome } from './run-and-record';
-import type { SkillLocation } from './stored';
 
 export interface ReportFlags {
   format: ReportFormat | 'json';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { resolveSkill, storedSetup } from '../../app/evaluation/stored';
 import { summarize } from '../../evaluation/results/summarize';
 import { loadEvaluation } from '../../evaluation/store/store';
 import { addReportOptions, gate, present, type ReportFlags } from './present';
-import { resolveSkill, storedSetup } from './stored';
 
 export function define(command: Command): void {
   addReportOptions(command.argument('[skill]', "a SKILL.md or a skill's folder", '.'))

@@ -1,5 +1,8 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { type RunOptions, settingsFor } from '../../app/evaluation/run-context';
+import { resolveSkill, type SkillLocation } from '../../app/evaluation/stored';
+import { openAdviser } from '../../app/runners/open';
 import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
 import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
 import { skillRecord, skillText } from '../../evaluation/planning/subject';
@@ -15,10 +18,9 @@ import { loadSettings } from '../../workspace/settings/settings';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addRunnerOptions, openAdviser } from '../runner-options';
+import { addRunnerOptions } from '../runners/options';
 import { print, printJson } from '../terminal-text';
-import { addLimitOptions, type RunOptions, settingsFor } from './run-context';
-import { resolveSkill, type SkillLocation } from './stored';
+import { addLimitOptions } from './options';
 
 async function askPanel({ skillFile, folder, root }: SkillLocation, options: RunOptions): Promise<void> {
   const text = skillText(skillFile);

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { openRunContext, type RunOptions, settingsFor } from '../../app/evaluation/run-context';
+import { resolveSkill } from '../../app/evaluation/stored';
 import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
 import { skillName } from '../../evaluation/planning/subject';
 import { summarize } from '../../evaluation/results/summarize';
@@ -18,9 +20,8 @@ import { print, printAside, printJson } from '../terminal-text';
 import { collect } from './arguments';
 import { addCaseOption, chosenCases, requireCases } from './chosen-cases';
 import { dryPlan, printPlan } from './dry-plan';
+import { addRunOptions } from './options';
 import { NO_VERDICT } from './present';
-import { addRunOptions, openRunContext, type RunOptions, settingsFor } from './run-context';
-import { resolveSkill } from './stored';
 
 interface Options extends RunOptions {
   format: string;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import type { Outcome } from '../../app/evaluation/run-and-record';
+import type { SkillLocation } from '../../app/evaluation/stored';
 import { evaluationFolder } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
 import { writeWhole } from '../../workspace/write-file';
-import type { Outcome } from './run-and-record';
-import type { SkillLocation } from './stored';
 
 /** Saves what `--format json` prints for a shard, and says where. */
 export function writeShardFile(

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { openRunContext, type RunOptions, settingsFor } from '../../app/evaluation/run-context';
+import { resolveSkill } from '../../app/evaluation/stored';
 import { offerTriggers } from '../../evaluation/cases/drafting/offer';
 import { confirmPlan, planRuns, type Work } from '../../evaluation/planning/plan';
 import { skillName, skillText } from '../../evaluation/planning/subject';
@@ -13,9 +15,8 @@ import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { print, printJson } from '../terminal-text';
 import { printPlan } from './dry-plan';
+import { addRunOptions } from './options';
 import { FAILS_GATE, NO_VERDICT } from './present';
-import { addRunOptions, openRunContext, type RunOptions, settingsFor } from './run-context';
-import { resolveSkill } from './stored';
 
 interface Options extends RunOptions {
   format: string;

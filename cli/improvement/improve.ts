@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openRunContext, type RunOptions, reopenRunContext } from '../../app/evaluation/run-context';
 import { requireSkillSize } from '../../evaluation/planning/subject';
 import { noEditor } from '../../improvement/advice/question';
 import { improve, planImprovement, type Request } from '../../improvement/improve';
@@ -20,8 +21,8 @@ import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { printPlan } from '../evaluation/dry-plan';
+import { addRunOptions } from '../evaluation/options';
 import { FAILS_GATE, NO_VERDICT } from '../evaluation/present';
-import { addRunOptions, openRunContext, type RunOptions, reopenRunContext } from '../evaluation/run-context';
 import { print, printJson } from '../terminal-text';
 import { loopsUnder } from './attempts';
 import { improveEach, type Skipped } from './library';

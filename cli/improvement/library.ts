@@ -35,10 +35,10 @@ async function requireTurn({ location, subject, fresh }: Request, { runner }: Ru
 function turnIn(conversation: Conversation, label: string): Conversation & { declined: boolean } {
   const named = (message: string): string => `${label} · ${message}`;
   const turn: Conversation & { declined: boolean } = {
+    ...conversation,
     declined: false,
-    signal: conversation.signal,
     progress: (progress) => conversation.progress({ ...progress, message: named(progress.message) }),
-    notice: (message) => conversation.notice(named(message)),
+    notice: (message, remedy) => conversation.notice(named(message), remedy),
     async ask(question) {
       const answer = await conversation.ask({ ...question, message: named(question.message) });
       turn.declined = answer === undefined;

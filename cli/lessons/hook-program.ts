@@ -4,9 +4,9 @@ import { personalFolder } from '../../library/profile/folder';
 import { findProgram } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import { privateFolder } from '../../workspace/private-folder';
+import { runningScript } from '../../workspace/running-script';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
-import { runningScript } from '../running-script';
 
 const copyFolder = (): string => join(personalFolder(), 'hook-program');
 

@@ -1,4 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
+import { openAdviser } from '../../app/runners/open';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { drawByModel, drawingQuestion } from '../../library/profile/draw-by-model';
 import { loadInsights } from '../../library/profile/insights';
 import type { Drawer, Waiting } from '../../library/profile/learn';
@@ -6,12 +8,11 @@ import { runnerName } from '../../reports/evaluation/wording';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { openAdviser, type RunnerFlags } from '../runner-options';
 
 /** A model to draw insights, once the user has seen what will be sent; `undefined` if they say no. */
 export async function modelDrawer(
   waiting: Waiting[],
-  flags: RunnerFlags & { yes?: boolean },
+  flags: RunnerOptions & { yes?: boolean },
   conversation: Conversation,
 ): Promise<Drawer | undefined> {
   const adviser = await openAdviser(flags, '.', conversation);

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { approve, awaitsApproval, type Insight, loadInsights, remove, trace } from '../../library/profile/insights';
 import { drawByWording, learn, type Waiting, waitingConversations } from '../../library/profile/learn';
 import {
@@ -15,7 +16,7 @@ import { t } from '../../workspace/locale';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addRunnerOptions, type RunnerFlags } from '../runner-options';
+import { addRunnerOptions } from '../runners/options';
 import { print, printJson } from '../terminal-text';
 import { modelDrawer } from './profile-model';
 
@@ -94,7 +95,7 @@ function readQueue({ notice }: Conversation): Waiting[] {
   return waiting;
 }
 
-async function runLearn(flags: Flags & RunnerFlags & { askModel?: boolean; yes?: boolean }): Promise<void> {
+async function runLearn(flags: Flags & RunnerOptions & { askModel?: boolean; yes?: boolean }): Promise<void> {
   const conversation = openConversation();
   const waiting = readQueue(conversation);
   const wantsModel = MODEL_FLAGS.some((name) => flags[name]);

@@ -1,5 +1,7 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { openAdviser } from '../../app/runners/open';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { agreesToSend, type Distilling, distill } from '../../library/distilling/distill';
 import { checkDraftName } from '../../library/distilling/drafts';
 import { type Task, taskIn, titleOf } from '../../library/distilling/task';
@@ -13,10 +15,10 @@ import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addRunnerOptions, openAdviser, type RunnerFlags } from '../runner-options';
+import { addRunnerOptions } from '../runners/options';
 import { print, printJson } from '../terminal-text';
 
-interface Flags extends RunnerFlags {
+interface Flags extends RunnerOptions {
   format: 'text' | 'json';
   entry?: string;
   name?: string;

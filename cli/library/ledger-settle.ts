@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openAdviser } from '../../app/runners/open';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { settle } from '../../library/ledger/entries';
 import type { Settlement } from '../../library/ledger/events';
 import { entryNamed, type ListedEntry } from '../../library/ledger/overview';
@@ -12,11 +14,11 @@ import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { addRunnerOptions, openAdviser, type RunnerFlags } from '../runner-options';
+import { addRunnerOptions } from '../runners/options';
 import { print, printAside, printJson } from '../terminal-text';
 import { statement } from './ledger-commit';
 
-interface Flags extends RunnerFlags {
+interface Flags extends RunnerOptions {
   format: 'text' | 'json';
   check?: string | true;
   confirm?: boolean;

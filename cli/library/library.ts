@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { lintAll } from '../../app/linting/lint-all';
 import { type Archived, archivedSkills } from '../../library/curation/archive';
 import { draftsIn } from '../../library/distilling/drafts';
 import { contentOf } from '../../library/duplicates';
@@ -19,7 +20,6 @@ import { libraryPage } from '../../reports/library/page';
 import { lintOptionsFor } from '../../workspace/lint-options';
 import { formatOption } from '../command';
 import { shownPath } from '../linting/formats/reported';
-import { lintAll } from '../linting/lint-all';
 import { print, printAside, printJson } from '../terminal-text';
 import { remarksOn } from './ledger-text';
 import { libraryText } from './library-text';

@@ -1,5 +1,9 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { runAndRecord } from '../../app/evaluation/run-and-record';
+import { openRunContext, type RunOptions } from '../../app/evaluation/run-context';
+import { resolveSkill } from '../../app/evaluation/stored';
+import { missingFor } from '../../app/runners/missing-needs';
 import type { RunContext } from '../../evaluation/planning/design';
 import { confirmPlan, describePlan, type Plan } from '../../evaluation/planning/plan';
 import { type Prepared, prepare } from '../../evaluation/planning/prepare';
@@ -15,10 +19,7 @@ import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
-import { runAndRecord } from '../evaluation/run-and-record';
-import { addRunOptions, openRunContext, type RunOptions } from '../evaluation/run-context';
-import { resolveSkill } from '../evaluation/stored';
-import { missingFor } from '../runners/missing-needs';
+import { addRunOptions } from '../evaluation/options';
 import { print, printJson } from '../terminal-text';
 import { addScope, type ScopeFlags, scopeOf } from './scope';
 

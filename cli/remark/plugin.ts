@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import type { Transformer } from 'unified';
 import type { VFile } from 'vfile';
+import { jobsFor } from '../../app/linting/jobs';
+import { lintAll } from '../../app/linting/lint-all';
 import type { PlacedFinding } from '../../workspace/lint-report';
 import { t } from '../../workspace/locale';
 import { isSkillFile } from '../../workspace/skills';
-import { jobsFor } from '../linting/jobs';
-import { lintAll } from '../linting/lint-all';
 
 /** How a VFile's message says its level. */
 const FATAL = { error: true, warning: false, info: undefined };

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type ExtensionContext, type QuickPickItem, Uri, window, workspace } from 'vscode';
-import { runCliJson } from '../cli-task';
+import type { Language } from '../../rubric/language';
+import { read } from '../app/requests';
 import { workspaceSkills } from '../current-skill';
 import { workspaceRoots } from '../folders';
 import { answered, askForFolder, askText } from '../input';
@@ -50,8 +51,8 @@ function nameFault(name: string, parent: string): string | undefined {
   return existsSync(join(parent, name)) ? t(`${name} exists already.`, `${name} 已存在。`) : undefined;
 }
 
-async function pickLanguage(): Promise<string> {
-  const rows = [
+async function pickLanguage(): Promise<Language> {
+  const rows: { label: string; code: Language }[] = [
     { label: 'English', code: 'en' },
     { label: '简体中文', code: 'zh' },
   ];
@@ -62,7 +63,7 @@ async function pickLanguage(): Promise<string> {
   return answered(picked).code;
 }
 
-/** `skillgauge new`, with its arguments asked for. `folder` is the one that was clicked in the Explorer. */
+/** `folder` is the one that was clicked in the Explorer. */
 export async function newSkill(context: ExtensionContext, folder: unknown): Promise<void> {
   const parent = folder instanceof Uri ? folder.fsPath : await pickParent();
   const name = await askText({
@@ -71,7 +72,6 @@ export async function newSkill(context: ExtensionContext, folder: unknown): Prom
     placeHolder: 'summarize-invoices',
     fault: (typed) => nameFault(typed, parent),
   });
-  const args = ['new', name, '--dir', parent, '--lang', await pickLanguage()];
-  const { path } = await runCliJson<{ path: string }>(context, { args, cwd: context.extensionPath, runsNothing: true });
+  const { path } = await read(context, 'newSkill', { name, parent, language: await pickLanguage() });
   await window.showTextDocument(Uri.file(path));
 }

@@ -10,12 +10,13 @@ import {
   workspace,
 } from 'vscode';
 import type { Scorecard } from '../../evaluation/studies/measured';
+import { evidenceChanged } from '../app/requests';
 import { runCliJson } from '../cli-task';
 import { SKILL_FILES, skillAt } from '../current-skill';
 import { watch } from '../watching';
 import { lensesOf } from './lenses';
 import { isStored } from './stored';
-import { evidenceChanged, reading } from './tasks';
+import { reading } from './tasks';
 
 const SETTLE_MS = 500;
 

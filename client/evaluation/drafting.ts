@@ -5,7 +5,7 @@ import { runCliJson } from '../cli-task';
 import { plainText } from '../escaping';
 import { t } from '../locale';
 import { openAt } from '../opening';
-import { runnerArgs } from '../runner-choice';
+import { runnerArgs } from '../runners/choice';
 import { callOn, measuring, reading, type Subject } from './tasks';
 
 type Drafts = 'cases' | 'triggers';

@@ -1,11 +1,11 @@
 import { window } from 'vscode';
 import type { Result } from '../../evaluation/results/result';
 import type { RunnerIdentity } from '../../evaluation/runners/runner';
-import { keyedEndpointFlags } from '../api-key';
 import { type CliCall, runCliJson } from '../cli-task';
 import { answered } from '../input';
 import { t } from '../locale';
-import { runnerArgs } from '../runner-choice';
+import { keyedEndpoints } from '../runners/api-key';
+import { runnerArgs } from '../runners/choice';
 import { ensure } from './drafting';
 import { pastEvaluations } from './history';
 import { callOn, measuring, reading, type Subject } from './tasks';
@@ -25,7 +25,9 @@ async function takeUp(subject: Subject, { id, runner, judge }: Result, flag: '--
   return runEval(subject, [
     flag,
     `--id=${id}`,
-    ...(await keyedEndpointFlags(subject.context, address(runner), ownJudge)),
+    ...Object.entries(
+      await keyedEndpoints(subject.context, { baseUrl: address(runner), judgeBaseUrl: ownJudge }),
+    ).flatMap(([name, url]) => [name === 'baseUrl' ? '--base-url' : '--judge-base-url', url]),
   ]);
 }
 

@@ -1,13 +1,14 @@
 import { commands, Uri, window } from 'vscode';
+import { evidenceChanged } from '../app/requests';
 import { askText } from '../input';
 import { t } from '../locale';
-import { type Page, showPage } from '../page-panel';
-import { runnerArgs } from '../runner-choice';
+import { type Page, showPage } from '../pages/panel';
+import { runnerArgs } from '../runners/choice';
 import { ensure } from './drafting';
 import { evaluate, goOn, retry } from './evaluate';
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
-import { callOn, evidenceChanged, measuring, printed, reading, type Subject } from './tasks';
+import { callOn, measuring, printed, reading, type Subject } from './tasks';
 
 type Actions = NonNullable<Page['actions']>;
 

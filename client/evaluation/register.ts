@@ -2,7 +2,7 @@ import type { ExtensionContext } from 'vscode';
 import { registerCommand } from '../command';
 import { currentSkill } from '../current-skill';
 import { workingFolder } from '../folders';
-import { chooseRunner } from '../runner-choice';
+import { chooseJudge, chooseRunner } from '../runners/choice';
 import { evaluationLenses } from './code-lens';
 import { draftMoreCases } from './drafting';
 import {
@@ -35,6 +35,10 @@ export function registerEvaluation(context: ExtensionContext): void {
       handler({ context, skill: await currentSkill(target) }, typeof id === 'string' ? id : undefined),
     );
   }
-  registerCommand(context, 'skillgauge.chooseRunner', async () => chooseRunner(context, await workingFolder()));
+  for (const [name, choose] of Object.entries({ chooseRunner, chooseJudge })) {
+    registerCommand(context, `skillgauge.${name}`, async (folder?: unknown) =>
+      choose(context, typeof folder === 'string' ? folder : await workingFolder()),
+    );
+  }
   context.subscriptions.push(...evaluationLenses(context), ...caseTests(context));
 }

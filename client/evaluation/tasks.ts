@@ -1,4 +1,5 @@
-import { EventEmitter, type ExtensionContext } from 'vscode';
+import type { ExtensionContext } from 'vscode';
+import { evidenceChanged } from '../app/requests';
 import { type CliCall, isTaskEnding, runCli } from '../cli-task';
 import type { SkillLocation } from '../current-skill';
 import { t } from '../locale';
@@ -10,9 +11,6 @@ export interface Subject {
   context: ExtensionContext;
   skill: SkillLocation;
 }
-
-/** Fired when what is stored of any skill may have changed. */
-export const evidenceChanged = new EventEmitter<void>();
 
 const busy = new Map<string, Promise<unknown>>();
 

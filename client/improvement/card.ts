@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { type ExtensionContext, Uri, window, workspace } from 'vscode';
 import type { Card } from '../../reports/improvement/card';
-import { keyedEndpointFlags } from '../api-key';
 import { runCli, runCliJson } from '../cli-task';
 import type { SkillLocation } from '../current-skill';
 import { rootOf } from '../folders';
 import { t } from '../locale';
-import { showPage } from '../page-panel';
+import { showPage } from '../pages/panel';
+import { keyedEndpoints } from '../runners/api-key';
 import { requireTrust } from '../trust';
 
 /** A skill, or a folder of them. */
@@ -45,7 +45,16 @@ export async function showCards(context: ExtensionContext, place: NamedFolder, c
   const resume = async (id: string): Promise<void> => {
     const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
     const card = await runCliJson<Card>(context, {
-      args: ['improve', folder, '--resume', '--id', id, ...(await keyedEndpointFlags(context, runner, judge))],
+      args: [
+        'improve',
+        folder,
+        '--resume',
+        '--id',
+        id,
+        ...Object.entries(await keyedEndpoints(context, { baseUrl: runner, judgeBaseUrl: judge })).flatMap(
+          ([name, url]) => [name === 'baseUrl' ? '--base-url' : '--judge-base-url', url],
+        ),
+      ],
       cwd: folder,
       title: improving(name),
     });

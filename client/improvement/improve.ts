@@ -7,7 +7,7 @@ import type { SkillLocation } from '../current-skill';
 import { plainText } from '../escaping';
 import { chosenRoot } from '../folders';
 import { t } from '../locale';
-import { runnerArgs } from '../runner-choice';
+import { runnerArgs } from '../runners/choice';
 import { saveEdits } from '../saving';
 import { requireTrust } from '../trust';
 import { improving, type NamedFolder, showCards } from './card';

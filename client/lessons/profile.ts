@@ -5,7 +5,7 @@ import { runCli, runCliJson } from '../cli-task';
 import { withoutIcons } from '../escaping';
 import { workingFolder } from '../folders';
 import { t } from '../locale';
-import { runnerArgs } from '../runner-choice';
+import { runnerArgs } from '../runners/choice';
 
 function profileCommand(context: ExtensionContext, ...args: string[]): Promise<ProfileState> {
   return runCliJson(context, { args: ['profile', ...args], cwd: homedir(), runsNothing: true });

@@ -5,7 +5,7 @@ import { runCliJson } from '../cli-task';
 import { chosenRoot } from '../folders';
 import { askForFile } from '../input';
 import { t } from '../locale';
-import { runnerArgs } from '../runner-choice';
+import { runnerArgs } from '../runners/choice';
 import { requireTrust } from '../trust';
 
 function pickTranscript(): Promise<string> {

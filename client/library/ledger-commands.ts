@@ -7,7 +7,7 @@ import { chosenRoot, workspaceRoots } from '../folders';
 import { answered, askForFile, askText } from '../input';
 import { lessonItem, listLessons } from '../lessons/choosing';
 import { t } from '../locale';
-import { runnerArgs } from '../runner-choice';
+import { runnerArgs } from '../runners/choice';
 import { requireTrust } from '../trust';
 import { readOverview } from './ledger-view';
 import { overLibrary } from './scope';

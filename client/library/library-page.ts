@@ -2,7 +2,7 @@ import { commands, type ExtensionContext } from 'vscode';
 import { runCli } from '../cli-task';
 import { t } from '../locale';
 import { openAt } from '../opening';
-import { showPage } from '../page-panel';
+import { showPage } from '../pages/panel';
 import { overLibrary } from './scope';
 
 export async function showLibrary(context: ExtensionContext): Promise<void> {

@@ -5,7 +5,7 @@ import { runCliJson } from '../cli-task';
 import { skillAt } from '../current-skill';
 import { plainText } from '../escaping';
 import { t } from '../locale';
-import { runnerArgs } from '../runner-choice';
+import { runnerArgs } from '../runners/choice';
 import { saveEdits } from '../saving';
 import { overLibrary } from './scope';
 

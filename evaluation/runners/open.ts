@@ -1,9 +1,9 @@
+import type { Relay } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { UserError } from '../../workspace/user-error';
 import { openCommand } from './command';
 import { outgoing } from './outgoing';
-import type { Relay } from './relay';
 import type { Backend, RunnerName } from './runner';
 import type { ShellSetup } from './shell/shell';
 

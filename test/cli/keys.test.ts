@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { openRunContext, reopenRunContext } from '../../cli/evaluation/run-context';
-import { openAdviser } from '../../cli/runner-options';
+import { openRunContext, reopenRunContext } from '../../app/evaluation/run-context';
+import { openAdviser } from '../../app/runners/open';
 import { learnSecretsIn, withoutSecrets } from '../../evaluation/runners/secrets';
 import { Budget } from '../../evaluation/running/budget';
 import { measure, skill } from '../library/support/skills';
@@ -11,12 +11,11 @@ import { skillgauge } from '../support/cli';
 import { folderWith, writeFiles } from '../support/folder';
 import { repositoryWith } from '../support/repository';
 
-vi.mock('../../cli/attended', () => ({ isAttended: true }));
-
 const KEY = 'made-up-0123456789';
 const project = (runner) => folderWith({ 'skillgauge.json': JSON.stringify({ runner }) });
 const answering = (answer?: string) => ({
   signal: new AbortController().signal,
+  attended: true,
   progress() {},
   notice() {},
   ask: vi.fn(async () => answer),
@@ -63,9 +62,9 @@ describe('a key', () => {
     await openRunContext({}, project({ baseUrl: first.baseUrl }), answering('send'));
     expect([...first.keys]).toEqual([`Bearer ${KEY}`]);
     await openRunContext({ yes: true }, project({ baseUrl: first.baseUrl }), answering());
-    await expect(openRunContext({ yes: true }, project({ baseUrl: second.baseUrl }), answering())).rejects.toThrow(
-      '--base-url',
-    );
+    await expect(
+      openRunContext({ yes: true }, project({ baseUrl: second.baseUrl }), answering()),
+    ).rejects.toMatchObject({ remedy: { code: 'name-endpoint', of: 'runner' } });
     expect(second.keys.size).toBe(0);
   });
 

@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { FromEditor, ToEditor } from '../../cli/protocol';
-import { chosenJudge, chosenRunner } from '../../cli/runners/choice';
+import { chosenJudge, chosenRunner } from '../../evaluation/runners/choice';
 import { cliPath, skillgauge } from '../support/cli';
 import { folderWith } from '../support/folder';
 import { canIsolate, isolatedMachine } from '../support/isolation';

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { askInEditor } from '../../client/question';
+import { askInEditor } from '../../client/app/question';
 
 const window = vi.hoisted(() => ({
   createStatusBarItem: () => ({ show() {}, dispose() {} }),

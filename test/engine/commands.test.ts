@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, existsSync, openSync, readFileSync, rmSync, 
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
-import { openRunContext } from '../../cli/evaluation/run-context';
+import { openRunContext } from '../../app/evaluation/run-context';
 import { skillgauge } from '../support/cli';
 import { writeFiles } from '../support/folder';
 import harborTrial from './fixtures/harbor-0.26-trial.json';

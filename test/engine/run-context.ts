@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { withRemedy } from '../../cli/remedies';
 import type { Design, RunContext } from '../../evaluation/planning/design';
 import { prepare } from '../../evaluation/planning/prepare';
 import { summarize } from '../../evaluation/results/summarize';
@@ -90,7 +91,7 @@ export function contextOf(
     conversation: {
       signal: cancel.signal,
       progress: () => {},
-      notice: (message) => seen.notices.push(message),
+      notice: (message, remedy) => seen.notices.push(withRemedy(message, remedy)),
       ask: async () => undefined,
     },
   };

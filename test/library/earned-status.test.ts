@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { runAndRecord } from '../../cli/evaluation/run-and-record';
+import { runAndRecord } from '../../app/evaluation/run-and-record';
 import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
 import { testTriggers } from '../../evaluation/studies/triggers';
 import { proposeRetirements } from '../../library/curation/proposals';

@@ -5,9 +5,9 @@ import type {
   LanguageModelV3GenerateResult,
   LanguageModelV3Message,
 } from '@ai-sdk/provider';
+import type { Relay, RelayPart, RelayRequest } from '../../../workspace/conversation';
 import { t } from '../../../workspace/locale';
 import { messageOf, UserError } from '../../../workspace/user-error';
-import type { Relay, RelayPart, RelayRequest } from '../relay';
 import { type ChatModel, type Fault, faultInWords, ModelFault } from './chat-model';
 import { modelFrom } from './providers/adapting';
 import { RateLimit } from './rate-limit';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CutShort } from '../../../evaluation/runners/endings';
 import { openBackend } from '../../../evaluation/runners/open';
-import type { Relay, RelayRequest } from '../../../evaluation/runners/relay';
+import type { Relay, RelayRequest } from '../../../workspace/conversation';
 import { folderWith } from '../../support/folder';
 import { callTool } from '../../support/scripted-model';
 import { builtIn, question, requestFor, SKILL } from './request';

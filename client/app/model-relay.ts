@@ -8,9 +8,9 @@ import {
   LanguageModelToolResultPart,
   lm,
 } from 'vscode';
-import type { RelayPart, RelayRequest, RelayResponse } from '../evaluation/runners/relay';
-import { messageOf } from './command';
-import { t } from './locale';
+import type { RelayPart, RelayRequest, RelayResponse } from '../../workspace/conversation';
+import { messageOf } from '../command';
+import { t } from '../locale';
 
 export function modelName({ vendor, id }: LanguageModelChat): string {
   return `${vendor}/${id}`;
@@ -57,7 +57,7 @@ function codeOf(error: unknown): string | undefined {
   return (error instanceof LanguageModelError && error.code) || (error instanceof Error ? error.name : undefined);
 }
 
-/** Sends one request of the command line to a chat model of the editor. */
+/** Sends one request of the child process to a chat model of the editor. */
 export async function relay(request: RelayRequest, token: CancellationToken): Promise<RelayResponse> {
   try {
     const models = await lm.selectChatModels();

@@ -1,8 +1,8 @@
 import { type CancellationToken, commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
-import type { Question } from '../workspace/conversation';
-import { plainText } from './escaping';
+import type { Question } from '../../workspace/conversation';
+import { plainText } from '../escaping';
+import { t } from '../locale';
 import { openExhibit } from './exhibit';
-import { t } from './locale';
 
 export const ANSWER_COMMAND = 'skillgauge.answerQuestion';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { commands, TabInputText, TabInputTextDiff, Uri, window, workspace } from 'vscode';
-import type { Exhibit } from '../workspace/conversation';
-import { t } from './locale';
+import type { Exhibit } from '../../workspace/conversation';
+import { t } from '../locale';
 
 /** Opens an exhibit, and gives the function that saves the author's edits to it and closes it. */
 export async function openExhibit(exhibit: Exhibit): Promise<() => Promise<void>> {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ViewColumn, type WebviewPanel, window } from 'vscode';
-import { showingErrors } from './command';
-import { PAGE_SCRIPT } from './page-script';
+import { showingErrors } from '../command';
+import { PAGE_SCRIPT } from './script';
 
 export interface Page {
   /** A page with the id of one that is open takes its place. */

@@ -3,8 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { type LintJob, lookUp } from '../../workspace/lint-file';
 import type { LintReport } from '../../workspace/lint-report';
-import { startedByEditor } from '../editor-channel';
-import { runningScript } from '../running-script';
+import { runningScript } from '../../workspace/running-script';
 import { addCompositionFindings } from './composition';
 import { drain, type SharedQueue } from './shared-queue';
 
@@ -26,18 +25,20 @@ function uncachedAmong(jobs: LintJob[]): number {
   return (jobs.length * sample.filter((job) => !lookUp(job).report).length) / sample.length;
 }
 
-function startWorkers(queue: SharedQueue): ReturnType<typeof drain>[] {
+function startWorkers(queue: SharedQueue, spareCores: number): ReturnType<typeof drain>[] {
   if (queue.jobs.length < 2 * SKILLS_PER_THREAD) return [];
   const [uncached, cores] = [uncachedAmong(queue.jobs), availableParallelism()];
-  // The editor's scan leaves a core for typing.
-  const threads = Math.min(startedByEditor ? cores - 1 : cores, MAX_THREADS, Math.floor(uncached / SKILLS_PER_THREAD));
+  const threads = Math.min(cores - spareCores, MAX_THREADS, Math.floor(uncached / SKILLS_PER_THREAD));
   return Array.from({ length: threads - 1 }, () => drainInWorker(queue));
 }
 
-/** Each job's report, by file. Much work is shared out over the cores. */
-export async function lintAll(jobs: LintJob[], { composition = false } = {}): Promise<Map<string, LintReport>> {
+/** Each job's report, by file. Much work is shared out over the cores, less any that are spared for typing. */
+export async function lintAll(
+  jobs: LintJob[],
+  { composition = false, spareCores = 0 } = {},
+): Promise<Map<string, LintReport>> {
   const queue = { jobs, composition, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const results = new Map((await Promise.all([...startWorkers(queue), drain(queue)])).flat());
+  const results = new Map((await Promise.all([...startWorkers(queue, spareCores), drain(queue)])).flat());
   const reports = new Map([...results].map(([file, { report }]) => [file, report]));
   const outlines = new Map([...results].flatMap(([file, { outline }]) => (outline ? [[file, outline]] : [])));
   await addCompositionFindings(jobs, reports, outlines);

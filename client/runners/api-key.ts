@@ -1,8 +1,9 @@
 import type { ExtensionContext } from 'vscode';
-import { askText } from './input';
-import { t } from './locale';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
+import { askText } from '../input';
+import { t } from '../locale';
 
-const VARIABLE_OF_FLAG = { '--base-url': 'SKILLGAUGE_API_KEY', '--judge-base-url': 'SKILLGAUGE_JUDGE_API_KEY' };
+type Endpoints = Pick<RunnerOptions, 'baseUrl' | 'judgeBaseUrl'>;
 
 /** A key is kept under the origin that it was given for, so that no project's settings can send it elsewhere. */
 function secretName(baseUrl: string): string {
@@ -31,26 +32,28 @@ export async function askForKey(context: ExtensionContext, baseUrl: string): Pro
   await (key ? context.secrets.store(name, key) : context.secrets.delete(name));
 }
 
-/** The keys of the endpoints that these arguments name, as the variables that the command line reads. */
-export async function keyEnvironment(context: ExtensionContext, args: string[]): Promise<Record<string, string>> {
+/** The keys of the endpoints that a request names, as the variables that runners read. */
+export async function keyEnvironment(
+  context: ExtensionContext,
+  { baseUrl, judgeBaseUrl }: Endpoints,
+): Promise<Record<string, string>> {
   const environment: Record<string, string> = {};
-  for (const [flag, variable] of Object.entries(VARIABLE_OF_FLAG)) {
-    const baseUrl = args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined;
-    const key = baseUrl && (await storedKey(context, baseUrl));
+  for (const [variable, url] of Object.entries({
+    SKILLGAUGE_API_KEY: baseUrl,
+    SKILLGAUGE_JUDGE_API_KEY: judgeBaseUrl,
+  })) {
+    const key = url && (await storedKey(context, url));
     if (key) environment[variable] = key;
   }
   return environment;
 }
 
-/** The flags of those endpoints that have a stored key. Naming an endpoint is what hands the command its key. */
-export async function keyedEndpointFlags(
-  context: ExtensionContext,
-  runner?: string,
-  judge?: string,
-): Promise<string[]> {
-  const flags: string[] = [];
-  for (const [flag, baseUrl] of Object.entries({ '--base-url': runner, '--judge-base-url': judge })) {
-    if (baseUrl && (await storedKey(context, baseUrl))) flags.push(flag, baseUrl);
+/** Those of some endpoints that have a stored key. Naming an endpoint in a request is what hands it its key. */
+export async function keyedEndpoints(context: ExtensionContext, endpoints: Endpoints): Promise<Endpoints> {
+  const keyed: Endpoints = {};
+  for (const option of ['baseUrl', 'judgeBaseUrl'] as const) {
+    const url = endpoints[option];
+    if (url && (await storedKey(context, url))) keyed[option] = url;
   }
-  return flags;
+  return keyed;
 }

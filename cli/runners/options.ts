@@ -1,25 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ZodType } from 'zod';
-import { openBackend } from '../evaluation/runners/open';
-import type { Adviser, Backend, Runner } from '../evaluation/runners/runner';
-import type { ShellSetup } from '../evaluation/runners/shell/shell';
-import type { Conversation } from '../workspace/conversation';
-import { hostPattern } from '../workspace/host-pattern';
+import { hostPattern } from '../../workspace/host-pattern';
 import {
   API_FLAVOURS,
   RUNNER_NAMES,
   SANDBOX_MODES,
   SKILL_DELIVERIES,
   variableName,
-} from '../workspace/settings/runner';
-import { count } from './command';
-import { editorRelay } from './editor-channel';
-import { chosenJudge, chosenRunner, type RunnerFlags } from './runners/choice';
-import { withKeyConsent } from './runners/key-consent';
-import { offerRunners, requireRunner } from './runners/offer';
-import { chosenShell } from './runners/shell-choice';
-
-export type { RunnerFlags };
+} from '../../workspace/settings/runner';
+import { count } from '../command';
 
 function amount(text: string): number {
   const value = Number(text.replace(/^\$/, '') || Number.NaN);
@@ -41,7 +30,7 @@ function oneModel(name: string, earlier: string | undefined): string {
   throw new InvalidArgumentError(`A call takes one model, and '${earlier}' is given too. Call it once for each.`);
 }
 
-/** The flags that choose a runner and a judge. A command's options then extend `RunnerFlags`. */
+/** The flags that choose a runner and a judge. A command's options then extend `RunnerOptions`. */
 export function addRunnerOptions(command: Command): Command {
   const options = [
     new Option('--runner <name>', 'what plays the agent').choices(RUNNER_NAMES),
@@ -78,46 +67,4 @@ export function addRunnerOptions(command: Command): Command {
   ];
   for (const option of options) command.addOption(option.helpGroup('Runner options:'));
   return command;
-}
-
-/** Opening may already list an endpoint's models, so the consent to send a key comes first. */
-async function open(...request: Parameters<typeof withKeyConsent>): Promise<Backend> {
-  return openBackend(await withKeyConsent(...request), editorRelay);
-}
-
-/**
- * The runner of the flags, else of the settings of the project that holds `folder`, else the one that the user picks
- * from what is found; and its adviser, where there is a model. Opening asks no model anything.
- */
-export async function openRunner(
-  flags: RunnerFlags,
-  folder: string,
-  conversation: Conversation,
-): Promise<{ runner: Runner; adviser?: Adviser; shell?: ShellSetup }> {
-  const chosen = chosenRunner(flags, folder) ?? (await requireRunner(flags, folder, conversation));
-  const shell = await chosenShell(chosen.choice, flags, folder, conversation);
-  const { runner, adviser } = await open({ ...chosen, shell }, '--base-url', flags, conversation);
-  const judge = chosenJudge(flags, folder, chosen);
-  if (judge) return { runner, shell, adviser: (await open(judge, '--judge-base-url', flags, conversation)).adviser };
-  // A program is not known to be a model, so it judges only when it is named as the judge.
-  return chosen.choice.name === 'command' ? { runner } : { runner, adviser, shell };
-}
-
-/** An adviser alone, for work with no runs. `undefined` when there is no model, or the user picks none. */
-export async function openAdviser(
-  flags: RunnerFlags,
-  folder: string,
-  conversation: Conversation,
-): Promise<Adviser | undefined> {
-  const runner = chosenRunner(flags, folder);
-  const judge = chosenJudge(flags, folder, runner);
-  const named = judge ?? (runner?.choice.name === 'command' ? undefined : runner);
-  const chosen = named ?? (runner ? undefined : await offerRunners(flags, folder, conversation));
-  return chosen && (await open(chosen, judge ? '--judge-base-url' : '--base-url', flags, conversation)).adviser;
-}
-
-/** Whether `openRunner` would give an adviser. It reads the settings, and starts and asks nothing. */
-export function hasAdviser(flags: RunnerFlags, folder: string): boolean {
-  const runner = chosenRunner(flags, folder);
-  return chosenJudge(flags, folder, runner) !== undefined || runner?.choice.name !== 'command';
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { addressOf, PROVIDERS } from '../../evaluation/runners/built-in/address';
+import { endpointsNamed, type RunnerOptions } from '../../evaluation/runners/choice';
 import type { Chosen } from '../../evaluation/runners/open';
 import { personalFolder } from '../../library/profile/folder';
 import type { Conversation } from '../../workspace/conversation';
@@ -9,8 +10,6 @@ import { t } from '../../workspace/locale';
 import { optionalText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
 import { writeWhole } from '../../workspace/write-file';
-import { isAttended } from '../attended';
-import { endpointsNamed, type RunnerFlags } from './choice';
 
 const consentSchema = z.object({ version: z.literal(1), hosts: z.array(z.string()) });
 
@@ -59,8 +58,8 @@ async function askToSend(variable: string, host: string, conversation: Conversat
  */
 export async function withKeyConsent(
   chosen: Chosen,
-  flag: '--base-url' | '--judge-base-url',
-  flags: RunnerFlags,
+  of: 'runner' | 'judge',
+  options: RunnerOptions,
   conversation: Conversation,
 ): Promise<Chosen> {
   const { name, baseUrl, api } = chosen.choice;
@@ -69,15 +68,16 @@ export async function withKeyConsent(
   const host = hostOf(baseUrl);
   const isProvidersOwn = PROVIDERS.some((each) => each.variable === variable && hostOf(each.baseUrl) === host);
   if (!variable || isProvidersOwn || agreedHosts().includes(host)) return chosen;
-  if (!endpointsNamed(flags).map(hostOf).includes(host)) {
+  if (!endpointsNamed(options).map(hostOf).includes(host)) {
     const keyless = { ...chosen, keyVariables: [] };
-    if (flags.plan) return keyless;
-    if (flags.yes || !isAttended) {
+    if (options.plan) return keyless;
+    if (options.yes || !conversation.attended) {
       throw new UserError(
         t(
-          `Only this project's files name ${host}, so the key in ${variable} was not sent there. If you trust that host, pass ${flag} with its address, or run this once in a terminal without --yes.`,
-          `只有本项目的文件指定了 ${host}，因此没有向它发送 ${variable} 中的密钥。如果你信任该主机，请用 ${flag} 传入其地址，或在终端中不带 --yes 运行一次。`,
+          `Only this project's files name ${host}, so the key in ${variable} was not sent there.`,
+          `只有本项目的文件指定了 ${host}，因此没有向它发送 ${variable} 中的密钥。`,
         ),
+        { code: 'name-endpoint', of },
       );
     }
     if (!(await askToSend(variable, host, conversation))) return keyless;

@@ -1,23 +1,27 @@
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import type { ShellKind, ShellSetup } from '../../evaluation/runners/shell/shell';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { UserError } from '../../workspace/user-error';
-import type { RunnerFlags } from './choice';
 
-async function withoutSandbox(why: string, { yes, plan }: RunnerFlags, conversation: Conversation): Promise<ShellKind> {
+async function withoutSandbox(
+  why: string,
+  { yes, plan }: RunnerOptions,
+  conversation: Conversation,
+): Promise<ShellKind> {
   const message = t("There is no sandbox for the agent's commands.", '没有可供智能体命令使用的沙箱。');
   if (yes || plan) {
     const taken = t(
-      'The interpreted shell is used, which starts no program. --sandbox off runs programs with your own rights.',
-      '将使用解释执行的 shell，它不会启动任何程序。--sandbox off 则以你的权限运行程序。',
+      'The interpreted shell is used, which starts no program.',
+      '将使用解释执行的 shell，它不会启动任何程序。',
     );
-    conversation.notice(`${message} ${why} ${taken}`);
+    conversation.notice(`${message} ${why} ${taken}`, { code: 'use-own-rights' });
     return 'interpreted';
   }
   const choices = t(
-    "The interpreted shell is safe, but starts no program, so a skill's scripts do not run. With your own rights (--sandbox off) they run, and the agent can read, change and send whatever you can.",
-    '解释执行的 shell 是安全的，但不会启动任何程序，技能的脚本因此无法运行。以你的权限（--sandbox off）则可以运行，但你能读取、修改和发送的内容，智能体都可以。',
+    "The interpreted shell is safe, but starts no program, so a skill's scripts do not run. With your own rights they run, and the agent can read, change and send whatever you can.",
+    '解释执行的 shell 是安全的，但不会启动任何程序，技能的脚本因此无法运行。以你的权限则可以运行，但你能读取、修改和发送的内容，智能体都可以。',
   );
   const answer = await conversation.ask<ShellKind>({
     message,
@@ -32,14 +36,15 @@ async function withoutSandbox(why: string, { yes, plan }: RunnerFlags, conversat
 }
 
 /** A project's settings can be anybody's, so the variables that they name are passed only where a person sees the list. */
-function passedVariables({ passEnv = [] }: RunnerChoice, flags: RunnerFlags, conversation: Conversation): string[] {
-  if (!flags.yes || flags.passEnv || passEnv.length === 0) return passEnv;
-  const names = passEnv.join(',');
+function passedVariables({ passEnv = [] }: RunnerChoice, options: RunnerOptions, conversation: Conversation): string[] {
+  if (!options.yes || options.passEnv || passEnv.length === 0) return passEnv;
+  const names = passEnv.join(', ');
   conversation.notice(
     t(
-      `--yes does not pass on variables that only skillgauge.json names. To pass them, add --pass-env ${names}.`,
-      `--yes 不会传递仅由 skillgauge.json 指定的环境变量。如需传递，请加上 --pass-env ${names}。`,
+      `With nobody to ask, variables that only skillgauge.json names are not passed on: ${names}.`,
+      `在无人确认时，不会传递仅由 skillgauge.json 指定的环境变量：${names}。`,
     ),
+    { code: 'pass-variables', names: passEnv },
   );
   return [];
 }
@@ -47,7 +52,7 @@ function passedVariables({ passEnv = [] }: RunnerChoice, flags: RunnerFlags, con
 /** The shell of the built-in agent: the sandbox where there is one, else the user's choice. Other runners have their own. */
 export async function chosenShell(
   choice: RunnerChoice,
-  flags: RunnerFlags,
+  options: RunnerOptions,
   folder: string,
   conversation: Conversation,
 ): Promise<ShellSetup | undefined> {
@@ -59,9 +64,9 @@ export async function chosenShell(
   const { findBash } = await import('../../evaluation/runners/shell/real');
   const why = sandbox === 'off' ? undefined : await whyNoSandbox(folder);
   if (sandbox !== 'off' && !why) {
-    return { kind: 'sandboxed', folder, hosts, variables: passedVariables(choice, flags, conversation) };
+    return { kind: 'sandboxed', folder, hosts, variables: passedVariables(choice, options, conversation) };
   }
-  const kind = why ? await withoutSandbox(why, flags, conversation) : 'own-rights';
+  const kind = why ? await withoutSandbox(why, options, conversation) : 'own-rights';
   if (kind === 'own-rights' && !findBash()) {
     throw new UserError(
       t(

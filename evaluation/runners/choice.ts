@@ -1,11 +1,12 @@
-import type { Chosen } from '../../evaluation/runners/open';
-import type { RunnerName } from '../../evaluation/runners/runner';
-import { learnSecretsIn } from '../../evaluation/runners/secrets';
 import { projectRoot } from '../../workspace/project';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { loadSettings } from '../../workspace/settings/settings';
+import type { Chosen } from './open';
+import type { RunnerName } from './runner';
+import { learnSecretsIn } from './secrets';
 
-export interface RunnerFlags extends Omit<RunnerChoice, 'name' | 'allowHosts'> {
+/** What a request says of its runner and judge. An evaluation stores these names. */
+export interface RunnerOptions extends Omit<RunnerChoice, 'name' | 'allowHosts'> {
   allowHost?: string[];
   runner?: RunnerName;
   judgeRunner?: RunnerName;
@@ -15,11 +16,13 @@ export interface RunnerFlags extends Omit<RunnerChoice, 'name' | 'allowHosts'> {
   judgeApi?: RunnerChoice['api'];
   judgeInputPrice?: number;
   judgeOutputPrice?: number;
-  /** What the user gave this time, where the other flags are filled in from a stored evaluation. */
-  typed?: Pick<RunnerFlags, 'baseUrl' | 'judgeBaseUrl'>;
-  /** The command's own `--plan`: nothing will be run. */
+  /** Where the paths in `command` and `judgeCommand` start from. By default, the working folder. */
+  commandFolder?: string;
+  /** What the user gave this time, where the other options are filled in from a stored evaluation. */
+  typed?: Pick<RunnerOptions, 'baseUrl' | 'judgeBaseUrl'>;
+  /** Nothing will be run. */
   plan?: boolean;
-  /** The command's own `--yes`: nobody is there to ask. */
+  /** The cost is agreed beforehand, and nobody is to be asked. */
   yes?: boolean;
 }
 
@@ -34,13 +37,13 @@ const JUDGE_KEY = 'SKILLGAUGE_JUDGE_API_KEY';
 const RUNNER_ENDPOINT = 'SKILLGAUGE_BASE_URL';
 const JUDGE_ENDPOINT = 'SKILLGAUGE_JUDGE_BASE_URL';
 
-/** The endpoints that the user named by a flag or a variable, which no file of the project can do. */
-export function endpointsNamed(flags: RunnerFlags): string[] {
-  const { baseUrl, judgeBaseUrl } = flags.typed ?? flags;
+/** The endpoints that the user named in a request or a variable, which no file of the project can do. */
+export function endpointsNamed(options: RunnerOptions): string[] {
+  const { baseUrl, judgeBaseUrl } = options.typed ?? options;
   return [baseUrl, judgeBaseUrl, process.env[RUNNER_ENDPOINT], process.env[JUDGE_ENDPOINT]].flatMap((url) => url || []);
 }
 
-/** A variable stands in for the endpoint's flag, unless the flags choose another kind of runner. */
+/** A variable stands in for the endpoint's option, unless the options choose another kind of runner. */
 function withEndpoint(given: RunnerChoice, variable: string): RunnerChoice {
   const { name = 'model', command, baseUrl } = given;
   return name !== 'model' || command || baseUrl ? given : { ...given, baseUrl: process.env[variable] || undefined };
@@ -67,10 +70,10 @@ function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | u
   return choice.name && { ...origin, choice: { ...choice, name: choice.name }, keyVariables };
 }
 
-/** The flags over the settings. `offered` is what the user picked when neither named a runner. */
-export function chosenRunner(flags: RunnerFlags, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
-  const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice, cachedInputPrice } = flags;
-  const { temperature, maxTokens, skillDelivery, sandbox, allowHost: allowHosts, passEnv } = flags;
+/** The options over the settings. `offered` is what the user picked when neither named a runner. */
+export function chosenRunner(options: RunnerOptions, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
+  const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice, cachedInputPrice } = options;
+  const { temperature, maxTokens, skillDelivery, sandbox, allowHost: allowHosts, passEnv } = options;
   const tuning = {
     inputPrice,
     outputPrice,
@@ -83,16 +86,18 @@ export function chosenRunner(flags: RunnerFlags, folder: string, offered: Runner
     passEnv,
   };
   const given = { name, command, baseUrl, model, api, ...tuning };
+  const { commandFolder = process.cwd() } = options;
   const { judge: _judge, ...set } = loadSettings(folder).runner;
-  const asked = over(layer(withEndpoint(given, RUNNER_ENDPOINT), process.cwd()), layer(offered, process.cwd()));
+  const asked = over(layer(withEndpoint(given, RUNNER_ENDPOINT), commandFolder), layer(offered, commandFolder));
   return named(over(asked, layer(set, projectRoot(folder))), [RUNNER_KEY]);
 }
 
 /** A judge of its own, if one is named. What it leaves unsaid is the runner's. */
-export function chosenJudge(flags: RunnerFlags, folder: string, runner: Chosen | undefined): Chosen | undefined {
-  const { judgeRunner: name, judgeCommand: command, judgeBaseUrl: baseUrl, judgeModel: model, judgeApi: api } = flags;
-  const prices = { inputPrice: flags.judgeInputPrice, outputPrice: flags.judgeOutputPrice };
-  const given = layer(withEndpoint({ name, command, baseUrl, model, api, ...prices }, JUDGE_ENDPOINT), process.cwd());
+export function chosenJudge(options: RunnerOptions, folder: string, runner: Chosen | undefined): Chosen | undefined {
+  const { judgeRunner: name, judgeCommand: command, judgeBaseUrl: baseUrl, judgeModel: model, judgeApi: api } = options;
+  const { commandFolder = process.cwd() } = options;
+  const prices = { inputPrice: options.judgeInputPrice, outputPrice: options.judgeOutputPrice };
+  const given = layer(withEndpoint({ name, command, baseUrl, model, api, ...prices }, JUDGE_ENDPOINT), commandFolder);
   const own = over(given, layer(loadSettings(folder).runner.judge ?? {}, projectRoot(folder)));
   if (Object.keys(own.choice).length === 0) return undefined;
   // A cap that suits the cases' answers would cut a rewritten skill short.

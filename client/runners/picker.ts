@@ -1,11 +1,13 @@
 import { type ExtensionContext, lm, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
-import type { FoundRunner } from '../evaluation/runners/discovery';
-import type { RunnerChoice } from '../workspace/settings/runner';
+import type { FoundRunner } from '../../evaluation/runners/discovery';
+import type { RunnerChoice } from '../../workspace/settings/runner';
+import { modelName } from '../app/model-relay';
+import { withoutIcons } from '../escaping';
+import { answered, askText } from '../input';
+import { t } from '../locale';
 import { askForKey } from './api-key';
-import { withoutIcons } from './escaping';
-import { answered, askText } from './input';
-import { t } from './locale';
-import { modelName } from './model-relay';
+
+export type Role = 'runner' | 'judge';
 
 interface Item extends QuickPickItem {
   choose?(): RunnerChoice | Promise<RunnerChoice>;
@@ -94,8 +96,8 @@ export async function withEditorModels(found: FoundRunner[]): Promise<FoundRunne
   return [...(await editorModels()), ...found];
 }
 
-export async function pickRunner(context: ExtensionContext, offers: FoundRunner[]): Promise<RunnerChoice> {
-  if (offers.length === 0) await explainHowToGetAModel();
+export async function pickRunner(context: ExtensionContext, role: Role, offers: FoundRunner[]): Promise<RunnerChoice> {
+  if (offers.length === 0 && role === 'runner') await explainHowToGetAModel();
   const items: Item[] = [
     ...offers.map(({ label, detail, choice }) => ({
       label: withoutIcons(label),
@@ -105,9 +107,13 @@ export async function pickRunner(context: ExtensionContext, offers: FoundRunner[
     { label: '', kind: QuickPickItemKind.Separator },
     ...ownRunners(context),
   ];
+  const [title, command] =
+    role === 'runner'
+      ? [t('What should play the agent?', '由谁来扮演智能体？'), t('Choose Runner', '选择运行器')]
+      : [t('What should judge the answers?', '由谁来评判回答？'), t('Choose Judge', '选择评审')];
   const picked = await window.showQuickPick(items, {
-    title: t('What should play the agent?', '由谁来扮演智能体？'),
-    placeHolder: t('Change it later with "Skillgauge: Choose Runner"', '之后可通过“Skillgauge: 选择运行器”更改'),
+    title,
+    placeHolder: t(`Change it later with "Skillgauge: ${command}"`, `之后可通过“Skillgauge: ${command}”更改`),
     matchOnDescription: true,
     ignoreFocusOut: true,
   });
