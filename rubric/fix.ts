@@ -1,5 +1,5 @@
 import type { Finding, Fix, TextEdit } from './finding';
-import { findHeader } from './frontmatter/header';
+import { findFrontmatterBlock } from './frontmatter/block';
 import { type LintOptions, type LintResult, lint } from './lint';
 import type { SkillSnapshot } from './snapshot';
 import { applyEdits } from './text-edits';
@@ -33,8 +33,8 @@ export function fixAll(skill: SkillSnapshot, options: LintOptions = {}): Fixed {
 
 /** While the frontmatter is open, its fields are a guess, and any of them may be a line of the body. */
 function settledFindings({ text, result: { findings } }: Fixed): Finding[] {
-  const header = findHeader(text);
-  if (!header || header.close) return findings;
+  const block = findFrontmatterBlock(text);
+  if (!block || block.close) return findings;
   return findings.filter(({ rule }) => rule === 'frontmatter-fence' || rule === 'frontmatter-byte-order-mark');
 }
 

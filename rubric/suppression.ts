@@ -16,12 +16,12 @@ const DIRECTIVE = /^skillgauge-(disable-line|disable-next-line|disable-file|disa
 /** Whoever hides text in a skill could as well add the comment. Settings can still turn the rule off. */
 const NEVER_SUPPRESSED = 'hidden-characters';
 
-/** The HTML comments of the body and the `#` comments of the header that speak to the linter. */
-export function suppressionsIn({ document: { text, comments }, frontmatter: { header } }: ParsedSkill): Suppression[] {
-  const inHeader = [...(header ? linesOf(text, header.content) : [])]
+/** The HTML comments of the body and the `#` comments of the frontmatter that speak to the linter. */
+export function suppressionsIn({ document: { text, comments }, frontmatter: { block } }: ParsedSkill): Suppression[] {
+  const inFrontmatter = [...(block ? linesOf(text, block.content) : [])]
     .filter(({ start }) => text[start] === '#')
     .map((line) => ({ ...line, text: text.slice(line.start + 1, line.end).trim() }));
-  return [...inHeader, ...comments].flatMap(({ start, end, text: comment }) => {
+  return [...inFrontmatter, ...comments].flatMap(({ start, end, text: comment }) => {
     const [, kind, rest = ''] = DIRECTIVE.exec(comment) ?? [];
     const [ids = ''] = ` ${rest}`.split(' --', 1);
     return kind
@@ -68,7 +68,7 @@ export function suppressionFixes(finding: Pick<Finding, 'rule' | 'start'>, parse
   const { text } = parsed.document;
   const { eol, frontmatter } = parsed;
   const at = frontmatter.bodyStart;
-  const lead = frontmatter.header && lineAt(text, at).start !== at ? eol : '';
+  const lead = frontmatter.block && lineAt(text, at).start !== at ? eol : '';
   const inFile = { start: at, end: at, text: `${lead}<!-- skillgauge-disable-file ${rule} -->${eol}` };
   const here = localComment(finding, parsed);
   return [

@@ -14,7 +14,7 @@ const BASIS = {
   study: 'a published study',
   judgement: 'judgement',
 };
-const USUAL_HEADER = `---\n${NAME}\n${DESCRIPTION}\n---\n\n`;
+const USUAL_FRONTMATTER = `---\n${NAME}\n${DESCRIPTION}\n---\n\n`;
 const LONGEST_EXAMPLE = 30;
 
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from rubric/rules/. -->
@@ -33,7 +33,7 @@ For a project, set its level (\`error\`, \`warning\`, \`info\` or \`off\`) in \`
 { "rules": { "long-body": "warning", "unmentioned-file": "off" } }
 \`\`\`
 
-In one skill, use a comment; a quick-fix inserts it. With no rule named, it covers all. In the header, write it as
+In one skill, use a comment; a quick-fix inserts it. With no rule named, it covers all. In the frontmatter, write it as
 \`# skillgauge-…\` on a line of its own. A finding that is turned off costs no points.
 
 | Comment | Covers |
@@ -61,14 +61,14 @@ function fenced(text: string): string {
   return [`${fence}markdown`, ...kept.map((line) => line.replace(/(?<=^.{140}).+/u, '…')), fence].join('\n');
 }
 
-function example(label: string, { text, files = {}, fileName, hosts }: Example, showsHeader: boolean): string {
+function example(label: string, { text, files = {}, fileName, hosts }: Example, showsFrontmatter: boolean): string {
   const names = Object.keys(files);
   const notes = [
     fileName && `as \`${fileName}\``,
     hosts && `with \`--host ${hosts.join(' ')}\``,
     names.length > 0 && `beside ${code(names)}`,
   ];
-  const body = showsHeader ? text : text.replace(USUAL_HEADER, '');
+  const body = showsFrontmatter ? text : text.replace(USUAL_FRONTMATTER, '');
   return `${[label, ...notes.filter(Boolean)].join(', ')}:\n\n${fenced(body)}`;
 }
 
@@ -78,14 +78,14 @@ function costOf({ loss }: Entry): string {
 
 function entry(rule: Entry): string {
   const { what, why, basis, bad, good } = rule.docs;
-  const showsHeader = !bad.text.startsWith(USUAL_HEADER) || bad.fileName !== undefined;
+  const showsFrontmatter = !bad.text.startsWith(USUAL_FRONTMATTER) || bad.fileName !== undefined;
   return [
     `### ${rule.id}`,
     what,
     why,
     `Level: ${rule.severity}.${costOf(rule)} Rests on ${BASIS[basis]}.`,
-    example('Reported', bad, showsHeader),
-    example('Fine', good, showsHeader),
+    example('Reported', bad, showsFrontmatter),
+    example('Fine', good, showsFrontmatter),
   ].join('\n\n');
 }
 
@@ -102,11 +102,11 @@ const FAULTS: Record<LoadFault, string> = {
   'file-name': 'File named `skill.md`',
   'byte-order-mark': 'Byte-order mark',
   'carriage-returns': 'Lines end in CR alone',
-  'no-header': 'No header, anything above it, or never closed',
+  'no-frontmatter': 'No frontmatter, anything above it, or never closed',
   'indented-fence': 'Space before the first `---`',
   'indented-closing-fence': 'Space before the closing `---`',
   'long-closing-fence': 'Closed with `----`',
-  'header-language': 'Opened with `---yaml` or `---js`',
+  'fence-language': 'Opened with `---yaml` or `---js`',
   'early-dashes': '`---` in a quoted value, or above the description',
   'invalid-yaml': 'Other invalid YAML, such as unmatched quotes',
   'unquoted-colon': '`: ` in an unquoted value of one line',
@@ -116,7 +116,7 @@ const FAULTS: Record<LoadFault, string> = {
   'leading-star': 'Value starts with `*`, `%` or `>`',
   'tab-indent': 'Indented with a tab',
   'unindented-wrap': 'Quotes or brackets go on in a line that is not indented',
-  'control-character': 'Control character in the header',
+  'control-character': 'Control character in the frontmatter',
   'duplicate-key': '`name`, `description` or `metadata` twice',
   'duplicate-optional-key': 'Another key twice',
   'unknown-field': "A field beyond the specification's six",

@@ -43,7 +43,7 @@ export function skillName(skillFile: string, text: string = skillText(skillFile)
   }
   const frontmatter = readFrontmatter(text);
   const broken = frontmatter.fields.find(({ style }) => style === 'broken');
-  const cause = frontmatter.header?.close
+  const cause = frontmatter.block?.close
     ? broken && t(`"${broken.key}" does not parse (${broken.error})`, `“${broken.key}”无法解析（${broken.error}）`)
     : t('it is missing, or not closed by ---', '缺失，或没有用 --- 结束');
   if (cause) {

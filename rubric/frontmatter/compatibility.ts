@@ -8,13 +8,13 @@ const MAX_COMPATIBILITY = 500;
 /** Says it in `compatibility`, the field that the specification has for what a skill needs. */
 export function declaring(need: string, { frontmatter, document, eol, t }: RuleContext): Fix[] {
   const title = t('Declare it in "compatibility"', '在 compatibility 中声明');
-  const { header } = frontmatter;
+  const { block } = frontmatter;
   const field = frontmatter.field('compatibility');
-  if (!header?.close || header.language) return [];
+  if (!block?.close || block.language) return [];
   if (!field) {
     const lastField = frontmatter.fields.at(-1);
     const margin = lastField ? document.text.slice(lineAt(document.text, lastField.start).start, lastField.start) : '';
-    const at = header.content.end;
+    const at = block.content.end;
     return [replacing({ start: at, end: at }, `${margin}compatibility: ${need}${eol}`, title, false)];
   }
   if (typeof field.value !== 'string' || field.style === 'broken') return [];

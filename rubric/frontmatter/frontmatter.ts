@@ -2,8 +2,8 @@ import { type Document, isMap, isNode, isScalar, type Pair, parseDocument } from
 import { MAX_ALIAS_USES, MAX_FRONTMATTER_CHARACTERS } from '../limits';
 import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { Span } from '../span';
+import { type FrontmatterBlock, findFrontmatterBlock } from './block';
 import { type Change, changeOf, typedText } from './changes';
-import { findHeader, type Header } from './header';
 import { javaScriptReading } from './javascript-reading';
 import { oneLine, unquoted } from './quoting';
 
@@ -28,7 +28,7 @@ export interface Field extends Span {
 
 export interface Frontmatter {
   /** `undefined` where the file has none. */
-  header: Header | undefined;
+  block: FrontmatterBlock | undefined;
   /** In order, repeated keys included. A field that does not parse does not affect the others. */
   fields: Field[];
   /** Lines of the frontmatter that belong to no field. */
@@ -53,18 +53,18 @@ type Contents = Pick<Frontmatter, 'fields' | 'strays' | 'explodes'>;
 const NOTHING: Contents = { fields: [], strays: [], explodes: false };
 
 export function readFrontmatter(text: string): Frontmatter {
-  const header = findHeader(text);
-  const readable = header !== undefined && isYaml(header) && !isOversized(header);
-  const { fields, strays, explodes } = readable ? readFields(text, header.content) : NOTHING;
+  const block = findFrontmatterBlock(text);
+  const readable = block !== undefined && isYaml(block) && !isOversized(block);
+  const { fields, strays, explodes } = readable ? readFields(text, block.content) : NOTHING;
   for (const field of fields) noteChanges(field, text);
   const field = (key: string): Field | undefined => fields.find((candidate) => candidate.key === key);
   return {
-    header,
+    block,
     fields,
     strays,
     readable,
     explodes,
-    bodyStart: header?.bodyStart ?? (text.startsWith('\uFEFF') ? 1 : 0),
+    bodyStart: block?.bodyStart ?? (text.startsWith('\uFEFF') ? 1 : 0),
     field,
     text(key) {
       const found = field(key);
@@ -79,11 +79,11 @@ function noteChanges(field: Field, text: string): void {
   if (field.key === 'metadata') for (const child of field.children) child.change = changeOf(child, text, field);
 }
 
-function isYaml(header: Header): boolean {
-  return /^(?:ya?ml)?$/i.test(header.language);
+function isYaml(block: FrontmatterBlock): boolean {
+  return /^(?:ya?ml)?$/i.test(block.language);
 }
 
-export function isOversized({ content }: Header): boolean {
+export function isOversized({ content }: FrontmatterBlock): boolean {
   return content.end - content.start > MAX_FRONTMATTER_CHARACTERS;
 }
 

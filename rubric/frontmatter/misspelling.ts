@@ -16,7 +16,7 @@ const KEY_BY_LETTERS = new Map([...FIELDS.keys()].map((key) => [lettersOf(key), 
 const LONG_KEYS = [...KEY_BY_LETTERS.keys()].filter((letters) => letters.length > 6);
 const sorted = (letters: string): string => [...letters].sort().join('');
 
-/** The known field that an unknown key was meant to be, unless the header has that field as well. */
+/** The known field that an unknown key was meant to be, unless the frontmatter has that field as well. */
 export function meantKey({ key, style, value }: Field, frontmatter: Frontmatter): string | undefined {
   if (FIELDS.has(key) || style === 'broken') return undefined;
   const letters = lettersOf(key);

@@ -2,9 +2,9 @@ import type { Host, LoadFault } from './host';
 import type { HostId } from './ids';
 
 const INVOCATION = ['user-invocable', 'disable-model-invocation'];
-const NO_HEADER: LoadFault[] = ['no-header', 'indented-fence'];
+const NO_FRONTMATTER: LoadFault[] = ['no-frontmatter', 'indented-fence'];
 const NOT_YAML: LoadFault[] = [
-  'header-language',
+  'fence-language',
   'invalid-yaml',
   'unquoted-colon',
   'nested-colon',
@@ -36,7 +36,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: [],
     marks: [],
     fields: [],
-    drops: ['no-header', ...NOT_YAML, ...DUPLICATES, ...BAD_FIELDS, 'early-dashes', 'name-differs'],
+    drops: ['no-frontmatter', ...NOT_YAML, ...DUPLICATES, ...BAD_FIELDS, 'early-dashes', 'name-differs'],
   },
   'claude-code': {
     id: 'claude-code',
@@ -53,10 +53,10 @@ export const HOSTS: Record<HostId, Host> = {
     ],
     drops: ['file-name'],
     blindTo: [
-      ...NO_HEADER,
+      ...NO_FRONTMATTER,
       'nested-colon',
       'no-description',
-      'header-language',
+      'fence-language',
       'early-dashes',
       'unindented-wrap',
       'invalid-yaml',
@@ -77,7 +77,7 @@ export const HOSTS: Record<HostId, Host> = {
     marks: [],
     fields: [],
     drops: [
-      ...NO_HEADER,
+      ...NO_FRONTMATTER,
       ...NOT_YAML,
       ...BAD_FIELDS,
       'indented-closing-fence',
@@ -99,9 +99,9 @@ export const HOSTS: Record<HostId, Host> = {
       'file-name',
       'byte-order-mark',
       'carriage-returns',
-      'no-header',
+      'no-frontmatter',
       'long-closing-fence',
-      'header-language',
+      'fence-language',
       'invalid-yaml',
       'final-colon',
       'leading-star',
@@ -124,7 +124,7 @@ export const HOSTS: Record<HostId, Host> = {
     marks: ['.opencode', '.config/opencode'],
     fields: [],
     drops: [
-      ...NO_HEADER,
+      ...NO_FRONTMATTER,
       ...DUPLICATES,
       'file-name',
       'indented-closing-fence',
@@ -148,7 +148,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.copilot/skills', '.claude/skills', '.agents/skills'],
     marks: ['.github', '.copilot'],
     fields: [...INVOCATION, 'argument-hint', 'context'],
-    drops: ['no-header', 'no-name', 'name-characters', 'name-not-ascii', 'name-differs', 'no-description'],
+    drops: ['no-frontmatter', 'no-name', 'name-characters', 'name-not-ascii', 'name-differs', 'no-description'],
   },
   'gemini-cli': {
     id: 'gemini-cli',
@@ -160,12 +160,12 @@ export const HOSTS: Record<HostId, Host> = {
     marks: ['.gemini'],
     fields: [],
     drops: [
-      ...NO_HEADER,
+      ...NO_FRONTMATTER,
       'file-name',
       'indented-closing-fence',
       'carriage-returns',
       'long-closing-fence',
-      'header-language',
+      'fence-language',
       'no-name',
       'no-description',
     ],
@@ -178,7 +178,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'],
     marks: ['.cursor'],
     fields: ['paths', 'disable-model-invocation', 'icon', 'color'],
-    drops: ['no-header', 'no-name', 'no-description'],
+    drops: ['no-frontmatter', 'no-name', 'no-description'],
   },
   openclaw: {
     id: 'openclaw',
@@ -189,7 +189,7 @@ export const HOSTS: Record<HostId, Host> = {
     depth: 6,
     marks: ['.openclaw'],
     fields: [...INVOCATION, 'homepage', 'command-dispatch', 'command-tool', 'command-arg-mode'],
-    drops: ['no-header', 'no-description'],
+    drops: ['no-frontmatter', 'no-description'],
     folderVariable: '{baseDir}',
   },
   hermes: {

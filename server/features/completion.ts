@@ -139,9 +139,9 @@ function completions(skill: ReadableSkill, offset: number, withSnippets: boolean
   const line = lineAt(text, offset);
   const before = text.slice(Math.max(line.start, offset - MAX_LOOK_BACK), offset);
   const cursor = { skill, offset, before, after: text.slice(offset, line.end) };
-  const content = skill.parsed.frontmatter.header?.content;
-  const inHeader = content && content.start <= offset && offset < content.end;
-  const sources = inHeader
+  const content = skill.parsed.frontmatter.block?.content;
+  const inFrontmatter = content && content.start <= offset && offset < content.end;
+  const sources = inFrontmatter
     ? [ruleIds, fieldKeys, fieldValues, variables]
     : [ruleIds, variables, anchors, paths, ...(withSnippets ? [sectionSnippets] : [])];
   for (const source of sources) {

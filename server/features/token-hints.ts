@@ -18,14 +18,14 @@ function hintsOf(skill: ReadableSkill): InlayHint[] {
     label,
     paddingLeft: true,
   });
-  const { header } = skill.parsed.frontmatter;
+  const { block } = skill.parsed.frontmatter;
   // VS Code cuts a hint off after 43 characters.
   const whole = t(
     `${tokensText(listing)} listed, ${tokensText(body)} on use`,
     `列表中${tokensText(listing)}，使用时${tokensText(body)}`,
   );
   return [
-    ...(header ? [hint(header.open.start, whole)] : []),
+    ...(block ? [hint(block.open.start, whole)] : []),
     ...sections.map(({ section, tokens }) => hint(section.start, tokensText(tokens))),
   ];
 }

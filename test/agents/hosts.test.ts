@@ -8,9 +8,9 @@ import { writeFiles } from '../support/folder';
 import { hasAgents, isolatedMachine, MADE_UP_KEY } from '../support/isolation';
 import { scriptedModel } from '../support/scripted-model';
 
-const header = (lines: string) => `---\n${lines}\n---\n\nBody.\n`;
-const described = (value: string) => header(`name: NAME\ndescription: ${value}`);
-const named = (name: string) => header(`name: ${name}\ndescription: MARK`);
+const withFields = (lines: string) => `---\n${lines}\n---\n\nBody.\n`;
+const described = (value: string) => withFields(`name: NAME\ndescription: ${value}`);
+const named = (name: string) => withFields(`name: ${name}\ndescription: MARK`);
 const SOUND = described('MARK');
 
 /** A skill for each fault. MARK stands in its description, and shows whether that reached the model. */
@@ -20,11 +20,11 @@ const SAMPLES: Record<LoadFault | 'sound' | 'crlf', string> = {
   'file-name': SOUND,
   'byte-order-mark': `\uFEFF${SOUND}`,
   'carriage-returns': SOUND.replaceAll('\n', '\r'),
-  'no-header': `\n${SOUND}`,
+  'no-frontmatter': `\n${SOUND}`,
   'indented-fence': ` ${SOUND}`,
   'indented-closing-fence': SOUND.replace('\n---', '\n  ---'),
   'long-closing-fence': SOUND.replace('\n---', '\n----'),
-  'header-language': SOUND.replace('---', '---yaml'),
+  'fence-language': SOUND.replace('---', '---yaml'),
   'early-dashes': described('"MARK --- more"'),
   'invalid-yaml': described('"MARK" and more'),
   'unquoted-colon': described('MARK when: asked'),
@@ -38,13 +38,13 @@ const SAMPLES: Record<LoadFault | 'sound' | 'crlf', string> = {
   'duplicate-key': described('MARK\ndescription: MARK again'),
   'duplicate-optional-key': described('MARK\nlicense: MIT\nlicense: ISC'),
   'unknown-field': described('MARK\ncategory: finance'),
-  'no-name': header('description: MARK'),
+  'no-name': withFields('description: MARK'),
   'name-not-text': named('2048'),
   'name-characters': named('Invoice Totals'),
   'name-not-ascii': named('发票'),
   'long-name': named('a'.repeat(65)),
   'name-differs': named('another-name'),
-  'no-description': header('name: NAME'),
+  'no-description': withFields('name: NAME'),
   'description-not-text': described('[MARK]'),
   'long-description': described(`MARK${'7'.repeat(2000)}`),
   'angle-brackets': described('MARK <file>'),
@@ -114,7 +114,7 @@ describe.skipIf(!hasAgents)('the profiles say what the real programs do', () => 
     expect([0, 1, 2, 3]).toContain(cut);
   });
 
-  test('Claude Code rewrites the body, and ends a header at dashes in a value', async () => {
+  test('Claude Code rewrites the body, and ends frontmatter at dashes in a value', async () => {
     const { cwd, run } = await projectFor('claude');
     const body = [
       '```sh',
@@ -127,8 +127,8 @@ describe.skipIf(!hasAgents)('the profiles say what the real programs do', () => 
     ];
     writeFiles(cwd, {
       '.claude/skills/demo/SKILL.md':
-        header('name: demo\ndescription: Demo.\nallowed-tools: Bash(echo:*)') + body.join('\n'),
-      '.claude/skills/cut/SKILL.md': header('name: cut\ndescription: kept-half --- lost-half'),
+        withFields('name: demo\ndescription: Demo.\nallowed-tools: Bash(echo:*)') + body.join('\n'),
+      '.claude/skills/cut/SKILL.md': withFields('name: cut\ndescription: kept-half --- lost-half'),
     });
     const sent = await run([...CLAUDE, '/demo first second']);
     for (const words of [

@@ -17,16 +17,16 @@ export const emptyBody: Rule = {
     bad: withBody('# Invoices'),
     good: SOUND,
   },
-  check({ frontmatter: { header }, document: { sections, codeBlocks, text }, t }) {
-    if (!header?.close || codeBlocks.length > 0 || text.length - header.bodyStart > LONGEST_EMPTY_BODY) return [];
+  check({ frontmatter: { block }, document: { sections, codeBlocks, text }, t }) {
+    if (!block?.close || codeBlocks.length > 0 || text.length - block.bodyStart > LONGEST_EMPTY_BODY) return [];
     const headings = sections.flatMap(({ heading }) => (heading ? { ...heading, text: '' } : []));
-    const body = applyEdits(text, headings).slice(header.bodyStart);
+    const body = applyEdits(text, headings).slice(block.bodyStart);
     // A link or an included file may hold the instructions.
     if (/\w\.md\b/.test(body) || wordCount(body.replace(/<!--.*?-->|<\/?[\w-]+>/gs, '')) >= MIN_WORDS) return [];
     const message = t(
       'The skill has next to no body, so the agent learns nothing from it. Write the instructions below the frontmatter.',
       '技能几乎没有正文，智能体从中学不到任何东西。请在头部之后写下指令。',
     );
-    return [{ ...header.close, message }];
+    return [{ ...block.close, message }];
   },
 };

@@ -10,7 +10,7 @@ export const frontmatterByteOrderMark: Rule = {
   loss: { dimension: 'frontmatter', points: 2 },
   docs: {
     what: 'The file starts with a byte-order mark, which some Windows editors add and no editor shows.',
-    why: 'Codex then finds no header on the first line, and leaves the skill out.',
+    why: 'Codex then finds no frontmatter on the first line, and leaves the skill out.',
     basis: 'host',
     bad: { text: `\uFEFF${SOUND.text}` },
     good: SOUND,

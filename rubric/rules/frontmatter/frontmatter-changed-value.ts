@@ -9,7 +9,7 @@ import { lineAt } from '../../lines';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
-import { NAME, withHeader } from '../example';
+import { NAME, withFrontmatter } from '../example';
 
 export const frontmatterChangedValue: Rule = {
   id: 'frontmatter-changed-value',
@@ -18,8 +18,8 @@ export const frontmatterChangedValue: Rule = {
     what: 'YAML reads something other than the text that was typed: it drops all from ` #` on or a leading `&word`, makes a list of `[file]`, a number of `1.10`, a date of `2026-01-31` or a boolean of `no`, or turns `"C:\\new"` into a line break.',
     why: 'No parser complains, so the agent silently gets half a description or the wrong value.',
     basis: 'specification',
-    bad: withHeader(NAME, 'description: Totals invoices such as #42. Use when the user asks for a sum.'),
-    good: withHeader(NAME, 'description: "Totals invoices such as #42. Use when the user asks for a sum."'),
+    bad: withFrontmatter(NAME, 'description: Totals invoices such as #42. Use when the user asks for a sum.'),
+    good: withFrontmatter(NAME, 'description: "Totals invoices such as #42. Use when the user asks for a sum."'),
   },
   check(context) {
     return context.frontmatter.fields.flatMap((field) => [

@@ -6,7 +6,7 @@ import type { Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { type Span, within } from '../../span';
 import { replacing } from '../../text-edits';
-import { NAME, withHeader } from '../example';
+import { NAME, withFrontmatter } from '../example';
 
 const FIRST_IN_A_LINE = /^(.*?)(-{3,})/gm;
 
@@ -15,11 +15,11 @@ export const frontmatterDashes: Rule = {
   severity: 'warning',
   loss: { dimension: 'frontmatter', points: 1 },
   docs: {
-    what: 'A value or a comment in the header holds `---`.',
-    why: "Claude Code and the specification's validator end the header there, even in the middle of a line.",
+    what: 'A value or a comment in the frontmatter holds `---`.',
+    why: "Claude Code and the specification's validator end the frontmatter there, even in the middle of a line.",
     basis: 'host',
-    bad: withHeader(NAME, 'description: Totals invoices --- use when the user asks for a sum.'),
-    good: withHeader(NAME, 'description: Totals invoices — use when the user asks for a sum.'),
+    bad: withFrontmatter(NAME, 'description: Totals invoices --- use when the user asks for a sum.'),
+    good: withFrontmatter(NAME, 'description: Totals invoices — use when the user asks for a sum.'),
   },
   check(context) {
     const { skill, frontmatter, t } = context;
@@ -28,7 +28,7 @@ export const frontmatterDashes: Rule = {
     const { start } = span;
     const field = fieldAt(span, frontmatter.fields);
     const [place, zhPlace] = field ? [` in ${shown(field.key)}`, `${shown(field.key)} 中的 `] : ['', '此处的 '];
-    const what = t(`The \`---\`${place} ends the header early`, `${zhPlace}\`---\` 会提前结束头部`);
+    const what = t(`The \`---\`${place} ends the frontmatter early`, `${zhPlace}\`---\` 会提前结束头部`);
     const wayOut = t('Use another kind of dash.', '请改用其他符号。');
     const message = t(
       `${what} for Claude Code, which loses the rest. ${wayOut}`,
@@ -46,15 +46,15 @@ export const frontmatterDashes: Rule = {
   },
 };
 
-/** The header ends only once. Dashes in the name are left out, since such a name has its own finding. */
+/** The frontmatter ends only once. Dashes in the name are left out, since such a name has its own finding. */
 function firstDashes({ skill, frontmatter }: RuleContext): Span | undefined {
-  const { header, fields, readable } = frontmatter;
-  if (!header?.close || !readable) return undefined;
-  const source = skill.text.slice(header.content.start, header.content.end);
+  const { block, fields, readable } = frontmatter;
+  if (!block?.close || !readable) return undefined;
+  const source = skill.text.slice(block.content.start, block.content.end);
   const name = frontmatter.field('name');
   return [...source.matchAll(FIRST_IN_A_LINE)]
     .map(({ 1: before = '', 2: dashes = '', index }) => {
-      const start = header.content.start + index + before.length;
+      const start = block.content.start + index + before.length;
       return { start, end: start + dashes.length };
     })
     .find((span) => !name || fieldAt(span, fields) !== name);

@@ -5,7 +5,7 @@ import { loadProblem } from '../../hosts/consequence';
 import { translator } from '../../language';
 import type { Report, Rule, RuleContext } from '../../rule';
 import type { Span } from '../../span';
-import { NAME, SOUND, withHeader } from '../example';
+import { NAME, SOUND, withFrontmatter } from '../example';
 
 export const frontmatterDescription: Rule = {
   id: 'frontmatter-description',
@@ -15,7 +15,7 @@ export const frontmatterDescription: Rule = {
     what: 'The description is missing, empty or longer than 1,024 characters, or it holds `<` or `>` and claude.ai is a chosen host.',
     why: 'It is all that an agent knows of the skill when it chooses one. Hosts drop a skill that has none, and cut or refuse a long one.',
     basis: 'specification',
-    bad: withHeader(NAME),
+    bad: withFrontmatter(NAME),
     good: SOUND,
   },
   check(context) {
@@ -50,22 +50,22 @@ export const frontmatterDescription: Rule = {
 
 function absent(context: RuleContext): Report[] {
   const { frontmatter, eol, t } = context;
-  const { header } = frontmatter;
+  const { block } = frontmatter;
   const field = frontmatter.field('description');
-  if (!header) return [];
-  const what = t('The header gives no `description`', '头部没有给出 `description`');
+  if (!block) return [];
+  const what = t('The frontmatter gives no `description`', '头部没有给出 `description`');
   const wayOut = t('Say what the skill does and when to use it.', '请说明技能做什么、何时使用。');
-  const { end } = header.content;
+  const { end } = block.content;
   const fixes = (): Fix[] => {
     const edit = field
       ? descriptionEntry({ start: field.start, end: Math.max(field.end, field.keySpan.end + 1) }, '', '', context)
       : descriptionEntry({ start: end, end }, '', eol, context);
-    return header.close ? [{ title: t('Add a description', '添加描述'), safe: false, edits: [edit] }] : [];
+    return block.close ? [{ title: t('Add a description', '添加描述'), safe: false, edits: [edit] }] : [];
   };
   const loss = { dimension: 'frontmatter', points: 4 } as const;
   return [
     {
-      ...(field?.keySpan ?? header.open),
+      ...(field?.keySpan ?? block.open),
       ...loadProblem('no-description', context, what, wayOut),
       loss,
       builtIn: true,

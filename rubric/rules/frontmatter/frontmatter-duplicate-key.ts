@@ -5,17 +5,17 @@ import { lineAt, nextLineStart } from '../../lines';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
-import { DESCRIPTION, NAME, SOUND, withHeader } from '../example';
+import { DESCRIPTION, NAME, SOUND, withFrontmatter } from '../example';
 
 export const frontmatterDuplicateKey: Rule = {
   id: 'frontmatter-duplicate-key',
   severity: 'error',
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
-    what: 'A key stands twice in the header, or twice in one of its maps.',
-    why: 'Strict parsers refuse the whole header, and the others keep only one of the values.',
+    what: 'A key stands twice in the frontmatter, or twice in one of its maps.',
+    why: 'Strict parsers refuse the whole frontmatter, and the others keep only one of the values.',
     basis: 'host',
-    bad: withHeader(NAME, DESCRIPTION, 'description: Sums invoices.'),
+    bad: withFrontmatter(NAME, DESCRIPTION, 'description: Sums invoices.'),
     good: SOUND,
   },
   check: (context) => repeatsIn(context.frontmatter.fields, context),

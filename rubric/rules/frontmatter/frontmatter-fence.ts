@@ -1,5 +1,5 @@
 import type { Fix } from '../../finding';
-import type { Header } from '../../frontmatter/header';
+import type { FrontmatterBlock } from '../../frontmatter/block';
 import { mayHoldMore } from '../../frontmatter/repair';
 import { loadProblem } from '../../hosts/consequence';
 import { firstLineOf, lineAt } from '../../lines';
@@ -13,20 +13,20 @@ export const frontmatterFence: Rule = {
   severity: 'error',
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
-    what: 'The header does not stand at the very top between two lines of exactly `---`: something comes before it, a fence is mistyped or missing, lines end in a bare carriage return, or it names a language, as in `---js`.',
-    why: 'Hosts then see no header. One that loads `---js` may run it as a program; Skillgauge never does.',
+    what: 'The frontmatter does not stand at the very top between two lines of exactly `---`: something comes before it, a fence is mistyped or missing, lines end in a bare carriage return, or it names a language, as in `---js`.',
+    why: 'Hosts then see no frontmatter. One that loads `---js` may run it as a program; Skillgauge never does.',
     basis: 'host',
     bad: { text: `\n${SOUND.text}` },
     good: SOUND,
   },
   check(context) {
-    const { header } = context.frontmatter;
-    if (!header) return [];
+    const { block } = context.frontmatter;
+    if (!block) return [];
     return [
       carriageReturns(context),
-      textAbove(header, context),
-      opening(header, context),
-      closing(header, context),
+      textAbove(block, context),
+      opening(block, context),
+      closing(block, context),
     ].filter((report) => report !== undefined);
   },
 };
@@ -51,16 +51,16 @@ function carriageReturns(context: RuleContext): Report | undefined {
   };
 }
 
-function textAbove({ open, close, bodyStart }: Header, context: RuleContext): Report | undefined {
+function textAbove({ open, close, bodyStart }: FrontmatterBlock, context: RuleContext): Report | undefined {
   const { skill, eol, t } = context;
   const span = { start: firstLineOf(skill.text).start, end: open.start };
   const above = skill.text.slice(span.start, span.end);
   if (!above) return undefined;
   const words = above.replace(/^[\s\u200B]+/, '').trimEnd();
-  const fault = /^ +$/.test(above) ? 'indented-fence' : 'no-header';
+  const fault = /^ +$/.test(above) ? 'indented-fence' : 'no-frontmatter';
   const what = words
-    ? t('There is text above the header', '头部之前有其他内容')
-    : t('There is blank space before the header', '头部之前有空行或空白');
+    ? t('There is text above the frontmatter', '头部之前有其他内容')
+    : t('There is blank space before the frontmatter', '头部之前有空行或空白');
   const wayOut = t('Make `---` the very first characters.', '请让 `---` 成为文件最开头的字符。');
   const fixes = (): Fix[] => {
     if (!words) return [replacing(span, '', t('Remove the blank space', '删除空白'), true)];
@@ -69,7 +69,7 @@ function textAbove({ open, close, bodyStart }: Header, context: RuleContext): Re
     // Anything but a comment may be a stray field, or a chat's preamble that should go.
     return [
       {
-        title: t('Move the text below the header', '把这些内容移到头部之后'),
+        title: t('Move the text below the frontmatter', '把这些内容移到头部之后'),
         safe: /^<!--(?:(?!-->).)*-->$/s.test(words),
         edits: [{ ...span, text: '' }, moved],
       },
@@ -78,26 +78,26 @@ function textAbove({ open, close, bodyStart }: Header, context: RuleContext): Re
   return { start: span.start, end: open.end, ...loadProblem(fault, context, what, wayOut), fixes };
 }
 
-function opening({ open, language }: Header, context: RuleContext): Report | undefined {
+function opening({ open, language }: FrontmatterBlock, context: RuleContext): Report | undefined {
   const { skill, frontmatter, t } = context;
   const fence = skill.text.slice(open.start, open.end).trimEnd();
   if (fence === '---') return undefined;
-  const what = t(`The header opens with ${shown(fence)}`, `头部以 ${shown(fence)} 开始`);
+  const what = t(`The frontmatter opens with ${shown(fence)}`, `头部以 ${shown(fence)} 开始`);
   const wayOut = frontmatter.readable
     ? t('Write exactly `---`.', '请写成 `---`。')
     : t('Open it with `---` alone and write the fields in YAML.', '请只用 `---` 开始，并用 YAML 书写字段。');
   return {
     ...open,
-    ...loadProblem(language ? 'header-language' : 'no-header', context, what, wayOut),
+    ...loadProblem(language ? 'fence-language' : 'no-frontmatter', context, what, wayOut),
     loss: frontmatter.readable ? undefined : { dimension: 'frontmatter', points: 7 },
     fixes: () => (frontmatter.readable ? [replacing(open, '---', t('Write ---', '改为 ---'), true)] : []),
   };
 }
 
-function closing({ open, close, content }: Header, context: RuleContext): Report | undefined {
+function closing({ open, close, content }: FrontmatterBlock, context: RuleContext): Report | undefined {
   const { skill, frontmatter, eol, t } = context;
   if (!close) {
-    const what = t('The header is never closed', '头部没有结束标记');
+    const what = t('The frontmatter is never closed', '头部没有结束标记');
     const wayOut = t('Put a `---` line after its last field.', '请在最后一个字段之后加一行 `---`。');
     const fence = `${lineAt(skill.text, content.end).start === content.end ? '' : eol}---${eol}`;
     // The fence may be there, glued to the last field's line. After a space, the dashes may be the author's text.
@@ -107,20 +107,20 @@ function closing({ open, close, content }: Header, context: RuleContext): Report
         ? [{ start: content.end, end: content.end }, fence]
         : [{ start: joined, end: content.end }, `${eol}---${eol}`];
     // Without a fence, only the author knows where the fields end.
-    const fixes = (): Fix[] => [replacing(span, text, t('Close the header', '补上头部的结束标记'), joined >= 0)];
-    return { ...open, ...loadProblem('no-header', context, what, wayOut), fixes };
+    const fixes = (): Fix[] => [replacing(span, text, t('Close the frontmatter', '补上头部的结束标记'), joined >= 0)];
+    return { ...open, ...loadProblem('no-frontmatter', context, what, wayOut), fixes };
   }
   const fence = skill.text.slice(close.start, close.end).trimEnd();
   if (fence === '---') return undefined;
-  const what = t(`The header closes with ${shown(fence)}`, `头部以 ${shown(fence)} 结束`);
+  const what = t(`The frontmatter closes with ${shown(fence)}`, `头部以 ${shown(fence)} 结束`);
   const wayOut = t('Write exactly `---`, at the start of the line.', '请在行首写 `---`。');
-  // The line may be a rule in the body of a header that was never closed, or a part of a block of text.
+  // The line may be a rule in the body of frontmatter that was never closed, or a part of a block of text.
   const { strays, fields } = frontmatter;
   const mayBeText =
     strays.length > 0 ||
     fields.some((field) => field.style === 'broken' && mayHoldMore(field, skill.text)) ||
     (/^\s/.test(fence) && fields.at(-1)?.style === 'block');
-  const slip = fence.trimStart() === '---' ? 'indented-closing-fence' : 'no-header';
+  const slip = fence.trimStart() === '---' ? 'indented-closing-fence' : 'no-frontmatter';
   return {
     ...close,
     ...loadProblem(fence.startsWith('---') ? 'long-closing-fence' : slip, context, what, wayOut),

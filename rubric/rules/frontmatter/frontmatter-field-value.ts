@@ -7,7 +7,7 @@ import { nearest } from '../../nearest';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
-import { DESCRIPTION, NAME, withHeader } from '../example';
+import { DESCRIPTION, NAME, withFrontmatter } from '../example';
 
 const MAX_COMPATIBILITY = 500;
 /** Hosts that keep nested settings in `metadata`, under their own id. */
@@ -20,8 +20,8 @@ export const frontmatterFieldValue: Rule = {
     what: 'An optional field has a value of the wrong kind, or `compatibility` is longer than 500 characters.',
     why: 'A host ignores a value that it does not understand, and Codex drops a skill whose `metadata` is not a map. Where hosts accept what the specification does not, such as a list of `allowed-tools`, this is only a note.',
     basis: 'specification',
-    bad: withHeader(NAME, DESCRIPTION, 'metadata: finance'),
-    good: withHeader(NAME, DESCRIPTION, 'metadata:', '  area: finance'),
+    bad: withFrontmatter(NAME, DESCRIPTION, 'metadata: finance'),
+    good: withFrontmatter(NAME, DESCRIPTION, 'metadata:', '  area: finance'),
   },
   check(context) {
     return context.frontmatter.fields

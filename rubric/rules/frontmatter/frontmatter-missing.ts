@@ -1,5 +1,5 @@
 import type { Fix, TextEdit } from '../../finding';
-import { endOfFields, startsWithField } from '../../frontmatter/header';
+import { endOfFields, startsWithField } from '../../frontmatter/block';
 import { folderNameOf, isValidName, nameAsYaml } from '../../frontmatter/name';
 import { loadProblem } from '../../hosts/consequence';
 import { firstLineOf, lineAt } from '../../lines';
@@ -12,7 +12,7 @@ export const frontmatterMissing: Rule = {
   severity: 'error',
   loss: { dimension: 'frontmatter', points: 7 },
   docs: {
-    what: 'The file has no header between two `---` lines.',
+    what: 'The file has no frontmatter between two `---` lines.',
     why: 'An agent chooses a skill by the name and description there, and most hosts do not load one that has none.',
     basis: 'specification',
     bad: { text: '# Invoices\n\nAmounts are in cents.\n' },
@@ -20,18 +20,18 @@ export const frontmatterMissing: Rule = {
   },
   check(context) {
     const { skill, frontmatter, t } = context;
-    if (frontmatter.header) return [];
+    if (frontmatter.block) return [];
     const line = firstLineOf(skill.text);
     const hasFields = startsWithField(skill.text, line.start);
     const what = hasFields
-      ? t('The header does not start with a `---` line', '头部没有以 `---` 行开始')
-      : t('The file has no header', '文件没有头部元数据');
+      ? t('The frontmatter does not start with a `---` line', '头部没有以 `---` 行开始')
+      : t('The file has no frontmatter', '文件没有头部元数据');
     const wayOut = t(
       'Put `name` and `description` between two `---` lines at the top.',
       '请在文件开头的两行 `---` 之间写上 `name` 和 `description`。',
     );
-    const fixes = (): Fix[] => [hasFields ? addFences(line.start, context) : addHeader(line.start, context)];
-    return [{ ...line, ...loadProblem('no-header', context, what, wayOut), builtIn: !hasFields, fixes }];
+    const fixes = (): Fix[] => [hasFields ? addFences(line.start, context) : addFrontmatter(line.start, context)];
+    return [{ ...line, ...loadProblem('no-frontmatter', context, what, wayOut), builtIn: !hasFields, fixes }];
   },
 };
 
@@ -43,7 +43,7 @@ function addFences(start: number, { skill: { text }, eol, t }: RuleContext): Fix
   return { title: t('Put the fields between --- lines', '把字段放到两行 --- 之间'), safe: false, edits };
 }
 
-function addHeader(start: number, context: RuleContext): Fix {
+function addFrontmatter(start: number, context: RuleContext): Fix {
   const { skill, eol, t } = context;
   const folder = folderNameOf(skill);
   const name = isValidName(folder) ? nameAsYaml(folder) : 'my-skill';
@@ -53,5 +53,5 @@ function addHeader(start: number, context: RuleContext): Fix {
     `${eol}---${eol}${eol}`,
     context,
   );
-  return { title: t('Add a header', '添加头部元数据'), safe: false, edits: [edit] };
+  return { title: t('Add frontmatter', '添加头部元数据'), safe: false, edits: [edit] };
 }

@@ -4,7 +4,7 @@ import { loadProblem } from '../../hosts/consequence';
 import type { Report, Rule } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
-import { DESCRIPTION, NAME, SOUND, withHeader } from '../example';
+import { DESCRIPTION, NAME, SOUND, withFrontmatter } from '../example';
 
 export const frontmatterMisspeltKey: Rule = {
   id: 'frontmatter-misspelt-key',
@@ -14,7 +14,7 @@ export const frontmatterMisspeltKey: Rule = {
     what: 'A key is a near miss for a known field: a typing slip, another letter case, or `_` for `-`.',
     why: 'Hosts ignore a key that they do not know, so the setting has no effect. It is an error where the field is required, or where a chosen host refuses unknown fields.',
     basis: 'specification',
-    bad: withHeader(NAME, DESCRIPTION.replace('description', 'descripton')),
+    bad: withFrontmatter(NAME, DESCRIPTION.replace('description', 'descripton')),
     good: SOUND,
   },
   check(context) {

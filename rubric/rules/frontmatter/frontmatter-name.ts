@@ -7,7 +7,7 @@ import type { LoadFault } from '../../hosts/host';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
-import { DESCRIPTION, SOUND, withHeader } from '../example';
+import { DESCRIPTION, SOUND, withFrontmatter } from '../example';
 
 export const frontmatterName: Rule = {
   id: 'frontmatter-name',
@@ -17,13 +17,13 @@ export const frontmatterName: Rule = {
     what: "The name is missing, is longer than 64 characters, has anything but lower-case letters, digits and single hyphens between them, differs from the folder's, or is reserved by a host that the skill is meant for.",
     why: 'Some hosts drop such a skill without a word, and others call it by its folder, so that it has two names.',
     basis: 'specification',
-    bad: withHeader('name: Invoice Totals', DESCRIPTION),
+    bad: withFrontmatter('name: Invoice Totals', DESCRIPTION),
     good: SOUND,
   },
   check(context) {
     const { frontmatter, t } = context;
     const field = frontmatter.field('name');
-    if (!frontmatter.header || (!field && !isPlainlyAbsent('name', frontmatter))) return [];
+    if (!frontmatter.block || (!field && !isPlainlyAbsent('name', frontmatter))) return [];
     if (field?.style === 'broken' || field?.change) return [];
     const name = frontmatter.text('name')?.trim();
     const fixes = (): Fix[] => nameFixes(field, name ?? '', context);
@@ -31,10 +31,10 @@ export const frontmatterName: Rule = {
       const problem = loadProblem(
         'no-name',
         context,
-        t('The header gives no `name`', '头部没有给出 `name`'),
+        t('The frontmatter gives no `name`', '头部没有给出 `name`'),
         t("Add the folder's name.", '请填上文件夹的名称。'),
       );
-      return [{ ...(field?.keySpan ?? frontmatter.header.open), ...problem, builtIn: true, fixes }];
+      return [{ ...(field?.keySpan ?? frontmatter.block.open), ...problem, builtIn: true, fixes }];
     }
     const faults = faultsOf(name, context).map(([fault, what, wayOut]) => loadProblem(fault, context, what, wayOut));
     const problem = faults.find(({ severity }) => severity === 'error') ?? reserved(name, context) ?? faults[0];
@@ -112,7 +112,7 @@ function nameFixes(field: Field | undefined, name: string, { skill, frontmatter,
         false,
       ),
     ];
-  const start = frontmatter.header?.content.start ?? 0;
+  const start = frontmatter.block?.content.start ?? 0;
   const isPlain = frontmatter.fields[0]?.start === start;
   return [replacing({ start, end: start }, `name: ${nameAsYaml(better)}${eol}`, title, isPlain)];
 }

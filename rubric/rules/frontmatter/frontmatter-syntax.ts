@@ -11,33 +11,33 @@ import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import type { Span } from '../../span';
 import { replacing } from '../../text-edits';
-import { NAME, withHeader } from '../example';
+import { NAME, withFrontmatter } from '../example';
 
 export const frontmatterSyntax: Rule = {
   id: 'frontmatter-syntax',
   severity: 'error',
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
-    what: 'The header is not valid YAML: an unquoted value holds `: ` or starts with a symbol, quotes do not match, a colon is full-width or has no space after it, or the indentation is wrong.',
+    what: 'The frontmatter is not valid YAML: an unquoted value holds `: ` or starts with a symbol, quotes do not match, a colon is full-width or has no space after it, or the indentation is wrong.',
     why: 'Each host mends a different set of these slips and drops the skill for the rest, so it works on one and vanishes on the next.',
     basis: 'specification',
-    bad: withHeader(NAME, 'description: Totals invoices. Use when: the user asks for a sum.'),
-    good: withHeader(NAME, 'description: "Totals invoices. Use when: the user asks for a sum."'),
+    bad: withFrontmatter(NAME, 'description: Totals invoices. Use when: the user asks for a sum.'),
+    good: withFrontmatter(NAME, 'description: "Totals invoices. Use when: the user asks for a sum."'),
   },
   check(context) {
-    const { fields, strays, header, readable } = context.frontmatter;
-    if (!header || !readable) return [];
+    const { fields, strays, block, readable } = context.frontmatter;
+    if (!block || !readable) return [];
     const reports = [
       ...strays.slice(0, 1).map((line) => stray(line, context)),
       ...fields.filter(({ style }) => style === 'broken').map((field) => brokenField(field, context)),
     ];
-    return reports.length > 0 ? reports : refusedByHosts(header.content, context);
+    return reports.length > 0 ? reports : refusedByHosts(block.content, context);
   },
 };
 
 function stray(line: Span, context: RuleContext): Report {
   const { t } = context;
-  const what = t('This line of the header belongs to no field', '头部的这一行不属于任何字段');
+  const what = t('This line of the frontmatter belongs to no field', '头部的这一行不属于任何字段');
   return {
     ...line,
     ...loadProblem(
@@ -134,14 +134,14 @@ function refusedByHosts(content: Span, context: RuleContext): Report[] {
   const control = /[^\P{Cc}\t\n\r\x85]/u.exec(source);
   if (control) {
     const span = { start: content.start + control.index, end: content.start + control.index + 1 };
-    const what = t('The header holds a control character', '头部含有控制字符');
+    const what = t('The frontmatter holds a control character', '头部含有控制字符');
     const fixes = (): Fix[] => [replacing(span, '', t('Remove the control character', '删除控制字符'), true)];
     return [{ ...span, ...loadProblem('control-character', context, what, t('Remove it.', '请删除它。')), fixes }];
   }
   const margins = frontmatter.fields.map(({ start }) => ({ start: lineAt(skill.text, start).start, end: start }));
   const margin = margins.find(({ start, end }) => skill.text.slice(start, end).trim() === '' && end > start);
   const line = lineAt(skill.text, margin?.start ?? Math.min(content.start + reading.offset, content.end - 1));
-  const what = t(`The header is not valid YAML (${reading.error})`, `头部不是合法的 YAML（${reading.error}）`);
+  const what = t(`The frontmatter is not valid YAML (${reading.error})`, `头部不是合法的 YAML（${reading.error}）`);
   const wayOut = t('Start each field at the margin, and quote its value.', '请让每个字段顶格书写，并给取值加引号。');
   const fixes = (): Fix[] => (margin ? [replacing(margin, '', t('Remove the indentation', '删除缩进'), true)] : []);
   return [{ ...line, ...loadProblem('invalid-yaml', context, what, wayOut), fixes }];

@@ -8,7 +8,7 @@ import { HOSTS } from '../../hosts/profiles';
 import { lineAt, nextLineStart } from '../../lines';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
-import { DESCRIPTION, NAME, withHeader } from '../example';
+import { DESCRIPTION, NAME, withFrontmatter } from '../example';
 
 /** The fields beyond the specification's that VS Code's own validator lets pass. */
 const KNOWN_TO_VS_CODE = ['argument-hint', 'disable-model-invocation', 'user-invocable'];
@@ -20,8 +20,8 @@ export const frontmatterUnknownField: Rule = {
     what: "A field is not one of the specification's six, nor one of a host that the skill is meant for.",
     why: "Agents ignore it, but claude.ai and the specification's validator refuse the skill: it is an error where one of those is a chosen host. Properties of your own belong under `metadata`.",
     basis: 'specification',
-    bad: withHeader(NAME, DESCRIPTION, 'category: finance'),
-    good: withHeader(NAME, DESCRIPTION, 'metadata:', '  category: finance'),
+    bad: withFrontmatter(NAME, DESCRIPTION, 'category: finance'),
+    good: withFrontmatter(NAME, DESCRIPTION, 'metadata:', '  category: finance'),
   },
   check(context) {
     const { frontmatter } = context;

@@ -1,7 +1,7 @@
 import { MAX_DESCRIPTION } from '../../frontmatter/fields';
 import type { Report, Rule } from '../../rule';
 import { shown } from '../../shown';
-import { DESCRIPTION, NAME, SOUND, withHeader } from '../example';
+import { DESCRIPTION, NAME, SOUND, withFrontmatter } from '../example';
 
 export const hostCutsDescription: Rule = {
   id: 'host-cuts-description',
@@ -11,7 +11,7 @@ export const hostCutsDescription: Rule = {
     what: 'A host that the skill is meant for shows the model only the start of its description: 60 characters in Hermes, and 1,536 of `description` and `when_to_use` together in Claude Code.',
     why: 'Trigger words past the cut are never seen.',
     basis: 'host',
-    bad: { ...withHeader(NAME, `${DESCRIPTION} It also reconciles them.`), hosts: ['hermes'] },
+    bad: { ...withFrontmatter(NAME, `${DESCRIPTION} It also reconciles them.`), hosts: ['hermes'] },
     good: { ...SOUND, hosts: ['hermes'] },
   },
   check({ frontmatter, audience, t }) {

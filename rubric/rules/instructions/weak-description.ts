@@ -8,7 +8,7 @@ import { languageOfText, translator } from '../../language';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { has, opens, without } from '../../words/cues';
 import { isOtherLanguage } from '../../words/other-languages';
-import { NAME, SOUND, withHeader } from '../example';
+import { NAME, SOUND, withFrontmatter } from '../example';
 
 const MIN_TRIGGER_WORDS = 2;
 const FEW_TRIGGER_WORDS = 3;
@@ -77,7 +77,7 @@ export const weakDescription: Rule = {
     what: 'A description with hardly a word that a request could match. As an `info`, one that does not say when to use the skill, or what it does. `when_to_use` counts. A skill with `disable-model-invocation: true` is exempt.',
     why: 'The name and the description are all that an agent sees when it chooses a skill. The specification asks for what it does, when to use it, and keywords.',
     basis: 'specification',
-    bad: withHeader(NAME, 'description: Totals a CSV export of invoices.'),
+    bad: withFrontmatter(NAME, 'description: Totals a CSV export of invoices.'),
     good: SOUND,
   },
   check(context) {

@@ -29,7 +29,7 @@ export const unmentionedFile: Rule = {
       `Nothing in the skill mentions ${names}, so the agent will not know of ${them}. Say when to use ${them}, or remove ${them}.`,
       `技能中没有任何地方提到 ${names}，智能体不会知道其存在。请说明何时使用，或将其删除。`,
     );
-    const { start, end } = document.sections[1]?.heading ?? frontmatter.header?.open ?? firstLineOf(skill.text);
+    const { start, end } = document.sections[1]?.heading ?? frontmatter.block?.open ?? firstLineOf(skill.text);
     return [{ start, end, message }];
   },
 };

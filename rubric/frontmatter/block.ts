@@ -2,7 +2,7 @@ import { lineAt, linesOf, nextLineStart } from '../lines';
 import type { Span } from '../span';
 
 /** Where the frontmatter is, found as its author meant it, so that a mistyped fence is one finding. */
-export interface Header {
+export interface FrontmatterBlock {
   /** The opening fence, without what stands before it. */
   open: Span;
   /** `undefined` where the author forgot it: the frontmatter then ends with its last field. */
@@ -22,7 +22,7 @@ const KNOWN_FIELD_LINE = /^\s*(?:name|description)\s*[:：]/i;
 /** Comments and titles that people put above the frontmatter are looked past for this many lines. */
 const MAX_LINES_ABOVE = 12;
 
-export function findHeader(text: string): Header | undefined {
+export function findFrontmatterBlock(text: string): FrontmatterBlock | undefined {
   const open = findOpeningFence(text);
   if (!open) return undefined;
   const language = OPENING_FENCE.exec(text.slice(open.start, open.end).trim())?.[1] ?? '';
