@@ -130,11 +130,12 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
 
   test("shows a script's flags and exits, and a wrong flag on the file that has it", async () => {
     await editor.open('../more/sums/SKILL.md', 'total.py');
-    await editor.command('editor.action.showHover');
-    await editor.page
-      .locator('.monaco-hover', { hasText: /An.ISO.code.*column.amount/s })
-      .first()
-      .waitFor();
+    // A hover is asked for once, and the server may not be up yet.
+    const hover = async () => {
+      await editor.command('editor.action.showHover');
+      return (await editor.page.locator('.monaco-hover').allInnerTexts()).join();
+    };
+    await expect.poll(hover, { ...patiently, interval: 1000 }).toMatch(/An.ISO.code.*column.amount/s);
     await editor.screenshot('script-hover');
     await editor.open('../more/sums/forms.md', 'curency');
     await editor.quickFix('Change to --currency');
