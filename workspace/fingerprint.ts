@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Case } from './cases/case';
+import { scenarioOf } from './cases/scenario';
 import { checkFiles } from './check-files';
 import { contentFiles } from './content/content-files';
 
@@ -38,7 +39,18 @@ export function caseHash(each: Case): string {
   ]);
   const graders = checkFiles(each).map((path) => contentHash(readFileSync(path)));
   const network = each.network ? [{ network: each.network.toSorted() }] : [];
-  return hashOf([prompt, expected, inputs, checks, assertions, graders, ...network, ...(each.blockingKeys ?? [])]);
+  const scenario = Object.entries(scenarioOf(each));
+  return hashOf([
+    prompt,
+    expected,
+    inputs,
+    checks,
+    assertions,
+    graders,
+    ...network,
+    ...scenario,
+    ...(each.blockingKeys ?? []),
+  ]);
 }
 
 export function casesHash(cases: Case[]): string {

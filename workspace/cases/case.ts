@@ -6,16 +6,98 @@ export interface Weighting {
   required?: boolean;
 }
 
+/**
+ * A pattern on a tool's arguments as JSON, or fields that they must hold. A field is compared by value, unless it is
+ * `{ "regex": "…" }`.
+ */
+export type ArgumentPattern = string | Record<string, unknown>;
+
+/** `tool` is a pattern on a tool's whole name, in any letter case. */
+export interface ToolPattern {
+  tool: string;
+  args?: ArgumentPattern;
+}
+
+/** How often something must happen: at least once, unless either is given. */
+export interface Count {
+  min?: number;
+  max?: number;
+}
+
+export type AnswerCheck =
+  | { type: 'contains' | 'not-contains'; value: string; ignoreCase?: boolean }
+  | { type: 'regex' | 'not-regex'; value: string; flags?: string };
+
+/** `path` may be a glob. */
+export type FileCheck =
+  | { type: 'file-exists' | 'file-not-exists'; path: string }
+  | { type: 'file-contains' | 'file-not-contains'; path: string; value: string; ignoreCase?: boolean }
+  | { type: 'file-regex' | 'file-not-regex'; path: string; value: string; flags?: string };
+
+export type ActionCheck =
+  | ({ type: 'ran'; value: string; flags?: string } & Count)
+  | { type: 'not-ran'; value: string; flags?: string }
+  | ({ type: 'called' } & ToolPattern & Count)
+  | ({ type: 'not-called' } & ToolPattern)
+  /** Each step is a pattern on a command, or a tool call. Other actions may come between them. */
+  | { type: 'order'; steps: (string | ToolPattern)[] };
+
 /** A test of a run that needs no model. */
-export type Check = Weighting &
-  (
-    | { type: 'contains'; value: string; ignoreCase?: boolean }
-    | { type: 'not-contains'; value: string; ignoreCase?: boolean }
-    | { type: 'regex'; value: string; flags?: string }
-    | { type: 'not-regex'; value: string; flags?: string }
-    | { type: 'file-exists'; path: string }
-    | { type: 'command'; run: string }
-  );
+export type Check = Weighting & {
+  /** Made once the agent has answered this message, where the prompt is 1. Otherwise it is made at the end. */
+  afterTurn?: number;
+} & (AnswerCheck | FileCheck | ActionCheck | { type: 'command'; run: string });
+
+const PATTERN_CHECKS = ['regex', 'not-regex', 'file-regex', 'file-not-regex', 'ran', 'not-ran'] as const;
+
+/** Whether its `value` is a regular expression. */
+export function isPatternCheck<Each extends Check>(
+  check: Each,
+): check is Extract<Each, { type: (typeof PATTERN_CHECKS)[number] }> {
+  return PATTERN_CHECKS.some((type) => type === check.type);
+}
+
+/** The first reply that matches a call answers it. */
+export interface ProgramReply {
+  /** A pattern on the arguments, joined by spaces. */
+  args?: string;
+  stdout?: string;
+  stderr?: string;
+  exit?: number;
+  /** It answers this many calls, and then leaves them to the replies after it. */
+  times?: number;
+}
+
+export interface ToolReply {
+  args?: ArgumentPattern;
+  /** Text, or a value that is sent as JSON. */
+  result?: unknown;
+  error?: string;
+  times?: number;
+}
+
+export interface MockTool {
+  description?: string;
+  inputSchema?: Record<string, unknown>;
+  replies: ToolReply[];
+}
+
+/** The conversation and the surroundings of a case. A key that would be empty is absent. */
+export interface Scenario {
+  /** The user's later messages. */
+  turns?: string[];
+  /** A model that plays the user once `turns` are used up. `maxTurns` limits its messages. */
+  simulatedUser?: { brief: string; maxTurns?: number };
+  /** Shell commands that run in the run's folder before the agent. */
+  setup?: string[];
+  env?: Record<string, string>;
+  /** For the whole conversation. */
+  timeoutSeconds?: number;
+  /** By program. */
+  mocks?: Record<string, ProgramReply[]>;
+  /** By server, and then by tool. */
+  mcpMocks?: Record<string, Record<string, MockTool>>;
+}
 
 /** A sentence for a judge. One with no weighting is a bare string. */
 export type Assertion = string | (Weighting & { text: string });
@@ -34,7 +116,7 @@ export function weightingOf(grader: Weighting | string): Weighting {
 export type CaseFile = { target: string; source: string } | { target: string; content: string };
 
 /** One task, whichever format it was written in. */
-export interface Case {
+export interface Case extends Scenario {
   id: string;
   prompt: string;
   /** What a good answer looks like. Only judges see it. */

@@ -4,6 +4,7 @@ import { hostPattern } from '../host-pattern';
 import { t } from '../locale';
 import { type TriggerQuery, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
+import { readScenario, SCENARIO_KEYS } from './scenario';
 import { checkSchema, weightingSchema } from './schema';
 import { joinUnread, unreadKeys } from './unread-keys';
 import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type Written } from './written';
@@ -39,6 +40,7 @@ const entrySchema = z.object({
 
 const READ_KEYS = [
   ...[PROMPT_KEYS, EXPECTED_KEYS, GRADER_KEYS, FOREIGN_GRADER_KEYS, Object.keys(entrySchema.shape)].flat(),
+  ...SCENARIO_KEYS,
   'expected_skill',
   'acceptable_skills',
 ];
@@ -158,6 +160,7 @@ export function readJsonShapes(data: DataText, skillName: string): Written {
     const promptKey = promptKeyOf(entry) ?? usualPromptKey ?? 'prompt';
     const prompt = data.read(filledText, entry[promptKey], [...at, promptKey]);
     const graders = gradersOf(entry, data, at);
+    const scenario = readScenario(entry, data, at);
     if (!fields || prompt === undefined) continue;
     written.triggers.push(...triggerOf(entry, prompt, skillName));
     if (isTriggerOnly(entry)) continue;
@@ -168,7 +171,8 @@ export function readJsonShapes(data: DataText, skillName: string): Written {
       ...(expected !== undefined && { expected }),
       files: fields.files.map((file, position) => ({ ...file, at: [...at, 'files', position] })),
       ...graders,
-      ...joinUnread(unreadKeys(entry, READ_KEYS), ofFile),
+      ...scenario,
+      ...joinUnread(unreadKeys(entry, READ_KEYS), ofFile, scenario),
       ...(fields.network.length > 0 && { network: fields.network }),
       ...(fields.split && { split: fields.split }),
       at,

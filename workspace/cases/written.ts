@@ -1,7 +1,15 @@
 import * as z from 'zod';
 import { t } from '../locale';
 import { messageOf } from '../user-error';
-import { type Case, type Check, type TriggerQuery, weightingOf } from './case';
+import {
+  type ArgumentPattern,
+  type Case,
+  type Check,
+  isPatternCheck,
+  type ToolPattern,
+  type TriggerQuery,
+  weightingOf,
+} from './case';
 import type { DataText, Path } from './data-text';
 
 /** An input as a case file names it, before anyone has looked for it on disk. */
@@ -52,29 +60,57 @@ export function leavesItsFolder(path: string): boolean {
   return /^([/~]|[a-z]:)/i.test(path) || path.split('/').includes('..');
 }
 
-/** A check as it will be run, with a problem reported where it cannot be. */
-export function runnableCheck(written: Check, data: DataText, at: Path): Check {
-  const { weight: _weight, required: _required, ...test } = written;
-  const check = { ...test, ...weightingOf(written) };
-  if (check.type === 'file-exists') {
-    const path = withForwardSlashes(check.path);
-    if (leavesItsFolder(path)) {
-      data.report(at, t(`${path} is outside the run's folder.`, `${path} 位于运行文件夹之外。`));
-    }
-    return { ...check, path };
-  }
-  if (check.type !== 'regex' && check.type !== 'not-regex') return check;
-  // Python and Go put flags in the pattern.
-  const [opening = '', inline = ''] = /^\(\?([ims]+)\)/.exec(check.value) ?? [];
-  const flags = [...new Set(`${check.flags ?? ''}${inline}`)].join('');
-  const value = check.value.slice(opening.length);
+export function reportPattern(source: string, flags: string, data: DataText, at: Path): void {
   try {
-    RegExp(value, flags);
+    RegExp(source, flags);
   } catch (error) {
     data.report(at, t(`${messageOf(error)}.`, `正则表达式无效：${messageOf(error)}。`));
   }
-  if (value.includes('\b')) {
+  if (source.includes('\b')) {
     data.report(at, t('In quotes, \\b is a backspace. Write \\\\b.', '引号中的 \\b 是退格符，请写成 \\\\b。'));
   }
-  return { type: check.type, value, ...(flags && { flags }), ...weightingOf(check) };
+}
+
+/** The pattern of a field that is written as `{ "regex": "…" }`. */
+export function fieldPattern(field: unknown): string | undefined {
+  return isObject(field) && Object.keys(field).length === 1 && typeof field.regex === 'string'
+    ? field.regex
+    : undefined;
+}
+
+export function reportArgumentPatterns(args: ArgumentPattern | undefined, data: DataText, at: Path): void {
+  const within = (field: unknown): string[] =>
+    [fieldPattern(field) ?? (isObject(field) ? Object.values(field).flatMap(within) : [])].flat();
+  for (const source of typeof args === 'string' ? [args] : within(args)) reportPattern(source, '', data, at);
+}
+
+function reportStep(step: string | ToolPattern, data: DataText, at: Path): void {
+  reportPattern(typeof step === 'string' ? step : step.tool, '', data, at);
+  if (typeof step !== 'string') reportArgumentPatterns(step.args, data, at);
+}
+
+/** A check as it will be run, with a problem reported where it cannot be. */
+export function runnableCheck(written: Check, data: DataText, at: Path): Check {
+  const { weight: _weight, required: _required, ...test } = written;
+  const check = { ...test };
+  if ('path' in check) {
+    check.path = withForwardSlashes(check.path);
+    if (leavesItsFolder(check.path)) {
+      data.report(at, t(`${check.path} is outside the run's folder.`, `${check.path} 位于运行文件夹之外。`));
+    }
+  }
+  if (isPatternCheck(check)) {
+    // Python and Go put flags in the pattern.
+    const [opening = '', inline = ''] = /^\(\?([ims]+)\)/.exec(check.value) ?? [];
+    const flags = [...new Set(`${check.flags ?? ''}${inline}`)].join('');
+    check.value = check.value.slice(opening.length);
+    if (flags) check.flags = flags;
+    else delete check.flags;
+    reportPattern(check.value, flags, data, at);
+  }
+  for (const step of 'steps' in check ? check.steps : 'tool' in check ? [check] : []) reportStep(step, data, at);
+  if ((check.type === 'ran' || check.type === 'called') && (check.min ?? 0) > (check.max ?? Infinity)) {
+    data.report(at, t('min is above max, so no run could pass.', 'min 大于 max，任何运行都无法通过。'));
+  }
+  return { ...check, ...weightingOf(written) };
 }

@@ -17,7 +17,7 @@ export function describeCheck(check: Check): string {
   if (check.type === 'file-exists') return `file-exists: ${check.path}`;
   if (check.type === 'regex' || check.type === 'not-regex')
     return `${check.type}: /${check.value}/${check.flags ?? ''}`;
-  return `${check.type}: ${JSON.stringify(check.value)}`;
+  return `${check.type}: ${JSON.stringify('value' in check ? check.value : check)}`;
 }
 
 /** Text that looks the same is the same, whichever system wrote it. */
@@ -73,6 +73,8 @@ async function outcomeOf(check: Check, each: Case, aftermath: Aftermath): Promis
     }
     case 'command':
       return runCommandCheck(check.run, each, aftermath);
+    default:
+      return { error: check.type };
   }
 }
 
