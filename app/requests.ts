@@ -10,12 +10,11 @@ type Modules = typeof READING & typeof RUNNING;
 export type ReadingName = keyof typeof READING;
 export type UseCaseName = keyof Modules;
 
-type UseCase<Name extends UseCaseName> =
-  Awaited<ReturnType<Modules[Name]>> extends Record<Name, infer Work> ? Work : never;
-export type RequestOf<Name extends UseCaseName> =
-  UseCase<Name> extends (request: infer Request, ...rest: never[]) => unknown ? Request : never;
-export type ResponseOf<Name extends UseCaseName> =
-  UseCase<Name> extends (...args: never[]) => infer Response ? Awaited<Response> : never;
+type UseCases = {
+  [Name in UseCaseName]: Extract<Awaited<ReturnType<Modules[Name]>>, Record<Name, (...args: never[]) => unknown>>[Name];
+};
+export type RequestOf<Name extends UseCaseName> = Parameters<UseCases[Name]>[0];
+export type ResponseOf<Name extends UseCaseName> = Awaited<ReturnType<UseCases[Name]>>;
 
 export const PROGRESS = new NotificationType<Progress>('progress');
 export const NOTICE = new NotificationType<{ message: string; remedy?: Remedy }>('notice');

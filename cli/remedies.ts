@@ -2,6 +2,7 @@ import { t } from '../workspace/locale';
 import type { Remedy } from '../workspace/user-error';
 import { flagOf } from './command';
 import { describeFound, runnerFlags } from './runners/advice';
+import { printAside } from './terminal-text';
 
 const prefixOf = (of: 'runner' | 'judge'): string => (of === 'judge' ? '--judge-' : '--');
 
@@ -16,6 +17,8 @@ const WORDING: { [Code in Remedy['code']]: (facts: Extract<Remedy, { code: Code 
     ),
   'list-runners': () =>
     t('`skillgauge runners` lists what works here.', '`skillgauge runners` 会列出此处可用的运行器。'),
+  // The message starts with the place, which terminals turn into a link.
+  'open-file': () => '',
   'choose-judge': () =>
     t(
       'Name a judge with --judge-command, --judge-base-url or --judge-runner.',
@@ -50,9 +53,14 @@ const WORDING: { [Code in Remedy['code']]: (facts: Extract<Remedy, { code: Code 
   'name-skill': () => t('Name the skill with --skill.', '请用 --skill 指定技能。'),
 };
 
+/** Writes a notice, with its way out, to standard error. */
+export function printNotice(message: string, remedy?: Remedy): void {
+  printAside(withRemedy(message, remedy));
+}
+
 /** A message, and its way out in a terminal's terms. */
 export function withRemedy(message: string, remedy?: Remedy): string {
   if (!remedy) return message;
   const word = WORDING[remedy.code] as (facts: Remedy) => string;
-  return [message, word(remedy)].join(message.includes('\n') ? '\n' : t(' ', ''));
+  return [message, word(remedy)].filter(Boolean).join(message.includes('\n') ? '\n' : t(' ', ''));
 }

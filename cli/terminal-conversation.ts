@@ -4,7 +4,7 @@ import type { Conversation, Exhibit, Question } from '../workspace/conversation'
 import { t } from '../workspace/locale';
 import { readText } from '../workspace/text-file';
 import { UserError } from '../workspace/user-error';
-import { withRemedy } from './remedies';
+import { printNotice } from './remedies';
 import { printAside } from './terminal-text';
 
 function exhibitText(exhibit: Exhibit): string {
@@ -50,7 +50,7 @@ export function terminalConversation(signal: AbortSignal, cancel: () => void): C
     signal,
     progress: ({ message, done, total }) => printAside(total ? `[${done ?? 0}/${total}] ${message}` : message),
     attended: process.stdin.isTTY === true,
-    notice: (message, remedy) => printAside(withRemedy(message, remedy)),
+    notice: printNotice,
     ask: (question) => ask(question, signal, cancel),
   };
 }

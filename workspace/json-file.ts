@@ -71,5 +71,6 @@ export function orRefuse<Value>(parsed: Parsed<Value>, path: string, text: strin
   const positionOf = positionsIn(text);
   throw new UserError(
     parsed.problems.map(({ start, message }) => `${path}:${positionOf(start).line}: ${message}`).join('\n'),
+    { code: 'open-file', file: path, line: positionOf(parsed.problems[0]?.start ?? 0).line },
   );
 }

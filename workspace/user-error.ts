@@ -6,6 +6,7 @@ export type Remedy =
   | { code: 'complete-runner'; option: 'command' | 'baseUrl' | 'model' }
   | { code: 'remember-runner'; choice: RunnerChoice }
   | { code: 'list-runners' }
+  | { code: 'open-file'; file: string; line: number }
   | { code: 'choose-judge' }
   | { code: 'name-endpoint'; of: 'runner' | 'judge' }
   | { code: 'give-prices'; of: 'runner' | 'judge' }

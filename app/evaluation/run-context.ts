@@ -84,7 +84,7 @@ export function reopenRunContext(
   conversation: Conversation,
 ): Promise<RunContext> {
   const kept = Object.entries(runnerFlags).filter(([name]) => RUNNER_OPTION.test(name));
-  const isNamed = Boolean(options.command ?? options.baseUrl ?? options.judgeCommand);
+  const isNamed = Boolean(options.command ?? options.judgeCommand);
   const began = runnerFlags.folder;
   const commandFolder = !isNamed && typeof began === 'string' && kindOf(began) ? began : options.commandFolder;
   return openRunContext(

@@ -1,11 +1,16 @@
 import { dirname } from 'node:path';
 import { isSameQuestion } from '../../evaluation/planning/reuse';
-import type { EvaluationSetup } from '../../evaluation/store/record';
-import { listEvaluations } from '../../evaluation/store/store';
+import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { skillFileAt } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
+
+export interface SkillRequest {
+  /** A SKILL.md or a skill's folder. */
+  skill: string;
+}
 
 /** A skill, and the project that stores its evaluations. */
 export interface SkillLocation {
@@ -33,21 +38,23 @@ export function withoutMergedShards(place: SkillLocation): EvaluationSetup[] {
 }
 
 /** The evaluation with this id, or the end of one; else the newest. */
-export function storedSetup(place: SkillLocation, id?: string): EvaluationSetup {
+function storedSetup(place: SkillLocation, id?: string): EvaluationSetup {
   const { root, skillFile } = place;
   const found = id
     ? listEvaluations(root, skillFile).filter((each) => each.id.endsWith(id))
     : withoutMergedShards(place);
   if (found[0] && (!id || found.length === 1)) return found[0];
-  throw new UserError(
-    id
-      ? t(
-          `${found.length} of this skill's evaluations have the id ${id}. skillgauge history lists them.`,
-          `该技能有 ${found.length} 次评估的 id 是 ${id}。可用 skillgauge history 查看全部。`,
-        )
-      : t(
-          `No evaluation of ${skillFile} is stored. Start one with skillgauge eval.`,
-          `${skillFile} 没有已保存的评估。请用 skillgauge eval 开始一次。`,
-        ),
-  );
+  if (id) {
+    const message = t(
+      `${found.length} of this skill's evaluations have the id ${id}.`,
+      `该技能有 ${found.length} 次评估的 id 是 ${id}。`,
+    );
+    throw new UserError(message, { code: 'list-evaluations' });
+  }
+  const message = t(`No evaluation of ${skillFile} is stored.`, `${skillFile} 没有已保存的评估。`);
+  throw new UserError(message, { code: 'evaluate' });
+}
+
+export function storedEvaluation(place: SkillLocation, id?: string): Evaluation {
+  return loadEvaluation(place.root, storedSetup(place, id).id);
 }

@@ -1,23 +1,14 @@
-import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type RunOptions, settingsFor } from '../../app/evaluation/run-context';
-import { resolveSkill } from '../../app/evaluation/stored';
-import { exportHarbor, type HarborExport } from '../../evaluation/harbor/export';
-import { skillName } from '../../evaluation/planning/subject';
-import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
-import { runsFolder } from '../../evaluation/store/store';
-import { isWithin } from '../../workspace/cases/places';
+import { type ExportRequest, exportTasks } from '../../app/evaluation/export';
+import type { HarborExport } from '../../evaluation/harbor/export';
 import { personalFileNotes } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
-import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
-import { chosenCases, requireCases } from './chosen-cases';
 import { addLimitOptions } from './options';
 
-interface Options extends RunOptions {
+interface Flags extends ExportRequest {
   output?: string;
-  image: string;
   format: string;
 }
 
@@ -42,24 +33,10 @@ function exportText(exported: HarborExport, skill: string, runs: number): string
     .join('\n');
 }
 
-async function run(path: string, named: string | undefined, options: Options): Promise<void> {
-  const place = resolveSkill(path);
-  const { skillFile, root } = place;
-  const cases = requireCases(chosenCases(place), place);
-  const given = named ?? options.output;
-  const folder = given ? resolve(given) : join(runsFolder(root), 'harbor', skillName(skillFile));
-  if (given && isWithin(place.folder, folder) && !isWithin(join(place.folder, 'evals'), folder)) {
-    throw new UserError(
-      t(
-        `${folder} is inside the skill, where an agent would find the checks. Choose a folder outside it.`,
-        `${folder} 位于技能之内，智能体会在那里看到检查内容。请选择技能之外的文件夹。`,
-      ),
-    );
-  }
-  const { timeoutSeconds, runs } = settingsFor(options, place.folder);
-  const exported = await exportHarbor({ skillFile, cases, image: options.image, timeoutSeconds }, folder);
-  if (options.format === 'json') printJson(exported);
-  else print(exportText(exported, path, runs ?? DEFAULT_RUNS));
+async function run(skill: string, named: string | undefined, flags: Flags): Promise<void> {
+  const { runs, ...exported } = await exportTasks({ ...flags, skill, folder: named ?? flags.output });
+  if (flags.format === 'json') printJson(exported);
+  else print(exportText(exported, skill, runs));
 }
 
 export function define(command: Command): void {

@@ -1,22 +1,14 @@
 import type { Command } from 'commander';
-import { effectEvaluations, resolveSkill } from '../../app/evaluation/stored';
-import type { Result } from '../../evaluation/results/result';
-import { summarize } from '../../evaluation/results/summarize';
-import { stalenessOf } from '../../evaluation/store/staleness';
-import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
+import { listHistory, type PastEvaluation } from '../../app/evaluation/history';
 import { moment } from '../../reports/evaluation/figures';
 import { effectText, excerpt, runnerName, standingName, tallyText } from '../../reports/evaluation/wording';
 import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
+import { addSkillArgument } from './options';
 
-/** What `skillgauge history --format json` prints, newest first. */
-export interface History {
-  evaluations: (Result & { stale: boolean })[];
-}
-
-function rowOf(result: History['evaluations'][number]): string[] {
+function rowOf(result: PastEvaluation): string[] {
   const { id, startedAt, runner, shard, kind, label, stale } = result;
   const notes = [
     kind !== 'effect' && `${kind} ${excerpt(label ?? '', 30)}`,
@@ -35,27 +27,22 @@ function rowOf(result: History['evaluations'][number]): string[] {
   ];
 }
 
-function historyText({ evaluations }: History): string {
+function historyText(evaluations: PastEvaluation[]): string {
   if (evaluations.length === 0) return t('No evaluation is stored.', '没有已保存的评估。');
-  const setup = t(
+  const header = t(
     'Id|Started|Verdict|Points|With|Without|Runner|',
     'Id|开始时间|结论|百分点|使用技能|不用技能|运行器|',
   );
-  return textTable([setup.split('|'), ...evaluations.map(rowOf)]);
+  return textTable([header.split('|'), ...evaluations.map(rowOf)]);
 }
 
 export function define(command: Command): void {
-  command
-    .argument('[skill]', "a SKILL.md or a skill's folder", '.')
+  addSkillArgument(command)
     .option('--all', 'also those of sections and edits')
     .addOption(formatOption('text', 'json'))
-    .action((path: string, { all, format }: { all?: boolean; format: string }) => {
-      const place = resolveSkill(path);
-      const isStale = stalenessOf(place.skillFile);
-      const evaluations = (all ? listEvaluations(place.root, place.skillFile) : effectEvaluations(place)).map(
-        (setup) => ({ ...summarize(loadEvaluation(place.root, setup.id)), stale: isStale(setup) }),
-      );
+    .action((skill: string, { all, format }: { all?: boolean; format: string }) => {
+      const evaluations = listHistory({ skill, all });
       if (format === 'json') printJson({ evaluations });
-      else print(historyText({ evaluations }));
+      else print(historyText(evaluations));
     });
 }

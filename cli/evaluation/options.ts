@@ -27,3 +27,17 @@ export function addRunOptions(command: Command): Command {
   command.option('-y, --yes', 'agree to the cost beforehand');
   return addRunnerOptions(addLimitOptions(command, Object.keys(LIMITS) as Limit[]));
 }
+
+/** For a flag that may be repeated. One that took many values would swallow the skill after it. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addCaseOption(command: Command): Command {
+  return command.option('--case <id>', 'only this case; may be repeated', collect);
+}
+
+/** The first argument of a command that works on one skill. */
+export function addSkillArgument(command: Command): Command {
+  return command.argument('[skill]', "a SKILL.md or a skill's folder", '.');
+}

@@ -1,15 +1,14 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import type { Outcome } from '../../app/evaluation/run-and-record';
-import type { SkillLocation } from '../../app/evaluation/stored';
+import type { Report } from '../../app/evaluation/report';
+import { describePlan, type Plan } from '../../evaluation/planning/plan';
 import type { Result } from '../../evaluation/results/result';
-import type { Run } from '../../evaluation/store/record';
-import { stalenessOf } from '../../evaluation/store/staleness';
-import { evaluationFolder } from '../../evaluation/store/store';
+import { retryLabel } from '../../evaluation/results/retry';
 import { type ReportFormat, renderReport, writeReports } from '../../reports/evaluation/render';
+import { t } from '../../workspace/locale';
 import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation';
-import { loadSettings } from '../../workspace/settings/settings';
 import { formatOption } from '../command';
+import { withRemedy } from '../remedies';
 import { print, printAside, printJson } from '../terminal-text';
 
 export interface ReportFlags {
@@ -17,15 +16,6 @@ export interface ReportFlags {
   details?: boolean;
   output?: string;
   failOn?: Gate;
-}
-
-/** What `eval`, `report`, `overrule` and `merge` print as JSON. */
-interface PrintedResult extends Result {
-  /** Where the evaluation is stored. */
-  folder?: string;
-  stale?: boolean;
-  /** With `--details`, and always for a shard. */
-  runs?: Run[];
 }
 
 export const FAILS_GATE = 1;
@@ -41,28 +31,51 @@ export function addReportOptions(command: Command): Command {
     .addOption(new Option('--fail-on <verdict>', 'exit with 1 on this verdict or a worse one').choices(GATES));
 }
 
-function failOnOf({ failOn }: ReportFlags, place: SkillLocation | undefined): Gate {
-  return failOn ?? loadSettings(place?.folder ?? process.cwd()).evaluation.failOn;
+/** What to type next. The editor's page has buttons for the same. */
+function nextSteps(result: Result): string[] {
+  const { state, withheld, more, caveat, shard, runner, with: tried } = result;
+  const isResumable = state !== 'finished' || (withheld && !shard);
+  const steps = [
+    isResumable && `${t('Resume', '继续')}: skillgauge eval SKILL --resume`,
+    caveat?.retry &&
+      `${retryLabel(caveat.retry)}: skillgauge eval SKILL --${caveat.retry.option} ${caveat.retry.value}`,
+    more && `${t('Run more', '追加运行')}: skillgauge eval SKILL --more`,
+  ];
+  return [
+    ...(runner.name === 'harbor' || result.kind !== 'effect' ? [] : steps),
+    tried.failed + tried.errored > 0 &&
+      `${t('For the answers and the evidence of each run', '查看每次运行的回答和证据')}: skillgauge report SKILL --output FOLDER`,
+  ].filter((step) => typeof step === 'string');
 }
 
-/** Prints a result and writes its reports. There is no `place` for merged shards whose skill is not on this machine. */
-export function present({ evaluation, result }: Outcome, flags: ReportFlags, place: SkillLocation | undefined): void {
-  const { format, details, output } = flags;
-  const options = { failOn: failOnOf(flags, place), stale: place && stalenessOf(place.skillFile)(evaluation) };
-  if (format === 'json') {
-    const folder = place && evaluationFolder(place.root, evaluation.id);
-    const runs = details || evaluation.shard ? evaluation.runs : undefined;
-    printJson({ ...result, folder, stale: options.stale, runs } satisfies PrintedResult);
-  } else print(renderReport(format, evaluation, result, options).trimEnd());
-  if (output) writeReports(output, evaluation, result, options);
+/** What `eval`, `report`, `overrule` and `merge` print as JSON. A shard always has its runs. */
+export function reportJson({ evaluation, result, folder, stale }: Report, details = false): object {
+  return { ...result, folder, stale, runs: details || evaluation.shard ? evaluation.runs : undefined };
+}
+
+/** Prints a result and writes its reports. */
+export function present(report: Report, { format, details, output, failOn = report.failOn }: ReportFlags): void {
+  const { evaluation, result, stale } = report;
+  if (format === 'json') printJson(reportJson(report, details));
+  else print(renderReport(format, evaluation, result, { failOn, stale }).trimEnd());
+  const steps = format === 'text' ? nextSteps(result) : [];
+  if (steps.length > 0) print(['', ...steps].join('\n'));
+  if (output) writeReports(output, evaluation, result, { failOn, stale });
 }
 
 /** Sets the exit code. A result with no verdict must not pass for one that cleared the gate. */
-export function gate(result: Result, flags: ReportFlags, place: SkillLocation | undefined): void {
+export function gate({ result, failOn }: Report, flags: ReportFlags): void {
   if (result.shard && result.state === 'finished') return;
   if (result.withheld) {
     const causes = result.warnings.filter(({ code }) => [result.withheld, 'errors', 'discarded'].includes(code));
-    printAside(`skillgauge: ${causes.map(({ message }) => message).join('\n')}`);
+    const remedy = result.runner.name === 'harbor' ? undefined : ({ code: 'resume', id: result.id } as const);
+    printAside(`skillgauge: ${withRemedy(causes.map(({ message }) => message).join('\n'), remedy)}`);
     process.exitCode = NO_VERDICT;
-  } else if (failsGate(result.verdict, failOnOf(flags, place))) process.exitCode = FAILS_GATE;
+  } else if (failsGate(result.verdict, flags.failOn ?? failOn)) process.exitCode = FAILS_GATE;
+}
+
+/** JSON, unless text was asked for by name: scripts read a plan with no `--format`. */
+export function printPlan(plan: Plan, command: Command): void {
+  if (command.getOptionValueSource('format') === 'cli' && command.opts().format === 'text') print(describePlan(plan));
+  else printJson(plan);
 }

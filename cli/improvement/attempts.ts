@@ -12,7 +12,7 @@ import { ancestors, projectRoot } from '../../workspace/project';
 import { findSkills } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
-import { collect } from '../evaluation/arguments';
+import { collect } from '../evaluation/options';
 import { print, printJson } from '../terminal-text';
 
 /** The loops of the skills at or under a path, oldest first, each with its SKILL.md. */

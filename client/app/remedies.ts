@@ -4,11 +4,14 @@ import type { Remedy } from '../../workspace/user-error';
 import { plainText } from '../escaping';
 import { answered } from '../input';
 import { t } from '../locale';
+import { opening } from '../opening';
 
 interface Button {
   title: string;
   /** The command that it runs, on the folder of the failed task. */
   command?: string;
+  /** What the command takes in place of that folder. */
+  arguments?: unknown[];
   /** Given what that command returned, the options with which the request is sent again. */
   changes?(returned: object): object;
 }
@@ -24,6 +27,7 @@ const BUTTONS: { [Code in Remedy['code']]?: (facts: Extract<Remedy, { code: Code
   'choose-runner': chooseRunner,
   'complete-runner': chooseRunner,
   'list-runners': chooseRunner,
+  'open-file': ({ file, line }) => opening(file, line),
   'choose-judge': () => ({
     title: t('Choose Judge', '选择评审'),
     command: 'skillgauge.chooseJudge',
@@ -55,7 +59,7 @@ function buttonOf(remedy: Remedy | undefined): Button | undefined {
 export async function showNotice({ message, remedy }: { message: string; remedy?: Remedy }): Promise<void> {
   const buttons = [buttonOf(remedy) ?? []].flat().filter(({ command }) => command);
   const pressed = await window.showInformationMessage(plainText(message), ...buttons);
-  if (pressed?.command) await commands.executeCommand(pressed.command);
+  if (pressed?.command) await commands.executeCommand(pressed.command, ...(pressed.arguments ?? []));
 }
 
 /** The options that a failed request is to be sent again with. An error that has no button is thrown on. */
@@ -63,7 +67,11 @@ export async function offerRemedy(error: unknown, folder: string | undefined): P
   if (!(error instanceof ResponseError)) throw error;
   const button = buttonOf(error.data);
   if (!button) throw error;
-  const { command, changes } = answered(await window.showErrorMessage(plainText(error.message), button));
-  const returned = command ? await commands.executeCommand<object | undefined>(command, folder) : {};
+  const {
+    command,
+    arguments: args = [folder],
+    changes,
+  } = answered(await window.showErrorMessage(plainText(error.message), button));
+  const returned = command ? await commands.executeCommand<object | undefined>(command, ...args) : {};
   return answered(returned && changes?.(returned));
 }

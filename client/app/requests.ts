@@ -91,7 +91,7 @@ export async function run<Name extends UseCaseName>(
   options: TaskOptions = {},
 ): Promise<ResponseOf<Name>> {
   requireTrust();
-  const keys = await keyEnvironment(context, request);
+  const keys = await keyEnvironment(context, request as object);
   try {
     return await withProgress(options, (watched) =>
       exclusively(watched, () => askChild(context, name, request, watched, keys)),

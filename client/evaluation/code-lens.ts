@@ -10,13 +10,11 @@ import {
   workspace,
 } from 'vscode';
 import type { Scorecard } from '../../evaluation/studies/measured';
-import { evidenceChanged } from '../app/requests';
-import { runCliJson } from '../cli-task';
+import { evidenceChanged, read } from '../app/requests';
 import { SKILL_FILES, skillAt } from '../current-skill';
 import { watch } from '../watching';
 import { lensesOf } from './lenses';
 import { isStored } from './stored';
-import { reading } from './tasks';
 
 const SETTLE_MS = 500;
 
@@ -38,16 +36,16 @@ export function evaluationLenses(context: ExtensionContext): Disposable[] {
     isOutdated = true;
     redraw();
   };
-  const read = async (file: string): Promise<Partial<Scorecard>> => {
+  const scorecardAt = async (file: string): Promise<Partial<Scorecard>> => {
     const skill = skillAt(file);
     // Spares a process for each skill that is opened in a project where nothing has been measured.
     if (!['runs', 'ledger.jsonl'].some((path) => isStored(skill.folder, path))) return {};
     // Broken settings are reported where they are written, and must not take Evaluate away.
-    return runCliJson<Scorecard>(context, reading({ context, skill }, 'score')).catch(() => ({}));
+    return read(context, 'scorecardOf', { skill: file }).catch(() => ({}));
   };
   const provideCodeLenses = async (document: TextDocument): Promise<CodeLens[]> => {
     if (!workspace.getConfiguration('skillgauge').get('codeLens')) return [];
-    const scorecard = known.get(document.fileName) ?? read(document.fileName);
+    const scorecard = known.get(document.fileName) ?? scorecardAt(document.fileName);
     known.set(document.fileName, scorecard);
     return lensesOf(document, await scorecard);
   };

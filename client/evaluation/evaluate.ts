@@ -1,40 +1,36 @@
 import { window } from 'vscode';
+import type { EvaluationRequest } from '../../app/evaluation/evaluate';
 import type { Result } from '../../evaluation/results/result';
-import type { RunnerIdentity } from '../../evaluation/runners/runner';
-import { type CliCall, runCliJson } from '../cli-task';
+import { read, run, type TaskOptions } from '../app/requests';
 import { answered } from '../input';
 import { t } from '../locale';
 import { keyedEndpoints } from '../runners/api-key';
-import { runnerArgs } from '../runners/choice';
 import { ensure } from './drafting';
 import { pastEvaluations } from './history';
-import { callOn, measuring, reading, type Subject } from './tasks';
+import { measuring, runRequest, type Subject } from './tasks';
 
-type Watcher = Pick<CliCall, 'token' | 'onProgress'>;
-
-function runEval(subject: Subject, args: string[], watcher: Watcher = {}): Promise<Result> {
+/** Returns the evaluation's id, as do the functions below. */
+export async function runEvaluation(
+  subject: Subject,
+  request: EvaluationRequest,
+  options?: TaskOptions,
+): Promise<string> {
   const title = t(`Evaluating ${subject.skill.name}`, `正在评估 ${subject.skill.name}`);
-  return runCliJson<Result>(subject.context, { ...callOn(subject, 'eval', ...args), title, ...watcher });
+  return (await run(subject.context, 'evaluate', request, { ...measuring(subject, title), ...options })).result.id;
 }
 
 /** The stored evaluation knows its runner, and lacks only the keys. An endpoint's `detail` opens with its address. */
-async function takeUp(subject: Subject, { id, runner, judge }: Result, flag: '--resume' | '--more'): Promise<Result> {
-  const address = (identity?: RunnerIdentity): string | undefined =>
-    identity?.name === 'model' ? identity.detail?.split(' ')[0] : undefined;
-  const ownJudge = address(judge) === address(runner) ? undefined : address(judge);
-  return runEval(subject, [
-    flag,
-    `--id=${id}`,
-    ...Object.entries(
-      await keyedEndpoints(subject.context, { baseUrl: address(runner), judgeBaseUrl: ownJudge }),
-    ).flatMap(([name, url]) => [name === 'baseUrl' ? '--base-url' : '--judge-base-url', url]),
-  ]);
-}
-
-export function goOn(subject: Subject, id: string, flag: '--resume' | '--more'): Promise<Result> {
-  return measuring(subject, async () =>
-    takeUp(subject, await runCliJson(subject.context, reading(subject, 'report', `--id=${id}`)), flag),
+export async function continueEvaluation(subject: Subject, id: string, how: 'resume' | 'more'): Promise<string> {
+  const { context, skill } = subject;
+  const { runner, judge } = (await read(context, 'storedReport', { skill: skill.file, id })).result;
+  const [baseUrl, judgeAddress] = [runner, judge].map((each) =>
+    each?.name === 'model' ? each.detail?.split(' ')[0] : undefined,
   );
+  const keyed = await keyedEndpoints(context, {
+    baseUrl,
+    judgeBaseUrl: judgeAddress === baseUrl ? undefined : judgeAddress,
+  });
+  return runEvaluation(subject, { skill: skill.file, id, [how]: true, ...keyed });
 }
 
 async function wantsToResume({ with: tried, without }: Result): Promise<boolean> {
@@ -49,36 +45,23 @@ async function wantsToResume({ with: tried, without }: Result): Promise<boolean>
   return answered(await window.showInformationMessage(message, { modal: true, detail }, resume, restart)) === resume;
 }
 
-export function evaluate(subject: Subject): Promise<Result> {
-  return measuring(subject, async () => {
-    const [[last]] = await Promise.all([pastEvaluations(subject), ensure(subject, 'cases')]);
-    if (last?.withheld === 'unfinished' && !last.stale && (await wantsToResume(last)))
-      return takeUp(subject, last, '--resume');
-    return runEval(subject, await runnerArgs(subject.context, subject.skill.folder));
-  });
+export async function evaluate(subject: Subject): Promise<string> {
+  await ensure(subject, 'cases');
+  const [last] = await pastEvaluations(subject);
+  if (last?.withheld === 'unfinished' && !last.stale && (await wantsToResume(last)))
+    return continueEvaluation(subject, last.id, 'resume');
+  return runEvaluation(subject, await runRequest(subject));
 }
 
 /** A new evaluation with the one setting changed that kept a stored one from measuring the skill. */
-export function retry(subject: Subject, id: string): Promise<Result> {
-  return measuring(subject, async () => {
-    const { context, skill } = subject;
-    const stored = await runCliJson<Result>(context, reading(subject, 'report', `--id=${id}`));
-    const change = stored.caveat?.retry;
-    const options = {
-      timeout: stored.timeoutMs / 1000,
-      'max-turns': stored.maxTurns,
-      ...(stored.runner.detail?.includes('skill-delivery=prompt') && { 'skill-delivery': 'prompt' }),
-      ...(change && { [change.option]: change.value }),
-    };
-    const flags = Object.entries(options).map(([option, value]) => `--${option}=${value}`);
-    return runEval(subject, [...flags, ...(await runnerArgs(context, skill.folder))]);
-  });
-}
-
-/** With no ids, all cases. */
-export function evaluateCases(subject: Subject, ids: string[], watcher: Watcher): Promise<Result> {
-  return measuring(subject, async () => {
-    const runner = await runnerArgs(subject.context, subject.skill.folder);
-    return runEval(subject, [...ids.map((id) => `--case=${id}`), ...runner], watcher);
+export async function retry(subject: Subject, id: string): Promise<string> {
+  const { result } = await read(subject.context, 'storedReport', { skill: subject.skill.file, id });
+  const change = result.caveat?.retry;
+  const isInPrompt = change?.option === 'skill-delivery' || result.runner.detail?.includes('skill-delivery=prompt');
+  return runEvaluation(subject, {
+    ...(await runRequest(subject)),
+    timeout: change?.option === 'timeout' ? change.value : result.timeoutMs / 1000,
+    maxTurns: change?.option === 'max-turns' ? change.value : result.maxTurns,
+    skillDelivery: isInPrompt ? 'prompt' : undefined,
   });
 }

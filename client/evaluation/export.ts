@@ -1,24 +1,25 @@
 import { dirname, join } from 'node:path';
 import { env, Uri, window, workspace } from 'vscode';
+import type { ReportFormat } from '../../reports/evaluation/render';
+import { read } from '../app/requests';
 import type { SkillLocation } from '../current-skill';
 import { plainText } from '../escaping';
 import { t } from '../locale';
-import { printed, reading, type Subject } from './tasks';
+import type { Subject } from './tasks';
 
 /** Beside the skill and not in it, where a report would become part of what is measured. */
 const besideSkill = (skill: SkillLocation, name: string): Uri => Uri.file(join(dirname(skill.folder), name));
 
-export async function exportReport(subject: Subject, id: string): Promise<void> {
-  const { skill } = subject;
-  const report = (format: string, ...args: string[]): Promise<string> =>
-    printed(subject, reading(subject, 'report', `--id=${id}`, ...args), format);
+export async function exportReport({ context, skill }: Subject, id: string): Promise<void> {
+  const report = (format: ReportFormat): Promise<string> =>
+    read(context, 'renderedReport', { skill: skill.file, id, format });
   const saveAs = async (name: string, write: (target: Uri) => PromiseLike<unknown>): Promise<void> => {
     const target = await window.showSaveDialog({ defaultUri: besideSkill(skill, `${skill.name}-${name}`) });
     if (!target) return;
     await write(target);
     void window.showInformationMessage(plainText(t(`Saved ${target.fsPath}.`, `已保存 ${target.fsPath}。`)));
   };
-  const saveFile = (name: string, format: string): Promise<void> =>
+  const saveFile = (name: string, format: ReportFormat): Promise<void> =>
     saveAs(name, async (target) => workspace.fs.writeFile(target, Buffer.from(await report(format))));
   const copyMarkdown = async (): Promise<void> => {
     await env.clipboard.writeText(await report('markdown'));
@@ -42,7 +43,8 @@ export async function exportReport(subject: Subject, id: string): Promise<void> 
         'a folder, with each grading.json and the reports above',
         '一个文件夹，含各个 grading.json 和以上报告',
       ),
-      run: () => saveAs('benchmark', (target) => report('text', `--output=${target.fsPath}`)),
+      run: () =>
+        saveAs('benchmark', (target) => read(context, 'saveReports', { skill: skill.file, id, folder: target.fsPath })),
     },
   ];
   await (await window.showQuickPick(items, { title: t('Export the report as', '导出报告为') }))?.run();

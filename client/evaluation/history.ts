@@ -1,19 +1,16 @@
 import { window } from 'vscode';
-import type { History } from '../../cli/evaluation/history';
-import { runCliJson } from '../cli-task';
+import type { PastEvaluation } from '../../app/evaluation/history';
+import { read } from '../app/requests';
 import { withoutIcons } from '../escaping';
 import { localTime } from '../figures';
 import { answered } from '../input';
 import { t } from '../locale';
 import { effectCaption } from './captions';
-import { reading, type Subject } from './tasks';
-
-export type PastEvaluation = History['evaluations'][number];
+import type { Subject } from './tasks';
 
 /** Newest first. */
-export async function pastEvaluations(subject: Subject): Promise<PastEvaluation[]> {
-  const { evaluations } = await runCliJson<History>(subject.context, reading(subject, 'history'));
-  return evaluations.filter(({ shard }) => !shard);
+export async function pastEvaluations({ context, skill }: Subject): Promise<PastEvaluation[]> {
+  return (await read(context, 'listHistory', { skill: skill.file })).filter(({ shard }) => !shard);
 }
 
 export async function pickEvaluation(evaluations: PastEvaluation[], title: string): Promise<PastEvaluation> {

@@ -1,14 +1,14 @@
 import { commands, Uri, window } from 'vscode';
-import { evidenceChanged } from '../app/requests';
+import type { Arm } from '../../evaluation/store/record';
+import { evidenceChanged, read, run } from '../app/requests';
 import { askText } from '../input';
 import { t } from '../locale';
 import { type Page, showPage } from '../pages/panel';
-import { runnerArgs } from '../runners/choice';
 import { ensure } from './drafting';
-import { evaluate, goOn, retry } from './evaluate';
+import { continueEvaluation, evaluate, retry } from './evaluate';
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
-import { callOn, measuring, printed, reading, type Subject } from './tasks';
+import { measuring, runRequest, type Subject } from './tasks';
 
 type Actions = NonNullable<Page['actions']>;
 
@@ -27,7 +27,7 @@ function show(subject: Subject, kind: string, title: string, html: string, own: 
   showPage({ id: `${kind}:${file}`, title: `${title}: ${name}`, html, keepsPlace: false, ...own, actions });
 }
 
-async function overrule(subject: Subject, id: string, [caseId, arm, run, grade, to]: string[]): Promise<void> {
+async function overrule(subject: Subject, id: string, [caseId = '', arm, number, grade, to]: string[]): Promise<void> {
   const note = await askText({
     title:
       to === 'pass'
@@ -39,17 +39,24 @@ async function overrule(subject: Subject, id: string, [caseId, arm, run, grade, 
     ),
     optional: true,
   });
-  const flags = Object.entries({ id, case: caseId, arm, run, grade, to, note }).filter(([, value]) => value);
-  const call = callOn(subject, 'overrule', ...flags.map(([name, value]) => `--${name}=${value}`));
-  showReportPage(subject, id, await printed(subject, call, 'html'), true);
+  const address = { case: caseId, arm: arm as Arm, run: Number(number), grade: Number(grade) || undefined };
+  await run(subject.context, 'overrule', {
+    skill: subject.skill.file,
+    id,
+    ...address,
+    to: to === 'pass' ? 'pass' : 'fail',
+    note: note || undefined,
+  });
+  await showReport(subject, id, true);
   evidenceChanged.fire();
 }
 
-function showReportPage(subject: Subject, id: string, html: string, keepsPlace = false): void {
+export async function showReport(subject: Subject, id: string, keepsPlace = false): Promise<void> {
+  const html = await read(subject.context, 'renderedReport', { skill: subject.skill.file, id, format: 'html' });
   const actions: Actions = {
-    more: async () => showReport(subject, (await goOn(subject, id, '--more')).id),
-    resume: async () => showReport(subject, (await goOn(subject, id, '--resume')).id),
-    retry: async () => showReport(subject, (await retry(subject, id)).id),
+    more: async () => showReport(subject, await continueEvaluation(subject, id, 'more')),
+    resume: async () => showReport(subject, await continueEvaluation(subject, id, 'resume')),
+    retry: async () => showReport(subject, await retry(subject, id)),
     export: () => exportReport(subject, id),
     compare: () => compareEvaluations(subject, id),
     overrule: (...address) => overrule(subject, id, address),
@@ -65,12 +72,8 @@ function showReportPage(subject: Subject, id: string, html: string, keepsPlace =
   show(subject, 'report', t('Evaluation', '评估'), html, { actions, keepsPlace });
 }
 
-export async function showReport(subject: Subject, id: string): Promise<void> {
-  showReportPage(subject, id, await printed(subject, reading(subject, 'report', `--id=${id}`), 'html'));
-}
-
 export async function evaluateAndShow(subject: Subject): Promise<void> {
-  await showReport(subject, (await evaluate(subject)).id);
+  await showReport(subject, await evaluate(subject));
 }
 
 export async function showPastEvaluation(subject: Subject, id?: string): Promise<void> {
@@ -85,41 +88,32 @@ export async function showPastEvaluation(subject: Subject, id?: string): Promise
 }
 
 export async function compareEvaluations(subject: Subject, id?: string): Promise<void> {
-  const call = reading(subject, 'compare', ...(await pickPair(subject, id)));
-  show(subject, 'comparison', t('Comparison', '比较'), await printed(subject, call, 'html'));
+  const [older, newer] = await pickPair(subject, id);
+  const html = await read(subject.context, 'comparePage', { skill: subject.skill.file, older, newer });
+  show(subject, 'comparison', t('Comparison', '比较'), html);
 }
 
 export async function showScorecard(subject: Subject): Promise<void> {
-  show(subject, 'score', t('Score', '得分'), await printed(subject, reading(subject, 'score'), 'html'));
+  show(subject, 'score', t('Score', '得分'), await read(subject.context, 'scorePage', { skill: subject.skill.file }));
 }
 
-/** Runs a command that measures something and prints a page. */
-async function study(
-  subject: Subject,
-  [command, ...args]: [string, ...string[]],
-  name: string,
-  needs?: 'cases' | 'triggers',
-): Promise<void> {
-  const html = await measuring(subject, async () => {
-    if (needs) await ensure(subject, needs);
-    const runner = await runnerArgs(subject.context, subject.skill.folder);
-    return printed(
-      subject,
-      { ...callOn(subject, command, ...args, ...runner), title: `${name}: ${subject.skill.name}` },
-      'html',
-    );
-  });
-  show(subject, command, name, html);
+export async function reviewArchitecture(subject: Subject): Promise<void> {
+  const title = `${t('Score', '得分')}: ${subject.skill.name}`;
+  await run(subject.context, 'askPanel', await runRequest(subject), measuring(subject, title));
+  await showScorecard(subject);
 }
 
-export function reviewArchitecture(subject: Subject): Promise<void> {
-  return study(subject, ['score', '--judge'], t('Score', '得分'));
+async function study(subject: Subject, name: 'measureSections' | 'measureTriggers', title: string): Promise<void> {
+  const options = measuring(subject, `${title}: ${subject.skill.name}`);
+  show(subject, name, title, (await run(subject.context, name, await runRequest(subject), options)).page);
 }
 
-export function measureSections(subject: Subject): Promise<void> {
-  return study(subject, ['sections'], t('Sections', '各节'), 'cases');
+export async function measureSections(subject: Subject): Promise<void> {
+  await ensure(subject, 'cases');
+  await study(subject, 'measureSections', t('Sections', '各节'));
 }
 
-export function testTriggers(subject: Subject): Promise<void> {
-  return study(subject, ['triggers'], t('Triggers', '触发测试'), 'triggers');
+export async function testTriggers(subject: Subject): Promise<void> {
+  await ensure(subject, 'triggers');
+  await study(subject, 'measureTriggers', t('Triggers', '触发测试'));
 }

@@ -9,14 +9,13 @@ import {
   type TestRun,
   type TestRunRequest,
 } from 'vscode';
-import type { CaseListing } from '../../cli/cases/list';
 import type { CaseStanding } from '../../reports/evaluation/case-standing';
-import { runCliJson } from '../cli-task';
+import { read } from '../app/requests';
 import { messageOf } from '../command';
 import { skillAt } from '../current-skill';
-import { evaluateCases } from './evaluate';
+import { runEvaluation } from './evaluate';
 import { showReport } from './pages';
-import { printed, reading, type Subject } from './tasks';
+import { runRequest, type Subject } from './tasks';
 
 const itemsOf = (collection: TestItemCollection): TestItem[] => [...collection].map(([, item]) => item);
 
@@ -58,13 +57,15 @@ async function runSkill(
   const onProgress = (): void => {
     for (const item of cases) run.started(item);
   };
-  const { id } = await evaluateCases(subject, isWhole ? [] : cases.map((item) => item.id), { token, onProgress });
-  const [listing, report] = await Promise.all([
-    runCliJson<CaseListing>(subject.context, reading(subject, 'cases', `--results=${id}`)),
-    printed(subject, reading(subject, 'report', `--id=${id}`), 'text'),
+  const { context, skill } = subject;
+  const request = { ...(await runRequest(subject)), case: isWhole ? [] : cases.map((item) => item.id) };
+  const id = await runEvaluation(subject, request, { token, onProgress, showsErrors: true });
+  const [[listed], report] = await Promise.all([
+    read(context, 'listCases', { paths: [skill.file], results: id }),
+    read(context, 'renderedReport', { skill: skill.file, id, format: 'text' }),
   ]);
   for (const item of cases) {
-    const standing = listing.skills[0]?.standings?.find((each) => each.id === item.id);
+    const standing = listed?.standings?.find((each) => each.id === item.id);
     if (standing) mark(run, item, standing);
   }
   write(run, report);

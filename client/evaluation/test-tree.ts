@@ -10,8 +10,8 @@ import {
   Uri,
   workspace,
 } from 'vscode';
-import type { CaseListing, SkillCases } from '../../cli/cases/list';
-import { runCliJson } from '../cli-task';
+import type { SkillCases } from '../../app/cases/list';
+import { read } from '../app/requests';
 import { showingErrors } from '../command';
 import { isSkillFile, SKILL_FILES, skillAt } from '../current-skill';
 import { withoutIcons } from '../escaping';
@@ -50,11 +50,7 @@ async function listCases(context: ExtensionContext): Promise<SkillCases[]> {
   const lone = workspace.textDocuments.map(({ uri }) => uri).filter(isLoneSkill);
   const paths = [...workspaceRoots(), ...lone.map(({ fsPath }) => fsPath)].filter(existsSync);
   if (paths.length === 0) return [];
-  const { skills } = await runCliJson<CaseListing>(context, {
-    args: ['cases', ...paths],
-    cwd: context.extensionPath,
-    runsNothing: true,
-  });
+  const skills = await read(context, 'listCases', { paths });
   return skills.filter(({ cases, fault }) => cases.length > 0 || fault);
 }
 

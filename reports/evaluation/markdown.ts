@@ -1,5 +1,5 @@
 import type { Result } from '../../evaluation/results/result';
-import { retryText } from '../../evaluation/results/retry';
+import { retryLabel } from '../../evaluation/results/retry';
 import { t } from '../../workspace/locale';
 import { markdownTable, markdownText } from '../formats/markdown-text';
 import {
@@ -27,11 +27,18 @@ function list(title: string, items: string[]): string | false {
 /** For a pull request's comment or a job's summary. It holds no agent's output. */
 export function markdownReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
+  const retry = result.caveat?.retry;
   const left = cases.rows.length - MOST_CASES;
   const blocks = [
     `### ${markdownText(result.skill.name)}: ${standingName(result)}`,
     markdownText(
-      [headline(result), differenceText(result), earlyStopText(result), moreText(result), retryText(result)].join(' '),
+      [
+        headline(result),
+        differenceText(result),
+        earlyStopText(result),
+        moreText(result),
+        retry && `${retryLabel(retry)}.`,
+      ].join(' '),
     ),
     stale && `> ${staleText()}`,
     markdownTable(arms.header, arms.rows),

@@ -29,16 +29,20 @@ function cell(part?: Part): string {
     : t('not measured', '未测量');
 }
 
-export function scorecardText({ rules, architecture, effect, total }: Scorecard): string {
+/** `measuredBy` says how to get each part. */
+export function scorecardText(
+  { rules, architecture, effect, total }: Scorecard,
+  measuredBy: Record<'rules' | 'architecture' | 'effect', string>,
+): string {
   const aspects = architecture?.aspects ?? [];
   const rows = textTable([
-    [t('Rules', '规则'), cell(rules), 'skillgauge lint'],
-    [t('Architecture', '架构'), cell(architecture), 'skillgauge score --judge'],
+    [t('Rules', '规则'), cell(rules), measuredBy.rules],
+    [t('Architecture', '架构'), cell(architecture), measuredBy.architecture],
     ...aspects.map((each) => [`· ${aspectName(each.aspect)}`, cell(each), '']),
     [
       t('Measured effect', '实测效果'),
       cell(effect),
-      effect ? `${verdictName(effect.verdict)}, ${signed(effect.difference)}` : 'skillgauge eval',
+      effect ? `${verdictName(effect.verdict)}, ${signed(effect.difference)}` : measuredBy.effect,
     ],
     [t('Total', '总分'), total ? cell(total) : t('none until both are measured', '两项都测量后才有总分'), ''],
   ]);

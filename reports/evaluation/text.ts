@@ -1,5 +1,4 @@
 import type { Result } from '../../evaluation/results/result';
-import { retryText } from '../../evaluation/results/retry';
 import { t } from '../../workspace/locale';
 import { textTable } from '../formats/text-table';
 import {
@@ -25,20 +24,12 @@ function list(title: string, items: string[]): string | undefined {
     : undefined;
 }
 
-function wayToMore({ runner }: Result): string {
-  return runner.name === 'harbor'
-    ? t('Run them in Harbor, and merge all the jobs together.', '请在 Harbor 中运行，再把所有作业一起合并。')
-    : t('skillgauge eval SKILL --more makes them.', '用 skillgauge eval SKILL --more 即可继续运行。');
-}
-
-/** What `skillgauge eval` prints. */
+/** For a terminal, or the editor's test output. */
 export function textReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const more = moreText(result);
-  const hasFailures = result.with.failed + result.with.errored > 0;
   return [
     `${excerpt(result.skill.name, 80)}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
-    retryText(result),
     earlyStopText(result),
     stale && staleText(),
     textTable([arms.header, ...arms.rows]),
@@ -53,12 +44,9 @@ export function textReport(result: Result, { stale = false } = {}): string {
       result.warnings.map(({ message }) => message),
     ),
     list(t('Baseline', '基线'), baselineProof(result)),
-    more && `${more} ${wayToMore(result)}`,
-    hasFailures &&
-      t(
-        'For the answers and the evidence of each run: skillgauge report SKILL --output FOLDER',
-        '查看每次运行的回答和证据：skillgauge report SKILL --output FOLDER',
-      ),
+    more && result.runner.name === 'harbor'
+      ? `${more} ${t('Run them in Harbor, and merge all the jobs together.', '请在 Harbor 中运行，再把所有作业一起合并。')}`
+      : more,
     scopeText(result),
   ]
     .filter(Boolean)

@@ -72,8 +72,8 @@ export function readMergeInputs(paths: string[]): MergeInputs {
     refuse(
       path,
       t(
-        'it holds neither the output of skillgauge eval --shard I/N --format json, nor the trials of a Harbor job.',
-        '其中既没有 skillgauge eval --shard I/N --format json 的输出，也没有 Harbor 作业的试验。',
+        'it holds neither the JSON result of a shard, nor the trials of a Harbor job.',
+        '其中既没有分片的 JSON 结果，也没有 Harbor 作业的试验。',
       ),
     );
   }

@@ -1,18 +1,9 @@
-import type { Command } from 'commander';
 import { type RunOptions, settingsFor } from '../../app/evaluation/run-context';
 import type { SkillLocation } from '../../app/evaluation/stored';
 import { missingFor } from '../../app/runners/missing-needs';
 import { hasAdviser } from '../../app/runners/open';
 import { chosenShell } from '../../app/runners/shell-choice';
-import {
-  commandsOf,
-  describePlan,
-  hostsOf,
-  judgeCallsOf,
-  leftOut,
-  type Plan,
-  planRuns,
-} from '../../evaluation/planning/plan';
+import { commandsOf, hostsOf, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/planning/plan';
 import { caseRecords, runCounts } from '../../evaluation/planning/prepare';
 import { slotsOf } from '../../evaluation/planning/schedule';
 import { chosenRunner } from '../../evaluation/runners/choice';
@@ -20,7 +11,6 @@ import type { EvaluationSetup } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
-import { print, printAside, printJson } from '../terminal-text';
 
 /** The most that a new evaluation would run. No runner is opened, so nothing is known of runs that could be reused. */
 export async function dryPlan(
@@ -34,12 +24,11 @@ export async function dryPlan(
   const hasJudge = hasAdviser(options, folder);
   const lacksJudge = !hasJudge && chosen.every(({ checks }) => checks.length === 0);
   if (lacksJudge) {
-    printAside(
-      t(
-        'No case has "checks", so this plan needs a judge: --judge-command or --judge-base-url.',
-        '所有用例都没有“checks”，因此该计划需要评审：--judge-command 或 --judge-base-url。',
-      ),
+    const message = t(
+      'No case has "checks", so this plan needs a judge.',
+      '所有用例都没有“checks”，因此该计划需要评审。',
     );
+    conversation.notice(message, { code: 'choose-judge' });
   }
   const cases = caseRecords({ cases: chosen, skillFile }, hasJudge || lacksJudge);
   const { runsPerCase, plannedRunsPerCase } = runCounts({ runsPerCase: settings.runs, shard: options.shard });
@@ -58,10 +47,4 @@ export async function dryPlan(
   const choice = chosenRunner(options, folder)?.choice ?? { ...options, allowHosts: options.allowHost, name: 'model' };
   const shell = await chosenShell(choice, options, folder, conversation);
   return { ...planRuns(work, root, { settings }, skillFile), missing: await missingFor(folder, shell, work.hosts) };
-}
-
-/** JSON, unless text was asked for by name: scripts read a plan with no `--format`. */
-export function printPlan(plan: Plan, command: Command): void {
-  if (command.getOptionValueSource('format') === 'cli' && command.opts().format === 'text') print(describePlan(plan));
-  else printJson(plan);
 }

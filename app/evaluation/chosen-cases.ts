@@ -1,5 +1,3 @@
-import type { Command } from 'commander';
-import type { SkillLocation } from '../../app/evaluation/stored';
 import { offerCases } from '../../evaluation/cases/drafting/offer';
 import type { RunContext } from '../../evaluation/planning/design';
 import { preferences } from '../../library/profile/profile';
@@ -8,13 +6,9 @@ import { loadCases } from '../../workspace/cases/load';
 import { defaultCaseFile } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { collect } from './arguments';
+import type { SkillLocation } from './stored';
 
-export function addCaseOption(command: Command): Command {
-  return command.option('--case <id>', 'only this case; may be repeated', collect);
-}
-
-/** The cases that `--case` names, in the order of their files; all of them where it names none. */
+/** The cases with these ids, in the order of their files; all of them where there are no ids. */
 export function chosenCases({ folder }: SkillLocation, wanted: string[] = []): Case[] {
   const cases = loadCases(folder);
   const known = cases.map(({ id }) => id);
@@ -30,12 +24,10 @@ export function chosenCases({ folder }: SkillLocation, wanted: string[] = []): C
 export function requireCases(cases: Case[], { folder }: SkillLocation): Case[] {
   if (cases.length > 0) return cases;
   const file = defaultCaseFile(folder);
-  throw new UserError(
-    t(
-      `This skill has no cases. Write them in ${file}, or let skillgauge draft start them.`,
-      `该技能没有用例。请写在 ${file} 中，或用 skillgauge draft 起草。`,
-    ),
-  );
+  throw new UserError(t(`This skill has no cases. Write them in ${file}.`, `该技能没有用例。请写在 ${file} 中。`), {
+    code: 'draft',
+    kind: 'cases',
+  });
 }
 
 /** For a skill with no cases: drafts for its author to confirm, or a scaffold. */

@@ -1,0 +1,46 @@
+import { dirname } from 'node:path';
+import { summarize } from '../../evaluation/results/summarize';
+import { type CaseStanding, caseStanding } from '../../reports/evaluation/case-standing';
+import type { Case, TriggerQuery } from '../../workspace/cases/case';
+import { loadCases, loadTriggers } from '../../workspace/cases/load';
+import { findSkills } from '../../workspace/skills';
+import { explain, messageOf, type Remedy } from '../../workspace/user-error';
+import { resolveSkill, storedEvaluation } from '../evaluation/stored';
+
+export interface SkillCases {
+  /** Of SKILL.md. */
+  path: string;
+  cases: Case[];
+  triggers: TriggerQuery[];
+  /** Why a case file could not be read. */
+  fault?: string;
+  remedy?: Remedy;
+  /** How each case did in the evaluation that was asked for. */
+  standings?: CaseStanding[];
+}
+
+function casesOf(path: string): SkillCases {
+  const listed: SkillCases = { path, cases: [], triggers: [] };
+  try {
+    listed.cases = loadCases(dirname(path));
+    listed.triggers = loadTriggers(dirname(path));
+    return listed;
+  } catch (error) {
+    // One skill's faulty or unreadable file must not hide the other skills' cases.
+    return { ...listed, fault: messageOf(error), remedy: explain(error).remedy };
+  }
+}
+
+function standingsOf(skillFile: string, id: string): CaseStanding[] {
+  const evaluation = storedEvaluation(resolveSkill(skillFile), id);
+  const result = summarize(evaluation);
+  return result.cases.map((each) => caseStanding(each, result, evaluation.runs));
+}
+
+/** The cases of the skills at some paths. `results` is the id of an evaluation. */
+export function listCases({ paths, results }: { paths: string[]; results?: string }): SkillCases[] {
+  return findSkills(paths).files.map((path) => ({
+    ...casesOf(path),
+    standings: results ? standingsOf(path, results) : undefined,
+  }));
+}

@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import { summarize } from '../../evaluation/results/summarize';
+import { stalenessOf } from '../../evaluation/store/staleness';
+import { evaluationFolder } from '../../evaluation/store/store';
+import { type ReportFormat, type ReportOptions, renderReport, writeReports } from '../../reports/evaluation/render';
+import type { Gate } from '../../workspace/settings/evaluation';
+import { loadSettings } from '../../workspace/settings/settings';
+import type { Outcome } from './run-and-record';
+import { resolveSkill, type SkillLocation, type SkillRequest, storedEvaluation } from './stored';
+
+export interface ReportRequest extends SkillRequest {
+  /** An evaluation's id, or the end of one. By default the newest. */
+  id?: string;
+}
+
+/** An outcome, and what the project says of it now. Merged shards whose skill is elsewhere have no `folder`. */
+export interface Report extends Outcome, ReportOptions {
+  failOn: Gate;
+  /** Where the evaluation is stored. */
+  folder?: string;
+}
+
+export function reportOf(outcome: Outcome, place: SkillLocation | undefined): Report {
+  return {
+    ...outcome,
+    folder: place && evaluationFolder(place.root, outcome.evaluation.id),
+    stale: place && stalenessOf(place.skillFile)(outcome.evaluation),
+    failOn: loadSettings(place?.folder ?? resolve()).evaluation.failOn,
+  };
+}
+
+export function storedReport({ skill, id }: ReportRequest): Report {
+  const place = resolveSkill(skill);
+  const evaluation = storedEvaluation(place, id);
+  return reportOf({ evaluation, result: summarize(evaluation) }, place);
+}
+
+export function renderedReport(request: ReportRequest & { format: ReportFormat }): string {
+  const report = storedReport(request);
+  return renderReport(request.format, report.evaluation, report.result, report);
+}
+
+/** Writes every report that is a file into a folder. */
+export function saveReports(request: ReportRequest & { folder: string }): void {
+  const report = storedReport(request);
+  writeReports(request.folder, report.evaluation, report.result, report);
+}

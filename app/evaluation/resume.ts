@@ -1,0 +1,90 @@
+import type { Design } from '../../evaluation/planning/design';
+import { prepareAgain, requireExtendable } from '../../evaluation/planning/prepare';
+import { isSame } from '../../evaluation/planning/reuse';
+import { shortfallOf } from '../../evaluation/results/shortfall';
+import { summarize } from '../../evaluation/results/summarize';
+import { wasInterpreted } from '../../evaluation/runners/shell/wording';
+import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
+import { loadEvaluation } from '../../evaluation/store/store';
+import { loadCases } from '../../workspace/cases/load';
+import type { Conversation } from '../../workspace/conversation';
+import { t } from '../../workspace/locale';
+import { UserError } from '../../workspace/user-error';
+import type { EvaluationRequest, Ready } from './evaluate';
+import { LIMITS, type Limit, reopenRunContext } from './run-context';
+import { effectEvaluations, type SkillLocation, storedEvaluation, withoutMergedShards } from './stored';
+
+export const isOpen = (evaluation: Evaluation): boolean =>
+  evaluation.state !== 'finished' || shortfallOf(evaluation) !== undefined;
+
+/** The evaluation that a request to resume or extend means. */
+export function findResumable(place: SkillLocation, { id, resume, shard }: EvaluationRequest): Evaluation {
+  const fits = (setup: EvaluationSetup): boolean =>
+    resume ? !shard || isSame(setup.shard, shard) : !setup.shard && (setup.state === 'finished' || setup.look > 1);
+  const setups = (shard ? effectEvaluations : withoutMergedShards)(place).filter(fits);
+  const [newest] = id ? [storedEvaluation(place, id)] : setups;
+  if (newest?.kind !== 'effect') {
+    const message = t(
+      `There is no stored evaluation of this skill to ${resume ? 'resume' : 'extend'}.`,
+      `该技能没有可${resume ? '继续' : '追加'}的评估。`,
+    );
+    throw new UserError(message, { code: 'start-anew' });
+  }
+  const evaluation = loadEvaluation(place.root, newest.id);
+  const interrupted = resume && !id && !isOpen(evaluation) && setups.find(({ state }) => state !== 'finished');
+  // One that was cut short before the skill was edited has been overtaken.
+  return interrupted && interrupted.skill.hash === newest.skill.hash
+    ? loadEvaluation(place.root, interrupted.id)
+    : evaluation;
+}
+
+/** All of an evaluation's runs are made and read alike, so it keeps its own limits where a request asks for others. */
+function noteKeptLimits(stored: EvaluationSetup, request: EvaluationRequest, conversation: Conversation): void {
+  const limits: [Limit, number | undefined][] = [
+    ['runs', request.more || stored.look > 1 ? undefined : stored.runsPerCase],
+    ['timeout', stored.timeoutMs / 1000],
+    ['maxTurns', stored.maxTurns],
+    ['panel', stored.panelSize],
+    ['margin', stored.margin],
+  ];
+  for (const [limit, kept] of limits) {
+    if (kept === undefined || (request[limit] ?? kept) === kept) continue;
+    conversation.notice(
+      t(
+        `It began with ${LIMITS[limit]} at ${kept}, and keeps that. To change it, start a new evaluation.`,
+        `该评估开始时 ${LIMITS[limit]} 为 ${kept}，将沿用此值。如需更改，请开始新的评估。`,
+      ),
+    );
+  }
+}
+
+/** Prepares the runs that finish or extend a stored evaluation, on the runner that it began with. */
+export async function prepareResumed(
+  place: SkillLocation,
+  stored: Evaluation,
+  request: EvaluationRequest,
+  conversation: Conversation,
+): Promise<Ready> {
+  if (stored.runner.name === 'harbor') {
+    throw new UserError(
+      t(
+        'Harbor made the runs of this evaluation. Run another job there, and merge the jobs.',
+        '此评估的运行由 Harbor 完成。请在那里再运行一个作业，然后合并这些作业。',
+      ),
+    );
+  }
+  if (request.more) requireExtendable(stored);
+  noteKeptLimits(stored, request, conversation);
+  const design: Design = {
+    skillFile: place.skillFile,
+    contrast: { kind: 'effect' },
+    cases: loadCases(place.folder).filter((each) => stored.cases.some(({ id }) => id === each.id)),
+    runsPerCase: stored.runsPerCase,
+    fresh: request.fresh,
+  };
+  // An evaluation goes on in the shell that it began in.
+  const sandbox = wasInterpreted(stored.runner) && { sandbox: 'interpreted' as const };
+  const context = await reopenRunContext({ ...sandbox, ...request }, stored, place.folder, conversation);
+  const moreRuns = request.more ? (request.runs ?? summarize(stored).more?.runsPerCase ?? stored.runsPerCase) : 0;
+  return { context, prepared: prepareAgain(design, stored, context, moreRuns) };
+}
