@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import { createTwoFilesPatch } from 'diff';
 import type { Conversation, Exhibit, Question } from '../workspace/conversation';
+import { readText } from '../workspace/files/text-file';
 import { t } from '../workspace/locale';
-import { readText } from '../workspace/text-file';
 import { UserError } from '../workspace/user-error';
 import { printNotice } from './remedies';
 import { printAside } from './terminal-text';

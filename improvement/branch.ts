@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { commitMessage, trailerOf } from '../reports/improvement/commit-message';
+import { writeWhole } from '../workspace/files/write-file';
 import {
   addWorktree,
   commitFiles,
@@ -9,9 +10,8 @@ import {
   removeWorktree,
   resolveRevision,
   temporaryWorktreePath,
-} from '../workspace/git';
+} from '../workspace/git/git';
 import { SETTINGS_FILE } from '../workspace/project';
-import { writeWhole } from '../workspace/write-file';
 import { saveLoop } from './history';
 import { type Attempt, keptAttempts, type Loop } from './record';
 import type { SkillInRepository } from './repository';

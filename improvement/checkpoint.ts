@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { describePlan, planRuns } from '../evaluation/planning/plan';
+import { planRuns } from '../evaluation/engine/estimate';
+import { describePlan } from '../evaluation/planning/confirm';
 import { aimOf, rulingText, sideEvidence } from '../reports/improvement/wording';
 import type { Exhibit } from '../workspace/conversation';
+import { exactText } from '../workspace/files/text-file';
+import { writeWhole } from '../workspace/files/write-file';
 import { t } from '../workspace/locale';
-import { exactText } from '../workspace/text-file';
 import { UserError } from '../workspace/user-error';
-import { writeWhole } from '../workspace/write-file';
 import { newAttempt } from './attempts';
 import { attemptCost } from './estimate';
 import { textKey } from './gate/objections';

@@ -1,4 +1,6 @@
-import { confirmPlan, type Plan, planRuns } from '../evaluation/planning/plan';
+import { planRuns } from '../evaluation/engine/estimate';
+import { confirmPlan } from '../evaluation/planning/confirm';
+import type { Plan } from '../evaluation/planning/plan';
 import { exactTest, sum } from '../evaluation/statistics/exact-test';
 import { splitText } from '../reports/improvement/wording';
 import type { Conversation } from '../workspace/conversation';

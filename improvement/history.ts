@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { storeOf, writeStored } from '../evaluation/store/store';
-import { orRefuse, parseJson } from '../workspace/json-file';
-import { readText } from '../workspace/text-file';
+import { orRefuse, parseJson } from '../workspace/files/json-file';
+import { readText } from '../workspace/files/text-file';
 import { type Loop, loopSchema } from './record';
 
 const LOOP_FILE = 'loop.json';

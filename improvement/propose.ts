@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { lessonsFor } from '../library/lessons/known-failures';
 import { preferences } from '../library/profile/profile';
-import { excerpt } from '../reports/evaluation/wording';
+import { excerpt } from '../workspace/excerpt';
 import { t } from '../workspace/locale';
 import { AIMS, candidateIn, editorQuestion } from './advice/editor';
 import { askAdviser } from './advice/question';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { architectureSchema } from '../evaluation/grading/judging/architecture';
+import { ARMS, identitySchema, usageSchema } from '../evaluation/records/evaluation';
 import { effectPoints } from '../evaluation/results/score';
-import { ARMS, identitySchema, usageSchema } from '../evaluation/store/record';
 import { triggerResultSchema } from '../evaluation/studies/triggers';
 import { VERDICTS } from '../workspace/settings/evaluation';
 import { DIMENSIONS, gainBetween, scorecardSchema, tenths } from './scorecard';

@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, posix } from 'node:path';
-import { excerpt } from '../reports/evaluation/wording';
 import { contentFiles } from '../workspace/content/content-files';
 import type { Conversation } from '../workspace/conversation';
+import { excerpt } from '../workspace/excerpt';
+import { exactText } from '../workspace/files/text-file';
 import {
   committedFile,
   git,
@@ -11,10 +12,9 @@ import {
   repositoryRoot,
   resolveRevision,
   uncommittedFiles,
-} from '../workspace/git';
+} from '../workspace/git/git';
 import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
-import { exactText } from '../workspace/text-file';
 import { UserError } from '../workspace/user-error';
 import type { Loop } from './record';
 

@@ -1,4 +1,4 @@
-import type { RunContext } from '../evaluation/planning/design';
+import type { RunContext } from '../evaluation/engine/context';
 import type { Work } from '../evaluation/planning/plan';
 import type { Adviser } from '../evaluation/runners/runner';
 import type { LintResult } from '../rubric/lint';

@@ -3,7 +3,7 @@ import { useGraph } from '../library/composition/graph';
 import { readSummary } from '../library/skill-summary';
 import { standingOfSummary } from '../library/status';
 import { lint } from '../rubric/lint';
-import { isIgnored, lintOptionsFor } from '../workspace/lint-options';
+import { isIgnored, lintOptionsFor } from '../workspace/linting/options';
 import { loadSettings } from '../workspace/settings/settings';
 import { findSkills } from '../workspace/skills';
 import { snapshotOf } from '../workspace/snapshot';

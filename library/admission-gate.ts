@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { audienceOf } from '../rubric/hosts/audience';
 import { loadCases } from '../workspace/cases/load';
-import { lintFile } from '../workspace/lint-file';
-import { lintOptionsFor } from '../workspace/lint-options';
+import { lintFile } from '../workspace/linting/lint-file';
+import { lintOptionsFor } from '../workspace/linting/options';
 import { t } from '../workspace/locale';
 import type { Settings } from '../workspace/settings/settings';
 import { withForwardSlashes } from '../workspace/snapshot';

@@ -1,13 +1,13 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { copySkill } from '../evaluation/planning/subject';
+import { copySkill } from '../evaluation/running/staging';
+import { checkFiles } from '../workspace/cases/check-files';
 import { answerPaths, loadCases } from '../workspace/cases/load';
 import { hasCaseFileName, isWithin } from '../workspace/cases/places';
-import { checkFiles } from '../workspace/check-files';
 import { gitIgnoreTest } from '../workspace/content/git-ignore';
+import { renameFolder } from '../workspace/files/rename-folder';
 import { skillHash } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
-import { renameFolder } from '../workspace/rename-folder';
 import { kindOf } from '../workspace/skills';
 import { UserError } from '../workspace/user-error';
 import { type Archived, archiveSkill, isTaken } from './curation/archive';
@@ -55,7 +55,7 @@ function filesOfCases(folder: string): string[] {
 /** Copies the skill's content and cases, but not its runs, ledger, settings or repository. */
 async function copyWithCases(file: string, to: string): Promise<void> {
   const folder = dirname(file);
-  await copySkill(file, undefined, to);
+  await copySkill({ skillFile: file }, to);
   const home = realpathSync.native(folder);
   const isIgnored = gitIgnoreTest(home);
   const needed = new Set(

@@ -1,8 +1,8 @@
-import { count } from '../reports/evaluation/figures';
 import type { Severity } from '../rubric/finding';
 import { positionsIn } from '../rubric/lines';
 import { parseSkill } from '../rubric/parsed-skill';
 import { withoutSuppressed } from '../rubric/suppression';
+import { count } from '../workspace/figures';
 import { t } from '../workspace/locale';
 import { snapshotOf } from '../workspace/snapshot';
 import { competingPairs } from './competing';

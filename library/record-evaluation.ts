@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
+import type { EvaluationSetup, SkillRecord } from '../evaluation/records/evaluation';
 import type { Result } from '../evaluation/results/result';
-import type { EvaluationSetup, SkillRecord } from '../evaluation/store/record';
-import { headline } from '../reports/evaluation/wording';
+import { headline } from '../evaluation/results/wording';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
 import { usedSkillHashes } from './composition/graph';

@@ -1,5 +1,5 @@
-import { count, points, range } from '../reports/evaluation/figures';
-import { verdictName } from '../reports/evaluation/wording';
+import { verdictName } from '../evaluation/results/wording';
+import { count, points, range } from '../workspace/figures';
 import { t } from '../workspace/locale';
 import type { RunnerStanding } from './evidence/runner-status';
 import type { ListedEntry } from './ledger/overview';

@@ -11,7 +11,7 @@ import type { ParsedSkill } from '../rubric/parsed-skill';
 import type { SkillSnapshot } from '../rubric/snapshot';
 import type { Span } from '../rubric/span';
 import { withoutSuppressed } from '../rubric/suppression';
-import { isIgnored, lintOptionsFor } from '../workspace/lint-options';
+import { isIgnored, lintOptionsFor } from '../workspace/linting/options';
 import { t } from '../workspace/locale';
 import { projectRoot, SETTINGS_FILE } from '../workspace/project';
 import { loadSettings, type Settings, settingsSchema } from '../workspace/settings/settings';

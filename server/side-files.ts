@@ -3,7 +3,7 @@ import { isLessonFile } from '../library/lessons/files';
 import { lintLesson } from '../library/lessons/lint';
 import type { RelatedPlace, Severity } from '../rubric/finding';
 import { caseFileProblems } from '../workspace/cases/load';
-import { type Problem, parseJson } from '../workspace/json-file';
+import { type Problem, parseJson } from '../workspace/files/json-file';
 import { t } from '../workspace/locale';
 import { SETTINGS_FILE } from '../workspace/project';
 import { settingsSchema } from '../workspace/settings/settings';

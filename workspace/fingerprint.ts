@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Case } from './cases/case';
+import { checkFiles } from './cases/check-files';
 import { scenarioOf } from './cases/scenario';
-import { checkFiles } from './check-files';
 import { contentFiles } from './content/content-files';
 
 export function hashOf(value: unknown): string {

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
 import type { SkillFiles, SkillSnapshot } from '../rubric/snapshot';
-import { gainedCrlf, isExecutable } from './git-index';
+import { gainedCrlf, isExecutable } from './git/index-flags';
 import { FOREIGN_FOLDERS, kindOf, kindOfEntry } from './skills';
 
 export function withForwardSlashes(path: string): string {

@@ -1,5 +1,5 @@
 import { offerCases } from '../../evaluation/cases/drafting/offer';
-import type { RunContext } from '../../evaluation/planning/design';
+import type { RunContext } from '../../evaluation/engine/context';
 import { preferences } from '../../library/profile/profile';
 import type { Case } from '../../workspace/cases/case';
 import { loadCases } from '../../workspace/cases/load';

@@ -3,11 +3,12 @@ import type { SkillLocation } from '../../app/evaluation/stored';
 import { missingFor } from '../../app/runners/missing-needs';
 import { hasAdviser } from '../../app/runners/open';
 import { chosenShell } from '../../app/runners/shell-choice';
-import { commandsOf, hostsOf, judgeCallsOf, leftOut, type Plan, planRuns } from '../../evaluation/planning/plan';
-import { caseRecords, runCounts } from '../../evaluation/planning/prepare';
-import { slotsOf } from '../../evaluation/planning/schedule';
+import { planRuns } from '../../evaluation/engine/estimate';
+import { commandsOf, hostsOf, judgeCallsOf, type Plan, skippedIn } from '../../evaluation/planning/plan';
+import { caseRecords, runCounts } from '../../evaluation/planning/setup';
+import type { EvaluationSetup } from '../../evaluation/records/evaluation';
+import { slotsOf } from '../../evaluation/records/slots';
 import { chosenRunner } from '../../evaluation/runners/choice';
-import type { EvaluationSetup } from '../../evaluation/store/record';
 import type { Case } from '../../workspace/cases/case';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
@@ -39,7 +40,7 @@ export async function dryPlan(
     stopsEarly: plannedRunsPerCase !== undefined,
     runs: slots.length,
     judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }),
-    ...leftOut(cases),
+    ...skippedIn(cases),
     commands: commandsOf(chosen),
     hosts: hostsOf(chosen),
   };

@@ -1,8 +1,9 @@
-import type { RunContext } from '../../evaluation/planning/design';
-import { confirmPlan, type Plan } from '../../evaluation/planning/plan';
-import { type Prepared, prepare } from '../../evaluation/planning/prepare';
-import { skillName } from '../../evaluation/planning/subject';
-import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
+import type { RunContext } from '../../evaluation/engine/context';
+import { type PreparedEvaluation, prepare } from '../../evaluation/engine/prepare';
+import { confirmPlan } from '../../evaluation/planning/confirm';
+import type { Plan } from '../../evaluation/planning/plan';
+import { skillName } from '../../evaluation/planning/skill';
+import type { Evaluation, EvaluationSetup } from '../../evaluation/records/evaluation';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
@@ -35,7 +36,7 @@ export interface EvaluationRequest extends SkillRequest, RunOptions {
  * each, asks once, and hands each to `runAndRecord`.
  */
 export interface Ready {
-  prepared: Prepared;
+  prepared: PreparedEvaluation;
   context: RunContext;
 }
 
@@ -62,12 +63,12 @@ async function prepareNew(
   const runsPerCase = context.settings.runs;
   return {
     context,
-    prepared: prepare({ skillFile, contrast: { kind: 'effect' }, cases, runsPerCase, fresh, shard }, context),
+    prepared: prepare({ skillFile, experiment: { kind: 'effect' }, cases, runsPerCase, fresh, shard }, context),
   };
 }
 
 /** An error that leaves finished runs behind says so, and its remedy is to resume. */
-function resumable(error: unknown, { root, design, evaluation: { id } }: Prepared): unknown {
+function resumable(error: unknown, { root, design, evaluation: { id } }: PreparedEvaluation): unknown {
   const isStored = listEvaluations(root, design.skillFile).some((each) => each.id === id);
   if (!isExpected(error) || !isStored || loadEvaluation(root, id).runs.length === 0) return error;
   const saved = t('The finished runs are saved.', '已完成的运行都已保存。');

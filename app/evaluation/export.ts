@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { exportHarbor, type HarborExport } from '../../evaluation/harbor/export';
-import { skillName } from '../../evaluation/planning/subject';
-import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
+import { DEFAULT_RUNS } from '../../evaluation/planning/analyses';
+import { skillName } from '../../evaluation/planning/skill';
 import { runsFolder } from '../../evaluation/store/store';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';

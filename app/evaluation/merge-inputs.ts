@@ -2,13 +2,13 @@ import { basename, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type * as z from 'zod';
 import { type Trial, trialSchema } from '../../evaluation/harbor/trial';
+import { evaluationSchema } from '../../evaluation/records/evaluation';
 import { ofAnyVersion } from '../../evaluation/store/migrate';
-import { evaluationSchema } from '../../evaluation/store/record';
 import type { Shard } from '../../evaluation/store/shards';
 import { isObject } from '../../workspace/cases/written';
+import { optionalText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
 import { kindOf } from '../../workspace/skills';
-import { optionalText } from '../../workspace/text-file';
 import { messageOf, UserError } from '../../workspace/user-error';
 
 export interface ShardFile extends Shard {

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { analysesBefore } from '../../evaluation/engine/prepare';
 import { manifestIn } from '../../evaluation/harbor/export';
 import { evaluationOfTrials } from '../../evaluation/harbor/import';
 import type { Trial } from '../../evaluation/harbor/trial';
-import { analysesBefore } from '../../evaluation/planning/prepare';
-import { projectPath } from '../../evaluation/planning/subject';
+import { projectPath } from '../../evaluation/planning/skill';
+import type { Evaluation } from '../../evaluation/records/evaluation';
 import { summarize } from '../../evaluation/results/summarize';
-import type { Evaluation } from '../../evaluation/store/record';
 import { mergeShards } from '../../evaluation/store/shards';
 import { listEvaluations, loadEvaluation, saveEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';

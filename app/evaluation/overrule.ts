@@ -1,6 +1,6 @@
 import { overruled } from '../../evaluation/grading/overrule';
+import type { Arm } from '../../evaluation/records/evaluation';
 import { withLock } from '../../evaluation/store/lock';
-import type { Arm } from '../../evaluation/store/record';
 import { evaluationFolder, loadEvaluation, saveRun } from '../../evaluation/store/store';
 import { type Report, type ReportRequest, reportOf } from './report';
 import { enter } from './run-and-record';

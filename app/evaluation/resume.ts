@@ -1,10 +1,10 @@
-import type { Design } from '../../evaluation/planning/design';
-import { prepareAgain, requireExtendable } from '../../evaluation/planning/prepare';
-import { isSame } from '../../evaluation/planning/reuse';
-import { shortfallOf } from '../../evaluation/results/shortfall';
+import { prepareResume, requireExtendable } from '../../evaluation/engine/prepare';
+import type { EvaluationDesign } from '../../evaluation/planning/design';
+import { isSame } from '../../evaluation/planning/matching';
+import type { Evaluation, EvaluationSetup } from '../../evaluation/records/evaluation';
 import { summarize } from '../../evaluation/results/summarize';
+import { reasonToWithhold } from '../../evaluation/results/withholding';
 import { wasInterpreted } from '../../evaluation/runners/shell/wording';
-import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
 import { loadEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';
 import type { Conversation } from '../../workspace/conversation';
@@ -15,7 +15,7 @@ import { LIMITS, type Limit, reopenRunContext } from './run-context';
 import { effectEvaluations, type SkillLocation, storedEvaluation, withoutMergedShards } from './stored';
 
 export const isOpen = (evaluation: Evaluation): boolean =>
-  evaluation.state !== 'finished' || shortfallOf(evaluation) !== undefined;
+  evaluation.state !== 'finished' || reasonToWithhold(evaluation) !== undefined;
 
 /** The evaluation that a request to resume or extend means. */
 export function findResumable(place: SkillLocation, { id, resume, shard }: EvaluationRequest): Evaluation {
@@ -75,9 +75,9 @@ export async function prepareResumed(
   }
   if (request.more) requireExtendable(stored);
   noteKeptLimits(stored, request, conversation);
-  const design: Design = {
+  const design: EvaluationDesign = {
     skillFile: place.skillFile,
-    contrast: { kind: 'effect' },
+    experiment: { kind: 'effect' },
     cases: loadCases(place.folder).filter((each) => stored.cases.some(({ id }) => id === each.id)),
     runsPerCase: stored.runsPerCase,
     fresh: request.fresh,
@@ -86,5 +86,5 @@ export async function prepareResumed(
   const sandbox = wasInterpreted(stored.runner) && { sandbox: 'interpreted' as const };
   const context = await reopenRunContext({ ...sandbox, ...request }, stored, place.folder, conversation);
   const moreRuns = request.more ? (request.runs ?? summarize(stored).more?.runsPerCase ?? stored.runsPerCase) : 0;
-  return { context, prepared: prepareAgain(design, stored, context, moreRuns) };
+  return { context, prepared: prepareResume(design, stored, context, moreRuns) };
 }

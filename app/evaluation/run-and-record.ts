@@ -1,9 +1,9 @@
-import type { RunContext } from '../../evaluation/planning/design';
-import type { Prepared } from '../../evaluation/planning/prepare';
+import type { RunContext } from '../../evaluation/engine/context';
+import { execute } from '../../evaluation/engine/execute';
+import type { PreparedEvaluation } from '../../evaluation/engine/prepare';
+import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
-import { execute } from '../../evaluation/running/evaluate';
-import type { Evaluation } from '../../evaluation/store/record';
 import { recordEvaluation } from '../../library/record-evaluation';
 
 export interface Outcome {
@@ -12,7 +12,7 @@ export interface Outcome {
 }
 
 /** Runs an evaluation between its prediction and its settlement in the ledger. */
-export async function runAndRecord(prepared: Prepared, context: RunContext): Promise<Outcome> {
+export async function runAndRecord(prepared: PreparedEvaluation, context: RunContext): Promise<Outcome> {
   let { evaluation } = prepared;
   const result = await recordEvaluation(prepared.root, evaluation, async () => {
     evaluation = await execute(prepared, context);

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import type { RunContext } from '../../evaluation/planning/design';
+import type { RunContext } from '../../evaluation/engine/context';
+import type { EvaluationSetup } from '../../evaluation/records/evaluation';
 import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { withoutSecrets } from '../../evaluation/runners/secrets';
 import { Budget } from '../../evaluation/running/budget';
-import type { EvaluationSetup } from '../../evaluation/store/record';
-import { surroundingsOf } from '../../library/composition/surroundings';
+import { findRelatedSkills } from '../../library/composition/related-skills';
 import type { Conversation } from '../../workspace/conversation';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
@@ -66,7 +66,7 @@ export async function openRunContext(
   return {
     runner,
     shell,
-    surroundingsOf,
+    findRelatedSkills,
     findMissing,
     judge: adviser,
     runnerFlags: optionsToKeep(options),

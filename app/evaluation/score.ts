@@ -1,15 +1,16 @@
 import { basename } from 'node:path';
+import { planRuns } from '../../evaluation/engine/estimate';
 import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
-import { confirmPlan, planRuns } from '../../evaluation/planning/plan';
-import { skillRecord, skillText } from '../../evaluation/planning/subject';
+import { confirmPlan } from '../../evaluation/planning/confirm';
+import { skillRecord, skillText } from '../../evaluation/planning/skill';
 import { effectPoints } from '../../evaluation/results/score';
-import { measuredOf, type Scorecard, saveArchitecture } from '../../evaluation/studies/measured';
+import { loadStudies, type Scorecard, saveArchitecture } from '../../evaluation/studies/stored';
 import { recordArchitecture } from '../../library/record-evaluation';
 import { standingOf } from '../../library/status';
 import { scorecardPage } from '../../reports/evaluation/scorecard';
 import type { Conversation } from '../../workspace/conversation';
-import { lintFile } from '../../workspace/lint-file';
-import { lintOptionsFor } from '../../workspace/lint-options';
+import { lintFile } from '../../workspace/linting/lint-file';
+import { lintOptionsFor } from '../../workspace/linting/options';
 import { t } from '../../workspace/locale';
 import { loadSettings } from '../../workspace/settings/settings';
 import { UserError } from '../../workspace/user-error';
@@ -44,7 +45,7 @@ export async function scorecardOf({ skill }: SkillRequest): Promise<Scorecard> {
     options: lintOptionsFor(loadSettings(folder)),
     cache: true,
   });
-  const { architecture: review, ...studies } = measuredOf(skillFile);
+  const { architecture: review, ...studies } = loadStudies(skillFile);
   const { effect: trial, architecture: mark } = standingOf(skillFile);
   const architecture = mark && {
     ...(review?.stale === mark.stale && review.points === mark.points && review),

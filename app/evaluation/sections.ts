@@ -1,13 +1,15 @@
-import { confirmPlan, type Plan, planRuns } from '../../evaluation/planning/plan';
-import { skillName } from '../../evaluation/planning/subject';
+import { planRuns } from '../../evaluation/engine/estimate';
+import { DEFAULT_RUNS } from '../../evaluation/planning/analyses';
+import { confirmPlan } from '../../evaluation/planning/confirm';
+import type { Plan } from '../../evaluation/planning/plan';
+import { skillName } from '../../evaluation/planning/skill';
 import { summarize } from '../../evaluation/results/summarize';
-import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
 import {
   chooseSections,
   evaluateSections,
   planSections,
   type SectionStudy,
-  worthOf,
+  sectionResult,
 } from '../../evaluation/studies/sections';
 import { sectionsPage } from '../../reports/evaluation/sections';
 import type { Conversation } from '../../workspace/conversation';
@@ -58,7 +60,7 @@ export async function measureSections(
   let isComplete = true;
   for await (const { section, evaluation } of evaluateSections(design, context)) {
     const result = summarize(evaluation);
-    study.sections.push(worthOf(section, result));
+    study.sections.push(sectionResult(section, result));
     if (!result.withheld) continue;
     const errors = result.warnings.find(({ code }) => code === 'errors')?.message ?? '';
     const cause = result.withheld === 'unfinished' ? t('A cap stopped it.', '因达到上限而停止。') : errors;

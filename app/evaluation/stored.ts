@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { isSameQuestion } from '../../evaluation/planning/reuse';
-import type { Evaluation, EvaluationSetup } from '../../evaluation/store/record';
+import { isSameQuestion } from '../../evaluation/planning/matching';
+import type { Evaluation, EvaluationSetup } from '../../evaluation/records/evaluation';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';

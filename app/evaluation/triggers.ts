@@ -1,7 +1,9 @@
 import { offerTriggers } from '../../evaluation/cases/drafting/offer';
-import { confirmPlan, type Plan, planRuns, type Work } from '../../evaluation/planning/plan';
-import { skillName, skillText } from '../../evaluation/planning/subject';
-import { saveTriggers } from '../../evaluation/studies/measured';
+import { planRuns } from '../../evaluation/engine/estimate';
+import { confirmPlan } from '../../evaluation/planning/confirm';
+import type { Plan, Work } from '../../evaluation/planning/plan';
+import { skillName, skillText } from '../../evaluation/planning/skill';
+import { saveTriggers } from '../../evaluation/studies/stored';
 import { testTriggers } from '../../evaluation/studies/triggers';
 import { triggersPage } from '../../reports/evaluation/triggers';
 import type { TriggerQuery } from '../../workspace/cases/case';

@@ -5,9 +5,9 @@ import { readSummary } from '../../library/skill-summary';
 import type { Finding } from '../../rubric/finding';
 import { atLevels } from '../../rubric/levels';
 import type { SkillSnapshot } from '../../rubric/snapshot';
-import { recall, remember } from '../../workspace/lint-cache';
-import type { LintJob } from '../../workspace/lint-file';
-import { type LintReport, placeFindings } from '../../workspace/lint-report';
+import { computeAndCache, readCache } from '../../workspace/linting/cache';
+import type { LintJob } from '../../workspace/linting/lint-file';
+import { type LintReport, placeFindings } from '../../workspace/linting/report';
 import { t } from '../../workspace/locale';
 import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
 
@@ -15,7 +15,7 @@ import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
 export function outlineFor({ file, cache }: LintJob, skill: DiskSnapshot): Outline {
   const look = (): Outline => outlineOf(readSummary(file, skill.text));
   const subject = { kind: 'mentions', skill };
-  return cache ? (recall<Outline>(subject) ?? remember(subject, look)) : look();
+  return cache ? (readCache<Outline>(subject) ?? computeAndCache(subject, look)) : look();
 }
 
 async function unsuppressed(findings: Finding[], skill: SkillSnapshot): Promise<Finding[]> {

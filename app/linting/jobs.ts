@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { HostId } from '../../rubric/hosts/ids';
-import type { LintJob } from '../../workspace/lint-file';
-import { isIgnored, lintOptionsFor } from '../../workspace/lint-options';
+import type { LintJob } from '../../workspace/linting/lint-file';
+import { isIgnored, lintOptionsFor } from '../../workspace/linting/options';
 import { rootFinder, SETTINGS_FILE } from '../../workspace/project';
 import type { Settings } from '../../workspace/settings/settings';
 import { kindOf } from '../../workspace/skills';

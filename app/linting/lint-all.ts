@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { type LintJob, lookUp } from '../../workspace/lint-file';
-import type { LintReport } from '../../workspace/lint-report';
+import { type LintJob, lookUp } from '../../workspace/linting/lint-file';
+import type { LintReport } from '../../workspace/linting/report';
 import { runningScript } from '../../workspace/running-script';
 import { addCompositionFindings } from './composition';
 import { drain, type SharedQueue } from './shared-queue';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { type Language, translator } from '../../rubric/language';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 import { skillTemplate } from './skill-template';
 
 /** Writes a template. The name may also be a path from the parent folder. */

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Outline } from '../../library/composition/mentions';
-import { type LintJob, lintFile, lookUp } from '../../workspace/lint-file';
-import type { LintReport } from '../../workspace/lint-report';
+import { type LintJob, lintFile, lookUp } from '../../workspace/linting/lint-file';
+import type { LintReport } from '../../workspace/linting/report';
 import { outlineFor } from './composition';
 
 /** Jobs that several threads take from, each the next that is free. */

@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { addressOf, PROVIDERS } from '../../evaluation/runners/built-in/address';
 import { endpointsNamed, type RunnerOptions } from '../../evaluation/runners/choice';
-import type { Chosen } from '../../evaluation/runners/open';
+import type { RunnerSelection } from '../../evaluation/runners/open';
 import { personalFolder } from '../../library/profile/folder';
 import type { Conversation } from '../../workspace/conversation';
-import { orRefuse, parseJson } from '../../workspace/json-file';
+import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { optionalText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
-import { optionalText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 
 const consentSchema = z.object({ version: z.literal(1), hosts: z.array(z.string()) });
 
@@ -57,11 +57,11 @@ async function askToSend(variable: string, host: string, conversation: Conversat
  * evaluations come with a clone or a pull request, so a host that only they name is nobody's consent.
  */
 export async function withKeyConsent(
-  chosen: Chosen,
+  chosen: RunnerSelection,
   of: 'runner' | 'judge',
   options: RunnerOptions,
   conversation: Conversation,
-): Promise<Chosen> {
+): Promise<RunnerSelection> {
   const { name, baseUrl, api } = chosen.choice;
   if (name !== 'model' || !baseUrl) return chosen;
   const variable = addressOf(baseUrl, api, chosen.keyVariables).key?.variable;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { missingNeeds } from '../../evaluation/needs/missing';
 import { skillNeeds } from '../../evaluation/needs/need';
 import type { ShellSetup } from '../../evaluation/runners/shell/shell';
-import { surroundingsOf } from '../../library/composition/surroundings';
+import { findRelatedSkills } from '../../library/composition/related-skills';
 
 /** What the skill in a folder needs, and a runner with this shell lacks. */
 export async function missingFor(
@@ -13,5 +13,5 @@ export async function missingFor(
 ): Promise<string[]> {
   const skillFile = join(folder, 'SKILL.md');
   if (!existsSync(skillFile)) return [];
-  return missingNeeds(skillNeeds(skillFile, surroundingsOf(skillFile)), shell, folder, caseHosts);
+  return missingNeeds(skillNeeds(skillFile, findRelatedSkills(skillFile)), shell, folder, caseHosts);
 }

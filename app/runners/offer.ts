@@ -1,6 +1,6 @@
 import { chosenRunner, type RunnerOptions } from '../../evaluation/runners/choice';
 import type { FoundRunner } from '../../evaluation/runners/discovery';
-import type { Chosen } from '../../evaluation/runners/open';
+import type { RunnerSelection } from '../../evaluation/runners/open';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -16,7 +16,7 @@ async function pick(
   options: RunnerOptions,
   folder: string,
   conversation: Conversation,
-): Promise<Chosen | undefined> {
+): Promise<RunnerSelection | undefined> {
   if (found.length === 0 || !canAsk(options, conversation)) return undefined;
   const answer = await conversation.ask({
     message: t('Which agent or model should do the work?', '由哪个智能体或模型来完成这项工作？'),
@@ -36,7 +36,7 @@ export async function offerRunners(
   options: RunnerOptions,
   folder: string,
   conversation: Conversation,
-): Promise<Chosen | undefined> {
+): Promise<RunnerSelection | undefined> {
   return canAsk(options, conversation) ? pick(await discover(), options, folder, conversation) : undefined;
 }
 
@@ -44,7 +44,7 @@ export async function requireRunner(
   options: RunnerOptions,
   folder: string,
   conversation: Conversation,
-): Promise<Chosen> {
+): Promise<RunnerSelection> {
   const found = await discover();
   const picked = await pick(found, options, folder, conversation);
   if (picked) return picked;

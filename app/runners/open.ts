@@ -1,5 +1,5 @@
 import { chosenJudge, chosenRunner, type RunnerOptions } from '../../evaluation/runners/choice';
-import { type Chosen, openBackend } from '../../evaluation/runners/open';
+import { openBackend, type RunnerSelection } from '../../evaluation/runners/open';
 import type { Adviser, Backend, Runner } from '../../evaluation/runners/runner';
 import type { ShellSetup } from '../../evaluation/runners/shell/shell';
 import type { Conversation } from '../../workspace/conversation';
@@ -9,7 +9,7 @@ import { chosenShell } from './shell-choice';
 
 /** Opening may already list an endpoint's models, so the consent to send a key comes first. */
 async function open(
-  chosen: Chosen,
+  chosen: RunnerSelection,
   of: 'runner' | 'judge',
   options: RunnerOptions,
   conversation: Conversation,

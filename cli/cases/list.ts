@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { listCases, type SkillCases } from '../../app/cases/list';
-import { excerpt } from '../../reports/evaluation/wording';
 import { textTable } from '../../reports/formats/text-table';
 import type { Case } from '../../workspace/cases/case';
+import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';

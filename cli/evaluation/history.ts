@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { listHistory, type PastEvaluation } from '../../app/evaluation/history';
-import { moment } from '../../reports/evaluation/figures';
-import { effectText, excerpt, runnerName, standingName, tallyText } from '../../reports/evaluation/wording';
+import { runnerName } from '../../evaluation/records/wording';
+import { effectText, standingName, tallyText } from '../../reports/evaluation/wording';
 import { textTable } from '../../reports/formats/text-table';
+import { excerpt } from '../../workspace/excerpt';
+import { moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';

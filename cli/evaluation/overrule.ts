@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type OverruleRequest, overrule } from '../../app/evaluation/overrule';
-import { ARMS } from '../../evaluation/store/record';
+import { ARMS } from '../../evaluation/records/evaluation';
 import { count } from '../command';
 import { addSkillArgument } from './options';
 import { addReportOptions, gate, present, type ReportFlags } from './present';

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Report } from '../../app/evaluation/report';
-import { describePlan, type Plan } from '../../evaluation/planning/plan';
+import { describePlan } from '../../evaluation/planning/confirm';
+import type { Plan } from '../../evaluation/planning/plan';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
 import { type ReportFormat, renderReport, writeReports } from '../../reports/evaluation/render';

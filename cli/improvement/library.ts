@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import type { RunContext } from '../../evaluation/planning/design';
-import { isSame } from '../../evaluation/planning/reuse';
+import type { RunContext } from '../../evaluation/engine/context';
+import { isSame } from '../../evaluation/planning/matching';
 import { improve, loopsOf, type Request } from '../../improvement/improve';
 import type { Loop } from '../../improvement/record';
 import { locateInRepository, startingPoint } from '../../improvement/repository';

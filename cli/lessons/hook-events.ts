@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod';
 import { enqueue } from '../../library/profile/queue';
-import { orRefuse, parseJson } from '../../workspace/json-file';
+import { orRefuse, parseJson } from '../../workspace/files/json-file';
 import { messageOf } from '../../workspace/user-error';
 import { printAside, printJson } from '../terminal-text';
 import { callableProgram } from './hook-program';

@@ -6,7 +6,7 @@ import { type Advice, adviceOf } from '../../library/lessons/known-failures';
 import type { Lesson } from '../../library/lessons/lesson';
 import { lessonFindings, whyMisread } from '../../library/lessons/lint';
 import { searchLessons } from '../../library/lessons/search';
-import { placeFindings } from '../../workspace/lint-report';
+import { placeFindings } from '../../workspace/linting/report';
 import { t } from '../../workspace/locale';
 import { count, formatOption } from '../command';
 import { addOutputOptions, type OutputFlags, outputFindings } from '../linting/findings-output';

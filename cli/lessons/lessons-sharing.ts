@@ -6,7 +6,7 @@ import { checkoutOf } from '../../library/lessons/sharing/remote';
 import { propose, publish, requireWhole } from '../../library/lessons/sharing/review';
 import { type SyncResult, syncLessons } from '../../library/lessons/sharing/sync';
 import type { Conversation } from '../../workspace/conversation';
-import { git, pathInRepository } from '../../workspace/git';
+import { git, pathInRepository } from '../../workspace/git/git';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';

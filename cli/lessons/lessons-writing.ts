@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { ARMS, type Arm, type Evaluation, type Run } from '../../evaluation/store/record';
+import { ARMS, type Arm, type Evaluation, type Run } from '../../evaluation/records/evaluation';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { addLesson, lessonsRoot } from '../../library/lessons/files';
 import { draftFromRun } from '../../library/lessons/from-run';

@@ -1,10 +1,10 @@
 import { estimateTokenCount } from 'tokenx';
 import { openAdviser } from '../../app/runners/open';
+import { runnerName } from '../../evaluation/records/wording';
 import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { drawByModel, drawingQuestion } from '../../library/profile/draw-by-model';
 import { loadInsights } from '../../library/profile/insights';
 import type { Drawer, Waiting } from '../../library/profile/learn';
-import { runnerName } from '../../reports/evaluation/wording';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';

@@ -8,8 +8,8 @@ import { byCheck, byJudge, byPerson, type SettlementEvidence } from '../../libra
 import { withoutPrivate } from '../../library/without-private';
 import { stateText } from '../../library/wording';
 import type { Conversation } from '../../workspace/conversation';
+import { exactText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
-import { exactText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
 import { isAttended } from '../attended';
 import { formatOption } from '../command';

@@ -1,8 +1,8 @@
 import type { ListedEntry, Overview } from '../../library/ledger/overview';
 import { stateText } from '../../library/wording';
-import { moment } from '../../reports/evaluation/figures';
-import { excerpt } from '../../reports/evaluation/wording';
 import { textTable } from '../../reports/formats/text-table';
+import { excerpt } from '../../workspace/excerpt';
+import { moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 
 const LINES_NAMED = 10;

@@ -17,7 +17,7 @@ import {
 } from '../../library/survey';
 import { STATUSES } from '../../library/wording';
 import { libraryPage } from '../../reports/library/page';
-import { lintOptionsFor } from '../../workspace/lint-options';
+import { lintOptionsFor } from '../../workspace/linting/options';
 import { formatOption } from '../command';
 import { shownPath } from '../linting/formats/reported';
 import { print, printAside, printJson } from '../terminal-text';

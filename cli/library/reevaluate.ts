@@ -4,15 +4,16 @@ import { runAndRecord } from '../../app/evaluation/run-and-record';
 import { openRunContext, type RunOptions } from '../../app/evaluation/run-context';
 import { resolveSkill } from '../../app/evaluation/stored';
 import { missingFor } from '../../app/runners/missing-needs';
-import type { RunContext } from '../../evaluation/planning/design';
-import { confirmPlan, describePlan, type Plan } from '../../evaluation/planning/plan';
-import { type Prepared, prepare } from '../../evaluation/planning/prepare';
+import type { RunContext } from '../../evaluation/engine/context';
+import { type PreparedEvaluation, prepare } from '../../evaluation/engine/prepare';
+import { confirmPlan, describePlan } from '../../evaluation/planning/confirm';
+import type { Plan } from '../../evaluation/planning/plan';
 import { retryText } from '../../evaluation/results/retry';
+import { headline } from '../../evaluation/results/wording';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { type Standing, standingOf } from '../../library/status';
 import { type LibrarySkill, surveyLibrary } from '../../library/survey';
 import { effectText, statusName } from '../../library/wording';
-import { headline } from '../../reports/evaluation/wording';
 import { loadCases } from '../../workspace/cases/load';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
@@ -38,7 +39,7 @@ export interface ReevaluateOutput {
 
 interface Job {
   skill: LibrarySkill;
-  prepared?: Prepared;
+  prepared?: PreparedEvaluation;
   problem?: string;
 }
 
@@ -56,7 +57,7 @@ function jobFor(skill: LibrarySkill, context: RunContext): Job {
     return {
       skill,
       prepared: prepare(
-        { skillFile, contrast: { kind: 'effect' }, cases, runsPerCase: context.settings.runs },
+        { skillFile, experiment: { kind: 'effect' }, cases, runsPerCase: context.settings.runs },
         context,
       ),
     };
@@ -101,7 +102,7 @@ function together([first, ...others]: Plan[]): Plan | undefined {
 /** Says why the skill got no verdict, where it got none. */
 async function evaluate(
   { name, file }: LibrarySkill,
-  prepared: Prepared,
+  prepared: PreparedEvaluation,
   context: RunContext,
 ): Promise<string | undefined> {
   // An exact copy of it may just have been evaluated.

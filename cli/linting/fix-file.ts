@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { fixAll } from '../../rubric/fix';
-import { type LintJob, lookUp } from '../../workspace/lint-file';
+import { writeWhole } from '../../workspace/files/write-file';
+import { type LintJob, lookUp } from '../../workspace/linting/lint-file';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 import { printAside } from '../terminal-text';
 import { shownPath } from './formats/reported';
 

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { jobsFor } from '../../app/linting/jobs';
 import { lintAll } from '../../app/linting/lint-all';
 import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
-import { unreadableReport } from '../../workspace/lint-file';
+import { unreadableReport } from '../../workspace/linting/lint-file';
 import { findSkills, kindOf, noSkillIn } from '../../workspace/skills';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';

@@ -3,7 +3,7 @@ import type { Transformer } from 'unified';
 import type { VFile } from 'vfile';
 import { jobsFor } from '../../app/linting/jobs';
 import { lintAll } from '../../app/linting/lint-all';
-import type { PlacedFinding } from '../../workspace/lint-report';
+import type { PlacedFinding } from '../../workspace/linting/report';
 import { t } from '../../workspace/locale';
 import { isSkillFile } from '../../workspace/skills';
 

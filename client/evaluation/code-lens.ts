@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Scorecard } from '../../evaluation/studies/measured';
+import type { Scorecard } from '../../evaluation/studies/stored';
 import { evidenceChanged, read } from '../app/requests';
 import { SKILL_FILES, skillAt } from '../current-skill';
 import { watch } from '../watching';

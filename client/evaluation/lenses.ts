@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { CodeLens, Range, type TextDocument } from 'vscode';
-import type { Scorecard } from '../../evaluation/studies/measured';
-import type { SectionWorth } from '../../evaluation/studies/sections';
+import type { SectionResult } from '../../evaluation/studies/sections';
+import type { Scorecard } from '../../evaluation/studies/stored';
 import { t } from '../locale';
 import { effectCaption } from './captions';
 import { isStored } from './stored';
@@ -16,7 +16,7 @@ function lens(line: number, title: string, command: string, ...args: unknown[]):
 }
 
 /** Unsaved edits move a heading, so it is sought by its words, nearest to where it was saved. */
-function headingLine(document: TextDocument, { title, line }: SectionWorth): number | undefined {
+function headingLine(document: TextDocument, { title, line }: SectionResult): number | undefined {
   if (!document.isDirty) return line - 1;
   const words = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '');
   const lines = document.getText().split('\n');

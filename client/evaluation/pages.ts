@@ -1,5 +1,5 @@
 import { commands, Uri, window } from 'vscode';
-import type { Arm } from '../../evaluation/store/record';
+import type { Arm } from '../../evaluation/records/evaluation';
 import { evidenceChanged, read, run } from '../app/requests';
 import { askText } from '../input';
 import { t } from '../locale';

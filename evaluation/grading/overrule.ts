@@ -1,10 +1,10 @@
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { isMeasured, keyOf, type Slot } from '../planning/schedule';
-import type { Evaluation, Run } from '../store/record';
-import { graded } from './grader';
+import type { Evaluation, Run } from '../records/evaluation';
+import { isMeasured, type Slot, slotKey } from '../records/slots';
+import { withGrades } from './grade-run';
 
-export interface Ruling extends Slot {
+export interface GradeOverride extends Slot {
   /** From 1. It may be left out where the run has one grade. */
   grade?: number;
   passed: boolean;
@@ -12,9 +12,9 @@ export interface Ruling extends Slot {
 }
 
 /** A run with one grade set by its author. The first grade is kept beside it, and going back to it clears the mark. */
-export function overruled({ runs }: Evaluation, ruling: Ruling): Run {
-  const { caseId, arm, number, passed, note } = ruling;
-  const run = runs.find((each) => keyOf(each) === keyOf(ruling));
+export function overruled({ runs }: Evaluation, override: GradeOverride): Run {
+  const { caseId, arm, number, passed, note } = override;
+  const run = runs.find((each) => slotKey(each) === slotKey(override));
   if (!run) {
     throw new UserError(
       t(
@@ -28,7 +28,7 @@ export function overruled({ runs }: Evaluation, ruling: Ruling): Run {
       t('That run gave no answer that was graded, so it has no grade to overrule.', '该次运行没有得到评分，无从改判。'),
     );
   }
-  const index = (ruling.grade ?? (run.grades.length === 1 ? 1 : 0)) - 1;
+  const index = (override.grade ?? (run.grades.length === 1 ? 1 : 0)) - 1;
   const grade = run.grades[index];
   if (!grade) {
     const list = run.grades.map(({ text }, place) => `  ${place + 1}  ${text}`).join('\n');
@@ -38,5 +38,5 @@ export function overruled({ runs }: Evaluation, ruling: Ruling): Run {
   }
   const was = grade.overruled?.was ?? grade.passed;
   const mark = was === passed ? undefined : { was, at: new Date().toISOString(), note };
-  return graded(run, run.grades.with(index, { ...grade, passed, overruled: mark }));
+  return withGrades(run, run.grades.with(index, { ...grade, passed, overruled: mark }));
 }

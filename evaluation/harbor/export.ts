@@ -3,18 +3,19 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod';
 import type { Case } from '../../workspace/cases/case';
-import { checkFiles } from '../../workspace/check-files';
+import { checkFiles } from '../../workspace/cases/check-files';
 import { personalFiles } from '../../workspace/content/content-files';
 import type { PersonalFiles } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { describeCheck } from '../grading/checks/checks';
 import { anchoredCommand, programsOf, shellQuoted } from '../grading/checks/command';
-import { leftOut } from '../planning/plan';
-import { caseRecords } from '../planning/prepare';
-import { copySkill, skillRecord } from '../planning/subject';
+import { skippedIn } from '../planning/plan';
+import { caseRecords } from '../planning/setup';
+import { skillRecord } from '../planning/skill';
+import { ARMS, type Arm, type SkillRecord } from '../records/evaluation';
+import { copySkill } from '../running/staging';
 import { writeInputs } from '../running/task-folder';
-import { ARMS, type Arm, type SkillRecord } from '../store/record';
 import { readStored } from '../store/store';
 import { taskName } from './task-name';
 import { ANSWER_FILE, TEST_SCRIPT, VERIFIER, WORK_FOLDER } from './verifier';
@@ -111,7 +112,7 @@ async function writeTask(
 ): Promise<void> {
   const environment = join(folder, 'environment');
   await writeInputs(each.files, join(environment, 'inputs'));
-  if (arm === 'with') await copySkill(design.skillFile, undefined, join(environment, 'skills', skill.name));
+  if (arm === 'with') await copySkill({ skillFile: design.skillFile }, join(environment, 'skills', skill.name));
   await writeFile(join(environment, 'Dockerfile'), dockerfile(design.image, each.files.length > 0, arm));
   const instruction = `${each.prompt.trim()}\n\nWhen you have finished, also write your final answer to ${ANSWER_FILE}.\n`;
   await writeFile(join(folder, 'instruction.md'), instruction);
@@ -153,6 +154,6 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
   for (const { name, each, arm } of tasks) await writeTask(join(folder, name), skill, each, arm, design);
-  const { notRun = [], notGraded = [] } = leftOut(records);
+  const { notRun = [], notGraded = [] } = skippedIn(records);
   return { folder, tasks: names, notExported: notRun, notGraded, personalFiles: personalFiles(dirname(skillFile)) };
 }

@@ -1,16 +1,15 @@
-import { runnerName } from '../../reports/evaluation/wording';
 import type { Case } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { UserError } from '../../workspace/user-error';
-import { withOutcome } from '../grading/grader';
-import { newSetup } from '../planning/prepare';
-import { inOrder, slotsOf } from '../planning/schedule';
-import { skillName } from '../planning/subject';
+import { withOutcome } from '../grading/grade-run';
+import { newSetup } from '../planning/setup';
+import { skillName } from '../planning/skill';
+import { ARMS, type Evaluation, newId } from '../records/evaluation';
+import { slotsOf, sortRuns } from '../records/slots';
+import { runnerName } from '../records/wording';
 import type { RunnerIdentity } from '../runners/runner';
-import { ARMS, type Evaluation } from '../store/record';
-import { newId } from '../store/store';
 import { isTaskOf, taskName } from './task-name';
 import { runOf, type Trial } from './trial';
 
@@ -70,7 +69,7 @@ export function evaluationOfTrials(
       'Harbor 为每次试验使用独立的环境。只有“使用技能”组的任务包含该技能，检查在智能体结束后才复制进去。',
     ),
   ];
-  const design = { skillFile, contrast: { kind: 'effect' as const }, cases, runsPerCase: 1 };
+  const design = { skillFile, experiment: { kind: 'effect' as const }, cases, runsPerCase: 1 };
   const setup = newSetup(design, { runner: { identity: runnerOf(trials), isolation }, settings });
   const tasks = new Map(
     setup.cases.flatMap((each) =>
@@ -115,6 +114,6 @@ export function evaluationOfTrials(
     state: 'finished',
     startedAt,
     finishedAt: setup.startedAt,
-    runs: inOrder(runs, setup),
+    runs: sortRuns(runs, setup),
   };
 }

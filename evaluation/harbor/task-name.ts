@@ -1,5 +1,5 @@
 import { hashOf } from '../../workspace/fingerprint';
-import type { Arm, CaseRecord, SkillRecord } from '../store/record';
+import type { Arm, CaseRecord, SkillRecord } from '../records/evaluation';
 
 /** Safe as a folder's name, and within an image's. */
 function slug(text: string, fallback: string): string {

@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
+import { clip } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
-import type { Slot } from '../planning/schedule';
-import { clip } from '../runners/outgoing';
+import { type Run, runSchema } from '../records/evaluation';
+import type { Slot } from '../records/slots';
 import type { RunEnd } from '../runners/runner';
 import { withoutSecrets } from '../runners/secrets';
-import { type Run, runSchema } from '../store/record';
 import { readStored } from '../store/store';
 
 /** Harbor writes `null` for what it does not know. */

@@ -2,7 +2,7 @@ import { needsOf } from '../../rubric/model/needs';
 import { parseSkill } from '../../rubric/parsed-skill';
 import { t } from '../../workspace/locale';
 import { snapshotOf } from '../../workspace/snapshot';
-import type { Surroundings } from '../planning/design';
+import type { RelatedSkills } from '../planning/design';
 import type { ShellSetup } from '../runners/shell/shell';
 
 /** Something that a run takes from its harness. A host's name is empty where nothing tells it. */
@@ -12,7 +12,7 @@ export type Need = { name: string; optional?: boolean } & (
 );
 
 /** What a skill and the skills that it uses need. Of skills, only those that were not found are listed. */
-export function skillNeeds(skillFile: string, { used, notFound }: Surroundings): Need[] {
+export function skillNeeds(skillFile: string, { used, notFound }: RelatedSkills): Need[] {
   const needs = [skillFile, ...used].flatMap((file): Need[] => {
     const { programs, packages, variables, network } = needsOf(parseSkill(snapshotOf(file)));
     return [

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { findProgram, SCRIPT } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
+import type { Run } from '../records/evaluation';
 import type { TranscriptEntry } from '../runners/runner';
 import type { ShellSetup } from '../runners/shell/shell';
-import type { Run } from '../store/record';
 import { describeNeed, hasVariable, type Need } from './need';
 
 type Call = Extract<TranscriptEntry, { type: 'tool' }>;

@@ -1,60 +1,63 @@
 import type { Case } from '../../workspace/cases/case';
-import type { Conversation } from '../../workspace/conversation';
-import type { EvaluationSettings } from '../../workspace/settings/evaluation';
-import type { Adviser, Runner } from '../runners/runner';
-import type { ShellSetup } from '../runners/shell/shell';
-import type { Budget } from '../running/budget';
-import type { EvaluationSetup } from '../store/record';
+import type { Arm, EvaluationSetup } from '../records/evaluation';
 
-/** What is set against what. Each text stands in for SKILL.md; the skill's other files are those on the disk. */
-export type Contrast =
+/** What the two arms hold. Each text stands in for SKILL.md, and the skill's other files are those on the disk. */
+export type Experiment =
   | { kind: 'effect' }
   | { kind: 'edit'; candidate: string; current: string; label?: string }
   | { kind: 'section'; remainder: string; label: string };
 
 /** The question that an evaluation answers. */
-export interface Design {
+export interface EvaluationDesign {
   skillFile: string;
-  contrast: Contrast;
+  experiment: Experiment;
   cases: Case[];
   /** In each arm. Without it the evaluation makes `DEFAULT_RUNS` at most, and stops once it has a verdict. */
   runsPerCase?: number;
-  /** The one-sided significance level, for a caller that shares out its own error rate. Else 1%. */
+  /** The one-sided significance level, for a caller that divides its own error rate. The default is 1%. */
   level?: number;
-  /** Make the without arm's runs anew, even where stored ones would do. */
+  /** Make the without arm's runs again, even where stored ones would do. */
   fresh?: boolean;
-  /** An evaluation whose with arm is taken over, where it had the same content. */
+  /** An evaluation whose with arm is reused, if it had the same content. */
   withArmFrom?: string;
   shard?: EvaluationSetup['shard'];
   /** The project that stores the runs, where the skill lies in a worktree of it. */
   root?: string;
 }
 
+/** A skill's folder on the disk, with an optional text that stands in for its SKILL.md. */
+export interface SkillVersion {
+  skillFile: string;
+  text?: string;
+}
+
+/** The version of the skill that each arm is given. The without arm may have none. */
+export interface ArmVersions extends Partial<Record<Arm, SkillVersion>> {
+  with: SkillVersion;
+}
+
+export function armVersions({
+  skillFile,
+  experiment,
+}: Pick<EvaluationDesign, 'skillFile' | 'experiment'>): ArmVersions {
+  switch (experiment.kind) {
+    case 'effect':
+      return { with: { skillFile } };
+    case 'edit':
+      return { with: { skillFile, text: experiment.candidate }, without: { skillFile, text: experiment.current } };
+    case 'section':
+      return { with: { skillFile }, without: { skillFile, text: experiment.remainder } };
+  }
+}
+
 /** The other skills on this machine that bear on an evaluation. */
-export interface Surroundings {
+export interface RelatedSkills {
   /** The SKILL.md of each skill that it uses, directly or not. */
   used: string[];
-  /** The names of used skills that are nowhere. */
+  /** The names of used skills that were not found. */
   notFound: string[];
   /** Its folders among the user's own skills, where agents look by themselves. */
   installedCopies: string[];
   /** The author's folder, and the copies in the project's folders for hosts. */
   projectCopies: string[];
-}
-
-/** Who runs and judges, within what limits, and who is watching. */
-export interface RunContext {
-  runner: Runner;
-  /** The built-in agent's. */
-  shell?: ShellSetup;
-  judge?: Adviser;
-  /** The library knows how skills find each other. Without it, a skill stands alone. */
-  surroundingsOf?(skillFile: string): Surroundings;
-  /** What the skill needs and this runner lacks, given the hosts that the cases grant. */
-  findMissing?(caseHosts: string[]): Promise<string[]>;
-  runnerFlags?: EvaluationSetup['runnerFlags'];
-  settings: EvaluationSettings;
-  /** Shared by all that runs on this context. */
-  budget: Budget;
-  conversation: Conversation;
 }

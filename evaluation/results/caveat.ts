@@ -1,11 +1,11 @@
 import { t } from '../../workspace/locale';
 import type { CaveatCode, Verdict } from '../../workspace/settings/evaluation';
 import { unreadableProducts } from '../grading/judging/material';
-import { isMeasured } from '../planning/schedule';
+import { ARMS, type Arm, type Run } from '../records/evaluation';
+import { isMeasured } from '../records/slots';
 import { isComparable } from '../statistics/compare';
-import { ARMS, type Arm, type Run } from '../store/record';
 import type { Result } from './result';
-import { MOST_UNMEASURED } from './shortfall';
+import { MAX_UNMEASURED_SHARE } from './withholding';
 
 /** The one setting with which a new evaluation would measure what this one could not. */
 export type Retry = { option: 'timeout' | 'max-turns'; value: number } | { option: 'skill-delivery'; value: 'prompt' };
@@ -67,7 +67,7 @@ function decidedByLimit(result: Result, runs: Run[], verdictOn: (runs: Run[]) =>
     const own = runs.filter((run) => run.arm === arm);
     const cut = new Set(own.filter(isCut));
     if (cut.size === 0) return false;
-    if (result.verdict === 'inconclusive') return cut.size / own.length > MOST_UNMEASURED;
+    if (result.verdict === 'inconclusive') return cut.size / own.length > MAX_UNMEASURED_SHARE;
     const passed = (run: Run): Run => ({ ...run, outcome: 'passed', end: { kind: 'answered' }, grades: [] });
     return verdictOn(runs.map((run) => (cut.has(run) ? passed(run) : run))) !== result.verdict;
   };
@@ -113,7 +113,7 @@ export function caveatOf(result: Result, runs: Run[], verdictOn: (runs: Run[]) =
 }
 
 /** For a study that acts on a verdict: one that a limit or a hopeless task decided counts as none. */
-export function soundVerdict({ verdict, interval, caveat }: Result): Pick<Result, 'verdict' | 'interval'> {
+export function actionableVerdict({ verdict, interval, caveat }: Result): Pick<Result, 'verdict' | 'interval'> {
   const isVoid = caveat && (caveat.code === 'limit' || (caveat.code === 'both-fail' && verdict === 'no-effect'));
   return isVoid ? { verdict: 'inconclusive', interval: [-1, 1] } : { verdict, interval };
 }

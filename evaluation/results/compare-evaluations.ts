@@ -1,5 +1,5 @@
-import { isRunAlike, isSame } from '../planning/reuse';
-import type { Evaluation } from '../store/record';
+import { isRunAlike, isSame } from '../planning/matching';
+import type { Evaluation } from '../records/evaluation';
 import { compareSamples, type GuardedComparison } from './compare-samples';
 import type { CaseResult, Result } from './result';
 import { hasBothArms, measuredRuns } from './samples';

@@ -1,7 +1,7 @@
+import type { Run } from '../records/evaluation';
 import { type Comparison, compareArms } from '../statistics/compare';
 import { exactTest } from '../statistics/exact-test';
 import type { Counts } from '../statistics/strata';
-import type { Run } from '../store/record';
 import { type Sample, type Scoring, strataOf } from './samples';
 
 /** Something that got worse while the score rose. */

@@ -1,7 +1,7 @@
 import { t } from '../../workspace/locale';
-import { isMeasured } from '../planning/schedule';
+import type { Run } from '../records/evaluation';
+import { isMeasured } from '../records/slots';
 import { isComparable } from '../statistics/compare';
-import type { Run } from '../store/record';
 import type { CaseResult, DiagnosisCode, Remark, Result } from './result';
 
 /** One slip in five does not make an easy case hard, nor one lucky run a hopeless case possible. */

@@ -1,18 +1,11 @@
-import { isMeasured } from '../planning/schedule';
-import { FIRST_INTERIM } from '../statistics/analyses';
-import type { Evaluation, EvaluationSetup } from '../store/record';
+import type { Evaluation } from '../records/evaluation';
+import { isMeasured } from '../records/slots';
 import { findRegressions } from './compare-samples';
 import { samplesOf } from './samples';
 import { summarize } from './summarize';
 
 /** The level at which a test finds whatever leans the wrong way at all. */
 const ANY_SIGN = 0.5;
-
-/** The numbers of runs of each case at which an evaluation pauses: its interim analyses, and then its end. */
-export function stagesOf({ plannedRunsPerCase, look, runsPerCase }: EvaluationSetup): number[] {
-  const first = plannedRunsPerCase && look === 1 ? Math.min(FIRST_INTERIM, runsPerCase) : runsPerCase;
-  return Array.from({ length: runsPerCase - first + 1 }, (_, index) => first + index);
-}
 
 /**
  * An interim analysis: whether the first `runsPerCase` runs of each case give a verdict. It reads whole rounds by their

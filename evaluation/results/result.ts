@@ -1,5 +1,5 @@
+import type { Arm, CaseRecord, EvaluationSetup } from '../records/evaluation';
 import type { Usage } from '../runners/runner';
-import type { Arm, CaseRecord, EvaluationSetup } from '../store/record';
 import type { Caveat } from './caveat';
 import type { GuardedComparison } from './compare-samples';
 

@@ -1,7 +1,7 @@
-import { isMeasured, measuredPairs } from '../planning/schedule';
+import type { CaseRecord, Evaluation, EvaluationSetup, Run } from '../records/evaluation';
+import { isMeasured, measuredPairs } from '../records/slots';
 import { sum } from '../statistics/exact-test';
 import type { Counts, Stratum } from '../statistics/strata';
-import type { CaseRecord, Evaluation, EvaluationSetup, Run } from '../store/record';
 
 /** The measured runs of a stratum. */
 export interface Sample extends Stratum<Run[]> {

@@ -1,18 +1,19 @@
+import { analysesOf, levelOf, MAX_ANALYSES } from '../planning/analyses';
+import { ARMS, type Arm, type CaseRecord, type Evaluation, type Run } from '../records/evaluation';
 import { totalUsage } from '../runners/usage';
-import { analysesOf, levelOf, MAX_ANALYSES, runsToSettle } from '../statistics/analyses';
 import { isComparable, rounded } from '../statistics/compare';
 import { sum } from '../statistics/exact-test';
 import { meanScore } from '../statistics/interval';
+import { runsToSettle } from '../statistics/sample-size';
 import type { Counts } from '../statistics/strata';
-import { ARMS, type Arm, type CaseRecord, type Evaluation, type Run } from '../store/record';
 import { caveatOf, moreCanHelp } from './caveat';
 import { compareSamples } from './compare-samples';
 import { diagnose } from './diagnoses';
 import type { ArmTotals, CaseResult, Result, ScoredTally, Tally } from './result';
 import { countsOf, measuredRuns, type Sample, samplesOf, scoreOf, strataOf } from './samples';
 import { effectPoints } from './score';
-import { shortfallOf } from './shortfall';
 import { warn } from './warnings';
+import { reasonToWithhold } from './withholding';
 
 const ANYTHING: Result['interval'] = [-1, 1];
 
@@ -68,7 +69,7 @@ export function summarize(evaluation: Evaluation): Result {
   const cases = setup.cases.map((each) => caseResult(each, evaluation));
   const samples = samplesOf(evaluation);
   // A verdict on part of the runs would be an interim analysis that nobody counted.
-  const withheld = evaluation.shard ? 'unfinished' : shortfallOf(evaluation);
+  const withheld = evaluation.shard ? 'unfinished' : reasonToWithhold(evaluation);
   const rules = { ...setup, level: levelOf(setup) };
   const measured = compareSamples(samples, rules);
   // With no verdict the runs vouch for no range, and one that left out zero would read as a verdict.

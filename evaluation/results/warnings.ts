@@ -1,12 +1,13 @@
-import { percent } from '../../reports/evaluation/figures';
-import { endText, excerpt } from '../../reports/evaluation/wording';
 import type { UnreadKeys } from '../../workspace/cases/unread-keys';
+import { excerpt } from '../../workspace/excerpt';
+import { percent } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
-import { analysesOf, MAX_ANALYSES } from '../statistics/analyses';
+import { analysesOf, MAX_ANALYSES } from '../planning/analyses';
+import type { Run } from '../records/evaluation';
+import { endText } from '../records/wording';
 import { isComparable } from '../statistics/compare';
-import type { Run } from '../store/record';
 import type { CaseResult, Remark, Result, WarningCode } from './result';
-import { MOST_UNMEASURED } from './shortfall';
+import { MAX_UNMEASURED_SHARE } from './withholding';
 
 const MOST_CAUSES = 3;
 
@@ -38,7 +39,7 @@ function unfinishedText({ shard, stoppedBy }: Result): string {
 }
 
 function errorsText({ runner, withheld }: Result): string {
-  const most = percent(MOST_UNMEASURED);
+  const most = percent(MAX_UNMEASURED_SHARE);
   const uneven = t(
     'Errors struck one arm and spared the other, so the runs that are left cannot be compared.',
     '出错集中在其中一组，剩下的运行无法比较。',

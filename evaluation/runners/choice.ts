@@ -1,7 +1,7 @@
 import { projectRoot } from '../../workspace/project';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { loadSettings } from '../../workspace/settings/settings';
-import type { Chosen } from './open';
+import type { RunnerSelection } from './open';
 import type { RunnerName } from './runner';
 import { learnSecretsIn } from './secrets';
 
@@ -65,13 +65,17 @@ function over(top: Layer, bottom: Layer): Layer {
   return { ...source, choice: { ...(differs('model') ? unpriced : bottom.choice), ...top.choice } };
 }
 
-function named({ choice, ...origin }: Layer, keyVariables: string[]): Chosen | undefined {
+function named({ choice, ...origin }: Layer, keyVariables: string[]): RunnerSelection | undefined {
   for (const text of [choice.command, choice.baseUrl]) learnSecretsIn(text ?? '');
   return choice.name && { ...origin, choice: { ...choice, name: choice.name }, keyVariables };
 }
 
 /** The options over the settings. `offered` is what the user picked when neither named a runner. */
-export function chosenRunner(options: RunnerOptions, folder: string, offered: RunnerChoice = {}): Chosen | undefined {
+export function chosenRunner(
+  options: RunnerOptions,
+  folder: string,
+  offered: RunnerChoice = {},
+): RunnerSelection | undefined {
   const { runner: name, command, baseUrl, model, api, inputPrice, outputPrice, cachedInputPrice } = options;
   const { temperature, maxTokens, skillDelivery, sandbox, allowHost: allowHosts, passEnv } = options;
   const tuning = {
@@ -93,7 +97,11 @@ export function chosenRunner(options: RunnerOptions, folder: string, offered: Ru
 }
 
 /** A judge of its own, if one is named. What it leaves unsaid is the runner's. */
-export function chosenJudge(options: RunnerOptions, folder: string, runner: Chosen | undefined): Chosen | undefined {
+export function chosenJudge(
+  options: RunnerOptions,
+  folder: string,
+  runner: RunnerSelection | undefined,
+): RunnerSelection | undefined {
   const { judgeRunner: name, judgeCommand: command, judgeBaseUrl: baseUrl, judgeModel: model, judgeApi: api } = options;
   const { commandFolder = process.cwd() } = options;
   const prices = { inputPrice: options.judgeInputPrice, outputPrice: options.judgeOutputPrice };

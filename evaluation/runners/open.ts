@@ -3,11 +3,11 @@ import { t } from '../../workspace/locale';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { UserError } from '../../workspace/user-error';
 import { openCommand } from './command';
-import { outgoing } from './outgoing';
 import type { Backend, RunnerName } from './runner';
+import { sanitizeBackend } from './sanitize';
 import type { ShellSetup } from './shell/shell';
 
-export interface Chosen {
+export interface RunnerSelection {
   choice: RunnerChoice & { name: RunnerName };
   /** Where the paths in its command start from. */
   folder: string;
@@ -18,7 +18,10 @@ export interface Chosen {
 }
 
 /** The model SDKs and the shells are most of the bundle, so they load only for the runners that use them. */
-async function backendOf({ choice, folder, keyVariables, shell }: Chosen, relay: Relay | undefined): Promise<Backend> {
+async function backendOf(
+  { choice, folder, keyVariables, shell }: RunnerSelection,
+  relay: Relay | undefined,
+): Promise<Backend> {
   const { name, command, model, skillDelivery } = choice;
   if (name === 'command') {
     if (command) return openCommand(command, folder, model);
@@ -38,8 +41,8 @@ async function backendOf({ choice, folder, keyVariables, shell }: Chosen, relay:
 }
 
 /** `relay` is the way to the editor's chat models, where an editor started this process. */
-export async function openBackend(chosen: Chosen, relay?: Relay): Promise<Backend> {
-  const { inputPrice: input, outputPrice: output, cachedInputPrice: cachedInput } = chosen.choice;
+export async function openBackend(selection: RunnerSelection, relay?: Relay): Promise<Backend> {
+  const { inputPrice: input, outputPrice: output, cachedInputPrice: cachedInput } = selection.choice;
   if ((input === undefined) !== (output === undefined)) {
     throw new UserError(
       t(
@@ -49,5 +52,5 @@ export async function openBackend(chosen: Chosen, relay?: Relay): Promise<Backen
     );
   }
   const prices = input === undefined || output === undefined ? undefined : { input, output, cachedInput };
-  return outgoing(await backendOf(chosen, relay), prices);
+  return sanitizeBackend(await backendOf(selection, relay), prices);
 }

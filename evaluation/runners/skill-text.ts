@@ -1,5 +1,5 @@
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
-import { readText } from '../../workspace/text-file';
+import { readText } from '../../workspace/files/text-file';
 
 /** A SKILL.md as hosts divide it, whatever its line ends. */
 export function readSkill(file: string): { name: string | undefined; description: string; body: string } {

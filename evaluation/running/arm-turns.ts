@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
-import type { Arm } from '../store/record';
+import type { Arm } from '../records/evaluation';
 
 /** Takes a folder off the disk, and gives the way to put it back. */
 async function stash(folder: string): Promise<() => Promise<void>> {

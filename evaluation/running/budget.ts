@@ -4,6 +4,8 @@ import { UserError } from '../../workspace/user-error';
 import type { Usage } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 
+export type Cap = 'time' | 'cost';
+
 /** The judge also drafts and advises. */
 type Spender = 'runner' | 'judge';
 
@@ -54,7 +56,7 @@ export class Budget {
   }
 
   /** The cap that has been reached, if any. */
-  reached(): 'time' | 'cost' | undefined {
+  reached(): Cap | undefined {
     if (this.deadline?.aborted) return 'time';
     return (this.spent.costUsd ?? 0) >= (this.caps.maxCostUsd ?? Number.POSITIVE_INFINITY) ? 'cost' : undefined;
   }

@@ -1,16 +1,23 @@
 import { setMaxListeners } from 'node:events';
-import type { RunContext } from '../planning/design';
+import type { Conversation } from '../../workspace/conversation';
+import type { Budget, Cap } from './budget';
+
+export interface PoolLimits {
+  concurrency: number;
+  budget: Budget;
+  conversation: Pick<Conversation, 'signal' | 'notice'>;
+}
 
 /**
  * Works through some items in order, a bounded number at once, and tells which cap stopped it, if one did. The time cap
  * ends the work in hand; the money cap lets it finish, since it is being paid for. At a failure or a cancellation all
  * other work is ended and waited for, so that nothing outlives this call.
  */
-export async function workThrough<Item>(
+export async function runConcurrently<Item>(
   items: Item[],
-  { settings, budget, conversation }: Pick<RunContext, 'settings' | 'budget' | 'conversation'>,
+  { concurrency, budget, conversation }: PoolLimits,
   work: (item: Item, signal: AbortSignal) => Promise<void>,
-): Promise<'time' | 'cost' | undefined> {
+): Promise<Cap | undefined> {
   const failure = new AbortController();
   const timeUp = budget.timeUp();
   const signal = AbortSignal.any([conversation.signal, timeUp, failure.signal]);
@@ -28,7 +35,7 @@ export async function workThrough<Item>(
       }
     }
   };
-  await Promise.all(Array.from({ length: settings.concurrency }, worker));
+  await Promise.all(Array.from({ length: concurrency }, worker));
   failure.signal.throwIfAborted();
   if (done === items.length) return undefined;
   conversation.signal.throwIfAborted();

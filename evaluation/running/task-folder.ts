@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { CaseFile } from '../../workspace/cases/case';
 import { FOREIGN_FOLDERS, kindOf } from '../../workspace/skills';
+import type { Run } from '../records/evaluation';
 import { inScratchFolder } from '../runners/run-folder';
 import { withoutSecrets } from '../runners/secrets';
-import type { Run } from '../store/record';
 
 /** Where runners put the skill and their settings, which differ between the arms. */
 const AGENT_FOLDERS = ['.agents', '.claude', '.codex', '.opencode', '.gemini'];

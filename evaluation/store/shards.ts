@@ -1,12 +1,11 @@
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { mismatch } from '../planning/prepare';
-import { isSame } from '../planning/reuse';
-import { inOrder, keyOf, slotsOf } from '../planning/schedule';
-import { shortfallOf } from '../results/shortfall';
-import type { Evaluation, EvaluationSetup } from './record';
-import { newId } from './store';
+import { describeMismatch, isSame } from '../planning/matching';
+import type { Evaluation, EvaluationSetup } from '../records/evaluation';
+import { newId } from '../records/evaluation';
+import { slotKey, slotsOf, sortRuns } from '../records/slots';
+import { reasonToWithhold } from '../results/withholding';
 
 export interface Shard {
   /** The file that it was read from. */
@@ -21,7 +20,7 @@ function difference(a: EvaluationSetup, b: EvaluationSetup): string | undefined 
   if (!isSame(limits(a), limits(b))) return t('the evaluation settings', '评估设置');
   // The order of the cases decides which shard has which runs.
   return (
-    mismatch(a, b) ??
+    describeMismatch(a, b) ??
     (isSame(slotsOf({ ...a, shard: undefined }), slotsOf({ ...b, shard: undefined }))
       ? undefined
       : t('the cases', '用例'))
@@ -35,7 +34,7 @@ function faultsOf(shards: Shard[], count: number): string[] {
     if (!first) return t(`Shard ${name} is missing.`, `缺少分片 ${name}。`);
     const sources = [first, ...repeats].map(({ source }) => source).join(', ');
     if (repeats.length > 0) return t(`Shard ${name} is repeated: ${sources}.`, `分片 ${name} 重复：${sources}。`);
-    if (shortfallOf(first.evaluation) !== 'unfinished') return [];
+    if (reasonToWithhold(first.evaluation) !== 'unfinished') return [];
     return t(
       `Shard ${name} is unfinished: ${sources}. Resume it.`,
       `分片 ${name} 尚未完成：${sources}。请先继续运行它。`,
@@ -64,10 +63,10 @@ export function mergeShards(shards: [Shard, ...Shard[]]): Evaluation {
   const parts = shards.map(({ evaluation }) => evaluation);
   const startedAt = parts.map((part) => part.startedAt).sort()[0] ?? first.startedAt;
   const runs = parts.flatMap((part) => {
-    const own = new Set(slotsOf(part).map(keyOf));
-    return part.runs.filter((run) => own.has(keyOf(run)));
+    const own = new Set(slotsOf(part).map(slotKey));
+    return part.runs.filter((run) => own.has(slotKey(run)));
   });
-  const ordered = inOrder(runs, first);
+  const ordered = sortRuns(runs, first);
   const origin = [parts.map(({ id }) => id).sort(), ordered.map(({ outcome }) => outcome)];
   return {
     ...first,

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { loadCases } from '../../workspace/cases/load';
 import { caseHash, skillHash } from '../../workspace/fingerprint';
 import { UserError } from '../../workspace/user-error';
-import type { EvaluationSetup } from './record';
+import type { EvaluationSetup } from '../records/evaluation';
 
 function currentCases(folder: string): Set<string> {
   try {

@@ -1,17 +1,16 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
+import { privateFolder } from '../../workspace/files/private-folder';
+import { readText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
-import { privateFolder } from '../../workspace/private-folder';
-import { readText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
-import { inOrder, type Slot } from '../planning/schedule';
-import { projectPath } from '../planning/subject';
+import { projectPath } from '../planning/skill';
+import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from '../records/evaluation';
+import { type Slot, sortRuns } from '../records/slots';
 import { ofAnyVersion } from './migrate';
-import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from './record';
 
 const SETUP_FILE = 'evaluation.json';
 const storedSetupSchema = ofAnyVersion(setupSchema);
@@ -27,11 +26,6 @@ export function runsFolder(root: string): string {
 
 export function evaluationFolder(root: string, id: string): string {
   return join(storeOf(root), id);
-}
-
-/** Sorts by time, and is safe as a folder's name. */
-export function newId(time: string, suffix: string = randomBytes(4).toString('hex')): string {
-  return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
 }
 
 /** Whole or not at all, wherever a kill falls. */
@@ -96,6 +90,12 @@ export function listEvaluations(root: string, skillFile?: string): EvaluationSet
 }
 
 /** A run whose file is damaged counts as not made, so that resuming makes it again. */
+export function loadRuns(root: string, id: string): Run[] {
+  const folder = join(evaluationFolder(root, id), 'runs');
+  const names = namesIn(folder).filter((name) => name.endsWith('.json'));
+  return names.flatMap((name) => readStored(join(folder, name), runSchema) ?? []);
+}
+
 export function loadEvaluation(root: string, id: string): Evaluation {
   const setup = setupOf(root, id);
   if (!setup) {
@@ -107,10 +107,7 @@ export function loadEvaluation(root: string, id: string): Evaluation {
       ),
     );
   }
-  const folder = join(evaluationFolder(root, id), 'runs');
-  const names = namesIn(folder).filter((name) => name.endsWith('.json'));
-  const runs = names.flatMap((name) => readStored(join(folder, name), runSchema) ?? []);
-  return { ...setup, runs: inOrder(runs, setup) };
+  return { ...setup, runs: sortRuns(loadRuns(root, id), setup) };
 }
 
 /** Where the latest study of one kind is kept for a skill. */

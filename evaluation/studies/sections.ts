@@ -7,19 +7,22 @@ import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { snapshotOf } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
-import type { Design, RunContext } from '../planning/design';
-import { commandsOf, hostsOf, judgeCallsOf, type Plan, planRuns } from '../planning/plan';
-import { newSetup, type Prepared, prepare, prepareAgain } from '../planning/prepare';
-import { isSame, isSameQuestion } from '../planning/reuse';
-import { keyOf, slotsOf } from '../planning/schedule';
-import { skillText } from '../planning/subject';
-import { soundVerdict } from '../results/caveat';
+import type { RunContext } from '../engine/context';
+import { planRuns } from '../engine/estimate';
+import { execute } from '../engine/execute';
+import { type PreparedEvaluation, prepare, prepareResume } from '../engine/prepare';
+import { LEVEL, MAX_ANALYSES } from '../planning/analyses';
+import type { EvaluationDesign } from '../planning/design';
+import { isSame, isSameQuestion } from '../planning/matching';
+import { commandsOf, hostsOf, judgeCallsOf, type Plan } from '../planning/plan';
+import { newSetup } from '../planning/setup';
+import { skillText } from '../planning/skill';
+import type { Evaluation } from '../records/evaluation';
+import { slotKey, slotsOf } from '../records/slots';
+import { actionableVerdict } from '../results/caveat';
 import type { GuardedComparison } from '../results/compare-samples';
 import type { Result } from '../results/result';
-import { execute } from '../running/evaluate';
-import { LEVEL, MAX_ANALYSES } from '../statistics/analyses';
 import { sum } from '../statistics/exact-test';
-import type { Evaluation } from '../store/record';
 import { listEvaluations, loadEvaluation } from '../store/store';
 
 /** A heading with all that is under it. */
@@ -34,7 +37,7 @@ export interface SkillSection {
 }
 
 /** The whole skill set against the skill without one section: `helps` means that the section does. */
-export interface SectionWorth
+export interface SectionResult
   extends Pick<SkillSection, 'title' | 'line' | 'tokens'>,
     Omit<GuardedComparison, 'p'>,
     Pick<Result, 'with' | 'without' | 'withheld' | 'runner'> {
@@ -44,7 +47,7 @@ export interface SectionWorth
 
 /** What `skillgauge sections --format json` prints. */
 export interface SectionStudy {
-  sections: SectionWorth[];
+  sections: SectionResult[];
 }
 
 export interface SectionDesign {
@@ -95,11 +98,11 @@ function prepareSection(
   section: SkillSection,
   context: RunContext,
   withArmFrom?: string,
-): Prepared {
+): PreparedEvaluation {
   const { skillFile, sections, cases, runsPerCase, fresh } = study;
-  const design: Design = {
+  const design: EvaluationDesign = {
     skillFile,
-    contrast: { kind: 'section', remainder: section.remainder, label: section.title },
+    experiment: { kind: 'section', remainder: section.remainder, label: section.title },
     cases,
     runsPerCase,
     // The sections share the error rate that an evaluation spreads over its analyses.
@@ -115,14 +118,14 @@ function prepareSection(
         [setup.judge, runsPerCase, setup.level, setup.scoring],
       ),
   );
-  return stored ? prepareAgain(design, loadEvaluation(root, stored.id), context) : prepare(design, context);
+  return stored ? prepareResume(design, loadEvaluation(root, stored.id), context) : prepare(design, context);
 }
 
 export function planSections(study: SectionDesign, context: RunContext): Plan {
   const shares = study.sections.map((section, index) => {
     const { evaluation } = prepareSection(study, section, context);
-    const made = new Set(evaluation.runs.map(keyOf));
-    const slots = slotsOf(evaluation).filter((slot) => !made.has(keyOf(slot)));
+    const made = new Set(evaluation.runs.map(slotKey));
+    const slots = slotsOf(evaluation).filter((slot) => !made.has(slotKey(slot)));
     const isPaired = (id: string): boolean => evaluation.cases.some((c) => c.id === id && c.grading === 'panel');
     const own = slots.filter(({ arm }) => index === 0 || arm === 'without');
     const judged = slots.filter((slot) => own.includes(slot) || isPaired(slot.caseId));
@@ -154,17 +157,17 @@ export async function* evaluateSections(
   }
 }
 
-export function worthOf(
+export function sectionResult(
   { title, line, tokens }: Pick<SkillSection, 'title' | 'line' | 'tokens'>,
   result: Result,
-): SectionWorth {
+): SectionResult {
   const { difference, confidence, regressions, withheld, runner, id } = result;
   const tallies = { with: result.with, without: result.without };
   return {
     title,
     line,
     tokens,
-    ...soundVerdict(result),
+    ...actionableVerdict(result),
     difference,
     confidence,
     regressions,

@@ -1,24 +1,26 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { endText, excerpt } from '../../reports/evaluation/wording';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import type { TriggerQuery } from '../../workspace/cases/case';
+import { excerpt } from '../../workspace/excerpt';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
-import type { RunContext } from '../planning/design';
-import { skillName, skillText, withStagedSkill } from '../planning/subject';
-import { MOST_UNMEASURED } from '../results/shortfall';
+import type { RunContext } from '../engine/context';
+import { skillName, skillText } from '../planning/skill';
+import { identitySchema, usageSchema } from '../records/evaluation';
+import { endText } from '../records/wording';
+import { MAX_UNMEASURED_SHARE } from '../results/withholding';
 import type { RunOutput } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
-import { attempt, forbiddenPaths } from '../running/attempt';
-import { workThrough } from '../running/pool';
+import { runConcurrently } from '../running/pool';
+import { forbiddenPaths, runWithRetries } from '../running/run-case';
+import { withStagedSkills } from '../running/staging';
 import { sum } from '../statistics/exact-test';
 import { withLock } from '../store/lock';
-import { identitySchema, usageSchema } from '../store/record';
-import { readStored, runsFolder, studyPath, writeStored } from '../store/store';
+import { readStored, runsFolder, storeOf, studyPath, writeStored } from '../store/store';
 
 export interface TriggerDesign {
   skillFile: string;
@@ -88,7 +90,7 @@ function trialOf(output: RunOutput, password: string): Trial {
 function scored(queries: TriggerResult['queries'], planned: number): Partial<TriggerResult> {
   const [measured, errored] = [sum(queries.map(({ runs }) => runs)), sum(queries.map((each) => each.errored))];
   if (measured + errored < planned) return { withheld: 'unfinished' };
-  if (errored / planned > MOST_UNMEASURED) return { withheld: 'too-many-errors' };
+  if (errored / planned > MAX_UNMEASURED_SHARE) return { withheld: 'too-many-errors' };
   const count = (should: boolean, passed: boolean): number =>
     queries.filter((each) => each.shouldTrigger === should && each.passed === passed).length;
   const hits = count(true, true);
@@ -104,7 +106,8 @@ function scored(queries: TriggerResult['queries'], planned: number): Partial<Tri
 export async function testTriggers(design: TriggerDesign, context: RunContext): Promise<TriggerResult> {
   const { skillFile, queries, runsPerQuery, text = skillText(skillFile) } = design;
   const { root = projectRoot(dirname(skillFile)) } = design;
-  const { runner, settings, conversation } = context;
+  const { runner, settings, budget, conversation } = context;
+  const executor = { runner, retries: settings.retries, budget };
   const key = hashOf([frontmatterOf(text), runner.identity]);
   const password = `READY-${key.slice(0, 8)}`;
   const probe = `${frontmatterOf(text)}\nDo nothing else, and reply with exactly this word: ${password}\n`;
@@ -118,16 +121,16 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
   });
   const request = {
     skillName: skillName(skillFile, text),
-    forbidden: forbiddenPaths(skillFile, root),
+    forbidden: forbiddenPaths(skillFile, storeOf(root)),
     timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),
     maxTurns: settings.maxTurns,
   };
   let done = trials.length - open.length;
   runsFolder(root);
   await withLock(journal, () =>
-    withStagedSkill(skillFile, probe, (skillFolder) =>
-      workThrough(open, context, ({ query, file }, signal) =>
-        attempt({ ...request, prompt: query, skillFolder, signal }, [], context, async (output) => {
+    withStagedSkills({ with: { skillFile, text: probe } }, [], ({ with: skillFolder }) =>
+      runConcurrently(open, { concurrency: settings.concurrency, budget, conversation }, ({ query, file }, signal) =>
+        runWithRetries({ ...request, prompt: query, skillFolder, signal }, [], executor, async (output) => {
           writeStored(root, file, trialOf(output, password));
           conversation.progress({ message: excerpt(query, 60), done: ++done, total: trials.length });
         }),

@@ -1,4 +1,4 @@
-import type { RunContext } from '../../evaluation/planning/design';
+import type { RunContext } from '../../evaluation/engine/context';
 import { CutShort } from '../../evaluation/runners/endings';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';

@@ -1,5 +1,5 @@
 import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
-import { clip } from '../../evaluation/runners/outgoing';
+import { clip } from '../../workspace/excerpt';
 import type { CaseTexts } from '../gate/answers';
 import { findLeak } from '../gate/leak';
 import type { Practice } from '../session';

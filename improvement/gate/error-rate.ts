@@ -1,5 +1,5 @@
-import type { RunContext } from '../../evaluation/planning/design';
-import { DEFAULT_RUNS } from '../../evaluation/statistics/analyses';
+import type { RunContext } from '../../evaluation/engine/context';
+import { DEFAULT_RUNS } from '../../evaluation/planning/analyses';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { criticalValue } from '../../evaluation/statistics/normal';
 

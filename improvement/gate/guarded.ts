@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { assertionText, type Case, type CaseFile, type Check } from '../../workspace/cases/case';
-import { readText } from '../../workspace/text-file';
+import { readText } from '../../workspace/files/text-file';
 import type { CaseTexts } from './answers';
 
 /** Larger inputs are skipped, because they are data to process and reading them for each candidate would be slow. */

@@ -1,6 +1,6 @@
-import { excerpt } from '../../reports/evaluation/wording';
 import type { Finding } from '../../rubric/finding';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
+import { excerpt } from '../../workspace/excerpt';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import type { Attempt, Loop } from '../record';

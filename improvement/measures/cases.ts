@@ -1,17 +1,17 @@
+import type { RunContext } from '../../evaluation/engine/context';
+import { isControl } from '../../evaluation/engine/reuse';
 import { outputText } from '../../evaluation/grading/judging/material';
-import { isControl } from '../../evaluation/planning/baseline';
-import type { RunContext } from '../../evaluation/planning/design';
+import { describeMismatch, isSameQuestion } from '../../evaluation/planning/matching';
 import { commandsOf, hostsOf, judgeCallsOf } from '../../evaluation/planning/plan';
-import { caseRecords, mismatch, newSetup } from '../../evaluation/planning/prepare';
-import { isSameQuestion } from '../../evaluation/planning/reuse';
-import { isMeasured, slotsOf } from '../../evaluation/planning/schedule';
-import { soundVerdict } from '../../evaluation/results/caveat';
+import { caseRecords, newSetup } from '../../evaluation/planning/setup';
+import type { Evaluation, Run } from '../../evaluation/records/evaluation';
+import { isMeasured, slotsOf } from '../../evaluation/records/slots';
+import { actionableVerdict } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
-import type { Evaluation, Run } from '../../evaluation/store/record';
+import { regressionsText } from '../../evaluation/results/wording';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { sourceOf } from '../../library/record-evaluation';
-import { regressionsText } from '../../reports/evaluation/wording';
 import type { Case } from '../../workspace/cases/case';
 import { casesHash, hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
@@ -31,7 +31,7 @@ function evidenceOf(result: Result): Evidence {
   // Drop this warning, because the loop divides its own error rate among its repeated analyses.
   const warnings = result.warnings.filter(({ code }) => code !== 'repeated-look');
   return {
-    ...soundVerdict(result),
+    ...actionableVerdict(result),
     difference,
     confidence,
     p: p.helps,
@@ -51,10 +51,11 @@ function evidenceOf(result: Result): Evidence {
 async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
   const { loop, context, workFile, location, fresh } = session;
   const key = textKey(currentText(loop));
-  const question = { contrast: { kind: 'effect' as const }, cases, runsPerCase: leastRuns(context), fresh };
+  const question = { experiment: { kind: 'effect' as const }, cases, runsPerCase: leastRuns(context), fresh };
   const wanted = newSetup({ ...question, skillFile: workFile }, context);
   const alike = listEvaluations(location.root, workFile).find(
-    (other) => other.state === 'finished' && !other.shard && isSameQuestion(other, wanted) && !mismatch(other, wanted),
+    (other) =>
+      other.state === 'finished' && !other.shard && isSameQuestion(other, wanted) && !describeMismatch(other, wanted),
   );
   const evaluation = await finishEvaluation(session, question, {
     id: loop.effects[key] ?? (fresh ? undefined : alike?.id),
@@ -117,9 +118,9 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
     },
     async compare(session, trial, { current, candidate }, scope) {
       const { level, runsPerCase } = trial;
-      const contrast = { kind: 'edit' as const, current, candidate, label: session.loop.branch };
+      const experiment = { kind: 'edit' as const, current, candidate, label: session.loop.branch };
       const slot = { id: trial.evaluation, note: (id: string) => Object.assign(trial, { evaluation: id }) };
-      const question = { contrast, cases: casesIn(scope), level, runsPerCase };
+      const question = { experiment, cases: casesIn(scope), level, runsPerCase };
       return evidenceOf(summarize(await finishEvaluation(session, question, slot)));
     },
     askPanel: ({ location, context }, { evaluation = '' }, judge) =>

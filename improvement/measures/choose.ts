@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { type Offer, offerCases, offerTriggers } from '../../evaluation/cases/drafting/offer';
-import type { RunContext } from '../../evaluation/planning/design';
-import { gradingOf } from '../../evaluation/store/record';
+import type { RunContext } from '../../evaluation/engine/context';
+import { gradingOf } from '../../evaluation/planning/setup';
 import { preferences } from '../../library/profile/profile';
 import type { Case } from '../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../workspace/cases/load';

@@ -1,10 +1,10 @@
+import type { RunContext } from '../../evaluation/engine/context';
 import { outputText } from '../../evaluation/grading/judging/material';
 import { comparePair } from '../../evaluation/grading/judging/panel';
-import type { RunContext } from '../../evaluation/planning/design';
-import { measuredPairs } from '../../evaluation/planning/schedule';
+import type { Arm, Run } from '../../evaluation/records/evaluation';
+import { measuredPairs } from '../../evaluation/records/slots';
 import type { Adviser } from '../../evaluation/runners/runner';
-import { workThrough } from '../../evaluation/running/pool';
-import type { Arm, Run } from '../../evaluation/store/record';
+import { runConcurrently } from '../../evaluation/running/pool';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import type { PanelCount } from '../record';
@@ -29,7 +29,8 @@ export async function countPanel(runs: Run[], cases: Case[], judge: Adviser, con
   const { settings, budget, conversation } = context;
   const count = { judges: settings.panelSize, won: 0, lost: 0, tied: 0 };
   conversation.progress({ message: t('The panel compares the answers', '评审正在比较答案') });
-  const cap = await workThrough(pairsOf(runs, pairsFor(cases.length)), context, async (pair, signal) => {
+  const limits = { concurrency: settings.concurrency, budget, conversation };
+  const cap = await runConcurrently(pairsOf(runs, pairsFor(cases.length)), limits, async (pair, signal) => {
     const task = cases.find(({ id }) => id === pair.with.caseId);
     if (!task || outputText(pair.with) === outputText(pair.without)) {
       count.tied++;

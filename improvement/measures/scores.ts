@@ -1,5 +1,5 @@
 import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
-import { skillRecord } from '../../evaluation/planning/subject';
+import { skillRecord } from '../../evaluation/planning/skill';
 import { recordArchitecture } from '../../library/record-evaluation';
 import { standingOf } from '../../library/status';
 import { skillHash } from '../../workspace/fingerprint';

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Design } from '../../evaluation/planning/design';
-import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
+import { execute } from '../../evaluation/engine/execute';
+import { prepare, prepareResume } from '../../evaluation/engine/prepare';
+import type { EvaluationDesign } from '../../evaluation/planning/design';
+import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
-import { execute } from '../../evaluation/running/evaluate';
-import type { Evaluation } from '../../evaluation/store/record';
+import { headline } from '../../evaluation/results/wording';
 import { evaluationFolder, loadEvaluation } from '../../evaluation/store/store';
 import { recordEvaluation } from '../../library/record-evaluation';
-import { headline } from '../../reports/evaluation/wording';
 import { wayPastErrors } from '../../reports/improvement/wording';
 import { BudgetSpent, type Session } from '../session';
 
@@ -21,7 +21,7 @@ interface Slot {
 /** Runs or resumes an evaluation in the worktree. Its id is saved first, so that a killed process repeats no run. */
 export async function finishEvaluation(
   session: Session,
-  question: Omit<Design, 'skillFile' | 'root'>,
+  question: Omit<EvaluationDesign, 'skillFile' | 'root'>,
   { id, note }: Slot,
 ): Promise<Evaluation> {
   const { context, workFile, location } = session;
@@ -29,7 +29,7 @@ export async function finishEvaluation(
   const isStored = id && existsSync(join(evaluationFolder(location.root, id), 'evaluation.json'));
   const stored = isStored ? loadEvaluation(location.root, id) : undefined;
   const isDone = stored?.state === 'finished' && !summarize(stored).withheld;
-  const prepared = stored ? prepareAgain(design, stored, context) : prepare(design, context);
+  const prepared = stored ? prepareResume(design, stored, context) : prepare(design, context);
   // Keep the id in the ledger's prediction, in case the process was killed before the first file was written.
   if (id) prepared.evaluation.id = id;
   let evaluation = isDone ? stored : prepared.evaluation;

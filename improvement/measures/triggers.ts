@@ -1,7 +1,7 @@
+import { ARMS, type Arm } from '../../evaluation/records/evaluation';
 import type { Tally } from '../../evaluation/results/result';
 import { compareArms } from '../../evaluation/statistics/compare';
 import { sum } from '../../evaluation/statistics/exact-test';
-import { ARMS, type Arm } from '../../evaluation/store/record';
 import { type TriggerResult, testTriggers } from '../../evaluation/studies/triggers';
 import { wayPastErrors } from '../../reports/improvement/wording';
 import type { TriggerQuery } from '../../workspace/cases/case';

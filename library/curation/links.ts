@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readlinkSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { orRefuse, parseJson } from '../../workspace/json-file';
+import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { optionalText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { FOREIGN_FOLDERS, kindOf } from '../../workspace/skills';
-import { optionalText } from '../../workspace/text-file';
-import { writeWhole } from '../../workspace/write-file';
 import { portablePath } from '../ledger/file';
 
 /** In an archived folder, the links that were removed with it. */

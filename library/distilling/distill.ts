@@ -1,16 +1,16 @@
 import { dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
-import { caseSubject } from '../../evaluation/cases/drafting/cases';
+import { caseDraftKind } from '../../evaluation/cases/drafting/cases';
 import { ATTEMPTS, draft, draftingRequest } from '../../evaluation/cases/drafting/draft';
 import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
+import { runnerName } from '../../evaluation/records/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
-import { count } from '../../reports/evaluation/figures';
-import { runnerName } from '../../reports/evaluation/wording';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { appendEntries } from '../../workspace/cases/append';
 import type { Conversation } from '../../workspace/conversation';
+import { count } from '../../workspace/figures';
+import { readText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
-import { readText } from '../../workspace/text-file';
 import { messageOf, UserError } from '../../workspace/user-error';
 import { withoutPrivate } from '../without-private';
 import { saveDraft } from './drafts';
@@ -84,7 +84,7 @@ async function writtenBy(adviser: Adviser, given: Distilling): Promise<SkillText
 
 /** A model restates the task so that it stands alone. Failing that, the case is the request as it was made. */
 async function addCase(file: string, { task, success, adviser, preferences, conversation }: Distilling): Promise<void> {
-  const subject = caseSubject(dirname(file));
+  const subject = caseDraftKind(dirname(file));
   const { system, prompt } = draftingRequest(subject, readText(file), 1, preferences);
   const origin = `${fenced('request', task.request)}\n\n${fenced('confirmed-answer', task.answer ?? success)}`;
   const question = {

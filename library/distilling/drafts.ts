@@ -2,12 +2,12 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { MAX_DESCRIPTION } from '../../rubric/frontmatter/fields';
+import { privateFolder } from '../../workspace/files/private-folder';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
-import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
 import { findSkills, kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 import { isTaken } from '../curation/archive';
 import type { SkillText } from './outline';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { excerpt } from '../../reports/evaluation/wording';
 import { markdownText } from '../../reports/formats/markdown-text';
 import { languageOfText, translator } from '../../rubric/language';
-import { parseJson } from '../../workspace/json-file';
+import { excerpt } from '../../workspace/excerpt';
+import { parseJson } from '../../workspace/files/json-file';
 import { codeBlock } from '../code-block';
 import type { ToolTurn } from '../transcripts/turn';
 import { type Task, titleOf } from './task';

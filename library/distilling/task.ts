@@ -1,4 +1,4 @@
-import { excerpt } from '../../reports/evaluation/wording';
+import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { readTranscript } from '../transcripts/read';

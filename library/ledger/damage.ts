@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readText } from '../../workspace/text-file';
+import { readText } from '../../workspace/files/text-file';
 import { asidePath, ledgerPath } from './file';
 import { type Ledger, parseLedger, RECORD_START } from './parse';
 

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { privateFolder } from '../../workspace/private-folder';
+import { privateFolder } from '../../workspace/files/private-folder';
+import { readText } from '../../workspace/files/text-file';
 import { projectRoot } from '../../workspace/project';
 import { withForwardSlashes } from '../../workspace/snapshot';
-import { readText } from '../../workspace/text-file';
 import { LEDGER_VERSION, type LedgerEvent, ledgerEvent, type SkillReference, type Unstamped } from './events';
 import { type Ledger, parseLedger, type SkippedLine } from './parse';
 

@@ -1,11 +1,12 @@
 import { estimateTokenCount } from 'tokenx';
 import * as z from 'zod';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/grading/judging/ask';
+import { runnerName } from '../../evaluation/records/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
-import { count } from '../../reports/evaluation/figures';
-import { excerpt, runnerName } from '../../reports/evaluation/wording';
 import { splitCommand } from '../../workspace/command-line';
 import type { Conversation } from '../../workspace/conversation';
+import { excerpt } from '../../workspace/excerpt';
+import { count } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { runProcess } from '../../workspace/process';
 import { UserError } from '../../workspace/user-error';

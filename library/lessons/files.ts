@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
 import { ancestors, isProjectRoot, projectRoot } from '../../workspace/project';
 import { kindOf } from '../../workspace/skills';
 import { readSkillText } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 import { type Lesson, readLesson } from './lesson';
 
 export const LESSONS_FOLDER = 'lessons';

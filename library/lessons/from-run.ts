@@ -1,4 +1,4 @@
-import type { Evaluation, Run } from '../../evaluation/store/record';
+import type { Evaluation, Run } from '../../evaluation/records/evaluation';
 import type { Translate } from '../../rubric/language';
 import { codeBlock } from '../code-block';
 import { withoutPrivate } from '../without-private';

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import * as z from 'zod';
 import { lineEndOf } from '../../rubric/lines';
-import { orRefuse, parseJson } from '../../workspace/json-file';
-import { exactText } from '../../workspace/text-file';
-import { writeWhole } from '../../workspace/write-file';
+import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { exactText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 
 export const HOOK_HOSTS = ['claude', 'codex', 'gemini'] as const;
 export type HookHost = (typeof HOOK_HOSTS)[number];

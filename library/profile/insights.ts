@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import * as z from 'zod';
-import { orRefuse, parseJson } from '../../workspace/json-file';
+import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { privateFolder } from '../../workspace/files/private-folder';
+import { optionalText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
-import { privateFolder } from '../../workspace/private-folder';
-import { optionalText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 import { addLine, type ProfileLine, profileLines, removeLine } from './profile';
 

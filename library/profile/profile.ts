@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lineEndOf } from '../../rubric/lines';
 import { redactSecrets } from '../../rubric/safety/secrets';
+import { privateFolder } from '../../workspace/files/private-folder';
+import { optionalText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
-import { privateFolder } from '../../workspace/private-folder';
 import { projectRoot } from '../../workspace/project';
 import { kindOf } from '../../workspace/skills';
-import { optionalText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
-import { writeWhole } from '../../workspace/write-file';
 import { profileFolder } from './folder';
 
 /** The profile is capped because it is added to every session's prompt. */

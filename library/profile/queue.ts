@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { parseJson } from '../../workspace/json-file';
-import { privateFolder } from '../../workspace/private-folder';
-import { readText } from '../../workspace/text-file';
-import { writeWhole } from '../../workspace/write-file';
+import { parseJson } from '../../workspace/files/json-file';
+import { privateFolder } from '../../workspace/files/private-folder';
+import { readText } from '../../workspace/files/text-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { profileFolder } from './folder';
 
 const queuedSchema = z.object({ version: z.literal(1), transcript: z.string(), session: z.string(), at: z.string() });

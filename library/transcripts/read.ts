@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
+import { readText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
 import { kindOf } from '../../workspace/skills';
-import { readText } from '../../workspace/text-file';
 import { UserError } from '../../workspace/user-error';
 import { claudeTranscript } from './claude';
 import { codexTranscript } from './codex';

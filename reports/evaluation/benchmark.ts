@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
-import { isMeasured } from '../../evaluation/planning/schedule';
+import { ARMS, type Arm, type Run } from '../../evaluation/records/evaluation';
+import { isMeasured } from '../../evaluation/records/slots';
+import { armNames, endText } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
-import { ARMS, type Arm, type Run } from '../../evaluation/store/record';
+import { headline, scopeText } from '../../evaluation/results/wording';
 import { t } from '../../workspace/locale';
-import { armNames, differenceText, endText, headline, scopeText } from './wording';
+import { differenceText } from './wording';
 
 /** skill-creator's viewer knows these two names only, whatever the arms hold. */
 const CONFIGURATIONS: Record<Arm, string> = { with: 'with_skill', without: 'without_skill' };

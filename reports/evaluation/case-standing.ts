@@ -1,7 +1,9 @@
+import type { Run } from '../../evaluation/records/evaluation';
+import { armNames, endText } from '../../evaluation/records/wording';
 import type { CaseResult, Result } from '../../evaluation/results/result';
-import type { Run } from '../../evaluation/store/record';
+import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
-import { armNames, endText, excerpt, tallyText } from './wording';
+import { tallyText } from './wording';
 
 /** A case as a test, for JUnit and the Test Explorer. */
 export interface CaseStanding {

@@ -1,8 +1,8 @@
 import type { Comparison } from '../../evaluation/statistics/compare';
+import { percent, points } from '../../workspace/figures';
 import type { Verdict } from '../../workspace/settings/evaluation';
 import { type Html, html } from '../formats/html';
 import type { Tone } from '../formats/page';
-import { percent, points } from './figures';
 import { type Effect, effectText } from './wording';
 
 // Positions are percentages with no viewBox, so that a chart fills any width and its text keeps its size.

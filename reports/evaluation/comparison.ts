@@ -1,23 +1,15 @@
+import { armNames, runnerName } from '../../evaluation/records/wording';
 import type { EvaluationComparison } from '../../evaluation/results/compare-evaluations';
 import type { CaseResult, Result } from '../../evaluation/results/result';
+import { intervalText, regressionsText } from '../../evaluation/results/wording';
+import { excerpt } from '../../workspace/excerpt';
+import { moment, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Html, html } from '../formats/html';
 import { actionButton, badge, page, table } from '../formats/page';
 import { textTable } from '../formats/text-table';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
-import { moment, points } from './figures';
-import {
-  armNames,
-  effectText,
-  excerpt,
-  hasRates,
-  intervalText,
-  regressionsText,
-  runnerName,
-  standingName,
-  type Table,
-  tallyText,
-} from './wording';
+import { effectText, hasRates, standingName, type Table, tallyText } from './wording';
 
 const STYLE =
   '.columns { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); } .card h3 { margin-top: 0; }';

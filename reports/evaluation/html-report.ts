@@ -1,26 +1,24 @@
+import { levelOf } from '../../evaluation/planning/analyses';
+import type { Run } from '../../evaluation/records/evaluation';
+import { armNames } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
-import { levelOf } from '../../evaluation/statistics/analyses';
-import type { Run } from '../../evaluation/store/record';
+import { headline, intervalText, scopeText } from '../../evaluation/results/wording';
+import { moment, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, html } from '../formats/html';
 import { actionButton, badge, page, type Tone, table } from '../formats/page';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
-import { moment, points } from './figures';
 import { caseCards, RUN_STYLE } from './html-runs';
 import {
-  armNames,
   armTable,
   baselineProof,
   diagnosisTitle,
   differenceText,
   earlyStopText,
   hasRates,
-  headline,
-  intervalText,
   judgeCostText,
   moreText,
-  scopeText,
   staleText,
   standingName,
 } from './wording';

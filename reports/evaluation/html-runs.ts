@@ -1,11 +1,13 @@
+import { ARMS, type Arm, type Grade, type Run } from '../../evaluation/records/evaluation';
+import { armNames, endText, outcomeName } from '../../evaluation/records/wording';
 import type { CaseResult, Result } from '../../evaluation/results/result';
 import type { TranscriptEntry } from '../../evaluation/runners/runner';
-import { ARMS, type Arm, type Grade, type Run } from '../../evaluation/store/record';
+import { excerpt } from '../../workspace/excerpt';
+import { count, duration, tokens } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, type Html, html } from '../formats/html';
 import { actionButton, badge, type Tone } from '../formats/page';
-import { count, duration, tokens } from './figures';
-import { armNames, endText, excerpt, outcomeName, tallyText } from './wording';
+import { tallyText } from './wording';
 
 /** The agents' text that one page holds, shared out among its runs, so that a large evaluation still opens. */
 const PAGE_CHARACTERS = 6_000_000;

@@ -1,11 +1,12 @@
+import type { Run } from '../../evaluation/records/evaluation';
 import type { CaseResult, Result } from '../../evaluation/results/result';
-import type { Run } from '../../evaluation/store/record';
+import { headline } from '../../evaluation/results/wording';
 import { t } from '../../workspace/locale';
 import { failsGate, type Gate } from '../../workspace/settings/evaluation';
 import { type Html, html as xml } from '../formats/html';
 import { caseStanding } from './case-standing';
 import { textReport } from './text';
-import { differenceText, headline } from './wording';
+import { differenceText } from './wording';
 
 interface Test {
   name: string;

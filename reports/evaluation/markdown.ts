@@ -1,5 +1,6 @@
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
+import { headline, scopeText } from '../../evaluation/results/wording';
 import { t } from '../../workspace/locale';
 import { markdownTable, markdownText } from '../formats/markdown-text';
 import {
@@ -9,10 +10,8 @@ import {
   diagnosisTitle,
   differenceText,
   earlyStopText,
-  headline,
   judgeCostText,
   moreText,
-  scopeText,
   staleText,
   standingName,
 } from './wording';

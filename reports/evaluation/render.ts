@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
-import type { Evaluation } from '../../evaluation/store/record';
+import { writeWhole } from '../../workspace/files/write-file';
 import type { Gate } from '../../workspace/settings/evaluation';
-import { writeWhole } from '../../workspace/write-file';
 import { benchmarkFiles } from './benchmark';
 import { htmlReport } from './html-report';
 import { junitReport } from './junit';

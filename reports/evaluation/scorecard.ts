@@ -1,16 +1,19 @@
 import { aspectName } from '../../evaluation/grading/judging/architecture';
-import type { Scorecard } from '../../evaluation/studies/measured';
+import { runnerName } from '../../evaluation/records/wording';
+import { verdictName } from '../../evaluation/results/wording';
+import type { Scorecard } from '../../evaluation/studies/stored';
 import type { Dimension } from '../../rubric/finding';
 import { dimensionName } from '../../rubric/score';
+import { excerpt } from '../../workspace/excerpt';
+import { points as signed } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, html } from '../formats/html';
 import { actionButton, page, table } from '../formats/page';
 import { textTable } from '../formats/text-table';
 import { bar } from './charts';
-import { points as signed } from './figures';
 import { SECTION_STYLE, sectionFindings } from './sections';
 import { TRIGGER_STYLE, triggerFindings } from './triggers';
-import { effectText, excerpt, runnerName, verdictName } from './wording';
+import { effectText } from './wording';
 
 interface Part {
   points: number;

@@ -1,11 +1,13 @@
-import type { SectionStudy, SectionWorth } from '../../evaluation/studies/sections';
+import { regressionsText, scopeText } from '../../evaluation/results/wording';
+import type { SectionResult, SectionStudy } from '../../evaluation/studies/sections';
+import { excerpt } from '../../workspace/excerpt';
+import { count } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, html } from '../formats/html';
 import { actionButton, badge, page, table } from '../formats/page';
 import { textTable } from '../formats/text-table';
 import { CHART_STYLE, differencePlot, VERDICT_TONES } from './charts';
-import { count } from './figures';
-import { effectText, excerpt, regressionsText, scopeText, staleText, standingName, tallyText } from './wording';
+import { effectText, staleText, standingName, tallyText } from './wording';
 
 function caveats({ sections }: SectionStudy): string[] {
   const [first] = sections;
@@ -33,7 +35,7 @@ export function sectionsText(study: SectionStudy): string {
   return [textTable([header.split('|'), ...rows]), ...caveats(study)].join('\n\n');
 }
 
-function sectionRow(each: SectionWorth): Content[] {
+function sectionRow(each: SectionResult): Content[] {
   const [kept, removed] = [tallyText(each.with), tallyText(each.without)];
   return [
     html`<b>${each.title}</b><br><span class="muted small">${t(`${kept} with it, ${removed} without`, `保留 ${kept}，去掉 ${removed}`)}

@@ -1,4 +1,6 @@
 import type { Result } from '../../evaluation/results/result';
+import { headline, scopeText } from '../../evaluation/results/wording';
+import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { textTable } from '../formats/text-table';
 import {
@@ -8,11 +10,8 @@ import {
   diagnosisTitle,
   differenceText,
   earlyStopText,
-  excerpt,
-  headline,
   judgeCostText,
   moreText,
-  scopeText,
   staleText,
   standingName,
 } from './wording';

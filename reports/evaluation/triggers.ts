@@ -1,11 +1,13 @@
+import { runnerName } from '../../evaluation/records/wording';
 import type { TriggerResult } from '../../evaluation/studies/triggers';
+import { excerpt } from '../../workspace/excerpt';
+import { percent } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, html } from '../formats/html';
 import { badge, page, table } from '../formats/page';
 import { textTable } from '../formats/text-table';
 import { CHART_STYLE, rateBar } from './charts';
-import { percent } from './figures';
-import { excerpt, runnerName, staleText } from './wording';
+import { staleText } from './wording';
 
 type Query = TriggerResult['queries'][number];
 

@@ -1,6 +1,7 @@
+import { passedText, scopeText } from '../../evaluation/results/wording';
 import type { Attempt, Loop } from '../../improvement/record';
+import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
-import { excerpt, passedText, scopeText } from '../evaluation/wording';
 import { aimOf, rulingName, rulingText, sideEvidence } from './wording';
 
 const NAME_LENGTH = 64;

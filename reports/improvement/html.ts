@@ -1,8 +1,8 @@
+import { intervalText, passedText, scopeText } from '../../evaluation/results/wording';
 import { type Attempt, type Evidence, isWorse, keptAttempts, type Loop, type Ruling } from '../../improvement/record';
+import { cost, moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { CHART_STYLE, intervalPlot } from '../evaluation/charts';
-import { cost, moment } from '../evaluation/figures';
-import { intervalText, passedText, scopeText } from '../evaluation/wording';
 import { type Content, type Html, html } from '../formats/html';
 import { actionButton, badge, page, type Tone, table } from '../formats/page';
 import { changedLines } from './changes';

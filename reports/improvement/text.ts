@@ -1,8 +1,8 @@
+import { scopeText } from '../../evaluation/results/wording';
 import { type Attempt, keptAttempts, type Loop } from '../../improvement/record';
 import type { Scorecard } from '../../improvement/scorecard';
+import { cost } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
-import { cost } from '../evaluation/figures';
-import { scopeText } from '../evaluation/wording';
 import { textTable } from '../formats/text-table';
 import { scoreSteps } from './steps';
 import {

@@ -1,3 +1,4 @@
+import { hasPartialCredit, intervalText, passedText } from '../../evaluation/results/wording';
 import { isStructurallyBetter } from '../../improvement/gate/ruling';
 import {
   type Attempt,
@@ -19,9 +20,8 @@ import {
   tenths,
   totalOf,
 } from '../../improvement/scorecard';
+import { percent, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
-import { percent, points } from '../evaluation/figures';
-import { hasPartialCredit, intervalText, passedText } from '../evaluation/wording';
 
 const significant = (value: number): string => String(Number(value.toPrecision(2)));
 const passed = ({ passed, failed }: Evidence['with']): string => `${passed}/${passed + failed}`;

@@ -4,8 +4,8 @@ import stringWidth from 'string-width';
 import type { Status } from '../../library/status';
 import type { LibrarySkill } from '../../library/survey';
 import { statusName } from '../../library/wording';
+import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
-import { excerpt } from '../evaluation/wording';
 import { type Html, html } from '../formats/html';
 import type { Tone } from '../formats/page';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Fix } from '../../rubric/finding';
-import { writeWhole } from '../../workspace/write-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { BYTE_ORDER_MARK, type CheckedSkill } from '../checked-skill';
 import type { Session } from '../session';
 

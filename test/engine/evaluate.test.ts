@@ -4,13 +4,13 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { confirmPlan } from '../../evaluation/planning/plan';
-import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
+import { execute } from '../../evaluation/engine/execute';
+import { prepare, prepareResume } from '../../evaluation/engine/prepare';
+import { confirmPlan } from '../../evaluation/planning/confirm';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { effectPoints } from '../../evaluation/results/score';
 import { summarize } from '../../evaluation/results/summarize';
-import { pauseAfter } from '../../evaluation/running/attempt';
-import { execute } from '../../evaluation/running/evaluate';
+import { pauseAfter } from '../../evaluation/running/run-case';
 import { withLock } from '../../evaluation/store/lock';
 import { evaluationFolder, listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { UserError } from '../../workspace/user-error';
@@ -21,7 +21,7 @@ const one = [needsCode(1)];
 
 async function again(skill: ReturnType<typeof project>, context = contextOf(), more = 0) {
   const stored = loadEvaluation(skill.root, listEvaluations(skill.root)[0].id);
-  return summarize(await execute(prepareAgain(skill.design(), stored, context, more), context));
+  return summarize(await execute(prepareResume(skill.design(), stored, context, more), context));
 }
 
 describe('an evaluation', () => {
@@ -71,8 +71,8 @@ describe('an evaluation', () => {
 
   it('sets one text against another', async () => {
     const context = contextOf(({ skillFolder }) => readFileSync(join(skillFolder, 'SKILL.md'), 'utf8'));
-    const contrast = { kind: 'edit', candidate: SKILL.replace('ZX-9', 'QQ-1'), current: SKILL } as const;
-    expect((await project().run(context, { contrast })).result).toMatchObject({ verdict: 'hurts', difference: -1 });
+    const experiment = { kind: 'edit', candidate: SKILL.replace('ZX-9', 'QQ-1'), current: SKILL } as const;
+    expect((await project().run(context, { experiment })).result).toMatchObject({ verdict: 'hurts', difference: -1 });
   });
 
   it.each([

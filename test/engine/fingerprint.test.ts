@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { skillName } from '../../evaluation/planning/subject';
+import { skillName } from '../../evaluation/planning/skill';
 import { lessonText } from '../../library/lessons/template';
 import { contentFiles } from '../../workspace/content/content-files';
 import { skillHash } from '../../workspace/fingerprint';

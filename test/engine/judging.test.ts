@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
+import { execute } from '../../evaluation/engine/execute';
+import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
 import { askForJson } from '../../evaluation/grading/judging/ask';
 import { comparePair } from '../../evaluation/grading/judging/panel';
 import { overruled } from '../../evaluation/grading/overrule';
-import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
 import { summarize } from '../../evaluation/results/summarize';
-import { execute } from '../../evaluation/running/evaluate';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { UserError } from '../../workspace/user-error';
 import { codes, contextOf, needsCode, project } from './run-context';
@@ -111,7 +111,7 @@ describe('a judge', () => {
     await expect(skill.run(first)).rejects.toThrow('The judge failed: Connection refused.');
     const second = contextOf(undefined, {}, grades);
     const stored = loadEvaluation(skill.root, listEvaluations(skill.root)[0].id);
-    const result = summarize(await execute(prepareAgain(skill.design(), stored, second), second));
+    const result = summarize(await execute(prepareResume(skill.design(), stored, second), second));
     expect([first.requests.length, second.requests.length, result.with.passed]).toEqual([3, 3, 3]);
   });
 

@@ -4,16 +4,16 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { missingFor } from '../../app/runners/missing-needs';
 import { chosenShell } from '../../app/runners/shell-choice';
+import { prepare } from '../../evaluation/engine/prepare';
 import type { Need } from '../../evaluation/needs/need';
 import { unmeasuredIfUnmet } from '../../evaluation/needs/unmet';
-import { describePlan } from '../../evaluation/planning/plan';
-import { prepare } from '../../evaluation/planning/prepare';
+import { describePlan } from '../../evaluation/planning/confirm';
+import type { Run } from '../../evaluation/records/evaluation';
 import { openCommand } from '../../evaluation/runners/command';
 import { canHideCopies } from '../../evaluation/runners/hidden-copies';
 import { whyNoSandbox } from '../../evaluation/runners/shell/open';
 import type { ShellSetup } from '../../evaluation/runners/shell/shell';
-import type { Run } from '../../evaluation/store/record';
-import { surroundingsOf } from '../../library/composition/surroundings';
+import { findRelatedSkills } from '../../library/composition/related-skills';
 import { findProgram } from '../../workspace/command-line';
 import { folderWith } from '../support/folder';
 import { contextOf, needsCode, project, SKILL } from './run-context';
@@ -138,7 +138,7 @@ describe('before the runs', () => {
 describe('the arms of a command', () => {
   const withCommand = async (script: string) => ({
     ...contextOf(),
-    surroundingsOf,
+    findRelatedSkills,
     runner: (await openCommand(`sh -c '${script}'`, '.', undefined)).runner,
   });
   const SEARCH = 'sleep 0.1; find "$TMPDIR" "$HOME" -name SKILL.md -exec cat {} + ; echo "$MINE"';

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { withRemedy } from '../../cli/remedies';
-import type { Design, RunContext } from '../../evaluation/planning/design';
-import { prepare } from '../../evaluation/planning/prepare';
+import type { RunContext } from '../../evaluation/engine/context';
+import { execute } from '../../evaluation/engine/execute';
+import { prepare } from '../../evaluation/engine/prepare';
+import type { EvaluationDesign } from '../../evaluation/planning/design';
 import { summarize } from '../../evaluation/results/summarize';
 import type { Adviser, RunOutput, RunRequest } from '../../evaluation/runners/runner';
 import { Budget } from '../../evaluation/running/budget';
-import { execute } from '../../evaluation/running/evaluate';
 import { loadCases } from '../../workspace/cases/load';
 import { type EvaluationSettings, evaluationSettings } from '../../workspace/settings/evaluation';
 import { folderWith } from '../support/folder';
@@ -38,14 +39,14 @@ export function project(evals: object[] = [1, 2, 3].map(needsCode), files: Recor
   const root = folderWith({ 'skillgauge.json': '{}', ...Object.fromEntries(entries) });
   const folder = join(root, 'invoices');
   const skillFile = join(folder, 'SKILL.md');
-  const design = (changes: Partial<Design> = {}): Design => ({
+  const design = (changes: Partial<EvaluationDesign> = {}): EvaluationDesign => ({
     skillFile,
-    contrast: { kind: 'effect' },
+    experiment: { kind: 'effect' },
     cases: loadCases(folder),
     runsPerCase: 3,
     ...changes,
   });
-  const run = async (context: RunContext, changes?: Partial<Design>) => {
+  const run = async (context: RunContext, changes?: Partial<EvaluationDesign>) => {
     const evaluation = await execute(prepare(design(changes), context), context);
     return { evaluation, runs: evaluation.runs, result: summarize(evaluation) };
   };

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { execute } from '../../evaluation/engine/execute';
+import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { overruled } from '../../evaluation/grading/overrule';
-import { describePlan } from '../../evaluation/planning/plan';
-import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
+import { describePlan } from '../../evaluation/planning/confirm';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { summarize } from '../../evaluation/results/summarize';
-import { execute } from '../../evaluation/running/evaluate';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { htmlReport } from '../../reports/evaluation/html-report';
 import { textReport } from '../../reports/evaluation/text';
@@ -123,7 +123,7 @@ describe('with no number of runs', () => {
     await expect(skill.run(context, open)).rejects.toThrow();
     const stored = loadEvaluation(skill.root, listEvaluations(skill.root)[0].id);
     expect(summarize(stored).withheld).toBe('unfinished');
-    const resumed = await execute(prepareAgain(skill.design(), stored, contextOf()), contextOf());
+    const resumed = await execute(prepareResume(skill.design(), stored, contextOf()), contextOf());
     expect([summarize(resumed).verdict, resumed.runs.length]).toEqual(['helps', 12]);
   });
 

@@ -1,9 +1,10 @@
-import { graded } from '../../evaluation/grading/grader';
-import { runCounts } from '../../evaluation/planning/prepare';
-import { slotsOf } from '../../evaluation/planning/schedule';
-import { canStopAt, stagesOf } from '../../evaluation/results/early-stop';
+import { withGrades } from '../../evaluation/grading/grade-run';
+import { stagesOf } from '../../evaluation/planning/analyses';
+import { runCounts } from '../../evaluation/planning/setup';
+import type { Evaluation, Run } from '../../evaluation/records/evaluation';
+import { slotsOf } from '../../evaluation/records/slots';
+import { canStopAt } from '../../evaluation/results/early-stop';
 import { summarize } from '../../evaluation/results/summarize';
-import type { Evaluation, Run } from '../../evaluation/store/record';
 import { sample } from '../reports/sample';
 import { seeded } from '../support/seeded';
 
@@ -32,7 +33,7 @@ function drawRun(slot: Pick<Run, 'caseId' | 'arm' | 'number'>, truth: Truth, ran
     passed: (shared ?? random()) < rate,
     evidence: '',
   }));
-  return graded({ ...template.runs[0], ...slot }, grades);
+  return withGrades({ ...template.runs[0], ...slot }, grades);
 }
 
 /** Draws the runs that an evaluation lacks, in its own stages, and stops where it would. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LEVEL } from '../../evaluation/statistics/analyses';
+import { LEVEL } from '../../evaluation/planning/analyses';
 import { compareArms } from '../../evaluation/statistics/compare';
 import { exactTest, sum } from '../../evaluation/statistics/exact-test';
 import { scoreInterval } from '../../evaluation/statistics/interval';

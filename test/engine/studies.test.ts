@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { measuredOf, saveTriggers } from '../../evaluation/studies/measured';
 import { chooseSections, evaluateSections, planSections } from '../../evaluation/studies/sections';
+import { loadStudies, saveTriggers } from '../../evaluation/studies/stored';
 import { testTriggers } from '../../evaluation/studies/triggers';
 import { contextOf, crash, project, SKILL } from './run-context';
 
@@ -20,9 +20,9 @@ describe('trigger tests', () => {
     expect(result).toMatchObject({ precision: 2 / 4, recall: 2 / 3 });
     saveTriggers(skillFile, SKILL, result);
     appendFileSync(skillFile, 'A new line of the body.');
-    expect(measuredOf(skillFile).triggers.stale).toBe(false);
+    expect(loadStudies(skillFile).triggers.stale).toBe(false);
     writeFileSync(skillFile, SKILL.replace('Totals', 'Adds up'));
-    expect(measuredOf(skillFile).triggers.stale).toBe(true);
+    expect(loadStudies(skillFile).triggers.stale).toBe(true);
   });
 
   it('never count an error as "not triggered", and go on where they stopped', async () => {
@@ -52,7 +52,7 @@ describe('a study of sections', () => {
     expect(planSections(study, context).runs).toBe(27);
     for await (const { evaluation } of evaluateSections(study, context)) expect(evaluation.state).toBe('finished');
     expect([context.requests.length, planSections(study, context).runs]).toEqual([27, 0]);
-    expect(measuredOf(skill.skillFile).sections).toMatchObject({
+    expect(loadStudies(skill.skillFile).sections).toMatchObject({
       stale: false,
       sections: [
         { title: 'Code', line: 7, verdict: 'helps', difference: 1 },
@@ -60,7 +60,7 @@ describe('a study of sections', () => {
       ],
     });
     writeFileSync(skill.skillFile, SKILL.replace('## Code', '## Codes\n'));
-    expect(measuredOf(skill.skillFile).sections).toMatchObject({
+    expect(loadStudies(skill.skillFile).sections).toMatchObject({
       stale: true,
       sections: [{ title: 'Manners', line: 12 }],
     });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunContext } from '../../evaluation/planning/design';
+import type { RunContext } from '../../evaluation/engine/context';
 import { CutShort } from '../../evaluation/runners/endings';
 import { Budget } from '../../evaluation/running/budget';
 import { improve, type Request } from '../../improvement/improve';

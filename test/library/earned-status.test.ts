@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runAndRecord } from '../../app/evaluation/run-and-record';
-import { prepare, prepareAgain } from '../../evaluation/planning/prepare';
+import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { testTriggers } from '../../evaluation/studies/triggers';
 import { proposeRetirements } from '../../library/curation/proposals';
 import { ledgerPath } from '../../library/ledger/file';
@@ -81,7 +81,7 @@ describe('errors', () => {
       'unverified',
     ]);
     const mended = contextOf();
-    await runAndRecord(prepareAgain(design(), evaluation, mended), mended);
+    await runAndRecord(prepareResume(design(), evaluation, mended), mended);
     expect([mended.requests.length, standing().status]).toEqual([3, 'verified']);
   });
 

@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, symlinkSync }
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { skillRecord } from '../../evaluation/planning/subject';
+import { skillRecord } from '../../evaluation/planning/skill';
 import { entriesOf, predict, settle } from '../../library/ledger/entries';
 import { readLedger } from '../../library/ledger/file';
 import { recordArchitecture, recordEvaluation } from '../../library/record-evaluation';

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lintFile } from '../../workspace/lint-file';
+import { lintFile } from '../../workspace/linting/lint-file';
 import { header } from '../server/support';
 import { skillgauge } from '../support/cli';
 import { folderWith } from '../support/folder';

@@ -3,7 +3,7 @@ import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
 import { describe, expect, it } from 'vitest';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
-import { worthOf } from '../../evaluation/studies/sections';
+import { sectionResult } from '../../evaluation/studies/sections';
 import { comparisonPage } from '../../reports/evaluation/comparison';
 import { renderReport } from '../../reports/evaluation/render';
 import { scorecardPage } from '../../reports/evaluation/scorecard';
@@ -31,7 +31,7 @@ describe('markup', () => {
     errors: [HOSTILE],
     usage: {},
   };
-  const sections = { sections: [worthOf({ title: HOSTILE, line: 1, tokens: 9 }, { ...result, id: HOSTILE })] };
+  const sections = { sections: [sectionResult({ title: HOSTILE, line: 1, tokens: 9 }, { ...result, id: HOSTILE })] };
   const aspects = [{ aspect: 'gaps', points: 0, outOf: 3, remarks: [HOSTILE] }];
   const architecture = { points: 0, outOf: 12, aspects, judge: result.runner, panelSize: 3 };
   const pages = {

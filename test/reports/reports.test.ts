@@ -4,9 +4,9 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { summarize } from '../../evaluation/results/summarize';
 import { comparisonPage, comparisonText } from '../../reports/evaluation/comparison';
-import { cost, duration, points } from '../../reports/evaluation/figures';
 import { renderReport, writeReports } from '../../reports/evaluation/render';
 import { textTable } from '../../reports/formats/text-table';
+import { cost, duration, points } from '../../workspace/figures';
 import { folderWith } from '../support/folder';
 import { sample } from './sample';
 

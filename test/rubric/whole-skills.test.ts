@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { positionsIn } from '../../rubric/lines';
 import { lint } from '../../rubric/lint';
-import { lintOptionsFor } from '../../workspace/lint-options';
+import { lintOptionsFor } from '../../workspace/linting/options';
 import { loadSettings } from '../../workspace/settings/settings';
 import { findSkills } from '../../workspace/skills';
 import { snapshotOf } from '../../workspace/snapshot';

@@ -12,7 +12,7 @@ import {
   repositoryRoot,
   temporaryWorktreePath,
   uncommittedFiles,
-} from '../../workspace/git';
+} from '../../workspace/git/git';
 import { folderWith, writeFiles } from '../support/folder';
 import { gitIn, repositoryWith } from '../support/repository';
 

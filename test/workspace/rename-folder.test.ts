@@ -1,6 +1,6 @@
 import { renameSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { renameFolder } from '../../workspace/rename-folder';
+import { renameFolder } from '../../workspace/files/rename-folder';
 
 vi.mock('node:fs', () => ({ renameSync: vi.fn() }));
 

@@ -2,7 +2,7 @@ import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, sy
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { writeWhole } from '../../workspace/write-file';
+import { writeWhole } from '../../workspace/files/write-file';
 import { cliPath } from '../support/cli';
 import { folderWith } from '../support/folder';
 

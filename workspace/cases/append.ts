@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
-import { orRefuse } from '../json-file';
-import { readText } from '../text-file';
-import { writeWhole } from '../write-file';
+import { orRefuse } from '../files/json-file';
+import { readText } from '../files/text-file';
+import { writeWhole } from '../files/write-file';
 import { parseDataText } from './data-text';
 import { isLoneCase, listPath } from './json-shapes';
 

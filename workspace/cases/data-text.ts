@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { isNode, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
-import { type Parsed, type Problem, parseJsonTree } from '../json-file';
+import { type Parsed, type Problem, parseJsonTree } from '../files/json-file';
 import { t } from '../locale';
 import { messageOf } from '../user-error';
 

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { orRefuse } from '../json-file';
-import { readText } from '../text-file';
+import { orRefuse } from '../files/json-file';
+import { readText } from '../files/text-file';
 import type { Case, TriggerQuery } from './case';
 import { type CaseFileContent, readCaseFile, type Suite } from './case-file';
 import { type CaseProblem, isYaml } from './data-text';

@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { readText } from '../files/text-file';
 import { ancestors } from '../project';
 import { isSkillFile, kindOf } from '../skills';
-import { readText } from '../text-file';
 import { parseDataText } from './data-text';
 import { isTriggerSet } from './json-shapes';
 

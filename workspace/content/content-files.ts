@@ -2,9 +2,9 @@ import { existsSync, fstatSync, readdirSync, realpathSync, statSync } from 'node
 import { join, sep } from 'node:path';
 import { answerPaths } from '../cases/load';
 import { isWithin } from '../cases/places';
+import { readText, startOf } from '../files/text-file';
 import { projectRoot } from '../project';
 import { kindOfEntry } from '../skills';
-import { readText, startOf } from '../text-file';
 import { type PersonalFiles, personalAmong } from './personal-files';
 import { isPrivate } from './private-names';
 

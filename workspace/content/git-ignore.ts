@@ -4,10 +4,10 @@ import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { findProgram } from '../command-line';
+import { readText } from '../files/text-file';
 import { ancestors } from '../project';
 import { kindOf } from '../skills';
 import { withForwardSlashes } from '../snapshot';
-import { readText } from '../text-file';
 
 /** The patterns of one ignore file, and the folder that they start from. */
 interface Layer {

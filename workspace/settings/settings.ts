@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { parseDataText } from '../cases/data-text';
-import { orRefuse, parseJson } from '../json-file';
+import { orRefuse, parseJson } from '../files/json-file';
+import { optionalText } from '../files/text-file';
 import { projectRoot, SETTINGS_FILE } from '../project';
-import { optionalText } from '../text-file';
 import { evaluationSettings } from './evaluation';
 import { improvementSettings } from './improvement';
 import { librarySettings } from './library';

@@ -1,6 +1,6 @@
 import { isAbsolute, posix, relative } from 'node:path';
 import type { Score } from '../../../rubric/finding';
-import type { PlacedFinding, PlacedRelated } from '../../../workspace/lint-report';
+import type { PlacedFinding, PlacedRelated } from '../../../workspace/linting/report';
 import { withForwardSlashes } from '../../../workspace/snapshot';
 
 /** One file in the output. A lesson has no score. */

@@ -7,7 +7,7 @@ import { defaultCaseFile } from '../../../workspace/cases/places';
 import { checkSchema } from '../../../workspace/cases/schema';
 import { filledText, gap, listOf } from '../../../workspace/cases/written';
 import { t } from '../../../workspace/locale';
-import type { Subject } from './subject';
+import type { DraftKind } from './draft-kind';
 
 interface DraftCase {
   prompt: string;
@@ -74,7 +74,7 @@ function numbered(drafts: DraftCase[], folder: string): object[] {
   return drafts.map((draft, index) => ({ id: last + index + 1, ...draft }));
 }
 
-export function caseSubject(folder: string): Subject<DraftCase> {
+export function caseDraftKind(folder: string): DraftKind<DraftCase> {
   return {
     name: t('cases', '用例'),
     file: defaultCaseFile(folder),

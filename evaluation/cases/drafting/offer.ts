@@ -1,19 +1,19 @@
 import { basename, dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
-import { count as counted } from '../../../reports/evaluation/figures';
-import { runnerName } from '../../../reports/evaluation/wording';
 import { appendEntries } from '../../../workspace/cases/append';
 import type { Case, TriggerQuery } from '../../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../../workspace/cases/load';
 import type { Conversation } from '../../../workspace/conversation';
+import { count as counted } from '../../../workspace/figures';
+import { readText } from '../../../workspace/files/text-file';
 import { t } from '../../../workspace/locale';
-import { readText } from '../../../workspace/text-file';
 import { UserError } from '../../../workspace/user-error';
+import { runnerName } from '../../records/wording';
 import type { Adviser } from '../../runners/runner';
-import { caseSubject } from './cases';
+import { caseDraftKind } from './cases';
 import { ATTEMPTS, draft, draftingRequest, type Request } from './draft';
-import type { Subject } from './subject';
-import { triggerSubject } from './triggers';
+import type { DraftKind } from './draft-kind';
+import { triggerDraftKind } from './triggers';
 
 export interface Offer {
   skillFile: string;
@@ -38,9 +38,9 @@ export class AwaitsAuthor extends UserError {
   }
 }
 
-function leaveScaffold<Draft extends object>(subject: Subject<Draft>, reason = ''): never {
-  const { name, file } = subject;
-  appendEntries(file, subject.entries(subject.scaffold), subject.empty);
+function leaveScaffold<Draft extends object>(kind: DraftKind<Draft>, reason = ''): never {
+  const { name, file } = kind;
+  appendEntries(file, kind.entries(kind.scaffold), kind.empty);
   const next = t(
     `Fill in the scaffold of ${name} in ${file}. Then they can be run.`,
     `请填写 ${file} 中的${name}模板，之后即可运行。`,
@@ -91,25 +91,25 @@ function askToConfirm(
     .then((choice) => (choice === 'discard' ? undefined : choice));
 }
 
-async function offer<Draft extends object>(subject: Subject<Draft>, count: number, given: Offer): Promise<void> {
+async function offer<Draft extends object>(kind: DraftKind<Draft>, count: number, given: Offer): Promise<void> {
   const { skillFile, adviser, conversation, yes, preferences } = given;
-  const { name, file } = subject;
-  if (given.scaffold) leaveScaffold(subject);
-  if (!adviser) leaveScaffold(subject, t(`There is no model to draft ${name}.`, `没有可用于起草${name}的模型。`));
-  const request = draftingRequest(subject, readText(skillFile), count, preferences);
+  const { name, file } = kind;
+  if (given.scaffold) leaveScaffold(kind);
+  if (!adviser) leaveScaffold(kind, t(`There is no model to draft ${name}.`, `没有可用于起草${name}的模型。`));
+  const request = draftingRequest(kind, readText(skillFile), count, preferences);
   const writer = yes ? 'draft' : await askWhoWrites(name, basename(dirname(skillFile)), request, adviser, conversation);
   if (!writer) return;
-  if (writer === 'write') leaveScaffold(subject);
+  if (writer === 'write') leaveScaffold(kind);
   conversation.progress({ message: t(`Drafting ${name}`, `正在起草${name}`) });
-  const drafts = await draft(subject, count, () => adviser.ask({ ...request, signal: conversation.signal }));
+  const drafts = await draft(kind, count, () => adviser.ask({ ...request, signal: conversation.signal }));
   if (drafts.length === 0) {
     const reason = t(`The model's replies held no usable ${name}.`, `模型的回复中没有可用的${name}。`);
     // Gaps would stop the entries that are there from running.
-    if (subject.existing.length > 0) throw new UserError(reason);
-    leaveScaffold(subject, reason);
+    if (kind.existing.length > 0) throw new UserError(reason);
+    leaveScaffold(kind, reason);
   }
-  const decision = yes ? 'edit' : await askToConfirm(name, subject.entries(drafts), conversation);
-  if (decision) appendEntries(file, subject.entries(drafts), subject.empty);
+  const decision = yes ? 'edit' : await askToConfirm(name, kind.entries(drafts), conversation);
+  if (decision) appendEntries(file, kind.entries(drafts), kind.empty);
   if (decision !== 'edit') return;
   throw new AwaitsAuthor(
     file,
@@ -123,12 +123,12 @@ async function offer<Draft extends object>(subject: Subject<Draft>, count: numbe
 /** Drafts cases unlike those that the skill has, and gives all its cases once the author has answered. */
 export async function offerCases(given: Offer): Promise<Case[]> {
   const folder = dirname(given.skillFile);
-  await offer(caseSubject(folder), given.count ?? 3, given);
+  await offer(caseDraftKind(folder), given.count ?? 3, given);
   return loadCases(folder);
 }
 
 export async function offerTriggers(given: Offer): Promise<TriggerQuery[]> {
   const folder = dirname(given.skillFile);
-  await offer(triggerSubject(folder), given.count ?? 16, given);
+  await offer(triggerDraftKind(folder), given.count ?? 16, given);
   return loadTriggers(folder);
 }

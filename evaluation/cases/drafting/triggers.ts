@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { loadTriggers } from '../../../workspace/cases/load';
 import { filledText, gap } from '../../../workspace/cases/written';
 import { t } from '../../../workspace/locale';
-import type { Subject } from './subject';
+import type { DraftKind } from './draft-kind';
 
 const INSTRUCTIONS = `You write trigger tests for an Agent Skill. An agent sees only a skill's name and description, and from them decides whether to load it for a request.
 
@@ -16,7 +16,7 @@ Reply with a JSON array and nothing else:
 
 const querySchema = z.object({ query: filledText, should_trigger: z.boolean() });
 
-export function triggerSubject(folder: string): Subject<z.infer<typeof querySchema>> {
+export function triggerDraftKind(folder: string): DraftKind<z.infer<typeof querySchema>> {
   return {
     name: t('trigger tests', '触发测试'),
     file: join(folder, 'evals', 'eval_queries.json'),

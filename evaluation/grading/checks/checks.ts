@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { excerpt } from '../../../reports/evaluation/wording';
 import { type Case, type Check, weightingOf } from '../../../workspace/cases/case';
+import { excerpt } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
+import type { Grade, Run } from '../../records/evaluation';
 import { withoutSecrets } from '../../runners/secrets';
-import type { Grade, Run } from '../../store/record';
-import { type Aftermath, runCommandCheck } from './command';
+import { type CheckInput, runCommandCheck } from './command';
 import { firstMatch } from './pattern';
 
 type Outcome = Pick<Grade, 'passed' | 'evidence'> | { error: string };
@@ -41,8 +41,8 @@ function found(quote: string | undefined, wanted: boolean): Outcome {
   return { passed: (quote !== undefined) === wanted, evidence };
 }
 
-async function outcomeOf(check: Check, each: Case, aftermath: Aftermath): Promise<Outcome> {
-  const answer = plain(aftermath.answer);
+async function outcomeOf(check: Check, each: Case, input: CheckInput): Promise<Outcome> {
+  const answer = plain(input.answer);
   switch (check.type) {
     case 'contains':
     case 'not-contains': {
@@ -65,24 +65,24 @@ async function outcomeOf(check: Check, each: Case, aftermath: Aftermath): Promis
       };
     }
     case 'file-exists': {
-      const passed = existsSync(join(aftermath.folder, check.path));
+      const passed = existsSync(join(input.folder, check.path));
       return {
         passed,
         evidence: passed ? t('It is there.', '文件存在。') : t('There is no such file.', '没有这个文件。'),
       };
     }
     case 'command':
-      return runCommandCheck(check.run, each, aftermath);
+      return runCommandCheck(check.run, each, input);
     default:
       return { error: check.type };
   }
 }
 
 /** A case's checks, in order. One that cannot be made leaves the run unmeasured, never failed. */
-export async function runChecks(each: Case, aftermath: Aftermath): Promise<Pick<Run, 'grades' | 'gradingError'>> {
+export async function runChecks(each: Case, input: CheckInput): Promise<Pick<Run, 'grades' | 'gradingError'>> {
   const grades: Grade[] = [];
   for (const check of each.checks) {
-    const outcome = await outcomeOf(check, each, aftermath);
+    const outcome = await outcomeOf(check, each, input);
     if ('error' in outcome) return { grades, gradingError: outcome.error };
     grades.push({ by: 'check', text: describeCheck(check), ...outcome, ...weightingOf(check) });
   }

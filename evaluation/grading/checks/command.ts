@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import type { Case } from '../../../workspace/cases/case';
-import { keptWords, missingScript } from '../../../workspace/check-files';
+import { keptWords, missingScript } from '../../../workspace/cases/check-files';
 import { findProgram, shellOperatorIn, splitCommand } from '../../../workspace/command-line';
+import { clip } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
-import { clip } from '../../runners/outgoing';
 import { withoutSecrets } from '../../runners/secrets';
 
 /** What a run left behind for its checks. */
-export interface Aftermath {
+export interface CheckInput {
   folder: string;
   answer: string;
   timeoutMs: number;
@@ -109,7 +109,7 @@ async function requireStarted(command: string, each: Case, { end, stderr }: Proc
 export async function runCommandCheck(
   command: string,
   each: Case,
-  { folder, answer, timeoutMs, signal }: Aftermath,
+  { folder, answer, timeoutMs, signal }: CheckInput,
 ): Promise<{ passed: boolean; evidence: string } | { error: string }> {
   const result = await runProcess({ ...launchOf(command, each), cwd: folder, input: answer, timeoutMs, signal });
   const { end, stdout, stderr } = result;

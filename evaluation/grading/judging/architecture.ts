@@ -2,14 +2,14 @@ import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { contentFiles } from '../../../workspace/content/content-files';
+import { clip } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
 import { isSkillFile } from '../../../workspace/skills';
 import { UserError } from '../../../workspace/user-error';
-import { skillText } from '../../planning/subject';
-import { clip } from '../../runners/outgoing';
+import { skillText } from '../../planning/skill';
+import { identitySchema, usageSchema } from '../../records/evaluation';
 import type { Adviser } from '../../runners/runner';
 import { totalUsage } from '../../runners/usage';
-import { identitySchema, usageSchema } from '../../store/record';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { excerpt } from '../../../reports/evaluation/wording';
 import { assertionText, type Case, weightingOf } from '../../../workspace/cases/case';
+import { excerpt } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
+import type { Grade } from '../../records/evaluation';
 import type { Adviser, Usage } from '../../runners/runner';
-import type { Grade } from '../../store/record';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
 import { type Output, outputText, taskText, whyUnjudgeable } from './material';
 

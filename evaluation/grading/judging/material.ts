@@ -1,9 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
-import { excerpt } from '../../../reports/evaluation/wording';
 import type { Case, CaseFile } from '../../../workspace/cases/case';
+import { clip, excerpt } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
-import { clip } from '../../runners/outgoing';
-import type { Run } from '../../store/record';
+import type { Run } from '../../records/evaluation';
 import { fenced } from './ask';
 
 export type Task = Pick<Case, 'prompt' | 'expected'> & Partial<Pick<Case, 'files'>>;

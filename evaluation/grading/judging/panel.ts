@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import * as z from 'zod';
+import { ARMS, type Arm } from '../../records/evaluation';
 import type { Adviser, Usage } from '../../runners/runner';
 import { totalUsage } from '../../runners/usage';
-import { ARMS, type Arm } from '../../store/record';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
 import { type Output, outputText, type Task, taskText, whyUnjudgeable } from './material';

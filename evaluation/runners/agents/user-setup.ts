@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import type * as z from 'zod';
-import { orRefuse, parseJson } from '../../../workspace/json-file';
+import { orRefuse, parseJson } from '../../../workspace/files/json-file';
+import { readText } from '../../../workspace/files/text-file';
 import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
-import { readText } from '../../../workspace/text-file';
 import { UserError } from '../../../workspace/user-error';
 
 /** The parser's own message quotes the lines around the fault, where a key may be. */

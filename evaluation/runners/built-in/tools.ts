@@ -1,6 +1,6 @@
 import { type ToolSet, tool } from 'ai';
 import * as z from 'zod';
-import { clip } from '../outgoing';
+import { clip } from '../../../workspace/excerpt';
 import type { Shell } from '../shell/shell';
 import type { OfferedSkill } from './prompts';
 

@@ -1,5 +1,5 @@
 import { findProgram } from '../../../workspace/command-line';
-import { resolveRevision } from '../../../workspace/git';
+import { resolveRevision } from '../../../workspace/git/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
 import type { Lesson } from '../lesson';

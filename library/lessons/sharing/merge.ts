@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { committedFile, git, gitAsAuthor, removeWorktree, temporaryWorktreePath } from '../../../workspace/git';
+import { writeWhole } from '../../../workspace/files/write-file';
+import { committedFile, git, gitAsAuthor, removeWorktree, temporaryWorktreePath } from '../../../workspace/git/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
-import { writeWhole } from '../../../workspace/write-file';
 import { withField } from '../frontmatter';
 import { readLesson } from '../lesson';
 import { proposalBranch } from './proposals';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { git, resolveRevision } from '../../../workspace/git';
+import { git, resolveRevision } from '../../../workspace/git/git';
 import { type Checkout, callRemote } from './remote';
 
 const PREFIX = 'lessons/';

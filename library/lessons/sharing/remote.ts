@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { git, repositoryRoot, resolveRevision } from '../../../workspace/git';
+import { git, repositoryRoot, resolveRevision } from '../../../workspace/git/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
 

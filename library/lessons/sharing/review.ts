@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { commitFiles, git, inWorktree, pathInRepository, resolveRevision } from '../../../workspace/git';
+import { optionalText } from '../../../workspace/files/text-file';
+import { writeWhole } from '../../../workspace/files/write-file';
+import { commitFiles, git, inWorktree, pathInRepository, resolveRevision } from '../../../workspace/git/git';
 import { t } from '../../../workspace/locale';
-import { optionalText } from '../../../workspace/text-file';
 import { UserError } from '../../../workspace/user-error';
-import { writeWhole } from '../../../workspace/write-file';
 import type { StoredLesson } from '../files';
 import { withField } from '../frontmatter';
 import { lessonFindings } from '../lint';

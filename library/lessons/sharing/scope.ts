@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { git, pathInRepository, resolveRevision } from '../../../workspace/git';
+import { git, pathInRepository, resolveRevision } from '../../../workspace/git/git';
 import { LESSONS_FOLDER } from '../files';
 import type { Checkout } from './remote';
 

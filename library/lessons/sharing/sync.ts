@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Conversation } from '../../../workspace/conversation';
-import { commitFiles, committedFile, git, resolveRevision, uncommittedFiles } from '../../../workspace/git';
+import { commitFiles, committedFile, git, resolveRevision, uncommittedFiles } from '../../../workspace/git/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
 import { shareEvents } from '../../ledger/file';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { newSetup } from '../../../evaluation/planning/prepare';
+import { newSetup } from '../../../evaluation/planning/setup';
 import type { Result } from '../../../evaluation/results/result';
 import { recordEvaluation } from '../../../library/record-evaluation';
 import { loadCases } from '../../../workspace/cases/load';
@@ -28,7 +28,7 @@ export function skill(folder: string, ...rest: [body?: string, description?: str
 
 export function headerFor(skillFile: string, { model = 'small', cases = loadCases(dirname(skillFile)) } = {}) {
   const runner = { identity: { name: 'model', model } as const, isolation: [] };
-  const design = { skillFile, contrast: { kind: 'effect' } as const, cases, runsPerCase: 5 };
+  const design = { skillFile, experiment: { kind: 'effect' } as const, cases, runsPerCase: 5 };
   return newSetup(design, { runner, settings: evaluationSettings.parse({}) });
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { skillTemplate } from '../../../cli/linting/skill-template';
+import { skillTemplate } from '../../../app/linting/skill-template';
 import { features } from '../../../rubric/instructions/kind/features';
 import { translator } from '../../../rubric/language';
 import { fixed, fixes, HEADER, lintText, reports, STEPS } from './marked';

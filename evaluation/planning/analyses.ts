@@ -1,0 +1,32 @@
+import type { EvaluationSetup } from '../records/evaluation';
+
+/** The chance, at each analysis, of calling a skill that does nothing `helps`. Over all of them it is at most 5%. */
+export const LEVEL = 0.01;
+export const MAX_ANALYSES = 5;
+
+/** Runs of each case in each arm, where the user names no number. */
+export const DEFAULT_RUNS = 5;
+/** One run of each case shows nothing of how the agent varies. */
+const FIRST_INTERIM = 2;
+
+type Schedule = Pick<EvaluationSetup, 'look' | 'runsPerCase' | 'plannedRunsPerCase'>;
+
+/** How much of the error rate an evaluation has used. Its interim analyses together count as one. */
+export function analysesOf({ look, plannedRunsPerCase }: Schedule): number {
+  return look + (plannedRunsPerCase ? 1 : 0);
+}
+
+export function stoppedEarly({ look, runsPerCase, plannedRunsPerCase = 0 }: Schedule): boolean {
+  return look === 1 && runsPerCase < plannedRunsPerCase;
+}
+
+/** The three interim analyses share most of their runs, so at half the level they add under one level of risk. */
+export function levelOf(schedule: Schedule & { level: number }): number {
+  return stoppedEarly(schedule) ? schedule.level / 2 : schedule.level;
+}
+
+/** The numbers of runs of each case at which an evaluation pauses: its interim analyses, and then its end. */
+export function stagesOf({ plannedRunsPerCase, look, runsPerCase }: Schedule): number[] {
+  const first = plannedRunsPerCase && look === 1 ? Math.min(FIRST_INTERIM, runsPerCase) : runsPerCase;
+  return Array.from({ length: runsPerCase - first + 1 }, (_, index) => first + index);
+}

@@ -1,0 +1,128 @@
+import { personalFileNotes } from '../../workspace/content/personal-files';
+import type { Conversation } from '../../workspace/conversation';
+import { excerpt } from '../../workspace/excerpt';
+import { cost, count, duration } from '../../workspace/figures';
+import { t } from '../../workspace/locale';
+import { UserError } from '../../workspace/user-error';
+import { runnerName } from '../records/wording';
+import type { Adviser, Runner } from '../runners/runner';
+import { ASSUMED_TOKENS, type Plan } from './plan';
+
+function estimateText({ estimate, runs, caps }: Plan): string {
+  if (!estimate) {
+    const longest = duration(Math.ceil(runs / caps.concurrency) * caps.timeoutSeconds * 1000);
+    return t(
+      `There are no earlier runs to estimate time and cost from. If every run timed out, they would take ${longest}.`,
+      `没有以往的运行可用来估算时间和费用。若每次运行都超时，共需 ${longest}。`,
+    );
+  }
+  const { basis, durationMs, tokens, costUsd } = estimate;
+  const figures = [
+    durationMs !== undefined && duration(durationMs),
+    tokens !== undefined && t(`${count(tokens)} tokens`, `${count(tokens)} 个 token`),
+    costUsd !== undefined && cost({ costUsd }),
+  ].filter(Boolean);
+  const assumed = count(ASSUMED_TOKENS.input + ASSUMED_TOKENS.output);
+  return basis === 'prices'
+    ? t(
+        `At a guess of ${assumed} tokens a run: about ${figures.join(', ')}.`,
+        `按每次运行 ${assumed} 个 token 估计：约 ${figures.join('、')}。`,
+      )
+    : t(`Going by earlier runs: about ${figures.join(', ')}.`, `按以往的运行估计：约 ${figures.join('、')}。`);
+}
+
+/** The plan in a few lines. */
+export function describePlan(plan: Plan): string {
+  const {
+    cases,
+    runs,
+    reused,
+    judgeCalls,
+    notRun = [],
+    notGraded = [],
+    notRead = [],
+    commands = [],
+    hosts = [],
+    missing = [],
+    caps,
+  } = plan;
+  const limits = [
+    caps.maxMinutes && t(`${caps.maxMinutes} min`, `${caps.maxMinutes} 分钟`),
+    caps.maxCostUsd && cost({ costUsd: caps.maxCostUsd }),
+  ].filter(Boolean);
+  return [
+    runs > 0 && t(`${runs} run(s) of ${cases} case(s).`, `${cases} 个用例，共运行 ${runs} 次。`),
+    runs > 0 &&
+      plan.stopsEarly &&
+      t('That is the most it may take: it stops as soon as it has a verdict.', '这是上限：一旦得出结论就会停止。'),
+    reused &&
+      t(
+        `${reused} stored run(s) are reused, or made anew if new runs score otherwise.`,
+        `另有 ${reused} 次已保存的运行被复用；若新运行的得分不一致，则重新运行。`,
+      ),
+    judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
+    notRun.length > 0 &&
+      t(
+        `Not run, for want of a judge or of a key that is not read: case ${notRun.join(', ')}.`,
+        `因没有评审或含有不支持的键而不会运行的用例：${notRun.join('、')}。`,
+      ),
+    notRead.length > 0 && `${t('Keys that are not read', '不会读取的键')}: ${excerpt(notRead.join(', '), 300)}`,
+    notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
+    commands.length > 0 && `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${commands.join(' · ')}`,
+    ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),
+    hosts.length > 0 && `${t('Cases let the agent reach', '用例允许智能体访问')}: ${hosts.join(', ')}`,
+    missing.length > 0 &&
+      t(
+        'The skill needs more than the runner has. A run that fails for this is not measured:',
+        '运行器不具备技能所需的以下内容，因此而失败的运行不计入测量：',
+      ),
+    ...missing.map((need) => `- ${need}`),
+    runs > 0 && estimateText(plan),
+    limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function requireWithinCap({ runs, caps }: Plan): void {
+  if (runs <= caps.maxRuns) return;
+  throw new UserError(
+    t(
+      `That would be ${runs} runs, and the cap is ${caps.maxRuns}. Lower --runs, choose cases, or raise --max-runs.`,
+      `需要运行 ${runs} 次，而上限是 ${caps.maxRuns} 次。请减少 --runs、只选部分用例，或提高 --max-runs。`,
+    ),
+  );
+}
+
+interface Confirmation {
+  runner?: Runner;
+  judge?: Adviser;
+  conversation: Conversation;
+  findMissing?(caseHosts: string[]): Promise<string[]>;
+}
+
+/** Says what will be spent and what the agent may do, and waits for a yes unless it was given beforehand. */
+export async function confirmPlan(
+  plan: Plan,
+  { runner, judge, conversation, findMissing }: Confirmation,
+  agreed = false,
+): Promise<void> {
+  requireWithinCap(plan);
+  if (plan.runs + plan.judgeCalls === 0) return;
+  const missing = plan.missing ?? (plan.runs > 0 ? await findMissing?.(plan.hosts ?? []) : []);
+  const detail = [
+    describePlan({ ...plan, missing }),
+    runner && `${t('Runner', '运行器')}: ${runnerName(runner.identity)}`,
+    judge && plan.judgeCalls > 0 && `${t('Judge', '评审')}: ${runnerName(judge.identity)}`,
+    runner?.permissions,
+  ]
+    .filter(Boolean)
+    .join('\n');
+  if (agreed) return conversation.progress({ message: detail });
+  const message =
+    plan.runs > 0
+      ? t(`Make ${plan.runs} run(s)?`, `要运行 ${plan.runs} 次吗？`)
+      : t('Ask the judge?', '要询问评审吗？');
+  if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Run', '运行') }] })) return;
+  throw new UserError(t('Nothing was run.', '没有运行任何内容。'));
+}

@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import { t } from '../../workspace/locale';
+import type { EvaluationSetup } from '../records/evaluation';
+import { runnerName } from '../records/wording';
+
+/** Alike once stored, where a field that is `undefined` is absent. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return isDeepStrictEqual(JSON.parse(JSON.stringify([a])), JSON.parse(JSON.stringify([b])));
+}
+
+export function isRunAlike(a: EvaluationSetup, b: EvaluationSetup): boolean {
+  const conditions = (setup: EvaluationSetup): unknown => [
+    setup.runner,
+    setup.timeoutMs,
+    setup.maxTurns,
+    setup.usedSkillsHash,
+  ];
+  return isSame(conditions(a), conditions(b));
+}
+
+/** True where two evaluations ask the same thing of the same agent. */
+export function isSameQuestion(a: EvaluationSetup, b: EvaluationSetup): boolean {
+  const question = (setup: EvaluationSetup): unknown => [setup.kind, setup.skill, setup.withoutHash, setup.casesHash];
+  return isSame(question(a), question(b)) && isRunAlike(a, b);
+}
+
+/** What differs between two evaluations whose runs are to count together. */
+export function describeMismatch(a: EvaluationSetup, b: EvaluationSetup): string | undefined {
+  const casesOf = ({ cases }: EvaluationSetup): unknown => cases.map(({ id, hash }) => [id, hash]).sort();
+  const judgeOf = ({ judge }: EvaluationSetup): string => (judge ? runnerName(judge) : '–');
+  if (a.skill.hash !== b.skill.hash || a.withoutHash !== b.withoutHash) return t('the skill', '技能');
+  if (a.usedSkillsHash !== b.usedSkillsHash) return t('the skills that it uses', '它使用的技能');
+  if (!isSame(casesOf(a), casesOf(b))) return t('the cases', '用例');
+  if (!isSame(a.runner, b.runner)) {
+    return `${t('the runner', '运行器')} (${runnerName(a.runner)} ≠ ${runnerName(b.runner)})`;
+  }
+  return isSame(a.judge, b.judge) ? undefined : `${t('the judge', '评审')} (${judgeOf(a)} ≠ ${judgeOf(b)})`;
+}

@@ -1,0 +1,119 @@
+import { assertionText, type Case } from '../../workspace/cases/case';
+import { caseHash, casesHash, hashOf, skillHash } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
+import type { EvaluationSettings } from '../../workspace/settings/evaluation';
+import { UserError } from '../../workspace/user-error';
+import { type CaseRecord, type EvaluationSetup, newId } from '../records/evaluation';
+import type { Adviser, Runner } from '../runners/runner';
+import { DEFAULT_RUNS, LEVEL } from './analyses';
+import type { EvaluationDesign } from './design';
+import { armVersions, type RelatedSkills } from './design';
+import { projectPath, skillRecord } from './skill';
+
+/** The resolved options from which an evaluation's setup is made. */
+export interface SetupInputs {
+  settings: EvaluationSettings;
+  runner: Pick<Runner, 'identity' | 'isolation'>;
+  judge?: Pick<Adviser, 'identity'>;
+  runnerFlags?: EvaluationSetup['runnerFlags'];
+  /** The library knows how skills find each other. Without it, a skill stands alone. */
+  findRelatedSkills?(skillFile: string): RelatedSkills;
+}
+
+export function relatedSkills(skillFile: string, { findRelatedSkills }: SetupInputs): RelatedSkills {
+  return findRelatedSkills?.(skillFile) ?? { used: [], notFound: [], installedCopies: [], projectCopies: [] };
+}
+
+export function gradingOf({ checks, assertions, blockingKeys }: Case, hasJudge: boolean): CaseRecord['grading'] {
+  if (blockingKeys) return 'none';
+  if (hasJudge && assertions.length > 0) return 'judge';
+  if (checks.length > 0) return 'checks';
+  return hasJudge ? 'panel' : 'none';
+}
+
+export function caseRecords(
+  { cases, skillFile }: Pick<EvaluationDesign, 'cases' | 'skillFile'>,
+  hasJudge: boolean,
+): CaseRecord[] {
+  return cases.map((each: Case) => ({
+    id: each.id,
+    prompt: each.prompt,
+    expected: each.expected,
+    origin: { file: projectPath(skillFile, each.origin.file), line: each.origin.line },
+    hash: caseHash(each),
+    grading: gradingOf(each, hasJudge),
+    notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions.map(assertionText))],
+    ignoredKeys: each.ignoredKeys,
+    blockingKeys: each.blockingKeys,
+  }));
+}
+
+/** A shard sees only its own runs, so it cannot tell when to stop. */
+export function runCounts({
+  runsPerCase,
+  shard,
+}: Pick<EvaluationDesign, 'runsPerCase' | 'shard'>): Pick<EvaluationSetup, 'runsPerCase' | 'plannedRunsPerCase'> {
+  return {
+    runsPerCase: runsPerCase ?? DEFAULT_RUNS,
+    plannedRunsPerCase: runsPerCase || shard ? undefined : DEFAULT_RUNS,
+  };
+}
+
+/** The one place where settings become an evaluation's conditions. Later stages read the setup, never the settings. */
+export function newSetup(
+  design: EvaluationDesign,
+  inputs: SetupInputs,
+  { used } = relatedSkills(design.skillFile, inputs),
+): EvaluationSetup {
+  const { runner, judge, runnerFlags, settings } = inputs;
+  const { experiment } = design;
+  const versions = armVersions(design);
+  const cases = caseRecords(design, judge !== undefined);
+  const startedAt = new Date().toISOString();
+  return {
+    version: 2,
+    id: newId(startedAt),
+    kind: experiment.kind,
+    label: experiment.kind === 'effect' ? undefined : experiment.label,
+    skill: skillRecord(versions.with.skillFile, versions.with.text),
+    withoutHash: versions.without && skillHash(versions.without.skillFile, versions.without.text),
+    usedSkillsHash: used.length > 0 ? hashOf(used.map((file) => skillHash(file)).sort()) : undefined,
+    cases,
+    casesHash: casesHash(design.cases),
+    runner: runner.identity,
+    judge: cases.some(({ grading }) => grading === 'judge' || grading === 'panel') ? judge?.identity : undefined,
+    runnerFlags,
+    isolation: runner.isolation,
+    timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),
+    maxTurns: settings.maxTurns,
+    panelSize: settings.panelSize,
+    scoring: 'weighted',
+    ...runCounts(design),
+    look: 1,
+    level: design.level ?? LEVEL,
+    margin: settings.margin,
+    shard: design.shard,
+    fresh: design.fresh,
+    state: 'running',
+    startedAt,
+  };
+}
+
+export function requireGrading({ cases }: EvaluationSetup): void {
+  if (cases.some(({ grading }) => grading !== 'none')) return;
+  const keys = [...new Set(cases.flatMap(({ blockingKeys = [] }) => blockingKeys))].join(', ');
+  if (keys) {
+    throw new UserError(
+      t(
+        `No case can be run: Skillgauge does not support ${keys}, and the task would be another without it. Add a case that does not need it.`,
+        `没有可以运行的用例：Skillgauge 不支持 ${keys}，缺了它就不是同一个任务。请添加不依赖它的用例。`,
+      ),
+    );
+  }
+  throw new UserError(
+    t(
+      'No case can be graded: none has "checks", and there is no judge for assertions or open-ended answers. Add checks, or name a judge with --judge-command or --judge-base-url.',
+      '没有可以评分的用例：它们都没有“checks”，也没有评审来判断断言或开放式回答。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
+    ),
+  );
+}

@@ -1,0 +1,161 @@
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
+import { RUNNER_NAMES, type RunEnd, type RunnerIdentity, type TranscriptEntry, type Usage } from '../runners/runner';
+
+/** `with` holds what is being tried (the skill, the new text, the whole text); `without` what it is set against. */
+export const ARMS = ['with', 'without'] as const;
+export type Arm = (typeof ARMS)[number];
+
+export const identitySchema: z.ZodType<RunnerIdentity> = z.object({
+  name: z.enum([...RUNNER_NAMES, 'harbor']),
+  model: z.string().optional(),
+  detail: z.string().optional(),
+});
+
+export const usageSchema: z.ZodType<Usage> = z.object({
+  inputTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+  costUsd: z.number().optional(),
+});
+
+const endSchema: z.ZodType<RunEnd> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('answered') }),
+  z.object({ kind: z.literal('exhausted'), limit: z.enum(['time', 'turns', 'output']) }),
+  z.object({ kind: z.literal('error'), message: z.string(), fatal: z.boolean() }),
+  z.object({ kind: z.literal('contaminated'), evidence: z.string() }),
+]);
+
+const transcriptSchema: z.ZodType<TranscriptEntry> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('message'), text: z.string() }),
+  z.object({ type: z.literal('tool'), name: z.string(), input: z.string(), output: z.string(), failed: z.boolean() }),
+]);
+
+const gradeSchema = z.object({
+  /** A `panel` has compared this run with the run of the same number in the other arm. */
+  by: z.enum(['check', 'judge', 'panel']),
+  /** The check or the assertion. */
+  text: z.string(),
+  /** The grade that counts, after any overruling. */
+  passed: z.boolean(),
+  /** Its share in the run's score; 1 unless given. */
+  weight: z.number().positive().optional(),
+  /** The run scores 0 where this grade fails. */
+  required: z.boolean().optional(),
+  evidence: z.string(),
+  overruled: z.object({ was: z.boolean(), at: z.string(), note: z.string().optional() }).optional(),
+});
+export type Grade = z.infer<typeof gradeSchema>;
+
+export const runSchema = z.object({
+  caseId: z.string(),
+  arm: z.enum(ARMS),
+  /** From 1, within its case and arm. */
+  number: z.int().positive(),
+  /** `errored` and `discarded` measured nothing. `ungraded` awaits a judge, in an unfinished evaluation. */
+  outcome: z.enum(['passed', 'failed', 'errored', 'discarded', 'ungraded']),
+  end: endSchema,
+  /** Why the run could not be graded, where the agent itself ended well. */
+  gradingError: z.string().optional(),
+  grades: z.array(gradeSchema),
+  answer: z.string(),
+  /** What the agent made or changed in its folder. `text` is absent for a binary or a very large file. */
+  files: z.array(z.object({ path: z.string(), bytes: z.number(), text: z.string().optional() })),
+  transcript: z.array(transcriptSchema),
+  delivery: z.enum(['triggered', 'not-triggered', 'in-prompt', 'unknown']),
+  skillsSeen: z.array(z.string()).optional(),
+  startedAt: z.string(),
+  durationMs: z.number(),
+  attempts: z.int().positive(),
+  /** Of all attempts together. */
+  usage: usageSchema,
+  judgeUsage: usageSchema.optional(),
+  /** The evaluation that made this run, where it is not this one. */
+  reusedFrom: z.string().optional(),
+});
+export type Run = z.infer<typeof runSchema>;
+
+const caseRecordSchema = z.object({
+  id: z.string(),
+  prompt: z.string(),
+  expected: z.string().optional(),
+  origin: z.object({ file: z.string(), line: z.number() }),
+  hash: z.string(),
+  /** `checks` and `judge` grade each run alone; a `panel` compares the arms in pairs; a case with `none` is not run. */
+  grading: z.enum(['checks', 'judge', 'panel', 'none']),
+  /** Graders that we cannot run, and assertions for which there was no judge. */
+  notGraded: z.array(z.string()),
+  /** Keys of the case that are not read; a blocking one keeps it from being run. */
+  ignoredKeys: z.array(z.string()).optional(),
+  blockingKeys: z.array(z.string()).optional(),
+  /** True where the case's checks pass an agent that says and does nothing. */
+  passesEmpty: z.boolean().optional(),
+});
+export type CaseRecord = z.infer<typeof caseRecordSchema>;
+
+const skillRecordSchema = z.object({
+  name: z.string(),
+  /** Of SKILL.md, from the project's root, with forward slashes. */
+  path: z.string(),
+  /** The skill's content, as `skillHash` gives it; in an evaluation, that of the with arm. */
+  hash: z.string(),
+});
+export type SkillRecord = z.infer<typeof skillRecordSchema>;
+
+/** `evaluation.json`: all that is stored of an evaluation but its runs, which have a file each. */
+export const setupSchema = z.object({
+  version: z.literal(2),
+  id: z.string(),
+  /** With against without the skill; a new text against an old one; the whole against one section removed. */
+  kind: z.enum(['effect', 'edit', 'section']),
+  /** The removed section's heading, or what the edit was. */
+  label: z.string().optional(),
+  skill: skillRecordSchema,
+  /** The content in the without arm. Absent where that arm has no skill. */
+  withoutHash: z.string().optional(),
+  /** The content of the skills that it uses, which both arms had. */
+  usedSkillsHash: z.string().optional(),
+  cases: z.array(caseRecordSchema),
+  /** `casesHash` of the cases here. It equals that of the skill's own only where all of them were chosen. */
+  casesHash: z.string(),
+  runner: identitySchema,
+  judge: identitySchema.optional(),
+  /** The runner's flags, so that the evaluation can be resumed without them. Never a key. */
+  runnerFlags: z.record(z.string(), z.unknown()).optional(),
+  /** What the runner did to keep the skill out of the without arm. */
+  isolation: z.array(z.string()),
+  timeoutMs: z.number(),
+  maxTurns: z.number(),
+  panelSize: z.int().positive(),
+  /** A run scores the weighted share of its grades that passed; or 1 if all did, and else 0. */
+  scoring: z.enum(['weighted', 'all-or-nothing']),
+  runsPerCase: z.int().positive(),
+  /** Present where it may stop early. If it did, `runsPerCase` is lower. */
+  plannedRunsPerCase: z.int().positive().optional(),
+  /** 1 at first, and one more for each "run more". */
+  look: z.int().positive(),
+  /** The analyses that earlier evaluations made of this very question. */
+  earlierLooks: z.int().positive().optional(),
+  /** The chance that this analysis calls a skill that does nothing `helps`; and the same again for `hurts`. */
+  level: z.number().gt(0).lt(0.5),
+  /** The smallest difference that matters. */
+  margin: z.number().gt(0).lt(1),
+  shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
+  /** It takes over no stored baseline runs. */
+  fresh: z.boolean().optional(),
+  /** `running` is also what a killed evaluation is left as. */
+  state: z.enum(['running', 'stopped', 'finished']),
+  stoppedBy: z.enum(['cancel', 'time', 'cost', 'error']).optional(),
+  startedAt: z.string(),
+  finishedAt: z.string().optional(),
+});
+export type EvaluationSetup = z.infer<typeof setupSchema>;
+
+export const evaluationSchema = setupSchema.extend({ runs: z.array(runSchema) });
+
+/** An evaluation and its runs, ordered by case, number and arm. `summarize` turns it into a result. */
+export type Evaluation = z.infer<typeof evaluationSchema>;
+
+/** Sorts by time, and is safe as a folder's name. */
+export function newId(time: string, suffix: string = randomBytes(4).toString('hex')): string {
+  return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
+}

@@ -1,0 +1,52 @@
+import { ARMS, type Arm, type EvaluationSetup, type Run } from './evaluation';
+
+/** The place of one run in an evaluation. */
+export type Slot = Pick<Run, 'caseId' | 'arm' | 'number'>;
+
+export function slotKey({ caseId, arm, number }: Slot): string {
+  return JSON.stringify([caseId, arm, number]);
+}
+
+export function partnerOf({ caseId, arm, number }: Slot): Slot {
+  return { caseId, arm: arm === 'with' ? 'without' : 'with', number };
+}
+
+export function isMeasured({ outcome }: Run): boolean {
+  return outcome === 'passed' || outcome === 'failed';
+}
+
+/** The runs that measured something, each with its partner where that did too. */
+export function measuredPairs(runs: Run[]): Record<Arm, Run>[] {
+  const measured = new Map(runs.filter(isMeasured).map((run) => [slotKey(run), run]));
+  return [...measured.values()].flatMap((run) => {
+    const partner = run.arm === 'with' && measured.get(slotKey(partnerOf(run)));
+    return partner ? { with: run, without: partner } : [];
+  });
+}
+
+/**
+ * An evaluation's runs in the order in which they start. The two runs of a pair are neighbours and take turns to go
+ * first, so that a slow hour or a warm cache favours neither arm. A shard takes whole pairs, for the panel's sake.
+ */
+export function slotsOf({
+  cases,
+  runsPerCase,
+  shard,
+}: Pick<EvaluationSetup, 'cases' | 'runsPerCase' | 'shard'>): Slot[] {
+  const ids = cases.filter(({ grading }) => grading !== 'none').map(({ id }) => id);
+  const pairs = Array.from({ length: runsPerCase }, (_, round) =>
+    ids.map((caseId, index) =>
+      ((round + index) % 2 ? ARMS.toReversed() : ARMS).map((arm) => ({ caseId, arm, number: round + 1 })),
+    ),
+  ).flat();
+  return pairs.filter((_, index) => !shard || index % shard.count === shard.index - 1).flat();
+}
+
+/** By case, number and arm, whatever the order in which they ended. */
+export function sortRuns(runs: Iterable<Run>, { cases }: Pick<EvaluationSetup, 'cases'>): Run[] {
+  const places = new Map(cases.map(({ id }, index) => [id, index]));
+  const place = ({ caseId }: Run): number => places.get(caseId) ?? 0;
+  return [...runs].sort(
+    (a, b) => place(a) - place(b) || a.number - b.number || ARMS.indexOf(a.arm) - ARMS.indexOf(b.arm),
+  );
+}

@@ -1,0 +1,42 @@
+import { t } from '../../workspace/locale';
+import type { RunnerIdentity } from '../runners/runner';
+import type { Arm, EvaluationSetup, Run } from './evaluation';
+
+export function outcomeName(outcome: Run['outcome']): string {
+  return {
+    passed: t('passed', '通过'),
+    failed: t('failed', '未通过'),
+    errored: t('error', '出错'),
+    discarded: t('discarded', '已作废'),
+    ungraded: t('not graded', '未评分'),
+  }[outcome];
+}
+
+export function armNames(kind: EvaluationSetup['kind']): Record<Arm, string> {
+  return {
+    effect: { with: t('With the skill', '使用技能'), without: t('Without it', '不用技能') },
+    edit: { with: t('New text', '新文本'), without: t('Old text', '旧文本') },
+    section: { with: t('With the section', '保留该节'), without: t('Without it', '去掉该节') },
+  }[kind];
+}
+
+export function runnerName({ name, model, detail }: RunnerIdentity): string {
+  return [name, model, detail].filter(Boolean).join(' · ').replace(/\s+/g, ' ');
+}
+
+/** Why a run ended as it did, where its grades do not say. */
+export function endText({ end, gradingError }: Pick<Run, 'end' | 'gradingError'>): string | undefined {
+  if (end.kind === 'error') return end.message;
+  if (end.kind === 'contaminated') {
+    return t(
+      `It read the skill or the answers some other way: ${end.evidence}`,
+      `它通过其他途径读到了技能或答案：${end.evidence}`,
+    );
+  }
+  if (end.kind === 'answered') return gradingError;
+  return {
+    time: t('The agent ran out of time.', '智能体超时。'),
+    turns: t('The agent ran out of turns.', '智能体用完了轮数。'),
+    output: t('The agent wrote more than the limit on output.', '智能体的输出超出上限。'),
+  }[end.limit];
+}

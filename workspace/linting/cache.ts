@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { SkillFiles, SkillSnapshot } from '../../rubric/snapshot';
+import type { DiskSnapshot } from '../snapshot';
+
+/** What the rules asked of the files around a skill. The same answers give the same findings. */
+type Questions = Record<keyof SkillFiles, string[]>;
+
+/** Something that is worked out from a skill and some options alone. */
+export interface CacheQuery {
+  kind: string;
+  skill: DiskSnapshot;
+  options?: unknown;
+}
+
+interface Entry<Value> {
+  key: string;
+  questions: Questions;
+  value: Value;
+}
+
+/** Outside the project, since linting changes nothing in it. One entry a skill, so edits do not pile up. */
+function entryPath({ kind, skill }: CacheQuery): string {
+  const { SKILLGAUGE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const caches = XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache');
+  const name = createHash('sha1').update(skill.path).digest('hex');
+  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), kind, `${name}.json`);
+}
+
+function keyOf({ skill: { text, files }, options }: CacheQuery, asked: Questions): string {
+  const contents = asked.read.map(files.bytes);
+  const answers = [
+    asked.list.map(files.list),
+    asked.isExecutable.map(files.isExecutable),
+    asked.gainedCrlf.map(files.gainedCrlf),
+  ];
+  // The lengths tell where each file ends.
+  const lengths = [text, ...contents].map((content) => content?.length);
+  const outline = JSON.stringify([process.env.SKILLGAUGE_BUILD, options, answers, lengths]);
+  const hash = createHash('sha1').update(outline).update(text);
+  for (const content of contents) if (content) hash.update(content);
+  return hash.digest('hex');
+}
+
+export function readCache<Value>(query: CacheQuery): Value | undefined {
+  try {
+    const { key, questions, value }: Entry<Value> = JSON.parse(readFileSync(entryPath(query), 'utf8'));
+    return key === keyOf(query, questions) ? value : undefined;
+  } catch {
+    // Absent, or torn by a kill.
+    return undefined;
+  }
+}
+
+/** Does the work, and keeps its result together with what it looked at. */
+export function computeAndCache<Value>(query: CacheQuery, work: (skill: SkillSnapshot) => Value): Value {
+  const { skill } = query;
+  const questions: Questions = { list: [], read: [], isExecutable: [], gainedCrlf: [] };
+  const noting = <Answer>(asked: string[], answer: (path: string) => Answer): ((path: string) => Answer) => {
+    const seen = new Set<string>();
+    return (path) => {
+      if (!seen.has(path)) asked.push(path);
+      seen.add(path);
+      return answer(path);
+    };
+  };
+  const files = {
+    list: noting(questions.list, skill.files.list),
+    read: noting(questions.read, skill.files.read),
+    isExecutable: noting(questions.isExecutable, skill.files.isExecutable),
+    gainedCrlf: noting(questions.gainedCrlf, skill.files.gainedCrlf),
+  };
+  const value = work({ ...skill, files });
+  const entry: Entry<Value> = { key: keyOf(query, questions), questions, value };
+  try {
+    const path = entryPath(query);
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(path, JSON.stringify(entry));
+  } catch {
+    // A read-only home only makes the next run slower.
+  }
+  return value;
+}
