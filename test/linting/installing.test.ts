@@ -72,6 +72,9 @@ test.skipIf(process.platform === 'win32')("the GitHub Action's steps annotate an
     exitCode: 1,
     stdout: expect.stringContaining('::error file=my skills/publish-docs/SKILL.md,line='),
   });
-  expect((await step(evaluate, { SKILL: 'my skills/ticket-triage', FAIL_ON: 'inconclusive' })).exitCode).toBe(0);
+  // Vitest has a BASE_URL of its own.
+  const inputs = { SKILL: 'my skills/ticket-triage', BASE_URL: '', FAIL_ON: 'inconclusive' };
+  const { exitCode, stderr } = await step(evaluate, inputs);
+  expect(exitCode, stderr).toBe(0);
   expect(readFileSync(github.GITHUB_STEP_SUMMARY, 'utf8')).toMatch(/helps/i);
 });
