@@ -3,8 +3,9 @@ import { architectureSchema } from '../evaluation/grading/judging/architecture';
 import { ARMS, identitySchema, usageSchema } from '../evaluation/records/evaluation';
 import { effectPoints } from '../evaluation/results/score';
 import { triggerResultSchema } from '../evaluation/studies/triggers';
+import { tenths } from '../rubric/score';
 import { VERDICTS } from '../workspace/settings/evaluation';
-import { DIMENSIONS, gainBetween, scorecardSchema, tenths } from './scorecard';
+import { DIMENSIONS, gainBetween, scorecardSchema } from './scorecard';
 
 const tallySchema = z.object({
   passed: z.number(),

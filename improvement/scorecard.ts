@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { sum } from '../evaluation/statistics/exact-test';
 import type { Score } from '../rubric/finding';
-import { dimensionName } from '../rubric/score';
+import { dimensionName, tenths, totalPoints } from '../rubric/score';
 import { t } from '../workspace/locale';
 
 /** The order is the rubric's, because it gives each dimension its number. */
@@ -25,8 +24,6 @@ export type Mark = z.infer<typeof markSchema>;
 export const scorecardSchema = z.partialRecord(z.enum(DIMENSIONS), markSchema);
 export type Scorecard = z.infer<typeof scorecardSchema>;
 
-export const tenths = (points: number): number => Math.round(points * 10) / 10 + 0;
-
 export function nameOf(dimension: AnyDimension): string {
   if (dimension === 'architecture') return t('Architecture', '架构');
   return dimension === 'effect' ? t('Measured effect', '实测效果') : dimensionName(dimension, t);
@@ -37,8 +34,7 @@ export function measuredIn(...cards: Scorecard[]): AnyDimension[] {
 }
 
 export function totalOf(card: Scorecard, dimensions: AnyDimension[] = measuredIn(card)): Mark {
-  const marks = dimensions.flatMap((dimension) => card[dimension] ?? []);
-  return { points: tenths(sum(marks.map(({ points }) => points))), outOf: sum(marks.map(({ outOf }) => outOf)) };
+  return totalPoints(dimensions.flatMap((dimension) => card[dimension] ?? []));
 }
 
 /** Compares only the dimensions that both scorecards have, so that measuring one more does not count as a gain. */

@@ -25,6 +25,21 @@ export function dimensionName(dimension: Dimension, t: Translate): string {
 
 const rounded = (points: number): number => Math.round(points * 100) / 100;
 
+export interface Points {
+  points: number;
+  outOf: number;
+}
+
+/** Adding zero turns a negative zero into zero. */
+export const tenths = (points: number): number => Math.round(points * 10) / 10 + 0;
+
+/** The total of some dimensions, to a tenth of a point, wherever it is shown. */
+export function totalPoints(parts: Points[]): Points {
+  const sum = (key: keyof Points): number => parts.reduce((total, part) => total + part[key], 0);
+  // Rounding to hundredths first removes the error of the additions, which depends on their order.
+  return { points: tenths(rounded(sum('points'))), outOf: sum('outOf') };
+}
+
 function scoreWith(left: Partial<Record<Dimension, number>>): Score {
   const entries = Object.entries(WEIGHTS).map(
     ([dimension, outOf]) => [dimension, { points: left[dimension as Dimension] ?? 0, outOf }] as const,

@@ -14,3 +14,10 @@ export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length / 2)}\n[… ${text.length - length} characters left out …]\n${text.slice(-length / 2)}`;
 }
+
+/** Characters that XML forbids, and those that reorder the text around them. */
+const UNSHOWABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
+
+export function showable(text: string): string {
+  return text.replace(UNSHOWABLE, '\uFFFD');
+}

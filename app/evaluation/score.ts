@@ -8,6 +8,7 @@ import { loadStudies, type Scorecard, saveArchitecture } from '../../evaluation/
 import { recordArchitecture } from '../../library/record-evaluation';
 import { standingOf } from '../../library/status';
 import { scorecardPage } from '../../reports/evaluation/scorecard';
+import { totalPoints } from '../../rubric/score';
 import type { Conversation } from '../../workspace/conversation';
 import { lintFile } from '../../workspace/linting/lint-file';
 import { lintOptionsFor } from '../../workspace/linting/options';
@@ -61,12 +62,7 @@ export async function scorecardOf({ skill }: SkillRequest): Promise<Scorecard> {
     stale: trial.stale,
   };
   const total =
-    effect?.stale === false && architecture?.stale === false
-      ? {
-          points: Math.round((rules.points + architecture.points + effect.points) * 10) / 10,
-          outOf: rules.outOf + architecture.outOf + effect.outOf,
-        }
-      : undefined;
+    effect?.stale === false && architecture?.stale === false ? totalPoints([rules, architecture, effect]) : undefined;
   return { rules, architecture, effect, total, ...studies };
 }
 

@@ -1,3 +1,4 @@
+import type { Points } from '../../rubric/score';
 import type { Arm, CaseRecord, EvaluationSetup } from '../records/evaluation';
 import type { Usage } from '../runners/runner';
 import type { Caveat } from './caveat';
@@ -78,5 +79,5 @@ export interface Result
   /** For an inconclusive one that can be extended: about how many further runs would settle it. */
   more?: { runsPerCase: number; runs: number; settles: boolean };
   /** Dimension 8, for a with/without evaluation that has a verdict. */
-  effectScore?: { points: number; outOf: number };
+  effectScore?: Points;
 }

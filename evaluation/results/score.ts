@@ -1,3 +1,4 @@
+import { type Points, tenths } from '../../rubric/score';
 import type { Comparison } from '../statistics/compare';
 
 const EFFECT_WEIGHT = 23;
@@ -5,10 +6,7 @@ const EFFECT_WEIGHT = 23;
 const FULL_GAIN = 0.5;
 
 /** Dimension 8. Only a gain that has been shown earns points, in proportion to its size. */
-export function effectPoints({ verdict, difference }: Pick<Comparison, 'verdict' | 'difference'>): {
-  points: number;
-  outOf: number;
-} {
+export function effectPoints({ verdict, difference }: Pick<Comparison, 'verdict' | 'difference'>): Points {
   const share = verdict === 'helps' ? Math.min(1, difference / FULL_GAIN) : 0;
-  return { points: Math.round(EFFECT_WEIGHT * share * 10) / 10, outOf: EFFECT_WEIGHT };
+  return { points: tenths(EFFECT_WEIGHT * share), outOf: EFFECT_WEIGHT };
 }

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import * as z from 'zod';
 import type { Score } from '../../rubric/finding';
+import type { Points } from '../../rubric/score';
 import { hashOf, skillHash } from '../../workspace/fingerprint';
 import { projectRoot } from '../../workspace/project';
 import { type Architecture, architectureSchema } from '../grading/judging/architecture';
@@ -15,8 +16,6 @@ import { frontmatterOf, type TriggerResult, triggerResultSchema } from './trigge
 
 /** The skill has changed since, in a way that could change this result. */
 type Dated<Value> = Value & { stale: boolean };
-type Points = { points: number; outOf: number };
-
 /** The latest studies of a skill that are stored on this machine. */
 export interface StoredStudies {
   architecture?: Dated<Architecture>;

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { markdownText } from '../../reports/formats/markdown-text';
 import { languageOfText, translator } from '../../rubric/language';
 import { excerpt } from '../../workspace/excerpt';
 import { parseJson } from '../../workspace/files/json-file';
+import { textNode, toMarkdown } from '../../workspace/markdown';
 import { codeBlock } from '../code-block';
 import type { ToolTurn } from '../transcripts/turn';
 import { type Task, titleOf } from './task';
@@ -43,7 +43,7 @@ export function outlineOf(task: Task): SkillText {
     .slice(-MOST_STEPS)
     .map(({ command, output }) => {
       const [what, symptom] = [command, output.trim().split('\n').at(-1) ?? ''].map((text) =>
-        markdownText(excerpt(text, 100)),
+        toMarkdown([{ type: 'paragraph', children: [textNode(excerpt(text, 100))] }]),
       );
       return t(
         `- If ${what} fails with "${symptom}", ${remedy}.`,

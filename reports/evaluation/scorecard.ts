@@ -3,7 +3,7 @@ import { runnerName } from '../../evaluation/records/wording';
 import { verdictName } from '../../evaluation/results/wording';
 import type { Scorecard } from '../../evaluation/studies/stored';
 import type { Dimension } from '../../rubric/finding';
-import { dimensionName } from '../../rubric/score';
+import { dimensionName, type Points } from '../../rubric/score';
 import { excerpt } from '../../workspace/excerpt';
 import { points as signed } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
@@ -15,11 +15,7 @@ import { SECTION_STYLE, sectionFindings } from './sections';
 import { TRIGGER_STYLE, triggerFindings } from './triggers';
 import { effectText } from './wording';
 
-interface Part {
-  points: number;
-  outOf: number;
-  stale?: boolean;
-}
+type Part = Points & { stale?: boolean };
 
 const STYLE = `${TRIGGER_STYLE}${SECTION_STYLE}
 .dimensions th:nth-child(3) { width: 30%; }

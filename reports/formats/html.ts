@@ -1,3 +1,5 @@
+import { showable } from '../../workspace/excerpt';
+
 /** Markup that `html` has made. No plain string can pass for it. */
 class Html {
   constructor(readonly markup: string) {}
@@ -9,13 +11,6 @@ export type { Html };
 export type Content = Html | string | number | false | null | undefined | readonly Content[];
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
-
-/** Characters that XML forbids, and those that reorder the text around them. */
-const UNSHOWABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
-
-export function showable(text: string): string {
-  return text.replace(UNSHOWABLE, '\uFFFD');
-}
 
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;

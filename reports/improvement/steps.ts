@@ -1,5 +1,6 @@
 import { type Attempt, type Loop, pointsGained } from '../../improvement/record';
-import { type Mark, measuredIn, tenths, totalOf } from '../../improvement/scorecard';
+import { type Mark, measuredIn, totalOf } from '../../improvement/scorecard';
+import { tenths } from '../../rubric/score';
 import { t } from '../../workspace/locale';
 
 export interface Step {

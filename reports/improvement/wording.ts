@@ -17,9 +17,9 @@ import {
   nameOf,
   rulesOf,
   type Scorecard,
-  tenths,
   totalOf,
 } from '../../improvement/scorecard';
+import { tenths } from '../../rubric/score';
 import { percent, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 

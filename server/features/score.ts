@@ -1,6 +1,6 @@
 import { type Standing, standingOf } from '../../library/status';
 import type { Dimension } from '../../rubric/finding';
-import { dimensionName } from '../../rubric/score';
+import { dimensionName, totalPoints } from '../../rubric/score';
 import { t } from '../../workspace/locale';
 import type { CheckedSkill } from '../checked-skill';
 import type { Breakdown, DimensionScore, Points, RequestParams, Requests } from '../protocol';
@@ -35,16 +35,6 @@ function structureOf({ score: { points, outOf } }: CheckedSkill): Points {
   return { points, outOf };
 }
 
-function totalOf(dimensions: DimensionScore[]): Points | undefined {
-  const total = { points: 0, outOf: 0 };
-  for (const dimension of dimensions) {
-    if (!('points' in dimension)) return undefined;
-    total.points = Math.round((total.points + dimension.points) * 100) / 100;
-    total.outOf += dimension.outOf;
-  }
-  return total;
-}
-
 /** It reads the ledger and hashes the skill's files, so it is worked out on request and never while typing. */
 function breakdownOf(skill: CheckedSkill): Breakdown {
   const standing = standingOf(skill.path, skill.snapshot.text);
@@ -55,7 +45,8 @@ function breakdownOf(skill: CheckedSkill): Breakdown {
     effectDimension(standing),
     checkedDimension('blacklist', skill),
   ];
-  return { structure: structureOf(skill), total: totalOf(dimensions), dimensions };
+  const total = dimensions.every((dimension) => 'points' in dimension) ? totalPoints(dimensions) : undefined;
+  return { structure: structureOf(skill), total, dimensions };
 }
 
 export function serveScore({ connection, files }: Session): void {

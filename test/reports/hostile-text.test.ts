@@ -9,8 +9,9 @@ import { renderReport } from '../../reports/evaluation/render';
 import { scorecardPage } from '../../reports/evaluation/scorecard';
 import { sectionsPage } from '../../reports/evaluation/sections';
 import { triggersPage } from '../../reports/evaluation/triggers';
-import { markdownTable, markdownText } from '../../reports/formats/markdown-text';
+import { paragraph, table } from '../../reports/formats/markdown';
 import { emptyScore } from '../../rubric/score';
+import { toMarkdown } from '../../workspace/markdown';
 import { sample } from './sample';
 
 const HOSTILE = `"'></pre></title>]]><evil a=b>\u001b[2J\u202E\n::error::x\n# [a](command:b) | \`c\` @someone\n\n`;
@@ -64,6 +65,8 @@ it('starts no line of its own in the text report', () => {
 });
 
 describe('Markdown', () => {
+  const markdownText = (written) => toMarkdown([paragraph(written)]);
+
   it('has the structure of a harmless report', () => {
     const structure = ({ evaluation, result }) =>
       nodesOf(renderReport('markdown', evaluation, result)).map(({ type }) => type);
@@ -83,7 +86,7 @@ describe('Markdown', () => {
       const seen = (markdown) =>
         nodesOf(markdown).map(({ type, value }) => (type === 'text' ? value.replaceAll('\u200B', '') : type));
       expect(seen(markdownText(written))).toEqual(['paragraph', expected]);
-      expect(seen(markdownTable([written], []))).toEqual(['table', 'tableRow', 'tableCell', expected]);
+      expect(seen(toMarkdown([table([written], [])]))).toEqual(['table', 'tableRow', 'tableCell', expected]);
     });
     fc.assert(property, { seed: 7, numRuns: 300 });
   });
