@@ -6,6 +6,8 @@ export interface Exception<Subject> {
   name: string;
   /** The body of a skill whose findings change when this exception alone is switched off. */
   example: string;
+  /** That skill's description, where the exception reads it. */
+  description?: string;
   /** The files beside that skill. */
   files?: Record<string, string>;
   test(subject: Subject): boolean;

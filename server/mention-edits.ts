@@ -1,11 +1,18 @@
-import { dirname, join, posix, relative, sep } from 'node:path';
+import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import type { TextEdit } from '../rubric/finding';
 import { readFrontmatter } from '../rubric/frontmatter/frontmatter';
 import type { MarkdownDocument } from '../rubric/markdown/document';
 import { overlapping } from '../rubric/markdown/lookup';
 import { parseMarkdown } from '../rubric/markdown/parse';
-import { joined } from '../rubric/resources/locate';
-import { asLinkTarget, decoded, mentionsIn, type PathMention } from '../rubric/resources/mentions';
+import {
+  asLinkTarget,
+  asModule,
+  decoded,
+  licenseMentions,
+  mentionsIn,
+  type PathMention,
+  startOf,
+} from '../rubric/resources/mentions';
 import type { SkillFiles } from '../rubric/snapshot';
 import { withForwardSlashes } from '../workspace/snapshot';
 
@@ -31,16 +38,32 @@ export function pathAfter(moves: Move[], path: string): string {
 const route = (from: string, to: string): string => withForwardSlashes(relative(from, to)) || '.';
 
 /** The new path, counted from the same place and written in the same way as the old. */
-function newPath({ written, variable, form, path, found }: PathMention, page: Page, moves: Move[]): string | undefined {
+function newPath(mention: PathMention, page: Page, moves: Move[]): string | undefined {
+  const { written, variable, base, found, isModule } = mention;
   if (!found || !written) return undefined;
   const skillFolder = dirname(page.skillFile);
-  const fromPage = joined(route(skillFolder, dirname(page.path)), form === 'link' ? decoded(written) : written);
-  const origin = !variable && fromPage === path ? page.path : page.skillFile;
-  const target = join(skillFolder, found.path);
-  const after = route(dirname(pathAfter(moves, origin)), pathAfter(moves, target));
-  if (after === route(dirname(origin), target)) return undefined;
+  const [origin, target] = [join(skillFolder, base), join(skillFolder, found.path)];
+  const isFromPage = !variable && origin === dirname(page.path);
+  const after = route(
+    isFromPage ? dirname(pathAfter(moves, page.path)) : pathAfter(moves, origin),
+    pathAfter(moves, target),
+  );
+  if (after === route(origin, target)) return undefined;
+  if (isModule) return asModule(after);
+  // A bare name that leaves the folder of its heading needs its whole path.
+  if (!variable && !isFromPage && after.startsWith('../'))
+    return route(pathAfter(moves, skillFolder), pathAfter(moves, target));
   const lead = written.startsWith('./') && !after.startsWith('../') ? './' : '';
   return lead + after + (written.endsWith('/') ? '/' : '');
+}
+
+/** A path that goes by way of the skill's name follows the skill's folder. */
+function skillNameEdits(mention: PathMention, { skillFile }: Page, moves: Move[]): TextEdit[] {
+  const [before = '', after = ''] = [skillFile, pathAfter(moves, skillFile)].map((path) => basename(dirname(path)));
+  const { variable = '' } = mention;
+  if (before === after || variable.split(/[/\\]/).at(-1) !== before) return [];
+  const end = startOf(mention) + variable.length;
+  return [{ start: end - before.length, end, text: after }];
 }
 
 /** A link's text that only repeats its target would otherwise go on naming the old file. */
@@ -65,12 +88,20 @@ function needsQuotes(mention: PathMention, path: string, { text, codeSpans }: Ma
 
 /** The edits that keep a page's paths leading to the same files after some moves. */
 export function mentionEdits(page: Page, moves: Move[]): TextEdit[] {
-  const document = parseMarkdown(page.text, readFrontmatter(page.text).bodyStart);
-  return mentionsIn(document, page.files, route(dirname(page.skillFile), dirname(page.path))).flatMap((mention) => {
+  const { text, files, skillFile } = page;
+  const frontmatter = readFrontmatter(text);
+  const document = parseMarkdown(text, frontmatter.bodyStart);
+  const skillFolder = dirname(skillFile);
+  const mentions = [
+    ...(page.path === skillFile ? licenseMentions(frontmatter, text, files) : []),
+    ...mentionsIn(document, files, route(skillFolder, dirname(page.path)), basename(skillFolder)),
+  ];
+  const pathEdits = (mention: PathMention): TextEdit[] => {
     const { start, end, form } = mention;
     const path = newPath(mention, page, moves);
     if (path === undefined) return [];
     if (form === 'link') return [...labelEdits(mention, path, document), { start, end, text: asLinkTarget(path) }];
     return [{ start, end, text: needsQuotes(mention, path, document) ? `"${path}"` : path }];
-  });
+  };
+  return mentions.flatMap((mention) => [...skillNameEdits(mention, page, moves), ...pathEdits(mention)]);
 }

@@ -8,9 +8,15 @@ const EXPLICIT_ID = /(?:\b(?:id|name)=["']?|\{#)([^\s"'>}]{1,200})/g;
 const MARKUP = /(`[^`]*`)|\]\([^)]*\)|<[/!]?[\w-][^<>]*>|\{#[^}]*\}/g;
 const LINE_ANCHOR = /^(?:L\d+(?:-L?\d+)?|top)?$/i;
 
-/** Renderers disagree on punctuation and emoji in an anchor, and an agent minds neither, so only the words count. */
+/**
+ * Renderers disagree on punctuation and emoji in an anchor, and an agent minds neither, so only the words count.
+ * GitHub puts `user-content-` before every id.
+ */
 export function anchorKey(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+  return name
+    .toLowerCase()
+    .replace(/^user-content-/, '')
+    .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
 const captured = (text: string, pattern: RegExp): string[] =>

@@ -43,9 +43,37 @@ export const cues = {
   /** The sentence allows for the file's absence. */
   optional: pattern(
     anyOf(
-      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any)|optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|(?:project|repo|repository) root|(?:your|user's|target|upstream) (?:project|repo|repository)`,
-      '(?:如果?|若)[^。]{0,60}存在|不存在|如有|可选|待补充|已删除|已移除|项目根目录|仓库根',
+      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any|there is one)|optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|git-?ignored|not (?:committed|shipped|bundled|checked in)`,
+      '(?:如果?|若)[^。]{0,60}存在|不存在|如有|若有|可选|待补充|已删除|已移除|不入库',
     ),
+  ),
+  /** The sentence after a path says what to do without the file. */
+  fallback: pattern(
+    String.raw`\b(?:if|when|where|should)\b (?:(?:it|(?:the|this|that) (?:\w+ )?(?:file|config\w*)|_+)(?: is|['’]s| does| has)? ?)?(?:missing|absent|unavailable|n(?:o|['’])t (?:exist|there|present|found|available))|\b(?:without (?:it|(?:the|this|that) file)|there is no(?:ne| such))\b|没有[这该此它]|(?:[若如该此]|如果|文件|配置)(?:不存在|缺失)|^(?:不存在|缺失|找不到|没有)[时则就的]`,
+  ),
+  /** The sentence is about the files of some repository. */
+  otherProject: pattern(
+    anyOf(
+      `(?:project|repo|repository|workspace)(?:['’]s)? root|(?:your|their|users?['’]s?|target|upstream|cloned|current|host) (?:own )?(?:project|repo|repository|codebase|checkout|workspace)|(?:the|that) (?:project|repo|repository)['’]s`,
+      '项目根目录|仓库根|(?:用户|目标|上游|当前|你)的?(?:项目|仓库|工程|代码库)|(?:仓库|源码|工程)[中里内下]',
+    ),
+  ),
+  /** Ends the text before a file that the agent is told to keep away from. */
+  ban: pattern(
+    String.raw`(?:\b(?:do not|don['’]t|never) (?:use|run|call)|(?:不要|禁止|请勿|切勿)(?:使用|运行|执行|调用)) ?[\x60\w ]{0,12}$`,
+  ),
+  /** Comes before a link that shows how to write one, or that goes into a page which the skill makes. */
+  linkToWrite: pattern(
+    anyOf(
+      String.raw`in (?:the|this) (?:form|format|style)|(?:syntax|format|form|notation|pattern)(?: is|(?=:? ?$))|written as|looks? like|(?:generated|output|each|every|new) (?:\w+ )?(?:page|note|report|file|document|entry|post|chapter)s?|(?:ends?|starts?|begins?) with|footer|(?:add|insert|append|include|put|write|embed|emit)s? (?:an?|the|this) (?:[\w-]+ ){0,2}(?:link|line|image|badge|backlink|entry)|(?:embed|link|reference|cite|insert|write|render)\b[^.]{0,40}\b(?:as|with|using)(?=:? ?$)`,
+      '(?:格式|语法|形式|写法)[为是如：]|形如|写成|写作|生成的|每[个一篇][^，。]{0,4}(?:页|文档|笔记|报告)|页脚|(?:末尾|结尾|开头|顶部|底部)[^，。]{0,4}[加附写放]|插入|嵌入',
+    ),
+  ),
+  /** Says that a file comes with the skill. */
+  bundled: pattern(anyOf("bundled|this skill|the skill['’]s", '本 ?(?:技能|skill)|自带|附带')),
+  /** A line of a script writes a file. */
+  scriptWrites: pattern(
+    String.raw`["'][wax]b?\+?["']|write|wrote|save|dump|\.to_\w+\(|\b(?:out|dest)|urlretrieve|\s>>? ?["'$\w]|\s-o |\btee `,
   ),
   /** Says when to turn to a file: what is absent or optional there is some other thing. */
   occasion: pattern(
@@ -70,6 +98,15 @@ export const cues = {
       '资源|参考|脚本|延伸阅读|附带',
     ),
   ),
+  /** Heads or leads into files that the agent makes. */
+  madeList: pattern(
+    anyOf(
+      'outputs|output files|deliverables?|creates|generates|produces|(?:will|to) (?:create|generate)',
+      '产出|产物|交付|输出文件',
+    ),
+  ),
+  /** Heads a part that is for the people who install or maintain the skill. */
+  forMaintainers: pattern(anyOf('install(?:ation|ing)?|contributing|maint(?:enance|ainers?)', '安装|维护|贡献')),
   /** Heads or leads into files that are made, or that only illustrate. */
   sampleList: pattern(
     anyOf(
@@ -78,8 +115,10 @@ export const cues = {
     ),
   ),
   placeholder: pattern(
-    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|path|topic|script)\.\w+$|(?:phase|step|part)[_-]?[nx]\.|x{4}|[<>{}$*…]|\.{3}`,
+    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|path|topic|script|url|link)\.\w+$|(?:phase|step|part)[_-]?[nx]\.|x{4}|[<>{}$*…]|\.{3}`,
   ),
+  /** The links and commands of such a file are for the place that it is copied to. */
+  template: /(?:^|\/)assets\/|template|example|sample|模板/i,
   /** Every project has its own. */
   commonFile:
     /^(?:readme|skill|claude|agents|gemini|contributing|changelog|licen[cs]e|security|design|architecture|todo|plan|spec|memory|context)\./i,

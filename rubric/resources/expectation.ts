@@ -1,119 +1,38 @@
 import { posix } from 'node:path';
-import { commandsOf } from '../instructions/commands';
-import { once } from '../instructions/once';
-import { overlapping } from '../markdown/lookup';
+import { isExcepted } from '../exceptions';
+import type { MarkdownFile } from '../model/markdown-files';
+import { groupedBy } from '../model/places';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
+import { fileExceptions, mentionExceptions } from './absences';
 import { cues } from './cues';
-import { isRepositoryRoot, joined, locate, shippedFiles } from './locate';
-import { type PathMention, pathMentions } from './mentions';
+import { joined, locate, shippedFiles } from './locate';
+import type { PathMention } from './mentions';
+import { filesToCheck, isRun, type NamedPath, namedPathsIn, ownershipOf, wordsAround } from './named-path';
 import { hasExtension } from './path-tokens';
-import type { Role } from './role';
 import { nearestFile } from './suggestion';
 
-const MAX_LEVELS_UP = 5;
-
-/** True where an absent file is there after all, as seen from the project or from a skill that the text names. */
-export function isElsewhere({ path, passage, block, variable }: PathMention, files: SkillFiles): boolean {
-  if (variable) return false;
-  for (let up = 1; up <= MAX_LEVELS_UP && !isRepositoryRoot(files, joined('.', '../'.repeat(up - 1))); up++) {
-    if (locate(files, joined('../'.repeat(up), path))) return true;
-  }
-  const words = new Set(
-    (passage?.row?.cells ?? [passage ?? block?.leadIn]).flatMap(
-      (part) => part?.text.slice(0, 2000).match(/[\w-]+/g) ?? [],
-    ),
-  );
-  return (files.list('..') ?? []).some(
-    (entry) => words.has(entry.slice(0, -1)) && locate(files, joined(`../${entry}`, path)),
-  );
+/** A file that the skill should ship and lacks, at one place that names it. */
+export interface MissingFile extends NamedPath {
+  /** Nothing suggests that the file is anyone's but the skill's. */
+  isCertain: boolean;
 }
+
+const SKILL_PATH = /\b(?:scripts|references?|assets|bin)\/[\w./-]*\w|(?<= -m )scripts\.[\w.]*\w/g;
 
 /** Whether a link's target is meant as a file, and not as a blank to fill or a page of a web site. */
-export function isFileLink({ path, written }: PathMention, files: SkillFiles): boolean {
-  if (cues.placeholder.test(written)) return false;
+function isFileLink({ path, written }: PathMention, files: SkillFiles): boolean {
   return hasExtension(path)
     ? !/^[^/]*\.(?:com|org|net|io|dev|ai|cn)$/.test(written)
-    : written.includes('/') && ownership(path, files) !== 'none';
-}
-
-/** How surely a path's first folder is the skill's. */
-function ownership(path: string, files: SkillFiles): 'shipped' | 'conventional' | 'possible' | 'none' {
-  const [top = '', ...rest] = path.split('/');
-  if (rest.length === 0 || top === '..') return 'none';
-  if (locate(files, top)?.kind === 'folder') return cues.projectFolder.test(top) ? 'possible' : 'shipped';
-  if (cues.skillFolder.test(top)) return 'conventional';
-  return cues.likelyFolder.test(top) ? 'possible' : 'none';
+    : written.includes('/') && ownershipOf(path, files) !== 'none';
 }
 
 /** A quick first sieve, which spares reading the words around most absent paths. */
-export function mayBeOwn({ form, variable, path }: PathMention, files: SkillFiles): boolean {
-  if (cues.installed.test(path)) return false;
-  return form === 'link' || !!variable || path.endsWith('.md') || ownership(path, files) !== 'none';
-}
-
-/** How sure it is that the skill should ship a file that it names and lacks; `undefined` where it need not. */
-export function expectationOf(mention: PathMention, role: Role, parsed: ParsedSkill): 'certain' | 'likely' | undefined {
-  const { files } = parsed.skill;
-  const { path, form, variable } = mention;
-  const owner = ownership(path, files);
-  if (form === 'link') {
-    const isSample = (role === 'incidental' || (mention.passage?.quoted && role === 'named')) && owner !== 'shipped';
-    if (isSample || !isFileLink(mention, files) || isElsewhere(mention, files)) return undefined;
-    const mayBeAnothers = path.startsWith('.') || speaksOfOtherSkill(mention);
-    return mayBeAnothers ? 'likely' : 'certain';
-  }
-  if (role === 'written' || role === 'incidental' || !hasExtension(path) || cues.placeholder.test(mention.written))
-    return undefined;
-  if (variable?.startsWith('<') && owner === 'none' && makesSkills(parsed)) return undefined;
-  if (variable)
-    return path.startsWith('../') || role === 'named' || /(?:^|\/)\.|config|settings/.test(path)
-      ? likelyIf(owner !== 'none')
-      : 'certain';
-  if (!isOwnFile(mention, role, owner, parsed) || isElsewhere(mention, files) || isUnderNamedFolder(mention, parsed))
-    return undefined;
-  const isUsualResource = path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');
-  return owner === 'shipped' && role !== 'named' && isUsualResource ? 'certain' : 'likely';
-}
-
-const likelyIf = (condition: boolean): 'likely' | undefined => (condition ? 'likely' : undefined);
-
-function speaksOfOtherSkill(mention: PathMention): boolean {
-  const { passage, block } = mention;
-  const around = passage ? overlapping(passage.sentences, mention)[0] : block?.leadIn;
-  return cues.otherSkill.test(around?.text.slice(0, 2000) ?? '');
-}
-
-/** Such a skill lists the files of the skills that it makes, and writes `<skill-dir>` for their folder. */
-function makesSkills({ frontmatter }: ParsedSkill): boolean {
-  return cues.makesSkills.test(frontmatter.text('description')?.slice(0, 200) ?? '');
-}
-
-/** Such a skill runs and cites the repository's own scripts and examples. */
-const worksInRepository = once(
-  (parsed: ParsedSkill): boolean =>
-    commandsOf(parsed.document).some(({ text }) => cues.projectTooling.test(text)) ||
-    pathMentions(parsed).some(({ found, written }) => !found && cues.repositoryPath.test(written)),
-);
-
-function isOwnFile(
-  mention: PathMention,
-  role: Role,
-  owner: ReturnType<typeof ownership>,
-  parsed: ParsedSkill,
-): boolean {
-  const { skill } = parsed;
-  const { path, written } = mention;
-  if (speaksOfOtherSkill(mention)) return false;
-  if (makesSkills(parsed) && (role === 'listed' || role === 'named')) return false;
-  if (owner === 'shipped') return true;
-  if (owner === 'none') return role === 'looked-up' && isOwnDocument(path, skill.files);
-  if (path.startsWith('reference')) return true;
-  if (role !== 'listed' && /^(?:scripts|examples)\//.test(path) && worksInRepository(parsed)) return false;
-  if (role !== 'used') return role === 'looked-up' || role === 'listed';
-  if (owner === 'possible') return path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path));
-  // A skill that is installed in a project and has no scripts of its own runs the project's.
-  return !written.startsWith('./') && !/\/\.\w+\/skills\//.test(skill.path);
+function mayBeOwn(mention: PathMention, files: SkillFiles): boolean {
+  const { form, variable, path, written, found } = mention;
+  if (found || cues.installed.test(path) || cues.placeholder.test(written)) return false;
+  if (form === 'link') return isFileLink(mention, files);
+  return form === 'field' || !!variable || path.endsWith('.md') || ownershipOf(path, files) !== 'none';
 }
 
 /** A name with no folder is more often a document of the project. */
@@ -126,13 +45,81 @@ function isOwnDocument(path: string, files: SkillFiles): boolean {
   return cues.skillDocument.test(path) || !!nearestFile(path, files) || documents.some((file) => !file.includes('/'));
 }
 
-/** After "in `assets/starter/`", a path may go on from that folder. */
-function isUnderNamedFolder({ path }: PathMention, { skill }: ParsedSkill): boolean {
-  return shippedFiles(skill.files).some((file) => {
-    const folder = file.slice(0, -path.length - 1);
-    return (
-      file.endsWith(`/${path}`) &&
-      [`${folder}/\``, `${folder}\``, `cd ${folder}`].some((named) => skill.text.includes(named))
-    );
+/** Whether the words and the path's first folder say that the skill ships the file. */
+function isClaimed(named: NamedPath): boolean {
+  const { path, written, form, variable, role, ownership, passage, file, parsed } = named;
+  if (form === 'field') return true;
+  if (form === 'link')
+    return ownership === 'shipped' || !(role === 'incidental' || (passage?.quoted && role === 'named'));
+  if (
+    role === 'incidental' ||
+    !(hasExtension(path) || (role === 'used' && /(?:^|\/)(?:scripts|bin|tools)\//.test(path) && isRun(named)))
+  )
+    return false;
+  if (variable) return ownership !== 'none' || !isUncertainVariable(named);
+  // Other files often describe some project, so only an order or a pointer counts there.
+  if (file.namedAt) {
+    if (/^references?\//.test(path)) return role === 'looked-up' || role === 'used';
+    return isRun(named) && (ownership === 'shipped' || (ownership === 'conventional' && !written.startsWith('./')));
+  }
+  if (ownership === 'shipped' || path.startsWith('reference')) return true;
+  if (ownership === 'none') return role === 'looked-up' && isOwnDocument(path, parsed.skill.files);
+  if (role !== 'used') return role === 'looked-up' || role === 'listed';
+  if (ownership === 'possible') return path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path));
+  // A skill that is installed in a project and has no scripts of its own runs the project's.
+  return !written.startsWith('./') && !/\/\.\w+\/skills\//.test(parsed.skill.path);
+}
+
+/** After a variable, a path may yet be a passing mention, or a place for the user's settings or the skill's data. */
+function isUncertainVariable({ written, role, form }: NamedPath): boolean {
+  return (
+    written.startsWith('../') || (role === 'named' && form === 'code') || /(?:^|\/)\.|config|settings/.test(written)
+  );
+}
+
+/** An error fails someone's CI, so it needs a path that can only be the skill's. */
+function isCertain(named: NamedPath): boolean {
+  const { path, form, variable, role, ownership, file, base, parsed } = named;
+  if (form === 'field' || file.namedAt) return false;
+  if (variable)
+    return !isUncertainVariable(named) && /\.(?:md|py|sh|[cm]?[jt]s)$|^(?:references|scripts|assets)\//.test(path);
+  if (form === 'link') {
+    if (path.startsWith('.') || cues.otherSkill.test(wordsAround(named))) return false;
+    if (ownership === 'shipped' || (ownership === 'conventional' && !path.startsWith('assets/'))) return true;
+    return !cues.commonFile.test(path) && (cues.skillDocument.test(path) || !!nearestFile(path, parsed.skill.files));
+  }
+  if (ownership !== 'shipped' || role === 'named' || base !== '.') return false;
+  // A cloned project may have a `scripts/` too.
+  if (path.startsWith('scripts/')) return role === 'listed' || !/\bgit clone /.test(file.text);
+  return path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');
+}
+
+/** The absent files among those mentions of one Markdown file that pass `isWanted`. */
+export function missingFilesIn(
+  parsed: ParsedSkill,
+  file: MarkdownFile,
+  isWanted: (mention: PathMention) => boolean,
+): MissingFile[] {
+  const named = namedPathsIn(parsed, file, (mention) => mayBeOwn(mention, parsed.skill.files));
+  return groupedBy(named, ({ path }) => path).flatMap((group) => {
+    const claimed = group.filter((each) => isWanted(each) && isClaimed(each) && !isExcepted(mentionExceptions, each));
+    if (claimed.length === 0 || group.some((each) => isExcepted(fileExceptions, each))) return [];
+    return claimed.map((each) => ({ ...each, isCertain: isCertain(each) }));
   });
+}
+
+/** The absent files that any Markdown file names. Links outside SKILL.md have a rule of their own. */
+export function missingFilesOf(parsed: ParsedSkill): MissingFile[] {
+  const { files, text: main } = parsed.skill;
+  const namesAbsentFile = ({ text, path }: MarkdownFile): boolean =>
+    [...new Set(text.match(SKILL_PATH))].some((written) => {
+      const target = written.includes('/') ? written : `${written.replaceAll('.', '/')}.py`;
+      return !['.', posix.dirname(path)].some((base) => locate(files, joined(base, target)));
+    });
+  const missing = filesToCheck(parsed, namesAbsentFile).flatMap((file) =>
+    missingFilesIn(parsed, file, ({ form }) => !file.namedAt || form !== 'link'),
+  );
+  // What SKILL.md names without fault, such as an output, is none in another file.
+  const inMain = new Set(missing.flatMap(({ file, path }) => (file.namedAt ? [] : path)));
+  return missing.filter(({ file, path }) => !file.namedAt || inMain.has(path) || !main.includes(path));
 }

@@ -36,6 +36,7 @@ const OF_ONE_SKILL = [
   'unstated-assumption',
   'broken-path',
   'broken-reference-link',
+  'unportable-path',
   'unmentioned-file',
   'script-mismatch',
   'script-cannot-run',

@@ -28,6 +28,7 @@ import { instructionRules } from './instructions/instruction-rules';
 import { brokenPath } from './resources/broken-path';
 import { brokenReferenceLink } from './resources/broken-reference-link';
 import { unmentionedFile } from './resources/unmentioned-file';
+import { unportablePath } from './resources/unportable-path';
 import { hiddenCharacters } from './safety/hidden-characters';
 import { pastedSecret } from './safety/pasted-secret';
 import { pipedDownload } from './safety/piped-download';
@@ -62,6 +63,7 @@ export const rules: readonly Rule[] = [
   ...instructionRules,
   brokenPath,
   brokenReferenceLink,
+  unportablePath,
   unmentionedFile,
   scriptMismatch,
   scriptCannotRun,

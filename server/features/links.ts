@@ -34,7 +34,7 @@ function lineOfAnchor(text: string | undefined, anchor: string | undefined): num
 
 function definitionOf(skill: ReadableSkill, resource: Resource): Location | undefined {
   const { written, found, anchor } = resource;
-  if (written && found.kind === 'folder') return undefined;
+  if ((written || !anchor) && found.kind === 'folder') return undefined;
   const { text, files } = skill.snapshot;
   const line = lineOfAnchor(written ? files.read(found.path) : text, anchor?.name);
   return {

@@ -1,98 +1,87 @@
 import { posix } from 'node:path';
-import type { Fix } from '../../finding';
-import { once } from '../../instructions/once';
+import type { Fix, TextEdit } from '../../finding';
+import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import { nearest } from '../../nearest';
-import { type Anchors, anchorsOfFile, anchorsOfText } from '../../resources/anchors';
+import { perSkill } from '../../parsed-skill';
+import { fileExceptions, mentionExceptions } from '../../resources/absences';
+import { anchorsOfFile, anchorsOfText } from '../../resources/anchors';
 import { cues } from '../../resources/cues';
-import { expectationOf, mayBeOwn } from '../../resources/expectation';
-import type { Located } from '../../resources/locate';
-import { asLinkTarget, type PathMention, pathMentions } from '../../resources/mentions';
+import { type MissingFile, missingFilesOf } from '../../resources/expectation';
+import { locate } from '../../resources/locate';
+import { asLinkTarget, asModule, type PathMention, pathMentions } from '../../resources/mentions';
 import { type Anchor, hasExtension } from '../../resources/path-tokens';
-import { type Role, roleOf } from '../../resources/role';
+import { roleOf, wordingExceptions } from '../../resources/role';
+import { deadPointers, pointerExceptions, type SectionPointer } from '../../resources/section-pointers';
 import { nearestFile } from '../../resources/suggestion';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
+import type { Span } from '../../span';
 import { replacing } from '../../text-edits';
 import { withBody } from '../example';
 
 const COLUMNS = { 'references/columns.md': '# Columns\n' };
 /** What some system refuses in a file's name, or takes for a drive or the root. */
 const UNPORTABLE = /^\/|[\p{Cc}:"|?]/u;
-/** Far past any real skill, and it bounds the work on a generated one. */
-const MOST_JUDGED = 400;
 
 export const brokenPath: Rule = {
   id: 'broken-path',
   severity: 'error',
   loss: { dimension: 'resources', points: 1 },
   docs: {
-    what: "The skill sends the agent to a file that it does not ship, in a link, in prose, in a command or after a variable such as `${CLAUDE_SKILL_DIR}` or `{baseDir}`; or the path has the wrong letter case or backslashes; or a link's heading is not there. Outputs, examples, placeholders and files of the user's project or of another skill are left alone.",
+    what: "The skill sends the agent to a file that it does not ship, in a link, in prose, in a command, in `license` or after a variable such as `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`; or the path has the wrong letter case or backslashes; or a heading that it points to is not there. Commands and pointers in the skill's other Markdown files count too, and one file gives one finding. Outputs, examples, placeholders, optional and git-ignored files, and files of the user's project or of another skill are left alone.",
     why: 'The agent fails to open the file, and goes on without it or makes its contents up. It is a warning where the file might not be meant to ship with the skill.',
     basis: 'specification',
     bad: withBody('See `references/column.md` for the columns.', COLUMNS),
     good: withBody('See `references/columns.md` for the columns.', COLUMNS),
   },
+  exceptions: [...wordingExceptions, ...fileExceptions, ...mentionExceptions, ...pointerExceptions],
   check(context) {
     const mentions = pathMentions(context);
-    const absent = mentions
-      .filter((mention) => !mention.found && mayBeOwn(mention, context.skill.files))
-      .slice(0, MOST_JUDGED);
-    const role = once((mention: PathMention): Role => roleOf(mention, context.skill.text));
-    const paths = new Set(absent.map(({ path }) => path));
-    // The sieve drops a bare name, which may yet be where the text says that the file is made.
-    const made = new Set(
-      mentions
-        .filter(({ path }) => paths.has(path))
-        .slice(0, MOST_JUDGED * 2)
-        .filter((mention) => role(mention) === 'written')
-        .map(({ path }) => path),
-    );
-    const missing = new Set<string>();
-    const ofAbsent = absent.flatMap((mention): Report[] => {
-      const expectation = made.has(mention.path) ? undefined : expectationOf(mention, role(mention), context);
-      if (!expectation) return [];
-      // One absent file costs once, however often it is named.
-      const loss = { dimension: 'resources', points: missing.has(mention.path) ? 0 : 1 } as const;
-      missing.add(mention.path);
-      return [{ ...absentFile(mention, context), severity: expectation === 'certain' ? 'error' : 'warning', loss }];
-    });
-    let ownAnchors: Anchors | undefined;
-    const anchors = (): Anchors => {
-      ownAnchors ??= anchorsOfText(context.skill.text);
-      return ownAnchors;
-    };
-    const ofFound = mentions.flatMap((mention) => {
-      const { found, anchor } = mention;
-      return (
-        (found && (misspelt(mention, found, context) ?? (anchor && deadAnchor(mention, anchor, anchors, context)))) ??
-        []
-      );
-    });
-    return [...ofAbsent, ...ofFound];
+    const misspellings = mentions.filter((mention) => isMisspelt(mention, context));
+    return [
+      ...groupedBy(missingFilesOf(context), (missing) => causeOf(missing, context)).map((group) =>
+        absentFile(group, context),
+      ),
+      ...groupedBy(misspellings, ({ path }) => path).map((group) => misspelt(group, context)),
+      ...mentions.flatMap(
+        (mention) => (mention.found?.exact && mention.anchor && deadAnchor(mention, mention.anchor, context)) || [],
+      ),
+      ...groupedBy(deadPointers(context), ({ name }) => name).map((group) => deadPointer(group, context)),
+    ];
   },
 };
 
-/** A path as it must be written in the place of a mention. */
-function spelt(path: string, { form, written }: PathMention): string {
+const spanOf = ({ start, end }: Span): Span => ({ start, end });
+
+/** Makes a mention name a path of the skill, in the way that it is written. */
+function editTo(path: string, mention: PathMention): TextEdit {
+  const { form, written, base, isModule } = mention;
+  const relative = path.startsWith(`${base}/`) ? path.slice(base.length + 1) : path;
+  if (isModule) return { ...spanOf(mention), text: asModule(relative) };
   const lead = written.startsWith('./') ? './' : '';
-  return (
-    lead + (form === 'link' ? asLinkTarget(path) : path) + (written.endsWith('/') && !hasExtension(path) ? '/' : '')
-  );
+  const slash = written.endsWith('/') && !hasExtension(path) ? '/' : '';
+  return { ...spanOf(mention), text: lead + (form === 'link' ? asLinkTarget(relative) : relative) + slash };
 }
 
-function absentFile(mention: PathMention, { skill, eol, t }: RuleContext): Report {
-  const { start, end, path, form } = mention;
+/** Outside the skill, the files of one absent folder are one fault: the folder has moved, or was never shipped. */
+function causeOf({ path }: MissingFile, { skill }: RuleContext): string {
+  if (!path.startsWith('../')) return path;
+  const parts = path.split('/');
+  return parts.map((_, at) => parts.slice(0, at + 1).join('/')).find((lead) => !locate(skill.files, lead)) ?? path;
+}
+
+function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: RuleContext): Report {
+  const [first, ...rest] = group;
+  const { path, file, variable, written } = first;
   const isInside = !path.startsWith('../');
   const near = isInside ? nearestFile(path, skill.files) : undefined;
-  const what = isInside
-    ? t(
-        `${shown(path)} is not in this skill, so the agent will fail to open it.`,
-        `此技能中没有 ${shown(path)}，智能体将无法打开它。`,
-      )
-    : t(
-        `There is no ${shown(path)} beside this skill, so the agent will fail to open it.`,
-        `此技能之外找不到 ${shown(path)}，智能体将无法打开它。`,
-      );
+  const name = shown(isInside ? path : written);
+  const [en, zh] = variable?.includes('PLUGIN_ROOT')
+    ? ['in this plugin', '此插件中']
+    : isInside
+      ? ['in this skill', '此技能中']
+      : ['beside this skill', '此技能之外'];
+  const what = t(`${name} is not ${en}, so the agent will fail to open it.`, `${zh}没有 ${name}，智能体将无法打开它。`);
   const wayOut = near
     ? t(` Did you mean ${shown(near)}?`, `是否指 ${shown(near)}？`)
     : t(' Add the file or correct the path.', '请添加该文件或修正路径。');
@@ -104,25 +93,50 @@ function absentFile(mention: PathMention, { skill, eol, t }: RuleContext): Repor
       edits: [],
       files: [{ kind: 'create', path, text }],
     };
+    const inFile = group.filter((other) => other.file === file);
     return [
-      ...(near ? [replacing(mention, spelt(near, mention), t(`Change to ${near}`, `改为 ${near}`), false)] : []),
+      ...(near
+        ? [
+            fixIn(
+              file,
+              t(`Change to ${near}`, `改为 ${near}`),
+              inFile.map((other) => editTo(near, other)),
+            ),
+          ]
+        : []),
       ...(isInside && hasExtension(path) && !UNPORTABLE.test(path) ? [create] : []),
     ];
   };
-  return { start, end, message: what + wayOut, builtIn: form === 'link', fixes };
+  return {
+    ...reportedAt(
+      file,
+      first,
+      rest.map((other) => placeIn(other.file, other)),
+    ),
+    message: what + wayOut,
+    severity: group.some(({ isCertain }) => isCertain) ? 'error' : 'warning',
+    builtIn: group.every(({ form }) => form === 'link'),
+    fixes,
+  };
 }
 
 /** A path that works on the author's system and not on others. */
-function misspelt(mention: PathMention, found: Located, { skill, t }: RuleContext): Report | undefined {
-  const { start, end, written, form, block } = mention;
-  const isForWindows =
-    /\.(?:ps1|bat|cmd|exe)$/.test(written) || /^(?:powershell|pwsh|ps1|cmd|bat|batch)$/.test(block?.language ?? '');
-  const hasBackslash = /\\[^_()*[\]]/.test(written) && !isForWindows && form !== 'block';
-  if (found.exact && !hasBackslash) return undefined;
-  const isBare = !written.includes('/') && !mention.variable && form !== 'link';
+function isMisspelt(mention: PathMention, { skill }: RuleContext): boolean {
+  const { written, form, block, found, variable, base } = mention;
+  if (!found) return false;
+  const isForWindows = /\.(?:ps1|bat|cmd|exe)$/.test(written) || /^[A-Z]:|^%/.test(variable ?? '');
+  if (/\\[^_()*[\]]/.test(written) && !isForWindows && !block) return true;
+  if (found.exact) return false;
+  const isBare = !written.includes('/') && !variable && form !== 'link';
   const role = roleOf(mention, skill.text);
-  const isOther = role === 'written' || (isBare && (cues.commonFile.test(written) || role === 'incidental'));
-  if (isOther && !hasBackslash) return undefined;
+  const isOtherFile =
+    cues.commonFile.test(written) || base !== '.' || !['looked-up', 'used', 'listed', 'named'].includes(role);
+  return role !== 'written' && !(isBare && isOtherFile);
+}
+
+function misspelt(group: [PathMention, ...PathMention[]], { t }: RuleContext): Report {
+  const [first, ...rest] = group;
+  const { written, found = { path: written, exact: true } } = first;
   const message = found.exact
     ? t(
         `${shown(written)} has backslashes, which work only on Windows. Write ${shown(found.path)}.`,
@@ -133,19 +147,35 @@ function misspelt(mention: PathMention, found: Located, { skill, t }: RuleContex
         `${shown(written)} 的大小写不对，在 Linux 上智能体将无法打开它。请写成 ${shown(found.path)}。`,
       );
   const fixes = (): Fix[] => [
-    replacing(mention, spelt(found.path, mention), t(`Change to ${found.path}`, `改为 ${found.path}`), true),
+    {
+      title: t(`Change to ${found.path}`, `改为 ${found.path}`),
+      safe: true,
+      edits: group.map((each) => editTo(found.path, each)),
+    },
   ];
-  return { start, end, message, fixes, severity: found.exact ? 'warning' : 'error' };
+  return { ...spanOf(first), related: rest.map(spanOf), message, fixes, severity: found.exact ? 'warning' : 'error' };
 }
 
-function deadAnchor(
-  mention: PathMention,
-  anchor: Anchor,
-  own: () => Anchors,
-  { skill, t }: RuleContext,
-): Report | undefined {
+function deadPointer([first, ...rest]: [SectionPointer, ...SectionPointer[]], { document, t }: RuleContext): Report {
+  const titles = document.sections.map(({ title }) => title);
+  const fixes = (): Fix[] => {
+    const near = nearest(first.name, titles, Math.floor(first.name.length / 2));
+    return near ? [replacing(first, near, t(`Change to ${near}`, `改为 ${near}`), false)] : [];
+  };
+  const message = t(
+    `There is no section ${shown(first.name)}, so the agent will not find that part. Add it, or name one that is there.`,
+    `没有名为 ${shown(first.name)} 的章节，智能体找不到那一部分。请补上它，或改为已有的章节。`,
+  );
+  return { ...spanOf(first), related: rest.map(spanOf), severity: 'warning', message, fixes };
+}
+
+const ownAnchors = perSkill(({ skill }) => anchorsOfText(skill.text));
+
+function deadAnchor(mention: PathMention, anchor: Anchor, context: RuleContext): Report | undefined {
+  const { skill, t } = context;
   if (mention.form === 'block' || cues.placeholder.test(anchor.name)) return undefined;
-  const target = !mention.written || mention.path === 'SKILL.md' ? own() : anchorsOfFile(mention.path, skill.files);
+  const target =
+    !mention.written || mention.path === 'SKILL.md' ? ownAnchors(context) : anchorsOfFile(mention.path, skill.files);
   if (!target || target.has(anchor.name)) return undefined;
   const file = shown(mention.written ? mention.path : 'SKILL.md');
   const heading = shown(`#${anchor.name}`);

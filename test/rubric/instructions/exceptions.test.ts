@@ -9,7 +9,8 @@ const rows = rules.flatMap(({ id, exceptions = [] }) => exceptions.map((exceptio
 test.each(rows)('%s: the example of "%s" depends on that exception', (id, _, exception) => {
   // The rules on what a workflow lacks need a workflow, unless the example is about the steps themselves.
   const steps = id.startsWith('missing-') && !exception.name.startsWith('the steps') ? `## Steps\n\n${STEPS}\n` : '';
-  const skill = skillWith(HEADER + steps + exception.example, { files: exception.files });
+  const header = HEADER.replace(/(?<=description: ).*/, (usual) => exception.description ?? usual);
+  const skill = skillWith(header + steps + exception.example, { files: exception.files });
   const levels = () => lint(skill).findings.flatMap(({ rule, severity }) => (rule === id ? severity : []));
   const usual = levels();
   const switchedOff = vi.spyOn(exception, 'test').mockReturnValue(false);

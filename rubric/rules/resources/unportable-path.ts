@@ -1,0 +1,152 @@
+import { posix } from 'node:path';
+import type { Fix } from '../../finding';
+import type { MarkdownFile } from '../../model/markdown-files';
+import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
+import { locate } from '../../resources/locate';
+import { asLinkTarget, startOf } from '../../resources/mentions';
+import type { NamedPath } from '../../resources/named-path';
+import { pluginRoot } from '../../resources/repository';
+import {
+  cdExceptions,
+  fixedPrefixes,
+  type OutsideFile,
+  outsideExceptions,
+  outsideFiles,
+  prefixExceptions,
+  type StrandedScript,
+  strandedScripts,
+} from '../../resources/unportable';
+import type { Report, Rule, RuleContext } from '../../rule';
+import { shown } from '../../shown';
+import type { Span } from '../../span';
+import { withBody } from '../example';
+
+const SCRIPT = { 'scripts/total.py': '' };
+const TEXT_FILE = /\.(?:md|txt|json|ya?ml|csv)$/;
+
+const whole = (named: NamedPath): Span => ({ start: startOf(named), end: named.end });
+
+/** Hosts fill in their variable in SKILL.md alone. Anywhere else, the agent fills in a placeholder. */
+function skillFolderIn(file: MarkdownFile, { audience }: RuleContext): string {
+  const [only, other] = file.namedAt ? [] : audience.targets;
+  const variables: Record<string, string> = { 'claude-code': '${CLAUDE_SKILL_DIR}', openclaw: '{baseDir}' };
+  return (only && !other && variables[only.id]) || '<skill-dir>';
+}
+
+function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): Report {
+  const { t } = context;
+  const [first] = group;
+  const { file, variable = '' } = first;
+  const portable = (named: NamedPath): string => {
+    const { written, form } = named;
+    // A variable's value is used later, perhaps from another folder.
+    const isAssigned = /=["']?$/.test(file.text.slice(Math.max(0, startOf(named) - 2), startOf(named)));
+    if (!written || isAssigned) return posix.join(skillFolderIn(file, context), written);
+    return form === 'link' ? posix.join(posix.relative(posix.dirname(file.path), '.'), written) : written;
+  };
+  const place = /(?:^|[/\\])\.[\w-]+[/\\]/.test(variable)
+    ? t('works only where the skill is installed at that one place', '只在技能恰好安装于该位置时有效')
+    : t("works only in the author's checkout", '只在作者自己的检出目录中有效');
+  const inFile = group.filter((named) => named.file === file);
+  return {
+    ...reportedAt(
+      file,
+      whole(first),
+      group.slice(1).map((named) => placeIn(named.file, whole(named))),
+    ),
+    message: t(
+      `${shown(variable)} ${place}, so elsewhere the agent will not find the file. Start from the skill's folder: ${shown(portable(first))}.`,
+      `${shown(variable)} ${place}，在别处智能体将找不到文件。请从技能文件夹写起：${shown(portable(first))}。`,
+    ),
+    fixes: () => [
+      fixIn(
+        file,
+        t("Start from the skill's folder", '改为从技能文件夹写起'),
+        inFile.map((named) => ({ ...whole(named), text: portable(named) })),
+      ),
+    ],
+  };
+}
+
+function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleContext): Report {
+  const [first, ...rest] = group;
+  const { file, target, path } = first;
+  const root = pluginRoot(skill.files);
+  const inPlugin = root && target.path.startsWith(`${root}/`) ? target.path.slice(root.length + 1) : '..';
+  const changeTo = (title: string, text: string): Fix =>
+    fixIn(
+      file,
+      title,
+      group.map(({ start, end, form }) => ({ start, end, text: form === 'link' ? asLinkTarget(text) : text })),
+    );
+  const at = reportedAt(
+    file,
+    first,
+    rest.map((other) => placeIn(file, other)),
+  );
+  if (!inPlugin.startsWith('..')) {
+    const fromPlugin = `\${CLAUDE_PLUGIN_ROOT}/${inPlugin}`;
+    const message = t(
+      `${shown(path)} counts from a folder above the skill, so the agent will not find it once the plugin is installed. Write ${shown(fromPlugin)}.`,
+      `${shown(path)} 是从技能的上级文件夹写起的，插件安装后智能体将找不到它。请写成 ${shown(fromPlugin)}。`,
+    );
+    return { ...at, message, fixes: () => [changeTo(t(`Change to ${fromPlugin}`, `改为 ${fromPlugin}`), fromPlugin)] };
+  }
+  const fixes = (): Fix[] => {
+    const copy = path.startsWith('references/') ? path : `references/${posix.basename(path)}`;
+    const text = TEXT_FILE.test(path) && !locate(skill.files, copy) ? skill.files.read(target.path) : undefined;
+    if (text === undefined) return [];
+    return [
+      { ...changeTo(t(`Copy it to ${copy}`, `复制到 ${copy}`), copy), files: [{ kind: 'create', path: copy, text }] },
+    ];
+  };
+  const message = t(
+    `${shown(path)} lies outside the skill's folder, so an install of this skill alone lacks it. Move or copy it into the skill.`,
+    `${shown(path)} 在技能文件夹之外，单独安装此技能时不会带上它。请把它移入或复制到技能中。`,
+  );
+  return { ...at, message, fixes };
+}
+
+function afterCd(group: [StrandedScript, ...StrandedScript[]], context: RuleContext): Report {
+  const { t } = context;
+  const [{ file, target, script, movedBy }, ...rest] = group;
+  const folder = skillFolderIn(file, context);
+  const [move, portable] = [shown(file.text.slice(movedBy.start, movedBy.end)), shown(`${folder}/${script}`)];
+  return {
+    ...reportedAt(file, target, [...rest.map((step) => placeIn(file, step.target)), placeIn(file, movedBy)]),
+    message: t(
+      `After ${move}, ${shown(target.value)} no longer leads to the skill's script, so the command will fail. Write ${portable}.`,
+      `执行 ${move} 之后，${shown(target.value)} 不再指向技能的脚本，命令会失败。请写成 ${portable}。`,
+    ),
+    fixes: () => [
+      fixIn(
+        file,
+        t("Start from the skill's folder", '改为从技能文件夹写起'),
+        group.map((step) => ({ start: step.target.start, end: step.target.end, text: `"${folder}/${step.script}"` })),
+      ),
+    ],
+  };
+}
+
+export const unportablePath: Rule = {
+  id: 'unportable-path',
+  severity: 'warning',
+  loss: { dimension: 'resources', points: 0.5 },
+  docs: {
+    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone.",
+    why: 'The skill works for its author and fails for everyone who installs it.',
+    basis: 'specification',
+    bad: withBody('Run `python ~/.claude/skills/example/scripts/total.py`.', SCRIPT),
+    good: withBody('Run `python scripts/total.py`.', SCRIPT),
+  },
+  exceptions: [...prefixExceptions, ...outsideExceptions, ...cdExceptions],
+  check(context) {
+    return [
+      ...groupedBy(fixedPrefixes(context), ({ variable = '' }) => variable.replace(/^\.\//, '')).map((group) =>
+        fixedPrefix(group, context),
+      ),
+      ...groupedBy(outsideFiles(context), ({ target }) => target.path).map((group) => leftBehind(group, context)),
+      ...groupedBy(strandedScripts(context), ({ file }) => file.path).map((group) => afterCd(group, context)),
+    ];
+  },
+};
