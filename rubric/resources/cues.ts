@@ -10,7 +10,7 @@ const use = anyOf(
   '读|加载|打开|查看|运行|执行|调用|使用|用|按照?|根据|复制|通过',
 );
 const writeVerb =
-  'save[sd]?|writes?|written|creates?|created|generates?|generated|outputs?|produces?|stores?|stored|adds?|append|put|place|export|emit|record|log|download|move|extract|rename|emits|dump|snapshot|persist';
+  'save[sd]?|writes?|written|creates?|created|generates?|generated|outputs?|produces?|stores?|stored|adds?|append|put|place|export|emit|record|log|download|move|extract|rename|emits|dump|snapshot|persist|caches?';
 /** In "write it as described in X", X is read. */
 const source = String.raw`\b(?:using|following|according|based on|as \w+(?:ed|n) in)\b`;
 const write = [

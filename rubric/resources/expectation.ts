@@ -8,7 +8,7 @@ import { fileExceptions, mentionExceptions } from './absences';
 import { cues } from './cues';
 import { joined, locate, shippedFiles } from './locate';
 import type { PathMention } from './mentions';
-import { filesToCheck, isRun, type NamedPath, namedPathsIn, ownershipOf, wordsAround } from './named-path';
+import { filesToCheck, isRun, mentionsOf, type NamedPath, namedPathsIn, ownershipOf, wordsAround } from './named-path';
 import { hasExtension } from './path-tokens';
 import { nearestFile } from './suggestion';
 
@@ -100,9 +100,18 @@ export function missingFilesIn(
   file: MarkdownFile,
   isWanted: (mention: PathMention) => boolean,
 ): MissingFile[] {
-  const named = namedPathsIn(parsed, file, (mention) => mayBeOwn(mention, parsed.skill.files));
+  const absent = new Set(
+    mentionsOf(parsed, file)
+      .filter((each) => mayBeOwn(each, parsed.skill.files))
+      .map(({ path }) => path),
+  );
+  // The sieve drops a bare name, which may yet be where the text says that the file is made.
+  const named = namedPathsIn(parsed, file, ({ path }) => absent.has(path));
   return groupedBy(named, ({ path }) => path).flatMap((group) => {
-    const claimed = group.filter((each) => isWanted(each) && isClaimed(each) && !isExcepted(mentionExceptions, each));
+    const claimed = group.filter(
+      (each) =>
+        isWanted(each) && mayBeOwn(each, parsed.skill.files) && isClaimed(each) && !isExcepted(mentionExceptions, each),
+    );
     if (claimed.length === 0 || group.some((each) => isExcepted(fileExceptions, each))) return [];
     return claimed.map((each) => ({ ...each, isCertain: isCertain(each) }));
   });

@@ -12,6 +12,8 @@ import { foldersUp, locateAbove, manifestFolder } from './repository';
 
 const TOTAL = { 'scripts/total.py': '' };
 const HOME = /^(?:~|\$\{?HOME\}?|%USERPROFILE%)[/\\]/;
+/** A variable or a blank, which is filled in on each machine. */
+const UNKNOWN_PLACE = /[$<{%]|path[/_-]to|\byour|xxx/i;
 const HOST_FOLDER = /(?:^|\/)\.[\w-]+\/skills\//;
 const SHARED_FOLDER =
   /^_?(?:references?|scripts|assets|templates|shared|common|resources|prompts|guides|workflows|rules)\//;
@@ -40,12 +42,7 @@ const isNested = (files: SkillFiles): boolean =>
 
 /** A path that reaches the skill's own file by way of one place where the skill may lie. */
 function hasFixedPrefix({ variable, found }: PathMention): boolean {
-  return (
-    !!found &&
-    !!variable &&
-    /^[^$<{%]*$/.test(variable.replace(HOME, '')) &&
-    !cues.placeholder.test(variable.replace(HOME, ''))
-  );
+  return !!found && !!variable && !UNKNOWN_PLACE.test(variable.replace(HOME, ''));
 }
 
 export const prefixExceptions: Exception<NamedPath>[] = [
@@ -135,9 +132,13 @@ export const outsideExceptions: Exception<OutsideFile>[] = [
     name: 'a file that the agent is not sent to',
     example: 'If `../../shared/rates.md` exists, read it.',
     files: { '../../shared/rates.md': '' },
-    test: ({ role, form, target }) =>
-      !(role === 'used' || role === 'looked-up' || role === 'listed' || (role === 'named' && form === 'link')) ||
-      cues.commonFile.test(target.path.split('/').at(-1) ?? ''),
+    test: ({ role, form, target, path }) =>
+      !(
+        role === 'used' ||
+        role === 'looked-up' ||
+        role === 'listed' ||
+        (role === 'named' && (form === 'link' || SHARED_FOLDER.test(path.replace(/^(?:\.\.\/)+/, ''))))
+      ) || cues.commonFile.test(target.path.split('/').at(-1) ?? ''),
   },
   {
     name: 'a command for those who install or maintain the skill',
@@ -210,6 +211,15 @@ export const cdExceptions: Exception<StrandedScript>[] = [
       movedBy.line.place !== line.place &&
       (movedBy.line.text.trim().length > movedBy.end - movedBy.start ||
         start - movedBy.end > (file.namedAt ? 0 : CD_REACH)),
+  },
+  {
+    name: 'a later command that stands by itself',
+    example: inBlocks('cd site', 'python scripts/total.py /path/to/site'),
+    files: TOTAL,
+    test: ({ movedBy, line, targetArgs }) =>
+      movedBy.line.place !== line.place &&
+      ((!('lines' in line.place) && line.place.item?.list.ordered === false) ||
+        targetArgs.some(({ value }) => /^[/~]/.test(value))),
   },
   {
     name: 'the script has been copied there',

@@ -163,6 +163,22 @@ describe('renaming', () => {
     expect(saved('invoices/SKILL.md')).toBe(header('invoices') + body);
   });
 
+  test("a file is followed by way of the skill's name, under a heading, in quotes, as a module and in the licence", async () => {
+    const text = `${header().replace(/---\n+$/, 'license: See scripts/total.py\n---\n')}Run \`python skills/demo/scripts/total.py\` or \`python -m scripts.total\`. Read "references/my notes.md".\n\n## scripts/\n\n- \`total.py\`: sums\n`;
+    const { root, path, saved } = await opened(text);
+    await server.close(path);
+    await move(root, 'demo/scripts/total.py', 'demo/scripts/sum.py');
+    await move(root, 'demo/references/my notes.md', 'demo/references/our notes.md');
+    await move(root, 'demo', 'bills');
+    expect(saved('bills/SKILL.md')).toContain('license: See scripts/sum.py');
+    expect(saved('bills/SKILL.md')).toBe(
+      text
+        .replace(/(?<=[/.`])total/g, 'sum')
+        .replace('my notes', 'our notes')
+        .replaceAll('demo', 'bills'),
+    );
+  });
+
   test('a file that nothing mentions changes nothing', async () => {
     const { root } = await opened();
     expect(await move(root, 'demo/references/my notes.md', 'demo/notes.md')).toBeNull();

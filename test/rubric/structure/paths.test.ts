@@ -217,13 +217,91 @@ describe('fixes', () => {
   test('nothing is created outside the skill', () => expect(first('See [a](../../rates.md).').fixes()).toEqual([]));
 });
 
-test('an absent file costs once, and only a link is also reported by VS Code', () => {
-  const findings = bodyFindings('broken-path', 'See [a](references/rates.md), and read `references/rates.md`.', {
-    files,
+test('an absent file is one finding, which VS Code also reports only where every place is a link', () => {
+  const findings = (body) => bodyFindings('broken-path', body, { files });
+  const body = 'See [a](references/column.md), and read `references/column.md`.';
+  expect(findings(body)).toMatchObject([{ loss: { points: 1 }, builtIn: false, related: [{}] }]);
+  expect(afterFix(body, findings(body)[0])).toBe(body.replaceAll('column.md', 'columns.md'));
+  expect(findings('See [a](references/rates.md).')).toMatchObject([{ builtIn: true }]);
+  expect(findings('See [a](../gone/a1.md) and [b](../gone/b1.md).')).toHaveLength(1);
+});
+
+describe('other ways to name a file', () => {
+  marked(
+    'broken-path',
+    [
+      'Run `«scripts/deploy» --all`.',
+      'Run `python -m «scripts.make_chart»`, then `python -m scripts.total` and `python -m http.server`.',
+      '<img src="«assets/logo.png»" width="80">',
+      'Read "«references/rate table.md»" and "references/tax notes.md".',
+      'Read `«references/rate table.md»`.',
+      fence('sh', 'cat "«references/rate table.md»"'),
+      'Run `python skills/example/«scripts/chart.py»`.',
+      '### scripts/\n\n- `total.py`: sums\n- `«chart.py»`: draws `out.png`',
+      '## References\n\n| File | For |\n|---|---|\n| `columns.md` | a |\n| `«rates.md»` | b |',
+      fence('sh', 'S=~/.claude/skills/example/scripts', 'python $S/total.py', 'python $S/«chart.py»'),
+      `${fence('sh', 'cd site', 'python scripts/total.py')}\n\nRun \`«scripts/chart.py»\`.`,
+      'See the "«Rounding rules»" section below.',
+      'See the «Troubleshooting» section.',
+      'See the **«Limits»** section of `references/columns.md`.',
+      '详见下文「«错误处理»」。',
+      'See "Rounding rules" below, and the "Notes" section of `references/columns.md`.\n\n## Rules for rounding',
+      'See [notes](references/columns.md#user-content-notes).',
+      'Run scripts/total.py on references/tax\\_notes.md, if it exists.',
+    ],
+    { files },
+  );
+
+  test.each([
+    ['Complete terms in LICENSE.txt', {}, 1],
+    ['See LICENSE', {}, 1],
+    ['Complete terms in LICENSE.txt', { 'LICENSE.txt': '' }, 0],
+    ['Apache-2.0, https://example.com/LICENSE.txt', {}, 0],
+  ])('license: %s beside %j', (value, shipped, count) => {
+    const text = `---\nname: example\ndescription: Totals.\nlicense: ${value}\n---\nWords.\n`;
+    expect(findingsIn(text, { files: shipped }).filter(({ rule }) => rule === 'broken-path')).toHaveLength(count);
   });
-  expect(findings.map(({ loss, builtIn }) => [loss?.points, builtIn])).toEqual([
-    [1, true],
-    [undefined, false],
+});
+
+describe('in a plugin', () => {
+  marked(
+    'broken-path',
+    ['Run `${CLAUDE_PLUGIN_ROOT}/bin/sync.sh`, then read @${CLAUDE_PLUGIN_ROOT}/«flows/close.md».'],
+    {
+      files: { '../../.claude-plugin/plugin.json': '', '../../bin/sync.sh': '' },
+    },
+  );
+});
+
+describe("a file that is not the skill's to ship", () => {
+  marked(
+    'broken-path',
+    [
+      'Follow [the style guide](STYLE.md) in the target repo.',
+      '先阅读用户仓库的 [贡献指南](CONTRIBUTING.md)。',
+      'Put this line at the foot of each report:\n\n[Home](../home.md)',
+      '图片的写法为 ![说明](pic.png)。',
+      'Images use the syntax ![alt](assets/photo.jpg).',
+      'Load `references/team.md`. Without it, use the defaults.',
+      fence('sh', 'SKILL_DIR="$HOME/tools/example/scripts"', 'python "$SKILL_DIR/total.py"'),
+      fence('sh', 'BASE_DIR=/data/run', 'python $BASE_DIR/train.py'),
+      `${fence('sh', 'pushd "$REPO"', 'make')}\n\nThen run \`scripts/bench.sh\`.`,
+      fence('sh', '[ -f scripts/local.sh ] && source scripts/local.sh'),
+      'Run `scripts/smoke.py`.\n\n## Deliverables\n\n- `scripts/smoke.py`',
+    ],
+    { files },
+  );
+});
+
+test('a script that only a reference file runs is reported on that file', () => {
+  const guide = `# Guide\n\n${fence('sh', 'python scripts/total.py', 'python scripts/chart.py')}`;
+  const [finding, ...others] = bodyFindings('broken-path', 'Read `references/guide.md`.', {
+    files: { ...files, 'references/guide.md': guide },
+  });
+  const start = guide.indexOf('scripts/chart.py');
+  expect([finding.related, others]).toEqual([
+    [{ path: 'references/guide.md', start, end: start + 16, isFault: true }],
+    [],
   ]);
 });
 
