@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
+import { tokenCost } from '../../rubric/focus/token-cost';
 import { positionsIn } from '../../rubric/lines';
 import { parseSkill } from '../../rubric/parsed-skill';
-import { tokenCost } from '../../rubric/token-cost';
 import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';

@@ -1,12 +1,12 @@
 import { estimateTokenCount } from 'tokenx';
 import { type MarkupContent, MarkupKind } from 'vscode-languageserver';
 import { codeBlock } from '../../library/code-block';
+import { tokenCost } from '../../rubric/focus/token-cost';
 import { type FieldDoc, fieldDocs } from '../../rubric/frontmatter/fields';
 import { bodyVariables } from '../../rubric/hosts/variables';
 import { SKILL_FILE } from '../../rubric/model/markdown-files';
 import { redactSecrets } from '../../rubric/safety/secrets';
 import type { Span } from '../../rubric/span';
-import { tokenCost } from '../../rubric/token-cost';
 import { t } from '../../workspace/locale';
 import { type ReadableSkill, touches } from '../checked-skill';
 import type { OpenPage } from '../open-files';

@@ -1,6 +1,6 @@
 import { type DocumentSymbol, type SymbolInformation, SymbolKind } from 'vscode-languageserver';
+import { tokenCost } from '../../rubric/focus/token-cost';
 import type { Span } from '../../rubric/span';
-import { tokenCost } from '../../rubric/token-cost';
 import type { ReadableSkill } from '../checked-skill';
 import type { Session } from '../session';
 import { tokensText } from './token-hints';

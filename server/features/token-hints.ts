@@ -1,6 +1,6 @@
 import type { InlayHint } from 'vscode-languageserver';
+import { tokenCost } from '../../rubric/focus/token-cost';
 import { lineAt } from '../../rubric/lines';
-import { tokenCost } from '../../rubric/token-cost';
 import { t } from '../../workspace/locale';
 import type { ReadableSkill } from '../checked-skill';
 import type { Session } from '../session';

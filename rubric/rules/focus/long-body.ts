@@ -1,10 +1,10 @@
 import type { Fix } from '../../finding';
 import { isMovable, moveSection } from '../../focus/move-section';
+import { type TokenCost, tokenCost } from '../../focus/token-cost';
 import { firstLineOf, positionsIn } from '../../lines';
 import type { Section } from '../../markdown/document';
 import type { Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
-import { type TokenCost, tokenCost } from '../../token-cost';
 import { has } from '../../words/cues';
 import { SOUND, withBody } from '../example';
 

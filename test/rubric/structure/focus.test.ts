@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { moveSection } from '../../../rubric/focus/move-section';
+import { tokenCost } from '../../../rubric/focus/token-cost';
 import { translator } from '../../../rubric/language';
 import { parseSkill } from '../../../rubric/parsed-skill';
 import { applyEdits } from '../../../rubric/text-edits';
-import { tokenCost } from '../../../rubric/token-cost';
 import { HEADER } from '../instructions/marked';
 import { afterFix, bodyFindings, findingsIn, skillWith } from './skill';
 

@@ -1,7 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
-import type { Section } from './markdown/document';
-import { memoize } from './memoize';
-import type { ParsedSkill } from './parsed-skill';
+import type { Section } from '../markdown/document';
+import { memoize } from '../memoize';
+import type { ParsedSkill } from '../parsed-skill';
 
 /** Estimates: each model has a tokenizer of its own. */
 export interface TokenCost {
