@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, type CommandOptions, InvalidArgumentError, Option } from 'commander';
 
 /** A subcommand. Its code is loaded only when it is the one called. */
 export interface CommandEntry {
@@ -15,6 +15,11 @@ export function formatOption(...formats: [string, ...string[]]): Option {
 /** The flag that sets an option of a request: `maxRuns` is `--max-runs`. */
 export function flagOf(option: string): string {
   return `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+}
+
+/** Adds a subcommand that prints text or JSON. */
+export function addSubcommand(parent: Command, usage: string, summary: string, options?: CommandOptions): Command {
+  return parent.command(usage, options).description(summary).addOption(formatOption('text', 'json'));
 }
 
 /** Reads an option that is a whole number above 0. */

@@ -51,6 +51,15 @@ const WORDING: { [Code in Remedy['code']]: (facts: Extract<Remedy, { code: Code 
   'list-evaluations': () => t('skillgauge history lists them.', '可用 skillgauge history 查看全部。'),
   'choose-grade': () => t('Choose one with --grade.', '请用 --grade 选择其中一项。'),
   'name-skill': () => t('Name the skill with --skill.', '请用 --skill 指定技能。'),
+  'use-option': ({ options }) =>
+    t(`Use ${options.map(flagOf).join(' or ')}.`, `请使用 ${options.map(flagOf).join(' 或 ')}。`),
+  'list-names': ({ of }) => {
+    const command = `\`skillgauge ${of} ${of === 'profile' ? 'show' : 'list'}\``;
+    return t(`${command} lists them.`, `可用 ${command} 查看。`);
+  },
+  'make-repository': () => t('Or pass --init.', '也可以加上 --init。'),
+  'replace-skill': () => t('With --replace it is archived first.', '加 --replace 可先将其归档。'),
+  'write-outline': () => t('--outline asks no model.', '使用 --outline 则不需要模型。'),
 };
 
 /** Writes a notice, with its way out, to standard error. */

@@ -16,6 +16,12 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2).replace(WORKFLOW_COMMAND, '\\u0023')}\n`);
 }
 
+/** Prints a result as JSON if that format was chosen, and otherwise as its text. */
+export function printResult({ format }: { format: string }, result: unknown, text: () => string): void {
+  if (format === 'json') printJson(result);
+  else print(text());
+}
+
 /** Writes progress, a question or an error to standard error. */
 export function printAside(text: string): void {
   process.stderr.write(`${printable(text)}\n`);

@@ -23,3 +23,8 @@ export function registerCommand<Args extends unknown[]>(
 ): void {
   context.subscriptions.push(commands.registerCommand(id, (...args: Args) => showingErrors(() => handler(...args))));
 }
+
+/** Shows a result in a notification, as plain text. */
+export function tell(message: string): void {
+  void window.showInformationMessage(plainText(message));
+}

@@ -3,6 +3,7 @@ import { confirmPlan } from '../evaluation/planning/confirm';
 import type { Plan } from '../evaluation/planning/plan';
 import { exactTest, sum } from '../evaluation/statistics/exact-test';
 import { splitText } from '../reports/improvement/wording';
+import { plural } from '../rubric/plural';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { levelsSpent, runsAt } from './attempts';
@@ -76,8 +77,8 @@ export async function confirmCost(session: Session): Promise<void> {
   if (runs && plan.runs > 0) {
     context.conversation.notice(
       t(
-        `With --runs ${runs} on these cases, not even the clearest gain could be verified. Leave --runs out, and enough are chosen.`,
-        `在这些用例上使用 --runs ${runs}，再明显的提升也无法得到验证。去掉 --runs，即会自动选择足够的次数。`,
+        `With ${plural(runs, 'run')} of each case, not even the clearest gain could be verified. Leave the number unset, and enough are chosen.`,
+        `每个用例只运行 ${runs} 次，再明显的提升也无法得到验证。不指定次数，即会自动选择足够的次数。`,
       ),
     );
   }

@@ -58,12 +58,11 @@ export async function requireRepository(
   const folder = realpathSync.native(given);
   if (await repositoryRoot(folder)) return;
   const home = projectRoot(folder);
-  if (plan || (!init && (yes || !(await offerRepository(home, folder, conversation))))) {
-    const way = plan
-      ? t('Run git init and commit it: --plan makes nothing.', '请运行 git init 并提交：--plan 不会创建任何内容。')
-      : t('Run git init and commit it, or pass --init.', '请运行 git init 并提交，或加上 --init。');
-    throw new UserError(`${notInRepository(folder)} ${way}`);
-  }
+  const advice = `${notInRepository(folder)} ${t('Run git init and commit it.', '请运行 git init 并提交。')}`;
+  if (plan) throw new UserError(advice + t(' A plan makes nothing.', '计划不会创建任何内容。'));
+  // Agreeing to the cost beforehand is no consent to make a repository.
+  if (!init && (yes || !conversation.attended || !(await offerRepository(home, folder, conversation))))
+    throw new UserError(advice, { code: 'make-repository' });
   await git(home, ['init', '--quiet']);
   await git(folder, ['add', '--', '.']);
   await gitAsAuthor(home, ['commit', '--quiet', '--message', `Add ${basename(folder)}`]);

@@ -30,8 +30,8 @@ export function occupantOf(file: string, destination: string): 'nothing' | 'same
   if (isWithin(folder, destination) || isWithin(destination, folder)) {
     throw new UserError(
       t(
-        `${destination} and the skill lie one inside the other. Name another folder with --to.`,
-        `${destination} 与该技能互相包含。请用 --to 指定其他文件夹。`,
+        `${destination} and the skill lie one inside the other. Choose another folder.`,
+        `${destination} 与该技能互相包含。请选择其他文件夹。`,
       ),
     );
   }

@@ -20,7 +20,12 @@ export type Remedy =
   | { code: 'start-anew' }
   | { code: 'list-evaluations' }
   | { code: 'choose-grade' }
-  | { code: 'name-skill' };
+  | { code: 'name-skill' }
+  | { code: 'use-option'; options: string[] }
+  | { code: 'list-names'; of: 'ledger' | 'lessons' | 'profile' }
+  | { code: 'make-repository' }
+  | { code: 'replace-skill' }
+  | { code: 'write-outline' };
 
 /** Something that the user can put right. It is shown with no stack, and its message names no flag or button. */
 export class UserError extends Error {

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod';
+import { callableProgram } from '../../library/profile/hook-program';
 import { enqueue } from '../../library/profile/queue';
 import { orRefuse, parseJson } from '../../workspace/files/json-file';
 import { messageOf } from '../../workspace/user-error';
 import { printAside, printJson } from '../terminal-text';
-import { callableProgram } from './hook-program';
 
 const inputSchema = z.object({
   session_id: z.string().nullish(),

@@ -1,6 +1,7 @@
 import type { ListedEntry, Overview } from '../../library/ledger/overview';
 import { stateText } from '../../library/wording';
 import { textTable } from '../../reports/formats/text-table';
+import { plural } from '../../rubric/plural';
 import { excerpt } from '../../workspace/excerpt';
 import { moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
@@ -8,7 +9,7 @@ import { t } from '../../workspace/locale';
 const LINES_NAMED = 10;
 
 function entryTable(entries: ListedEntry[]): string {
-  const header = [t('Id', '编号'), t('When', '时间'), t('State', '状态'), t('Goal', '目标'), t('Relied on', '依赖')];
+  const headings = [t('Id', '编号'), t('When', '时间'), t('State', '状态'), t('Goal', '目标'), t('Relied on', '依赖')];
   const rows = entries.map((entry) => [
     entry.id,
     moment(entry.at),
@@ -16,7 +17,7 @@ function entryTable(entries: ListedEntry[]): string {
     excerpt(entry.goal, 60),
     [...entry.skills.map(({ name }) => name), ...entry.lessons].join(', '),
   ]);
-  return textTable([header, ...rows]);
+  return textTable([headings, ...rows]);
 }
 
 function changeRow(change: Overview['changes'][number]): string[] {
@@ -68,7 +69,7 @@ export function remarksOn({ skipped, unshared = 0 }: Pick<Overview, 'skipped'> &
     ...(unshared > 0
       ? [
           t(
-            `${unshared} event(s) are on this machine alone. "skillgauge ledger share" adds them to the shared file.`,
+            `${plural(unshared, 'event is', 'events are')} on this machine alone. "skillgauge ledger share" updates the shared file.`,
             `有 ${unshared} 条记录仅在本机。可用 "skillgauge ledger share" 加入共享文件。`,
           ),
         ]

@@ -1,3 +1,4 @@
+import type { LibraryListing } from '../../app/library/list';
 import type { LibrarySkill } from '../../library/survey';
 import {
   figureHeadings,
@@ -10,7 +11,6 @@ import {
 } from '../../library/wording';
 import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
-import type { LibraryOutput } from './library';
 
 /** Each composite skill over what it uses. A skill that was already drawn out is not drawn out again. */
 function useTrees(skills: LibrarySkill[]): string[] {
@@ -44,9 +44,9 @@ function section(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [`${title}\n${lines.join('\n').replace(/^/gm, '  ')}`] : [];
 }
 
-export function libraryText(library: LibraryOutput, pathOf: (file: string) => string): string {
+export function libraryText(library: LibraryListing, pathOf: (file: string) => string): string {
   const { skills, findings, listings, drafts, archived, unreadable } = library;
-  const header = [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings(), t('Path', '路径')];
+  const headings = [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings(), t('Path', '路径')];
   const rows = skills.map((skill) => [skill.name, statusName(skill.status), ...figuresOf(skill), skill.path]);
   const notes = skills.flatMap(({ name, path, status, reason, effect, override, runners }) =>
     [
@@ -63,7 +63,7 @@ export function libraryText(library: LibraryOutput, pathOf: (file: string) => st
   ]);
   const renew = t('"skillgauge reevaluate" evaluates the stale ones.', '可用 "skillgauge reevaluate" 评估过期的技能。');
   return [
-    ...(rows.length > 0 ? [textTable([header, ...rows])] : []),
+    ...(rows.length > 0 ? [textTable([headings, ...rows])] : []),
     ...section(t('Why', '原因'), notes),
     ...section(t('Which skill uses which', '技能之间的使用关系'), useTrees(skills)),
     ...section(t('Findings', '问题'), faults),

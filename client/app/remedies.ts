@@ -49,6 +49,8 @@ const BUTTONS: { [Code in Remedy['code']]?: (facts: Extract<Remedy, { code: Code
   }),
   'start-anew': () => ({ title: t('Start Over', '重新开始'), command: 'skillgauge.evaluate' }),
   'list-evaluations': () => ({ title: t('Show Evaluations', '显示评估'), command: 'skillgauge.showEvaluations' }),
+  'replace-skill': () => ({ title: t('Archive It and Admit', '归档它并准入'), changes: () => ({ replace: true }) }),
+  'write-outline': () => ({ title: t('Write an Outline', '生成提纲'), changes: () => ({ outline: true }) }),
 };
 
 function buttonOf(remedy: Remedy | undefined): Button | undefined {

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type ExtensionContext, Uri, window, workspace } from 'vscode';
-import type { Card } from '../../reports/improvement/card';
-import { runCli, runCliJson } from '../cli-task';
+import { read, run } from '../app/requests';
 import type { SkillLocation } from '../current-skill';
 import { rootOf } from '../folders';
 import { t } from '../locale';
@@ -17,21 +16,16 @@ const OUR_BRANCH = /^skillgauge[\p{L}\p{N}/-]+$/u;
 
 export const improving = (name: string): string => t(`Improving ${name}`, `正在改进 ${name}`);
 
-async function attempts(context: ExtensionContext, folder: string, args: string[]): Promise<string> {
-  return (await runCli(context, { args: ['attempts', folder, ...args], cwd: folder, runsNothing: true })).stdout;
-}
-
 export async function exportResults(context: ExtensionContext, folder: string): Promise<void> {
-  const table = await attempts(context, folder, ['--format', 'tsv']);
-  // Not beside SKILL.md, where it would become part of the skill and show the agent its own marks.
-  const home = rootOf(folder) ?? folder;
-  const target = await window.showSaveDialog({ defaultUri: Uri.file(join(home, 'results.tsv')) });
+  const table = await read(context, 'exportAttempts', { path: folder });
+  // Beside SKILL.md the file would become part of the skill, and show the agent its own marks.
+  const target = await window.showSaveDialog({ defaultUri: Uri.file(join(rootOf(folder) ?? folder, 'results.tsv')) });
   if (!target) return;
   await workspace.fs.writeFile(target, Buffer.from(table));
   await window.showTextDocument(target);
 }
 
-/** Types the command and leaves Enter to the author: only they change their checkout. */
+/** Types the command and leaves Enter to the author, because only they may change their checkout. */
 function offerMerge(folder: string, branch = ''): void {
   requireTrust();
   if (!OUR_BRANCH.test(branch)) return;
@@ -40,44 +34,20 @@ function offerMerge(folder: string, branch = ''): void {
   terminal.sendText(`git merge ${branch}`, false);
 }
 
-export async function showCards(context: ExtensionContext, place: NamedFolder, cards: Card[]): Promise<void> {
-  const { folder, name } = place;
+/** Shows the loops with these ids, or else every loop, newest first. */
+export async function showCards(
+  context: ExtensionContext,
+  { folder, name }: NamedFolder,
+  ids?: string[],
+): Promise<void> {
+  const { html, cards } = await read(context, 'renderAttempts', { path: folder, ids });
   const resume = async (id: string): Promise<void> => {
     const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
-    const card = await runCliJson<Card>(context, {
-      args: [
-        'improve',
-        folder,
-        '--resume',
-        '--id',
-        id,
-        ...Object.entries(await keyedEndpoints(context, { baseUrl: runner, judgeBaseUrl: judge })).flatMap(
-          ([name, url]) => [name === 'baseUrl' ? '--base-url' : '--judge-base-url', url],
-        ),
-      ],
-      cwd: folder,
-      title: improving(name),
-    });
-    await showCards(
-      context,
-      place,
-      cards.map((each) => (each.id === id ? card : each)),
-    );
+    const endpoints = await keyedEndpoints(context, { baseUrl: runner, judgeBaseUrl: judge });
+    await run(context, 'resumeLoop', { ...endpoints, path: folder, id }, { title: improving(name), measures: folder });
+    await showCards(context, { folder, name }, ids);
   };
-  showPage({
-    id: `improvement ${folder}`,
-    title: t(`Improvement: ${name}`, `改进：${name}`),
-    html: await attempts(context, folder, ['--format', 'html', ...cards.flatMap(({ id }) => ['--id', id])]),
-    actions: {
-      merge: (id) => offerMerge(folder, cards.find((card) => card.id === id)?.branch),
-      export: () => exportResults(context, folder),
-      resume,
-    },
-  });
-}
-
-/** Every loop of a skill, newest first. */
-export async function showAttempts(context: ExtensionContext, skill: NamedFolder): Promise<void> {
-  const { loops }: { loops: Card[] } = JSON.parse(await attempts(context, skill.folder, ['--format', 'json']));
-  await showCards(context, skill, loops);
+  const merge = (id: string): void => offerMerge(folder, cards.find((card) => card.id === id)?.branch);
+  const actions = { merge, resume, export: () => exportResults(context, folder) };
+  showPage({ id: `improvement ${folder}`, title: t(`Improvement: ${name}`, `改进：${name}`), html, actions });
 }

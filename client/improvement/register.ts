@@ -1,16 +1,52 @@
-import type { ExtensionContext } from 'vscode';
-import { registerCommand } from '../command';
+import { basename } from 'node:path';
+import { type ExtensionContext, Uri, window } from 'vscode';
+import type { ImproveRequest } from '../../app/improvement/improve';
+import { run } from '../app/requests';
+import { registerCommand, tell } from '../command';
 import { currentSkill, type SkillLocation } from '../current-skill';
-import { exportResults, showAttempts } from './card';
-import { checkEdit, improveLibrary, improveSkill } from './improve';
+import { plainText } from '../escaping';
+import { chosenRoot } from '../folders';
+import { t } from '../locale';
+import { runnerOptions } from '../runners/choice';
+import { requireTrust } from '../trust';
+import { exportResults, improving, type NamedFolder, showCards } from './card';
+
+async function improve(
+  context: ExtensionContext,
+  { folder, name }: NamedFolder,
+  options: Partial<ImproveRequest> = {},
+): Promise<void> {
+  requireTrust();
+  const title = options.candidate ? t(`Testing your edit of ${name}`, `正在测试你对 ${name} 的修改`) : improving(name);
+  const request = { ...(await runnerOptions(context, folder)), ...options, path: folder };
+  const { loops, skipped = [] } = await run(context, 'improveSkills', request, { title, measures: folder });
+  if (skipped.length > 0) {
+    const reasons = skipped.map((skill) => `${skill.name}: ${skill.reason}`).join(' ');
+    void window.showWarningMessage(
+      plainText(t(`Skipped ${skipped.length}. ${reasons}`, `已跳过 ${skipped.length} 个。${reasons}`)),
+    );
+  }
+  const ids = loops.map(({ id }) => id);
+  if (options.candidate && loops[0]?.attempts[0]?.objection?.code === 'unchanged')
+    tell(
+      t(
+        'SKILL.md is as it was last committed, so there is no edit to test.',
+        'SKILL.md 与上次提交相同，没有可测试的修改。',
+      ),
+    );
+  else if (ids.length > 0) await showCards(context, { folder, name }, ids);
+}
 
 export function registerImprovement(context: ExtensionContext): void {
   const onSkill = (name: string, act: (skill: SkillLocation) => unknown): void =>
     registerCommand(context, `skillgauge.${name}`, async (argument?: unknown) => act(await currentSkill(argument)));
-  onSkill('improve', (skill) => improveSkill(context, skill));
-  onSkill('improveDescription', (skill) => improveSkill(context, skill, ['--description']));
-  onSkill('checkEdit', (skill) => checkEdit(context, skill));
-  onSkill('showImprovement', (skill) => showAttempts(context, skill));
+  onSkill('improve', (skill) => improve(context, skill));
+  onSkill('improveDescription', (skill) => improve(context, skill, { description: true }));
+  onSkill('checkEdit', (skill) => improve(context, skill, { candidate: skill.file }));
+  onSkill('showImprovement', (skill) => showCards(context, skill));
   onSkill('exportResults', ({ folder }) => exportResults(context, folder));
-  registerCommand(context, 'skillgauge.improveLibrary', (argument?: unknown) => improveLibrary(context, argument));
+  registerCommand(context, 'skillgauge.improveLibrary', async (argument?: unknown) => {
+    const folder = argument instanceof Uri ? argument.fsPath : await chosenRoot();
+    await improve(context, { folder, name: basename(folder) });
+  });
 }

@@ -1,46 +1,35 @@
 import { homedir } from 'node:os';
 import { type ExtensionContext, Uri, window } from 'vscode';
-import type { ProfileState } from '../../cli/lessons/profile';
-import { runCli, runCliJson } from '../cli-task';
+import type { ProfileState } from '../../app/profile/profile';
+import { read, run } from '../app/requests';
 import { withoutIcons } from '../escaping';
 import { workingFolder } from '../folders';
 import { t } from '../locale';
-import { runnerArgs } from '../runners/choice';
-
-function profileCommand(context: ExtensionContext, ...args: string[]): Promise<ProfileState> {
-  return runCliJson(context, { args: ['profile', ...args], cwd: homedir(), runsNothing: true });
-}
-
-async function editProfile(context: ExtensionContext): Promise<void> {
-  const { stdout } = await runCli(context, { args: ['profile', 'path'], cwd: homedir(), runsNothing: true });
-  await window.showTextDocument(Uri.file(stdout.trim()));
-}
+import { runnerOptions } from '../runners/choice';
 
 async function learnWithModel(context: ExtensionContext): Promise<void> {
-  const cwd = await workingFolder();
-  const args = ['profile', 'learn', '--ask-model', ...(await runnerArgs(context, cwd))];
-  await runCliJson(context, { args, cwd, title: t('Reading your conversations', '正在阅读你的对话') });
-  await reviewInsights(context);
+  const folder = await workingFolder();
+  const request = { ...(await runnerOptions(context, folder)), folder, askModel: true };
+  const title = t('Reading your conversations', '正在阅读你的对话');
+  if (await run(context, 'learnInsights', request, { title })) await reviewInsights(context);
 }
 
 async function reviewInsights(context: ExtensionContext): Promise<void> {
-  await profileCommand(context, 'review');
-  await showProfile(context);
+  await showProfile(context, await read(context, 'reviewInsights', { folder: homedir() }));
 }
 
-async function traceLine(
-  context: ExtensionContext,
-  { number, text, source }: ProfileState['lines'][number],
-): Promise<void> {
+async function traceLine(context: ExtensionContext, line: ProfileState['lines'][number]): Promise<void> {
   const remove = t('Remove This Line', '删除这一行');
-  if (await window.showInformationMessage(text, { modal: true, detail: source }, remove)) {
-    await profileCommand(context, 'remove', String(number));
+  if (await window.showInformationMessage(line.text, { modal: true, detail: line.source }, remove)) {
+    await read(context, 'removeProfileLine', { line: String(line.number) });
   }
 }
 
 /** Each line leads to where it came from; below them is what can be done next. */
-export async function showProfile(context: ExtensionContext): Promise<void> {
-  const { lines, proposed, queued, characters, limit } = await profileCommand(context, 'show');
+export async function showProfile(context: ExtensionContext, known?: ProfileState): Promise<void> {
+  const { lines, proposed, queued, characters, limit } = known ?? (await read(context, 'readProfile', undefined));
+  const edit = async (): Promise<unknown> =>
+    window.showTextDocument(Uri.file(await read(context, 'ensureProfile', undefined)));
   const items = [
     ...lines.map((line) => ({
       label: withoutIcons(line.text.replace(/^- /, '')),
@@ -58,7 +47,7 @@ export async function showProfile(context: ExtensionContext): Promise<void> {
       label: `$(sparkle) ${t('Have a model read the conversations', '让模型阅读这些对话')}`,
       run: () => learnWithModel(context),
     },
-    { label: `$(edit) ${t('Edit the file', '编辑文件')}`, run: () => editProfile(context) },
+    { label: `$(edit) ${t('Edit the file', '编辑文件')}`, run: edit },
   ];
   const title = t(`Your profile: ${characters} of ${limit} characters`, `个人档案：${characters}/${limit} 个字符`);
   await (await window.showQuickPick(items, { title }))?.run();

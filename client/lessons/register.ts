@@ -14,6 +14,6 @@ export function registerLessons(context: ExtensionContext): void {
   registerCommand(context, 'skillgauge.publishLesson', () => publishLesson(context));
   registerCommand(context, 'skillgauge.syncLessons', () => syncLessons(context));
   registerCommand(context, 'skillgauge.showProfile', () => showProfile(context));
-  registerCommand(context, 'skillgauge.installHooks', () => changeHooks(context, 'install'));
-  registerCommand(context, 'skillgauge.uninstallHooks', () => changeHooks(context, 'uninstall'));
+  registerCommand(context, 'skillgauge.installHooks', () => changeHooks(context, 'addHooks'));
+  registerCommand(context, 'skillgauge.uninstallHooks', () => changeHooks(context, 'removeHooks'));
 }

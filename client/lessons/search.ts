@@ -1,28 +1,15 @@
 import { type ExtensionContext, window } from 'vscode';
-import type { FoundLesson } from '../../cli/lessons/lessons-reading';
-import { runCliJson } from '../cli-task';
 import { showingErrors } from '../command';
-import { withoutIcons } from '../escaping';
 import { workingFolder } from '../folders';
 import { t } from '../locale';
-import { lessonItem, listLessons } from './choosing';
+import { type LessonItem, lessonItems } from './choosing';
 
 const PAUSE_MS = 200;
 
-type Item = ReturnType<typeof lessonItem>;
-
-async function itemsFor(context: ExtensionContext, cwd: string, query: string): Promise<Item[]> {
-  if (!query.trim()) return (await listLessons(context, cwd)).map(lessonItem);
-  // The space keeps a query such as `--help` from being read as a flag.
-  const call = { args: ['lessons', 'search', '--limit', '20', ` ${query}`], cwd, runsNothing: true };
-  const { lessons } = await runCliJson<{ lessons: FoundLesson[] }>(context, call);
-  return lessons.map((lesson) => ({ ...lessonItem(lesson), detail: withoutIcons(lesson.fix), alwaysShow: true }));
-}
-
 export async function searchLessons(context: ExtensionContext): Promise<void> {
-  const cwd = await workingFolder();
+  const folder = await workingFolder();
   const editor = window.activeTextEditor;
-  const picker = window.createQuickPick<Item>();
+  const picker = window.createQuickPick<LessonItem>();
   // The editor would put a title that holds the typed letters above a better match. Its typings lack the switch.
   Object.assign(picker, { sortByLabel: false });
   picker.title = t('Search Lessons', '搜索经验');
@@ -30,7 +17,9 @@ export async function searchLessons(context: ExtensionContext): Promise<void> {
   picker.value = editor?.document.getText(editor.selection).replace(/\s+/g, ' ').slice(0, 500) ?? '';
   let pause: NodeJS.Timeout | undefined;
   const refresh = async (query: string): Promise<void> => {
-    const items = await showingErrors(() => itemsFor(context, cwd, query));
+    const items = await showingErrors(() =>
+      lessonItems(context, { folder, query: query.trim() || undefined, limit: 20 }),
+    );
     if (query !== picker.value) return;
     picker.items = items ?? [];
     picker.busy = false;

@@ -1,6 +1,6 @@
-import { dirname } from 'node:path';
 import { type ExtensionContext, Uri, ViewColumn, window } from 'vscode';
-import { runCliJson } from '../cli-task';
+import type { FailedRunRequest } from '../../app/lessons/write';
+import { read } from '../app/requests';
 import { currentSkill } from '../current-skill';
 import { workingFolder } from '../folders';
 import { askText } from '../input';
@@ -15,22 +15,18 @@ export interface RunReference {
   number: number;
 }
 
-async function writeAndOpen(context: ExtensionContext, cwd: string, args: string[]): Promise<void> {
-  const { path } = await runCliJson<{ path: string }>(context, { args: ['lessons', ...args], cwd, runsNothing: true });
-  await window.showTextDocument(Uri.file(path), { viewColumn: ViewColumn.One });
-}
+const open = (path: string): unknown => window.showTextDocument(Uri.file(path), { viewColumn: ViewColumn.One });
 
 export async function newLesson(context: ExtensionContext): Promise<void> {
-  const cwd = await workingFolder();
+  const folder = await workingFolder();
   const title = await askText({ prompt: t('What went wrong, in one line?', '用一句话说明出了什么问题') });
-  // The space keeps a title such as `--force fails` from being read as a flag.
-  await writeAndOpen(context, cwd, ['new', ` ${title}`]);
+  await open(await read(context, 'newLesson', { folder, title }));
 }
 
 export async function draftLesson(context: ExtensionContext, run?: RunReference): Promise<void> {
-  const file = run?.skillFile ?? (await currentSkill()).file;
-  const which = run
-    ? [`--id=${run.evaluation}`, `--case=${run.caseId}`, `--arm=${run.arm}`, `--run=${run.number}`]
-    : [];
-  await writeAndOpen(context, dirname(file), ['draft', file, ...which]);
+  const skill = run?.skillFile ?? (await currentSkill()).file;
+  const arm = run?.arm as FailedRunRequest['arm'];
+  await open(
+    await read(context, 'draftLesson', { skill, id: run?.evaluation, case: run?.caseId, arm, run: run?.number }),
+  );
 }

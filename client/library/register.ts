@@ -1,11 +1,13 @@
 import { commands, type ExtensionContext, Uri } from 'vscode';
 import type { ListedEntry } from '../../library/ledger/overview';
+import { run } from '../app/requests';
 import { registerCommand } from '../command';
 import { currentSkill } from '../current-skill';
+import { workspaceRoots } from '../folders';
 import { admitSkill } from './admit';
 import { curateLibrary, restoreArchived } from './curate';
 import { distillSkill } from './distill';
-import { recordPrediction, settleEntry, shareLedger } from './ledger-commands';
+import { recordPrediction, settleEntry } from './ledger-commands';
 import { ledgerView } from './ledger-view';
 import { showLibrary } from './library-page';
 import { evaluateStale } from './reevaluate';
@@ -35,5 +37,5 @@ export function registerLibrary(context: ExtensionContext): void {
   changing('distillEntry', (row?: Row<ListedEntry>) => distillSkill(context, undefined, row?.subject));
   changing('recordPrediction', () => recordPrediction(context));
   changing('settleEntry', (row?: Row<ListedEntry>) => settleEntry(context, row?.subject));
-  changing('shareLedger', () => shareLedger(context));
+  changing('shareLedger', () => run(context, 'shareLedger', { folders: workspaceRoots() }));
 }

@@ -1,11 +1,9 @@
 import { homedir } from 'node:os';
+import type { ListRequest } from '../../app/library/list';
 import { workspaceRoots } from '../folders';
 
-/** A call over the whole library: every open folder, and the hosts' user folders. */
-export function overLibrary(command: string, ...flags: string[]): { args: string[]; cwd: string } {
+/** A request about the whole library: every open folder, and the hosts' user folders. Linting spares a core for typing. */
+export function wholeLibrary({ score = false } = {}): ListRequest {
   const roots = workspaceRoots();
-  return {
-    args: [command, ...roots, roots.length > 0 ? '--user' : '--no-workspace', ...flags],
-    cwd: roots[0] ?? homedir(),
-  };
+  return { folder: roots[0] ?? homedir(), roots, user: true, workspace: false, score, spareCores: 1 };
 }

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { workspace } from 'vscode';
-import type { Draft, LibraryOutput } from '../../cli/library/library';
+import type { Draft, LibraryListing } from '../../app/library/list';
 import type { Archived } from '../../library/curation/archive';
 import type { HostListing } from '../../library/listing';
 import type { LibraryFinding } from '../../library/problems';
@@ -152,7 +152,7 @@ function archivedRow({ name, archive, reason }: Archived): Row<string> {
   };
 }
 
-export function skillRows({ skills, findings, listings, drafts, archived, unreadable }: LibraryOutput): Row[] {
+export function skillRows({ skills, findings, listings, drafts, archived, unreadable }: LibraryListing): Row[] {
   const sorted = skills.toSorted((a, b) => a.name.localeCompare(b.name));
   return [
     ...group({ key: 'findings', label: t('Findings', '问题') }, findings.map(findingRow)),

@@ -1,10 +1,10 @@
 import { basename, dirname, extname, sep } from 'node:path';
 import { Disposable, type ExtensionContext, RelativePattern, type Uri, workspace } from 'vscode';
-import type { LibraryOutput } from '../../cli/library/library';
-import { runCliJson } from '../cli-task';
+import type { LibraryListing } from '../../app/library/list';
+import { read } from '../app/requests';
 import { isSkillFile } from '../current-skill';
 import { watch } from '../watching';
-import { overLibrary } from './scope';
+import { wholeLibrary } from './scope';
 import { skillRows } from './skill-rows';
 import { ScannedTree } from './tree';
 
@@ -23,22 +23,17 @@ export function skillsView(context: ExtensionContext): ScannedTree {
       isSkillFile(uri) || extname(path) === '' || /^(ledger\.jsonl|skillgauge\.json)$/.test(basename(path));
     if (mayBeSkill || folders?.some((folder) => `${path}${sep}`.startsWith(folder + sep))) tree.outdate();
   };
-  const keepWatching = ({ skills, drafts }: LibraryOutput): void => {
+  const keepWatching = ({ skills, drafts }: LibraryListing): void => {
     folders = [...skills, ...drafts].map(({ file }) => dirname(file));
-    for (const shelf of skills.filter(({ place }) => place === 'user').map(({ file }) => dirname(dirname(file)))) {
-      if (!watchers.has(shelf)) watchers.set(shelf, watch(new RelativePattern(shelf, '**'), onChange));
+    for (const parent of skills.filter(({ place }) => place === 'user').map(({ file }) => dirname(dirname(file)))) {
+      if (!watchers.has(parent)) watchers.set(parent, watch(new RelativePattern(parent, '**'), onChange));
     }
   };
   const tree = new ScannedTree('skillgauge.skills', async (show, token) => {
     if (!watchers.has('')) watchers.set('', watch('**', onChange));
     // The first lint of a large library takes a while, so its skills are shown before their scores.
-    for (const flags of folders ? [[]] : [['--no-score'], []]) {
-      const library = await runCliJson<LibraryOutput>(context, {
-        ...overLibrary('library', ...flags),
-        runsNothing: true,
-        inBackground: true,
-        token,
-      });
+    for (const score of folders ? [true] : [false, true]) {
+      const library = await read(context, 'listLibrary', wholeLibrary({ score }), { inBackground: true, token });
       keepWatching(library);
       show(skillRows(library), String(library.skills.length));
     }

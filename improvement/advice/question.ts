@@ -12,9 +12,10 @@ export interface Question {
 export function noEditor(): UserError {
   return new UserError(
     t(
-      'There is no model to propose changes. Name one with --judge-base-url or --judge-command, or test a text of your own with --candidate FILE.',
-      '没有可用来提出修改的模型。请用 --judge-base-url 或 --judge-command 指定，或用 --candidate 文件 测试你自己的文本。',
+      'There is no model to propose changes, so only an edit of your own can be tested.',
+      '没有可用来提出修改的模型，因此只能测试你自己的修改。',
     ),
+    { code: 'choose-judge' },
   );
 }
 

@@ -42,9 +42,10 @@ function casesOf({ skillFile, seen, context }: MetricRequest): Kind<Case> {
       if (cases.length === 0 || cases.some((each) => gradingOf(each, Boolean(context.judge)) !== 'none')) return cases;
       throw new UserError(
         t(
-          'No case has "checks", and there is no judge. Add checks, or name one with --judge-command or --judge-base-url.',
-          '没有用例带有“checks”，也没有评审。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
+          'No case has "checks", and there is no judge. Add checks, or choose a judge.',
+          '没有用例带有“checks”，也没有评审。请添加 checks，或选择评审。',
         ),
+        { code: 'choose-judge' },
       );
     },
     split: (cases) => splitCases(cases, seen),
@@ -85,10 +86,8 @@ async function loadAndSplit<Item extends { prompt: string }>(
     const items = kind.load();
     if (items.length === 0) {
       throw new UserError(
-        t(
-          `${skillFile} has no ${kind.name} to test a change on. Write some, or have skillgauge draft propose them.`,
-          `${skillFile} 没有可用来检验改动的${kind.name}。请自己编写，或用 skillgauge draft 起草。`,
-        ),
+        t(`${skillFile} has no ${kind.name} to test a change on.`, `${skillFile} 没有可用来检验改动的${kind.name}。`),
+        { code: 'draft', kind: request.subject === 'skill' ? 'cases' : 'triggers' },
       );
     }
     const split = byAuthor ? splitForAuthor(items) : kind.split(items);

@@ -75,10 +75,8 @@ async function writtenBy(adviser: Adviser, given: Distilling): Promise<SkillText
     if (skill) return skill;
   }
   throw new UserError(
-    t(
-      "The model's replies held no SKILL.md. Try a stronger model, or --outline.",
-      '模型的回复中没有 SKILL.md。请换用更强的模型，或使用 --outline。',
-    ),
+    t("The model's replies held no SKILL.md. Try a stronger model.", '模型的回复中没有 SKILL.md。请换用更强的模型。'),
+    { code: 'write-outline' },
   );
 }
 

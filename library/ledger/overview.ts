@@ -78,12 +78,12 @@ export function entryNamed(folder: string, typed: string): ListedEntry {
   const near = among([ledgerRoot(folder)]);
   const [entry, other] = near.length > 0 ? near : among(ledgerRootsIn([folder]));
   if (entry && !other) return entry;
-  throw new UserError(
-    entry
-      ? t(`Several entries start with ${id}. Give more of the id.`, `有多个条目以 ${id} 开头，请给出更完整的编号。`)
-      : t(
-          `The ledger has no entry ${id}. "skillgauge ledger list" shows the ids.`,
-          `账本中没有条目 ${id}。可用 "skillgauge ledger list" 查看编号。`,
-        ),
-  );
+  if (entry)
+    throw new UserError(
+      t(`Several entries start with ${id}. Give more of the id.`, `有多个条目以 ${id} 开头，请给出更完整的编号。`),
+    );
+  throw new UserError(t(`The ledger has no entry ${id}.`, `账本中没有条目 ${id}。`), {
+    code: 'list-names',
+    of: 'ledger',
+  });
 }

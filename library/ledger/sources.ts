@@ -31,8 +31,8 @@ export async function byCheck(
   if (command.includes(HIDDEN)) {
     throw new UserError(
       t(
-        `A key was kept out of the ledger, so this check would fail as it stands. Give it in full after --check: ${command}`,
-        `有密钥未写入账本，照此运行检查会失败。请在 --check 后给出完整命令：${command}`,
+        `A key was kept out of the ledger, so this check would fail as it stands. Give the command in full: ${command}`,
+        `有密钥未写入账本，照此运行检查会失败。请给出完整命令：${command}`,
       ),
     );
   }

@@ -60,12 +60,10 @@ export function findLesson(root: string, name: string): StoredLesson {
     );
   }
   if (lesson) return lesson;
-  throw new UserError(
-    t(
-      `There is no lesson "${name}". \`skillgauge lessons list\` shows them.`,
-      `没有名为“${name}”的经验。可用 \`skillgauge lessons list\` 查看。`,
-    ),
-  );
+  throw new UserError(t(`There is no lesson "${name}".`, `没有名为“${name}”的经验。`), {
+    code: 'list-names',
+    of: 'lessons',
+  });
 }
 
 /** Saves a new lesson under a name made from its title, and returns its path. It replaces no file. */

@@ -58,12 +58,10 @@ export function awaitsApproval({ state, sightings }: Insight): boolean {
 function insightIn(insights: Insight[], id: string): Insight {
   const insight = insights.find((each) => each.id === id);
   if (insight) return insight;
-  throw new UserError(
-    t(
-      `There is no line or insight "${id}". \`skillgauge profile\` lists them.`,
-      `没有编号为“${id}”的行或洞察。可用 \`skillgauge profile\` 查看。`,
-    ),
-  );
+  throw new UserError(t(`There is no line or insight "${id}".`, `没有编号为“${id}”的行或洞察。`), {
+    code: 'list-names',
+    of: 'profile',
+  });
 }
 
 export function approve(id: string): Promise<void> {

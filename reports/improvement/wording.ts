@@ -112,8 +112,8 @@ export function sideEvidence(attempt: Attempt): string[] {
       ),
     trial.repeats &&
       t(
-        `This text was already tried on ${trial.repeats.slice(0, 10)}, and those runs stand. To test it anew, pass --fresh or more --runs.`,
-        `这份文本已在 ${trial.repeats.slice(0, 10)} 试过，沿用当时的运行结果。要重新测试，请加 --fresh 或增加 --runs。`,
+        `This text was already tried on ${trial.repeats.slice(0, 10)}, and those runs stand. To test it anew, ask for fresh runs or for more of them.`,
+        `这份文本已在 ${trial.repeats.slice(0, 10)} 试过，沿用当时的运行结果。要重新测试，请要求重新运行，或增加运行次数。`,
       ),
     ...trial.evidence.warnings,
   ];

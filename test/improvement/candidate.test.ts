@@ -102,7 +102,7 @@ test('makes a repository only when told to, and follows a link to the real skill
   symlinkSync(join(home, 'skills/sums'), join(root, 'skills/sums'));
   const { candidate } = trying(root);
   expect(await candidate(better)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('not in a git repos') });
-  expect((await candidate(better, '--init', '--plan')).stderr).toContain('--plan makes nothing');
+  expect((await candidate(better, '--init', '--plan')).stderr).toContain('A plan makes nothing');
   expect(existsSync(join(home, 'skills/sums/.git'))).toBe(false);
 
   const { card } = await candidate(better, '--init', '--runs', '5');

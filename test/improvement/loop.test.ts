@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { improveEach } from '../../cli/improvement/library';
+import { improveEach } from '../../improvement/each-skill';
 import { improve } from '../../improvement/improve';
 import type { Loop } from '../../improvement/record';
 import { locateInRepository } from '../../improvement/repository';
@@ -260,7 +260,7 @@ test('names the skill in each question of a library, and after a no asks whether
     await improveEach(skills, { subject: 'skill', attended: true, runs: 4, rounds: 1 }, context);
     return questions.map(({ message }) => message.replace(/\d+ run/, 'N run'));
   };
-  const first = ['sums (1/2) · Make N run(s)?', 'Go on with the other 1 skill(s)?'];
+  const first = ['sums (1/2) · Make N run(s)?', 'Go on with the other 1 skill?'];
   expect(await asked([])).toEqual(first);
   expect(await asked([undefined, 'yes'])).toEqual([...first, 'totals (2/2) · Make N run(s)?']);
 });

@@ -95,7 +95,7 @@ async function mayPush(checkout: Checkout, conversation: Conversation, yes: bool
 }
 
 /** Commits the lessons and the ledger, takes in the remote's, and pushes. It commits no other file, and forces nothing. */
-export async function syncLessons(root: string, conversation: Conversation, yes: boolean): Promise<SyncResult> {
+export async function syncWithRemote(root: string, conversation: Conversation, yes: boolean): Promise<SyncResult> {
   const checkout = await checkoutOf(root);
   const { repository, remote } = checkout;
   if (!remote) {

@@ -1,12 +1,12 @@
 import { cpSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { personalFolder } from '../../library/profile/folder';
 import { findProgram } from '../../workspace/command-line';
 import { privateFolder } from '../../workspace/files/private-folder';
 import { t } from '../../workspace/locale';
 import { runningScript } from '../../workspace/running-script';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
+import { personalFolder } from './folder';
 
 const copyFolder = (): string => join(personalFolder(), 'hook-program');
 

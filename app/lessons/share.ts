@@ -1,44 +1,35 @@
-import { type Command, Option } from 'commander';
 import { findLesson, lessonAt, lessonsRoot, type StoredLesson } from '../../library/lessons/files';
 import { requestReview } from '../../library/lessons/sharing/forge';
 import { isUnderReview, proposalBranch } from '../../library/lessons/sharing/proposals';
 import { checkoutOf } from '../../library/lessons/sharing/remote';
 import { propose, publish, requireWhole } from '../../library/lessons/sharing/review';
-import { type SyncResult, syncLessons } from '../../library/lessons/sharing/sync';
+import { type SyncResult, syncWithRemote } from '../../library/lessons/sharing/sync';
 import type { Conversation } from '../../workspace/conversation';
 import { git, pathInRepository } from '../../workspace/git/git';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { formatOption } from '../command';
-import { openConversation } from '../conversation';
-import { print, printJson } from '../terminal-text';
 
-interface Flags {
-  format: 'text' | 'json';
-  yes?: boolean;
+interface LessonRequest {
+  folder: string;
+  /** The lesson's id or path. */
+  lesson: string;
 }
 
-/** `message` is what the text format prints. */
-function tell(format: Flags['format'], message: string, result: object): void {
-  if (format === 'json') printJson({ ...result, message });
-  else print(message);
-}
-
-async function runPropose(
-  name: string,
-  { format, pr, issue }: Flags & { pr?: boolean; issue?: boolean },
-): Promise<void> {
-  const root = lessonsRoot('.');
+/** Puts a lesson on a branch. With `review`, the branch is pushed and a pull request or an issue is opened. */
+export async function proposeLesson(
+  { folder, lesson: name, review: kind }: LessonRequest & { review?: 'pr' | 'issue' },
+  { signal }: Conversation,
+): Promise<{ branch: string; url?: string; message: string }> {
+  const root = lessonsRoot(folder);
   const [lesson, checkout] = [findLesson(root, name), await checkoutOf(root)];
   const branch = await propose(checkout, lesson);
-  const request = { kind: pr ? 'pr' : 'issue', branch, lesson } as const;
-  const url = pr || issue ? await requestReview(checkout, request, openConversation().signal) : undefined;
+  const url = kind && (await requestReview(checkout, { kind, branch, lesson }, signal));
   const next = url ?? t('The next sync pushes it.', '下次同步时会推送它。');
-  tell(
-    format,
-    t(`Merging the branch ${branch} will publish the lesson. ${next}`, `合并分支 ${branch} 即可发布这条经验。${next}`),
-    { branch, url },
+  const message = t(
+    `Merging the branch ${branch} will publish the lesson. ${next}`,
+    `合并分支 ${branch} 即可发布这条经验。${next}`,
   );
+  return { branch, url, message };
 }
 
 /** A sync holds back a lesson whose proposal is open, published or not. */
@@ -66,30 +57,34 @@ function askToPublish({ text }: StoredLesson, who: string, conversation: Convers
   });
 }
 
-async function runPublish(name: string, { format, yes, reviewer }: Flags & { reviewer?: string }): Promise<void> {
-  const root = lessonsRoot('.');
+/** Returns `undefined` if the reviewer declines. */
+export async function publishLesson(
+  { folder, lesson: name, reviewer, yes }: LessonRequest & { reviewer?: string; yes?: boolean },
+  conversation: Conversation,
+): Promise<{ path: string; message: string } | undefined> {
+  const root = lessonsRoot(folder);
   const lesson = findLesson(root, name);
   requireWhole(lesson);
   await requireNoProposal(root, lesson);
   const who = reviewer ?? (await git(root, ['config', '--get', 'user.name']).catch(() => ''));
-  if (!who)
-    throw new UserError(
-      t(
-        "Say who reviewed it, with --reviewer or git's user.name.",
-        '请用 --reviewer 或 git 的 user.name 说明评审者是谁。',
-      ),
+  if (!who) {
+    const message = t(
+      "The reviewer is unknown, because git's user.name is not set.",
+      '未设置 git 的 user.name，无法得知评审者是谁。',
     );
-  const conversation = openConversation();
+    throw new UserError(message, { code: 'use-option', options: ['reviewer'] });
+  }
+  const published = {
+    path: lesson.path,
+    message: t('Published. The next sync shares it.', '已发布。下次同步时会共享它。'),
+  };
   for (let shown = lesson; yes || (await askToPublish(shown, who, conversation)); shown = lessonAt(lesson.path)) {
-    if (publish(shown, who)) {
-      return tell(format, t('Published. The next sync shares it.', '已发布。下次同步时会共享它。'), {
-        path: lesson.path,
-      });
-    }
+    if (publish(shown, who)) return published;
     conversation.notice(
       t('The lesson was edited meanwhile. This is its new text.', '这条经验在此期间被修改过。以下是新的内容。'),
     );
   }
+  return undefined;
 }
 
 function syncMessage({ state, upstream, cause, committed, received, heldBack, keptTwice }: SyncResult): string {
@@ -117,26 +112,11 @@ function syncMessage({ state, upstream, cause, committed, received, heldBack, ke
     .join('\n');
 }
 
-async function runSync({ format, yes = false }: Flags): Promise<void> {
-  const result = await syncLessons(lessonsRoot('.'), openConversation(), yes);
+export async function syncLessons(
+  { folder, yes = false }: { folder: string; yes?: boolean },
+  conversation: Conversation,
+): Promise<SyncResult & { message: string }> {
+  const result = await syncWithRemote(lessonsRoot(folder), conversation, yes);
   if (result.cause) throw new UserError(syncMessage(result));
-  tell(format, syncMessage(result), result);
-}
-
-export function defineSharing(command: Command): void {
-  const sub = (usage: string): Command => command.command(usage).addOption(formatOption('text', 'json'));
-  sub('propose <lesson>')
-    .description('put a lesson on a branch for review')
-    .addOption(new Option('--pr', 'push the branch and open a pull request with gh').conflicts('issue'))
-    .option('--issue', 'push the branch and open an issue with gh')
-    .action(runPropose);
-  sub('publish <lesson>')
-    .description('publish a lesson that you have reviewed')
-    .option('--reviewer <name>', "who reviewed it (default: git's user.name)")
-    .option('--yes', 'do not show it and ask')
-    .action(runPublish);
-  sub('sync')
-    .description('commit lessons and the ledger, then pull and push')
-    .option('--yes', "also push the branch's other commits without asking")
-    .action(runSync);
+  return { ...result, message: syncMessage(result) };
 }

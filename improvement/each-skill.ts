@@ -1,15 +1,16 @@
 import { dirname } from 'node:path';
-import type { RunContext } from '../../evaluation/engine/context';
-import { isSame } from '../../evaluation/planning/matching';
-import { improve, loopsOf, type Request } from '../../improvement/improve';
-import type { Loop } from '../../improvement/record';
-import { locateInRepository, startingPoint } from '../../improvement/repository';
-import type { Ranked } from '../../improvement/weakest-first';
-import { textTable } from '../../reports/formats/text-table';
-import { markText } from '../../reports/improvement/wording';
-import type { Conversation } from '../../workspace/conversation';
-import { t } from '../../workspace/locale';
-import { UserError } from '../../workspace/user-error';
+import type { RunContext } from '../evaluation/engine/context';
+import { isSame } from '../evaluation/planning/matching';
+import { textTable } from '../reports/formats/text-table';
+import { markText } from '../reports/improvement/wording';
+import { plural } from '../rubric/plural';
+import type { Conversation } from '../workspace/conversation';
+import { t } from '../workspace/locale';
+import { UserError } from '../workspace/user-error';
+import { improve, loopsOf, type Request } from './improve';
+import type { Loop } from './record';
+import { locateInRepository, startingPoint } from './repository';
+import type { Ranked } from './weakest-first';
 
 export interface Skipped {
   name: string;
@@ -25,14 +26,14 @@ async function requireTurn({ location, subject, fresh }: Request, { runner }: Ru
   if (fresh || !isDone || last.original !== original || !isSame(last.runner, runner.identity)) return;
   throw new UserError(
     t(
-      `This text has had its turn, on ${last.branch}. Name the skill, or pass --fresh, for another.`,
-      `这份文本已在 ${last.branch} 上改进过。要再试一次，请单独指定该技能或加 --fresh。`,
+      `This text has had its turn, on ${last.branch}. Improve this skill by itself for another.`,
+      `这份文本已在 ${last.branch} 上改进过。要再试一次，请单独改进该技能。`,
     ),
   );
 }
 
-/** One skill's share of a conversation, in which all that is said names it. `declined`: its last question got no answer. */
-function turnIn(conversation: Conversation, label: string): Conversation & { declined: boolean } {
+/** Puts a skill's label before every message. `declined` says whether the last question got no answer. */
+function labelledConversation(conversation: Conversation, label: string): Conversation & { declined: boolean } {
   const named = (message: string): string => `${label} · ${message}`;
   const turn: Conversation & { declined: boolean } = {
     ...conversation,
@@ -50,14 +51,14 @@ function turnIn(conversation: Conversation, label: string): Conversation & { dec
 
 /** A no may be meant for the whole library, whose next estimate would otherwise follow at once. */
 async function wantsTheRest(conversation: Conversation, left: number): Promise<boolean> {
-  const message = t(`Go on with the other ${left} skill(s)?`, `要继续处理其余 ${left} 个技能吗？`);
+  const message = t(`Go on with the other ${plural(left, 'skill')}?`, `要继续处理其余 ${left} 个技能吗？`);
   return (await conversation.ask({ message, choices: [{ id: 'yes', label: t('Go On', '继续') }] })) !== undefined;
 }
 
 /** Each skill in turn, on a branch of its own and within one budget. One that cannot be improved stops no other. */
 export async function improveEach(
   skills: Ranked[],
-  wish: Omit<Request, 'location'>,
+  options: Omit<Request, 'location'>,
   shared: RunContext,
 ): Promise<{ loops: Loop[]; skipped: Skipped[] }> {
   const { conversation, runner, settings } = shared;
@@ -71,7 +72,7 @@ export async function improveEach(
   conversation.progress({ message: `${t('Weakest first:', '从最弱的开始：')}\n${order}` });
   for (const [index, { file, name }] of skills.entries()) {
     conversation.progress({ message: name, done: index, total: skills.length });
-    const turn = turnIn(conversation, `${name} (${index + 1}/${skills.length})`);
+    const turn = labelledConversation(conversation, `${name} (${index + 1}/${skills.length})`);
     const context = {
       ...shared,
       conversation: turn,
@@ -79,7 +80,7 @@ export async function improveEach(
       settings: { ...settings, maxRuns: runsLeft },
     };
     try {
-      const request = { ...wish, location: await locateInRepository(file) };
+      const request = { ...options, location: await locateInRepository(file) };
       await requireTurn(request, context);
       const loop = await improve(request, context);
       loops.push(loop);
