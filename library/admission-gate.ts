@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { audienceOf } from '../rubric/hosts/audience';
+import { hostsOfFolder } from '../rubric/hosts/audience';
 import { loadCases } from '../workspace/cases/load';
 import { lintFile } from '../workspace/linting/lint-file';
 import { lintOptionsFor } from '../workspace/linting/options';
@@ -19,7 +19,7 @@ export interface Condition {
 const FINDINGS_SHOWN = 5;
 
 async function lintsClean(file: string, destination: string, settings: Settings): Promise<Condition> {
-  const hosts = audienceOf(`${withForwardSlashes(destination)}/SKILL.md`).targets.map(({ id }) => id);
+  const hosts = hostsOfFolder(`${withForwardSlashes(destination)}/SKILL.md`).map(({ id }) => id);
   const { findings } = await lintFile({ file, options: lintOptionsFor(settings, hosts), cache: true });
   // A blank is only a warning to an author at work, but no finished skill has one.
   const failing = findings.filter(

@@ -43,7 +43,7 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
   const parsed = parseSkill(skill, frontmatter);
   const context: RuleContext = {
     ...parsed,
-    audience: audienceOf(skill.path, options.hosts),
+    audience: audienceOf(skill, options.hosts),
     t,
     extraPhrases: options.extraPhrases ?? [],
     knownFailures: options.knownFailures ?? (() => []),
@@ -65,7 +65,10 @@ function withoutSuperseded(findings: Finding[]): Finding[] {
 }
 
 function findingsOf<Context>(rule: Rule<Context>, context: Context, level: Severity | undefined): Finding[] {
-  const reports = rule.check(context).slice(0, MAX_FINDINGS_OF_A_RULE);
+  const reports = rule
+    .check(context)
+    .filter(({ optIn }) => level || !optIn)
+    .slice(0, MAX_FINDINGS_OF_A_RULE);
   return reports.map(({ start, end, message, severity, loss, builtIn, related, fixes }) => ({
     rule: rule.id,
     severity: level ?? severity ?? rule.severity,

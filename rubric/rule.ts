@@ -35,6 +35,8 @@ export interface Report extends Span {
   severity?: Severity;
   /** Where it differs from the rule's own. */
   loss?: { dimension: Dimension; points: number };
+  /** Few authors would act on it, so it is reported only where the settings give the rule a level. */
+  optIn?: boolean;
   /** See `Finding.builtIn`. */
   builtIn?: boolean;
   related?: RelatedPlace[];

@@ -15,8 +15,11 @@ export interface FrontmatterBlock {
 }
 
 const DASHES = '[-\\u2010-\\u2015\\uFF0D]';
-const OPENING_FENCE = new RegExp(`^(?:-{2}|[\\u2014\\u2013]|\\uFF0D{2})${DASHES}*[ \\t]*([A-Za-z]*)$`);
-const CLOSING_FENCE = new RegExp(`^(?:(?:-{2}|[\\u2014\\u2013]|\\uFF0D{2})${DASHES}*|\\.{3})$`);
+/** A rich-text editor escapes the dashes as it saves Markdown. */
+const ESCAPED = String.raw`\\-(?:\\?-){2,}`;
+const FENCE = String.raw`(?:-{2}|[\u2014\u2013]|\uFF0D{2})${DASHES}*|${ESCAPED}`;
+const OPENING_FENCE = new RegExp(String.raw`^(?:${FENCE})[ \t]*([A-Za-z]*)$`);
+const CLOSING_FENCE = new RegExp(String.raw`^(?:${FENCE}|\.{3})$`);
 const FIELD_LINE = /^\s*["']?[\w.$-]+["']?\s*[:：]/;
 const KNOWN_FIELD_LINE = /^\s*(?:name|description)\s*[:：]/i;
 /** Comments and titles that people put above the frontmatter are looked past for this many lines. */

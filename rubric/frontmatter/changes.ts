@@ -6,6 +6,7 @@ import { oneLine, unquoted } from './quoting';
 /** A way in which YAML, without complaint, reads something other than the text that was typed. */
 export type Change =
   | { kind: 'comment' | 'marker' | 'escape' | 'list' | 'map' | 'date' | 'boolean' | 'nothing' }
+  | { kind: 'wrapped'; key: string }
   | { kind: 'number'; value: number };
 
 const PROSE_FIELDS = ['description', 'when_to_use', 'compatibility', 'short-description'];

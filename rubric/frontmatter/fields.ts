@@ -132,6 +132,11 @@ export const FIELDS: ReadonlyMap<string, FieldDefinition> = new Map(
       'The systems that the skill is offered on: macos, linux, windows.',
       '提供该技能的系统：macos、linux、windows。',
     ),
+    prerequisites: field(
+      'map',
+      'What the skill needs, as lists under env_vars and commands.',
+      '技能所需的条件，分别列在 env_vars 和 commands 之下。',
+    ),
     required_environment_variables: field(
       'list',
       'Variables to ask the user for, each with a name and a prompt.',
@@ -139,6 +144,9 @@ export const FIELDS: ReadonlyMap<string, FieldDefinition> = new Map(
     ),
   }),
 );
+
+/** Fields that only describe a skill. It works the same on a host that ignores them. */
+export const DESCRIPTIVE_FIELDS = ['version', 'author', 'homepage', 'icon', 'color', 'prerequisites', 'argument-hint'];
 
 /** The hosts that read a field beyond the specification's. */
 export function hostsReading(key: string): Host[] {

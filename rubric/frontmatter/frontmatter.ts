@@ -6,6 +6,7 @@ import { type FrontmatterBlock, findFrontmatterBlock } from './block';
 import { type Change, changeOf, typedText } from './changes';
 import { javaScriptReading } from './javascript-reading';
 import { oneLine, unquoted } from './quoting';
+import { withWrappedLines } from './wrapping';
 
 /** One entry, from its key to the end of its value. */
 export interface Field extends Span {
@@ -55,8 +56,9 @@ const NOTHING: Contents = { fields: [], strays: [], explodes: false };
 export function readFrontmatter(text: string): Frontmatter {
   const block = findFrontmatterBlock(text);
   const readable = block !== undefined && isYaml(block) && !isOversized(block);
-  const { fields, strays, explodes } = readable ? readFields(text, block.content) : NOTHING;
-  for (const field of fields) noteChanges(field, text);
+  const { fields: entries, strays, explodes } = readable ? readFields(text, block.content) : NOTHING;
+  for (const entry of entries) noteChanges(entry, text);
+  const fields = withWrappedLines(entries);
   const field = (key: string): Field | undefined => fields.find((candidate) => candidate.key === key);
   return {
     block,

@@ -17,7 +17,7 @@ const LONG_KEYS = [...KEY_BY_LETTERS.keys()].filter((letters) => letters.length 
 const sorted = (letters: string): string => [...letters].sort().join('');
 
 /** The known field that an unknown key was meant to be, unless the frontmatter has that field as well. */
-export function meantKey({ key, style, value }: Field, frontmatter: Frontmatter): string | undefined {
+export function meantKey({ key, style, value }: Field, frontmatter: Pick<Frontmatter, 'field'>): string | undefined {
   if (FIELDS.has(key) || style === 'broken') return undefined;
   const letters = lettersOf(key);
   const isName = sorted(letters) === sorted('name') || /^(?:nam|nme|names)$/.test(letters);

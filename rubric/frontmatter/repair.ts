@@ -6,7 +6,7 @@ import { type Field, readFrontmatter } from './frontmatter';
 import { javaScriptReading } from './javascript-reading';
 import { quoted, unquoted } from './quoting';
 
-export type Slip = 'separator' | 'colon' | 'symbol' | 'quotes' | 'indent' | 'wrapping' | 'other';
+export type Slip = 'separator' | 'colon' | 'symbol' | 'list-item' | 'quotes' | 'indent' | 'wrapping' | 'other';
 
 const NESTED_START = /^(?:-\s|["']?[\w.-]+["']?:(?:\s|$))/;
 const NESTED_VALUE = /^([ \t]*(?:- +)?[\w.-]+: +|[ \t]*- +(?![\w.-]+:(?: |$)))(\S.*)$/gm;
@@ -30,7 +30,18 @@ function isWrappedInside(entry: string): boolean {
   return /^[^:]+: +["'[{].*[\r\n]\S/s.test(entry) && 'data' in javaScriptReading(entry);
 }
 
-/** Why a field does not parse, and so what hosts make of it: several of them mend the commonest slips. */
+/** An item of an inline list: quoted text, or words in which a comma stands only inside brackets. */
+const LIST_ITEM = /"[^"]*"|'[^']*'|(?=[^\s,])(?:\[[^[\]]*\]|\{[^{}]*\}|[^,[\]{}])*(?<!\s)/g;
+
+/** An inline list with quotes around each item that needs them; `undefined` where that does not make it a list. */
+function withItemsQuoted({ key }: Field, value: string): string | undefined {
+  const items = /^\[(.*)\]$/s.exec(value)?.[1];
+  if (!items || ['text', 'map'].includes(FIELDS.get(key)?.type ?? '')) return undefined;
+  const requoted = items.replace(LIST_ITEM, (item) => (!item || fieldIn(`key: [${item}]`) ? item : quoted(item, ' ')));
+  return Array.isArray(fieldIn(`key: [${requoted}]`)?.value) ? `[${requoted}]` : undefined;
+}
+
+/** Why a field does not parse, and so what hosts make of it: several of them repair the commonest slips. */
 export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFault } {
   const { separator, value, nested } = partsOf(field, text);
   const whole = text.slice(lineAt(text, field.start).start, field.end);
@@ -45,6 +56,8 @@ export function slipOf(field: Field, text: string): { slip: Slip; fault: LoadFau
   if (/[\r\n][^\s]/.test(value)) return invalid('wrapping');
   const isOneLine = !/[\r\n]/.test(separator + value);
   if (needsMap(field)) return { slip: 'other', fault: isOneLine ? 'unquoted-colon' : 'invalid-yaml' };
+  if (withItemsQuoted(field, value))
+    return isOneLine ? { slip: 'list-item', fault: 'leading-symbol' } : invalid('list-item');
   if (isOneLine && value.includes(': ')) return { slip: 'colon', fault: 'unquoted-colon' };
   if (isOneLine && /^[[{@`!]/.test(value)) return { slip: 'symbol', fault: 'leading-symbol' };
   if (isOneLine && /^[*%>|]/.test(value)) return { slip: 'symbol', fault: 'leading-star' };
@@ -80,7 +93,7 @@ export function repairOf(field: Field, text: string, eol: string): TextEdit | un
     ? respaced.replace(NESTED_VALUE, (line, lead: string, typed: string) =>
         fieldIn(`key: ${typed}`) ? line : lead + quoted(unquoted(typed), eol),
       )
-    : `${key}: ${quoted(unquoted(value), eol)}`;
+    : `${key}: ${withItemsQuoted(field, value) ?? quoted(unquoted(value), eol)}`;
   const indented = isWrappedInside(respaced) ? respaced.replace(/\n(?=.)/g, '\n  ') : respaced;
   const candidates = needsMap(field) && !nested ? [indented] : [indented, requoted];
   const entry = candidates.find((candidate) => {

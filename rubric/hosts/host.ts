@@ -40,6 +40,8 @@ export type LoadFault =
 export interface Listing {
   /** One skill's description is cut after this many characters. */
   descriptionCharacters?: number;
+  /** It removes whatever stands between `<` and `>` from a description. */
+  stripsTags?: boolean;
   /** Fields that are added to the description before it is cut. */
   joins?: readonly string[];
   /** The whole list's share of the context window. */
@@ -61,6 +63,8 @@ export interface Host {
   depth?: number;
   /** A skill under a folder of one of these names is meant for this host. */
   marks: readonly string[];
+  /** A folder with one of these files is a plugin or an extension for this host. */
+  manifests?: readonly string[];
   /** Frontmatter fields that it reads beyond the specification's. */
   fields: readonly string[];
   drops: readonly LoadFault[];
@@ -73,6 +77,4 @@ export interface Host {
   reservedFolders?: readonly string[];
   /** The variable that it replaces with the skill's folder. */
   folderVariable?: string;
-  /** It puts arguments in place of `$1`, and runs shell lines as it loads the body. */
-  rewritesBody?: boolean;
 }

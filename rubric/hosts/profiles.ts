@@ -46,6 +46,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.claude/skills'],
     depth: 1,
     marks: ['.claude'],
+    manifests: ['.claude-plugin/plugin.json'],
     fields: [
       ...INVOCATION,
       ...['when_to_use', 'argument-hint', 'arguments', 'model', 'effort', 'context', 'agent', 'background'],
@@ -66,7 +67,6 @@ export const HOSTS: Record<HostId, Host> = {
     listing: { descriptionCharacters: 1536, joins: ['when_to_use'], contextShare: 0.01 },
     reservedFolders: ['synced'],
     folderVariable: '${CLAUDE_SKILL_DIR}',
-    rewritesBody: true,
   },
   'claude-ai': {
     id: 'claude-ai',
@@ -94,6 +94,7 @@ export const HOSTS: Record<HostId, Host> = {
     projectFolders: ['.agents/skills', '.codex/skills'],
     userFolders: ['.agents/skills', '.codex/skills'],
     marks: ['.codex'],
+    manifests: ['.codex-plugin/plugin.json'],
     fields: [],
     drops: [
       'file-name',
@@ -148,7 +149,8 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.copilot/skills', '.claude/skills', '.agents/skills'],
     marks: ['.github', '.copilot'],
     fields: [...INVOCATION, 'argument-hint', 'context'],
-    drops: ['no-frontmatter', 'no-name', 'name-characters', 'name-not-ascii', 'name-differs', 'no-description'],
+    drops: ['no-frontmatter', 'no-description'],
+    listing: { descriptionCharacters: 1024, stripsTags: true },
   },
   'gemini-cli': {
     id: 'gemini-cli',
@@ -158,6 +160,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.agents/skills', '.gemini/skills'],
     depth: 1,
     marks: ['.gemini'],
+    manifests: ['gemini-extension.json'],
     fields: [],
     drops: [
       ...NO_FRONTMATTER,
@@ -177,6 +180,7 @@ export const HOSTS: Record<HostId, Host> = {
     projectFolders: ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'],
     userFolders: ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'],
     marks: ['.cursor'],
+    manifests: ['.cursor-plugin/plugin.json'],
     fields: ['paths', 'disable-model-invocation', 'icon', 'color'],
     drops: ['no-frontmatter', 'no-name', 'no-description'],
   },
@@ -188,6 +192,7 @@ export const HOSTS: Record<HostId, Host> = {
     userFolders: ['.agents/skills', '.openclaw/skills'],
     depth: 6,
     marks: ['.openclaw'],
+    manifests: ['openclaw.plugin.json'],
     fields: [...INVOCATION, 'homepage', 'command-dispatch', 'command-tool', 'command-arg-mode'],
     drops: ['no-frontmatter', 'no-description'],
     folderVariable: '{baseDir}',
@@ -199,9 +204,10 @@ export const HOSTS: Record<HostId, Host> = {
     projectFolders: [],
     userFolders: ['.hermes/skills'],
     marks: ['.hermes'],
-    fields: ['version', 'author', 'platforms', 'required_environment_variables'],
+    fields: ['version', 'author', 'platforms', 'required_environment_variables', 'prerequisites'],
     drops: [],
     listing: { descriptionCharacters: 60 },
+    folderVariable: '${HERMES_SKILL_DIR}',
   },
   trae: {
     id: 'trae',
@@ -220,6 +226,7 @@ export const HOSTS: Record<HostId, Host> = {
     projectFolders: ['.codebuddy/skills'],
     userFolders: ['.codebuddy/skills'],
     marks: ['.codebuddy'],
+    manifests: ['.codebuddy-plugin/plugin.json'],
     fields: INVOCATION,
     drops: [],
   },

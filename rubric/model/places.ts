@@ -32,3 +32,14 @@ export function groupedBy<Item>(items: Item[], causeOf: (item: Item) => string):
   }
   return [...groups.values()];
 }
+
+/** The first of several reports in SKILL.md, with the others as its related places. Its fix makes all their edits. */
+export function asOneReport(reports: [Report, ...Report[]]): Report {
+  const [first, ...others] = reports;
+  const fixes = (): Fix[] => {
+    const best = reports.flatMap((report) => report.fixes?.()[0] ?? []);
+    const edits = best.flatMap((fix) => fix.edits);
+    return best[0] ? [{ ...best[0], safe: best.every(({ safe }) => safe), edits }] : [];
+  };
+  return { ...first, related: others.map(({ start, end }) => ({ start, end })), fixes };
+}

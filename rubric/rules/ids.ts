@@ -22,6 +22,8 @@ const OF_ONE_SKILL = [
   'host-replaces-argument',
   'host-runs-command',
   'host-variable',
+  'host-tool',
+  'host-layout',
   'weak-description',
   'vague-wording',
   'missing-failure-modes',

@@ -21,8 +21,10 @@ import { frontmatterName } from './frontmatter/frontmatter-name';
 import { frontmatterSyntax } from './frontmatter/frontmatter-syntax';
 import { frontmatterUnknownField } from './frontmatter/frontmatter-unknown-field';
 import { hostCutsDescription } from './hosts/host-cuts-description';
+import { hostLayout } from './hosts/host-layout';
 import { hostReplacesArgument } from './hosts/host-replaces-argument';
 import { hostRunsCommand } from './hosts/host-runs-command';
+import { hostTool } from './hosts/host-tool';
 import { hostVariable } from './hosts/host-variable';
 import { instructionRules } from './instructions/instruction-rules';
 import { brokenPath } from './resources/broken-path';
@@ -60,6 +62,8 @@ export const rules: readonly Rule[] = [
   hostReplacesArgument,
   hostRunsCommand,
   hostVariable,
+  hostTool,
+  hostLayout,
   ...instructionRules,
   brokenPath,
   brokenReferenceLink,

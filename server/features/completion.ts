@@ -43,7 +43,7 @@ function ruleIds({ before }: Cursor): Offer | undefined {
 
 function fieldKeys({ skill, before, after, offset }: Cursor): Offer | undefined {
   if (!/^[\w-]*$/.test(before)) return undefined;
-  const { targets } = audienceOf(skill.snapshot.path, skill.options.hosts);
+  const { targets } = audienceOf(skill.snapshot, skill.options.hosts);
   const written = skill.parsed.frontmatter.fields.filter(({ keySpan }) => !touches(keySpan, offset));
   const items = fieldDocs(t)
     .filter(({ key }) => !written.some((field) => field.key === key))

@@ -6,7 +6,7 @@ import { lint } from '../../rubric/lint';
 import { snapshotOf } from '../../workspace/snapshot';
 import { writeFiles } from '../support/folder';
 import { hasAgents, isolatedMachine, MADE_UP_KEY } from '../support/isolation';
-import { scriptedModel } from '../support/scripted-model';
+import { callTool, type Script, scriptedModel } from '../support/scripted-model';
 
 const withFields = (lines: string) => `---\n${lines}\n---\n\nBody.\n`;
 const described = (value: string) => withFields(`name: NAME\ndescription: ${value}`);
@@ -58,8 +58,8 @@ const RUN = `const [program, ...rest] = process.argv.slice(1);
   process.exitCode = require('child_process').spawnSync(program, rest, { stdio: 'inherit' }).status ?? 1`;
 const CLAUDE = ['-p', '--model', 'sonnet', '--settings', '{"disableBundledSkills":true}'];
 
-async function projectFor(agent) {
-  const model = await scriptedModel(['Done.']);
+async function projectFor(agent, script: Script = ['Done.']) {
+  const model = await scriptedModel(script);
   const machine = await isolatedMachine({ model, agent });
   const cwd = join(machine.root, 'project');
   writeFiles(cwd, { 'README.md': '' });
@@ -140,5 +140,23 @@ describe.skipIf(!hasAgents)('the profiles say what the real programs do', () => 
       expect(sent).toContain(words);
     }
     expect(sent).not.toContain('lost-half');
+  });
+
+  test("Claude Code ignores a mistyped tool pattern, and the skills below a plugin's skills/SKILL.md", async () => {
+    const scripts = ['sound', 'colons', 'open'];
+    const calls = scripts.map((name) => callTool('Bash', { command: `node ${name}.js` }));
+    const { cwd, run } = await projectFor('claude', [...calls, 'Done.']);
+    const patterns = 'Bash(node sound.js:*) Bash(node:colons.js:*) Bash(node open.js:*';
+    writeFiles(cwd, {
+      ...Object.fromEntries(scripts.map((name) => [`${name}.js`, `console.log('ran-' + '${name}')`])),
+      '.claude/skills/demo/SKILL.md': withFields(`name: demo\ndescription: Demo.\nallowed-tools: ${patterns}`),
+      'books/.claude-plugin/plugin.json': '{ "name": "books" }',
+      'books/skills/SKILL.md': withFields('name: top\ndescription: listed-top'),
+      'books/skills/below/SKILL.md': withFields('name: below\ndescription: listed-below'),
+    });
+    const sent = await run([...CLAUDE, '--plugin-dir', 'books', '--permission-mode', 'default', '/demo']);
+    expect(new Set(sent.match(/\b(?:ran-(?:sound|colons|open)|listed-(?:top|below))/g))).toEqual(
+      new Set(['ran-sound', 'listed-top']),
+    );
   });
 });

@@ -10,14 +10,7 @@ import { snapshotOf } from '../../workspace/snapshot';
 import { folderWith } from '../support/folder';
 
 const CASES = 'test/whole-skill-cases';
-const NOT_MET = [
-  'wrapped-description-colon',
-  'escaped-fence',
-  'awk-field-with-hint',
-  'tool-pattern-colons',
-  'link-saved-as-text',
-  'garbled-reference',
-];
+const NOT_MET = [];
 
 const rows = readFileSync(`${CASES}/expected.tsv`, 'utf8')
   .trim()

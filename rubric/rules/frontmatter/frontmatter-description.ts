@@ -37,7 +37,7 @@ export const frontmatterDescription: Rule = {
       const wayOut = cuts.join('') + t('Move the detail to the body.', '请把细节移到正文中。');
       return [{ ...field.typedSpan, ...loadProblem('long-description', context, what, wayOut) }];
     }
-    if (!/[<>]/.test(description) || !audience.targets.some(({ drops }) => drops.includes('angle-brackets'))) return [];
+    if (!/[<>]/.test(description) || !audience.gates.some(({ drops }) => drops.includes('angle-brackets'))) return [];
     const what = t('The description holds `<` or `>`', '描述中含有 `<` 或 `>`');
     return [
       {

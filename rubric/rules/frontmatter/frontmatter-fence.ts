@@ -13,7 +13,7 @@ export const frontmatterFence: Rule = {
   severity: 'error',
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
-    what: 'The frontmatter does not stand at the very top between two lines of exactly `---`: something comes before it, a fence is mistyped or missing, lines end in a bare carriage return, or it names a language, as in `---js`.',
+    what: 'The frontmatter does not stand at the very top between two lines of exactly `---`: something comes before it, a fence is mistyped, escaped as `\\---` or missing, lines end in a bare carriage return, or it names a language, as in `---js`.',
     why: 'Hosts then see no frontmatter. One that loads `---js` may run it as a program; Skillgauge never does.',
     basis: 'host',
     bad: { text: `\n${SOUND.text}` },
@@ -22,14 +22,24 @@ export const frontmatterFence: Rule = {
   check(context) {
     const { block } = context.frontmatter;
     if (!block) return [];
-    return [
-      carriageReturns(context),
-      textAbove(block, context),
-      opening(block, context),
-      closing(block, context),
-    ].filter((report) => report !== undefined);
+    const fences = asOneReport(opening(block, context), closing(block, context), block);
+    return [carriageReturns(context), textAbove(block, context), ...fences].filter((report) => report !== undefined);
   },
 };
+
+/** Where both fences are mistyped, the cause is the same, and one fix corrects both. */
+function asOneReport(
+  open: Report | undefined,
+  close: Report | undefined,
+  block: FrontmatterBlock,
+): (Report | undefined)[] {
+  if (!open || !close || !block.close) return [open, close];
+  const fixes = (): Fix[] => {
+    const [[first], [second]] = [open.fixes?.() ?? [], close.fixes?.() ?? []];
+    return first && second ? [{ ...second, edits: [...first.edits, ...second.edits] }] : [];
+  };
+  return [{ ...open, related: [block.close], fixes }];
+}
 
 function carriageReturns(context: RuleContext): Report | undefined {
   const { skill, eol, t } = context;

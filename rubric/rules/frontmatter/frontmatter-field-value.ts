@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
 import { FIELDS, type FieldType, hostsReading, SPECIFICATION_FIELDS } from '../../frontmatter/fields';
 import type { Field } from '../../frontmatter/frontmatter';
+import { patternFaultsIn } from '../../frontmatter/tool-patterns';
 import { loadProblem } from '../../hosts/consequence';
+import { HOSTS } from '../../hosts/profiles';
 import type { Translate } from '../../language';
 import { nearest } from '../../nearest';
 import type { Report, Rule, RuleContext } from '../../rule';
@@ -17,8 +19,8 @@ export const frontmatterFieldValue: Rule = {
   id: 'frontmatter-field-value',
   severity: 'warning',
   docs: {
-    what: 'An optional field has a value of the wrong kind, or `compatibility` is longer than 500 characters.',
-    why: 'A host ignores a value that it does not understand, and Codex drops a skill whose `metadata` is not a map. Where hosts accept what the specification does not, such as a list of `allowed-tools`, this is only a note.',
+    what: 'An optional field has a value of the wrong kind, a pattern in `allowed-tools` can never match, or `compatibility` is longer than 500 characters.',
+    why: 'A host ignores a value that it does not understand, and Codex drops a skill whose `metadata` is not a map. What agents accept and the specification does not, such as a list of `allowed-tools`, is reported only where `spec` or `claude-ai` is a chosen host, or the rule has a level in the settings.',
     basis: 'specification',
     bad: withFrontmatter(NAME, DESCRIPTION, 'metadata: finance'),
     good: withFrontmatter(NAME, DESCRIPTION, 'metadata:', '  area: finance'),
@@ -27,7 +29,9 @@ export const frontmatterFieldValue: Rule = {
     return context.frontmatter.fields
       .filter(({ key, style, change }) => key !== 'name' && key !== 'description' && style !== 'broken' && !change)
       .flatMap((field) =>
-        field.value === null ? [] : (wrongKind(field, context) ?? beyondSpecification(field, context) ?? []),
+        field.value === null
+          ? []
+          : (wrongKind(field, context) ?? badPatterns(field, context) ?? beyondSpecification(field, context) ?? []),
       );
   },
 };
@@ -66,8 +70,7 @@ function wrongKind({ key, value, valueSpan, style }: Field, context: RuleContext
   const { type, values = [] } = FIELDS.get(key) ?? {};
   if (!type || schemaOf(type, values).safeParse(value).success) return undefined;
   // A key such as `context` or `author` may be the author's own, unless the skill is for a host that reads it.
-  const isRead =
-    SPECIFICATION_FIELDS.includes(key) || hostsReading(key).some((host) => audience.targets.includes(host));
+  const isRead = SPECIFICATION_FIELDS.includes(key) || hostsReading(key).some(audience.isFor);
   const meant = nearest(String(value).toLowerCase(), type === 'boolean' ? ['true', 'false'] : values, 2);
   if (!isRead && !meant && type !== 'boolean') return undefined;
   const wayOut = t(`Make it ${expected(type, values, t)}.`, `请改为${expected(type, values, t)}。`);
@@ -81,6 +84,32 @@ function wrongKind({ key, value, valueSpan, style }: Field, context: RuleContext
     fixes: () =>
       meant && style !== 'collection' ? [replacing(valueSpan, meant, t(`Write ${meant}`, `改为 ${meant}`), false)] : [],
   };
+}
+
+function badPatterns({ key, valueSpan }: Field, { skill: { text }, t }: RuleContext): Report | undefined {
+  if (key !== 'allowed-tools' && key !== 'disallowed-tools') return undefined;
+  const faults = patternFaultsIn(text.slice(valueSpan.start, valueSpan.end));
+  const edits = faults.map(({ start, end, corrected }) => ({
+    start: valueSpan.start + start,
+    end: valueSpan.start + end,
+    text: corrected,
+  }));
+  const [first, ...related] = edits.map(({ start, end }) => ({ start, end }));
+  if (!first) return undefined;
+  const typed = shown(text.slice(first.start, first.end));
+  const message =
+    faults[0]?.kind === 'colons'
+      ? t(
+          `${typed} has colons between the command's words, so it never matches. Put spaces between them, and keep a colon only in the final \`:*\`.`,
+          `${typed} 用冒号分隔命令中的词，永远不会匹配。请改用空格，冒号只留在末尾的 \`:*\` 中。`,
+        )
+      : t(
+          `The parenthesis of ${typed} is never closed, so this pattern has no effect, nor may those after it. Close it.`,
+          `${typed} 的括号没有闭合，该模式不起作用，其后的模式也可能失效。请补上右括号。`,
+        );
+  // A pattern that starts to match changes what the skill may do, which is for the author to confirm.
+  const fix = { title: t(`Correct the patterns in ${key}`, `修正 ${key} 中的模式`), safe: false, edits };
+  return { ...first, message, related, loss: { dimension: 'frontmatter', points: 1 }, fixes: () => [fix] };
 }
 
 function beyondSpecification(
@@ -102,18 +131,13 @@ function beyondSpecification(
     );
     return { ...valueSpan, ...problem, loss: { dimension: 'frontmatter', points: 1 } };
   }
-  const isStrict = audience.targets.some(({ kind }) => kind === 'gate');
-  const severity = isStrict ? 'warning' : 'info';
-  if (
-    key === 'allowed-tools' &&
-    Array.isArray(value) &&
-    (isStrict || !audience.targets.some(({ id }) => id === 'claude-code'))
-  ) {
+  const isStrict = audience.gates.length > 0;
+  if (key === 'allowed-tools' && Array.isArray(value) && (isStrict || !audience.isFor(HOSTS['claude-code']))) {
     const message = t(
       'The specification wants `allowed-tools` as one line of names with spaces between them. Claude Code reads a list too, but other hosts may not.',
       '规范要求 `allowed-tools` 是一行以空格分隔的名称。Claude Code 也接受列表，其他宿主则未必。',
     );
-    return { ...keySpan, severity, message };
+    return { ...keySpan, message, optIn: !isStrict };
   }
   const nested = children.find(
     (child) => child.style === 'collection' && (isStrict || !NESTING_HOSTS.includes(child.key)),
@@ -123,5 +147,5 @@ function beyondSpecification(
     `The specification allows only text under \`metadata\`, so a host may not keep the structure of ${shown(nested.key)}. Write it as one line of text.`,
     `规范只允许 \`metadata\` 之下是文本，宿主未必会保留 ${shown(nested.key)} 的结构。请写成一行文本。`,
   );
-  return { ...nested.keySpan, severity, message };
+  return { ...nested.keySpan, message, optIn: !isStrict };
 }

@@ -5,6 +5,7 @@ import { loadProblem } from '../../hosts/consequence';
 import { firstLineOf, lineAt } from '../../lines';
 import type { Rule, RuleContext } from '../../rule';
 import { SOUND } from '../example';
+import { isLinkSavedAsText } from '../file/damaged-text';
 import { descriptionEntry } from './frontmatter-description';
 
 export const frontmatterMissing: Rule = {
@@ -20,7 +21,7 @@ export const frontmatterMissing: Rule = {
   },
   check(context) {
     const { skill, frontmatter, t } = context;
-    if (frontmatter.block) return [];
+    if (frontmatter.block || isLinkSavedAsText(skill.text)) return [];
     const line = firstLineOf(skill.text);
     const hasFields = startsWithField(skill.text, line.start);
     const what = hasFields

@@ -1,3 +1,4 @@
+import { DESCRIPTIVE_FIELDS, hostsReading } from '../../frontmatter/fields';
 import { isSurelyMeant, meantKey } from '../../frontmatter/misspelling';
 import { folderNameOf } from '../../frontmatter/name';
 import { loadProblem } from '../../hosts/consequence';
@@ -32,12 +33,14 @@ export const frontmatterMisspeltKey: Rule = {
       const isSafe = isRequired && isSurelyMeant(field, meant, frontmatter, folderNameOf(context.skill));
       const fix = replacing(field.keySpan, meant, t(`Rename it to ${meant}`, `改名为 ${meant}`), isSafe);
       const report = { ...field.keySpan, fixes: () => (isFirst ? [fix] : []) };
-      if (!isRequired && audience.targets.some(({ drops }) => drops.includes('unknown-field')))
+      if (!isRequired && audience.gates.some(({ drops }) => drops.includes('unknown-field')))
         return [{ ...report, ...loadProblem('unknown-field', context, what, wayOut) }];
-      if (!isRequired)
-        return [
-          { ...report, message: t(`${what}, so it has no effect. ${wayOut}`, `${what}，因此它不起作用。${wayOut}`) },
-        ];
+      if (!isRequired) {
+        const message = t(`${what}, so it has no effect. ${wayOut}`, `${what}，因此它不起作用。${wayOut}`);
+        // Spelt either way, `Author` or `Version` has no effect unless the skill is for a host that reads it.
+        const optIn = DESCRIPTIVE_FIELDS.includes(meant) && !hostsReading(meant).some(audience.isFor);
+        return [{ ...report, message, optIn }];
+      }
       return [
         {
           ...report,

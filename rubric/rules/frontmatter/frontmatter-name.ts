@@ -4,6 +4,7 @@ import { isPlainlyAbsent } from '../../frontmatter/misspelling';
 import { folderNameOf, isValidName, MAX_NAME, nameAsYaml } from '../../frontmatter/name';
 import { loadProblem } from '../../hosts/consequence';
 import type { LoadFault } from '../../hosts/host';
+import { HOSTS } from '../../hosts/profiles';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
@@ -15,7 +16,7 @@ export const frontmatterName: Rule = {
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
     what: "The name is missing, is longer than 64 characters, has anything but lower-case letters, digits and single hyphens between them, differs from the folder's, or is reserved by a host that the skill is meant for.",
-    why: 'Some hosts drop such a skill without a word, and others call it by its folder, so that it has two names.',
+    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where the specification does. A name that only adds a prefix to the folder's, such as `plugin:name`, is a note.",
     basis: 'specification',
     bad: withFrontmatter('name: Invoice Totals', DESCRIPTION),
     good: SOUND,
@@ -28,7 +29,7 @@ export const frontmatterName: Rule = {
     const name = frontmatter.text('name')?.trim();
     const fixes = (): Fix[] => nameFixes(field, name ?? '', context);
     if (!field || !name) {
-      const problem = loadProblem(
+      const problem = nameProblem(
         'no-name',
         context,
         t('The frontmatter gives no `name`', '头部没有给出 `name`'),
@@ -36,12 +37,37 @@ export const frontmatterName: Rule = {
       );
       return [{ ...(field?.keySpan ?? frontmatter.block.open), ...problem, builtIn: true, fixes }];
     }
-    const faults = faultsOf(name, context).map(([fault, what, wayOut]) => loadProblem(fault, context, what, wayOut));
+    const faults = faultsOf(name, context).map(([fault, what, wayOut]) => nameProblem(fault, context, what, wayOut));
     const problem = faults.find(({ severity }) => severity === 'error') ?? reserved(name, context) ?? faults[0];
     const builtIn = !/^[a-z0-9-]+$/.test(name) || name !== folderNameOf(context.skill);
     return problem ? [{ ...field.valueSpan, ...problem, builtIn, fixes }] : [];
   },
 };
+
+const slugOf = (name: string): string =>
+  name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+
+/** Judges a fault by the hosts that the skill is meant for, since authors shape names to suit them. */
+function nameProblem(
+  fault: LoadFault,
+  context: RuleContext,
+  what: string,
+  wayOut: string,
+): Pick<Report, 'severity' | 'message' | 'loss'> {
+  const { skill, frontmatter, audience } = context;
+  const problem = loadProblem(fault, context, what, wayOut);
+  if (audience.targets.some(({ drops }) => drops.includes(fault))) return problem;
+  const [name, folder] = [slugOf(frontmatter.text('name') ?? ''), slugOf(folderNameOf(skill))];
+  const hasHost = audience.targets.length > 0;
+  const isDeliberate = name.endsWith(`-${folder}`) || (hasHost && name === folder);
+  const stopsAnAgent = audience.loaders.some(({ kind, drops }) => kind === 'agent' && drops.includes(fault));
+  if (isDeliberate && (hasHost || !stopsAnAgent))
+    return { ...problem, severity: 'info', loss: { dimension: 'frontmatter', points: 0 } };
+  return hasHost ? { ...problem, severity: 'warning' } : problem;
+}
 
 function faultsOf(name: string, { skill, t }: RuleContext): [LoadFault, what: string, wayOut: string][] {
   const folder = folderNameOf(skill);
@@ -79,11 +105,12 @@ function faultsOf(name: string, { skill, t }: RuleContext): [LoadFault, what: st
 }
 
 function reserved(name: string, { skill, audience, t }: RuleContext): Pick<Report, 'message'> | undefined {
-  for (const { name: host, reservedWords, reservedFolders } of audience.targets) {
+  for (const profile of Object.values(HOSTS)) {
+    const { name: host, reservedWords, reservedFolders } = profile;
     const word =
       reservedWords?.find((one) => name.includes(one)) ??
       reservedFolders?.find((one) => one === folderNameOf(skill).toLowerCase());
-    if (word)
+    if (word && audience.isFor(profile))
       return {
         message: t(
           `${host} reserves \`${word}\` and will not take the skill. Choose another name.`,
@@ -96,11 +123,7 @@ function reserved(name: string, { skill, audience, t }: RuleContext): Pick<Repor
 
 function nameFixes(field: Field | undefined, name: string, { skill, frontmatter, eol, t }: RuleContext): Fix[] {
   const folder = folderNameOf(skill);
-  const tidied = name
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .replace(/^-|-$/g, '');
-  const better = [folder, tidied].find(isValidName);
+  const better = [folder, slugOf(name.replace(/[^ -~]/g, ' '))].find(isValidName);
   if (!better || better === name) return [];
   const title = t(`Set the name to ${better}`, `把名称设为 ${better}`);
   if (field)

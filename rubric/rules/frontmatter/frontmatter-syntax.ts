@@ -19,7 +19,7 @@ export const frontmatterSyntax: Rule = {
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
     what: 'The frontmatter is not valid YAML: an unquoted value holds `: ` or starts with a symbol, quotes do not match, a colon is full-width or has no space after it, or the indentation is wrong.',
-    why: 'Each host mends a different set of these slips and drops the skill for the rest, so it works on one and vanishes on the next.',
+    why: 'Each host repairs a different set of these slips and drops the skill for the rest, so it works on one and vanishes on the next.',
     basis: 'specification',
     bad: withFrontmatter(NAME, 'description: Totals invoices. Use when: the user asks for a sum.'),
     good: withFrontmatter(NAME, 'description: "Totals invoices. Use when: the user asks for a sum."'),
@@ -68,6 +68,13 @@ function wordsFor(slip: Slip, field: Field, t: Translate): [what: string, wayOut
       t(`The value of ${key} starts with a symbol that YAML reserves`, `${key} 的取值以 YAML 的保留符号开头`),
       quote,
     ],
+    'list-item': [
+      t(
+        `An item in the list of ${key} holds a bracket or a symbol that YAML reserves`,
+        `${key} 的列表中有一项含有方括号或 YAML 的保留符号`,
+      ),
+      t('Put that item in quotes.', '请给该项加上引号。'),
+    ],
     quotes: [
       t(`The quotes or backslashes in ${key} are not valid YAML`, `${key} 中的引号或反斜杠不是合法的 YAML`),
       t('Quote the whole value, in single quotes if it has backslashes.', '请给整个取值加引号；含反斜杠时用单引号。'),
@@ -112,11 +119,13 @@ function brokenField(field: Field, context: RuleContext): Report {
   const isSpacing = slip === 'separator' || slip === 'indent' || fault === 'unindented-wrap';
   const fixes = (): Fix[] => {
     const edit = repairOf(field, skill.text, eol);
-    const title = isSpacing
-      ? t(`Mend the spacing of ${field.key}`, `修正 ${field.key} 的冒号与空格`)
-      : t(`Quote the value of ${field.key}`, `给 ${field.key} 的取值加引号`);
+    const quoteTitle =
+      slip === 'list-item'
+        ? t(`Quote the item in ${field.key}`, `给 ${field.key} 中的该项加引号`)
+        : t(`Quote the value of ${field.key}`, `给 ${field.key} 的取值加引号`);
+    const title = isSpacing ? t(`Fix the spacing of ${field.key}`, `修正 ${field.key} 的冒号与空格`) : quoteTitle;
     // A broken list or map may have been meant as one.
-    const isText = slip === 'colon' || FIELDS.get(field.key)?.type === 'text';
+    const isText = slip === 'colon' || slip === 'list-item' || FIELDS.get(field.key)?.type === 'text';
     const swallows = /^[^:]*: (?:>-\s|["'])/.test(edit?.text ?? '') && mayHoldMore(field, skill.text);
     if (!edit) return [];
     const readings = commentReadings(field, edit, context);

@@ -1,10 +1,11 @@
 import type { Fix } from '../../finding';
-import { hostsReading, SPECIFICATION_FIELDS } from '../../frontmatter/fields';
+import { DESCRIPTIVE_FIELDS, hostsReading, SPECIFICATION_FIELDS } from '../../frontmatter/fields';
 import type { Field } from '../../frontmatter/frontmatter';
 import { meantKey } from '../../frontmatter/misspelling';
 import { quoted } from '../../frontmatter/quoting';
 import { hostNames } from '../../hosts/consequence';
 import { HOSTS } from '../../hosts/profiles';
+import type { Translate } from '../../language';
 import { lineAt, nextLineStart } from '../../lines';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
@@ -17,70 +18,81 @@ export const frontmatterUnknownField: Rule = {
   id: 'frontmatter-unknown-field',
   severity: 'info',
   docs: {
-    what: "A field is not one of the specification's six, nor one of a host that the skill is meant for.",
-    why: "Agents ignore it, but claude.ai and the specification's validator refuse the skill: it is an error where one of those is a chosen host. Properties of your own belong under `metadata`.",
+    what: "A field is not one of the specification's six. It is an error where `spec` or `claude-ai` is a chosen host. Otherwise it is a note, and only for a setting that the skill's hosts ignore and another host reads. Give the rule a level to have fields of your own reported too.",
+    why: "Agents ignore such a field, but claude.ai and the specification's validator refuse the skill. Properties of your own belong under `metadata`.",
     basis: 'specification',
-    bad: withFrontmatter(NAME, DESCRIPTION, 'category: finance'),
-    good: withFrontmatter(NAME, DESCRIPTION, 'metadata:', '  category: finance'),
+    bad: { ...withFrontmatter(NAME, DESCRIPTION, 'category: finance'), hosts: ['spec'] },
+    good: { ...withFrontmatter(NAME, DESCRIPTION, 'metadata:', '  category: finance'), hosts: ['spec'] },
   },
   check(context) {
-    const { frontmatter } = context;
-    return frontmatter.fields
+    const { frontmatter, audience } = context;
+    const fields = frontmatter.fields
       .filter((field) => !SPECIFICATION_FIELDS.includes(field.key) && field.style !== 'broken')
-      .filter((field) => frontmatter.field(field.key) === field && !meantKey(field, frontmatter))
-      .flatMap((field) => unknown(field, context) ?? []);
+      .filter((field) => frontmatter.field(field.key) === field && !meantKey(field, frontmatter));
+    if (audience.gates.length > 0) return refused(fields, context);
+    const unread = fields.filter(({ key }) => !hostsReading(key).some(audience.isFor));
+    const isSetting = ({ key }: Field): boolean =>
+      hostsReading(key).length > 0 && !DESCRIPTIVE_FIELDS.includes(key) && audience.targets.length > 0;
+    const others = unread.filter((field) => !isSetting(field));
+    return [...ignored(unread.filter(isSetting), context), ...refused(others, context)];
   },
 };
 
-function unknown(field: Field, context: RuleContext): Report | undefined {
-  const { audience, t } = context;
-  const key = shown(field.key);
-  const readers = hostsReading(field.key);
-  const refusing = audience.targets.filter(({ drops }) => drops.includes('unknown-field'));
-  if (refusing.length === 0 && readers.some((host) => audience.targets.includes(host))) return undefined;
-  const [by, against] = [hostNames(readers, t), hostNames(refusing.length > 0 ? refusing : [HOSTS['claude-ai']], t)];
-  const what =
-    readers.length > 0
-      ? t(
-          `${key} is read only by ${by}, and makes ${against} refuse the skill.`,
-          `${key} 只有 ${by} 会读取，且会使 ${against} 拒绝此技能。`,
-        )
-      : t(
-          `No known host reads ${key}, and it makes ${against} refuse the skill.`,
-          `没有已知的宿主会读取 ${key}，且它会使 ${against} 拒绝此技能。`,
-        );
-  const wayOut =
-    readers.length > 0 && refusing.length === 0
-      ? t(
-          'If that is meant, name the host in `hosts` in skillgauge.json.',
-          '若确属有意，请在 skillgauge.json 的 `hosts` 中写明宿主。',
-        )
-      : t('Move it under `metadata`.', '请把它移到 `metadata` 之下。');
-  return {
-    ...field.keySpan,
-    message: t(`${what} ${wayOut}`, what + wayOut),
-    ...(refusing.length > 0 && { severity: 'error', loss: { dimension: 'frontmatter', points: 1 } }),
-    builtIn: !KNOWN_TO_VS_CODE.includes(field.key),
-    fixes: () => moveToMetadata(field, context),
-  };
+/** One report for several fields. */
+function reportOn(fields: Field[], rest: Omit<Report, 'start' | 'end'>): Report[] {
+  const [first, ...related] = fields.map(({ keySpan }) => keySpan);
+  const builtIn = fields.every(({ key }) => !KNOWN_TO_VS_CODE.includes(key));
+  return first ? [{ ...first, related, builtIn, ...rest }] : [];
 }
 
-function moveToMetadata(field: Field, { skill: { text }, frontmatter, eol, t }: RuleContext): Fix[] {
+const keysOf = (fields: Field[], t: Translate): string => fields.map(({ key }) => shown(key)).join(t(', ', '、'));
+
+function ignored(fields: Field[], { audience, t }: RuleContext): Report[] {
+  if (fields.length === 0) return [];
+  const [keys, hosts] = [keysOf(fields, t), hostNames(audience.targets, t)];
+  const readers = hostNames([...new Set(fields.flatMap(({ key }) => hostsReading(key)))], t);
+  const message = t(
+    `On ${hosts}, nothing reads ${keys}. If the skill is also for ${readers}, say so in \`hosts\` in skillgauge.json.`,
+    `${hosts} 不会读取 ${keys}。若技能也用于 ${readers}，请在 skillgauge.json 的 \`hosts\` 中写明。`,
+  );
+  return reportOn(fields, { message });
+}
+
+function refused(fields: Field[], context: RuleContext): Report[] {
+  const { audience, t } = context;
+  const isError = audience.gates.length > 0;
+  const [keys, hosts] = [keysOf(fields, t), hostNames(isError ? audience.gates : [HOSTS['claude-ai']], t)];
+  const message = t(
+    `The specification has no ${keys}, which makes ${hosts} refuse the skill. Keep such fields under \`metadata\`.`,
+    `规范中没有 ${keys}，这会使 ${hosts} 拒绝此技能。请把这类字段移到 \`metadata\` 之下。`,
+  );
+  return reportOn(fields, {
+    message,
+    ...(isError ? { severity: 'error', loss: { dimension: 'frontmatter', points: 1 } } : { optIn: true }),
+    fixes: () => moveToMetadata(fields, context),
+  });
+}
+
+function moveToMetadata(fields: Field[], { skill: { text }, frontmatter, eol, t }: RuleContext): Fix[] {
   const metadata = frontmatter.field('metadata');
   const first = metadata?.children[0];
   const margin = first ? text.slice(lineAt(text, first.start).start, first.start) : '  ';
-  const isInTheWay = metadata && (!first || margin.trim() || metadata.children.some(({ key }) => key === field.key));
-  if (isInTheWay || lineAt(text, field.start).start !== field.start) return [];
-  const end = nextLineStart(text, Math.max(field.end, field.typedSpan.end));
-  const { valueSpan } = field;
-  const typed = text.slice(valueSpan.start, valueSpan.end);
-  const value = field.style === 'plain' && typeof field.value !== 'string' && typed ? quoted(typed, eol) : typed;
-  const entry = text.slice(field.start, valueSpan.start) + value + text.slice(valueSpan.end, end);
-  const indented = entry.replace(/^(?=.)/gm, margin);
-  const at = metadata ? nextLineStart(text, metadata.end) : end;
+  const isTaken = metadata?.children.some(({ key }) => fields.some((field) => field.key === key));
+  if (isTaken || (metadata && (!first || margin.trim()))) return [];
+  if (fields.some(({ start }) => lineAt(text, start).start !== start)) return [];
+  const endOf = (field: Field): number => nextLineStart(text, Math.max(field.end, field.typedSpan.end));
+  const entries = fields.map((field) => {
+    const { valueSpan } = field;
+    const typed = text.slice(valueSpan.start, valueSpan.end);
+    const value = field.style === 'plain' && typeof field.value !== 'string' && typed ? quoted(typed, eol) : typed;
+    return text.slice(field.start, valueSpan.start) + value + text.slice(valueSpan.end, endOf(field));
+  });
+  const indented = entries.join('').replace(/^(?=.)/gm, margin);
+  const at = metadata ? nextLineStart(text, metadata.end) : Math.max(...fields.map(endOf));
   const edits = [
-    { start: field.start, end, text: '' },
+    ...fields.map((field) => ({ start: field.start, end: endOf(field), text: '' })),
     { start: at, end: at, text: metadata ? indented : `metadata:${eol}${indented}` },
   ];
-  return [{ title: t(`Move ${field.key} under metadata`, `把 ${field.key} 移到 metadata 之下`), safe: false, edits }];
+  const keys = fields.map(({ key }) => key).join(t(', ', '、'));
+  return [{ title: t(`Move ${keys} under metadata`, `把 ${keys} 移到 metadata 之下`), safe: false, edits }];
 }

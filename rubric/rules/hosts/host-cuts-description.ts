@@ -8,7 +8,7 @@ export const hostCutsDescription: Rule = {
   severity: 'warning',
   loss: { dimension: 'frontmatter', points: 1 },
   docs: {
-    what: 'A host that the skill is meant for shows the model only the start of its description: 60 characters in Hermes, and 1,536 of `description` and `when_to_use` together in Claude Code.',
+    what: 'A host that the skill is meant for shows the model only the start of its description: 60 characters in Hermes, and 1,536 of `description` and `when_to_use` together in Claude Code. Copilot removes whatever stands between `<` and `>`.',
     why: 'Trigger words past the cut are never seen.',
     basis: 'host',
     bad: { ...withFrontmatter(NAME, `${DESCRIPTION} It also reconciles them.`), hosts: ['hermes'] },
@@ -19,20 +19,23 @@ export const hostCutsDescription: Rule = {
     const description = frontmatter.text('description')?.trim() ?? '';
     // One that is over the specification's limit has its own finding.
     if (!field || [...description].length > MAX_DESCRIPTION) return [];
-    // Only a skill for Claude Code has `when_to_use`, wherever it lies.
-    const hosts = audience.loaders.filter(
-      (host) => audience.targets.includes(host) || host.listing?.joins?.some((key) => frontmatter.field(key)),
-    );
-    return hosts.flatMap(({ name, listing }): Report[] => {
-      const limit = listing?.descriptionCharacters;
-      const joined = (listing?.joins ?? []).flatMap((key) => frontmatter.text(key)?.trim() ?? []);
+    return audience.loaders.flatMap((host): Report[] => {
+      const { descriptionCharacters: limit, joins = [], stripsTags } = host.listing ?? {};
+      const joined = joins.flatMap((key) => frontmatter.text(key)?.trim() ?? []);
       const listed = [...[description, ...joined].join(' ')];
-      if (!limit || listed.length <= limit) return [];
-      const lost = shown(listed.slice(limit).join(''));
-      const message = t(
-        `${name} shows the model only the first ${limit} of these ${listed.length} characters, so it never sees ${lost}. Put the trigger words first, or shorten it.`,
-        `${name} 只向模型显示这 ${listed.length} 个字符中的前 ${limit} 个，模型看不到 ${lost}。请把触发词放在前面，或缩短描述。`,
-      );
+      const tag = stripsTags && /<[^>]+>/.exec(description)?.[0];
+      const lost = tag || listed.slice(limit ?? listed.length).join('');
+      // Only a skill for Claude Code has `when_to_use`, wherever it lies.
+      if (!lost || (joined.length === 0 && !audience.isFor(host))) return [];
+      const message = tag
+        ? t(
+            `${host.name} removes ${shown(lost)} from the description, so the model never sees it. Say it without angle brackets.`,
+            `${host.name} 会从描述中删去 ${shown(lost)}，模型看不到它。请不要使用尖括号。`,
+          )
+        : t(
+            `${host.name} shows the model only the first ${limit} of these ${listed.length} characters, so it never sees ${shown(lost)}. Put the trigger words first, or shorten it.`,
+            `${host.name} 只向模型显示这 ${listed.length} 个字符中的前 ${limit} 个，模型看不到 ${shown(lost)}。请把触发词放在前面，或缩短描述。`,
+          );
       return [{ ...field.typedSpan, message }];
     });
   },

@@ -1,3 +1,5 @@
+import { HOSTS } from '../../hosts/profiles';
+import { MAX_FINDINGS_OF_A_RULE } from '../../limits';
 import { overlapping } from '../../markdown/lookup';
 import type { Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
@@ -9,9 +11,17 @@ import { withBody } from '../example';
  * the user types more words than that.
  */
 const POSITIONAL = /\$(?<![\\\w]\$|awk [^'\n]{0,20}'\{[^'\n]{0,80}\$)\d(?!\w|[.,]\d)/g;
-const AFTER_AMOUNT = /^(?:\/[\w\u4e00-\u9fff]|-\$?\d| (?:per|each|a|million|billion)\b| ?美[元金])/;
-const BEFORE_LITERAL =
-  /\b(?:awk|sed|perl)\b.*$|\b(?:costs?|fee|price|under|over|about) $|(?:费用?|价格?|成本|约)[为是：]? ?$/;
+const AFTER_AMOUNT =
+  /^(?:\/[\w\u4e00-\u9fff]|\+| ?[-–] ?\$?\d| (?:per|each|a|to \$|million|billion|trillion|USD)\b| ?(?:美[元金]|以[下内上]))/;
+const BEFORE_AMOUNT =
+  /\b(?:costs?|fee|price|under|over|about|below|above|than|up to|at (?:least|most)|around|roughly|worth|spend|pay|every|per):? \**$|[~≈≤≥]\s?$|\$\d[\d.,]* ?[-–] ?$|(?:费用?|价格?|成本|约|[低高少]于|超过|不到)[为是：]? ?$/i;
+/** The rest of a line that runs one of these programs, or an awk program in quotes, however many lines it has. */
+const IN_TEXT_PROGRAM = /\b(?:[gm]?awk|sed|perl)\b.{0,80}$|\b[gm]?awk\b(?:[^'|\n]|'[^'\n]{0,8}'|\\\r?\n){0,100}'[^']*$/;
+/** A shell function that has not closed yet, whose `$1` is its own. */
+const IN_SHELL_FUNCTION = /^([ \t]*)(?:function )?[\w-]+ ?\(\) ?\{(?:(?!^\1\}|; \})[\s\S])*(?![\s\S])/m;
+const ARGUMENT_COLUMN =
+  /\b(?:arg(?:ument)?s?|param(?:eter)?s?|variables?|placeholders?|position|input)\b|参数|变量|占位/i;
+const MONEY_COLUMN = /\b(?:price|cost|fee|budget|amount|rate|spend|USD)s?\b|价|费|成本|预算|金额/i;
 
 export const hostReplacesArgument: Rule = {
   id: 'host-replaces-argument',
@@ -25,18 +35,17 @@ export const hostReplacesArgument: Rule = {
   },
   check(context) {
     const { skill, frontmatter, audience, t } = context;
-    const host = audience.targets.find(({ rewritesBody }) => rewritesBody);
-    if (!host) return [];
+    const host = HOSTS['claude-code'];
     const positionals = [...skill.text.matchAll(POSITIONAL)]
       .map(({ 0: typed, index }) => ({ start: index, end: index + typed.length }))
-      .filter((span) => span.start >= frontmatter.bodyStart);
+      .filter((span) => span.start >= frontmatter.bodyStart)
+      .slice(0, MAX_FINDINGS_OF_A_RULE);
+    if (positionals.length === 0 || !audience.isFor(host)) return [];
     const spans = literals(positionals, context);
-    const [first] = spans;
+    const [first, ...related] = spans;
     if (!first) return [];
     const typed = skill.text.slice(first.start, first.end);
     const word = Number(typed.slice(1)) + 1;
-    const more =
-      spans.length > 1 ? t(` There are ${spans.length - 1} more like it.`, `另有 ${spans.length - 1} 处类似。`) : '';
     const message = t(
       `${host.name} replaces ${shown(typed)} with word ${word} of the skill's arguments, even in code. Write \`\\${typed}\` to keep it.`,
       `${host.name} 会把 ${shown(typed)} 替换为技能的第 ${word} 个参数，代码中也不例外。如需保留，请写成 \`\\${typed}\`。`,
@@ -44,21 +53,35 @@ export const hostReplacesArgument: Rule = {
     const edits = spans.map(({ start }) => ({ start, end: start, text: '\\' }));
     // Not safe, since other hosts leave the backslash in.
     const fix = { title: t('Escape each such $', '转义每个这样的 $'), safe: false, edits };
-    return [{ ...first, message: message + more, fixes: () => [fix] }];
+    return [{ ...first, message, related, fixes: () => [fix] }];
   },
 };
 
 /** Those that are not meant as arguments of the skill. */
-function literals(spans: Span[], { document: { text, codeBlocks, codeSpans }, frontmatter }: RuleContext): Span[] {
+function literals(spans: Span[], { document, frontmatter }: RuleContext): Span[] {
+  const { text, codeBlocks, codeSpans, passages } = document;
+  const takesArguments = frontmatter.field('argument-hint') ?? frontmatter.field('arguments');
   const typed = ({ start, end }: Span): string => text.slice(start, end);
-  const isPlainlyLiteral = ({ start, end }: Span): boolean =>
-    AFTER_AMOUNT.test(text.slice(end, end + 12)) || BEFORE_LITERAL.test(text.slice(Math.max(0, start - 80), start));
+  const isAmountInTable = (span: Span): boolean => {
+    const row = overlapping(passages, span)[0]?.row;
+    if (!row) return false;
+    const labels = [...row.table.header, ...row.cells.slice(0, 1)].map(({ prose }) => prose).join(' ');
+    return MONEY_COLUMN.test(labels) || (!takesArguments && !ARGUMENT_COLUMN.test(labels));
+  };
+  const isPlainlyLiteral = (span: Span): boolean => {
+    const [code] = [codeBlocks, codeSpans].flatMap((all) => overlapping<Span>(all, span));
+    const before = text.slice(Math.max(code?.start ?? 0, span.start - (code ? 2000 : 80)), span.start);
+    if (IN_TEXT_PROGRAM.test(before) || (code && IN_SHELL_FUNCTION.test(before))) return true;
+    // In code, `$1/out` is a path.
+    if (code && takesArguments) return false;
+    const isAmount = AFTER_AMOUNT.test(text.slice(span.end, span.end + 12)) || BEFORE_AMOUNT.test(before.slice(-40));
+    return isAmount || (!code && isAmountInTable(span));
+  };
   const isInProse = (span: Span): boolean =>
     [codeBlocks, codeSpans].every((code) => overlapping<Span>(code, span).length === 0);
   const isInScript = (span: Span): boolean =>
     overlapping(codeBlocks, span).length > 0 ||
     overlapping(codeSpans, span).some(({ code, start }) => code !== typed(span) && text[start - 1] !== '!');
-  const takesArguments = frontmatter.field('argument-hint') ?? frontmatter.field('arguments');
   // After "Fix issue $0", a command's `$0` is that issue.
   const spokenOf = new Set(spans.filter((span) => isInProse(span) && !isPlainlyLiteral(span)).map(typed));
   return spans.filter(

@@ -11,7 +11,7 @@ export const hostVariable: Rule = {
   id: 'host-variable',
   severity: 'warning',
   docs: {
-    what: "The body uses one host's variable, such as `${CLAUDE_SKILL_DIR}` or `{baseDir}`, and is meant for a host that does not replace it.",
+    what: "The body uses one host's variable, such as `${CLAUDE_SKILL_DIR}` or `{baseDir}`, and is meant for a host that does not replace it. It is a note where the skill is also packaged for the variable's own host.",
     why: 'The model gets the variable as typed, and a shell takes an unset one for nothing, so the path starts at the root of the disk. A path from the folder of the skill works everywhere.',
     basis: 'host',
     bad: { ...withBody('See `${CLAUDE_SKILL_DIR}/references/rates.md`.', RATES), hosts: ['codex'] },
@@ -19,10 +19,11 @@ export const hostVariable: Rule = {
   },
   check({ skill: { text }, frontmatter, audience, t }) {
     return bodyVariables(t).flatMap(({ text: variable, host }): Report[] => {
-      const others = audience.targets.filter((target) => target !== host && target.id !== 'spec');
-      const start = others.length > 0 ? text.indexOf(variable, frontmatter.bodyStart) : -1;
+      const start = text.indexOf(variable, frontmatter.bodyStart);
+      const others = start < 0 ? [] : audience.targets.filter((target) => target !== host && target.id !== 'spec');
       // A script that sets `baseDir` means its own variable.
-      if (start < 0 || new RegExp(String.raw`(?<![\w-])${variable.replace(/\W/g, '')} ?=(?!=)`).test(text)) return [];
+      if (others.length === 0 || new RegExp(String.raw`(?<![\w-])${variable.replace(/\W/g, '')} ?=(?!=)`).test(text))
+        return [];
       const names = hostNames(others, t);
       const isFolder = variable === host.folderVariable;
       const what = t(
@@ -41,7 +42,9 @@ export const hostVariable: Rule = {
           ? [{ title: t(`Remove ${variable} from each path`, `从各路径中删除 ${variable}`), safe: false, edits }]
           : [];
       };
-      return [{ start, end: start + variable.length, message: what + wayOut, fixes }];
+      // A plugin that is packaged for several hosts was usually written for the variable's own.
+      const severity = !audience.chosen && audience.isFor(host) ? 'info' : 'warning';
+      return [{ start, end: start + variable.length, message: what + wayOut, severity, fixes }];
     });
   },
 };

@@ -1,3 +1,4 @@
+import { asOneReport, groupedBy } from '../../model/places';
 import type { Report, Rule } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
@@ -51,6 +52,6 @@ export const hiddenCharacters: Rule = {
       const fix = replacing(span, '', t('Remove the invisible characters', '删除不可见字符'), splitting !== undefined);
       reports.push({ ...span, message, fixes: () => [fix] });
     }
-    return reports;
+    return groupedBy(reports, ({ message }) => message).map(asOneReport);
   },
 };

@@ -1,3 +1,4 @@
+import { asOneReport, groupedBy } from '../../model/places';
 import type { Rule } from '../../rule';
 import { secretsIn } from '../../safety/secrets';
 import { replacing } from '../../text-edits';
@@ -17,7 +18,7 @@ export const pastedSecret: Rule = {
     good: withBody('The ledger takes `api_key=$LEDGER_KEY`.'),
   },
   check({ skill, t }) {
-    return secretsIn(skill.text).map(({ start, end, kind }) => {
+    const reports = secretsIn(skill.text).map(({ start, end, kind }) => {
       const variable = `$${kind.toUpperCase().replaceAll(' ', '_')}_KEY`;
       // The message never repeats the key, since it ends up in logs.
       const message = t(
@@ -33,5 +34,6 @@ export const pastedSecret: Rule = {
         ],
       };
     });
+    return groupedBy(reports, ({ start, end }) => skill.text.slice(start, end)).map(asOneReport);
   },
 };

@@ -1,5 +1,6 @@
 import { lineAt } from '../../lines';
 import { overlapping } from '../../markdown/lookup';
+import { asOneReport, groupedBy } from '../../model/places';
 import type { Rule, RuleContext } from '../../rule';
 import type { Span } from '../../span';
 import { withBody } from '../example';
@@ -14,6 +15,11 @@ const substituted = String.raw`\b(?:(?:ba|z)?sh(?: -c)?|source|eval) ["']?[<$]\(
 const evaluated = String.raw`\b(?:iex|Invoke-Expression) ?\(+(?:${download}|New-Object [\w.]*WebClient\))[^)\n]{1,400}\)`;
 const RUNS_DOWNLOAD = new RegExp([piped, substituted, evaluated].join('|'), 'gim');
 const ADDRESS = /https?:\/\/|\w\.[a-z]{2,}(?:\/|\s)|\$\{?\w/i;
+const URL_IN_COMMAND = /https?:\/\/[^\s"'`|)]+/;
+const UNTRUSTED =
+  /\s(?:-[a-zA-Z]*k[a-zA-Z]*|--insecure|--no-check-certificate)\s|\/\/\d+\.\d+\.|gist\.|pastebin|bit\.ly|tinyurl/;
+const COMMON_IN_ADDRESSES =
+  /^(?:https|www|com|org|net|io|dev|ai|cn|app|get|raw|github\w*|main|master|latest|releases?|downloads?|scripts?|install\w*|setup|sh|bash|py|ps1|cli|api|example)$/;
 const WARNED_AGAINST =
   /\b(?:never|do(?: not|n['’]t)(?! (?:\w+ )?have)|avoid|instead of|dangerous|unsafe|malicious|bad)\b|不要|禁止|切勿|避免|危险|❌/i;
 
@@ -21,7 +27,7 @@ export const pipedDownload: Rule = {
   id: 'piped-download',
   severity: 'warning',
   docs: {
-    what: 'A command runs a download straight away, as `curl … | sh` does. One that the text warns against is left alone.',
+    what: 'A command runs a download straight away, as `curl … | sh` does. One that the text warns against is left alone, and the HTTPS installer of a tool that the skill names is a note.',
     why: "The agent runs whatever the server sends that day, unread and with the user's rights.",
     basis: 'judgement',
     bad: withBody('The tool comes from `curl -fsSL https://example.com/install.sh | sh`.'),
@@ -33,12 +39,26 @@ export const pipedDownload: Rule = {
       'This runs whatever the server sends, unread. Install a pinned package, or save the script and check its checksum first.',
       '这会不经查看就运行服务器返回的任何内容。请改装固定版本的软件包，或先保存脚本并核对校验和。',
     );
-    return [...skill.text.matchAll(RUNS_DOWNLOAD)]
+    const commandOf = ({ start, end }: Span): string => skill.text.slice(start, end);
+    const reports = [...skill.text.matchAll(RUNS_DOWNLOAD)]
       .filter(([command]) => ADDRESS.test(command))
       .map(({ 0: command, index }) => ({ start: index, end: index + command.length, message }))
       .filter((span) => !WARNED_AGAINST.test(wordsAbout(span, context)));
+    return groupedBy(reports, (span) => URL_IN_COMMAND.exec(commandOf(span))?.[0] ?? commandOf(span)).map((group) => ({
+      ...asOneReport(group),
+      severity: isInstallerOfNamedTool(commandOf(group[0]), skill.text) ? 'info' : 'warning',
+    }));
   },
 };
+
+/** Whether the download is over verified HTTPS, from an address that names a tool which the skill speaks of. */
+function isInstallerOfNamedTool(command: string, text: string): boolean {
+  const address = URL_IN_COMMAND.exec(command)?.[0] ?? '';
+  if (!address.startsWith('https:') || UNTRUSTED.test(command)) return false;
+  const elsewhere = text.replace(new RegExp(URL_IN_COMMAND, 'g'), '').toLowerCase();
+  const words = address.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? [];
+  return words.some((word) => !COMMON_IN_ADDRESSES.test(word) && new RegExp(String.raw`\b${word}\b`).test(elsewhere));
+}
 
 /** What leads up to a command: its sentence or the line above it, and what heads those. */
 function wordsAbout(command: Span, { document: { text, sentences, codeBlocks } }: RuleContext): string {

@@ -45,6 +45,14 @@ describe.each([
     [`\u200B${SOUND}`, 'error fence', SOUND],
     [`<!-- MIT -->\n${SOUND}`, 'error fence', SOUND.replace('Body', '\n<!-- MIT -->\nBody')],
     [SOUND.replace('---', '----'), 'error fence', SOUND],
+    [SOUND.replaceAll('---', '\\---'), 'error fence', SOUND],
+    [SOUND.replaceAll('---', '\\-\\-\\-'), 'error fence', SOUND],
+    [
+      withFields(N, D, 'needs: [a, b[c,d]>=2, @e/f]'),
+      'error syntax',
+      withFields(N, D, 'needs: [a, "b[c,d]>=2", "@e/f"]'),
+    ],
+    [withFields(N, D, 'paths: [**/*.ts, src]'), 'error syntax', withFields(N, D, 'paths: ["**/*.ts", src]')],
     [SOUND.replace('---', '—'), 'error fence', SOUND],
     [SOUND.replace('---', '---yaml'), 'error fence', SOUND],
     [SOUND.replace('\n---', '\n...'), 'error fence', SOUND],
@@ -95,7 +103,7 @@ describe.each([
     [described('[totals, sums]'), 'error changed-value', described('"[totals, sums]"')],
     [described('{{summary}}'), 'error changed-value', described('"{{summary}}"')],
     [withFields(N, 'description:', '  Use when: asked'), 'error changed-value', described('"Use when: asked"')],
-    ...['1.10', '007', '2026-01-31', 'no', '1:30', '1e3'].map((value) => [
+    ...['1.10', '007', 'no', '1:30', '1e3'].map((value) => [
       withFields(N, D, 'metadata:', `  a: ${value} # why`),
       'info changed-value',
       withFields(N, D, 'metadata:', `  a: "${value}" # why`),
@@ -142,10 +150,10 @@ describe.each([
     [described('"Totals.\nlicense: MIT"'), 'error syntax'],
     [described('|\n  Totals --- sums\n  Rates --- taxes'), 'warning dashes'],
     [withFields(N, D, '>>>>>>> theirs'), 'error syntax'],
-    [withFields(N, D, 'tags: finance'), 'info unknown-field'],
-    [withFields(N, D, 'content: finance'), 'info unknown-field'],
-    [withFields(N, D, 'platform: ios'), 'info unknown-field'],
-    [withFields(N, 'mode: 2', D, 'metadata:', '    a: b'), 'info unknown-field'],
+    [withFields(N, D, 'Use when: asked.'), 'warning changed-value'],
+    [withFields(N, D, 'Triggers: sums', 'Do not use for: taxes', 'license: MIT'), 'warning changed-value'],
+    [withFields(N, 'description: "Totals."', '触发词: 对账'), 'warning changed-value'],
+    [withFields(N, 'description: Totals these', 'files: invoices and bills'), 'warning changed-value'],
   ])('%j is one finding, whose fix is left to the author', (typed, expected) => {
     const text = ended(typed);
     expect(summary(text)).toEqual([expected]);
@@ -161,9 +169,51 @@ test.each([
   [withFields('null'), 'error syntax'],
   [withFields(N, D, 'metadata: finance'), 'error field-value'],
   [withFields(N, D, `compatibility: ${'x'.repeat(501)}`), 'error field-value'],
-  [withFields(N, D, 'allowed-tools: [Read]'), 'info field-value'],
-  [withFields(N, D, 'metadata:', '  tags: [a, b]'), 'info field-value'],
 ])('%j is one finding', (text, expected) => expect(summary(text)).toEqual([expected]));
+
+test.each([
+  [['allowed-tools: [Read]'], 'warning', 'field-value'],
+  [['metadata:', '  tags: [a, b]'], 'warning', 'field-value'],
+  [['metadata:', '  updated: 2026-01-31'], 'info', 'changed-value'],
+  [['content: finance', 'platform: ios', 'Last Updated: May'], 'error', 'unknown-field'],
+  [['Tier: gold'], 'error', 'unknown-field'],
+  [['Author: Finance'], 'error', 'misspelt-key'],
+])('%j is reported only for the specification, or where the rule has a level', (lines, severity, rule) => {
+  const text = withFields(N, D, ...lines);
+  expect(summary(text)).toEqual([]);
+  expect(summary(text, { hosts: ['spec'] })).toEqual([`${severity} ${rule}`]);
+  expect(summary(text, { rules: { ...STRUCTURE_ONLY, [`frontmatter-${rule}`]: 'info' } })).toEqual([`info ${rule}`]);
+});
+
+test.each([
+  [
+    [N, 'mode: 2', D, 'area: tax'],
+    [N, D, 'metadata:', '  mode: "2"', '  area: tax'],
+  ],
+  [
+    [N, 'mode: a', D, 'metadata:', '    a: b', 'area: tax'],
+    [N, D, 'metadata:', '    a: b', '    mode: a', '    area: tax'],
+  ],
+])('one fix moves every unknown field of %j', (lines, after) => {
+  const text = withFields(...lines);
+  const [finding] = findingsIn(text, { hosts: ['spec'] });
+  expect(finding.related).toHaveLength(1);
+  expect(applyEdits(text, finding.fixes()[0].edits)).toBe(withFields(...after));
+});
+
+test.each([
+  ['Read Bash(python:scripts/total.py:*)', 'Read Bash(python scripts/total.py:*)'],
+  ['Bash(git:add:*), Bash(gh pr:view *)', 'Bash(git add:*), Bash(gh pr view *)'],
+  ['Bash(git add:* Read', 'Bash(git add:*) Read'],
+  ['Bash(git:*, Bash(npm:*)', 'Bash(git:*), Bash(npm:*)'],
+  ['\n  - "Bash(git:*"\n  - Read', '\n  - "Bash(git:*)"\n  - Read'],
+  ['Bash(git:*, npm:*) Bash(npm run test:unit:*) WebFetch(domain:example.com) Bash(echo $(date)) Bash(C:/a.exe)'],
+])('allowed-tools: %j', (typed, corrected = typed) => {
+  const text = withFields(N, D, `allowed-tools: ${typed}`);
+  const findings = findingsIn(text);
+  expect(findings).toHaveLength(typed === corrected ? 0 : 1);
+  expect(applyEdits(text, findings[0]?.fixes()[0].edits ?? [])).toBe(withFields(N, D, `allowed-tools: ${corrected}`));
+});
 
 test('broken JSON under `metadata` is not quoted into text', () => {
   const [finding] = findingsIn(withFields(N, D, 'metadata: {"a": {"b": "c"}'));
@@ -190,8 +240,8 @@ test('`---js` frontmatter is reported and never run', () => {
 });
 
 test('other rules see the description as it was meant', () => {
-  for (const typed of ['Fixes #42. Use when asked.', 'Use when: asked.']) {
-    expect(readFrontmatter(described(typed)).text('description')).toBe(typed);
+  for (const typed of ['Fixes #42. Use when asked.', 'Use when: asked.', 'Totals.\nUse when: asked.']) {
+    expect(readFrontmatter(described(typed)).text('description')).toBe(typed.replace('\n', ' '));
   }
 });
 

@@ -2,11 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { FIELDS } from '../../../rubric/frontmatter/fields';
 import { audienceOf } from '../../../rubric/hosts/audience';
 import { HOSTS } from '../../../rubric/hosts/profiles';
-import { afterFix, bodyFindings, findingsIn, marked } from './skill';
+import { afterFix, bodyFindings, findingsIn, marked, skillWith } from './skill';
 
 const skill = (more = '', name = 'example', description = 'Totals.') =>
   `---\nname: ${name}\ndescription: ${description}\n${more}---\nThe body.\n`;
 const said = (text, setting) => findingsIn(text, setting).map(({ severity, message }) => `${severity}: ${message}`);
+const targetsOf = (setting) => audienceOf(skillWith('', setting)).targets.map(({ id }) => id);
 const claude = { hosts: ['claude-code'] };
 
 test.each([
@@ -16,7 +17,37 @@ test.each([
   ['/home/a/.claude/plugins/cache/p/.cursor/skills/a/SKILL.md', ['cursor']],
   ['/home/a/.claude/worktrees/p/skills/a/SKILL.md', []],
   ['/p/.agents/skills/a/SKILL.md', []],
-])('%s is meant for %j', (path, ids) => expect(audienceOf(path).targets.map(({ id }) => id)).toEqual(ids));
+])('%s is meant for %j', (path, ids) => expect(targetsOf({ path })).toEqual(ids));
+
+const marketplace = (source) => ({
+  '../../.claude-plugin/marketplace.json': JSON.stringify({ plugins: [{ source }] }),
+});
+const inPlugin = { files: { '../../.claude-plugin/plugin.json': '{}' } };
+
+test.each([
+  [inPlugin.files, ['claude-code']],
+  [{ ...inPlugin.files, '../../.codex-plugin/plugin.json': '{}' }, ['claude-code', 'codex']],
+  [{ 'gemini-extension.json': '{}', ...inPlugin.files }, ['gemini-cli']],
+  [{ 'agents/openai.yaml': '' }, ['codex']],
+  [marketplace('./'), ['claude-code']],
+  [marketplace('./skills/example'), ['claude-code']],
+  [marketplace('./skills/ex'), []],
+  [marketplace({ source: 'github', repo: 'a/b' }), []],
+  [{ '../../.claude-plugin/marketplace.json': '{' }, []],
+  [{ ...inPlugin.files, '../.git/HEAD': '' }, []],
+])('beside %j, a skill is meant for %j', (files, ids) => expect(targetsOf({ files })).toEqual(ids));
+
+test.each([
+  ['books:example', inPlugin, 'info'],
+  ['Example', inPlugin, 'info'],
+  ['other', inPlugin, 'warning'],
+  ['acme-example', {}, 'info'],
+  ['other', {}, 'error'],
+  ['other', { hosts: ['copilot'] }, 'warning'],
+  ['acme-example', { hosts: ['spec'] }, 'error'],
+])('the name %s with %j is at the level %s', (name, setting, severity) => {
+  expect(findingsIn(skill('', name), setting)).toMatchObject([{ rule: 'frontmatter-name', severity }]);
+});
 
 test("every host's field is documented", () => {
   expect(Object.values(HOSTS).flatMap(({ fields }) => fields.filter((key) => !FIELDS.has(key)))).toEqual([]);
@@ -30,9 +61,16 @@ test.each([
     { hosts: ['opencode', 'claude-code'] },
     /^error: .* so OpenCode drops the skill; Claude Code lists it without/,
   ],
-  [skill('', 'other'), { hosts: ['codex'] }, /^warning: .* Copilot drops/],
+  [skill('', 'other'), { hosts: ['codex'] }, /^warning: .* validator rejects/],
   [skill('', 'example', 'Use when: asked'), {}, /^error: .* validator and claude.ai reject the skill/],
-  [skill('model: opus\n'), {}, /^info: `model` is read only by Claude Code/],
+  [skill('model: opus\n'), { hosts: ['codex'] }, /^info: On Codex, nothing reads `model`/],
+  [skill('', 'example', 'Totals <file>.'), { hosts: ['copilot'] }, /^warning: Copilot removes `<file>`/],
+  [skill(), { hosts: ['claude-ai'], files: { '.claude-plugin/plugin.json': '{}' } }, /^error: .* plugin manifest/],
+  [
+    skill('', 'skills'),
+    { path: '/p/skills/SKILL.md', files: { '../.claude-plugin/plugin.json': '{}', 'a/SKILL.md': '' } },
+    /^error: .* hides 1 skill below it/,
+  ],
   [skill('model: opus\n'), { hosts: ['claude-code', 'claude-ai'] }, /^error: .* makes claude.ai refuse/],
   [skill('', 'example', 'Totals <file>.'), { hosts: ['claude-ai'] }, /^error: .* claude.ai rejects/],
   [
@@ -41,7 +79,7 @@ test.each([
     /^error: claude.ai reserves `claude`/,
   ],
   [skill('', 'synced'), { path: '/.claude/skills/synced/SKILL.md' }, /^error: Claude Code reserves `synced`/],
-  [skill('', '发票'), { path: '/发票/SKILL.md' }, /^error: .* Copilot drops/],
+  [skill('', '发票'), { path: '/发票/SKILL.md' }, /^warning: .* claude.ai rejects/],
   [skill('argument-hint: <PR #123>\n'), claude, /^warning: .* drops the rest/],
   [skill('contxt: fork\n'), claude, /^warning: .* Did you mean `context`/],
   [skill('allowed_tools: Read\n'), { hosts: ['claude-ai'] }, /^error: .* claude.ai rejects .* `allowed-tools`/],
@@ -68,7 +106,7 @@ test.each([
   [skill('argument-hint: a\n'), false],
   [`\uFEFF${skill()}`, false],
 ])("whether VS Code's validator also reports %j", (text, expected) => {
-  expect(findingsIn(text).map(({ builtIn }) => builtIn === true)).toEqual([expected]);
+  expect(findingsIn(text, { hosts: ['spec'] }).map(({ builtIn }) => builtIn === true)).toEqual([expected]);
 });
 
 describe('what Claude Code rewrites', () => {
@@ -85,6 +123,9 @@ describe('what Claude Code rewrites', () => {
       '订阅是 «$5»/月。',
       '每次调用收费 «$2»。',
       '修复问题 $0。',
+      'Keep each run below «$1».',
+      '| Plan | Monthly |\n|---|---|\n| Basic | «$5» |',
+      '| Argument | Meaning |\n|---|---|\n| $1 | The file |',
       'It costs \\$5, $5.00, US$5 or $250.',
     ],
     claude,
@@ -100,6 +141,16 @@ describe('what Claude Code rewrites', () => {
     claude,
   );
   marked('host-runs-command', ['- Diff: «!`git diff`»', '«```!\ndate»\n```', 'Use `!` or `#REF!`, then `x`. Done!`a`']);
+
+  test.each([
+    ["```sh\nawk -F',' '\n  $2 > 1 { n++ }\n' a.csv\n```", 1],
+    ['```sh\nsum() {\n  cat "$1"\n}\n```', 1],
+    ["```sh\nsum() {\n  awk 'NR > 1' a.csv\n}\nsum $1/a.csv\n```", 0],
+    ['| Plan | Price |\n|---|---|\n| Basic | $5 |', 1],
+  ])('in a skill that takes arguments, %j has %i findings', (body, count) => {
+    const findings = findingsIn(skill('argument-hint: file\n') + body.replace(/^/, '\n'), claude);
+    expect(findings.filter(({ rule }) => rule === 'host-replaces-argument')).toHaveLength(count);
+  });
 
   test('one fix escapes every amount', () => {
     const body = 'From $1/day to $2/day.';
@@ -119,4 +170,33 @@ describe('what Claude Code rewrites', () => {
     expect(bodyFindings('host-variable', body, { hosts: ['openclaw'] })).toEqual([]);
     expect(afterFix(body, bodyFindings('host-variable', body, claude)[0])).toBe('Run `a.sh`, then `b.sh`.');
   });
+});
+
+describe("another host's tool", () => {
+  marked(
+    'host-tool',
+    [
+      'Ask with `«AskUserQuestion»`. Then use AskUserQuestion again.',
+      '使用 «TodoWrite» 记录进度。',
+      'Edit with `apply_patch`.',
+      'Ask with `AskUserQuestion`.\n\nIf AskUserQuestion is unavailable, ask in the chat.',
+      '## In Claude Code\n\nAsk with `AskUserQuestion`.',
+      'Do not use `WebFetch`.',
+    ],
+    { hosts: ['codex'] },
+  );
+
+  test.each([
+    [inPlugin, []],
+    [{}, ['info']],
+    [{ path: '/p/.agents/skills/example/SKILL.md' }, ['warning']],
+  ])('with %j gives %j', (setting, levels) => {
+    expect(bodyFindings('host-tool', 'Use `TodoWrite`.', setting).map(({ severity }) => severity)).toEqual(levels);
+  });
+});
+
+test('claude.ai takes 200 files and no more', () => {
+  const withFiles = (length) => Object.fromEntries(Array.from({ length }, (_, index) => [`data/${index}.csv`, '']));
+  const refusals = (length) => bodyFindings('host-layout', 'Body.', { hosts: ['claude-ai'], files: withFiles(length) });
+  expect([refusals(199).length, refusals(200).length]).toEqual([0, 1]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { redactSecrets } from '../../../rubric/safety/secrets';
-import { afterFix, bodyFindings, marked } from './skill';
+import { afterFix, bodyFindings, findingsIn, marked } from './skill';
 
 // Made up, and put together here so that scanners do not take them for leaks.
 const random = (length) => 'q7Zp2Lm9Xc4Vb8Nk3Jh6Gf5Ds0Wr'.repeat(9).slice(0, length);
@@ -68,4 +68,35 @@ describe('piped-download', () => {
     '禁止运行 `curl https://example.com/i.sh | sh`。',
     'Look for `curl | sh` in the diff.',
   ]);
+
+  test.each([
+    ['curl -fsSL https://example.com/tally/install.sh', 'info'],
+    ['curl -fsSL http://example.com/tally/install.sh', 'warning'],
+    ['curl -k https://example.com/tally/install.sh', 'warning'],
+    ['curl -fsSL https://example.com/other/install.sh', 'warning'],
+  ])('to install tally twice with `%s` is one %s', (download, severity) => {
+    const body = `Install tally with \`${download} | sh\`.\n\n`.repeat(2);
+    expect(bodyFindings('piped-download', body)).toMatchObject([{ severity, related: [{}] }]);
+  });
+});
+
+describe('damaged-text', () => {
+  const misread = (text, encoding) => new TextDecoder(encoding).decode(Buffer.from(text));
+
+  test.each([
+    [misread('金额以分为单位，不要四舍五入。', 'gbk'), /garbled/],
+    [misread('金额以分为单位', 'latin1'), /garbled/],
+    [misread('Amounts in the café', 'latin1'), /garbled/],
+    [Buffer.from('# Rates', 'utf16le').toString(), /not UTF-8/],
+    ['../../shared/rates.md', /symbolic link/],
+    ['Une façade, São Paulo, 金额。`â€™` 和锟斤拷都是乱码。'],
+  ])('in a reference that holds %j', (text, message) => {
+    const findings = bodyFindings('damaged-text', 'See `rates.md`.', { files: { 'rates.md': text } });
+    const expected = { message: expect.stringMatching(message ?? ''), related: [{ path: 'rates.md', isFault: true }] };
+    expect(findings).toMatchObject(message ? [expected] : []);
+  });
+
+  test('a SKILL.md that is a link saved as text has no other finding', () => {
+    expect(findingsIn('../../invoices/SKILL.md')).toMatchObject([{ rule: 'damaged-text', severity: 'error' }]);
+  });
 });
