@@ -1,17 +1,16 @@
-import { type RunOptions, settingsFor } from '../../app/evaluation/run-context';
-import type { SkillLocation } from '../../app/evaluation/stored';
-import { missingFor } from '../../app/runners/missing-needs';
-import { hasAdviser } from '../../app/runners/open';
-import { chosenShell } from '../../app/runners/shell-choice';
 import { planRuns } from '../../evaluation/engine/estimate';
-import { commandsOf, hostsOf, judgeCallsOf, type Plan, skippedIn } from '../../evaluation/planning/plan';
+import { type Plan, remainingWork } from '../../evaluation/planning/plan';
 import { caseRecords, runCounts } from '../../evaluation/planning/setup';
 import type { EvaluationSetup } from '../../evaluation/records/evaluation';
-import { slotsOf } from '../../evaluation/records/slots';
 import { chosenRunner } from '../../evaluation/runners/choice';
 import type { Case } from '../../workspace/cases/case';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
+import { missingFor } from '../runners/missing-needs';
+import { hasAdviser } from '../runners/open';
+import { chosenShell } from '../runners/shell-choice';
+import { type RunOptions, settingsFor } from './run-context';
+import type { SkillLocation } from './stored';
 
 /** The most that a new evaluation would run. No runner is opened, so nothing is known of runs that could be reused. */
 export async function dryPlan(
@@ -32,18 +31,9 @@ export async function dryPlan(
     conversation.notice(message, { code: 'choose-judge' });
   }
   const cases = caseRecords({ cases: chosen, skillFile }, hasJudge || lacksJudge);
-  const { runsPerCase, plannedRunsPerCase } = runCounts({ runsPerCase: settings.runs, shard: options.shard });
-  const slots = slotsOf({ cases, runsPerCase, shard: options.shard });
-  const work = {
-    cases: cases.length,
-    runsPerCase,
-    stopsEarly: plannedRunsPerCase !== undefined,
-    runs: slots.length,
-    judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }),
-    ...skippedIn(cases),
-    commands: commandsOf(chosen),
-    hosts: hostsOf(chosen),
-  };
+  const { shard } = options;
+  const counts = runCounts({ runsPerCase: settings.runs, shard });
+  const work = remainingWork({ ...counts, cases, runs: [], look: 1, shard, panelSize: settings.panelSize }, chosen);
   // With no runner chosen yet, the built-in agent is the one that needs no set-up.
   const choice = chosenRunner(options, folder)?.choice ?? { ...options, allowHosts: options.allowHost, name: 'model' };
   const shell = await chosenShell(choice, options, folder, conversation);

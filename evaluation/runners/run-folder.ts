@@ -1,4 +1,5 @@
-import { cp, lstat, mkdir, mkdtemp, realpath, rm, rmdir } from 'node:fs/promises';
+import { lstatSync, mkdirSync, mkdtempSync, realpathSync, rmdirSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { t } from '../../workspace/locale';
@@ -27,9 +28,9 @@ export function scratchRoot(): string {
 export async function makeScratchFolder(root: string = scratchRoot()): Promise<string> {
   for (let tries = 1; ; tries++) {
     try {
-      await mkdir(root, { recursive: true, mode: OWNER_ONLY });
-      const { uid } = await lstat(root);
-      if (uid === (process.getuid?.() ?? uid)) return await realpath(await mkdtemp(join(root, 'work-')));
+      mkdirSync(root, { recursive: true, mode: OWNER_ONLY });
+      const { uid } = lstatSync(root);
+      if (uid === (process.getuid?.() ?? uid)) return realpathSync.native(mkdtempSync(join(root, 'work-')));
       throw new UserError(
         t(
           `${root} belongs to another user, who could read the runs. Remove it, or set TMPDIR.`,
@@ -46,7 +47,7 @@ export async function makeScratchFolder(root: string = scratchRoot()): Promise<s
 export async function removeScratchFolder(folder: string): Promise<void> {
   // A folder that an agent made read-only, or that Windows still holds, is not worth a finished run.
   await rm(folder, { recursive: true, force: true, maxRetries: 3 })
-    .then(() => rmdir(dirname(folder)))
+    .then(() => rmdirSync(dirname(folder)))
     .catch(() => undefined);
 }
 

@@ -12,7 +12,7 @@ import type { RunEnd, Runner, RunOutput, RunRequest, Usage } from '../runners/ru
 import { withoutSecrets } from '../runners/secrets';
 import { totalUsage } from '../runners/usage';
 import type { Budget } from './budget';
-import { inTaskFolder, producedFiles, uninstallSkill } from './task-folder';
+import { inTaskFolder, producedFiles, uninstallSkills } from './task-folder';
 
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 120_000;
@@ -93,7 +93,7 @@ export function runCase<Result>(
 ): Promise<Result> {
   const { skillName, usedSkills = [] } = conditions;
   return runWithRetries({ ...conditions, prompt, network }, files, executor, async (output, folder) => {
-    for (const name of [skillName, ...usedSkills.map((used) => basename(used))]) await uninstallSkill(folder, name);
+    uninstallSkills(folder, [skillName, ...usedSkills.map((used) => basename(used))]);
     const produced = { answer: withoutSecrets(output.answer), files: await producedFiles(folder, files) };
     const run: Run = { ...slot, outcome: 'ungraded', grades: [], ...output, ...produced };
     return inspect(run, { folder, answer: output.answer });

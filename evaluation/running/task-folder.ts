@@ -1,8 +1,8 @@
-import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { type Dirent, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { chmod, copyFile, lstat, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { glob } from 'tinyglobby';
 import type { CaseFile } from '../../workspace/cases/case';
-import { FOREIGN_FOLDERS, kindOf } from '../../workspace/skills';
+import { FOREIGN_FOLDERS } from '../../workspace/skills';
 import type { Run } from '../records/evaluation';
 import { inScratchFolder } from '../runners/run-folder';
 import { withoutSecrets } from '../runners/secrets';
@@ -36,16 +36,37 @@ export function inTaskFolder<Result>(files: CaseFile[], work: (folder: string) =
   });
 }
 
-/** Takes the skill out again, or a check such as `grep -r` would find the answer in one arm's copy of it. */
-export async function uninstallSkill(folder: string, skillName: string): Promise<void> {
-  for (const agent of AGENT_FOLDERS) {
-    const chain = [join(folder, agent), join(folder, agent, 'skills')];
-    // The agent may have put a link there, to the user's own skills.
-    const kinds = await Promise.all(chain.map((path) => lstat(path).catch(() => undefined)));
-    if (!kinds.every((kind) => kind?.isDirectory())) continue;
-    await rm(join(folder, agent, 'skills', skillName), { recursive: true, force: true });
-    for (const path of chain.toReversed()) if ((await readdir(path)).length === 0) await rm(path, { recursive: true });
+/** A folder that the agent removed or locked has nothing to show. */
+function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
   }
+}
+
+/** A link does not count, because the agent may have made one to the user's own skills. */
+function subfoldersOf(folder: string): string[] {
+  return entriesIn(folder).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+}
+
+/** Takes the skills out again, or a check such as `grep -r` would find the answer in one arm's copy. */
+export function uninstallSkills(folder: string, names: string[]): void {
+  for (const agent of subfoldersOf(folder).filter((name) => AGENT_FOLDERS.includes(name))) {
+    const [home, skills] = [join(folder, agent), join(folder, agent, 'skills')];
+    if (!subfoldersOf(home).includes('skills')) continue;
+    for (const name of names) rmSync(join(skills, name), { recursive: true, force: true });
+    for (const path of [skills, home]) if (readdirSync(path).length === 0) rmdirSync(path);
+  }
+}
+
+/** A glob would do the same, but compiling its patterns costs milliseconds in every run. */
+function filesUnder(folder: string, prefix = ''): string[] {
+  return entriesIn(join(folder, prefix)).flatMap((entry) => {
+    const path = prefix + entry.name;
+    if (FOREIGN_FOLDERS.has(entry.name) || AGENT_FOLDERS.includes(path)) return [];
+    return entry.isDirectory() ? filesUnder(folder, `${path}/`) : path;
+  });
 }
 
 async function isUntouched(path: string, bytes: number, input: CaseFile | undefined): Promise<boolean> {
@@ -56,12 +77,9 @@ async function isUntouched(path: string, bytes: number, input: CaseFile | undefi
 
 /** What the agent made or changed. Links are not followed: one could lead anywhere. */
 export async function producedFiles(folder: string, inputs: CaseFile[]): Promise<Run['files']> {
-  if (kindOf(folder) !== 'folder') return [];
-  const ignore = [...AGENT_FOLDERS.map((name) => `${name}/**`), ...[...FOREIGN_FOLDERS].map((name) => `**/${name}/**`)];
-  const paths = await glob('**', { cwd: folder, dot: true, followSymbolicLinks: false, ignore });
   const files: Run['files'] = [];
   let room = ALL_TEXT_BYTES;
-  for (const path of paths.sort()) {
+  for (const path of filesUnder(folder).sort()) {
     if (files.length === MOST_FILES) break;
     const place = join(folder, path);
     const entry = await lstat(place).catch(() => undefined);
