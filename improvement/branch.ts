@@ -1,6 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { commitMessage, trailerOf } from '../reports/improvement/commit-message';
 import { writeWhole } from '../workspace/files/write-file';
 import {
   addWorktree,
@@ -12,6 +11,7 @@ import {
   temporaryWorktreePath,
 } from '../workspace/git/git';
 import { SETTINGS_FILE } from '../workspace/project';
+import { commitMessage, trailerOf } from './commit-message';
 import { saveLoop } from './history';
 import { type Attempt, keptAttempts, type Loop } from './record';
 import type { SkillInRepository } from './repository';

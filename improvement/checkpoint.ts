@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { planRuns } from '../evaluation/engine/estimate';
 import { describePlan } from '../evaluation/planning/confirm';
-import { aimOf, rulingText, sideEvidence } from '../reports/improvement/wording';
 import type { Exhibit } from '../workspace/conversation';
 import { exactText } from '../workspace/files/text-file';
 import { writeWhole } from '../workspace/files/write-file';
@@ -15,6 +14,7 @@ import { mayBeKept } from './gate/ruling';
 import { loopFolder } from './history';
 import type { Attempt } from './record';
 import type { Session } from './session';
+import { aimOf, rulingText, supportingEvidence } from './wording';
 
 type Diff = Extract<Exhibit, { kind: 'diff' }>;
 export type Answer = { choice: 'keep' | 'revert' | 'stop' } | { choice: 'edit'; edited: Attempt };
@@ -43,7 +43,7 @@ function askAboutRound(session: Session, attempt: Attempt, exhibit: Diff): Promi
   const stop = t('Stop reverts this round too.', '选择“停止”也会回退这一轮。');
   return session.context.conversation.ask({
     message: `${titleOf(attempt)}${t('. ', '。')}${rulingText(attempt)}`,
-    detail: [...sideEvidence(attempt), mayKeep && stop, attempt.by === 'author' && untouched]
+    detail: [...supportingEvidence(attempt), mayKeep && stop, attempt.by === 'author' && untouched]
       .filter(Boolean)
       .join('\n'),
     exhibit,

@@ -1,16 +1,16 @@
 import { dirname } from 'node:path';
 import type { RunContext } from '../evaluation/engine/context';
 import { isSame } from '../evaluation/planning/matching';
-import { textTable } from '../reports/formats/text-table';
-import { markText } from '../reports/improvement/wording';
 import { plural } from '../rubric/plural';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
+import { textTable } from '../workspace/text-table';
 import { UserError } from '../workspace/user-error';
 import { improve, loopsOf, type Request } from './improve';
 import type { Loop } from './record';
 import { locateInRepository, startingPoint } from './repository';
 import type { Ranked } from './weakest-first';
+import { markText } from './wording';
 
 export interface Skipped {
   name: string;

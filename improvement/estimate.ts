@@ -2,7 +2,6 @@ import { planRuns } from '../evaluation/engine/estimate';
 import { confirmPlan } from '../evaluation/planning/confirm';
 import type { Plan } from '../evaluation/planning/plan';
 import { exactTest, sum } from '../evaluation/statistics/exact-test';
-import { splitText } from '../reports/improvement/wording';
 import { plural } from '../rubric/plural';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
@@ -10,6 +9,7 @@ import { levelsSpent, runsAt } from './attempts';
 import { leastRuns, nextLevel } from './gate/error-rate';
 import { type Attempt, keptAttempts } from './record';
 import type { Cost, Session } from './session';
+import { splitText } from './wording';
 
 /** A rejected candidate goes back to the editing model, which gets this many tries in a round. */
 export const EDITOR_TRIES = 3;
@@ -84,7 +84,7 @@ export async function confirmCost(session: Session): Promise<void> {
   }
   const { conversation } = context;
   const most = t(
-    `The figures are the most that up to ${loop.rounds} round(s) can take, with the baseline and the regression run.`,
+    `The figures are the most that up to ${plural(loop.rounds, 'round')} can take, with the baseline and the regression run.`,
     `以下数字是最多 ${loop.rounds} 轮（含基线和回归运行）的上限。`,
   );
   const scope = loop.candidate === undefined ? `${splitText(loop)} ${most}` : splitText(loop);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { storeOf, writeStored } from '../evaluation/store/store';
-import { orRefuse, parseJson } from '../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../workspace/files/json-file';
 import { readText } from '../workspace/files/text-file';
 import { type Loop, loopSchema } from './record';
 
@@ -31,7 +31,7 @@ export function loopsIn(root: string): Loop[] {
       const path = join(loopFolder(root, { id }), LOOP_FILE);
       if (!existsSync(path)) return [];
       const text = readText(path);
-      return { ...orRefuse(parseJson(text, loopSchema), path, text), id };
+      return { ...valueOrThrow(parseJson(text, loopSchema), path, text), id };
     })
     .sort((a, b) => a.startedAt.localeCompare(b.startedAt));
 }

@@ -2,11 +2,12 @@ import { dirname } from 'node:path';
 import { predict, settle } from '../library/ledger/entries';
 import type { Settlement } from '../library/ledger/events';
 import { skillReference } from '../library/ledger/file';
-import { rulingName, rulingText } from '../reports/improvement/wording';
+import { plural } from '../rubric/plural';
 import { t } from '../workspace/locale';
 import type { Attempt } from './record';
 import { nameOf } from './scorecard';
 import type { Session } from './session';
+import { rulingName, rulingText } from './wording';
 
 export function predictAttempt(
   { loop, location, metric }: Session,
@@ -23,7 +24,10 @@ export function predictAttempt(
     kind: 'improvement',
     goal: t(`Improve ${name}, round ${round} on ${loop.branch}`, `改进 ${name}，${loop.branch} 的第 ${round} 轮`),
     action: t(`${change}, and run the old and the new text`, `${change}，并运行新旧文本`),
-    success: t(`The new text beats the old on ${cases} held-out case(s)`, `新文本在 ${cases} 个留出用例上胜过旧文本`),
+    success: t(
+      `The new text beats the old on ${plural(cases, 'held-out case')}`,
+      `新文本在 ${cases} 个留出用例上胜过旧文本`,
+    ),
     skills: [skillReference(location.root, name, dirname(location.skillFile))],
     lessons,
   });

@@ -1,5 +1,3 @@
-import { baselineText } from '../reports/improvement/text';
-import { splitText } from '../reports/improvement/wording';
 import { t } from '../workspace/locale';
 import { currentScores, newAttempt } from './attempts';
 import { needsRegression } from './estimate';
@@ -9,6 +7,7 @@ import { chooseDimension, propose } from './propose';
 import { currentText, keptAttempts, type Loop, pointsGained } from './record';
 import { commitAndMeasure, decide, isSentBack } from './round';
 import { BudgetSpent, type Session } from './session';
+import { baselineText, splitText } from './wording';
 
 /** The budget must cover another round and the regression run, each at about the cost of the last round. */
 const ROUNDS_TO_AFFORD = 2;

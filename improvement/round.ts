@@ -1,4 +1,3 @@
-import { rulingText } from '../reports/improvement/wording';
 import { t } from '../workspace/locale';
 import { commitAttempt } from './branch';
 import { type Answer, checkpoint } from './checkpoint';
@@ -8,6 +7,7 @@ import { predictAttempt, settleAttempt } from './ledger-entries';
 import { architectureOf } from './measures/scores';
 import type { Attempt, Loop } from './record';
 import type { Session } from './session';
+import { rulingText } from './wording';
 
 /** Gathers the evidence for the ruling, and saves after each part so that none is paid for twice. */
 async function gatherEvidence(session: Session, attempt: Attempt): Promise<void> {

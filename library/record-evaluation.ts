@@ -3,6 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import type { EvaluationSetup, SkillRecord } from '../evaluation/records/evaluation';
 import type { Result } from '../evaluation/results/result';
 import { headline } from '../evaluation/results/wording';
+import { plural } from '../rubric/plural';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
 import { usedSkillHashes } from './composition/graph';
@@ -71,7 +72,7 @@ function entryOf(root: string, setup: EvaluationSetup): string {
     kind: 'evaluation',
     goal: t(`Show that ${name} makes the agent better`, `证明 ${name} 能让智能体做得更好`),
     action: t(
-      `Run ${cases} case(s) ${runs} time(s) with and without it`,
+      `Run ${plural(cases, 'case')} ${plural(runs, 'time')} with and without it`,
       `在有、无该技能时各将 ${cases} 个用例运行 ${runs} 次`,
     ),
     success: t('The verdict is "helps"', '结论为“有帮助”'),

@@ -1,4 +1,5 @@
 import { verdictName } from '../evaluation/results/wording';
+import { plural } from '../rubric/plural';
 import { count, points, range } from '../workspace/figures';
 import { t } from '../workspace/locale';
 import type { RunnerStanding } from './evidence/runner-status';
@@ -40,7 +41,7 @@ export function tallyOf(skills: LibrarySkill[]): string {
   const parts = STATUSES.map(
     (status) => `${skills.filter((skill) => skill.status === status).length} ${statusName(status)}`,
   );
-  return t(`${skills.length} skill(s): ${parts.join(', ')}`, `${skills.length} 个技能：${parts.join('，')}`);
+  return t(`${plural(skills.length, 'skill')}: ${parts.join(', ')}`, `${skills.length} 个技能：${parts.join('，')}`);
 }
 
 export const figureHeadings = (): string[] => [

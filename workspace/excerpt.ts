@@ -16,8 +16,8 @@ export function clip(text: string, length: number): string {
 }
 
 /** Characters that XML forbids, and those that reorder the text around them. */
-const UNSHOWABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
+const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
 
-export function showable(text: string): string {
-  return text.replace(UNSHOWABLE, '\uFFFD');
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, '\uFFFD');
 }

@@ -16,7 +16,7 @@ interface Binding {
   parseMdastWire(source: string, options: number, mdx: boolean, positions: boolean): Uint8Array;
 }
 
-/** Node's types lack it. */
+/** Declared here because Node's types lack it. */
 declare const WebAssembly: { Memory: new (limits: object) => object };
 
 // The sizes are those of Sätteri's own loader. A page takes no memory until it is written.

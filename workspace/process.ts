@@ -84,7 +84,7 @@ function killGroup(pid: number): void {
   try {
     if (!onWindows) process.kill(-pid, 'SIGKILL');
   } catch {
-    // It has gone already.
+    // The process group has already ended.
   }
 }
 

@@ -9,7 +9,7 @@ export function withForwardSlashes(path: string): string {
   return path.split(sep).join('/');
 }
 
-/** Of a file past the limit, just enough to show that. */
+/** Of a file past the limit, only enough is read to show that it is too large. */
 function readBytes(path: string): Buffer {
   const file = openSync(path, 'r');
   try {

@@ -1,4 +1,4 @@
-import { AwaitsAuthor, offerCases, offerTriggers } from '../../evaluation/cases/drafting/offer';
+import { NeedsAuthorReview, offerCases, offerTriggers } from '../../evaluation/cases/drafting/offer';
 import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { preferences } from '../../library/profile/profile';
 import type { Conversation } from '../../workspace/conversation';
@@ -31,7 +31,7 @@ export async function draft(request: DraftRequest, conversation: Conversation): 
   try {
     return { state: 'ready', count: (await (request.triggers ? offerTriggers : offerCases)(offer)).length };
   } catch (error) {
-    if (error instanceof AwaitsAuthor) return { state: 'awaits-author', file: error.file, message: error.message };
+    if (error instanceof NeedsAuthorReview) return { state: 'awaits-author', file: error.file, message: error.message };
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { summarize } from '../../evaluation/results/summarize';
-import { type CaseStanding, caseStanding } from '../../reports/evaluation/case-standing';
+import { type CaseAsTest, caseAsTest } from '../../reports/evaluation/case-as-test';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
 import { loadCases, loadTriggers } from '../../workspace/cases/load';
 import { findSkills } from '../../workspace/skills';
@@ -16,7 +16,7 @@ export interface SkillCases {
   fault?: string;
   remedy?: Remedy;
   /** How each case did in the evaluation that was asked for. */
-  standings?: CaseStanding[];
+  standings?: CaseAsTest[];
 }
 
 function casesOf(path: string): SkillCases {
@@ -31,10 +31,10 @@ function casesOf(path: string): SkillCases {
   }
 }
 
-function standingsOf(skillFile: string, id: string): CaseStanding[] {
+function standingsOf(skillFile: string, id: string): CaseAsTest[] {
   const evaluation = storedEvaluation(resolveSkill(skillFile), id);
   const result = summarize(evaluation);
-  return result.cases.map((each) => caseStanding(each, result, evaluation.runs));
+  return result.cases.map((each) => caseAsTest(each, result, evaluation.runs));
 }
 
 /** The cases of the skills at some paths. `results` is the id of an evaluation. */

@@ -37,5 +37,8 @@ export async function dryPlan(
   // With no runner chosen yet, the built-in agent is the one that needs no set-up.
   const choice = chosenRunner(options, folder)?.choice ?? { ...options, allowHosts: options.allowHost, name: 'model' };
   const shell = await chosenShell(choice, options, folder, conversation);
-  return { ...planRuns(work, root, { settings }, skillFile), missing: await missingFor(folder, shell, work.hosts) };
+  return {
+    ...planRuns(work, root, { settings }, skillFile),
+    missing: await missingFor(folder, shell, work.hosts ?? []),
+  };
 }

@@ -1,7 +1,7 @@
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
-import { stalenessOf } from '../../evaluation/store/staleness';
+import { stalenessTest } from '../../evaluation/store/staleness';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { comparisonPage } from '../../reports/evaluation/comparison';
 import { t } from '../../workspace/locale';
@@ -13,7 +13,7 @@ export type PastEvaluation = Result & { stale: boolean };
 /** A skill's stored evaluations, newest first. With `all`, also those of sections and edits. */
 export function listHistory({ skill, all }: SkillRequest & { all?: boolean }): PastEvaluation[] {
   const place = resolveSkill(skill);
-  const isStale = stalenessOf(place.skillFile);
+  const isStale = stalenessTest(place.skillFile);
   const setups = all ? listEvaluations(place.root, place.skillFile) : effectEvaluations(place);
   return setups.map((setup) => ({ ...summarize(loadEvaluation(place.root, setup.id)), stale: isStale(setup) }));
 }

@@ -3,7 +3,7 @@ import { globSync } from 'tinyglobby';
 import type * as z from 'zod';
 import { type Trial, trialSchema } from '../../evaluation/harbor/trial';
 import { evaluationSchema } from '../../evaluation/records/evaluation';
-import { ofAnyVersion } from '../../evaluation/store/migrate';
+import { withMigration } from '../../evaluation/store/migrate';
 import type { Shard } from '../../evaluation/store/shards';
 import { isObject } from '../../workspace/cases/written';
 import { optionalText } from '../../workspace/files/text-file';
@@ -45,7 +45,7 @@ function add(source: string, { shards, trials }: MergeInputs): boolean {
   if (!isObject(value)) return false;
   if (value.shard && value.runs) {
     const root = typeof value.folder === 'string' ? resolve(value.folder, '..', '..', '..') : undefined;
-    shards.push({ source, evaluation: parsed(source, value, ofAnyVersion(evaluationSchema)), root });
+    shards.push({ source, evaluation: parsed(source, value, withMigration(evaluationSchema)), root });
   } else if (value.trial_name && value.agent_info) trials.push({ ...parsed(source, value, trialSchema), source });
   else return false;
   return true;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { summarize } from '../../evaluation/results/summarize';
-import { stalenessOf } from '../../evaluation/store/staleness';
+import { stalenessTest } from '../../evaluation/store/staleness';
 import { evaluationFolder } from '../../evaluation/store/store';
 import { type ReportFormat, type ReportOptions, renderReport, writeReports } from '../../reports/evaluation/render';
 import type { Gate } from '../../workspace/settings/evaluation';
@@ -24,7 +24,7 @@ export function reportOf(outcome: Outcome, place: SkillLocation | undefined): Re
   return {
     ...outcome,
     folder: place && evaluationFolder(place.root, outcome.evaluation.id),
-    stale: place && stalenessOf(place.skillFile)(outcome.evaluation),
+    stale: place && stalenessTest(place.skillFile)(outcome.evaluation),
     failOn: loadSettings(place?.folder ?? resolve()).evaluation.failOn,
   };
 }

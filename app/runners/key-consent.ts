@@ -5,7 +5,7 @@ import { endpointsNamed, type RunnerOptions } from '../../evaluation/runners/cho
 import type { RunnerSelection } from '../../evaluation/runners/open';
 import { personalFolder } from '../../library/profile/folder';
 import type { Conversation } from '../../workspace/conversation';
-import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../../workspace/files/json-file';
 import { optionalText } from '../../workspace/files/text-file';
 import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
@@ -22,7 +22,7 @@ const hostOf = (baseUrl: string): string => new URL(addressOf(baseUrl, undefined
 function agreedHosts(): string[] {
   const path = consentPath();
   const text = optionalText(path);
-  return text.trim() ? orRefuse(parseJson(text, consentSchema), path, text).hosts : [];
+  return text.trim() ? valueOrThrow(parseJson(text, consentSchema), path, text).hosts : [];
 }
 
 function remember(host: string, conversation: Conversation): void {

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { listCases, type SkillCases } from '../../app/cases/list';
-import { textTable } from '../../reports/formats/text-table';
 import type { Case } from '../../workspace/cases/case';
 import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 

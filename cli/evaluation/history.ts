@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { listHistory, type PastEvaluation } from '../../app/evaluation/history';
 import { runnerName } from '../../evaluation/records/wording';
-import { effectText, standingName, tallyText } from '../../reports/evaluation/wording';
-import { textTable } from '../../reports/formats/text-table';
+import { effectText, tallyText, verdictLabel } from '../../reports/evaluation/wording';
 import { excerpt } from '../../workspace/excerpt';
 import { moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 import { addSkillArgument } from './options';
@@ -20,7 +20,7 @@ function rowOf(result: PastEvaluation): string[] {
   return [
     id,
     moment(startedAt),
-    standingName(result),
+    verdictLabel(result),
     effectText(result),
     tallyText(result.with),
     tallyText(result.without),

@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import * as z from 'zod';
 import { callableProgram } from '../../library/profile/hook-program';
 import { enqueue } from '../../library/profile/queue';
-import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../../workspace/files/json-file';
 import { messageOf } from '../../workspace/user-error';
 import { printAside, printJson } from '../terminal-text';
 
@@ -29,7 +29,7 @@ export async function runHook(hook: (input: HookInput) => void | Promise<void>):
   if (process.env.SKILLGAUGE_IN_RUN) return;
   try {
     const input = (process.stdin.isTTY ? '' : await text(process.stdin)).trim() || '{}';
-    await hook(orRefuse(parseJson(input, inputSchema), 'stdin', input));
+    await hook(valueOrThrow(parseJson(input, inputSchema), 'stdin', input));
   } catch (error) {
     printAside(`skillgauge: ${messageOf(error)}`);
   }

@@ -10,9 +10,9 @@ import {
 } from '../../app/library/admit';
 import { AGENT_HOSTS, userFolders } from '../../library/host-folders';
 import { statusName } from '../../library/wording';
-import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
+import { textTable } from '../../workspace/text-table';
 import { UserError } from '../../workspace/user-error';
 import { formatOption } from '../command';
 import { withRemedy } from '../remedies';

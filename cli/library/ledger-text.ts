@@ -1,10 +1,10 @@
 import type { ListedEntry, Overview } from '../../library/ledger/overview';
 import { stateText } from '../../library/wording';
-import { textTable } from '../../reports/formats/text-table';
 import { plural } from '../../rubric/plural';
 import { excerpt } from '../../workspace/excerpt';
 import { moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 
 const LINES_NAMED = 10;
 
@@ -65,7 +65,9 @@ export function remarksOn({ skipped, unshared = 0 }: Pick<Overview, 'skipped'> &
   const rest = skipped.length - LINES_NAMED;
   return [
     ...skipped.slice(0, LINES_NAMED).map(({ file, line, cause }) => `${file}:${line}: ${causes[cause]}`),
-    ...(rest > 0 ? [t(`${rest} more lines were passed over.`, `另有 ${rest} 行被跳过。`)] : []),
+    ...(rest > 0
+      ? [t(`${plural(rest, 'more line was', 'more lines were')} passed over.`, `另有 ${rest} 行被跳过。`)]
+      : []),
     ...(unshared > 0
       ? [
           t(

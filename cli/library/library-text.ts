@@ -9,8 +9,8 @@ import {
   statusName,
   tallyOf,
 } from '../../library/wording';
-import { textTable } from '../../reports/formats/text-table';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 
 /** Each composite skill over what it uses. A skill that was already drawn out is not drawn out again. */
 function useTrees(skills: LibrarySkill[]): string[] {

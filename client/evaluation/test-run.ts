@@ -9,7 +9,7 @@ import {
   type TestRun,
   type TestRunRequest,
 } from 'vscode';
-import type { CaseStanding } from '../../reports/evaluation/case-standing';
+import type { CaseAsTest } from '../../reports/evaluation/case-as-test';
 import { read } from '../app/requests';
 import { messageOf } from '../command';
 import { skillAt } from '../current-skill';
@@ -39,7 +39,7 @@ function write(run: TestRun, text: string, item?: TestItem): void {
   run.appendOutput(`${text.replace(/(?!\n)\p{Cc}/gu, ' ').replaceAll('\n', '\r\n')}\r\n`, undefined, item);
 }
 
-function mark(run: TestRun, item: TestItem, { state, summary, details, durationMs }: CaseStanding): void {
+function mark(run: TestRun, item: TestItem, { state, summary, details, durationMs }: CaseAsTest): void {
   const text = [summary, ...details].join('\n');
   write(run, `${item.id}: ${text}`, item);
   if (state === 'passed') run.passed(item, durationMs);

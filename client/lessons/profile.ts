@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { type ExtensionContext, Uri, window } from 'vscode';
 import type { ProfileState } from '../../app/profile/profile';
+import { plural } from '../../rubric/plural';
 import { read, run } from '../app/requests';
 import { withoutIcons } from '../escaping';
 import { workingFolder } from '../folders';
@@ -38,7 +39,7 @@ export async function showProfile(context: ExtensionContext, known?: ProfileStat
     {
       label: `$(checklist) ${t('Review insights', '审阅洞察')}`,
       description: t(
-        `${proposed.length} waiting, ${queued} conversations unread`,
+        `${proposed.length} waiting, ${plural(queued, 'conversation')} unread`,
         `${proposed.length} 条待定，${queued} 次对话未读`,
       ),
       run: () => reviewInsights(context),

@@ -1,6 +1,7 @@
 import type { EntryState } from '../../library/ledger/entries';
 import type { Settlement } from '../../library/ledger/events';
 import type { ListedEntry, NamedCredit, Overview } from '../../library/ledger/overview';
+import { plural } from '../../rubric/plural';
 import { localTime } from '../figures';
 import { t } from '../locale';
 import { opening } from '../opening';
@@ -86,7 +87,10 @@ export function ledgerRows({ entries, credit, changes, skipped, unshared }: Over
   const newestFirst = entries.toReversed();
   const share: Row = {
     key: 'share',
-    label: t(`Share ${unshared} event(s) that are on this machine alone`, `共享仅在本机的 ${unshared} 条记录`),
+    label: t(
+      `Share ${plural(unshared, 'event that is', 'events that are')} on this machine alone`,
+      `共享仅在本机的 ${unshared} 条记录`,
+    ),
     icon: ['cloud-upload'],
     command: { command: 'skillgauge.shareLedger', title: '' },
   };

@@ -6,6 +6,7 @@ import type { HostListing } from '../../library/listing';
 import type { LibraryFinding } from '../../library/problems';
 import type { Standing, Status } from '../../library/status';
 import type { LibrarySkill } from '../../library/survey';
+import { plural } from '../../rubric/plural';
 import { points } from '../figures';
 import { t } from '../locale';
 import { opening } from '../opening';
@@ -66,7 +67,7 @@ function skillRow(skill: LibrarySkill): Row<string> {
     ...standingLines(skill),
     findings &&
       t(
-        `${findings.error} error(s), ${findings.warning} warning(s)`,
+        `${plural(findings.error, 'error')}, ${plural(findings.warning, 'warning')}`,
         `${findings.error} 个错误，${findings.warning} 个警告`,
       ),
     t(
@@ -110,11 +111,11 @@ function listingRow({ host, name, installed, skills, characters, budget, cut }: 
   const share = budget ? `${size} / ${whole.format(budget)}` : size;
   const lines = [
     t(
-      `The names and descriptions of ${skills} skill(s) take about ${size} characters.`,
+      `The names and descriptions of ${plural(skills, 'skill')} take about ${size} characters.`,
       `${skills} 个技能的名称和描述约占 ${size} 个字符。`,
     ),
     !budget && t('This host has no known budget for them.', '此宿主没有已知的预算。'),
-    cut > 0 && t(`It cuts ${cut} description(s) short.`, `它会截断 ${cut} 条描述。`),
+    cut > 0 && t(`It cuts ${plural(cut, 'description')} short.`, `它会截断 ${cut} 条描述。`),
   ];
   return {
     key: host,

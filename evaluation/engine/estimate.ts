@@ -38,7 +38,7 @@ function estimateOf(runs: number, earlier: Run[], { runner, settings }: Planner)
   return { basis: 'prices', tokens: runs * (input + output), costUsd };
 }
 
-/** Estimates from the newest stored runs of the same runner; of any runner, where none has been chosen. */
+/** Estimates the cost from the newest stored runs of the same runner, or of any runner if none has been chosen. */
 export function planRuns(work: Work, root: string, planner: Planner, skillFile?: string): Plan {
   const { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds } = planner.settings;
   return {

@@ -1,5 +1,5 @@
 import type { EvaluationDesign } from '../planning/design';
-import { isRunAlike, isSame } from '../planning/matching';
+import { hasSameConditions, isSame } from '../planning/matching';
 import type { Arm, CaseRecord, Evaluation, EvaluationSetup, Run } from '../records/evaluation';
 import { isMeasured, type Slot, slotKey, slotsOf } from '../records/slots';
 import { measuredRuns, scoreOf } from '../results/samples';
@@ -11,7 +11,7 @@ const CONTROL_EVERY = 3;
 /** One case that moves this far shows a change, even where another moves the other way. */
 const LARGEST_SHIFT_IN_A_CASE = 0.5;
 
-/** Baseline runs 1, 4, 7 and so on are always made anew: a model or a program can change under its name. */
+/** Baseline runs 1, 4, 7 and so on are always made again, because a model or a program can change under its name. */
 export function isControl({ number }: Slot): boolean {
   return number % CONTROL_EVERY === 1;
 }
@@ -43,7 +43,7 @@ function runsOf(root: string, source: EvaluationSetup, arm: Arm, target: Evaluat
     .runs.filter((run) => run.arm === arm && gradings.has(run.caseId) && isMeasured(run))
     .map(({ judgeUsage: _paid, ...run }) => ({
       ...run,
-      // A panel's grade was relative to a partner that stays behind.
+      // A panel's grade was relative to the other arm's run, which is not reused, so it must be given again.
       ...(gradings.get(run.caseId) === 'panel' && { outcome: 'ungraded' as const, grades: [] }),
       reusedFrom: run.reusedFrom ?? source.id,
     }));
@@ -67,7 +67,7 @@ export function reusableRuns(root: string, evaluation: Evaluation, design: Evalu
   for (const run of evaluation.runs) empty.delete(slotKey(run));
   return listEvaluations(root, skillFile)
     .filter((source) => source.id !== evaluation.id && source.state === 'finished' && !source.shard)
-    .filter((source) => isUsable(source) && isRunAlike(source, evaluation))
+    .filter((source) => isUsable(source) && hasSameConditions(source, evaluation))
     .flatMap((source) =>
       empty.size > 0 ? runsOf(root, source, arm, evaluation).filter((run) => empty.delete(slotKey(run))) : [],
     );

@@ -9,7 +9,7 @@ import { withGrades } from './grade-run';
 import { judgeAssertions } from './judging/assertions';
 import { comparePair } from './judging/panel';
 
-/** One output may be too long for a judge; this many failures in a row mean that it is gone. */
+/** One failure may only mean that an output was too long, but this many in a row mean that the judge is down. */
 const MAX_JUDGE_FAILURES = 3;
 
 function unmeasured(run: Run, gradingError: string): Run {

@@ -1,7 +1,7 @@
 import { hashOf } from '../../workspace/fingerprint';
 import type { Arm, CaseRecord, SkillRecord } from '../records/evaluation';
 
-/** Safe as a folder's name, and within an image's. */
+/** The result is safe in the name of a folder or of a container image. */
 function slug(text: string, fallback: string): string {
   return (
     text

@@ -38,7 +38,7 @@ export const trialSchema = z.object({
 });
 
 export interface Trial extends z.infer<typeof trialSchema> {
-  /** Its `result.json`. */
+  /** The path of the trial's `result.json`. */
   source: string;
 }
 

@@ -27,7 +27,7 @@ async function failingIn(shell: ShellSetup, needs: Need[]): Promise<Need[]> {
   return needs.filter((_, index) => failed.includes(String(index)));
 }
 
-/** Nobody has said yes so far, so a project's interpreter is started in a sandbox or not at all. */
+/** The user has not confirmed the plan yet, so a project's interpreter is started in a sandbox or not at all. */
 async function notInstalled(needs: Need[], shell: ShellSetup | undefined, folder: string): Promise<Need[]> {
   const [programs = [], packages = []] = ['program', 'package'].map((kind) =>
     needs.filter((need) => need.kind === kind),

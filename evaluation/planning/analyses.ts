@@ -4,9 +4,9 @@ import type { EvaluationSetup } from '../records/evaluation';
 export const LEVEL = 0.01;
 export const MAX_ANALYSES = 5;
 
-/** Runs of each case in each arm, where the user names no number. */
+/** The number of runs of each case in each arm, unless the user sets one. */
 export const DEFAULT_RUNS = 5;
-/** One run of each case shows nothing of how the agent varies. */
+/** The first interim analysis waits for two runs of each case, because one shows nothing of how the agent varies. */
 const FIRST_INTERIM = 2;
 
 type Schedule = Pick<EvaluationSetup, 'look' | 'runsPerCase' | 'plannedRunsPerCase'>;

@@ -12,7 +12,7 @@ export interface EvaluationDesign {
   skillFile: string;
   experiment: Experiment;
   cases: Case[];
-  /** In each arm. Without it the evaluation makes `DEFAULT_RUNS` at most, and stops once it has a verdict. */
+  /** The number in each arm. Without it the evaluation makes `DEFAULT_RUNS` at most, and stops once it has a verdict. */
   runsPerCase?: number;
   /** The one-sided significance level, for a caller that divides its own error rate. The default is 1%. */
   level?: number;

@@ -3,12 +3,12 @@ import { t } from '../../workspace/locale';
 import type { EvaluationSetup } from '../records/evaluation';
 import { runnerName } from '../records/wording';
 
-/** Alike once stored, where a field that is `undefined` is absent. */
+/** Compares two values as they would be stored, so a field that is `undefined` counts as absent. */
 export function isSame(a: unknown, b: unknown): boolean {
   return isDeepStrictEqual(JSON.parse(JSON.stringify([a])), JSON.parse(JSON.stringify([b])));
 }
 
-export function isRunAlike(a: EvaluationSetup, b: EvaluationSetup): boolean {
+export function hasSameConditions(a: EvaluationSetup, b: EvaluationSetup): boolean {
   const conditions = (setup: EvaluationSetup): unknown => [
     setup.runner,
     setup.timeoutMs,
@@ -21,7 +21,7 @@ export function isRunAlike(a: EvaluationSetup, b: EvaluationSetup): boolean {
 /** True where two evaluations ask the same thing of the same agent. */
 export function isSameQuestion(a: EvaluationSetup, b: EvaluationSetup): boolean {
   const question = (setup: EvaluationSetup): unknown => [setup.kind, setup.skill, setup.withoutHash, setup.casesHash];
-  return isSame(question(a), question(b)) && isRunAlike(a, b);
+  return isSame(question(a), question(b)) && hasSameConditions(a, b);
 }
 
 /** What differs between two evaluations whose runs are to count together. */

@@ -9,9 +9,9 @@ import { stagesOf } from './analyses';
 export interface Work {
   cases: number;
   runsPerCase?: number;
-  /** Those that are still to be made. */
+  /** The number of runs that are still to be made. */
   runs: number;
-  /** `runs` is the most that it may take. */
+  /** The evaluation may stop at an interim analysis, so `runs` is an upper bound. */
   stopsEarly?: boolean;
   /** Stored runs that stand in for new ones. */
   reused?: number;
@@ -33,12 +33,12 @@ export interface Plan extends Work {
   /** What the skill needs and the runner lacks, each with how to supply it. */
   missing?: string[];
   personalFiles?: PersonalFiles;
-  /** For the agent's runs; a judge's calls come on top. Absent where nothing is known to go by. */
+  /** It covers the agent's runs but not the judge's calls, and is absent where there are no earlier runs or prices. */
   estimate?: { basis: 'earlier-runs' | 'prices'; durationMs?: number; tokens?: number; costUsd?: number };
   caps: Pick<EvaluationSettings, 'maxRuns' | 'maxMinutes' | 'maxCostUsd' | 'concurrency' | 'timeoutSeconds'>;
 }
 
-/** A stand-in for a run that has never been seen: a few turns of an agent. */
+/** With no earlier run to measure, assume a few turns of an agent. */
 export const ASSUMED_TOKENS = { input: 20_000, output: 1000 };
 
 export function judgeCallsOf(

@@ -1,6 +1,6 @@
 import { ARMS, type Arm, type EvaluationSetup, type Run } from './evaluation';
 
-/** The place of one run in an evaluation. */
+/** Identifies one run in an evaluation, whether or not it has been made. */
 export type Slot = Pick<Run, 'caseId' | 'arm' | 'number'>;
 
 export function slotKey({ caseId, arm, number }: Slot): string {
@@ -15,7 +15,7 @@ export function isMeasured({ outcome }: Run): boolean {
   return outcome === 'passed' || outcome === 'failed';
 }
 
-/** The runs that measured something, each with its partner where that did too. */
+/** The pairs in which both arms' runs measured something. */
 export function measuredPairs(runs: Run[]): Record<Arm, Run>[] {
   const measured = new Map(runs.filter(isMeasured).map((run) => [slotKey(run), run]));
   return [...measured.values()].flatMap((run) => {
@@ -42,7 +42,7 @@ export function slotsOf({
   return pairs.filter((_, index) => !shard || index % shard.count === shard.index - 1).flat();
 }
 
-/** By case, number and arm, whatever the order in which they ended. */
+/** Sorts by case, number and arm, whatever the order in which they ended. */
 export function sortRuns(runs: Iterable<Run>, { cases }: Pick<EvaluationSetup, 'cases'>): Run[] {
   const places = new Map(cases.map(({ id }, index) => [id, index]));
   const place = ({ caseId }: Run): number => places.get(caseId) ?? 0;

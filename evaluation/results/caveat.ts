@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
 import type { CaveatCode, Verdict } from '../../workspace/settings/evaluation';
-import { unreadableProducts } from '../grading/judging/material';
+import { unreadableFiles } from '../grading/judging/material';
 import { ARMS, type Arm, type Run } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
 import { isComparable } from '../statistics/compare';
@@ -18,14 +18,14 @@ export interface Caveat {
 }
 
 /** A mean score this close to 0 or 1 in both arms leaves no room for a difference to show. */
-const NEAR_THE_END = 0.1;
+const EXTREME_SCORE_GAP = 0.1;
 const LIMIT_FACTOR = 3;
 
 const isCut = ({ end }: Run): boolean => end.kind === 'exhausted';
 
 function neverLoaded({ kind, verdict, runner }: Result, runs: Run[]): Caveat | undefined {
   const tried = runs.filter((run) => run.arm === 'with' && isMeasured(run));
-  // A description can help by itself.
+  // A `helps` verdict stands, because the description can help even if the body is never read.
   if (kind !== 'effect' || verdict === 'helps' || tried.some(({ delivery }) => delivery !== 'not-triggered')) return;
   return {
     code: 'never-loaded',
@@ -61,7 +61,7 @@ function limitCaveat({ timeoutMs, maxTurns }: Result, cut: Run[]): Caveat {
   return { code: 'limit', message, retry };
 }
 
-/** A limit decided where the verdict would be another, had the runs that it cut short in one arm gone on to pass. */
+/** A limit decided the verdict if passing the runs that it cut short in one arm would change that verdict. */
 function decidedByLimit(result: Result, runs: Run[], verdictOn: (runs: Run[]) => Verdict): Caveat | undefined {
   const decides = (arm: Arm): boolean => {
     const own = runs.filter((run) => run.arm === arm);
@@ -77,7 +77,7 @@ function decidedByLimit(result: Result, runs: Run[], verdictOn: (runs: Run[]) =>
 const showsNoDifference = ({ verdict }: Result): boolean => verdict === 'no-effect' || verdict === 'inconclusive';
 
 function bothFail(result: Result): Caveat | undefined {
-  if (!showsNoDifference(result) || ARMS.some((arm) => result[arm].score > NEAR_THE_END)) return;
+  if (!showsNoDifference(result) || ARMS.some((arm) => result[arm].score > EXTREME_SCORE_GAP)) return;
   const message = t(
     'Both arms scored next to nothing, which is no evidence either way. Try a stronger model, or check the grading.',
     '两组的得分都接近零，这不构成任何证据。请换用更强的模型，或检查评分方式。',
@@ -85,12 +85,12 @@ function bothFail(result: Result): Caveat | undefined {
   return { code: 'both-fail', message };
 }
 
-/** Harm in the cases that were graded is harm, whatever the others would have shown. */
+/** A `hurts` verdict gets no caveat, because harm in the graded cases stands whatever the others would have shown. */
 function partlyGraded({ cases, verdict }: Result, runs: Run[]): Caveat | undefined {
-  const hasUnseenProduct = (id: string): boolean =>
-    runs.some((run) => run.caseId === id && run.gradingError && unreadableProducts(run).length > 0);
+  const hasUnreadableFile = (id: string): boolean =>
+    runs.some((run) => run.caseId === id && run.gradingError && unreadableFiles(run).length > 0);
   const ids = cases
-    .filter((each) => !isComparable(each) || each.notGraded.length > 0 || hasUnseenProduct(each.id))
+    .filter((each) => !isComparable(each) || each.notGraded.length > 0 || hasUnreadableFile(each.id))
     .map(({ id }) => id)
     .join(', ');
   if (!ids || verdict === 'hurts') return;
@@ -112,14 +112,14 @@ export function caveatOf(result: Result, runs: Run[], verdictOn: (runs: Run[]) =
   );
 }
 
-/** For a study that acts on a verdict: one that a limit or a hopeless task decided counts as none. */
+/** Treats a verdict as inconclusive if a limit or an impossible task decided it, so that no study acts on it. */
 export function actionableVerdict({ verdict, interval, caveat }: Result): Pick<Result, 'verdict' | 'interval'> {
   const isVoid = caveat && (caveat.code === 'limit' || (caveat.code === 'both-fail' && verdict === 'no-effect'));
   return isVoid ? { verdict: 'inconclusive', interval: [-1, 1] } : { verdict, interval };
 }
 
 /** False where further runs would only repeat what is wrong with these. */
-export function moreCanHelp(result: Result): boolean {
-  const isTooEasy = ARMS.every((arm) => result[arm].score >= 1 - NEAR_THE_END);
+export function moreRunsCanHelp(result: Result): boolean {
+  const isTooEasy = ARMS.every((arm) => result[arm].score >= 1 - EXTREME_SCORE_GAP);
   return !isTooEasy && (!result.caveat || result.caveat.code === 'ungraded');
 }

@@ -1,4 +1,4 @@
-import { isRunAlike, isSame } from '../planning/matching';
+import { hasSameConditions, isSame } from '../planning/matching';
 import type { Evaluation } from '../records/evaluation';
 import { compareSamples, type GuardedComparison } from './compare-samples';
 import type { CaseResult, Result } from './result';
@@ -10,7 +10,7 @@ export interface EvaluationComparison {
   older: Result;
   newer: Result;
   changed: ('skill' | 'cases' | 'runner' | 'judge')[];
-  /** Every case of either, by id. */
+  /** This lists every case that is in either evaluation. */
   cases: { id: string; older?: CaseResult; newer?: CaseResult }[];
   /**
    * The newer with arm set against the older, on the cases that both graded alike. Absent where there is none, where
@@ -24,7 +24,7 @@ export function compareEvaluations(before: Evaluation, after: Evaluation): Evalu
   const differs = {
     skill: older.skill.hash !== newer.skill.hash,
     cases: older.casesHash !== newer.casesHash,
-    runner: !isRunAlike(before, after),
+    runner: !hasSameConditions(before, after),
     judge: !isSame(older.judge, newer.judge),
   };
   const cases = [...new Set([...newer.cases, ...older.cases].map(({ id }) => id))].map((id) => ({

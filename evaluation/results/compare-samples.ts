@@ -16,7 +16,7 @@ export interface GuardedComparison extends Comparison {
   regressions?: Regression[];
 }
 
-/** Laxer than a verdict's, since a mistake here only holds back a `helps`. */
+/** This level is less strict than a verdict's, because a mistake here only holds back a `helps`. */
 const GUARD_LEVEL = 0.05;
 const ROUNDING = 1e-9;
 

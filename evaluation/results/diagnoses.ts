@@ -4,7 +4,7 @@ import { isMeasured } from '../records/slots';
 import { isComparable } from '../statistics/compare';
 import type { CaseResult, DiagnosisCode, Remark, Result } from './result';
 
-/** One slip in five does not make an easy case hard, nor one lucky run a hopeless case possible. */
+/** Allow one odd run in five, so that it does not hide a case that is too easy or too hard. */
 const NEARLY_ALL = 0.8;
 
 function causesOf(each: CaseResult, all: Run[], isEffect: boolean): DiagnosisCode[] {
@@ -46,7 +46,7 @@ function messageOf(code: DiagnosisCode, ids: string): string {
   }[code];
 }
 
-/** Why it did not help. Checks that pass an empty answer are named even where it did. */
+/** Explains why the skill did not help. Checks that pass an empty answer are named even if it did. */
 export function diagnose({ cases, verdict, withheld, kind }: Result, runs: Run[]): Remark<DiagnosisCode>[] {
   const explains = verdict !== 'helps' && !withheld;
   const byCode = new Map<DiagnosisCode, string[]>();

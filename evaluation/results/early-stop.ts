@@ -4,8 +4,8 @@ import { findRegressions } from './compare-samples';
 import { samplesOf } from './samples';
 import { summarize } from './summarize';
 
-/** The level at which a test finds whatever leans the wrong way at all. */
-const ANY_SIGN = 0.5;
+/** At this significance level, any tendency towards a regression prevents an early stop. */
+const LENIENT_LEVEL = 0.5;
 
 /**
  * An interim analysis: whether the first `runsPerCase` runs of each case give a verdict. It reads whole rounds by their
@@ -19,5 +19,7 @@ export function canStopAt(evaluation: Evaluation, runsPerCase: number): boolean 
   if (runs.some((run) => !isMeasured(run) || run.end.kind !== 'answered')) return false;
   const soFar = { ...evaluation, runsPerCase, runs };
   const { verdict } = summarize(soFar);
-  return verdict === 'helps' ? findRegressions(samplesOf(soFar), ANY_SIGN).length === 0 : verdict !== 'inconclusive';
+  return verdict === 'helps'
+    ? findRegressions(samplesOf(soFar), LENIENT_LEVEL).length === 0
+    : verdict !== 'inconclusive';
 }

@@ -70,7 +70,7 @@ export interface Result
   arms: Record<Arm, ArmTotals>;
   judgeUsage: Usage;
   cases: CaseResult[];
-  /** Why it did not help. */
+  /** These explain why the skill did not help. */
   diagnoses: Remark<DiagnosisCode>[];
   /** What a reader must know to believe the numbers. Every report shows all of them. */
   warnings: Remark<WarningCode>[];

@@ -6,7 +6,7 @@ import { sum } from '../statistics/exact-test';
 import { meanScore } from '../statistics/interval';
 import { runsToSettle } from '../statistics/sample-size';
 import type { Counts } from '../statistics/strata';
-import { caveatOf, moreCanHelp } from './caveat';
+import { caveatOf, moreRunsCanHelp } from './caveat';
 import { compareSamples } from './compare-samples';
 import { diagnose } from './diagnoses';
 import type { ArmTotals, CaseResult, Result, ScoredTally, Tally } from './result';
@@ -15,7 +15,7 @@ import { effectPoints } from './score';
 import { warn } from './warnings';
 import { reasonToWithhold } from './withholding';
 
-const ANYTHING: Result['interval'] = [-1, 1];
+const FULL_RANGE: Result['interval'] = [-1, 1];
 
 function tally(runs: Run[], arm: Arm): Tally {
   const count = (...outcomes: Run['outcome'][]): number =>
@@ -52,7 +52,7 @@ function totalsOf(all: Run[], arm: Arm, samples: Sample[]): ArmTotals {
   };
 }
 
-function moreOf(evaluation: Evaluation): Result['more'] {
+function extraRunsNeeded(evaluation: Evaluation): Result['more'] {
   const { cases, runs, scoring, level, margin, runsPerCase } = evaluation;
   const counts = (id: string, arm: Arm): Counts => countsOf(measuredRuns(runs, id, arm), scoring);
   const compared = cases
@@ -72,9 +72,9 @@ export function summarize(evaluation: Evaluation): Result {
   const withheld = evaluation.shard ? 'unfinished' : reasonToWithhold(evaluation);
   const rules = { ...setup, level: levelOf(setup) };
   const measured = compareSamples(samples, rules);
-  // With no verdict the runs vouch for no range, and one that left out zero would read as a verdict.
+  // Without a verdict, give the full range, because an interval that excludes zero would read as a verdict.
   const comparison = withheld
-    ? { ...measured, verdict: 'inconclusive' as const, interval: ANYTHING, regressions: undefined }
+    ? { ...measured, verdict: 'inconclusive' as const, interval: FULL_RANGE, regressions: undefined }
     : measured;
   const listed = runs.flatMap(({ arm, skillsSeen }) => (arm === 'without' && skillsSeen ? [skillsSeen] : []));
   const result: Result = {
@@ -91,7 +91,7 @@ export function summarize(evaluation: Evaluation): Result {
     effectScore: !withheld && setup.kind === 'effect' ? effectPoints(comparison) : undefined,
   };
   result.caveat = caveatOf(result, runs, (other) => compareSamples(samplesOf({ cases, runs: other }), rules).verdict);
-  if (!withheld && result.verdict === 'inconclusive' && !result.regressions && moreCanHelp(result))
-    result.more = moreOf(evaluation);
+  if (!withheld && result.verdict === 'inconclusive' && !result.regressions && moreRunsCanHelp(result))
+    result.more = extraRunsNeeded(evaluation);
   return { ...result, diagnoses: diagnose(result, runs), warnings: warn(result, runs) };
 }

@@ -5,11 +5,11 @@ import { partialScores, type Stratum, sizeOf } from './strata';
 
 export interface Comparison {
   verdict: Verdict;
-  /** In score, from -1 to 1. */
+  /** The difference in mean score, from -1 to 1. */
   difference: number;
   /** Above zero exactly when the verdict is `helps`, and below it exactly when it is `hurts`. */
   interval: [number, number];
-  /** Of the interval: 0.98 at a level of 0.01. */
+  /** The interval's confidence level, which is 0.98 at a significance level of 0.01. */
   confidence: number;
   /** The exact test's one-sided p-values. */
   p: { helps: number; hurts: number };

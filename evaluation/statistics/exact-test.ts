@@ -8,7 +8,7 @@ interface Distribution {
 
 /** Scores are counted in at most this many steps. The work grows with runs times steps, so many runs get fewer. */
 const STEPS = { most: 60, least: 5, timesRuns: 6000 };
-/** A way to deal the runs that is less likely than this is not followed up. */
+/** Assignments of runs to arms that are less likely than this are skipped, to bound the work. */
 const NEGLIGIBLE = 1e-20;
 
 export function sum(values: number[]): number {
@@ -19,7 +19,7 @@ export function sum(values: number[]): number {
 function hypergeometric(all: number, marked: number, drawn: number): Distribution {
   const left = all - drawn;
   const least = Math.max(0, marked - left);
-  // In logarithms, since the binomial coefficients of a few hundred runs overflow.
+  // Work in logarithms, because the binomial coefficients of a few hundred runs overflow.
   const logs = [0];
   for (let k = least, log = 0; k < Math.min(drawn, marked); k++) {
     log += Math.log(((marked - k) * (drawn - k)) / ((k + 1) * (left - marked + k + 1)));

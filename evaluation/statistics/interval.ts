@@ -56,7 +56,7 @@ function varianceAt(stratum: Stratum<Moments>, delta: number): number {
   return ((varianceOf(stratum.with, mean) + varianceOf(stratum.without, mean - delta)) * size) / (size - 1);
 }
 
-/** Of the difference in score, were `delta` the true one. */
+/** The standard error of the difference in score, assuming that `delta` is the true difference. */
 export function standardError(strata: Stratum<Moments>[], delta: number): number {
   return Math.sqrt(sum(strata.map((s) => (s.weight ?? 1) ** 2 * varianceAt(s, delta)))) / totalWeight(strata);
 }

@@ -5,9 +5,9 @@ import type { Counts, Stratum } from './strata';
 /** Further runs are planned so that they settle the matter four times in five. */
 const RISK_OF_MISSING = 0.2;
 
-const MOST_RUNS_PER_CASE = 200;
+const MAX_RUNS_PER_CASE = 200;
 
-/** The same scores over `size` runs, drawn a little towards a half: five passes in five do not promise a hundred. */
+/** Projects the scores onto `size` runs, shrunk a little towards a half, because a small sample overstates extremes. */
 function projected(counts: Counts, size: number): Moments {
   const seen = momentsOf(counts);
   const trust = seen.size / (seen.size + 0.2);
@@ -26,7 +26,7 @@ export function runsToSettle(
   const difference = meanScore(strata, 'with') - meanScore(strata, 'without');
   const clears = (grown: Stratum<Moments>[], edge: number): boolean =>
     Math.abs(difference - edge) > reach * standardError(grown, edge);
-  for (let size = runsPerCase + 1; size <= runsPerCase + MOST_RUNS_PER_CASE; size = Math.ceil(size * 1.05)) {
+  for (let size = runsPerCase + 1; size <= runsPerCase + MAX_RUNS_PER_CASE; size = Math.ceil(size * 1.05)) {
     const grown = strata.map((s) => ({ with: projected(s.with, size), without: projected(s.without, size) }));
     const isRuledOut = Math.abs(difference) < margin && clears(grown, margin) && clears(grown, -margin);
     if (clears(grown, 0) || isRuledOut) return { runsPerCase: size - runsPerCase, settles: true };

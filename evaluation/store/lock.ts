@@ -6,8 +6,8 @@ import { UserError } from '../../workspace/user-error';
 import { readStored } from './store';
 
 const HEARTBEAT_MS = 5000;
-/** A process id alone may have been given to another process since. */
-const SILENCE_MS = 30_000;
+/** A lock also expires without a heartbeat, because its process id may have been reused. */
+const STALE_LOCK_MS = 30_000;
 
 /** A killed process keeps its id until its parent collects it, which in a container may be never. */
 function isZombie(pid: number): boolean {
@@ -15,11 +15,11 @@ function isZombie(pid: number): boolean {
   return existsSync(status) && /^State:\s*Z/m.test(readFileSync(status, 'utf8'));
 }
 
-function holderOf(path: string): number | undefined {
+function lockHolder(path: string): number | undefined {
   const pid = readStored(path, z.int().positive());
   try {
-    const isHeard = pid && pid !== process.pid && Date.now() - statSync(path).mtimeMs < SILENCE_MS;
-    return isHeard && process.kill(pid, 0) && !isZombie(pid) ? pid : undefined;
+    const isFresh = pid && pid !== process.pid && Date.now() - statSync(path).mtimeMs < STALE_LOCK_MS;
+    return isFresh && process.kill(pid, 0) && !isZombie(pid) ? pid : undefined;
   } catch {
     return undefined;
   }
@@ -28,7 +28,7 @@ function holderOf(path: string): number | undefined {
 /** Keeps two processes from paying for the same runs. Unlike a lock that must go stale, a killed one's is free at once. */
 export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
   const path = join(folder, 'pid');
-  const holder = holderOf(path);
+  const holder = lockHolder(path);
   if (holder) {
     throw new UserError(
       t(

@@ -9,6 +9,6 @@ function upgraded(stored: unknown): unknown {
 }
 
 /** Reads an evaluation, or its setup, of this or any earlier version. */
-export function ofAnyVersion<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
+export function withMigration<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
   return z.preprocess(upgraded, schema);
 }

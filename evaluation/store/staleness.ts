@@ -14,8 +14,8 @@ function currentCases(folder: string): Set<string> {
   }
 }
 
-/** Tells of an evaluation whether the skill, or a case that it ran, has changed since. */
-export function stalenessOf(skillFile: string): (setup: Pick<EvaluationSetup, 'skill' | 'cases'>) => boolean {
+/** Returns a test of whether the skill, or a case that an evaluation ran, has changed since that evaluation. */
+export function stalenessTest(skillFile: string): (setup: Pick<EvaluationSetup, 'skill' | 'cases'>) => boolean {
   const [content, cases] = [skillHash(skillFile), currentCases(dirname(skillFile))];
   return (setup) => setup.skill.hash !== content || setup.cases.some(({ hash }) => !cases.has(hash));
 }

@@ -10,10 +10,10 @@ import { UserError } from '../../workspace/user-error';
 import { projectPath } from '../planning/skill';
 import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from '../records/evaluation';
 import { type Slot, sortRuns } from '../records/slots';
-import { ofAnyVersion } from './migrate';
+import { withMigration } from './migrate';
 
 const SETUP_FILE = 'evaluation.json';
-const storedSetupSchema = ofAnyVersion(setupSchema);
+const storedSetupSchema = withMigration(setupSchema);
 
 export function storeOf(root: string): string {
   return join(root, '.skillgauge', 'runs');
@@ -28,13 +28,13 @@ export function evaluationFolder(root: string, id: string): string {
   return join(storeOf(root), id);
 }
 
-/** Whole or not at all, wherever a kill falls. */
+/** Writes the file whole or not at all, even if the process is killed. */
 export function writeStored(root: string, path: string, value: unknown, flush = true): void {
   runsFolder(root);
   writeWhole(path, `${JSON.stringify(value, null, 1)}\n`, { flush });
 }
 
-/** `undefined` for a file that is absent, damaged or of another version. */
+/** Returns `undefined` for a file that is absent, damaged or of another version. */
 export function readStored<Value>(path: string, schema: z.ZodType<Value>): Value | undefined {
   try {
     return schema.parse(JSON.parse(readText(path)));

@@ -28,11 +28,11 @@ import { listEvaluations, loadEvaluation } from '../store/store';
 /** A heading with all that is under it. */
 export interface SkillSection {
   title: string;
-  /** Of the heading, from 1. */
+  /** The heading's line, counted from 1. */
   line: number;
   depth: number;
   tokens: number;
-  /** SKILL.md without it. */
+  /** The text of SKILL.md without this section. */
   remainder: string;
 }
 
@@ -55,7 +55,7 @@ export interface SectionDesign {
   sections: SkillSection[];
   cases: Case[];
   runsPerCase: number;
-  /** Run anew what has been measured before. */
+  /** Measure again what has been measured before. */
   fresh?: boolean;
 }
 

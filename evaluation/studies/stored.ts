@@ -9,27 +9,27 @@ import { skillText } from '../planning/skill';
 import type { Caveat } from '../results/caveat';
 import type { Result } from '../results/result';
 import { summarize } from '../results/summarize';
-import { stalenessOf } from '../store/staleness';
+import { stalenessTest } from '../store/staleness';
 import { listEvaluations, loadEvaluation, readStored, studyPath, writeStored } from '../store/store';
 import { type SectionResult, type SectionStudy, sectionResult, sectionsOf } from './sections';
 import { frontmatterOf, type TriggerResult, triggerResultSchema } from './triggers';
 
 /** The skill has changed since, in a way that could change this result. */
-type Dated<Value> = Value & { stale: boolean };
+type WithStaleness<Value> = Value & { stale: boolean };
 /** The latest studies of a skill that are stored on this machine. */
 export interface StoredStudies {
-  architecture?: Dated<Architecture>;
-  triggers?: Dated<TriggerResult>;
+  architecture?: WithStaleness<Architecture>;
+  triggers?: WithStaleness<TriggerResult>;
   /** With each line as it is now. A section whose heading has gone is left out. */
-  sections?: Dated<SectionStudy>;
+  sections?: WithStaleness<SectionStudy>;
 }
 
 /** What `skillgauge score --format json` prints. A part that is absent has not been measured. */
 export interface Scorecard extends Omit<StoredStudies, 'architecture'> {
   rules: Score;
   /** A clone has the points from the ledger, but not the panel's remarks. */
-  architecture?: Dated<Points & Partial<Architecture>>;
-  effect?: Dated<
+  architecture?: WithStaleness<Points & Partial<Architecture>>;
+  effect?: WithStaleness<
     Points & Pick<Result, 'verdict' | 'difference' | 'interval'> & { evaluation: string; caveat?: Pick<Caveat, 'code'> }
   >;
   /** Only once both measured dimensions are there and neither is stale. */
@@ -43,7 +43,12 @@ function save(skillFile: string, name: string, of: string, result: unknown): voi
   writeStored(rootOf(skillFile), studyPath(rootOf(skillFile), skillFile, name), { version: 1, of, result });
 }
 
-function load<Value>(skillFile: string, name: string, now: string, result: z.ZodType<Value>): Dated<Value> | undefined {
+function load<Value>(
+  skillFile: string,
+  name: string,
+  now: string,
+  result: z.ZodType<Value>,
+): WithStaleness<Value> | undefined {
   const schema = z.object({ version: z.literal(1), of: z.string(), result });
   const stored = readStored(studyPath(rootOf(skillFile), skillFile, name), schema);
   return stored && { ...stored.result, stale: stored.of !== now };
@@ -79,7 +84,7 @@ function storedSections(skillFile: string): StoredStudies['sections'] {
     );
     return setup ? [sectionResult(section, summarize(loadEvaluation(root, setup.id)))] : [];
   });
-  return { sections, stale: stalenessOf(skillFile)(latest) };
+  return { sections, stale: stalenessTest(skillFile)(latest) };
 }
 
 /** Runs nothing and asks no model. */

@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
 import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
 import type { Advice } from '../../library/lessons/known-failures';
-import { changedLines } from '../../reports/improvement/changes';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { lineEndOf } from '../../rubric/lines';
 import { applyEdits } from '../../rubric/text-edits';
 import { clip } from '../../workspace/excerpt';
+import { changedLines } from '../changed-lines';
 import type { Attempt, ObjectionCode } from '../record';
 import type { AnyDimension } from '../scorecard';
 import type { Practice } from '../session';

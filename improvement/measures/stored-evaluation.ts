@@ -9,8 +9,8 @@ import { summarize } from '../../evaluation/results/summarize';
 import { headline } from '../../evaluation/results/wording';
 import { evaluationFolder, loadEvaluation } from '../../evaluation/store/store';
 import { recordEvaluation } from '../../library/record-evaluation';
-import { wayPastErrors } from '../../reports/improvement/wording';
 import { BudgetSpent, type Session } from '../session';
+import { errorAdvice } from '../wording';
 
 /** Where a loop keeps an evaluation's id. */
 interface Slot {
@@ -46,5 +46,5 @@ export async function finishEvaluation(
 export function whyWithheld(result: Result): string {
   // Leave out the evaluation's advice to resume, because resuming a loop does not reopen a decided round.
   const causes = result.warnings.filter(({ code }) => code !== result.withheld).map(({ message }) => message);
-  return [headline(result), wayPastErrors(), ...causes].join(' ');
+  return [headline(result), errorAdvice(), ...causes].join(' ');
 }

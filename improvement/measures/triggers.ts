@@ -3,13 +3,13 @@ import type { Tally } from '../../evaluation/results/result';
 import { compareArms } from '../../evaluation/statistics/compare';
 import { sum } from '../../evaluation/statistics/exact-test';
 import { type TriggerResult, testTriggers } from '../../evaluation/studies/triggers';
-import { wayPastErrors } from '../../reports/improvement/wording';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { currentText, type Evidence } from '../record';
 import { BudgetSpent, type Metric, type Practice, type Scope, type Session } from '../session';
 import { promptKey, type Split } from '../split';
+import { errorAdvice } from '../wording';
 
 /** A trigger query in the shape that `splitCases` takes. */
 export interface Query extends TriggerQuery {
@@ -54,7 +54,7 @@ function evidenceOf(results: Record<Arm, TriggerResult>, test: { level: number; 
   if (ARMS.every((arm) => !results[arm].withheld)) return { ...evidence, source: 'check', warnings: errors };
   const withheld = [
     t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。'),
-    wayPastErrors(),
+    errorAdvice(),
     ...errors,
   ];
   return { ...evidence, verdict: 'inconclusive', withheld: withheld.join(' '), source: 'check', warnings: [] };

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readlinkSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../../workspace/files/json-file';
 import { optionalText } from '../../workspace/files/text-file';
 import { writeWhole } from '../../workspace/files/write-file';
 import { FOREIGN_FOLDERS, kindOf } from '../../workspace/skills';
@@ -51,7 +51,7 @@ export function saveLinks(archive: string, root: string, links: Link[]): void {
 export function savedLinks(archive: string, root: string): Link[] {
   const file = join(archive, LINKS_FILE);
   const text = optionalText(file);
-  const links = text ? orRefuse(parseJson(text, linksSchema), file, text).links : [];
+  const links = text ? valueOrThrow(parseJson(text, linksSchema), file, text).links : [];
   return links.map(({ path, target }) => ({ path: resolve(root, path), target }));
 }
 

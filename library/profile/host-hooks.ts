@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { applyEdits, type JSONPath, modify } from 'jsonc-parser';
 import * as z from 'zod';
 import { lineEndOf } from '../../rubric/lines';
-import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../../workspace/files/json-file';
 import { exactText } from '../../workspace/files/text-file';
 import { writeWhole } from '../../workspace/files/write-file';
 
@@ -49,7 +49,7 @@ class SettingsFile {
   }
 
   get value(): HostSettings {
-    return orRefuse(parseJson(this.text, settingsSchema), this.path, this.text);
+    return valueOrThrow(parseJson(this.text, settingsSchema), this.path, this.text);
   }
 
   set(at: JSONPath, value: unknown): void {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import * as z from 'zod';
-import { orRefuse, parseJson } from '../../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../../workspace/files/json-file';
 import { privateFolder } from '../../workspace/files/private-folder';
 import { optionalText } from '../../workspace/files/text-file';
 import { writeWhole } from '../../workspace/files/write-file';
@@ -32,7 +32,7 @@ const storePath = (): string => join(profileFolder(), 'insights.json');
 export function loadInsights(): Insight[] {
   if (!existsSync(storePath())) return [];
   const text = optionalText(storePath());
-  return orRefuse(parseJson(text, storeSchema), storePath(), text).insights;
+  return valueOrThrow(parseJson(text, storeSchema), storePath(), text).insights;
 }
 
 /** Changes the insights, and the profile with them, while no other process can. */

@@ -65,7 +65,7 @@ export function readTranscript(path: string): Transcript & { warning?: string } 
   if (turns.length === 0) throw new UserError(t(`${path} is not valid JSON.`, `${path} 不是有效的 JSON。`));
   const lines = damaged.slice(0, LINES_NAMED).join(', ') + (damaged.length > LINES_NAMED ? ', …' : '');
   const warning = t(
-    `${path}: passed over what is not valid JSON, on line(s) ${lines}.`,
+    `${path}: passed over what is not valid JSON, on these lines: ${lines}.`,
     `${path}：第 ${lines} 行不是有效的 JSON，已跳过。`,
   );
   return { ...transcript, warning };

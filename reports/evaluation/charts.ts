@@ -32,7 +32,7 @@ export const VERDICT_TONES: Record<Verdict, Tone> = {
   inconclusive: 'warn',
 };
 
-/** For beside a figure that says the same in words. */
+/** The bar is decoration, so put it beside a figure that says the same in words. */
 export function bar(fraction: number, tone: Tone): Html {
   return html`<svg class="${tone}" height="12" aria-hidden="true"><rect class="track" width="100%" height="12" rx="3"/><rect class="fill" width="${share(fraction)}" height="12" rx="3"/></svg>`;
 }
@@ -43,7 +43,7 @@ export function rateBar(label: string, rate: number, tone: Tone): Html {
 }
 
 interface Plot extends Pick<Comparison, 'difference' | 'interval'> {
-  /** Shaded on both sides of zero. */
+  /** This range is shaded on both sides of zero. */
   margin: number;
   tone: Tone;
   /** What a screen reader says in its place. */

@@ -2,14 +2,15 @@ import { armNames, runnerName } from '../../evaluation/records/wording';
 import type { EvaluationComparison } from '../../evaluation/results/compare-evaluations';
 import type { CaseResult, Result } from '../../evaluation/results/result';
 import { intervalText, regressionsText } from '../../evaluation/results/wording';
+import { plural } from '../../rubric/plural';
 import { excerpt } from '../../workspace/excerpt';
 import { moment, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 import { type Html, html } from '../formats/html';
 import { actionButton, badge, page, table } from '../formats/page';
-import { textTable } from '../formats/text-table';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
-import { effectText, hasRates, standingName, type Table, tallyText } from './wording';
+import { effectText, hasRates, type Table, tallyText, verdictLabel } from './wording';
 
 const STYLE =
   '.columns { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); } .card h3 { margin-top: 0; }';
@@ -26,7 +27,7 @@ function changeText({ change }: EvaluationComparison): string {
   }[change.verdict];
   const size = `${points(change.difference)} (${intervalText(change)})`;
   return t(
-    `With the skill, newer against older, on ${change.cases.length} shared case(s): ${finding}, ${size}. The runs were made at different times.`,
+    `With the skill, newer against older, on ${plural(change.cases.length, 'shared case')}: ${finding}, ${size}. The runs were made at different times.`,
     `使用技能时，新旧对比（${change.cases.length} 个相同用例）：${finding}，${size}。两批运行不是同时进行的。`,
   );
 }
@@ -60,7 +61,7 @@ export function comparisonText(comparison: EvaluationComparison): string {
   ];
   const rows = textTable([
     row('', ({ id }) => id),
-    row(t('Verdict', '结论'), standingName),
+    row(t('Verdict', '结论'), verdictLabel),
     row(t('Points', '百分点'), effectText),
     row(t('Runner', '运行器'), ({ runner }) => excerpt(runnerName(runner), 40)),
     ...caseTable(comparison).rows,
@@ -75,7 +76,7 @@ function side(title: string, result: Result): Html {
     rateBar(names.without, result.without.score, 'neutral'),
   ];
   return html`<section class="card">
-    <h3>${title} ${badge(standingName(result), VERDICT_TONES[result.verdict])} ${!result.withheld && effectText(result)}</h3>
+    <h3>${title} ${badge(verdictLabel(result), VERDICT_TONES[result.verdict])} ${!result.withheld && effectText(result)}</h3>
     <p class="muted small">${moment(result.startedAt)} · ${runnerName(result.runner)}</p>
     ${hasRates(result) && rates}
     ${differencePlot(result)}

@@ -20,7 +20,7 @@ import {
   judgeCostText,
   moreText,
   staleText,
-  standingName,
+  verdictLabel,
 } from './wording';
 
 const STYLE = `${CHART_STYLE}${RUN_STYLE}
@@ -96,7 +96,7 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
     <p class="muted">${t(`Cases: ${result.cases.length} · Runs: ${runs.length}`, `用例：${result.cases.length} · 运行：${runs.length}`)} · ${moment(result.startedAt)}</p>
     ${stale && html`<p class="callout warn">${staleText()}</p>`}
     <section class="card verdict ${tone}">
-      <h2>${badge(standingName(result), tone)} ${headline(result)}</h2>
+      <h2>${badge(verdictLabel(result), tone)} ${headline(result)}</h2>
       ${measurement(result)}
       ${more && html`<p>${more}</p>`}
       ${stop && html`<p class="muted small">${stop}</p>`}
@@ -117,5 +117,5 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
       ${score && html`<li>${t(`Measured effect earns ${score.points} of the rubric's ${score.outOf} points.`, `实测效果得 ${score.points} 分（满分 ${score.outOf} 分）。`)}</li>`}
     </ul>
     <p class="muted small">Skillgauge · ${result.id} · ${result.skill.path}</p>`;
-  return page({ title: `${result.skill.name}: ${standingName(result)}`, body, style: STYLE });
+  return page({ title: `${result.skill.name}: ${verdictLabel(result)}`, body, style: STYLE });
 }

@@ -11,9 +11,9 @@ import { tallyText } from './wording';
 
 /** The agents' text that one page holds, shared out among its runs, so that a large evaluation still opens. */
 const PAGE_CHARACTERS = 6_000_000;
-const MOST_IN_ONE_TEXT = 20_000;
+const MAX_IN_ONE_TEXT = 20_000;
 const LEAST_IN_ONE_TEXT = 200;
-const MOST_STEPS = 60;
+const MAX_STEPS = 60;
 const CASES_UNFOLDED = 3;
 
 const LOOKS: Record<Run['outcome'], { tone: Tone; mark: string }> = {
@@ -41,10 +41,10 @@ type Clip = (text: string) => string;
 function clipperFor(runs: Run[]): Clip {
   const texts = runs.reduce(
     (sum, { files, transcript }) =>
-      sum + 1 + Math.min(files.length, MOST_STEPS) + 2 * Math.min(transcript.length, MOST_STEPS),
+      sum + 1 + Math.min(files.length, MAX_STEPS) + 2 * Math.min(transcript.length, MAX_STEPS),
     0,
   );
-  const limit = Math.max(LEAST_IN_ONE_TEXT, Math.min(MOST_IN_ONE_TEXT, Math.floor(PAGE_CHARACTERS / texts)));
+  const limit = Math.max(LEAST_IN_ONE_TEXT, Math.min(MAX_IN_ONE_TEXT, Math.floor(PAGE_CHARACTERS / texts)));
   return (text) => {
     if (text.length <= limit) return text;
     const left = count(text.length - limit);
@@ -58,11 +58,11 @@ function block(text: string): Html {
 }
 
 function folded<Item>(title: string, items: Item[], show: (item: Item) => Content): Content {
-  const left = items.length - MOST_STEPS;
+  const left = items.length - MAX_STEPS;
   const rest = left > 0 && html`<p class="muted">${t(`… and ${left} more.`, `… 还有 ${left} 项。`)}</p>`;
   return (
     items.length > 0 &&
-    html`<details class="small"><summary>${title} (${items.length})</summary>${items.slice(0, MOST_STEPS).map(show)}${rest}</details>`
+    html`<details class="small"><summary>${title} (${items.length})</summary>${items.slice(0, MAX_STEPS).map(show)}${rest}</details>`
   );
 }
 

@@ -4,7 +4,7 @@ import { headline } from '../../evaluation/results/wording';
 import { t } from '../../workspace/locale';
 import { failsGate, type Gate } from '../../workspace/settings/evaluation';
 import { type Html, html as xml } from '../formats/html';
-import { caseStanding } from './case-standing';
+import { caseAsTest } from './case-as-test';
 import { textReport } from './text';
 import { differenceText } from './wording';
 
@@ -39,7 +39,7 @@ function verdictTest(result: Result, { failOn, stale }: Options): Test {
 }
 
 function caseTest(each: CaseResult, result: Result, runs: Run[]): Test {
-  const { state, summary, details, durationMs } = caseStanding(each, result, runs);
+  const { state, summary, details, durationMs } = caseAsTest(each, result, runs);
   const output = [t(`Prompt: ${each.prompt}`, `提示：${each.prompt}`), summary, ...details].join('\n');
   return { name: `case ${each.id}`, milliseconds: durationMs, fault: FAULTS[state], message: summary, output };
 }

@@ -16,20 +16,20 @@ import {
   judgeCostText,
   moreText,
   staleText,
-  standingName,
+  verdictLabel,
 } from './wording';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
-const MOST_CASES = 100;
+const MAX_CASES = 100;
 
 /** For a pull request's comment or a job's summary. It holds no agent's output. */
 export function markdownReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
-  const left = cases.rows.length - MOST_CASES;
+  const left = cases.rows.length - MAX_CASES;
   const retry = result.caveat?.retry && `${retryLabel(result.caveat.retry)}.`;
   const judgeCost = judgeCostText(result);
   const blocks: (RootContent | false)[] = [
-    { type: 'heading', depth: 3, children: [text(`${result.skill.name}: ${standingName(result)}`)] },
+    { type: 'heading', depth: 3, children: [text(`${result.skill.name}: ${verdictLabel(result)}`)] },
     paragraph([headline(result), differenceText(result), earlyStopText(result), moreText(result), retry].join(' ')),
     stale && { type: 'blockquote', children: [paragraph(staleText())] },
     table(arms.header, arms.rows),
@@ -43,7 +43,7 @@ export function markdownReport(result: Result, { stale = false } = {}): string {
       result.warnings.map(({ message }) => message),
     ),
     { type: 'html', value: `<details><summary>${t('Cases and baseline', '用例与基线')}</summary>` },
-    table(cases.header, cases.rows.slice(0, MOST_CASES)),
+    table(cases.header, cases.rows.slice(0, MAX_CASES)),
     left > 0 && paragraph(t(`… and ${plural(left, 'more case')}.`, `… 还有 ${left} 个用例。`)),
     ...titledList(t('Baseline', '基线'), baselineProof(result)),
     { type: 'html', value: '</details>' },

@@ -3,13 +3,14 @@ import { runnerName } from '../../evaluation/records/wording';
 import { verdictName } from '../../evaluation/results/wording';
 import type { Scorecard } from '../../evaluation/studies/stored';
 import type { Dimension } from '../../rubric/finding';
+import { plural } from '../../rubric/plural';
 import { dimensionName, type Points } from '../../rubric/score';
 import { excerpt } from '../../workspace/excerpt';
 import { points as signed } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 import { type Content, html } from '../formats/html';
 import { actionButton, page, table } from '../formats/page';
-import { textTable } from '../formats/text-table';
 import { bar } from './charts';
 import { SECTION_STYLE, sectionFindings } from './sections';
 import { TRIGGER_STYLE, triggerFindings } from './triggers';
@@ -75,7 +76,7 @@ function dimensionRows({ rules, architecture, effect }: Scorecard): Content[][] 
 }
 
 function panelFindings({ aspects, judge, panelSize }: NonNullable<Scorecard['architecture']>): Content {
-  if (!aspects || !judge) return false;
+  if (!aspects || !judge || !panelSize) return false;
   const rows = aspects.map((each) => [
     aspectName(each.aspect),
     cell(each),
@@ -86,7 +87,7 @@ function panelFindings({ aspects, judge, panelSize }: NonNullable<Scorecard['arc
   const name = runnerName(judge);
   return html`<h2>${t('Architecture', '架构')}</h2>
     ${table([t('Aspect', '方面'), t('Points', '得分'), t('What the judges quoted', '评审引用的内容')], rows)}
-    <p class="muted small">${t(`By the majority of ${panelSize} judges (${name}).`, `由 ${panelSize} 位评审（${name}）按多数决定。`)}</p>`;
+    <p class="muted small">${t(`By the majority of ${plural(panelSize, 'judge')} (${name}).`, `由 ${panelSize} 位评审（${name}）按多数决定。`)}</p>`;
 }
 
 /** The nine dimensions, and every study of the skill that is stored. */

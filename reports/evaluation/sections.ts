@@ -3,11 +3,11 @@ import type { SectionResult, SectionStudy } from '../../evaluation/studies/secti
 import { excerpt } from '../../workspace/excerpt';
 import { count } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 import { type Content, html } from '../formats/html';
 import { actionButton, badge, page, table } from '../formats/page';
-import { textTable } from '../formats/text-table';
 import { CHART_STYLE, differencePlot, VERDICT_TONES } from './charts';
-import { effectText, staleText, standingName, tallyText } from './wording';
+import { effectText, staleText, tallyText, verdictLabel } from './wording';
 
 function caveats({ sections }: SectionStudy): string[] {
   const [first] = sections;
@@ -27,7 +27,7 @@ export function sectionsText(study: SectionStudy): string {
     excerpt(each.title, 40),
     String(each.line),
     count(each.tokens),
-    standingName(each),
+    verdictLabel(each),
     effectText(each),
     tallyText(each.with),
     tallyText(each.without),
@@ -41,7 +41,7 @@ function sectionRow(each: SectionResult): Content[] {
     html`<b>${each.title}</b><br><span class="muted small">${t(`${kept} with it, ${removed} without`, `保留 ${kept}，去掉 ${removed}`)}
       <br>${actionButton(t('See the runs', '查看运行'), 'report', [each.evaluation], 'link')}</span>`,
     count(each.tokens),
-    html`${badge(standingName(each), VERDICT_TONES[each.verdict])}<br><span class="small">${effectText(each)}</span>`,
+    html`${badge(verdictLabel(each), VERDICT_TONES[each.verdict])}<br><span class="small">${effectText(each)}</span>`,
     differencePlot(each, { scale: false }),
   ];
 }

@@ -2,7 +2,7 @@ import type { Result } from '../../evaluation/results/result';
 import { headline, scopeText } from '../../evaluation/results/wording';
 import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
-import { textTable } from '../formats/text-table';
+import { textTable } from '../../workspace/text-table';
 import {
   armTable,
   baselineProof,
@@ -13,7 +13,7 @@ import {
   judgeCostText,
   moreText,
   staleText,
-  standingName,
+  verdictLabel,
 } from './wording';
 
 function list(title: string, items: string[]): string | undefined {
@@ -28,7 +28,7 @@ export function textReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const more = moreText(result);
   return [
-    `${excerpt(result.skill.name, 80)}: ${standingName(result)}\n${headline(result)}\n${differenceText(result)}`,
+    `${excerpt(result.skill.name, 80)}: ${verdictLabel(result)}\n${headline(result)}\n${differenceText(result)}`,
     earlyStopText(result),
     stale && staleText(),
     textTable([arms.header, ...arms.rows]),

@@ -3,9 +3,9 @@ import type { TriggerResult } from '../../evaluation/studies/triggers';
 import { excerpt } from '../../workspace/excerpt';
 import { percent } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
+import { textTable } from '../../workspace/text-table';
 import { type Content, html } from '../formats/html';
 import { badge, page, table } from '../formats/page';
-import { textTable } from '../formats/text-table';
 import { CHART_STYLE, rateBar } from './charts';
 import { staleText } from './wording';
 

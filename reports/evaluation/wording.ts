@@ -11,7 +11,7 @@ import { t } from '../../workspace/locale';
 export type Effect = Pick<Result, 'verdict' | 'withheld' | 'difference' | 'interval'>;
 
 /** The verdict, or that there is none. */
-export function standingName({ verdict, withheld }: Effect): string {
+export function verdictLabel({ verdict, withheld }: Effect): string {
   return withheld ? t('no verdict', '没有结论') : verdictName(verdict);
 }
 

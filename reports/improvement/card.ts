@@ -1,5 +1,5 @@
 import { type Attempt, type Loop, pointsGained } from '../../improvement/record';
-import { rulingText } from './wording';
+import { rulingText } from '../../improvement/wording';
 
 /** One for each candidate. One that a cap or a kill left undecided has changed nothing, so it reads `reverted`. */
 interface Round extends Omit<Attempt, 'current' | 'candidate' | 'decision' | 'reason'> {

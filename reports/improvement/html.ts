@@ -1,26 +1,15 @@
 import { intervalText, passedText, scopeText } from '../../evaluation/results/wording';
+import { changedLines } from '../../improvement/changed-lines';
 import { type Attempt, type Evidence, isWorse, keptAttempts, type Loop, type Ruling } from '../../improvement/record';
+import { aimOf, rulingName, rulingText, scoreRows, splitText, supportingEvidence } from '../../improvement/wording';
 import { cost, moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { CHART_STYLE, intervalPlot } from '../evaluation/charts';
 import { type Content, type Html, html } from '../formats/html';
 import { actionButton, badge, page, type Tone, table } from '../formats/page';
-import { changedLines } from './changes';
 import { ROUNDS_CHART_STYLE, roundsChart } from './rounds-chart';
 import { scoreSteps } from './steps';
-import {
-  aimOf,
-  decisionName,
-  outcomeText,
-  regressionText,
-  rulingName,
-  rulingText,
-  scoreRows,
-  sideEvidence,
-  splitText,
-  stopText,
-  wayToTake,
-} from './wording';
+import { decisionName, mergeAdvice, outcomeText, regressionText, stopText } from './wording';
 
 const TONES: Record<Ruling, Tone> = {
   verified: 'good',
@@ -73,7 +62,7 @@ function attemptCard(attempt: Attempt): Html {
       ${commit && html`<code>${commit.slice(0, 7)}</code>`} ${ruling && badge(rulingName(ruling), tone)}</h3>
     <p>${reason ?? rulingText(attempt)}</p>
     ${plot(trial?.evidence, tone)}
-    <p class="muted">${sideEvidence(attempt).join(' ')}</p>
+    <p class="muted">${supportingEvidence(attempt).join(' ')}</p>
     ${attempt.current !== attempt.candidate && fold(t('The change', '改动'), changes(attempt))}
     ${direction && fold(t("The teacher's direction", '教师给出的方向'), html`<pre tabindex="0">${direction}</pre>`)}
     ${trial?.evidence && caseTable(trial.evidence)}
@@ -99,7 +88,7 @@ function overview(loop: Loop): Content {
 
 function loopCard(loop: Loop): Html {
   const { id, skill, branch, regression, usage, startedAt, finishedAt } = loop;
-  const way = wayToTake(loop);
+  const way = mergeAdvice(loop);
   const tone = toneOf(loop);
   const rounds = html`<h2>${t('Rounds', '各轮')}</h2>${loop.attempts.map(attemptCard)}`;
   return html`<article>

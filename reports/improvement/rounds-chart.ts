@@ -1,7 +1,8 @@
+import { markText } from '../../improvement/wording';
 import { t } from '../../workspace/locale';
 import { type Html, html } from '../formats/html';
 import { type Step, scoreOf } from './steps';
-import { decisionName, markText } from './wording';
+import { decisionName } from './wording';
 
 const [TOP, BOTTOM, HEIGHT] = [22, 152, 192];
 const GRID_STEP = 10;

@@ -5,7 +5,7 @@ import { t } from '../../workspace/locale';
 
 export interface Step {
   label: string;
-  /** Of the text that stands after this round. */
+  /** The score of the text after this round. */
   score: Mark;
   /** The round's last attempt; absent at the baseline. */
   attempt?: Attempt;

@@ -1,34 +1,18 @@
 import { scopeText } from '../../evaluation/results/wording';
 import { type Attempt, keptAttempts, type Loop } from '../../improvement/record';
-import type { Scorecard } from '../../improvement/scorecard';
+import { aimOf, markText, rulingText, scoreRows, splitText, supportingEvidence } from '../../improvement/wording';
 import { cost } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
-import { textTable } from '../formats/text-table';
+import { textTable } from '../../workspace/text-table';
 import { scoreSteps } from './steps';
-import {
-  aimOf,
-  decisionName,
-  markText,
-  outcomeText,
-  regressionText,
-  rulingText,
-  scoreRows,
-  sideEvidence,
-  splitText,
-  stopText,
-  wayToTake,
-} from './wording';
+import { decisionName, mergeAdvice, outcomeText, regressionText, stopText } from './wording';
 
 const BAR = 30;
-
-export function baselineText(name: string, card: Scorecard): string {
-  return `${t(`${name}, before any change:`, `${name}，改动之前：`)}\n${textTable(scoreRows(card))}`;
-}
 
 function attemptText(attempt: Attempt): string {
   const { round, commit, reason } = attempt;
   const title = `${t(`Round ${round}`, `第 ${round} 轮`)} · ${aimOf(attempt)} · ${decisionName(attempt)}`;
-  const lines = [reason ?? rulingText(attempt), ...sideEvidence(attempt)];
+  const lines = [reason ?? rulingText(attempt), ...supportingEvidence(attempt)];
   return [commit ? `${title} · ${commit.slice(0, 7)}` : title, ...lines.map((line) => `  ${line}`)].join('\n');
 }
 
@@ -44,7 +28,7 @@ function chartText(loop: Loop): string {
 export function cardText(loop: Loop): string {
   const { skill, before, after, usage } = loop;
   const changed = keptAttempts(loop).length > 0;
-  const way = wayToTake(loop);
+  const way = mergeAdvice(loop);
   const header = ['', t('Before', '之前'), t('After', '之后')];
   return [
     `${skill.name}: ${outcomeText(loop)} ${stopText(loop)}`.trim(),

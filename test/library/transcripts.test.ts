@@ -128,7 +128,7 @@ it('names the lines that are not JSON, and never takes broken JSON for what some
   const root = folderWith({ torn: `${said}\n\n{"role": oops}\n${said}\n{"ro`, cut: '{\n "messages": [\n  {"role":' });
   expect(readTranscript(join(root, 'torn'))).toMatchObject({
     turns: { length: 2 },
-    warning: expect.stringContaining('line(s) 3, 5.'),
+    warning: expect.stringContaining('these lines: 3, 5.'),
   });
   expect(() => readTranscript(join(root, 'cut'))).toThrow('not valid JSON');
   expect(parseTranscript('[10:02] Build it.').turns).toHaveLength(1);

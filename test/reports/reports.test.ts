@@ -5,8 +5,8 @@ import { compareEvaluations } from '../../evaluation/results/compare-evaluations
 import { summarize } from '../../evaluation/results/summarize';
 import { comparisonPage, comparisonText } from '../../reports/evaluation/comparison';
 import { renderReport, writeReports } from '../../reports/evaluation/render';
-import { textTable } from '../../reports/formats/text-table';
 import { cost, duration, points } from '../../workspace/figures';
+import { textTable } from '../../workspace/text-table';
 import { folderWith } from '../support/folder';
 import { sample } from './sample';
 

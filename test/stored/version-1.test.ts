@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { summarize } from '../../evaluation/results/summarize';
-import { stalenessOf } from '../../evaluation/store/staleness';
+import { stalenessTest } from '../../evaluation/store/staleness';
 import { loadEvaluation } from '../../evaluation/store/store';
 import { skillgauge } from '../support/cli';
 import { repositoryWith } from '../support/repository';
@@ -36,7 +36,7 @@ describe('what the first release stored', () => {
     );
     for (const before of histories.flatMap(({ evaluations }) => evaluations)) {
       const evaluation = loadEvaluation(root, before.id);
-      const stale = stalenessOf(join(root, before.skill.path))(evaluation);
+      const stale = stalenessTest(join(root, before.skill.path))(evaluation);
       expect({ ...summarize(evaluation), stale }).toMatchObject(figuresOf(before) as object);
     }
   });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
-import { orRefuse } from '../files/json-file';
+import { valueOrThrow } from '../files/json-file';
 import { readText } from '../files/text-file';
 import { writeWhole } from '../files/write-file';
 import { parseDataText } from './data-text';
@@ -10,7 +10,7 @@ import { isLoneCase, listPath } from './json-shapes';
 export function appendEntries(path: string, entries: object[], empty: object): void {
   const stored = existsSync(path) ? readText(path) : '';
   let text = stored.trim() === '' ? `${JSON.stringify(empty, null, 2)}\n` : stored;
-  const { value } = orRefuse(parseDataText(path, text), path, text);
+  const { value } = valueOrThrow(parseDataText(path, text), path, text);
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   if (isLoneCase(value)) text = ['[', text.trim(), ']', ''].join(eol);
   const list = isLoneCase(value) ? [] : (listPath(value) ?? ['evals']);

@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { orRefuse } from '../files/json-file';
+import { valueOrThrow } from '../files/json-file';
 import { readText } from '../files/text-file';
 import type { Case, TriggerQuery } from './case';
 import { type CaseFileContent, readCaseFile, type Suite } from './case-file';
@@ -25,7 +25,11 @@ function soundFiles(paths: string[], skillFolder: string): LoadedFile[] {
     .flatMap((path) => loadFile(path, skillFolder))
     .map((file) => {
       const problems = file.problems.filter(({ severity }) => severity === 'error').slice(0, MAX_PROBLEMS_SHOWN);
-      return orRefuse(problems.length > 0 ? { ok: false, problems } : { ok: true, value: file }, file.path, file.text);
+      return valueOrThrow(
+        problems.length > 0 ? { ok: false, problems } : { ok: true, value: file },
+        file.path,
+        file.text,
+      );
     });
 }
 

@@ -33,13 +33,13 @@ function isOwnOutput(path: string): boolean {
   });
 }
 
-/** The project's lessons quote its cases. A course's chapters may share their folder, but have no such header. */
+/** The project's lessons quote its cases. A course's chapters may share their folder, but have no such frontmatter. */
 function isLesson(path: string): boolean {
   const text = path.endsWith('.md') ? readText(path) : '';
   return /^domain:/m.test(text) && /^status:/m.test(text);
 }
 
-/** The parts of a real path below the point where it parts from a folder. */
+/** The segments of a real path after the ones that it shares with a folder. */
 function partsBeyond(folder: string, path: string): string[] {
   const [from, to] = [folder.split(sep), path.split(sep)];
   const fork = to.findIndex((part, index) => part !== from[index]);

@@ -16,7 +16,7 @@ interface Layer {
   rules: Ignore;
 }
 
-/** Empty where git is absent or fails. */
+/** The result is empty where git is absent or fails. */
 function gitOutput(folder: string, args: string[]): string {
   const git = findProgram('git');
   if (!git) return '';

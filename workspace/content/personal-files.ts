@@ -9,7 +9,7 @@ import { isSkillFile, kindOf } from '../skills';
 import { withForwardSlashes } from '../snapshot';
 import { gitIgnoreTest } from './git-ignore';
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
 /** The files of a skill that git ignores or that are linked from outside it. Such files often hold keys. */
 export interface PersonalFiles {
@@ -53,8 +53,8 @@ export function personalAmong(skillFolder: string, files: Map<string, string>): 
 }
 
 function listed(paths: string[]): string {
-  const more = paths.length - MOST_NAMED;
-  return paths.slice(0, MOST_NAMED).join(', ') + (more > 0 ? t(` and ${more} more`, ` 等 ${paths.length} 个`) : '');
+  const more = paths.length - MAX_NAMED;
+  return paths.slice(0, MAX_NAMED).join(', ') + (more > 0 ? t(` and ${more} more`, ` 等 ${paths.length} 个`) : '');
 }
 
 /** What to tell the user before a skill is sent or copied. */

@@ -66,7 +66,7 @@ export function parseJson<Value>(text: string, schema: z.ZodType<Value>): Parsed
 }
 
 /** The value, or a refusal that names the file and the line of each problem. */
-export function orRefuse<Value>(parsed: Parsed<Value>, path: string, text: string): Value {
+export function valueOrThrow<Value>(parsed: Parsed<Value>, path: string, text: string): Value {
   if (parsed.ok) return parsed.value;
   const positionOf = positionsIn(text);
   throw new UserError(

@@ -83,7 +83,7 @@ function write(path: string, content: Buffer, options: WriteOptions): void {
   const old = statSync(path, { throwIfNoEntry: false });
   if (old) accessSync(path, constants.W_OK);
   else mkdirSync(dirname(path), { recursive: true });
-  // Replacing a file would part it from its other hard links.
+  // Replacing a file would separate it from its other hard links.
   if (old?.isFile() && old.nlink > 1) overwrite(path, content);
   else {
     try {

@@ -10,7 +10,7 @@ function rootOver(path: string): string | undefined {
   return existsSync(join(folder, '.git')) ? folder : rootOver(folder);
 }
 
-/** Empty where git is absent or refuses. The repository's settings can make it start no monitor and fetch nothing. */
+/** The result is empty where git is absent or refuses. The repository's settings can make it start no monitor and fetch nothing. */
 function listFiles(root: string, args: string[]): string {
   // Most runs never get here, and the module is slow to load.
   const { spawnSync }: typeof import('node:child_process') = require('node:child_process');

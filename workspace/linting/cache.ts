@@ -21,7 +21,7 @@ interface Entry<Value> {
   value: Value;
 }
 
-/** Outside the project, since linting changes nothing in it. One entry a skill, so edits do not pile up. */
+/** The cache is outside the project, which linting must not change. Each skill has one entry, so edits do not pile up. */
 function entryPath({ kind, skill }: CacheQuery): string {
   const { SKILLGAUGE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache');
@@ -49,7 +49,7 @@ export function readCache<Value>(query: CacheQuery): Value | undefined {
     const { key, questions, value }: Entry<Value> = JSON.parse(readFileSync(entryPath(query), 'utf8'));
     return key === keyOf(query, questions) ? value : undefined;
   } catch {
-    // Absent, or torn by a kill.
+    // The entry is absent, or a killed process left it half written.
     return undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { parseDataText } from '../cases/data-text';
-import { orRefuse, parseJson } from '../files/json-file';
+import { parseJson, valueOrThrow } from '../files/json-file';
 import { optionalText } from '../files/text-file';
 import { projectRoot, SETTINGS_FILE } from '../project';
 import { evaluationSettings } from './evaluation';
@@ -27,6 +27,6 @@ export function loadSettings(folder: string): Settings {
   const path = join(projectRoot(folder), SETTINGS_FILE);
   const text = optionalText(path).trimEnd() || '{}';
   // It refuses what the schema cannot see: a key that is written twice, and nesting that overflows the stack.
-  orRefuse(parseDataText(path, text), path, text);
-  return orRefuse(parseJson(text, settingsSchema), path, text);
+  valueOrThrow(parseDataText(path, text), path, text);
+  return valueOrThrow(parseJson(text, settingsSchema), path, text);
 }

@@ -17,19 +17,19 @@ import { triggerDraftKind } from './triggers';
 
 export interface Offer {
   skillFile: string;
-  /** Without one, the author gets a scaffold. */
+  /** Without a model, the author gets a scaffold. */
   adviser?: Adviser;
-  /** They asked for the scaffold, so it needs no excuse. */
+  /** The author asked for the scaffold, so no reason for it is shown. */
   scaffold?: boolean;
   conversation: Conversation;
-  /** Nobody is there: the model is asked with no question, and its drafts wait in their file to be read. */
+  /** Nobody is there to ask, so the model is called without confirmation, and its drafts wait in their file to be read. */
   yes?: boolean;
   count?: number;
   preferences?: string;
 }
 
 /** A file has been written, and nothing can run until the author has filled it in or read it. */
-export class AwaitsAuthor extends UserError {
+export class NeedsAuthorReview extends UserError {
   constructor(
     readonly file: string,
     message: string,
@@ -45,7 +45,7 @@ function leaveScaffold<Draft extends object>(kind: DraftKind<Draft>, reason = ''
     `Fill in the scaffold of ${name} in ${file}. Then they can be run.`,
     `请填写 ${file} 中的${name}模板，之后即可运行。`,
   );
-  throw new AwaitsAuthor(file, `${reason} ${next}`.trim());
+  throw new NeedsAuthorReview(file, `${reason} ${next}`.trim());
 }
 
 function askWhoWrites(
@@ -111,7 +111,7 @@ async function offer<Draft extends object>(kind: DraftKind<Draft>, count: number
   const decision = yes ? 'edit' : await askToConfirm(name, kind.entries(drafts), conversation);
   if (decision) appendEntries(file, kind.entries(drafts), kind.empty);
   if (decision !== 'edit') return;
-  throw new AwaitsAuthor(
+  throw new NeedsAuthorReview(
     file,
     t(
       `Read the drafted ${name} in ${file}, and correct them. Then they can be run.`,

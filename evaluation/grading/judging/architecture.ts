@@ -19,7 +19,7 @@ type Aspect = (typeof ASPECTS)[number];
 const POINTS_EACH = 3;
 const LONGEST_LISTING = 4000;
 
-// Marks out of ten drift from judge to judge. A fault that must be quoted is there or is not.
+// Ask for quoted faults, because marks out of ten vary too much from judge to judge.
 const SYSTEM = `You review how a set of instructions for an AI agent is built. ${FENCE_RULE}
 
 Look for four faults. Report one only where it would cost the agent a mistake or much wasted reading, and copy the words \
@@ -40,7 +40,7 @@ export const architectureSchema = z.object({
       aspect: z.enum(ASPECTS),
       points: z.number(),
       outOf: z.number(),
-      /** One from each judge who found this fault. */
+      /** There is one remark from each judge who found this fault. */
       remarks: z.array(z.string()),
     }),
   ),

@@ -5,7 +5,7 @@ import { t } from '../../../workspace/locale';
 import type { Grade } from '../../records/evaluation';
 import type { Adviser, Usage } from '../../runners/runner';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
-import { type Output, outputText, taskText, whyUnjudgeable } from './material';
+import { type Output, outputText, reasonNotToJudge, taskText } from './material';
 
 const SYSTEM = `You check whether the output of a task meets some statements. ${FENCE_RULE}
 
@@ -43,7 +43,7 @@ export async function judgeAssertions(
   judge: Adviser,
   signal: AbortSignal,
 ): Promise<{ usage: Usage } & ({ grades: Grade[] } | { error: string })> {
-  const error = whyUnjudgeable(output);
+  const error = reasonNotToJudge(output);
   if (error) return { usage: {}, error };
   const material = outputText(output);
   const statements = each.assertions.map((assertion, index) => `${index + 1}. ${assertionText(assertion)}`).join('\n');

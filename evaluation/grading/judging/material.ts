@@ -26,14 +26,14 @@ function inputText(file: CaseFile): string {
 }
 
 /** The files that an agent made and a judge cannot be shown: binary ones, and very large ones. */
-export function unreadableProducts({ files }: Pick<Output, 'files'>): string[] {
-  // What lies under a name with a dot is a tool's cache, and not the work.
+export function unreadableFiles({ files }: Pick<Output, 'files'>): string[] {
+  // Skip paths that start with a dot, because they hold tools' caches and not the agent's work.
   return files.filter(({ path, text }) => text === undefined && !/(^|\/)\./.test(path)).map(({ path }) => path);
 }
 
 /** Why these outputs cannot be judged, where they cannot. A grade from a file's name and size would be a guess. */
-export function whyUnjudgeable(...outputs: Output[]): string | undefined {
-  const names = excerpt([...new Set(outputs.flatMap(unreadableProducts))].join(', '), 200);
+export function reasonNotToJudge(...outputs: Output[]): string | undefined {
+  const names = excerpt([...new Set(outputs.flatMap(unreadableFiles))].join(', '), 200);
   if (!names) return undefined;
   return t(
     `Ungraded: the judge cannot be shown ${names}, which is binary or too large. Grade this case with a command check in place of a judge.`,

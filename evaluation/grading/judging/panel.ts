@@ -5,7 +5,7 @@ import type { Adviser, Usage } from '../../runners/runner';
 import { totalUsage } from '../../runners/usage';
 import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
-import { type Output, outputText, type Task, taskText, whyUnjudgeable } from './material';
+import { type Output, outputText, reasonNotToJudge, type Task, taskText } from './material';
 
 const SYSTEM = `You compare two outputs of the same task. ${FENCE_RULE}
 
@@ -33,10 +33,10 @@ interface Vote {
 export interface PairVerdict {
   /** The choice of more than half of the whole panel. Absent for a tie. */
   winner?: Arm;
-  /** Of a tie: most found both outputs wanting. */
+  /** In a tie, this is true if most judges rejected both outputs. */
   bothFail: boolean;
   votes: Vote[];
-  /** Where no more than half of the panel gave a usable vote. Then there is no verdict, not even a tie. */
+  /** This is set if no more than half of the panel gave a usable vote. Then there is no verdict, not even a tie. */
   error?: string;
   usage: Usage;
 }
@@ -52,7 +52,7 @@ export async function comparePair(
   size: number,
   signal: AbortSignal,
 ): Promise<PairVerdict> {
-  const error = whyUnjudgeable(outputs.with, outputs.without);
+  const error = reasonNotToJudge(outputs.with, outputs.without);
   if (error) return { bothFail: false, votes: [], error, usage: {} };
   const texts = { with: outputText(outputs.with), without: outputText(outputs.without) };
   const material = `${texts.with}\n${texts.without}`;

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import type * as z from 'zod';
-import { orRefuse, parseJson } from '../../../workspace/files/json-file';
+import { parseJson, valueOrThrow } from '../../../workspace/files/json-file';
 import { readText } from '../../../workspace/files/text-file';
 import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
@@ -27,7 +27,7 @@ export function readUserSettings<Settings>(path: string, schema: z.ZodType<Setti
 }
 
 export function parseUserSettings<Settings>(source: string, json: string, schema: z.ZodType<Settings>): Settings {
-  return orRefuse(parseJson(json, schema), source, json);
+  return valueOrThrow(parseJson(json, schema), source, json);
 }
 
 /** Links, so that no login is copied and a refreshed token lands in the user's own file. */

@@ -5,6 +5,7 @@ import { blacklistLoss } from '../../instructions/bans/template';
 import { type Blank, blankSpansIn, blanksOf } from '../../instructions/blanks';
 import { isInFailureSection, lacksFailureHandling, NO_FAILURE_HANDLING } from '../../instructions/failures/handling';
 import { wordCount } from '../../instructions/speech';
+import { plural } from '../../plural';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { withWorkflow } from './workflow-example';
 
@@ -81,7 +82,7 @@ export const unfilledTemplate: Rule = {
       const [first] = blanks;
       const hints = [...new Set(blanks.map(({ hint }) => hint.trim().slice(0, 80)))].filter(Boolean);
       const left = hints.slice(0, MAX_HINTS).join(t('; ', '；')) + (hints.length > MAX_HINTS ? '…' : '');
-      const count = blanks.length === 1 ? '1 blank is' : `${blanks.length} blanks are`;
+      const count = plural(blanks.length, 'blank is', 'blanks are');
       const message = t(
         `${count} left to fill in${left && ` (${left})`}. Until then this tells the agent nothing and earns no points.`,
         `还有 ${blanks.length} 处空白待填写${left && `（${left}）`}。填好之前，这段内容对智能体没有用，也不得分。`,

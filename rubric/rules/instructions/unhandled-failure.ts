@@ -1,16 +1,14 @@
 import { type UnhandledStep, unhandledStepsOf } from '../../failures/coverage';
 import { addFailureRows, rowsFor, symptomOf } from '../../failures/table';
 import { lacksFailureHandling } from '../../instructions/failures/handling';
+import { plural } from '../../plural';
 import type { Example, Report, Rule, RuleContext } from '../../rule';
 import { withWorkflow } from './workflow-example';
 
 function report({ name, step, failures, isCostly, points }: UnhandledStep, context: RuleContext): Report {
   const { t } = context;
   const others = failures.length - 1;
-  const more = t(
-    ` It has ${others} more ${others === 1 ? 'way' : 'ways'} to fail with no answer.`,
-    `另有 ${others} 种失败也没有对策。`,
-  );
+  const more = t(` It has ${plural(others, 'more way')} to fail with no answer.`, `另有 ${others} 种失败也没有对策。`);
   const symptom = symptomOf(name, failures[0], t);
   const message = t(
     `${symptom}, and no step says what to do, so the agent will improvise. Add the remedy.`,

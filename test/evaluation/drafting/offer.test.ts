@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { AwaitsAuthor, offerCases, offerTriggers } from '../../../evaluation/cases/drafting/offer';
+import { NeedsAuthorReview, offerCases, offerTriggers } from '../../../evaluation/cases/drafting/offer';
 import { loadCases } from '../../../workspace/cases/load';
 import { tideSkill } from '../../workspace/cases/tide-skill';
 
@@ -100,7 +100,7 @@ describe('drafting cases', () => {
   ])('leaves a scaffold that cannot run unfilled when %s', async (_, setting, change) => {
     const { offer, folder, file } = scene(setting);
     const error = await offerCases({ ...offer, ...change }).catch((caught) => caught);
-    expect(error).toBeInstanceOf(AwaitsAuthor);
+    expect(error).toBeInstanceOf(NeedsAuthorReview);
     expect(error.file).toBe(file);
     expect(() => loadCases(folder)).toThrow(/evals\.json:6: evals\[0\]\.prompt: This is still a placeholder/);
   });

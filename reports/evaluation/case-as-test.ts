@@ -6,7 +6,7 @@ import { t } from '../../workspace/locale';
 import { tallyText } from './wording';
 
 /** A case as a test, for JUnit and the Test Explorer. */
-export interface CaseStanding {
+export interface CaseAsTest {
   id: string;
   /** An agent is not deterministic, so a case passes when most of its measured runs with the skill do. */
   state: 'passed' | 'failed' | 'errored' | 'skipped';
@@ -16,7 +16,7 @@ export interface CaseStanding {
   durationMs: number;
 }
 
-function stateOf({ passed, failed, errored }: CaseResult['with']): CaseStanding['state'] {
+function stateOf({ passed, failed, errored }: CaseResult['with']): CaseAsTest['state'] {
   if (passed + failed > 0) return passed > failed ? 'passed' : 'failed';
   return errored > 0 ? 'errored' : 'skipped';
 }
@@ -28,7 +28,7 @@ function faultsOf(run: Run): string[] {
     .map((fault) => `${t(`Run ${run.number}: `, `第 ${run.number} 次运行：`)}${excerpt(fault, 400)}`);
 }
 
-export function caseStanding(each: CaseResult, { kind }: Result, runs: Run[]): CaseStanding {
+export function caseAsTest(each: CaseResult, { kind }: Result, runs: Run[]): CaseAsTest {
   const own = runs.filter(({ caseId }) => caseId === each.id);
   const names = armNames(kind);
   return {

@@ -1,8 +1,8 @@
-import { passedText, scopeText } from '../../evaluation/results/wording';
-import type { Attempt, Loop } from '../../improvement/record';
-import { excerpt } from '../../workspace/excerpt';
-import { t } from '../../workspace/locale';
-import { aimOf, rulingName, rulingText, sideEvidence } from './wording';
+import { passedText, scopeText } from '../evaluation/results/wording';
+import { excerpt } from '../workspace/excerpt';
+import { t } from '../workspace/locale';
+import type { Attempt, Loop } from './record';
+import { aimOf, rulingName, rulingText, supportingEvidence } from './wording';
 
 const NAME_LENGTH = 64;
 const LINE = /(?=\S)(.{1,72})(?: +|$)/gu;
@@ -22,7 +22,7 @@ export function commitMessage(loop: Loop, attempt: Attempt): string {
   const wrapped = (text: string): string => text.replace(LINE, '$1\n').trimEnd();
   return [
     t(`Improve ${name}: ${aim} (${standing})`, `改进 ${name}：${aim}（${standing}）`),
-    wrapped([rulingText(attempt), ...sideEvidence(attempt)].join(' ')),
+    wrapped([rulingText(attempt), ...supportingEvidence(attempt)].join(' ')),
     [t('Held-out cases, old → new:', '留出用例（旧 → 新）：'), ...cases].join('\n'),
     // A command line or an endpoint may name the author's own machine.
     wrapped(
