@@ -6,23 +6,26 @@ import { printAside } from './terminal-text';
 
 const COULD_NOT_RUN = 2;
 
-async function dispatch(entries: CommandEntry[], args: string[]): Promise<void> {
+async function dispatch(groups: Record<string, CommandEntry[]>, args: string[]): Promise<void> {
   const program = new Command('skillgauge')
     .description('Lint Agent Skills, and measure whether they help.')
     .version(version)
     .enablePositionalOptions()
     .exitOverride();
   const called = args[0] === 'help' ? args[1] : args[0];
-  for (const { name, summary, load } of entries) {
-    const command = program.command(name).description(summary);
-    if (name === called) (await load()).define(command);
+  for (const [heading, entries] of Object.entries(groups)) {
+    program.commandsGroup(heading);
+    for (const { name, summary, load } of entries) {
+      const command = program.command(name).description(summary);
+      if (name === called) (await load()).define(command);
+    }
   }
-  await program.parseAsync(args, { from: 'user' });
+  await program.helpCommand(true).parseAsync(args, { from: 'user' });
 }
 
 /** Runs the command that this process was called with, and sets the exit code. Linting has no remedies to word. */
 export function runProgram(
-  entries: CommandEntry[],
+  groups: Record<string, CommandEntry[]>,
   withRemedy = (message: string, _?: Remedy): string => message,
 ): void {
   // `skillgauge lint | head` closes the pipe early.
@@ -30,7 +33,7 @@ export function runProgram(
     if (error.code !== 'EPIPE') throw error;
   });
 
-  dispatch(entries, process.argv.slice(2)).catch((error: unknown) => {
+  dispatch(groups, process.argv.slice(2)).catch((error: unknown) => {
     const { message, remedy } = explain(error);
     if (!(error instanceof CommanderError)) printAside(`skillgauge: ${withRemedy(message, remedy)}`);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;

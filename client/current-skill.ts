@@ -58,13 +58,18 @@ async function pickSkill(): Promise<SkillLocation> {
   return answered(await window.showQuickPick(items, { title, matchOnDescription: true })).skill;
 }
 
+function skillOf(uri: Uri | undefined): SkillLocation | undefined {
+  return uri?.scheme === 'file' ? skillAround(uri.fsPath) : undefined;
+}
+
+/** The skill of the active editor, else of another that is in view. */
+export function skillInView(): SkillLocation | undefined {
+  const editors = [window.activeTextEditor, ...window.visibleTextEditors];
+  return editors.map((editor) => skillOf(editor?.document.uri)).find(Boolean);
+}
+
 /** The skill that a command is meant for: that of its argument, else of an editor in view, else the user picks. */
 export async function currentSkill(argument?: unknown): Promise<SkillLocation> {
   const given = typeof argument === 'string' ? Uri.file(argument) : argument;
-  const inView = [window.activeTextEditor, ...window.visibleTextEditors].map((editor) => editor?.document.uri);
-  for (const uri of given instanceof Uri ? [given] : inView) {
-    const skill = uri?.scheme === 'file' ? skillAround(uri.fsPath) : undefined;
-    if (skill) return skill;
-  }
-  return pickSkill();
+  return (given instanceof Uri ? skillOf(given) : skillInView()) ?? pickSkill();
 }

@@ -6,6 +6,7 @@ import { registerEvaluation } from './evaluation/register';
 import { registerImprovement } from './improvement/register';
 import { registerLessons } from './lessons/register';
 import { registerLibrary } from './library/register';
+import { paletteContexts } from './palette';
 
 export function activate(context: ExtensionContext): void {
   registerAuthoring(context);
@@ -14,4 +15,5 @@ export function activate(context: ExtensionContext): void {
   registerLibrary(context);
   registerLessons(context);
   registerCommand(context, ANSWER_COMMAND, answerQuestion);
+  context.subscriptions.push(...paletteContexts());
 }

@@ -3,6 +3,8 @@ import { type Command, Option } from 'commander';
 import type { Report } from '../../app/evaluation/report';
 import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
+import { describePlan, type Plan } from '../../evaluation/planning/plan';
+import type { Retry } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
 import { type ReportFormat, renderReport, writeReports } from '../../reports/evaluation/render';
@@ -32,14 +34,17 @@ export function addReportOptions(command: Command): Command {
     .addOption(new Option('--fail-on <verdict>', 'exit with 1 on this verdict or a worse one').choices(GATES));
 }
 
+export function retryStep(retry: Retry): string {
+  return `${retryLabel(retry)}: skillgauge eval SKILL --${retry.option} ${retry.value}`;
+}
+
 /** What to type next. The editor's page has buttons for the same. */
 function nextSteps(result: Result): string[] {
   const { state, withheld, more, caveat, shard, runner, with: tried } = result;
   const isResumable = state !== 'finished' || (withheld && !shard);
   const steps = [
     isResumable && `${t('Resume', '继续')}: skillgauge eval SKILL --resume`,
-    caveat?.retry &&
-      `${retryLabel(caveat.retry)}: skillgauge eval SKILL --${caveat.retry.option} ${caveat.retry.value}`,
+    caveat?.retry && retryStep(caveat.retry),
     more && `${t('Run more', '追加运行')}: skillgauge eval SKILL --more`,
   ];
   return [

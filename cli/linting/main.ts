@@ -3,5 +3,5 @@ import { drain } from '../../app/linting/shared-queue';
 import { runProgram } from '../program';
 import { lintCommand } from './lint-command';
 
-if (isMainThread) runProgram([lintCommand]);
+if (isMainThread) runProgram({ 'Commands:': [lintCommand] });
 else void drain(workerData).then((results) => parentPort?.postMessage(results));

@@ -1,12 +1,11 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { FromEditor, ToEditor } from '../../cli/protocol';
 import { chosenJudge, chosenRunner } from '../../evaluation/runners/choice';
 import { cliPath, skillgauge } from '../support/cli';
 import { folderWith } from '../support/folder';
 import { canIsolate, isolatedMachine } from '../support/isolation';
-import { callTool, scriptedModel } from '../support/scripted-model';
+import { scriptedModel } from '../support/scripted-model';
 
 const SKILL = {
   'SKILL.md': '---\nname: demo\ndescription: Use for sums.\n---\n\nAdd the second column.\n',
@@ -72,27 +71,4 @@ describe('discovery', () => {
     });
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('npm install -g @openai/codex')]);
   });
-});
-
-test('first use offers what is found, and the built agent works its shell on it', async () => {
-  const sum = callTool('bash', { command: `echo '[40,2]' | gzip | zcat | jq add | sed 's/^/=/' > sum; cat sum` });
-  const model = await scriptedModel(({ toolResults }) => toolResults[0] ?? sum);
-  const env = { SKILLGAUGE_DISCOVER: model.baseUrl, SKILLGAUGE_EDITOR: '1' };
-  const child = skillgauge(['eval', folderWith(SKILL), '--runs', '1', '--format', 'json'], {
-    env,
-    ipc: true,
-    serialization: 'json',
-  });
-  const asked: string[] = [];
-  child.on('message', (message: ToEditor) => {
-    if (message.type !== 'question') return;
-    const [first] = message.question.choices;
-    asked.push(`${first?.label} ${message.question.message} ${message.question.detail}`);
-    child.send({ type: 'reply', id: message.id, value: first?.id } satisfies FromEditor);
-  });
-  expect(JSON.parse((await child).stdout as string)).toMatchObject({ with: { passed: 1 }, without: { passed: 1 } });
-  expect(asked).toEqual([
-    expect.stringContaining(`scripted (${model.baseUrl})`),
-    expect.stringContaining('own fresh folder'),
-  ]);
 });

@@ -249,6 +249,10 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
     const files = {
       'skillgauge.json': JSON.stringify({ evaluation: { runs: 1, concurrency: 1 } }),
       'bare/SKILL.md': skill('bare'),
+      'open-ended/SKILL.md': skill('open-ended'),
+      'open-ended/evals/evals.json': JSON.stringify({
+        evals: [{ prompt: 'Triage it.', assertions: ['It is brief.'] }],
+      }),
       'hang.mjs': `import fs from 'node:fs';\nfs.writeFileSync(new URL('pid', import.meta.url), String(process.pid));\nsetInterval(() => {}, 1000);`,
     };
     editor = await startEditor({ fixtures: 'examples', files, env });
@@ -297,5 +301,29 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
     await expect.poll(() => existsSync(join(editor.folder, 'pid')) && read('pid'), patiently).toMatch(/\d/);
     await editor.press('Cancel');
     await expect.poll(() => existsSync(`/proc/${read('pid')}`), patiently).toBe(false);
+  });
+
+  test('picks a judge from the error that lacks one, and the evaluation goes on', async () => {
+    await evaluate('open-ended');
+    await editor.notification('No case can be graded').waitFor();
+    await editor.screenshot('remedy');
+    await editor.press('Choose Judge');
+    await editor.pick('A program of your own');
+    await editor.answer('Command, with paths', 'node -v');
+    await editor.dialog(/Judge: command.*node -v/s).waitFor();
+  });
+
+  test("the palette offers a skill's own commands only beside that skill", async () => {
+    const offered = async () => {
+      await editor.page.keyboard.press('F1');
+      await editor.page.locator('.quick-input-widget input').fill('>Skillgauge: T');
+      await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: 'Skillgauge' }).first().waitFor();
+      const rows = await editor.page.locator('.quick-input-list').innerText();
+      await editor.page.keyboard.press('Escape');
+      return rows;
+    };
+    await expect.poll(offered, patiently).not.toContain('Test Triggers');
+    await editor.open('bare/SKILL.md');
+    await expect.poll(offered, patiently).toContain('Test Triggers');
   });
 });

@@ -1,0 +1,76 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, onTestFinished, test } from 'vitest';
+import {
+  CancellationTokenSource,
+  createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
+} from 'vscode-jsonrpc/node';
+import { MODEL, QUESTION } from '../../app/requests';
+import { cliPath } from '../support/cli';
+import { folderWith } from '../support/folder';
+import { callTool, scriptedModel } from '../support/scripted-model';
+
+const skillWith = (evals: object[]) =>
+  folderWith({
+    'SKILL.md': '---\nname: demo\ndescription: Use for sums.\n---\n\nAdd the second column.\n',
+    'evals/evals.json': JSON.stringify({ evals }),
+  });
+const SUM = { prompt: 'Sum it.', checks: [{ type: 'contains', value: '42' }] };
+const EDITOR_MODEL = { runner: 'vscode', model: 'any', sandbox: 'interpreted', concurrency: 1 };
+
+/** The editor's end of the channel. It takes the first choice of every question. */
+function startChild(env = {}) {
+  const home = folderWith();
+  const child = fork(cliPath, ['--editor-child'], {
+    env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home, SKILLGAUGE_DISCOVER: '', ...env },
+    execArgv: [],
+  });
+  onTestFinished(() => void child.kill());
+  const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
+  const asked: string[] = [];
+  connection.onRequest(QUESTION, ({ message, detail, choices: [first] }) => {
+    asked.push(`${first.label} ${message} ${detail}`);
+    return first.id;
+  });
+  connection.listen();
+  return { child, connection, asked };
+}
+
+test('first use offers what is found, and the built agent works its shell on it', async () => {
+  const sum = callTool('bash', { command: `echo '[40,2]' | gzip | zcat | jq add | sed 's/^/=/' > sum; cat sum` });
+  const model = await scriptedModel(({ toolResults }) => toolResults[0] ?? sum);
+  const { child, connection, asked } = startChild({ SKILLGAUGE_DISCOVER: model.baseUrl });
+  const { result } = await connection.sendRequest('evaluate', { skill: skillWith([SUM]), runs: 1 });
+  expect(result).toMatchObject({ with: { passed: 1 }, without: { passed: 1 } });
+  expect(asked).toEqual([
+    expect.stringContaining(`scripted (${model.baseUrl})`),
+    expect.stringContaining('own fresh folder'),
+  ]);
+  child.disconnect();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+test('an error brings its remedy as data, and names no flag', async () => {
+  const request = { skill: skillWith([{ prompt: 'Sum it.' }]), command: 'node -v' };
+  const error = await startChild()
+    .connection.sendRequest('evaluate', request)
+    .catch((failure) => failure);
+  expect(error).toMatchObject({ message: expect.not.stringContaining('--'), data: { code: 'choose-judge' } });
+});
+
+test("a cancelled evaluation on the editor's model is finished by its remedy", async () => {
+  const request = { skill: skillWith([SUM]), runs: 2, ...EDITOR_MODEL };
+  const answer = { parts: [{ type: 'text', text: '42' }] };
+  const [first, source] = [startChild().connection, new CancellationTokenSource()];
+  first.onNotification('progress', ({ done }) => done === 1 && source.cancel());
+  let answers = 0;
+  first.onRequest(MODEL, () => (answers++ < 2 ? answer : new Promise(() => {})));
+  const { data } = await first.sendRequest('evaluate', request, source.token).catch((failure) => failure);
+  expect(data.code).toBe('resume');
+  const second = startChild().connection;
+  second.onRequest(MODEL, () => answer);
+  const { result } = await second.sendRequest('evaluate', { ...request, resume: true, id: data.id });
+  expect(result).toMatchObject({ id: data.id, with: { passed: 2 }, without: { passed: 2 } });
+});
