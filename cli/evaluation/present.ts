@@ -3,7 +3,6 @@ import { type Command, Option } from 'commander';
 import type { Report } from '../../app/evaluation/report';
 import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
-import { describePlan, type Plan } from '../../evaluation/planning/plan';
 import type { Retry } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';

@@ -101,13 +101,6 @@ export async function completeRuns(open: OpenEvaluation, steps: RunSteps, limits
     return open.snapshot();
   } catch (error) {
     open.update({ state: 'stopped', stoppedBy: conversation.signal.aborted ? 'cancel' : 'error' });
-    if (open.setup.kind === 'effect' && open.snapshot().runs.length > 0) {
-      const message = t(
-        'The finished runs are saved: eval --resume makes the rest.',
-        '已完成的运行都已保存，可用 eval --resume 完成其余部分。',
-      );
-      conversation.progress({ message });
-    }
     throw error;
   }
 }

@@ -70,7 +70,11 @@ export function requireExtendable(stored: Evaluation): void {
     throw new UserError(t(en, zh));
   };
   if (stored.shard) refuse('A shard cannot be extended. Merge the shards first.', '分片不能追加运行。请先合并分片。');
-  if (withheld) refuse('This evaluation has no verdict yet. Use --resume.', '此评估还没有结论。请使用 --resume。');
+  if (withheld)
+    throw new UserError(t('This evaluation has no verdict yet.', '此评估还没有结论。'), {
+      code: 'resume',
+      id: stored.id,
+    });
   if (verdict !== 'inconclusive') {
     refuse(
       `Only an inconclusive evaluation can be extended, and this one is settled: ${verdict}.`,
@@ -101,6 +105,7 @@ export function prepareResume(
         `Evaluation ${stored.id} cannot go on, because this has changed since it began: ${changed}. Undo that, or start a new evaluation.`,
         `评估 ${stored.id} 无法继续，因为开始之后这一项变了：${changed}。请撤销更改，或开始新的评估。`,
       ),
+      { code: 'start-anew' },
     );
   }
   const triesErrorsAgain = stored.stoppedBy === 'error' || (reasonToWithhold(stored) ?? 'unfinished') !== 'unfinished';

@@ -32,9 +32,9 @@ export function overruled({ runs }: Evaluation, override: GradeOverride): Run {
   const grade = run.grades[index];
   if (!grade) {
     const list = run.grades.map(({ text }, place) => `  ${place + 1}  ${text}`).join('\n');
-    throw new UserError(
-      t(`Choose one of its grades with --grade:\n${list}`, `请用 --grade 选择其中一项评分：\n${list}`),
-    );
+    throw new UserError(t(`That run has these grades:\n${list}`, `该次运行有以下评分：\n${list}`), {
+      code: 'choose-grade',
+    });
   }
   const was = grade.overruled?.was ?? grade.passed;
   const mark = was === passed ? undefined : { was, at: new Date().toISOString(), note };

@@ -41,12 +41,11 @@ function nameOf({ kind, name }: Need): string {
 }
 
 function remedyOf(need: Need, shell: ShellSetup | undefined): string {
-  const { name } = need;
   if (need.kind === 'skill') return t('Put it beside this skill.', '请把它放在本技能旁边。');
   if (shell?.kind === 'interpreted') {
     return t(
-      'The interpreted shell has none. Use a machine with a sandbox, or pass --sandbox off.',
-      '解释执行的 shell 无法提供。请改用有沙箱的机器，或传入 --sandbox off。',
+      'The interpreted shell has none. Use a machine with a sandbox, or set runner.sandbox to "off".',
+      '解释执行的 shell 无法提供。请改用有沙箱的机器，或把 runner.sandbox 设为 "off"。',
     );
   }
   switch (need.kind) {
@@ -58,20 +57,17 @@ function remedyOf(need: Need, shell: ShellSetup | undefined): string {
         : t('Install it with npm in the project.', '请用 npm 安装到项目中。');
     case 'variable':
       return shell?.kind === 'sandboxed'
-        ? t(
-            `Set it, and name it with --pass-env ${name} or in runner.passEnv.`,
-            `请设置它，并用 --pass-env ${name} 或 runner.passEnv 指定。`,
-          )
+        ? t(`Set it, and name it in runner.passEnv.`, `请设置它，并在 runner.passEnv 中列出。`)
         : t('Set it.', '请设置它。');
     case 'host':
       return shell?.kind === 'sandboxed'
         ? t(
-            `List the host in the case's "network", or pass --allow-host ${name || 'HOST'}.`,
-            `请在用例的 "network" 中列出该主机，或传入 --allow-host ${name || 'HOST'}。`,
+            `List the host in the case's "network", or in runner.allowHosts.`,
+            `请在用例的 "network" 或 runner.allowHosts 中列出该主机。`,
           )
         : t(
-            "Check the connection, or pass --sandbox off if the agent's sandbox blocks it.",
-            '请检查网络连接；若是智能体的沙箱拦截，可传入 --sandbox off。',
+            'Check the connection, or set runner.sandbox to "off" if the agent\'s sandbox blocks it.',
+            '请检查网络连接；若是智能体的沙箱拦截，可把 runner.sandbox 设为 "off"。',
           );
   }
 }

@@ -88,9 +88,10 @@ export function requireWithinCap({ runs, caps }: Plan): void {
   if (runs <= caps.maxRuns) return;
   throw new UserError(
     t(
-      `That would be ${runs} runs, and the cap is ${caps.maxRuns}. Lower --runs, choose cases, or raise --max-runs.`,
-      `需要运行 ${runs} 次，而上限是 ${caps.maxRuns} 次。请减少 --runs、只选部分用例，或提高 --max-runs。`,
+      `That would be ${runs} runs, and the cap is ${caps.maxRuns}.`,
+      `需要运行 ${runs} 次，而上限是 ${caps.maxRuns} 次。`,
     ),
+    { code: 'raise-run-cap', runs },
   );
 }
 

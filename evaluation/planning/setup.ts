@@ -112,8 +112,9 @@ export function requireGrading({ cases }: EvaluationSetup): void {
   }
   throw new UserError(
     t(
-      'No case can be graded: none has "checks", and there is no judge for assertions or open-ended answers. Add checks, or name a judge with --judge-command or --judge-base-url.',
-      '没有可以评分的用例：它们都没有“checks”，也没有评审来判断断言或开放式回答。请添加 checks，或用 --judge-command、--judge-base-url 指定评审。',
+      'No case can be graded: none has "checks", and there is no judge for assertions or open-ended answers. It needs one or the other.',
+      '没有可以评分的用例：它们都没有“checks”，也没有评审来判断断言或开放式回答。二者至少需要其一。',
     ),
+    { code: 'choose-judge' },
   );
 }

@@ -45,9 +45,10 @@ export function skillName(skillFile: string, text: string = skillText(skillFile)
   if (cause) {
     throw new UserError(
       t(
-        `An agent may not load ${skillFile}, because of its frontmatter: ${cause}. Run skillgauge lint to mend it.`,
-        `智能体可能无法加载 ${skillFile}，因为它的 frontmatter 有误：${cause}。请运行 skillgauge lint 修正。`,
+        `An agent may not load ${skillFile}, because of its frontmatter: ${cause}.`,
+        `智能体可能无法加载 ${skillFile}，因为它的 frontmatter 有误：${cause}。`,
       ),
+      { code: 'fix-findings' },
     );
   }
   // It becomes a folder's name in each run.

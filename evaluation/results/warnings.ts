@@ -24,8 +24,8 @@ function causes(runs: Run[]): string {
 function unfinishedText({ shard, stoppedBy }: Result): string {
   if (shard && !stoppedBy) {
     return t(
-      `This is shard ${shard.index} of ${shard.count}. skillgauge merge gives the verdict of all of them.`,
-      `这是第 ${shard.index} 个分片（共 ${shard.count} 个）。用 skillgauge merge 得出整体结论。`,
+      `This is shard ${shard.index} of ${shard.count}. Merge them all to get the verdict.`,
+      `这是第 ${shard.index} 个分片（共 ${shard.count} 个）。合并所有分片后得出整体结论。`,
     );
   }
   const cause = {
@@ -35,7 +35,7 @@ function unfinishedText({ shard, stoppedBy }: Result): string {
     error: t('An error stopped it.', '因出错而停止。'),
     unknown: t('It was interrupted, or is still going on.', '评估被中断，或仍在进行。'),
   }[stoppedBy ?? 'unknown'];
-  return `${cause} ${t('The finished runs are saved, and --resume makes the rest.', '已完成的运行都已保存，可用 --resume 完成其余部分。')}`;
+  return `${cause} ${t('The finished runs are saved, and resuming makes the rest.', '已完成的运行都已保存，继续评估即可完成其余部分。')}`;
 }
 
 function errorsText({ runner, withheld }: Result): string {
@@ -50,8 +50,8 @@ function errorsText({ runner, withheld }: Result): string {
   );
   const way =
     runner.name === 'harbor'
-      ? t('Mend the cause, and run a new job in Harbor.', '排除原因后，请在 Harbor 中运行新的作业。')
-      : t('Mend the cause, and --resume tries those runs again.', '排除原因后，可用 --resume 重试这些运行。');
+      ? t('Fix the cause, and run a new job in Harbor.', '排除原因后，请在 Harbor 中运行新的作业。')
+      : t('Fix the cause, and resuming tries those runs again.', '排除原因后，继续评估即可重试这些运行。');
   return `${withheld === 'uneven-errors' ? uneven : many} ${way}`;
 }
 

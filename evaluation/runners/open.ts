@@ -26,7 +26,8 @@ async function backendOf(
   if (name === 'command') {
     if (command) return openCommand(command, folder, model);
     throw new UserError(
-      t('The command runner needs --command "PROGRAM ARGS".', 'command 运行器需要 --command "程序 参数"。'),
+      t('The command runner needs a program and its arguments.', 'command 运行器需要程序及其参数。'),
+      { code: 'complete-runner', option: 'command' },
     );
   }
   if (name !== 'model' && name !== 'vscode') {

@@ -9,8 +9,6 @@ export type Cap = 'time' | 'cost';
 /** The judge also drafts and advises. */
 type Spender = 'runner' | 'judge';
 
-const PRICE_FLAGS = { runner: '--input-price, --output-price', judge: '--judge-input-price, --judge-output-price' };
-
 /** The time and the money that one command may spend. */
 export class Budget {
   spent: Usage = {};
@@ -46,9 +44,11 @@ export class Budget {
         `${who}不报告费用，因此无法执行费用上限。`,
       );
       if (inputTokens) {
-        const flags = PRICE_FLAGS[spender];
-        const way = t(`Give its prices (${flags}), or drop the cap.`, `请给出其价格（${flags}），或去掉该上限。`);
-        throw new UserError(`${blind} ${way}`);
+        const way = t(
+          'Give its prices in skillgauge.json, or drop the cap.',
+          '请在 skillgauge.json 中给出其价格，或去掉该上限。',
+        );
+        throw new UserError(`${blind} ${way}`, { code: 'give-prices', of: spender });
       }
       if (!this.told.has(spender)) notice(blind);
       this.told.add(spender);

@@ -16,7 +16,7 @@ export interface Shard {
 function difference(a: EvaluationSetup, b: EvaluationSetup): string | undefined {
   const limits = (h: EvaluationSetup): unknown => [h.timeoutMs, h.maxTurns, h.panelSize, h.level, h.margin, h.scoring];
   if (a.shard?.count !== b.shard?.count) return t('the number of shards', '分片总数');
-  if (a.runsPerCase !== b.runsPerCase) return '--runs';
+  if (a.runsPerCase !== b.runsPerCase) return t('the number of runs', '运行次数');
   if (!isSame(limits(a), limits(b))) return t('the evaluation settings', '评估设置');
   // The order of the cases decides which shard has which runs.
   return (

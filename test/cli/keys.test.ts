@@ -103,13 +103,15 @@ test.each([
 });
 
 test.each([
-  ['judge', 'runner', '--judge-input-price'],
-  ['runner', 'judge', '(--input-price'],
-])('the cap on cost refuses a %s with no prices beside a priced %s', (unpriced, priced, flag) => {
+  ['judge', 'runner'],
+  ['runner', 'judge'],
+])('the cap on cost refuses a %s with no prices beside a priced %s', (unpriced, priced) => {
   const budget = new Budget({ maxCostUsd: 1 });
   budget.spend({ inputTokens: 10, costUsd: 0.1 }, priced);
   budget.spend({ inputTokens: 10 }, unpriced);
-  expect(() => budget.requireCost(() => {})).toThrow(flag);
+  expect(() => budget.requireCost(() => {})).toThrow(
+    expect.objectContaining({ remedy: { code: 'give-prices', of: unpriced } }),
+  );
 });
 
 test('improve and reevaluate list the command checks and the files left out before they ask', async () => {

@@ -53,7 +53,7 @@ describe('skillgauge eval', () => {
     const flags = ['--more', '--runs', '6', '--timeout', '9', '--yes'];
     const more = await skillgauge(['eval', ...flags], { cwd: join(root, 'invoices'), stderr: descriptor as 2 });
     expect(more).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('invoices: helps') });
-    expect(readFileSync(log, 'utf8').match(/began with .*?,/g)).toEqual(['began with --timeout 300,']);
+    expect(readFileSync(log, 'utf8').match(/began with .*?,/g)).toEqual(['began with timeoutSeconds at 300,']);
     closeSync(descriptor);
     rmSync(log);
     const ruled = await json('overrule', 'invoices', '--case', '1', '--arm', 'with', '--run', '2', '--to', 'fail');

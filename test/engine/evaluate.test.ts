@@ -176,7 +176,7 @@ describe('spending', () => {
 
   it('refuses a cap on cost that it cannot keep', async () => {
     const context = contextOf(() => ({ usage: { inputTokens: 9 } }), { maxCostUsd: 1, concurrency: 1 });
-    await expect(project().run(context)).rejects.toThrow('--input-price');
+    await expect(project().run(context)).rejects.toMatchObject({ remedy: { code: 'give-prices', of: 'runner' } });
     expect(context.requests).toHaveLength(1);
   });
 

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runAndRecord } from '../../app/evaluation/run-and-record';
+import { retryStep } from '../../cli/evaluation/present';
 import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { testTriggers } from '../../evaluation/studies/triggers';
 import { proposeRetirements } from '../../library/curation/proposals';
@@ -106,7 +107,7 @@ describe('a limit', () => {
     const slow = contextOf(({ skillFolder }) => (Boolean(skillFolder) === withSkill ? cut(limit) : 'ZX-9'));
     const { result, evaluation } = await evaluate(slow);
     expect([result.verdict, standing().status, retirements()]).toEqual([verdict, 'unverified', []]);
-    expect(textReport(result)).toContain(flag);
+    expect(retryStep(result.caveat.retry)).toContain(flag);
     expect(htmlReport(result, evaluation.runs)).toContain('data-action="retry"');
   });
 
@@ -138,7 +139,7 @@ describe('more runs are not advised', () => {
     );
     const text = textReport(result);
     expect(text.split('\n')[1]).toBe('The agent never loaded the skill, so its text was not measured.');
-    expect(text).toContain('--skill-delivery prompt');
+    expect(retryStep(result.caveat.retry)).toContain('--skill-delivery prompt');
     expect(htmlReport(result, evaluation.runs)).toContain('Measure it in the prompt');
     expect(result.more).toBeUndefined();
   });

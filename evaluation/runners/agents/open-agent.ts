@@ -71,8 +71,8 @@ function vet(listed: ListedSkill[], request: RunRequest): RunEnd | undefined {
   const names = namesOf(request);
   if (!request.skillFolder || listed.some(({ name }) => names.includes(name))) return undefined;
   const message = t(
-    `It does not list "${request.skillName}", so the arms would not differ. \`skillgauge lint\` tells what makes a host drop a skill.`,
-    `它没有列出“${request.skillName}”，两组因此不会有差别。\`skillgauge lint\` 会指出宿主丢弃技能的原因。`,
+    `It does not list "${request.skillName}", so the arms would not differ. The skill's findings tell what makes a host drop a skill.`,
+    `它没有列出“${request.skillName}”，两组因此不会有差别。该技能的检查结果会指出宿主丢弃技能的原因。`,
   );
   return { kind: 'error', message, fatal: true };
 }

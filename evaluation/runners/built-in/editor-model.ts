@@ -101,9 +101,10 @@ export function editorModel(model: string | undefined, relay: Relay | undefined)
   if (!relay) {
     throw new UserError(
       t(
-        'The vscode runner works only inside the editor, through "Skillgauge: Evaluate This Skill". `skillgauge runners` lists what works here.',
-        'vscode 运行器只能在编辑器中通过“Skillgauge: 评估此技能”使用。`skillgauge runners` 会列出此处可用的运行器。',
+        'The vscode runner works only inside the editor, through "Skillgauge: Evaluate This Skill".',
+        'vscode 运行器只能在编辑器中通过“Skillgauge: 评估此技能”使用。',
       ),
+      { code: 'list-runners' },
     );
   }
   if (!model)

@@ -35,11 +35,9 @@ async function onlyModel(server: ModelServer, { baseUrl }: Address): Promise<str
   const served = [...models.slice(0, MOST_NAMED), ...(models.length > MOST_NAMED ? ['…'] : [])].join(', ');
   throw new UserError(
     served
-      ? t(
-          `Name a model with --model. ${baseUrl} serves ${served}.`,
-          `请用 --model 指定模型。${baseUrl} 提供：${served}。`,
-        )
+      ? t(`No model is named. ${baseUrl} serves ${served}.`, `没有指定模型。${baseUrl} 提供：${served}。`)
       : t(`${baseUrl} lists no chat model. Load one there.`, `${baseUrl} 没有列出任何对话模型。请先在那里加载一个。`),
+    served ? { code: 'complete-runner', option: 'model' } : undefined,
   );
 }
 
@@ -48,9 +46,10 @@ export async function endpointModel(choice: RunnerChoice, keyVariables: string[]
   if (!choice.baseUrl) {
     throw new UserError(
       t(
-        'The model runner needs --base-url, such as http://127.0.0.1:11434/v1 for Ollama. `skillgauge runners` lists what is running.',
-        'model 运行器需要 --base-url，例如 Ollama 的 http://127.0.0.1:11434/v1。`skillgauge runners` 会列出正在运行的服务。',
+        'The model runner needs an address, such as http://127.0.0.1:11434/v1 for Ollama.',
+        'model 运行器需要地址，例如 Ollama 的 http://127.0.0.1:11434/v1。',
       ),
+      { code: 'complete-runner', option: 'baseUrl' },
     );
   }
   const address = addressOf(choice.baseUrl, choice.api, keyVariables);

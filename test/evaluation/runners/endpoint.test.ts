@@ -138,7 +138,7 @@ test('the model may go unnamed where the server has just one', async () => {
   const serving = (...ids: string[]) =>
     builtIn([], { model: undefined }, { '/v1/models': { data: ids.map((id) => ({ id })) } });
   expect((await serving('chatty', 'nomic-embed-text')).runner.identity.model).toBe('chatty');
-  await expect(serving('a', 'b')).rejects.toThrow(/--model.*serves a, b/);
+  await expect(serving('a', 'b')).rejects.toThrow(/No model is named.*serves a, b/);
 });
 
 test('whatever changes the results is in the identity', async () => {
