@@ -37,21 +37,30 @@ const SECRET_PLACES = [
 /** A variable or a file holds the key, and is not one. */
 const REFERS_TO_KEY = /^(?:[$%]|[.~]{0,2}[\\/]|[A-Za-z]:\\)/;
 
-/** Marks as secret what a command line, an address or an env file gives as a key, whatever its shape. */
-export function learnSecretsIn(text: string): void {
-  for (const { 0: phrase, groups = {} } of SECRET_PLACES.flatMap((place) => [...text.matchAll(place)])) {
+/** What a command line, an address or an env file gives as a key, whatever its shape. */
+export function secretsIn(text: string): string[] {
+  return SECRET_PLACES.flatMap((place) => [...text.matchAll(place)]).flatMap(({ 0: phrase, groups = {} }) => {
     const value = groups.double ?? groups.single ?? groups.bare ?? '';
-    if (REFERS_TO_KEY.test(value)) continue;
+    if (REFERS_TO_KEY.test(value)) return [];
     // A value that could be an ordinary word is hidden only where it follows its name.
-    learnt.add(value.length < SHORTEST_SECRET || PLAIN_WORD.test(value) ? phrase.trim() : value);
-  }
+    return value.length < SHORTEST_SECRET || PLAIN_WORD.test(value) ? phrase.trim() : value;
+  });
+}
+
+/** Marks the keys in a text as secret, for all that this process shows from now on. */
+export function learnSecretsIn(text: string): void {
+  for (const secret of secretsIn(text)) learnt.add(secret);
+}
+
+export function hideAll(text: string, secrets: Iterable<string>): string {
+  const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
 }
 
 /** Hides this process's own keys and nothing else, so that text which is still to be graded keeps its meaning. */
 export function withoutOwnKeys(text: string): string {
   learnSecrets(process.env);
-  const longestFirst = [...learnt].sort((a, b) => b.length - a.length);
-  return longestFirst.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+  return hideAll(text, learnt);
 }
 
 /** Also hides whatever has the shape of a key. For anything that is stored or shown. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { shaped, spoken, type ToolTurn, type Transcript, type Turn, textsOf, timestamp, toolCall } from './turn';
+import { type RecordReader, shaped, type Transcript, textsOf, timestamp, turnsIn } from './turn';
 
 const message = z.object({ role: z.enum(['user', 'assistant']), content: z.unknown(), timestamp });
 const flag = z.boolean().nullish();
@@ -14,30 +14,28 @@ const line = z.object({
 });
 const call = z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input: z.unknown().optional() });
 const result = z.object({ tool_use_id: z.string(), content: z.unknown().optional(), is_error: flag });
+const block = z.union([call, result]);
 
-function messageIn(record: unknown): z.infer<typeof message>[] {
+/** A record of Claude Code's session file or stream output, or any `{ role, content }` message. */
+export const readClaudeRecord: RecordReader = (record, listener) => {
   const wrapped = line.safeParse(record).data;
-  if (!wrapped) return shaped(record, message);
-  // A sub-agent's prompt and a summary of earlier turns are filed under the user, but a model wrote them.
-  if (wrapped.isMeta || wrapped.isSidechain || wrapped.isCompactSummary) return [];
-  return [{ ...wrapped.message, timestamp: wrapped.timestamp }];
+  const found = wrapped ? { ...wrapped.message, timestamp: wrapped.timestamp } : message.safeParse(record).data;
+  if (!found) return false;
+  listener.message(found.role, found.content, found.timestamp);
+  for (const part of shaped(found.content, block)) {
+    if ('name' in part) listener.call(part.id, part.name, part.input);
+    else listener.returned(part.tool_use_id, textsOf(part.content).join('\n'), part.is_error === true);
+  }
+  return true;
+};
+
+/** A sub-agent's prompt and a summary of earlier turns are filed under the user, but a model wrote them. */
+function isAside(record: unknown): boolean {
+  const { isMeta, isSidechain, isCompactSummary } = line.safeParse(record).data ?? {};
+  return Boolean(isMeta || isSidechain || isCompactSummary);
 }
 
-/** Claude Code's session file, or any list of `{ role, content }` messages. */
 export function claudeTranscript(records: unknown[]): Transcript {
-  const turns: Turn[] = [];
-  const calls = new Map<string, ToolTurn>();
-  for (const { role, content, timestamp: at } of records.flatMap(messageIn)) {
-    turns.push(...spoken(role, content, at));
-    for (const { id, name, input } of shaped(content, call)) {
-      const turn = toolCall(name, input);
-      calls.set(id, turn);
-      turns.push(turn);
-    }
-    for (const each of shaped(content, result)) {
-      const turn = calls.get(each.tool_use_id);
-      if (turn) Object.assign(turn, { output: textsOf(each.content).join('\n'), failed: each.is_error === true });
-    }
-  }
-  return { format: 'claude', turns };
+  const own = records.filter((record) => !isAside(record));
+  return { format: 'claude', turns: turnsIn(own, readClaudeRecord) };
 }

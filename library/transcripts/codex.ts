@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { shaped, spoken, type ToolTurn, type Transcript, type Turn, textsOf, timestamp, toolCall } from './turn';
+import { type RecordReader, type Transcript, textsOf, timestamp, turnsIn } from './turn';
 
 const item = z.object({
   type: z.literal('response_item'),
   timestamp,
   payload: z.discriminatedUnion('type', [
-    z.object({ type: z.literal('message'), role: z.enum(['user', 'assistant']), content: z.unknown() }),
+    z.object({ type: z.literal('message'), role: z.string(), content: z.unknown() }),
+    z.object({ type: z.enum(['reasoning', 'web_search_call', 'ghost_snapshot']) }),
     z.object({
       type: z.enum(['function_call', 'custom_tool_call']),
       call_id: z.string(),
@@ -24,20 +25,20 @@ const item = z.object({
 /** Codex keeps a command's exit code only in the words that it showed the model. */
 const FAILED = /(?:exited with code|Exit code:|"exit_code":) ?-?[1-9]/;
 
-/** Codex's rollout file. Its `event_msg` records repeat the messages. */
-export function codexTranscript(records: unknown[]): Transcript {
-  const turns: Turn[] = [];
-  const calls = new Map<string, ToolTurn>();
-  for (const { payload, timestamp: at } of shaped(records, item)) {
-    if (payload.type === 'message') turns.push(...spoken(payload.role, payload.content, at));
-    else if ('name' in payload) {
-      const turn = toolCall(payload.name, payload.arguments ?? payload.input);
-      calls.set(payload.call_id, turn);
-      turns.push(turn);
-    } else {
-      const output = textsOf(payload.output).join('\n');
-      Object.assign(calls.get(payload.call_id) ?? {}, { output, failed: FAILED.test(output) });
-    }
+/** A record of Codex's rollout file. Its `event_msg` records repeat the messages. */
+export const readCodexRecord: RecordReader = (record, listener) => {
+  const { payload, timestamp: at } = item.safeParse(record).data ?? {};
+  if (!payload) return false;
+  if ('name' in payload) listener.call(payload.call_id, payload.name, payload.arguments ?? payload.input);
+  else if ('output' in payload) {
+    const output = textsOf(payload.output).join('\n');
+    listener.returned(payload.call_id, output, FAILED.test(output));
+  } else if (payload.type === 'message' && (payload.role === 'user' || payload.role === 'assistant')) {
+    listener.message(payload.role, payload.content, at);
   }
-  return { format: 'codex', turns };
+  return true;
+};
+
+export function codexTranscript(records: unknown[]): Transcript {
+  return { format: 'codex', turns: turnsIn(records, readCodexRecord) };
 }

@@ -47,7 +47,7 @@ export function textsOf(content: unknown): string[] {
 }
 
 /** A message as a turn, or as none where nobody said anything in it. */
-export function spoken(role: 'user' | 'assistant', content: unknown, at?: string): Turn[] {
+function spoken(role: 'user' | 'assistant', content: unknown, at?: string): Turn[] {
   const typed = (text: string): string => (HOST_MESSAGE.test(text.trimStart()) ? '' : text.replace(HOST_BLOCK, ''));
   const texts = textsOf(content).map((text) => (role === 'user' ? typed(text) : text).trim());
   const text = texts.filter(Boolean).join('\n');
@@ -58,6 +58,32 @@ export function spoken(role: 'user' | 'assistant', content: unknown, at?: string
 export function toolCall(name: string, input: unknown): ToolTurn {
   const text = typeof input === 'string' ? input : JSON.stringify(input ?? {});
   return { role: 'tool', name, input: text, output: '', failed: false };
+}
+
+/** Hears a log's records as they are read. A message's content is as the host wrote it. */
+export interface Listener {
+  message(role: 'user' | 'assistant', content: unknown, at?: string): void;
+  call(id: string, name: string, input: unknown): void;
+  returned(id: string, output: string, failed: boolean): void;
+}
+
+/** Tells a listener what one record holds, and returns whether it knew the record. */
+export type RecordReader = (record: unknown, listener: Listener) => boolean;
+
+export function turnsIn(records: unknown[], read: RecordReader): Turn[] {
+  const turns: Turn[] = [];
+  const calls = new Map<string, ToolTurn>();
+  const listener: Listener = {
+    message: (role, content, at) => turns.push(...spoken(role, content, at)),
+    call(id, name, input) {
+      const turn = toolCall(name, input);
+      calls.set(id, turn);
+      turns.push(turn);
+    },
+    returned: (id, output, failed) => Object.assign(calls.get(id) ?? {}, { output, failed }),
+  };
+  for (const record of records) read(record, listener);
+  return turns;
 }
 
 /** Keeps the values that match a schema. Hosts add kinds of record with every release, so the others are skipped. */

@@ -5,6 +5,9 @@ import { amount, eventReader, type Reading } from './reading';
 const count = amount.catch(0);
 const text = z.string().catch('');
 
+/** A command that ends with an error still has the status `completed`. */
+const metadata = z.object({ exit: z.number() }).catch({ exit: 0 });
+
 const step = z.object({
   reason: z.string(),
   cost: count,
@@ -22,7 +25,7 @@ const event = z.discriminatedUnion('type', [
     type: z.literal('tool_use'),
     part: z.object({
       tool: z.string(),
-      state: z.object({ status: z.string(), input: z.unknown(), output: text, error: text }),
+      state: z.object({ status: z.string(), input: z.unknown(), output: text, error: text, metadata }),
     }),
   }),
   z.object({ type: z.literal('step_finish'), part: step }),
@@ -53,6 +56,6 @@ export const readOpenCodeEvent = eventReader(event, (seen, reading) => {
   } else {
     const { tool, state } = seen.part;
     reading.call(tool, tool, state.input);
-    reading.returned(tool, state.output || state.error, state.status === 'error');
+    reading.returned(tool, state.output || state.error, state.status === 'error' || state.metadata.exit !== 0);
   }
 });

@@ -61,7 +61,8 @@ export class Reading {
   }
 }
 
-export type EventReader = (line: string, reading: Reading) => void;
+/** Takes a line, or the object that was parsed from one, and tells whether it knew the event. */
+export type EventReader = (line: string | object, reading: Reading) => boolean;
 
 function parsed(line: string): unknown {
   try {
@@ -78,7 +79,8 @@ export function eventReader<Event>(
   take: (event: Event, reading: Reading) => void,
 ): EventReader {
   return (line, reading) => {
-    const event = schema.safeParse(parsed(line));
+    const event = schema.safeParse(typeof line === 'string' ? parsed(line) : line);
     if (event.success) take(event.data, reading);
+    return event.success;
   };
 }
