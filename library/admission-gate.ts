@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { hostsOfFolder } from '../rubric/hosts/audience';
+import { plural } from '../rubric/plural';
 import { loadCases } from '../workspace/cases/load';
 import { lintFile } from '../workspace/linting/lint-file';
 import { lintOptionsFor } from '../workspace/linting/options';
@@ -31,8 +32,9 @@ async function lintsClean(file: string, destination: string, settings: Settings)
     .map(({ line, rule, message }) => `\n    ${line}: ${message} (${rule})`);
   const message =
     failing.length > 0
-      ? t(`${failing.length} finding(s) must be fixed:`, `有 ${failing.length} 个问题需要修正：`) + lines.join('')
-      : t(`It lints with no error, and ${warnings} warning(s).`, `检查没有错误，有 ${warnings} 个警告。`);
+      ? t(`${plural(failing.length, 'finding')} must be fixed:`, `有 ${failing.length} 个问题需要修正：`) +
+        lines.join('')
+      : t(`It lints with no error, and ${plural(warnings, 'warning')}.`, `检查没有错误，有 ${warnings} 个警告。`);
   return { id: 'lint', met: failing.length === 0, message };
 }
 
@@ -43,7 +45,7 @@ function hasCases(folder: string): Condition {
     return {
       id: 'cases',
       met: length > 0,
-      message: length > 0 ? t(`It has ${length} case(s).`, `它有 ${length} 个用例。`) : none,
+      message: length > 0 ? t(`It has ${plural(length, 'case')}.`, `它有 ${length} 个用例。`) : none,
     };
   } catch (error) {
     return { id: 'cases', met: false, message: messageOf(error) };
