@@ -88,14 +88,3 @@ export async function chooseJudge(context: ExtensionContext, folder: string): Pr
   await pickAndRemember(context, 'judge', [...(await withEditorModels(found)), ...usual]);
   return runnerOptions(context, folder, { optional: true });
 }
-
-export async function runnerArgs(
-  context: ExtensionContext,
-  folder: string,
-  how = { optional: false },
-): Promise<string[]> {
-  const { commandFolder: _, ...options } = await runnerOptions(context, folder, how);
-  return Object.entries(options).flatMap(([name, value]) =>
-    value ? [`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`, String(value)] : [],
-  );
-}

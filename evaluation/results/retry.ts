@@ -10,8 +10,8 @@ export function retryLabel({ option, value }: Retry): string {
   }[option];
 }
 
-/** The flag that gets past a result's caveat, for a terminal. */
+/** The way past a result's caveat, as a sentence. */
 export function retryText({ caveat }: Result): string | undefined {
   const { retry } = caveat ?? {};
-  return retry && `${retryLabel(retry)}: skillgauge eval SKILL --${retry.option} ${retry.value}`;
+  return retry && `${retryLabel(retry)}${t('.', '。')}`;
 }

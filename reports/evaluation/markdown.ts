@@ -1,6 +1,6 @@
 import type { RootContent } from 'mdast';
 import type { Result } from '../../evaluation/results/result';
-import { retryLabel } from '../../evaluation/results/retry';
+import { retryText } from '../../evaluation/results/retry';
 import { headline, scopeText } from '../../evaluation/results/wording';
 import { plural } from '../../rubric/plural';
 import { t } from '../../workspace/locale';
@@ -26,7 +26,7 @@ const MAX_CASES = 100;
 export function markdownReport(result: Result, { stale = false } = {}): string {
   const [arms, cases] = [armTable(result), caseTable(result)];
   const left = cases.rows.length - MAX_CASES;
-  const retry = result.caveat?.retry && `${retryLabel(result.caveat.retry)}.`;
+  const retry = retryText(result);
   const judgeCost = judgeCostText(result);
   const blocks: (RootContent | false)[] = [
     { type: 'heading', depth: 3, children: [text(`${result.skill.name}: ${verdictLabel(result)}`)] },
