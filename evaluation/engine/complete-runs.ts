@@ -70,7 +70,7 @@ function dropChangedBaseline(open: OpenEvaluation, conversation: Conversation): 
     open.remove(run);
   }
   const message = t(
-    'The stored baseline runs score otherwise than new ones, so they are made anew.',
+    'The stored baseline runs score differently from new ones, so they are made again.',
     '已保存的基线运行与新运行的得分不一致，因此重新运行。',
   );
   conversation.progress({ message });

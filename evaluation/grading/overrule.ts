@@ -5,7 +5,7 @@ import { isMeasured, type Slot, slotKey } from '../records/slots';
 import { withGrades } from './grade-run';
 
 export interface GradeOverride extends Slot {
-  /** From 1. It may be left out where the run has one grade. */
+  /** Grades are numbered from 1. It may be left out where the run has one grade. */
   grade?: number;
   passed: boolean;
   note?: string;

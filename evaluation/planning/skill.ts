@@ -11,8 +11,8 @@ import { withForwardSlashes } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
 import type { SkillRecord } from '../records/evaluation';
 
-const MOST_FILES = 10_000;
-const MOST_MEGABYTES = 200;
+const MAX_FILES = 10_000;
+const MAX_MEGABYTES = 200;
 const FOLDER_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u;
 
 export function requireSkillSize(skillFile: string): void {
@@ -27,7 +27,7 @@ export function skillText(skillFile: string): string {
   return readText(skillFile);
 }
 
-/** The name that an agent knows the skill by. A header that no agent could read would make both arms the same. */
+/** The name that an agent knows the skill by. Frontmatter that no agent could read would make both arms the same. */
 export function skillName(skillFile: string, text: string = skillText(skillFile)): string {
   if (basename(skillFile) !== 'SKILL.md') {
     throw new UserError(
@@ -51,25 +51,25 @@ export function skillName(skillFile: string, text: string = skillText(skillFile)
       { code: 'fix-findings' },
     );
   }
-  // It becomes a folder's name in each run.
+  // The name becomes a folder's name in each run, so it must be safe as one.
   const name = frontmatter.text('name')?.trim() ?? '';
   return FOLDER_NAME.test(name) ? name : basename(dirname(skillFile));
 }
 
-/** Of a file, from the root of the skill's project and with forward slashes. */
+/** A file's path from the root of the skill's project, with forward slashes. */
 export function projectPath(skillFile: string, file: string = skillFile): string {
   return withForwardSlashes(relative(projectRoot(dirname(skillFile)), file));
 }
 
-/** Each run of the with arm gets its own copy of all this. */
+/** Limits a skill's size, because each run of the with arm gets its own copy. */
 export function requirePortable(folder: string): void {
   const files = contentFiles(folder);
   const megabytes = Math.ceil(files.reduce((total, path) => total + statSync(join(folder, path)).size, 0) / 2 ** 20);
-  if (files.length <= MOST_FILES && megabytes <= MOST_MEGABYTES) return;
+  if (files.length <= MAX_FILES && megabytes <= MAX_MEGABYTES) return;
   throw new UserError(
     t(
-      `${folder} holds ${files.length} files and ${megabytes} MB, and a skill that is run may have ${MOST_FILES} files and ${MOST_MEGABYTES} MB. Give the skill a folder of its own.`,
-      `${folder} 含有 ${files.length} 个文件、${megabytes} MB，而可运行的技能最多 ${MOST_FILES} 个文件、${MOST_MEGABYTES} MB。请把技能放进单独的文件夹。`,
+      `${folder} holds ${files.length} files and ${megabytes} MB, and a skill that is run may have ${MAX_FILES} files and ${MAX_MEGABYTES} MB. Give the skill a folder of its own.`,
+      `${folder} 含有 ${files.length} 个文件、${megabytes} MB，而可运行的技能最多 ${MAX_FILES} 个文件、${MAX_MEGABYTES} MB。请把技能放进单独的文件夹。`,
     ),
   );
 }

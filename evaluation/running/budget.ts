@@ -6,7 +6,7 @@ import { totalUsage } from '../runners/usage';
 
 export type Cap = 'time' | 'cost';
 
-/** The judge also drafts and advises. */
+/** Drafting and advice are charged to the judge, whose model does them. */
 type Spender = 'runner' | 'judge';
 
 /** The time and the money that one command may spend. */
