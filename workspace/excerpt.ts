@@ -18,6 +18,6 @@ export function clip(text: string, length: number): string {
 /** Characters that XML forbids, and those that reorder the text around them. */
 const UNPRINTABLE = /(?![\t\n\r])[\p{Cc}\p{Cs}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu;
 
-export function printable(text: string): string {
+export function withoutControls(text: string): string {
   return text.replace(UNPRINTABLE, '\uFFFD');
 }

@@ -2,7 +2,7 @@ import type { RootContent, Text } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
-import { printable } from './excerpt';
+import { withoutControls } from './excerpt';
 
 const writer = unified()
   .use(remarkGfm, { tablePipeAlign: false })
@@ -12,7 +12,7 @@ const writer = unified()
 
 /** Anyone's text as a node that stays on one line, and that shows as it was written. */
 export function textNode(text: string): Text {
-  return { type: 'text', value: printable(text).replace(/\s+/g, ' ').trim() };
+  return { type: 'text', value: withoutControls(text).replace(/\s+/g, ' ').trim() };
 }
 
 export function toMarkdown(children: RootContent[]): string {

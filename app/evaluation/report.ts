@@ -1,8 +1,11 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import type { Evaluation } from '../../evaluation/records/evaluation';
+import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import { stalenessTest } from '../../evaluation/store/staleness';
 import { evaluationFolder } from '../../evaluation/store/store';
-import { type ReportFormat, type ReportOptions, renderReport, writeReports } from '../../reports/evaluation/render';
+import { type ReportFormat, type ReportOptions, renderReport, reportFiles } from '../../reports/evaluation/render';
+import { writeWhole } from '../../workspace/files/write-file';
 import type { Gate } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import type { Outcome } from './run-and-record';
@@ -44,4 +47,9 @@ export function renderedReport(request: ReportRequest & { format: ReportFormat }
 export function saveReports(request: ReportRequest & { folder: string }): void {
   const report = storedReport(request);
   writeReports(request.folder, report.evaluation, report.result, report);
+}
+
+export function writeReports(folder: string, evaluation: Evaluation, result: Result, options?: ReportOptions): void {
+  for (const [path, text] of reportFiles(evaluation, result, options))
+    writeWhole(join(folder, path), text, { flush: false });
 }

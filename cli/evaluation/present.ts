@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Report } from '../../app/evaluation/report';
+import { writeReports } from '../../app/evaluation/report';
 import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
 import type { Retry } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
-import { type ReportFormat, renderReport, writeReports } from '../../reports/evaluation/render';
+import { type ReportFormat, renderReport } from '../../reports/evaluation/render';
 import { t } from '../../workspace/locale';
 import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation';
 import { formatOption } from '../command';

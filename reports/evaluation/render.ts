@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
-import { writeWhole } from '../../workspace/files/write-file';
 import type { Gate } from '../../workspace/settings/evaluation';
 import { benchmarkFiles } from './benchmark';
 import { htmlReport } from './html-report';
@@ -29,14 +27,11 @@ export function renderReport(
   return format === 'markdown' ? markdownReport(result, { stale }) : textReport(result, { stale });
 }
 
-/** Writes every report that is a file into a folder. */
-export function writeReports(folder: string, evaluation: Evaluation, result: Result, options?: ReportOptions): void {
+/** The text of every report that is a file, by its path. */
+export function reportFiles(evaluation: Evaluation, result: Result, options?: ReportOptions): Map<string, string> {
   const report = (format: ReportFormat): string => `${renderReport(format, evaluation, result, options).trimEnd()}\n`;
-  const files = benchmarkFiles(result, evaluation.runs)
+  return benchmarkFiles(result, evaluation.runs)
     .set('report.html', report('html'))
     .set('report.md', report('markdown'))
     .set('junit.xml', report('junit'));
-  for (const [name, text] of files) {
-    writeWhole(join(folder, name), text, { flush: false });
-  }
 }

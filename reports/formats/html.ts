@@ -1,4 +1,4 @@
-import { printable } from '../../workspace/excerpt';
+import { withoutControls } from '../../workspace/excerpt';
 
 /** Markup that `html` has made. No plain string can pass for it. */
 class Html {
@@ -16,7 +16,7 @@ function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(markupOf).join('');
   if (content === false || content === null || content === undefined) return '';
-  return printable(String(content)).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
+  return withoutControls(String(content)).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
 }
 
 /** A template for HTML or XML in which every value is escaped. Put attribute values in quotes. */

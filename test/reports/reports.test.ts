@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { writeReports } from '../../app/evaluation/report';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { summarize } from '../../evaluation/results/summarize';
 import { comparisonPage, comparisonText } from '../../reports/evaluation/comparison';
-import { renderReport, writeReports } from '../../reports/evaluation/render';
+import { renderReport } from '../../reports/evaluation/render';
 import { cost, duration, points } from '../../workspace/figures';
 import { textTable } from '../../workspace/text-table';
 import { folderWith } from '../support/folder';
@@ -159,7 +160,7 @@ it('compares two evaluations in the same words as text and as a page', () => {
     skill: { ...older.skill, hash: 'edited' },
   }).evaluation;
   for (const render of [comparisonText, comparisonPage]) {
-    expect(render(compareEvaluations(older, newer))).toMatch(/Changed: skill\..*on 2 shared case\(s\): better, \+90/s);
+    expect(render(compareEvaluations(older, newer))).toMatch(/Changed: skill\..*on 2 shared cases: better, \+90/s);
   }
 });
 
