@@ -12,6 +12,12 @@ inputs:
   fail-on:
     description: The lowest level of finding that fails the step. One of error, warning, info and never.
     default: error
+  baseline:
+    description: A file of accepted findings, in place of the one that skillgauge.json names. Only other findings are reported.
+    default: ""
+  changed:
+    description: A git revision. Only the skills that differ from it are linted, so the checkout must have fetched it.
+    default: ""
   evaluate:
     description: A skill to evaluate with the runner in skillgauge.json. Naming one agrees to the cost of its runs.
     default: ""
@@ -38,10 +44,13 @@ runs:
         PATHS: ${{ inputs.paths }}
         HOSTS: ${{ inputs.hosts }}
         FAIL_ON: ${{ inputs.fail-on }}
+        BASELINE: ${{ inputs.baseline }}
+        CHANGED: ${{ inputs.changed }}
       run: |
         paths=()
         while read -r path; do [ -z "$path" ] || paths+=("$path"); done <<<"$PATHS"
-        node "$GITHUB_ACTION_PATH/dist/cli.js" lint --format github --fail-on "$FAIL_ON" ${HOSTS:+"--host=$HOSTS"} -- "${paths[@]}"
+        node "$GITHUB_ACTION_PATH/dist/cli.js" lint --format github --fail-on "$FAIL_ON" ${HOSTS:+"--host=$HOSTS"} \
+          ${BASELINE:+"--baseline=$BASELINE"} ${CHANGED:+"--changed=$CHANGED"} -- "${paths[@]}"
     - name: Evaluate
       if: inputs.evaluate != ''
       shell: bash

@@ -11,6 +11,7 @@ const COMMANDS = {
       summary: 'run the cases with and without a skill, and give a verdict',
       load: () => import('./evaluation/eval'),
     },
+    { name: 'explain', summary: 'say what a rule finds, and why', load: () => import('./linting/explain') },
     { name: 'new', summary: 'start a skill from a template', load: () => import('./linting/new') },
   ],
   'Write cases, and choose a runner:': [

@@ -23,10 +23,10 @@ async function dispatch(groups: Record<string, CommandEntry[]>, args: string[]):
   await program.helpCommand(true).parseAsync(args, { from: 'user' });
 }
 
-/** Runs the command that this process was called with, and sets the exit code. Linting has no remedies to word. */
+/** Runs the command that this process was called with, and sets the exit code. */
 export function runProgram(
   groups: Record<string, CommandEntry[]>,
-  withRemedy = (message: string, _?: Remedy): string => message,
+  withRemedy: (message: string, remedy?: Remedy) => string,
 ): void {
   // `skillgauge lint | head` closes the pipe early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,6 +1,7 @@
 import { t } from '../workspace/locale';
 import type { Remedy } from '../workspace/user-error';
 import { flagOf } from './command';
+import { LINT_REMEDIES } from './linting/remedies';
 import { describeFound, runnerFlags } from './runners/advice';
 import { printAside } from './terminal-text';
 
@@ -38,6 +39,8 @@ const WORDING: { [Code in Remedy['code']]: (facts: Extract<Remedy, { code: Code 
     t('--sandbox off runs programs with your own rights.', '--sandbox off 则以你的权限运行程序。'),
   'pass-variables': ({ names }) =>
     t(`To pass them, add --pass-env ${names.join(',')}.`, `如需传递，请加上 --pass-env ${names.join(',')}。`),
+  ...LINT_REMEDIES,
+  'list-rules': () => t('skillgauge explain lists them all.', 'skillgauge explain 可列出全部规则。'),
   'fix-findings': () => t('Run skillgauge lint to fix it.', '请运行 skillgauge lint 修正。'),
   draft: ({ kind }) => {
     const command = kind === 'cases' ? 'skillgauge draft' : 'skillgauge draft --triggers';

@@ -2,7 +2,7 @@ import type { Host, LoadFault } from '../rubric/hosts/host';
 import { HOSTS } from '../rubric/hosts/profiles';
 import { translator } from '../rubric/language';
 import type { Example, Rule } from '../rubric/rule';
-import { DESCRIPTION, NAME } from '../rubric/rules/example';
+import { DESCRIPTION, exampleNotes, NAME, visibleLines } from '../rubric/rules/example';
 import { guards, rules } from '../rubric/rules/registry';
 import { dimensionName } from '../rubric/score';
 
@@ -15,7 +15,6 @@ const BASIS = {
   judgement: 'judgement',
 };
 const USUAL_FRONTMATTER = `---\n${NAME}\n${DESCRIPTION}\n---\n\n`;
-const LONGEST_EXAMPLE = 30;
 
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from rubric/rules/. -->
 
@@ -51,25 +50,13 @@ const table = (header: string[], rows: string[][]): string =>
 const code = (items: readonly string[]): string => items.map((item) => `\`${item}\``).join(', ');
 
 function fenced(text: string): string {
-  const visible = text.replace(
-    /[\0\p{Cf}]/gu,
-    (mark) => `<U+${mark.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
-  );
-  const lines = visible.trimEnd().split('\n');
-  const kept = lines.length > LONGEST_EXAMPLE ? [...lines.slice(0, 4), `… ${lines.length - 4} more lines`] : lines;
   const fence = text.includes('```') ? '````' : '```';
-  return [`${fence}markdown`, ...kept.map((line) => line.replace(/(?<=^.{140}).+/u, '…')), fence].join('\n');
+  return [`${fence}markdown`, ...visibleLines(text), fence].join('\n');
 }
 
-function example(label: string, { text, files = {}, fileName, hosts }: Example, showsFrontmatter: boolean): string {
-  const names = Object.keys(files);
-  const notes = [
-    fileName && `as \`${fileName}\``,
-    hosts && `with \`--host ${hosts.join(' ')}\``,
-    names.length > 0 && `beside ${code(names)}`,
-  ];
-  const body = showsFrontmatter ? text : text.replace(USUAL_FRONTMATTER, '');
-  return `${[label, ...notes.filter(Boolean)].join(', ')}:\n\n${fenced(body)}`;
+function example(label: string, sample: Example, showsFrontmatter: boolean): string {
+  const body = showsFrontmatter ? sample.text : sample.text.replace(USUAL_FRONTMATTER, '');
+  return `${[label, ...exampleNotes(sample)].join(', ')}:\n\n${fenced(body)}`;
 }
 
 function costOf({ loss }: Entry): string {

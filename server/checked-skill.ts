@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Position, Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { withoutRepeats } from '../library/composition/findings';
@@ -11,7 +11,10 @@ import type { ParsedSkill } from '../rubric/parsed-skill';
 import type { SkillSnapshot } from '../rubric/snapshot';
 import type { Span } from '../rubric/span';
 import { withoutSuppressed } from '../rubric/suppression';
+import { Baseline } from '../workspace/linting/baseline';
+import { areNew } from '../workspace/linting/finding-fingerprints';
 import { isIgnored, lintOptionsFor } from '../workspace/linting/options';
+import { placeFindings } from '../workspace/linting/report';
 import { t } from '../workspace/locale';
 import { projectRoot, SETTINGS_FILE } from '../workspace/project';
 import { loadSettings, type Settings, settingsSchema } from '../workspace/settings/settings';
@@ -72,6 +75,19 @@ function projectSettings(folder: string, disk: DiskReading): { settings: Setting
   }
 }
 
+/** Leaves out the findings that the project's baseline holds. With a faulty baseline, the author sees them all. */
+function withoutBaselined(findings: Finding[], snapshot: SkillSnapshot, path: string, disk: DiskReading): Finding[] {
+  disk.noteFile(path);
+  try {
+    const placed = placeFindings(snapshot.text, findings, snapshot.files);
+    const isNew = areNew(placed, snapshot, Baseline.read(path).fingerprintsOf(snapshot.path));
+    return findings.filter((_, index) => isNew[index]);
+  } catch (error) {
+    const lead = t('Every finding is shown until this is corrected:', '在以下问题改正之前，显示全部问题：');
+    return [atTop(snapshot.text, 'invalid-settings', `${lead} ${messageOf(error)}`), ...findings];
+  }
+}
+
 /** An editor shows UTF-16 or GBK as sound text, but hosts read the saved bytes as UTF-8. */
 function encodingFindings(snapshot: SkillSnapshot, saved: string, options: LintOptions): Finding[] {
   if (!GARBLED.test(saved) || GARBLED.test(snapshot.text)) return [];
@@ -116,7 +132,9 @@ export function checkSkill(
   const inLibrary = parsed
     ? withoutSuppressed(atLevels(neighbours.findings(snapshot.text), settings.rules), parsed)
     : [];
-  const findings = withoutRepeats([...aboutFile, ...result.findings, ...inLibrary], ({ start }) => start);
+  const all = withoutRepeats([...aboutFile, ...result.findings, ...inLibrary], ({ start }) => start);
+  const baseline = settings.baseline && resolve(projectRoot(folder), settings.baseline);
+  const findings = baseline ? withoutBaselined(all, snapshot, baseline, disk) : all;
   const positionOf = (offset: number): Position => document.positionAt(offset - hidden.length);
   return {
     ...result,

@@ -5,12 +5,12 @@ import { isLessonFile } from '../library/lessons/files';
 import type { HostId } from '../rubric/hosts/ids';
 import { SKILL_FILE } from '../rubric/model/markdown-files';
 import type { Span } from '../rubric/span';
-import { isSkillFile, kindOf } from '../workspace/skills';
+import { isSkillFile, kindOf, skillFileOver } from '../workspace/skills';
 import { readSkillText } from '../workspace/snapshot';
 import { BYTE_ORDER_MARK, type CheckedSkill, checkSkill, type ReadableSkill } from './checked-skill';
 import { DiskReading } from './disk-reading';
 import { Neighbours } from './neighbours';
-import { findingsOn, pathInSkill, skillFileOver } from './other-files';
+import { findingsOn, pathInSkill } from './other-files';
 import { type Fault, sideFileFaults } from './side-files';
 
 const POLL_MS = 500;

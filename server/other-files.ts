@@ -1,24 +1,10 @@
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { type Location, Position, Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Finding, RelatedPlace } from '../rubric/finding';
 import { positionsIn } from '../rubric/lines';
-import { isSkillFile } from '../workspace/skills';
-import { filesAround, withForwardSlashes } from '../workspace/snapshot';
+import { withForwardSlashes } from '../workspace/snapshot';
 import type { CheckedSkill } from './checked-skill';
-
-const MAX_LEVELS_UP = 6;
-
-/** The SKILL.md of the nearest folder over a file that has one. */
-export function skillFileOver(path: string): string | undefined {
-  let folder = path;
-  for (let level = 0; level < MAX_LEVELS_UP; level++) {
-    folder = dirname(folder);
-    const name = filesAround(folder).list('.')?.find(isSkillFile);
-    if (name) return join(folder, name);
-  }
-  return undefined;
-}
 
 /** A place in any of a skill's files, as the editor counts. */
 export function locationOf(skill: CheckedSkill, { path, start, end }: RelatedPlace): Location {

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { t } from './locale';
+import { ancestors } from './project';
 import { messageOf, UserError } from './user-error';
 
 /** Folders that never hold an author's own skills or resources. */
@@ -16,6 +17,8 @@ export const FOREIGN_FOLDERS: ReadonlySet<string> = new Set([
 export function isSkillFile(path: string): boolean {
   return basename(path).toLowerCase() === 'skill.md';
 }
+
+const SKILL_FILE_NAMES = ['SKILL.md', 'skill.md', 'Skill.md', 'SKILL.MD'];
 
 type Kind = 'file' | 'folder' | undefined;
 
@@ -94,4 +97,27 @@ export function skillFileAt(path: string): string {
   const name = names.find((candidate) => candidate === basename(path)) ?? names[0];
   if (!name) throw noSkillIn([path]);
   return join(folder, name);
+}
+
+/** The SKILL.md of the nearest folder over a file that has one, within the file's repository. */
+export function skillFileOver(path: string): string | undefined {
+  for (const folder of ancestors(dirname(resolve(path)))) {
+    if (SKILL_FILE_NAMES.some((name) => kindOf(join(folder, name)) === 'file')) return skillFileAt(folder);
+    if (kindOf(join(folder, '.git'))) return undefined;
+  }
+  return undefined;
+}
+
+/** What a path stands for. Any file of a skill stands for that skill, as does a folder of it that holds no other. */
+export function skillOrTreeAt(path: string): string {
+  const kind = kindOf(path);
+  const owner = kind && !isSkillFile(path) ? skillFileOver(path) : undefined;
+  if (owner) return kind === 'file' || findSkills([path]).files.length === 0 ? owner : path;
+  if (kind !== 'file' || isSkillFile(path)) return path;
+  throw new UserError(
+    t(
+      `${path} belongs to no skill: there is no SKILL.md beside or above it.`,
+      `${path} 不属于任何技能：它所在的文件夹及上级都没有 SKILL.md。`,
+    ),
+  );
 }

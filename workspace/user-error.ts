@@ -13,6 +13,9 @@ export type Remedy =
   | { code: 'use-own-rights' }
   | { code: 'pass-variables'; names: string[] }
   | { code: 'fix-findings' }
+  | { code: 'record-baseline' }
+  | { code: 'name-baseline' }
+  | { code: 'list-rules' }
   | { code: 'draft'; kind: 'cases' | 'triggers' }
   | { code: 'raise-run-cap'; runs: number }
   | { code: 'evaluate' }

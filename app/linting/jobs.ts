@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { HostId } from '../../rubric/hosts/ids';
 import type { LintJob } from '../../workspace/linting/lint-file';
 import { isIgnored, lintOptionsFor } from '../../workspace/linting/options';
@@ -21,7 +21,8 @@ export async function jobsFor(files: string[], hosts: HostId[], cache: boolean):
     const root = rootOf(dirname(file));
     const settings = byRoot.get(root) ?? (await settingsAt(root));
     byRoot.set(root, settings);
-    if (!isIgnored(file, settings)) jobs.push({ file, options: lintOptionsFor(settings, hosts), cache });
+    const baseline = settings.baseline && resolve(root, settings.baseline);
+    if (!isIgnored(file, settings)) jobs.push({ file, options: lintOptionsFor(settings, hosts), cache, baseline });
   }
   return jobs;
 }

@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { jobsFor } from '../../app/linting/jobs';
-import { lintAll } from '../../app/linting/lint-all';
+import { lintSkills } from '../../app/linting/lint-skills';
 import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
-import { unreadableReport } from '../../workspace/linting/lint-file';
-import { findSkills, kindOf, noSkillIn } from '../../workspace/skills';
+import { plural } from '../../rubric/plural';
+import { t } from '../../workspace/locale';
+import { kindOf } from '../../workspace/skills';
+import { printAside } from '../terminal-text';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
 
@@ -11,6 +12,9 @@ interface Flags extends OutputFlags {
   host?: string[];
   fix?: boolean;
   cache: boolean;
+  changed?: string | true;
+  baseline?: string | false;
+  updateBaseline?: boolean;
 }
 
 /** Hosts by id, or by a name as people say it: `Claude Code`, `claude.ai`, `gemini`. */
@@ -29,28 +33,57 @@ function hostOrPath(value: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(`It is neither a path nor one of ${HOST_IDS.join(', ')}.`);
 }
 
-async function run(named: string[], { host = [], fix, cache, ...output }: Flags): Promise<void> {
-  const given = [...named, ...host.filter((value) => !hostsNamed(value))];
+/** `--changed` may stand alone, so in `--changed skills/` a path arrives in place of the revision. */
+async function splitChanged(changed: Flags['changed']): Promise<{ ref?: string; path?: string }> {
+  if (changed === undefined) return {};
+  if (changed === true || changed === '') return { ref: 'HEAD' };
+  const { resolveRevision } = await import('../../workspace/git/git');
+  return kindOf(changed) && !(await resolveRevision('.', changed)) ? { ref: 'HEAD', path: changed } : { ref: changed };
+}
+
+function baselineNote(count: number, updated: boolean | undefined): string {
+  return updated
+    ? t(`Recorded ${plural(count, 'finding')} in the baseline.`, `已把 ${count} 个问题记入基线。`)
+    : t(
+        `${plural(count, 'finding is', 'findings are')} in the baseline, and not shown. --no-baseline shows all.`,
+        `有 ${count} 个问题已在基线中，未予显示。--no-baseline 可显示全部。`,
+      );
+}
+
+async function run(named: string[], flags: Flags): Promise<void> {
+  const { host = [], fix, cache, baseline, updateBaseline } = flags;
+  const { ref, path = [] } = await splitChanged(flags.changed);
+  const given = [...named, ...host.filter((value) => !hostsNamed(value))].concat(path);
   const paths = given.length > 0 ? given : ['.'];
-  const { files, unreadable } = findSkills(paths);
-  if (files.length + unreadable.length === 0) throw noSkillIn(paths);
-  const hosts = host.flatMap((value) => hostsNamed(value) ?? []);
-  const jobs = await jobsFor(files, hosts, cache);
-  const allWritten = !fix || (await import('./fix-file')).fixFiles(jobs, paths);
-  const reports = await lintAll(jobs, { composition: true });
-  for (const { path, cause } of unreadable) reports.set(path, unreadableReport(cause));
+  let allWritten = true;
+  const { reports, baselined } = await lintSkills({
+    paths,
+    hosts: host.flatMap((value) => hostsNamed(value) ?? []),
+    cache,
+    changedSince: ref,
+    baseline,
+    updateBaseline,
+    async beforeLinting(jobs) {
+      if (fix) allWritten = (await import('./fix-file')).fixFiles(jobs, paths);
+    },
+  });
   const skills = [...reports]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([file, report]) => ({ path: shownPath(file, paths), ...report }));
-  await outputFindings('skills', skills, output);
+  await outputFindings('skills', skills, flags);
+  if (baselined || updateBaseline) printAside(baselineNote(baselined ?? 0, updateBaseline));
   if (!allWritten) process.exitCode = 2;
 }
 
 export function define(command: Command): void {
   addOutputOptions(command)
-    .argument('[paths...]', "a SKILL.md, a skill's folder or a tree of them (default: here)")
+    .argument('[paths...]', "a skill's folder, any of its files, or a tree of skills (default: here)")
     .option('--host <names...>', `check for these hosts: ${HOST_IDS.join(', ')}`, hostOrPath)
     .option('--fix', 'apply the fixes that need no judgement')
+    .option('--changed [ref]', 'only the skills that differ from a git revision (default: HEAD)')
+    .option('--baseline <file>', 'report only the findings that this file does not hold')
+    .option('--no-baseline', 'report every finding, whatever baseline the settings name')
+    .option('--update-baseline', "record these skills' findings in the baseline")
     .option('--no-cache', 'neither read nor write the cache')
     .action(run);
 }

@@ -72,6 +72,10 @@ test.skipIf(process.platform === 'win32')("the GitHub Action's steps annotate an
     exitCode: 1,
     stdout: expect.stringContaining('::error file=my skills/publish-docs/SKILL.md,line='),
   });
+  await execa('node', [resolve('dist/cli.js'), 'lint', '--baseline', 'my baseline.json', '--update-baseline'], { cwd });
+  expect(await step(lint, { PATHS: '.', FAIL_ON: 'info', BASELINE: 'my baseline.json' })).toMatchObject({
+    exitCode: 0,
+  });
   // Vitest has a BASE_URL of its own.
   const inputs = { SKILL: 'my skills/ticket-triage', BASE_URL: '', FAIL_ON: 'inconclusive' };
   const { exitCode, stderr } = await step(evaluate, inputs);

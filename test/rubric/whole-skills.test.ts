@@ -10,7 +10,6 @@ import { snapshotOf } from '../../workspace/snapshot';
 import { folderWith } from '../support/folder';
 
 const CASES = 'test/whole-skill-cases';
-const NOT_MET = [];
 
 const rows = readFileSync(`${CASES}/expected.tsv`, 'utf8')
   .trim()
@@ -18,9 +17,7 @@ const rows = readFileSync(`${CASES}/expected.tsv`, 'utf8')
   .slice(1)
   .map((row) => row.split('\t'));
 
-for (const name of NOT_MET) test.todo(name);
-
-test.for(rows.filter(([name]) => !NOT_MET.includes(name)))('%s: %s', ([name, expected, line], { skip }) => {
+test.for(rows)('%s: %s', ([name, expected, line], { skip }) => {
   skip(name === 'script-not-executable' && process.platform === 'win32', 'Windows keeps no mode on the disk');
   // Inside this repository, its root and its manifests would count as the skill's surroundings.
   const folder = join(folderWith(), name);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type { Diagnostic } from 'vscode-languageserver';
+import { lintSkills } from '../../app/linting/lint-skills';
 import { skillgauge } from '../support/cli';
 import { folderWith, writeFiles } from '../support/folder';
 import { startLanguageServer } from '../support/lsp-client';
@@ -88,6 +89,16 @@ describe('a client that pulls', () => {
       { code: 'invalid-settings', message: expect.stringContaining('skillgauge.json:1') },
       { code: 'broken-path' },
     ]);
+  });
+
+  test('leaves out what the baseline holds, and says when it is missing', async () => {
+    const { root, path } = skillWith(linked, { 'skillgauge.json': '{ "baseline": "known.json" }' });
+    await server.open(path);
+    expect(await server.diagnostics(path)).toMatchObject([{ code: 'invalid-settings' }, { code: 'broken-path' }]);
+    await lintSkills({ paths: [root], hosts: [], cache: false, updateBaseline: true });
+    expect(await server.diagnostics(path)).toEqual([]);
+    await server.open(path, `${linked.replace('---\n\n', '---\n\n\n')}\nSee [the rates](rates-2.md).\n`);
+    expect(await server.diagnostics(path)).toMatchObject([{ message: expect.stringContaining('rates-2.md') }]);
   });
 
   test('says that a file is saved as UTF-16, although the editor shows it well', async () => {

@@ -14,6 +14,8 @@ export interface LintJob {
   text?: string;
   options: LintOptions;
   cache: boolean;
+  /** The absolute path of the baseline that applies to it. Its report is made without regard to that. */
+  baseline?: string;
 }
 
 /** The one finding for a file or folder that the system will not open. */

@@ -16,6 +16,12 @@ export const lintSettings = {
     .array(z.string().trim().min(1))
     .default([])
     .describe('More phrases for vague-wording. They are plain text, not patterns.'),
+  baseline: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('A file of accepted findings, from the folder of this file. Only other findings are reported.'),
   ignore: z
     .array(z.string().trim().min(1))
     .default([])

@@ -5,6 +5,7 @@ import { folderNameOf, isValidName, MAX_NAME, nameAsYaml } from '../../frontmatt
 import { loadProblem } from '../../hosts/consequence';
 import type { LoadFault } from '../../hosts/host';
 import { HOSTS } from '../../hosts/profiles';
+import { nearest } from '../../nearest';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
@@ -16,7 +17,7 @@ export const frontmatterName: Rule = {
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
     what: "The name is missing, is longer than 64 characters, has anything but lower-case letters, digits and single hyphens between them, differs from the folder's, or is reserved by a host that the skill is meant for.",
-    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where the specification does. A name that only adds a prefix to the folder's, such as `plugin:name`, is a note.",
+    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where the specification does. A deliberate name that the skill's host loads is a note, and one that only adds a prefix, such as `plugin:name`, is then left alone.",
     basis: 'specification',
     bad: withFrontmatter('name: Invoice Totals', DESCRIPTION),
     good: SOUND,
@@ -56,16 +57,19 @@ function nameProblem(
   context: RuleContext,
   what: string,
   wayOut: string,
-): Pick<Report, 'severity' | 'message' | 'loss'> {
+): Pick<Report, 'severity' | 'message' | 'loss' | 'optIn'> {
   const { skill, frontmatter, audience } = context;
   const problem = loadProblem(fault, context, what, wayOut);
   if (audience.targets.some(({ drops }) => drops.includes(fault))) return problem;
   const [name, folder] = [slugOf(frontmatter.text('name') ?? ''), slugOf(folderNameOf(skill))];
   const hasHost = audience.targets.length > 0;
-  const isDeliberate = name.endsWith(`-${folder}`) || (hasHost && name === folder);
+  const hasPrefix = name.endsWith(`-${folder}`);
+  const isTypo = name !== folder && nearest(name, [folder], 2) !== undefined;
+  const isRestyled = !name || name === folder;
+  const isDeliberate = hasPrefix || (hasHost && (isRestyled || (!audience.chosen && !isTypo)));
   const stopsAnAgent = audience.loaders.some(({ kind, drops }) => kind === 'agent' && drops.includes(fault));
   if (isDeliberate && (hasHost || !stopsAnAgent))
-    return { ...problem, severity: 'info', loss: { dimension: 'frontmatter', points: 0 } };
+    return { ...problem, severity: 'info', loss: { dimension: 'frontmatter', points: 0 }, optIn: hasHost && hasPrefix };
   return hasHost ? { ...problem, severity: 'warning' } : problem;
 }
 

@@ -8,7 +8,7 @@ import type { Span } from '../../span';
 import { withBody } from '../example';
 
 const TOOL_NAME = new RegExp(
-  String.raw`(?<![\w./-])(?:${HOST_TOOLS.map(({ name }) => name).join('|')})\b(?!\.\w)`,
+  String.raw`(?<![\w./"'-])(?:${HOST_TOOLS.map(({ name }) => name).join('|')})\b(?!\.\w)`,
   'g',
 );
 const HAS_FALLBACK =

@@ -42,8 +42,8 @@ export const hostVariable: Rule = {
           ? [{ title: t(`Remove ${variable} from each path`, `从各路径中删除 ${variable}`), safe: false, edits }]
           : [];
       };
-      // A plugin that is packaged for several hosts was usually written for the variable's own.
-      const severity = !audience.chosen && audience.isFor(host) ? 'info' : 'warning';
+      // A plugin for several hosts was usually written for the variable's own, and a model can guess `$ARGUMENTS`.
+      const severity = !audience.chosen && (audience.isFor(host) || variable === '$ARGUMENTS') ? 'info' : 'warning';
       return [{ start, end: start + variable.length, message: what + wayOut, severity, fixes }];
     });
   },

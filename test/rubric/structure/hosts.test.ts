@@ -38,15 +38,17 @@ test.each([
 ])('beside %j, a skill is meant for %j', (files, ids) => expect(targetsOf({ files })).toEqual(ids));
 
 test.each([
-  ['books:example', inPlugin, 'info'],
+  ['books:example', inPlugin, undefined],
+  ['', inPlugin, 'info'],
   ['Example', inPlugin, 'info'],
-  ['other', inPlugin, 'warning'],
+  ['other', inPlugin, 'info'],
+  ['exmaple', inPlugin, 'warning'],
   ['acme-example', {}, 'info'],
   ['other', {}, 'error'],
   ['other', { hosts: ['copilot'] }, 'warning'],
   ['acme-example', { hosts: ['spec'] }, 'error'],
 ])('the name %s with %j is at the level %s', (name, setting, severity) => {
-  expect(findingsIn(skill('', name), setting)).toMatchObject([{ rule: 'frontmatter-name', severity }]);
+  expect(findingsIn(skill('', name), setting)).toMatchObject(severity ? [{ rule: 'frontmatter-name', severity }] : []);
 });
 
 test("every host's field is documented", () => {
