@@ -51,7 +51,19 @@ export function compositionFindings(
 }
 
 /** Drops a `missing-skill` finding where `broken-path` reports the same link, because it is one fault. */
-export function withoutRepeats<T extends { rule: string }>(findings: T[], positionOf: (finding: T) => unknown): T[] {
-  const broken = new Set(findings.filter(({ rule }) => rule === 'broken-path').map(positionOf));
+export function withoutRepeats<T extends { rule: string; related?: object[] }>(
+  findings: T[],
+  positionOf: (finding: T) => unknown,
+): T[] {
+  const atEachPlace = (finding: T): T[] => [
+    finding,
+    ...(finding.related ?? []).map((place) => ({ ...finding, ...place })),
+  ];
+  const broken = new Set(
+    findings
+      .filter(({ rule }) => rule === 'broken-path')
+      .flatMap(atEachPlace)
+      .map(positionOf),
+  );
   return findings.filter((finding) => finding.rule !== 'missing-skill' || !broken.has(positionOf(finding)));
 }

@@ -22,12 +22,29 @@ const worksInRepository = perSkill(
     pathMentions(parsed).some(({ found, written }) => !found && cues.repositoryPath.test(written)),
 );
 
+/** Such a skill has a project cloned, or links to the repository that it is named after. */
+const isGuideToProject = perSkill(({ skill }): boolean => {
+  const name = folderNameOf(skill).toLowerCase();
+  const repositories = skill.text.match(/(?<=(?:github|gitlab|gitee|gitcode)\.com\/[\w.-]{1,60}\/)[\w-]{3,}/g) ?? [];
+  return (
+    /\bgit clone (?!.*skill)/.test(skill.text) ||
+    repositories.some((repository) => !/skill/i.test(repository) && name.includes(repository.toLowerCase()))
+  );
+});
+
 /** Such a skill lists the files of the skills that it makes, and writes `<skill-dir>` for their folder. */
 const makesSkills = ({ frontmatter }: ParsedSkill): boolean =>
   cues.makesSkills.test(frontmatter.text('description')?.slice(0, 200) ?? '');
 
 /** A link or a variable says where the path starts, whatever folder the agent works in. */
 const isLoose = ({ form, variable, base }: NamedPath): boolean => form !== 'link' && !variable && base === '.';
+
+/** A script or an example, where the skill has no such folder of its own and does not list the file as shipped. */
+const isProjectScript = (named: NamedPath): boolean =>
+  isLoose(named) &&
+  named.ownership !== 'shipped' &&
+  named.role !== 'listed' &&
+  /^(?:scripts|examples)\//.test(named.path);
 
 function isInAnotherFolder(named: NamedPath): boolean {
   const { parsed, file, path, block, role } = named;
@@ -38,7 +55,9 @@ function isInAnotherFolder(named: NamedPath): boolean {
   const to = move?.args[0]?.value ?? '';
   if (!move || /skill|^-?$/i.test(to) || to.includes(folderNameOf(parsed.skill))) return false;
   if (move.line.place === block) return true;
-  if (role === 'listed' || cues.bundled.test(wordsAround(named))) return false;
+  const isInListOfFiles =
+    role === 'listed' || named.path.startsWith('assets/') || cues.shippedList.test(named.passage?.section.title ?? '');
+  if (isInListOfFiles || cues.bundled.test(wordsAround(named))) return false;
   // Where the text goes on to run the skill's own scripts, its author counts from the skill's folder again.
   const runsOwn = commandStepsIn(parsed, file).some(
     ({ movedBy, script, target }) => movedBy === move && script && /^(?:\.\/)?scripts\//.test(target?.value ?? ''),
@@ -63,7 +82,7 @@ function isWrittenByScript({ path, parsed: { skill } }: NamedPath): boolean {
 
 function isTailOfLongerPath(named: NamedPath): boolean {
   const { file, path, parsed } = named;
-  if (!isLoose(named) || !path.includes('/')) return false;
+  if (!isLoose(named) || !path.includes('/') || path.startsWith('references/')) return false;
   const leads = file.text.split(`/${path}`).slice(0, -1);
   return leads.some((lead) => {
     const front =
@@ -85,7 +104,8 @@ export const fileExceptions: Exception<NamedPath>[] = [
   {
     name: 'the text allows for its absence',
     example: 'If `references/local.md` exists, go on. Read `references/local.md`.',
-    test: ({ role }) => role === 'optional',
+    // Prose that covers the loss of a script is a failure mode, and the script is still meant to be there.
+    test: ({ role, path, block }) => role === 'optional' && (!!block || !SCRIPT.test(path)),
   },
   {
     name: 'the next sentence does without it',
@@ -167,12 +187,12 @@ export const mentionExceptions: Exception<NamedPath>[] = [
   {
     name: 'a script of the repository that the skill works in',
     example: 'Run `make lint`, then `python scripts/audit.py`.',
-    test: (named) =>
-      isLoose(named) &&
-      named.ownership !== 'shipped' &&
-      named.role !== 'listed' &&
-      /^(?:scripts|examples)\//.test(named.path) &&
-      worksInRepository(named.parsed),
+    test: (named) => isProjectScript(named) && worksInRepository(named.parsed),
+  },
+  {
+    name: 'a script of the project that the skill is a guide to',
+    example: 'From https://github.com/acme/example, run `python scripts/train.py`.',
+    test: (named) => isProjectScript(named) && isGuideToProject(named.parsed),
   },
   {
     name: 'a path that goes on from a folder named earlier',

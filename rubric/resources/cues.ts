@@ -43,7 +43,7 @@ export const cues = {
   /** The sentence allows for the file's absence. */
   optional: pattern(
     anyOf(
-      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any|there is one)|optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|git-?ignored|not (?:committed|shipped|bundled|checked in)`,
+      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any|there is one)|(?<!non-|not )optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|git-?ignored|not (?:committed|shipped|bundled|checked in)`,
       '(?:如果?|若)[^。]{0,60}存在|不存在|如有|若有|可选|待补充|已删除|已移除|不入库',
     ),
   ),
@@ -54,7 +54,7 @@ export const cues = {
   /** The sentence is about the files of some repository. */
   otherProject: pattern(
     anyOf(
-      `(?:project|repo|repository|workspace)(?:['’]s)? root|(?:your|their|users?['’]s?|target|upstream|cloned|current|host) (?:own )?(?:project|repo|repository|codebase|checkout|workspace)|(?:the|that) (?:project|repo|repository)['’]s`,
+      String.raw`(?<!\b(?:on|against|over|across|into) (?:the )?)(?:(?:project|repo|repository|workspace)(?:['’]s)? root|(?:your|their|users?['’]s?|target|upstream|cloned|current|host) (?:own )?(?:project|repo|repository|codebase|checkout|workspace)|(?:the|that) (?:project|repo|repository)['’]s)`,
       '项目根目录|仓库根|(?:用户|目标|上游|当前|你)的?(?:项目|仓库|工程|代码库)|(?:仓库|源码|工程)[中里内下]',
     ),
   ),
@@ -135,6 +135,6 @@ export const cues = {
   shell: /^(?:|bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1|cmd|bat)$/,
   /** Ends the text before the file that a command runs or reads. */
   runs: pattern(
-    String.raw`(?:^|[|&;]|(?<!\])\(|^\s*\$)\s*(?:\w+=\S+ )*(?:sudo )?(?:(?:\S*python[\d.]*|py|node|bash|sh|zsh|bunx?|deno|tsx|ts-node|npx|uv|poetry|ruby|perl|php|pwsh|Rscript|swift|source|cat|cp)(?: (?:run|-\S+|--with \S+|python3?|tsx|bun|ts-node))* )?["']?$`,
+    String.raw`(?:^|[|&;]|(?<!\])\(|^\s*\$)\s*(?:\w+=\S+ )*(?:sudo )?(?:(?:\S*python[\d.]*|py|torchrun|node|bash|sh|zsh|bunx?|deno|tsx|ts-node|npx|uv|poetry|ruby|perl|php|pwsh|Rscript|swift|source|cat|cp)(?: (?:run|-\S+|--with \S+|python3?|tsx|bun|ts-node))* )?["']?$`,
   ),
 };

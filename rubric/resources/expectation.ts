@@ -18,7 +18,9 @@ export interface MissingFile extends NamedPath {
   isCertain: boolean;
 }
 
-const SKILL_PATH = /\b(?:scripts|references?|assets|bin)\/[\w./-]*\w|(?<= -m )scripts\.[\w.]*\w/g;
+/** A path in one of a skill's usual folders, a script in any folder, or a module of `scripts`. */
+const SKILL_PATH =
+  /\b(?:scripts|references?|assets|bin)\/[\w./-]*\w|(?<![\w.-])[\w-]+\/[\w-]+\.(?:py|sh|[cm]?[jt]s)\b|(?<= -m )scripts\.[\w.]*\w/g;
 
 /** Whether a link's target is meant as a file, and not as a blank to fill or a page of a web site. */
 function isFileLink({ path, written }: PathMention, files: SkillFiles): boolean {
@@ -123,7 +125,8 @@ export function missingFilesOf(parsed: ParsedSkill): MissingFile[] {
   const namesAbsentFile = ({ text, path }: MarkdownFile): boolean =>
     [...new Set(text.match(SKILL_PATH))].some((written) => {
       const target = written.includes('/') ? written : `${written.replaceAll('.', '/')}.py`;
-      return !['.', posix.dirname(path)].some((base) => locate(files, joined(base, target)));
+      const isFound = ['.', posix.dirname(path)].some((base) => locate(files, joined(base, target)));
+      return !isFound && ['shipped', 'conventional'].includes(ownershipOf(target, files));
     });
   const missing = filesToCheck(parsed, namesAbsentFile).flatMap((file) =>
     missingFilesIn(parsed, file, ({ form }) => !file.namedAt || form !== 'link'),

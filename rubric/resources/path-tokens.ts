@@ -16,7 +16,7 @@ export interface Anchor extends Span {
 }
 
 const folderName = '(?:(?:claude|this)[_ -]?)?(?:skill[_ -]?(?:dir(?:ectory)?|path|root|folder|home)|base[_-]?dir)';
-const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<${folderName}>|%${folderName}%`;
+const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<(?:${folderName}|skill)>|%${folderName}%`;
 const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 
 const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;

@@ -17,6 +17,8 @@ const UNKNOWN_PLACE = /[$<{%]|path[/_-]to|\byour|xxx/i;
 const HOST_FOLDER = /(?:^|\/)\.[\w-]+\/skills\//;
 const SHARED_FOLDER =
   /^_?(?:references?|scripts|assets|templates|shared|common|resources|prompts|guides|workflows|rules)\//;
+/** Other paths that a collection of skills has, and a user's project mostly does not. */
+const COLLECTION_PATH = /skills\/|^docs\/.*\.md$|^tools\//;
 const PROJECT_MANIFEST =
   /^(?:package\.json|pyproject\.toml|go\.mod|Cargo\.toml|pom\.xml|CMakeLists\.txt|Gemfile|.*\.slnx?)$/;
 /** How far a `cd` in an earlier block is taken to reach, in characters. Past that, a new task has mostly begun. */
@@ -60,12 +62,6 @@ export const prefixExceptions: Exception<NamedPath>[] = [
     test: ({ block, file, role }) => (block ? !cues.shell.test(block.language) : !!file.namedAt && role === 'named'),
   },
   {
-    name: 'a path from the skill that holds this one',
-    example: 'Run `python example/scripts/total.py`.',
-    files: { ...TOTAL, '../SKILL.md': '' },
-    test: ({ variable = '', parsed }) => !/^[~/$.]/.test(variable) && isNested(parsed.skill.files),
-  },
-  {
     name: 'a folder that no command works in',
     example: 'Install with `git clone URL ~/.claude/skills/example`.',
     test: (named) => {
@@ -104,12 +100,12 @@ export const prefixExceptions: Exception<NamedPath>[] = [
   },
 ];
 
-export function fixedPrefixes(parsed: ParsedSkill): NamedPath[] {
+export const fixedPrefixes = perSkill((parsed): NamedPath[] => {
   const own = `/${folderNameOf(parsed.skill)}/`;
   return filesToCheck(parsed, ({ text }) => text.includes(own))
     .flatMap((file) => namedPathsIn(parsed, file, hasFixedPrefix))
     .filter((named) => !isExcepted(prefixExceptions, named));
-}
+});
 
 /** A file outside the skill's folder that the skill needs. */
 export interface OutsideFile extends NamedPath {
@@ -118,7 +114,9 @@ export interface OutsideFile extends NamedPath {
 
 function outsideTarget({ found, path, variable, form }: PathMention, files: SkillFiles): Located | undefined {
   if (form === 'field' || variable?.includes('PLUGIN_ROOT')) return undefined;
-  const target = found ?? (!variable && path.includes('/') ? locateAbove(files, path) : undefined);
+  const target =
+    found ??
+    (!variable && (SHARED_FOLDER.test(path) || COLLECTION_PATH.test(path)) ? locateAbove(files, path) : undefined);
   return target?.kind === 'file' && target.path.startsWith('../') ? target : undefined;
 }
 
@@ -170,12 +168,9 @@ export const outsideExceptions: Exception<OutsideFile>[] = [
   },
   {
     name: 'a file of the repository that the skill works in',
-    example: 'Read `src/tax.ts`.',
-    files: { '../../src/tax.ts': '' },
-    test: (named) =>
-      servesItsRepository(named.parsed) ||
-      cues.otherProject.test(wordsAround(named)) ||
-      (!named.found && !SHARED_FOLDER.test(named.path) && !/skills\/|^(?:docs\/.*\.md|tools\/.*)$/.test(named.path)),
+    example: 'Edit `src/tax.ts`, then run `scripts/release.sh`.',
+    files: { '../../.git': '', '../../package.json': '', '../../src/tax.ts': '', '../../scripts/release.sh': '' },
+    test: (named) => servesItsRepository(named.parsed) || cues.otherProject.test(wordsAround(named)),
   },
 ];
 

@@ -19,6 +19,8 @@ import { isWorkflow } from '../../instructions/kind/workflow';
 import { isInProcedure } from '../../instructions/stakes';
 import { isUnder } from '../../instructions/surroundings';
 import { type Translate, translator } from '../../language';
+import { startOf } from '../../resources/mentions';
+import { fixedPrefixes } from '../../resources/unportable';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { has } from '../../words/cues';
 import { installCommands, packageOf } from '../../words/programs';
@@ -125,7 +127,10 @@ function portableEdit({ start, end, rest }: HomePath, { skill, language }: RuleC
 
 function personalPaths(context: RuleContext): Report[] {
   const { document, t } = context;
-  const paths = homePathsOf(document);
+  // A way to the skill's own file is reported as `unportable-path`, which knows what to write instead.
+  const paths = homePathsOf(document).filter(
+    ({ start }) => !fixedPrefixes(context).some((named) => !named.file.namedAt && startOf(named) === start),
+  );
   const firsts = paths.filter((path) => path === paths.find(({ home }) => home === path.home));
   return firsts.map(({ start, end, home }) => {
     const message = t(

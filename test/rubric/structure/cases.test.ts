@@ -33,7 +33,10 @@ test.skipIf(!hasCorpus)('every real skill is linted, and every fix of it can be 
   for (const file of files) {
     const skill = snapshotOf(file);
     const { findings, parsed } = lint(skill);
-    const spans = findings.flatMap((finding) => [finding, ...finding.fixes().flatMap(({ edits }) => edits)]);
+    const spans = findings.flatMap((finding) => [
+      finding,
+      ...finding.fixes().flatMap(({ edits, path }) => (path ? [] : edits)),
+    ]);
     expect(parsed, file).toBeDefined();
     expect(
       spans.filter(({ start, end }) => !(start >= 0 && start <= end && end <= skill.text.length)),

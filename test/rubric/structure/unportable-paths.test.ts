@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { afterFix, bodyFindings, marked } from './skill';
+import { lint } from '../../../rubric/lint';
+import { HEADER } from '../instructions/marked';
+import { afterFix, bodyFindings, marked, skillWith } from './skill';
 
 const files = { 'scripts/total.py': '', 'references/columns.md': '', '../../shared/rates.md': '# Rates\n' };
 const fence = (...lines) => ['```sh', ...lines, '```'].join('\n');
@@ -56,6 +58,12 @@ test.each([
 ])('one fix mends %j', (before, after) => {
   const [finding, ...others] = bodyFindings('unportable-path', before, { files, hosts: ['claude-code'] });
   expect([afterFix(before, finding), others]).toEqual([after, []]);
+});
+
+test("a way through the author's home folder to the skill's own file is one finding", () => {
+  const text = `${HEADER}Run \`python /Users/maria/skills/example/scripts/total.py\`.`;
+  const rules = lint(skillWith(text, { files })).findings.map(({ rule }) => rule);
+  expect(rules.filter((rule) => /^un(?:portable|stated)/.test(rule))).toEqual(['unportable-path']);
 });
 
 test('a file that is left behind is copied in or, in a plugin, named from its root', () => {
