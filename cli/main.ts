@@ -36,6 +36,11 @@ const COMMANDS = {
     { name: 'history', summary: "list a skill's stored evaluations", load: () => import('./evaluation/history') },
     { name: 'compare', summary: 'set two stored evaluations side by side', load: () => import('./evaluation/compare') },
     {
+      name: 'trace',
+      summary: 'show which lines agents used, what failed and what cured it',
+      load: () => import('./evaluation/trace'),
+    },
+    {
       name: 'overrule',
       summary: 'correct one grade of a stored evaluation',
       load: () => import('./evaluation/overrule'),

@@ -7,10 +7,12 @@ import { registerImprovement } from './improvement/register';
 import { registerLessons } from './lessons/register';
 import { registerLibrary } from './library/register';
 import { paletteContexts } from './palette';
+import { registerTrace } from './trace/register';
 
 export function activate(context: ExtensionContext): void {
   registerAuthoring(context);
   registerEvaluation(context);
+  registerTrace(context);
   registerImprovement(context);
   registerLibrary(context);
   registerLessons(context);

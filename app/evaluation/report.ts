@@ -10,6 +10,7 @@ import type { Gate } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
 import type { Outcome } from './run-and-record';
 import { resolveSkill, type SkillLocation, type SkillRequest, storedEvaluation } from './stored';
+import { traceEvaluation } from './trace';
 
 export interface ReportRequest extends SkillRequest {
   /** An evaluation's id, or the end of one. By default the newest. */
@@ -28,6 +29,7 @@ export function reportOf(outcome: Outcome, place: SkillLocation | undefined): Re
     ...outcome,
     folder: place && evaluationFolder(place.root, outcome.evaluation.id),
     stale: place && stalenessTest(place.skillFile)(outcome.evaluation),
+    trace: place && traceEvaluation(place, outcome.evaluation),
     failOn: loadSettings(place?.folder ?? resolve()).evaluation.failOn,
   };
 }

@@ -60,6 +60,7 @@ export async function showReport(subject: Subject, id: string, keepsPlace = fals
     export: () => exportReport(subject, id),
     compare: () => compareEvaluations(subject, id),
     overrule: (...address) => overrule(subject, id, address),
+    trace: () => commands.executeCommand('skillgauge.trace', subject.skill.file),
     lesson: (caseId, arm, number) =>
       commands.executeCommand('skillgauge.draftLesson', {
         skillFile: subject.skill.file,

@@ -4,10 +4,12 @@ import { armNames } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
 import { headline, intervalText, scopeText } from '../../evaluation/results/wording';
+import type { Trace } from '../../library/trace/trace';
 import { moment, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, html } from '../formats/html';
 import { actionButton, badge, page, type Tone, table } from '../formats/page';
+import { traceSection } from '../trace/html';
 import { CHART_STYLE, differencePlot, rateBar, VERDICT_TONES } from './charts';
 import { caseCards, RUN_STYLE } from './html-runs';
 import {
@@ -86,7 +88,11 @@ function testText(result: Result): string {
 }
 
 /** The whole evaluation as one file that loads nothing. `stale`: the skill or its cases have changed since. */
-export function htmlReport(result: Result, runs: Run[], { stale = false } = {}): string {
+export function htmlReport(
+  result: Result,
+  runs: Run[],
+  { stale = false, trace }: { stale?: boolean; trace?: Trace } = {},
+): string {
   const tone = VERDICT_TONES[result.verdict];
   const { header, rows } = armTable(result);
   const [more, judging, score] = [moreText(result), judgeCostText(result), result.effectScore];
@@ -107,6 +113,7 @@ export function htmlReport(result: Result, runs: Run[], { stale = false } = {}):
     ${callouts(t('Warnings', '注意'), result.warnings, 'warn')}
     <h2>${t('Cases', '用例')}</h2>
     ${caseCards(result, runs)}
+    ${trace && traceSection(trace)}
     <h2>${t('The two arms', '两组对比')}</h2>
     ${table(header, rows)}
     ${judging && html`<p class="muted">${judging}</p>`}

@@ -1,5 +1,6 @@
 import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
+import type { Trace } from '../../library/trace/trace';
 import type { Gate } from '../../workspace/settings/evaluation';
 import { benchmarkFiles } from './benchmark';
 import { htmlReport } from './html-report';
@@ -14,15 +15,17 @@ export interface ReportOptions {
   failOn?: Gate;
   /** The skill or its cases have changed since the evaluation. */
   stale?: boolean;
+  /** What the runs did with the skill's lines, where the skill is at hand. */
+  trace?: Trace;
 }
 
 export function renderReport(
   format: ReportFormat,
   { runs }: Evaluation,
   result: Result,
-  { failOn = 'hurts', stale }: ReportOptions = {},
+  { failOn = 'hurts', stale, trace }: ReportOptions = {},
 ): string {
-  if (format === 'html') return htmlReport(result, runs, { stale });
+  if (format === 'html') return htmlReport(result, runs, { stale, trace });
   if (format === 'junit') return junitReport(result, runs, { failOn, stale });
   return format === 'markdown' ? markdownReport(result, { stale }) : textReport(result, { stale });
 }

@@ -1,0 +1,151 @@
+import { posix } from 'node:path';
+import { comparable, triggered } from '../../evaluation/runners/trigger';
+import type { ToolTurn } from '../transcripts/turn';
+import type { ShellStep, Step, StepMatcher } from './matcher';
+import { pathFrom, shellCallsIn } from './shell-calls';
+import { asksForHelp, LOOKS, SHELL_STATE } from './signature';
+import { kindOfError, neverStarted, type Symptom, showsCrash, symptomIn } from './symptom';
+import type { Target } from './targets';
+import { type ToolUse, toolUseOf } from './tool-use';
+import type { CureStep } from './trace';
+
+/** A failure as one conversation had it. Its texts may hold secrets. */
+export interface Failure extends Symptom {
+  target: Target;
+  name: string;
+  command: string;
+  cure?: CureStep[];
+}
+
+/** A step that works only after more calls than this was not cured by them. */
+const MOST_CALLS_TO_CURE = 15;
+const MOST_CURE_STEPS = 3;
+export const MOST_FAILURES = 500;
+const LONGEST_TEXT = 2000;
+
+/** How Claude Code, Codex and Gemini CLI put a skill that the user named into the conversation. */
+const INJECTED =
+  /^Base directory for this skill: .*[\\/]([^\\/\r\n]+)|<command-name>\/?(?:[\w-]+:)?([^<]+)<|<skill>\s*<name>(?:[\w-]+:)?([^<]+)<|<(?:activated_skill|skill_content) name="([^"]+)"/;
+/** The skill's name as a plugin gives it: `plugin:skill`. */
+const PLUGIN_PREFIX = /"[\w-]+:(?=[\w-]+")/g;
+const ONLY_ASKS = /^(?:status|log|diff|show|list|view|freeze|info|search)$/;
+
+/** A piece of a string keeps the whole of it in memory, and a copy does not. */
+const kept = (text: string): string => Buffer.from(text.slice(0, LONGEST_TEXT)).toString();
+
+function changesThings({ signature, text }: ShellStep): boolean {
+  const { program, flags, operands } = signature;
+  if (LOOKS.test(program))
+    return flags.includes('-i') ? program === 'sed' : /\s>>?\s*(?!\/dev\/|&)[^\s>]/.test(text.split('\n', 1)[0] ?? '');
+  // Code given on the command line is nearly always a probe.
+  if (/^(?:python|node)$/.test(program)) return false;
+  return !asksForHelp(signature) && !ONLY_ASKS.test(operands[0] ?? '') && !/^(?:set|exit|read)$/.test(program);
+}
+
+/** Follows one conversation, and keeps only what it did with the skill. */
+export class ConversationTrace {
+  isEmpty = true;
+  isLoaded = false;
+  readonly used = new Set<Target>();
+  readonly failed = new Set<Target>();
+  readonly files = new Set<string>();
+  /** By line and kind of error. */
+  readonly failures = new Map<string, Failure>();
+  private uncured: { failure: Failure; since: CureStep[]; lastCall: number }[] = [];
+  private calls = 0;
+  private folder = '.';
+
+  constructor(private readonly matcher: StepMatcher) {}
+
+  prompted(text: string): void {
+    this.isEmpty = false;
+    const name = INJECTED.exec(text.trimStart())?.slice(1).find(Boolean);
+    this.isLoaded ||= name !== undefined && this.matcher.paths.names.includes(name.trim());
+  }
+
+  called(call: ToolTurn): void {
+    this.isEmpty = false;
+    if (call.failed && neverStarted(call.output)) return;
+    this.isLoaded ||= this.loads(call);
+    // What the agent did before it had the skill was not the skill's doing.
+    if (!this.isLoaded) return;
+    this.calls += 1;
+    this.uncured = this.uncured.filter(({ lastCall }) => this.calls <= lastCall);
+    const use = toolUseOf(call);
+    if (use.kind === 'shell') this.ran(use, call);
+    else if (use.kind === 'read') for (const path of use.paths) this.opened(path, call);
+    else if (use.kind === 'edit' && !call.failed) {
+      this.count(this.matcher.usedByCode(use.text));
+      if (use.path) this.tried({ kind: 'edited', file: kept(posix.basename(pathFrom('.', use.path))) });
+    }
+  }
+
+  private loads(call: ToolTurn): boolean {
+    const input = call.input.replace(PLUGIN_PREFIX, '"');
+    if (!/skill/i.test(call.name) && !comparable(input).includes('skill.md')) return false;
+    const use = toolUseOf(call);
+    // An author's agent also writes, lists and commits the file.
+    const reads =
+      use.kind === 'shell' ? /\b(?:cat|sed|head|less|nl|bat|type|Get-Content)\s/.test(use.line) : use.kind !== 'edit';
+    return reads && this.matcher.paths.names.some((name) => triggered([{ ...call, type: 'tool', input }], name));
+  }
+
+  private opened(path: string, { failed, output }: ToolTurn): void {
+    const step = this.matcher.opened(path, this.folder);
+    this.count(step, failed);
+    if (failed) this.fail(step, symptomIn(output));
+    else this.succeed(step);
+  }
+
+  private ran({ line, folder: given }: Extract<ToolUse, { kind: 'shell' }>, { failed, output }: ToolTurn): void {
+    const { calls, folder } = shellCallsIn(line, given ? pathFrom('.', given) : this.folder);
+    if (!given && !failed) this.folder = kept(folder);
+    const steps = calls.map((call) => this.matcher.ran(call));
+    if (steps.some(({ signature }) => /^(?:python|node)$/.test(signature.program)) || line.includes('<<'))
+      this.count(this.matcher.usedByCode(line));
+    const onlyLooks = steps.every(({ signature: { program } }) => LOOKS.test(program) || SHELL_STATE.test(program));
+    const symptom = failed || (!onlyLooks && showsCrash(output)) ? symptomIn(output) : undefined;
+    const culprit = symptom && this.matcher.culprit(steps, output, symptom.error);
+    for (const step of steps) {
+      if (culprit && step.call.needs.includes(culprit.call)) continue;
+      this.count(step, step === culprit && !step.signature.isShipped && LOOKS.test(step.signature.program));
+      if (symptom && step === culprit) this.fail(step, symptom);
+      else if (!asksForHelp(step.signature)) {
+        this.succeed(step);
+        if (changesThings(step)) this.tried({ kind: 'ran', command: kept(step.text) });
+      }
+    }
+  }
+
+  private count({ targets, files }: Step, isUnread = false): void {
+    for (const target of targets) this.used.add(target);
+    if (!isUnread) for (const file of files) this.files.add(file);
+  }
+
+  private fail({ targets, name, text }: Step, { exitCode, error }: Symptom): void {
+    const [target] = targets;
+    if (!target) return;
+    // A script that fails is no failure of the files that it was given.
+    for (const each of targets) if (each.kind === target.kind) this.failed.add(each);
+    const key = kept(`${target.path}:${target.line} ${kindOfError(error)}`);
+    if (!this.failures.has(key) && this.failures.size >= MOST_FAILURES) return;
+    const failure = this.failures.get(key) ?? { target, name, command: kept(text), exitCode, error: kept(error) };
+    this.failures.set(key, failure);
+    if (failure.cure) return;
+    // What was tried since the same failure last came did not cure it.
+    const others = this.uncured.filter((each) => each.failure !== failure);
+    this.uncured = [...others, { failure, since: [], lastCall: this.calls + MOST_CALLS_TO_CURE }];
+  }
+
+  private succeed({ name, text }: Step): void {
+    for (const { failure, since } of this.uncured) {
+      if (failure.name === name) failure.cure = [...since, { kind: 'ran', command: kept(text) }];
+    }
+    this.uncured = this.uncured.filter(({ failure }) => !failure.cure);
+  }
+
+  private tried(step: CureStep): void {
+    const isOther = (each: CureStep): boolean => JSON.stringify(each) !== JSON.stringify(step);
+    for (const open of this.uncured) open.since = [...open.since.filter(isOther), step].slice(-MOST_CURE_STEPS);
+  }
+}
