@@ -30,15 +30,16 @@ export async function dryPlan(
     );
     conversation.notice(message, { code: 'choose-judge' });
   }
-  const cases = caseRecords({ cases: chosen, skillFile }, hasJudge || lacksJudge);
+  const named = chosenRunner(options, folder)?.choice;
+  const cases = caseRecords({ cases: chosen, skillFile }, hasJudge || lacksJudge, named);
   const { shard } = options;
   const counts = runCounts({ runsPerCase: settings.runs, shard });
   const work = remainingWork({ ...counts, cases, runs: [], look: 1, shard, panelSize: settings.panelSize }, chosen);
   // With no runner chosen yet, the built-in agent is the one that needs no set-up.
-  const choice = chosenRunner(options, folder)?.choice ?? { ...options, allowHosts: options.allowHost, name: 'model' };
+  const choice = named ?? { ...options, allowHosts: options.allowHost, name: 'model' };
   const shell = await chosenShell(choice, options, folder, conversation);
   return {
     ...planRuns(work, root, { settings }, skillFile),
-    missing: await missingFor(folder, shell, work.hosts ?? []),
+    missing: await missingFor(folder, shell, work.hosts ?? [], work.supplied),
   };
 }

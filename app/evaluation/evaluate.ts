@@ -81,7 +81,7 @@ export async function planEvaluation(given: EvaluationRequest, conversation: Con
   const { place, stored } = locate(request);
   if (!stored) return dryPlan(place, requireCases(chosenCases(place, request.case), place), request, conversation);
   const { prepared, context } = await prepareResumed(place, stored, request, conversation);
-  return { ...prepared.plan, missing: await context.findMissing?.(prepared.plan.hosts ?? []) };
+  return { ...prepared.plan, missing: await context.findMissing?.(prepared.plan.hosts ?? [], prepared.plan.supplied) };
 }
 
 /** Runs a skill's cases with and without it, once the cost is agreed, and enters the verdict in the ledger. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { missingNeeds } from '../../evaluation/needs/missing';
-import { skillNeeds } from '../../evaluation/needs/need';
+import { isSupplied, skillNeeds } from '../../evaluation/needs/need';
 import type { ShellSetup } from '../../evaluation/runners/shell/shell';
 import { findRelatedSkills } from '../../library/composition/related-skills';
 
@@ -10,8 +10,10 @@ export async function missingFor(
   folder: string,
   shell: ShellSetup | undefined,
   caseHosts: string[],
+  supplied: string[] = [],
 ): Promise<string[]> {
   const skillFile = join(folder, 'SKILL.md');
   if (!existsSync(skillFile)) return [];
-  return missingNeeds(skillNeeds(skillFile, findRelatedSkills(skillFile)), shell, folder, caseHosts);
+  const needs = skillNeeds(skillFile, findRelatedSkills(skillFile)).filter((need) => !isSupplied(need, supplied));
+  return missingNeeds(needs, shell, folder, caseHosts);
 }

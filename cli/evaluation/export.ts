@@ -1,3 +1,4 @@
+import { describeRefused } from '../../evaluation/harbor/export';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type ExportRequest, exportTasks } from '../../app/evaluation/export';
 import type { HarborExport } from '../../evaluation/harbor/export';
@@ -18,9 +19,10 @@ function imageName(text: string): string {
 }
 
 function exportText(exported: HarborExport, skill: string, runs: number): string {
-  const { folder, tasks, notExported, notGraded, personalFiles } = exported;
+  const { folder, tasks, notExported, refused, notGraded, personalFiles } = exported;
   return [
     t(`Wrote ${tasks.length} tasks to ${folder}.`, `已将 ${tasks.length} 个任务写入 ${folder}。`),
+    refused.length > 0 && describeRefused(refused),
     notExported.length > 0 &&
       `${t('Cases with no checks, left out', '没有检查而未导出的用例')}: ${notExported.join(', ')}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${notGraded.join('; ')}`,

@@ -13,8 +13,8 @@ export interface RunContext extends SetupInputs {
   judge?: Adviser;
   /** The built-in agent's shell. */
   shell?: ShellSetup;
-  /** What the skill needs and this runner lacks, given the hosts that the cases grant. */
-  findMissing?(caseHosts: string[]): Promise<string[]>;
+  /** What the skill needs and this runner lacks, given the hosts that the cases grant and the names that they supply. */
+  findMissing?(caseHosts: string[], supplied?: string[]): Promise<string[]>;
   /** Everything that runs in this context shares one budget. */
   budget: Budget;
   conversation: Conversation;

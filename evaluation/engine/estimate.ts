@@ -4,7 +4,7 @@ import { isSame } from '../planning/matching';
 import { ASSUMED_TOKENS, type Plan, type Work } from '../planning/plan';
 import type { Run } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
-import type { Runner } from '../runners/runner';
+import type { Prices, Runner } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 import { sum } from '../statistics/exact-test';
 import { listEvaluations, loadEvaluation } from '../store/store';
@@ -21,7 +21,21 @@ function earlierRuns(root: string, runner: Runner | undefined, skillFile: string
   return [];
 }
 
-function estimateOf(runs: number, earlier: Run[], { runner, settings }: Planner): Plan['estimate'] {
+/** A simulated user reads its brief and the talk so far, and writes a sentence or two. */
+const USER_TOKENS = { input: 2000, output: 100 };
+
+const priceOf = ({ input, output }: typeof USER_TOKENS, prices: Prices): number => (input * prices.input + output * prices.output) / 1e6;
+
+/** Adds a simulated user's calls, at the runner's prices. */
+function withUser(estimate: Plan['estimate'], { userCalls }: Work, prices: Prices | undefined): Plan['estimate'] {
+  if (!estimate?.tokens || !userCalls) return estimate;
+  const { tokens, costUsd } = estimate;
+  const each = USER_TOKENS.input + USER_TOKENS.output;
+  const withCost = (cost: number): number => cost + userCalls * (prices ? priceOf(USER_TOKENS, prices) : (cost / tokens) * each);
+  return { ...estimate, tokens: tokens + userCalls * each, costUsd: costUsd && withCost(costUsd) };
+}
+
+function estimateOf({ runs, laterTurns = 0 }: Work, earlier: Run[], { runner, settings }: Planner): Plan['estimate'] {
   if (earlier.length > 0) {
     const scale = runs / earlier.length;
     const { inputTokens, outputTokens = 0, costUsd } = totalUsage(earlier.map(({ usage }) => usage));
@@ -34,8 +48,8 @@ function estimateOf(runs: number, earlier: Run[], { runner, settings }: Planner)
   }
   if (!runner?.prices) return undefined;
   const { input, output } = ASSUMED_TOKENS;
-  const costUsd = (runs * (input * runner.prices.input + output * runner.prices.output)) / 1e6;
-  return { basis: 'prices', tokens: runs * (input + output), costUsd };
+  const messages = runs + laterTurns;
+  return { basis: 'prices', tokens: messages * (input + output), costUsd: messages * priceOf(ASSUMED_TOKENS, runner.prices) };
 }
 
 /** Estimates the cost from the newest stored runs of the same runner, or of any runner if none has been chosen. */
@@ -44,7 +58,7 @@ export function planRuns(work: Work, root: string, planner: Planner, skillFile?:
   return {
     ...work,
     personalFiles: skillFile ? personalFiles(dirname(skillFile)) : undefined,
-    estimate: estimateOf(work.runs, earlierRuns(root, planner.runner, skillFile), planner),
+    estimate: withUser(estimateOf(work, earlierRuns(root, planner.runner, skillFile), planner), work, planner.runner?.prices),
     caps: { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds },
   };
 }

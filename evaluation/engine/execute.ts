@@ -5,6 +5,7 @@ import { gradeByChecks, passesEmptyAnswer } from '../grading/grade-run';
 import { ModelGrader } from '../grading/model-grader';
 import { type Need, skillNeeds } from '../needs/need';
 import { unmeasuredIfUnmet } from '../needs/unmet';
+import { caseUnder } from '../planning/abilities';
 import { requireWithinCap } from '../planning/confirm';
 import { armVersions } from '../planning/design';
 import { skillRecord } from '../planning/skill';
@@ -26,8 +27,8 @@ async function tryEmptyAnswers({ evaluation, design }: PreparedEvaluation, signa
   const tried = structuredClone(evaluation);
   for (const record of tried.cases) {
     const each = design.cases.find(({ id }) => id === record.id);
-    if (!each?.checks.length || record.passesEmpty !== undefined) continue;
-    const passes = await passesEmptyAnswer(each, { timeoutMs: tried.timeoutMs, signal });
+    if (!each?.checks.length || record.grading === 'none' || record.passesEmpty !== undefined) continue;
+    const passes = await passesEmptyAnswer(caseUnder(each, tried.runner, true), { timeoutMs: tried.timeoutMs, signal });
     record.passesEmpty = passes && record.grading === 'checks';
   }
   return tried;
@@ -41,7 +42,7 @@ function stepsFor(
   turns: ArmTurns | undefined,
 ): RunSteps {
   const { skill, timeoutMs, maxTurns, panelSize } = evaluation;
-  const executor = { runner, retries: settings.retries, budget };
+  const executor = { runner, user: judge, retries: settings.retries, budget };
   const grader = judge && new ModelGrader(judge, panelSize, budget);
   const authorPaths = forbiddenPaths(design.skillFile, storeOf(root), design.cases);
   const shared = { skillName: skill.name, usedSkills: staged.used, copies: related, timeoutMs, maxTurns };
@@ -49,7 +50,7 @@ function stepsFor(
     const each = design.cases.find(({ id }) => id === caseId);
     const record = evaluation.cases.find(({ id }) => id === caseId);
     if (!each || !record) throw new Error(`Case ${caseId} is not in this evaluation.`);
-    return { each, grading: record.grading };
+    return { each: caseUnder(each, runner.identity, judge !== undefined), grading: record.grading };
   };
   // Reading the skill's scripts is slow, so it waits until a failed run has tool calls to explain.
   let needs: Need[] | undefined;
@@ -57,7 +58,7 @@ function stepsFor(
     needs ??= skillNeeds(design.skillFile, related);
     return needs;
   };
-  const excuse = (run: Run): Run => unmeasuredIfUnmet(run, findNeeds, shell);
+  const excuse = (run: Run): Run => unmeasuredIfUnmet(run, findNeeds, shell, caseOf(run).each);
   return {
     async run(slot, signal) {
       const { each, grading } = caseOf(slot);

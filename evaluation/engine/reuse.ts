@@ -34,9 +34,9 @@ export function baselineHolds({ runs, margin, scoring }: Evaluation): boolean {
 }
 
 function runsOf(root: string, source: EvaluationSetup, arm: Arm, target: EvaluationSetup): Run[] {
-  const isGradedAlike = ({ id, hash, grading }: CaseRecord): boolean =>
+  const isGradedAlike = ({ id, hash, grading, simulatedTurns }: CaseRecord): boolean =>
     source.cases.some((each) => each.id === id && each.hash === hash && each.grading === grading) &&
-    (grading !== 'judge' || isSame(source.judge, target.judge));
+    ((grading !== 'judge' && !simulatedTurns) || isSame(source.judge, target.judge));
   const gradings = new Map(target.cases.filter(isGradedAlike).map(({ id, grading }) => [id, grading]));
   if (gradings.size === 0) return [];
   return loadEvaluation(root, source.id)

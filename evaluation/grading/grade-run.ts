@@ -1,8 +1,9 @@
 import type { Case } from '../../workspace/cases/case';
 import type { CaseRecord, Grade, Run } from '../records/evaluation';
+import { runSetup } from '../running/case-commands';
 import { inTaskFolder } from '../running/task-folder';
 import { runChecks } from './checks/checks';
-import type { CheckInput } from './checks/command';
+import type { CheckInput } from './checks/outcome';
 
 /** A run passes when every grade does. */
 export function withGrades(run: Run, grades: Grade[]): Run {
@@ -25,7 +26,10 @@ export async function gradeByChecks(
   grading: CaseRecord['grading'],
   input: CheckInput,
 ): Promise<Run> {
-  return withOutcome(run.end.kind === 'answered' ? { ...run, ...(await runChecks(each, input)) } : run, grading);
+  return withOutcome(
+    run.end.kind === 'answered' && !run.gradingError ? { ...run, ...(await runChecks(each, input)) } : run,
+    grading,
+  );
 }
 
 /** Whether the checks pass an agent that says and does nothing. It throws if a check's program is missing. */
@@ -33,8 +37,9 @@ export async function passesEmptyAnswer(
   each: Case,
   limits: Pick<CheckInput, 'timeoutMs' | 'signal'>,
 ): Promise<boolean> {
-  const { grades, gradingError } = await inTaskFolder(each.files, (folder) =>
-    runChecks(each, { folder, answer: '', ...limits }),
-  );
+  const { grades, gradingError } = await inTaskFolder(each.files, async (folder) => {
+    const failure = await runSetup(each, folder, limits);
+    return failure ? { grades: [], gradingError: failure } : runChecks(each, { folder, answer: '', ...limits });
+  });
   return !gradingError && grades.every(({ passed }) => passed);
 }

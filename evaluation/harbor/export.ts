@@ -2,18 +2,20 @@ import { existsSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod';
-import type { Case } from '../../workspace/cases/case';
-import { checkFiles } from '../../workspace/cases/check-files';
+import { type Case, isActionCheck } from '../../workspace/cases/case';
+import { checkFiles, keptWords } from '../../workspace/cases/check-files';
+import { describeCheck, isGlob } from '../../workspace/cases/checks';
 import { personalFiles } from '../../workspace/content/content-files';
 import type { PersonalFiles } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
-import { describeCheck } from '../grading/checks/checks';
-import { anchoredCommand, programsOf, shellQuoted } from '../grading/checks/command';
+import { programsOf } from '../grading/checks/command';
 import { skippedIn } from '../planning/plan';
 import { caseRecords } from '../planning/setup';
 import { skillRecord } from '../planning/skill';
 import { ARMS, type Arm, type SkillRecord } from '../records/evaluation';
+import { shellQuoted } from '../runners/shell/exports';
+import { anchoredCommand } from '../running/case-commands';
 import { copySkill } from '../running/staging';
 import { writeInputs } from '../running/task-folder';
 import { readStored } from '../store/store';
@@ -39,8 +41,18 @@ export interface HarborExport {
   tasks: string[];
   /** Cases with no checks. Harbor's verifier has no judge. */
   notExported: string[];
+  /** Cases that would be another task in Harbor, each with the keys that cannot be carried. */
+  refused: { id: string; keys: string[] }[];
   notGraded: string[];
   personalFiles: PersonalFiles;
+}
+
+export function describeRefused(refused: HarborExport['refused']): string {
+  const cases = refused.map(({ id, keys }) => `${id} (${keys.join(', ')})`).join('; ');
+  return t(
+    `A Harbor task cannot hold all of these cases, so they are not exported. Run them with skillgauge eval: ${cases}`,
+    `Harbor 任务无法完整承载以下用例，因此没有导出。请用 skillgauge eval 运行它们：${cases}`,
+  );
 }
 
 /** What an export left beside its tasks. */
@@ -48,7 +60,8 @@ export function manifestIn(folder: string): z.infer<typeof manifestSchema> | und
   return readStored(join(folder, MANIFEST), manifestSchema);
 }
 
-function taskToml({ name, hash }: SkillRecord, each: Case, arm: Arm, { timeoutSeconds }: HarborDesign): string {
+function taskToml({ name, hash }: SkillRecord, each: Case, arm: Arm, design: HarborDesign): string {
+  const { timeoutSeconds } = design;
   // A JSON string is also a TOML one.
   const metadata = Object.entries({ skill: name, skill_hash: hash, case: each.id, arm });
   return `version = "1.0"
@@ -57,7 +70,7 @@ function taskToml({ name, hash }: SkillRecord, each: Case, arm: Arm, { timeoutSe
 ${metadata.map(([key, value]) => `${key} = ${JSON.stringify(value)}`).join('\n')}
 
 [agent]
-timeout_sec = ${timeoutSeconds}
+timeout_sec = ${each.timeoutSeconds ?? timeoutSeconds}
 
 [verifier]
 timeout_sec = ${timeoutSeconds * (each.checks.length + 1)}
@@ -66,11 +79,25 @@ timeout_sec = ${timeoutSeconds * (each.checks.length + 1)}
 ${arm === 'with' ? `skills_dir = "${SKILLS_FOLDER}"\n` : ''}`;
 }
 
-function dockerfile(image: string, hasInputs: boolean, arm: Arm): string {
+/** What a task cannot hold: Harbor's verifier sees one answer and the files, and no action. */
+function keysBeyondHarbor(each: Case): string[] {
+  const { setup = [], env = {}, checks } = each;
+  const keys = [
+    ...(['turns', 'simulatedUser', 'mocks', 'mcpMocks'] as const).filter((key) => each[key]),
+    ...(setup.some((command) => keptWords(command, each).length > 0) ? ['setup'] : []),
+    ...(Object.values(env).some((value) => /[\r\n]/.test(value)) ? ['env'] : []),
+    ...checks.filter((check) => isActionCheck(check) || ('path' in check && isGlob(check.path))).map(describeCheck),
+  ];
+  return [...new Set(keys)];
+}
+
+function dockerfile(image: string, { files, env = {}, setup = [] }: Case, arm: Arm): string {
   const lines = [
     `FROM ${image}`,
     `WORKDIR ${WORK_FOLDER}`,
-    hasInputs && `COPY inputs/ ${WORK_FOLDER}/`,
+    files.length > 0 && `COPY inputs/ ${WORK_FOLDER}/`,
+    ...Object.entries(env).map(([name, value]) => `ENV ${name}="${value.replace(/["$\\]/g, '\\$&')}"`),
+    ...setup.map((command) => `RUN ${JSON.stringify(['/bin/sh', '-c', command])}`),
     arm === 'with' && `COPY skills/ ${SKILLS_FOLDER}/`,
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;
@@ -113,7 +140,7 @@ async function writeTask(
   const environment = join(folder, 'environment');
   await writeInputs(each.files, join(environment, 'inputs'));
   if (arm === 'with') await copySkill({ skillFile: design.skillFile }, join(environment, 'skills', skill.name));
-  await writeFile(join(environment, 'Dockerfile'), dockerfile(design.image, each.files.length > 0, arm));
+  await writeFile(join(environment, 'Dockerfile'), dockerfile(design.image, each, arm));
   const instruction = `${each.prompt.trim()}\n\nWhen you have finished, also write your final answer to ${ANSWER_FILE}.\n`;
   await writeFile(join(folder, 'instruction.md'), instruction);
   await writeFile(join(folder, 'task.toml'), taskToml(skill, each, arm, design));
@@ -135,12 +162,14 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   const { skillFile, cases } = design;
   const skill = skillRecord(skillFile);
   const records = caseRecords(design, false);
+  const refused = cases.map((each) => ({ id: each.id, keys: keysBeyondHarbor(each) })).filter(({ keys }) => keys.length > 0);
   const tasks = records.flatMap((record, index) => {
     const each = cases[index];
-    return each && record.grading === 'checks'
+    return each && record.grading === 'checks' && !refused.some(({ id }) => id === each.id)
       ? ARMS.map((arm) => ({ each, arm, name: taskName(skill, record, arm) }))
       : [];
   });
+  if (tasks.length === 0 && refused.length > 0) throw new UserError(describeRefused(refused));
   if (tasks.length === 0) {
     throw new UserError(
       t(
@@ -155,5 +184,5 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   await writeFile(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
   for (const { name, each, arm } of tasks) await writeTask(join(folder, name), skill, each, arm, design);
   const { notRun = [], notGraded = [] } = skippedIn(records);
-  return { folder, tasks: names, notExported: notRun, notGraded, personalFiles: personalFiles(dirname(skillFile)) };
+  return { folder, tasks: names, notExported: notRun, refused, notGraded, personalFiles: personalFiles(dirname(skillFile)) };
 }

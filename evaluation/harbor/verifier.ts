@@ -11,7 +11,7 @@ exec node /tests/verify.mjs ${WORK_FOLDER} /logs
  * which Harbor reports as an error of the trial and not as a failed task.
  */
 export const VERIFIER = String.raw`import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const [folder, logs] = process.argv.slice(2);
@@ -28,7 +28,10 @@ const answer = plain(read(join(logs, 'agent/answer.txt')) ?? lastMessage());
 const { checks, timeoutMs } = JSON.parse(read(join(import.meta.dirname, 'checks.json')));
 
 function outcomeOf({ type, value, ignoreCase, flags, path, run, programs }) {
-  if (type === 'file-exists') return { passed: existsSync(join(folder, path)), evidence: '' };
+  const file = path && join(folder, path);
+  const isThere = !!file && existsSync(file) && (realpathSync(file) + '/').startsWith(realpathSync(folder) + '/');
+  if (type.endsWith('exists')) return { passed: isThere === (type === 'file-exists'), evidence: '' };
+  if (file && !(isThere && statSync(file).isFile())) return { passed: false, evidence: '' };
   if (type === 'command') {
     const env = { ...process.env, KEPT: join(import.meta.dirname, 'kept') };
     const options = { cwd: folder, env, input: answer, timeout: timeoutMs, encoding: 'utf8' };
@@ -37,11 +40,12 @@ function outcomeOf({ type, value, ignoreCase, flags, path, run, programs }) {
     if (status === 127 && programs.some(isMissing)) throw new Error(stderr);
     return { passed: status === 0, evidence: (stdout + stderr).trim().slice(-1000) };
   }
+  const whole = file ? plain(read(file)) : answer;
   const fold = (text) => (ignoreCase ? text.toLowerCase() : text);
   const isFound = type.endsWith('regex')
-    ? [answer, answer.trimEnd()].some((text) => new RegExp(plain(value), flags).test(text))
-    : fold(answer).includes(fold(plain(value)));
-  return { passed: isFound !== type.startsWith('not-'), evidence: '' };
+    ? [whole, whole.trimEnd()].some((text) => new RegExp(plain(value), flags).test(text))
+    : fold(whole).includes(fold(plain(value)));
+  return { passed: isFound !== type.includes('not-'), evidence: '' };
 }
 
 const grades = checks.map((check) => ({ by: 'check', text: check.text, weight: check.weight, required: check.required, ...outcomeOf(check) }));

@@ -76,3 +76,8 @@ function remedyOf(need: Need, shell: ShellSetup | undefined): string {
 export function describeNeed(need: Need, shell: ShellSetup | undefined): string {
   return `${nameOf(need)}${t('. ', '。')}${remedyOf(need, shell)}`;
 }
+
+/** `supplied` names the programs that cases mock and the variables that they set. */
+export function isSupplied({ kind, name }: Need, supplied: string[]): boolean {
+  return (kind === 'program' || kind === 'variable') && supplied.includes(name);
+}

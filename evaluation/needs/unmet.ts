@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
+import type { Scenario } from '../../workspace/cases/case';
 import { findProgram, SCRIPT } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
 import type { Run } from '../records/evaluation';
 import type { TranscriptEntry } from '../runners/runner';
 import type { ShellSetup } from '../runners/shell/shell';
-import { describeNeed, hasVariable, type Need } from './need';
+import { describeNeed, hasVariable, isSupplied, type Need } from './need';
 
 type Call = Extract<TranscriptEntry, { type: 'tool' }>;
 
@@ -92,11 +93,33 @@ function isOvercome(call: Call, { isSkills }: Unmet, worked: Call[]): boolean {
   return worked.some((later) => scriptsIn(later).some((script) => scripts.includes(script)));
 }
 
+/** A failure that a mock acts out is part of the task, however much it reads like a missing network or program. */
+function withoutMockReplies(call: Call, { mocks = {} }: Scenario): Call {
+  const lines = Object.values(mocks).flatMap((replies) =>
+    replies.flatMap(({ stdout = '', stderr = '' }) => `${stdout}\n${stderr}`.split('\n')),
+  );
+  const telling = lines.map((line) => line.trim()).filter((line) => line.includes(' '));
+  return { ...call, output: telling.reduce((output, line) => output.replaceAll(line, ''), call.output) };
+}
+
 /** A run that failed after it hit something that the harness lacks says nothing of the skill, so it is unmeasured. */
-export function unmeasuredIfUnmet(run: Run, needs: () => Need[], shell: ShellSetup | undefined): Run {
+export function unmeasuredIfUnmet(
+  run: Run,
+  needs: () => Need[],
+  shell: ShellSetup | undefined,
+  scenario: Scenario = {},
+): Run {
   if (run.outcome !== 'failed') return run;
-  const calls = run.transcript.filter((entry) => entry.type === 'tool');
-  const hits = calls.map((call) => unmetIn(call, needs(), shell));
+  const calls = run.transcript
+    .filter((entry) => entry.type === 'tool')
+    .map((call) => withoutMockReplies(call, scenario));
+  const hits = calls.map((call) =>
+    unmetIn(
+      call,
+      needs().filter((need) => !isSupplied(need, Object.keys({ ...scenario.mocks, ...scenario.env }))),
+      shell,
+    ),
+  );
   const works = (call: Call, index: number): boolean =>
     SHELL_TOOL.test(call.name) && !call.failed && !hits[index] && !SHOWS_TEXT.test(call.input);
   const standing = hits.findLast((hit, at) => {

@@ -8,9 +8,9 @@ import { runnerName } from '../records/wording';
 import type { Adviser, Runner } from '../runners/runner';
 import { ASSUMED_TOKENS, type Plan } from './plan';
 
-function estimateText({ estimate, runs, caps }: Plan): string {
+function estimateText({ estimate, runs, caps, longestSeconds = 0 }: Plan): string {
   if (!estimate) {
-    const longest = duration(Math.ceil(runs / caps.concurrency) * caps.timeoutSeconds * 1000);
+    const longest = duration(Math.ceil(runs / caps.concurrency) * Math.max(caps.timeoutSeconds, longestSeconds) * 1000);
     return t(
       `There are no earlier runs to estimate time and cost from. If every run timed out, they would take ${longest}.`,
       `没有以往的运行可用来估算时间和费用。若每次运行都超时，共需 ${longest}。`,
@@ -61,6 +61,8 @@ export function describePlan(plan: Plan): string {
         `另有 ${reused} 次已保存的运行被复用；若新运行的得分不一致，则重新运行。`,
       ),
     judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
+    plan.userCalls &&
+      t(`Of these, a simulated user's messages take up to ${plan.userCalls}.`, `其中模拟用户的消息最多占 ${plan.userCalls} 次。`),
     notRun.length > 0 &&
       t(
         `Not run, for want of a judge or of a key that is not read: case ${notRun.join(', ')}.`,
@@ -68,7 +70,7 @@ export function describePlan(plan: Plan): string {
       ),
     notRead.length > 0 && `${t('Keys that are not read', '不会读取的键')}: ${excerpt(notRead.join(', '), 300)}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
-    commands.length > 0 && `${t('Checks run these with your rights', '检查会以你的权限运行')}: ${commands.join(' · ')}`,
+    commands.length > 0 && `${t('Setup and checks run these with your rights', 'setup 和检查会以你的权限运行')}: ${commands.join(' · ')}`,
     ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),
     hosts.length > 0 && `${t('Cases let the agent reach', '用例允许智能体访问')}: ${hosts.join(', ')}`,
     missing.length > 0 &&
@@ -99,7 +101,7 @@ interface Confirmation {
   runner?: Runner;
   judge?: Adviser;
   conversation: Conversation;
-  findMissing?(caseHosts: string[]): Promise<string[]>;
+  findMissing?(caseHosts: string[], supplied?: string[]): Promise<string[]>;
 }
 
 /** Says what will be spent and what the agent may do, and waits for a yes unless it was given beforehand. */
@@ -110,7 +112,7 @@ export async function confirmPlan(
 ): Promise<void> {
   requireWithinCap(plan);
   if (plan.runs + plan.judgeCalls === 0) return;
-  const missing = plan.missing ?? (plan.runs > 0 ? await findMissing?.(plan.hosts ?? []) : []);
+  const missing = plan.missing ?? (plan.runs > 0 ? await findMissing?.(plan.hosts ?? [], plan.supplied) : []);
   const detail = [
     describePlan({ ...plan, missing }),
     runner && `${t('Runner', '运行器')}: ${runnerName(runner.identity)}`,

@@ -1,4 +1,4 @@
-import type { Case } from '../../workspace/cases/case';
+import { type Case, commandsIn } from '../../workspace/cases/case';
 import type { PersonalFiles } from '../../workspace/content/personal-files';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import type { Evaluation, EvaluationSetup } from '../records/evaluation';
@@ -15,14 +15,23 @@ export interface Work {
   stopsEarly?: boolean;
   /** Stored runs that stand in for new ones. */
   reused?: number;
+  /** The most questions to the judge's model, `userCalls` included. */
   judgeCalls: number;
+  /** The most messages that a simulated user writes. */
+  userCalls?: number;
+  /** The most messages that the agent is sent after the prompts. */
+  laterTurns?: number;
+  /** The longest time limit that a case sets for itself. */
+  longestSeconds?: number;
   /** The cases that nothing can grade. */
   notRun?: string[];
   /** Graders that we cannot run, and assertions for which there is no judge. */
   notGraded?: string[];
   /** Keys of the cases that we do not read. */
   notRead?: string[];
-  /** The command checks, which run on this machine whatever the runner. */
+  /** The programs that cases mock, and the variables that they set. */
+  supplied?: string[];
+  /** The cases' setup and command checks, which run on this machine whatever the runner, and their variables. */
   commands?: string[];
   /** The hosts that the cases let a sandbox reach. */
   hosts?: string[];
@@ -46,8 +55,24 @@ export function judgeCallsOf(
   { cases, panelSize }: Pick<EvaluationSetup, 'cases' | 'panelSize'>,
 ): number {
   const calls = { judge: 1, panel: panelSize / 2, checks: 0, none: 0 };
-  const byCase = new Map(cases.map(({ id, grading }) => [id, calls[grading]]));
+  const byCase = new Map(cases.map(({ id, grading, simulatedTurns = 0 }) => [id, calls[grading] + simulatedTurns]));
   return Math.ceil(sum(slots.map(({ caseId }) => byCase.get(caseId) ?? 0)));
+}
+
+/** What the cases' scenarios add to some runs. */
+function scenarioWork(
+  slots: Slot[],
+  records: EvaluationSetup['cases'],
+  cases: Case[],
+): Pick<Work, 'userCalls' | 'laterTurns' | 'longestSeconds' | 'supplied'> {
+  const perRun = slots.map(({ caseId }) => records.find(({ id }) => id === caseId));
+  const supplied = [...new Set(cases.flatMap(({ mocks, env }) => Object.keys({ ...mocks, ...env })))];
+  return {
+    userCalls: sum(perRun.map((each) => each?.simulatedTurns ?? 0)) || undefined,
+    laterTurns: sum(perRun.map((each) => each?.laterTurns ?? 0)) || undefined,
+    longestSeconds: Math.max(0, ...records.map(({ timeoutSeconds = 0 }) => timeoutSeconds)) || undefined,
+    supplied: supplied.length > 0 ? supplied : undefined,
+  };
 }
 
 export function skippedIn(cases: EvaluationSetup['cases']): Pick<Work, 'notRun' | 'notGraded' | 'notRead'> {
@@ -61,9 +86,9 @@ export function skippedIn(cases: EvaluationSetup['cases']): Pick<Work, 'notRun' 
 }
 
 export function commandsOf(cases: Case[]): string[] {
-  return [
-    ...new Set(cases.flatMap(({ checks }) => checks.flatMap((check) => (check.type === 'command' ? check.run : [])))),
-  ];
+  // A variable such as NODE_OPTIONS changes what a command does, so it is shown with the commands.
+  const exports = ({ env = {} }: Case): string[] => Object.entries(env).map(([name, value]) => `export ${name}=${value}`);
+  return [...new Set(cases.flatMap((each) => [...exports(each), ...commandsIn(each)]))];
 }
 
 export function hostsOf(cases: Case[]): string[] {
@@ -79,13 +104,15 @@ type Progress = Pick<
 export function remainingWork(evaluation: Progress, cases: Case[]): Work {
   const outcomes = new Map(evaluation.runs.map((run) => [slotKey(run), run.outcome]));
   const slots = slotsOf(evaluation);
+  const open = slots.filter((slot) => !outcomes.has(slotKey(slot)));
   const toGrade = slots.filter((slot) => (outcomes.get(slotKey(slot)) ?? 'ungraded') === 'ungraded');
   return {
     cases: evaluation.cases.length,
     runsPerCase: evaluation.runsPerCase,
-    runs: slots.filter((slot) => !outcomes.has(slotKey(slot))).length,
+    runs: open.length,
     stopsEarly: stagesOf(evaluation).length > 1,
     judgeCalls: judgeCallsOf(toGrade, evaluation),
+    ...scenarioWork(open, evaluation.cases, cases),
     ...skippedIn(evaluation.cases),
     commands: commandsOf(cases),
     hosts: hostsOf(cases),

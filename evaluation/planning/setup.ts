@@ -1,10 +1,11 @@
-import { assertionText, type Case } from '../../workspace/cases/case';
+import { assertionText, type Case, simulatedTurns } from '../../workspace/cases/case';
 import { caseHash, casesHash, hashOf, skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { UserError } from '../../workspace/user-error';
 import { type CaseRecord, type EvaluationSetup, newId } from '../records/evaluation';
 import type { Adviser, Runner } from '../runners/runner';
+import { caseUnder } from './abilities';
 import { DEFAULT_RUNS, LEVEL } from './analyses';
 import type { EvaluationDesign } from './design';
 import { armVersions, type RelatedSkills } from './design';
@@ -34,18 +35,25 @@ export function gradingOf({ checks, assertions, blockingKeys }: Case, hasJudge: 
 export function caseRecords(
   { cases, skillFile }: Pick<EvaluationDesign, 'cases' | 'skillFile'>,
   hasJudge: boolean,
+  runner?: Pick<Runner['identity'], 'name'>,
 ): CaseRecord[] {
-  return cases.map((each: Case) => ({
-    id: each.id,
-    prompt: each.prompt,
-    expected: each.expected,
-    origin: { file: projectPath(skillFile, each.origin.file), line: each.origin.line },
-    hash: caseHash(each),
-    grading: gradingOf(each, hasJudge),
-    notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions.map(assertionText))],
-    ignoredKeys: each.ignoredKeys,
-    blockingKeys: each.blockingKeys,
-  }));
+  return cases.map((written) => {
+    const each = caseUnder(written, runner, hasJudge);
+    return {
+      id: each.id,
+      prompt: each.prompt,
+      expected: each.expected,
+      origin: { file: projectPath(skillFile, each.origin.file), line: each.origin.line },
+      hash: caseHash(written),
+      grading: gradingOf(each, hasJudge),
+      notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions.map(assertionText))],
+      ignoredKeys: each.ignoredKeys,
+      blockingKeys: each.blockingKeys,
+      timeoutSeconds: each.timeoutSeconds,
+      laterTurns: (each.turns?.length ?? 0) + simulatedTurns(each) || undefined,
+      simulatedTurns: simulatedTurns(each) || undefined,
+    };
+  });
 }
 
 /** A shard sees only its own runs, so it cannot tell when to stop. */
@@ -59,6 +67,9 @@ export function runCounts({
   };
 }
 
+const needsJudge = ({ grading, simulatedTurns }: CaseRecord): boolean =>
+  grading === 'judge' || grading === 'panel' || (grading === 'checks' && simulatedTurns !== undefined);
+
 /** The one place where settings become an evaluation's conditions. Later stages read the setup, never the settings. */
 export function newSetup(
   design: EvaluationDesign,
@@ -68,7 +79,7 @@ export function newSetup(
   const { runner, judge, runnerFlags, settings } = inputs;
   const { experiment } = design;
   const versions = armVersions(design);
-  const cases = caseRecords(design, judge !== undefined);
+  const cases = caseRecords(design, judge !== undefined, runner.identity);
   const startedAt = new Date().toISOString();
   return {
     version: 2,
@@ -81,7 +92,7 @@ export function newSetup(
     cases,
     casesHash: casesHash(design.cases),
     runner: runner.identity,
-    judge: cases.some(({ grading }) => grading === 'judge' || grading === 'panel') ? judge?.identity : undefined,
+    judge: cases.some(needsJudge) ? judge?.identity : undefined,
     runnerFlags,
     isolation: runner.isolation,
     timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),

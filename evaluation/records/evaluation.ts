@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
+import type { Action } from '../runners/actions';
 import { RUNNER_NAMES, type RunEnd, type RunnerIdentity, type TranscriptEntry, type Usage } from '../runners/runner';
 
 /** `with` holds what is being tried (the skill, the new text, the whole text); `without` what it is set against. */
@@ -27,7 +28,21 @@ const endSchema: z.ZodType<RunEnd> = z.discriminatedUnion('kind', [
 
 const transcriptSchema: z.ZodType<TranscriptEntry> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('message'), text: z.string() }),
+  z.object({ type: z.literal('user'), text: z.string() }),
   z.object({ type: z.literal('tool'), name: z.string(), input: z.string(), output: z.string(), failed: z.boolean() }),
+]);
+
+const programCall = z.object({ command: z.string(), exit: z.number(), matched: z.boolean() });
+const toolCall = z.object({ turn: z.int().positive(), name: z.string(), input: z.string(), failed: z.boolean() });
+
+const actionSchema: z.ZodType<Action> = z.discriminatedUnion('type', [
+  toolCall.extend({
+    type: z.literal('tool'),
+    command: z.string().optional(),
+    mockCalls: z.array(programCall).optional(),
+  }),
+  toolCall.extend({ type: z.literal('mcp'), server: z.string(), matched: z.boolean() }),
+  programCall.extend({ type: z.literal('mock'), turn: z.int().positive() }),
 ]);
 
 const gradeSchema = z.object({
@@ -61,6 +76,10 @@ export const runSchema = z.object({
   /** What the agent made or changed in its folder. `text` is absent for a binary or a very large file. */
   files: z.array(z.object({ path: z.string(), bytes: z.number(), text: z.string().optional() })),
   transcript: z.array(transcriptSchema),
+  /** All that the checks saw it do, unclipped, where the transcript may leave some out. Absent where nothing was recorded. */
+  actions: z.array(actionSchema).optional(),
+  /** Its answer to each of the user's messages but the last. */
+  earlierAnswers: z.array(z.string()).optional(),
   delivery: z.enum(['triggered', 'not-triggered', 'in-prompt', 'unknown']),
   skillsSeen: z.array(z.string()).optional(),
   startedAt: z.string(),
@@ -68,6 +87,7 @@ export const runSchema = z.object({
   attempts: z.int().positive(),
   /** Of all attempts together. */
   usage: usageSchema,
+  /** Of the judge's model, which also plays a simulated user. */
   judgeUsage: usageSchema.optional(),
   /** The evaluation that made this run, where it is not this one. */
   reusedFrom: z.string().optional(),
@@ -87,6 +107,11 @@ const caseRecordSchema = z.object({
   /** Keys of the case that are not read; a blocking one keeps it from being run. */
   ignoredKeys: z.array(z.string()).optional(),
   blockingKeys: z.array(z.string()).optional(),
+  /** Its own time limit, in place of the evaluation's. */
+  timeoutSeconds: z.number().optional(),
+  /** The most messages that the user sends after the prompt, and how many of them a model writes. */
+  laterTurns: z.int().positive().optional(),
+  simulatedTurns: z.int().positive().optional(),
   /** True where the case's checks pass an agent that says and does nothing. */
   passesEmpty: z.boolean().optional(),
 });

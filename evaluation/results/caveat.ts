@@ -37,14 +37,16 @@ function neverLoaded({ kind, verdict, runner }: Result, runs: Run[]): Caveat | u
   };
 }
 
-function limitCaveat({ timeoutMs, maxTurns }: Result, cut: Run[]): Caveat {
+function limitCaveat({ timeoutMs, maxTurns, cases }: Result, cut: Run[]): Caveat {
   const count = (limit: string): number => cut.filter(({ end }) => 'limit' in end && end.limit === limit).length;
-  const seconds = timeoutMs / 1000;
+  // The option would not raise a limit that a case sets for itself.
+  const own = cases.find(({ id, timeoutSeconds }) => timeoutSeconds && cut.some(({ caseId }) => caseId === id));
+  const seconds = own?.timeoutSeconds ?? timeoutMs / 1000;
   const limits: { runs: number; name: string; retry?: Retry }[] = [
     {
       runs: count('time'),
       name: t(`time limit of ${seconds} s`, `${seconds} 秒的时限`),
-      retry: { option: 'timeout', value: Math.ceil(seconds * LIMIT_FACTOR) },
+      retry: own ? undefined : { option: 'timeout', value: Math.ceil(seconds * LIMIT_FACTOR) },
     },
     {
       runs: count('turns'),

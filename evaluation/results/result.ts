@@ -47,6 +47,7 @@ export type WarningCode =
   | 'not-run'
   | 'not-graded'
   | 'not-compared'
+  | 'unmatched-call'
   | 'in-prompt'
   | 'reused'
   | 'repeated-look'

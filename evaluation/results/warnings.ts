@@ -5,6 +5,7 @@ import { t } from '../../workspace/locale';
 import { analysesOf, MAX_ANALYSES } from '../planning/analyses';
 import type { Run } from '../records/evaluation';
 import { endText } from '../records/wording';
+import { unmatchedCalls } from '../runners/actions';
 import { isComparable } from '../statistics/compare';
 import type { CaseResult, Remark, Result, WarningCode } from './result';
 import { MAX_UNMEASURED_SHARE } from './withholding';
@@ -106,6 +107,17 @@ function ofRuns(all: Run[]): Warning[] {
       ({ end }) => end.kind === 'exhausted',
       (n, runs) =>
         t(`${n} run(s) failed at a limit: ${causes(runs)}`, `${n} 次运行因达到限额而未通过：${causes(runs)}`),
+    ),
+    ...about(
+      'unmatched-call',
+      ({ actions }) => unmatchedCalls(actions).length > 0,
+      (_, runs) => {
+        const calls = excerpt([...new Set(runs.flatMap(({ actions }) => unmatchedCalls(actions)))].join(' · '), 600);
+        return t(
+          `No reply of a mock matched these calls, so they failed. Add a reply for each that should work: ${calls}`,
+          `以下调用没有匹配到模拟的任何回复，因此失败了。请为本应成功的调用添加回复：${calls}`,
+        );
+      },
     ),
     ...about(
       'in-prompt',

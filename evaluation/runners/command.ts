@@ -10,6 +10,7 @@ import { UserError } from '../../workspace/user-error';
 import { quotedDescription } from './agents/contamination';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
 import { canHideCopies, hidingCopies } from './hidden-copies';
+import { pathWith, withShims } from './mocks/shims';
 import { inScratchFolder, installSkills, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
 
@@ -82,12 +83,9 @@ export async function openCommand(line: string, callersFolder: string, model: st
       async run(request) {
         const { folder, prompt, timeoutMs, signal } = request;
         await installSkills(request, SHARED_SKILLS);
-        const result = await runProcess({
-          argv: argvFor(request),
-          cwd: folder,
-          input: prompt,
-          timeoutMs,
-          signal,
+        const result = await withShims(request, (mocked) => {
+          const env = { ...mocked.env, ...pathWith(mocked.pathFolders) };
+          return runProcess({ argv: argvFor(mocked), cwd: folder, env, input: prompt, timeoutMs, signal });
         });
         const answer = result.stdout.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
         const evidence = quotedDescription(answer, request);

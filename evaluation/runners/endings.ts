@@ -45,7 +45,7 @@ export function silence(timeoutMs: number): Extract<RunEnd, { kind: 'error' }> {
 }
 
 /** Waits with the clock stopped, for what is not the agent's doing. */
-export type OffTheClock = (waiting: Promise<void>) => Promise<void>;
+export type OffTheClock = <Value>(waiting: Promise<Value>) => Promise<Value>;
 
 /** Gives `undefined` when time runs out, and rejects when `signal` aborts. `work` must heed the signal it is given. */
 export async function withinTime<Result>(
@@ -60,9 +60,10 @@ export async function withinTime<Result>(
   const offTheClock: OffTheClock = async (waiting) => {
     const leftMs = Math.max(0, deadline - performance.now());
     clearTimeout(timer);
-    await waiting;
+    const value = await waiting;
     deadline = performance.now() + leftMs;
     timer = abortIn(leftMs);
+    return value;
   };
   try {
     const result = await work(AbortSignal.any([signal, clock.signal]), offTheClock);

@@ -53,13 +53,13 @@ function pathsToHide(argv: string[], { installedCopies, projectCopies }: Copies)
 export function hidingCopies(argv: string[]): (request: RunRequest) => string[] {
   // Listing a skill's files asks git, which is too slow for every run.
   const known = new WeakMap<Copies, string[]>();
-  return ({ folder, copies, pathFolders = [] }) => {
+  return ({ folder, copies, pathFolders = [], writableFolders = [] }) => {
     if (copies && !known.has(copies)) known.set(copies, pathsToHide(argv, copies));
     const hidden = [...((copies && known.get(copies)) ?? []), scratchRoot()].filter(existsSync);
     const masks = hidden.flatMap((path) =>
       kindOf(path) === 'folder' ? ['--tmpfs', realpathSync.native(path)] : ['--ro-bind', '/dev/null', path],
     );
-    const kept = [folder, ...pathFolders].flatMap((path) => ['--bind', path, path]);
+    const kept = [folder, ...pathFolders, ...writableFolders].flatMap((path) => ['--bind', path, path]);
     return [...AS_IT_IS, ...masks, ...kept, '--chdir', folder, '--', ...argv];
   };
 }

@@ -9,6 +9,9 @@ import type { RunRequest } from './runner';
 /** Where the specification's hosts look for a project's skills. */
 export const SHARED_SKILLS = '.agents/skills';
 
+/** Set inside a git hook, they would point a run's git at the author's repository. */
+export const NO_GIT = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
 const OWNER_ONLY = 0o700;
 
 /** Copies to where an agent looks the skills that are used, and in the with-skill arm the skill itself. */

@@ -1,4 +1,5 @@
 import { RUNNER_NAMES } from '../../workspace/settings/runner';
+import type { Mocks } from './mocks/mocks';
 
 export { RUNNER_NAMES };
 export type RunnerName = (typeof RUNNER_NAMES)[number];
@@ -27,8 +28,16 @@ export interface Prices {
   cachedInput?: number;
 }
 
-export type TranscriptEntry =
-  { type: 'message'; text: string } | { type: 'tool'; name: string; input: string; output: string; failed: boolean };
+export interface ToolCall {
+  type: 'tool';
+  name: string;
+  input: string;
+  output: string;
+  failed: boolean;
+}
+
+/** A `message` is the agent's. A `user` entry is one of the user's later messages. */
+export type TranscriptEntry = { type: 'message'; text: string } | { type: 'user'; text: string } | ToolCall;
 
 export interface RunRequest {
   /** A fresh folder that holds the case's files. The evaluation makes and removes it. */
@@ -48,9 +57,19 @@ export interface RunRequest {
   env?: Record<string, string>;
   /** Folders that come first on the commands' PATH. */
   pathFolders?: string[];
+  /** Folders outside the run's own in which a sandbox must let the commands write. */
+  writableFolders?: string[];
+  /** The programs and MCP servers that are stood in for. */
+  mocks?: Mocks;
+  /** Told of each tool call once it has returned, before anything in it is clipped or hidden. */
+  onToolCall?(call: ToolCall): void;
+  /** Given each answer of the agent, with the clock stopped. It gives the user's next message, or nothing at the end. */
+  nextTurn?(answer: string): Promise<string | undefined>;
   /** The author's own folders (the skill, its cases, past runs). A run that reads from one is discarded. */
   forbidden: string[];
+  /** For the whole conversation. */
   timeoutMs: number;
+  /** The agent's steps for each of the user's messages. */
   maxTurns: number;
   /** Aborting ends every process of the run, and `run` rejects with the signal's reason. */
   signal: AbortSignal;

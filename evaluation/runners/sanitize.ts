@@ -17,14 +17,15 @@ function shown(text: string, length: number): string {
 }
 
 function shownEntry(entry: TranscriptEntry): TranscriptEntry {
-  if (entry.type === 'message') return { ...entry, text: shown(entry.text, LONGEST_ENTRY) };
+  if (entry.type !== 'tool') return { ...entry, text: shown(entry.text, LONGEST_ENTRY) };
   return { ...entry, input: shown(entry.input, LONGEST_ENTRY), output: shown(entry.output, LONGEST_ENTRY) };
 }
 
 function clipEntries(entries: TranscriptEntry[]): TranscriptEntry[] {
   if (entries.length <= MOST_ENTRIES) return entries;
   const gap: TranscriptEntry = { type: 'message', text: `[… ${entries.length - MOST_ENTRIES} entries left out …]` };
-  return [...entries.slice(0, MOST_ENTRIES / 2), gap, ...entries.slice(-MOST_ENTRIES / 2)];
+  const said = entries.slice(MOST_ENTRIES / 2, -MOST_ENTRIES / 2).filter(({ type }) => type === 'user');
+  return [...entries.slice(0, MOST_ENTRIES / 2), gap, ...said, ...entries.slice(-MOST_ENTRIES / 2)];
 }
 
 function shownEnd(end: RunEnd): RunEnd {

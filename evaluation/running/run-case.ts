@@ -8,11 +8,15 @@ import { isWithin } from '../../workspace/cases/places';
 import { UserError } from '../../workspace/user-error';
 import type { Run } from '../records/evaluation';
 import type { Slot } from '../records/slots';
-import type { RunEnd, Runner, RunOutput, RunRequest, Usage } from '../runners/runner';
+import { type Action, mapTexts } from '../runners/actions';
+import { Mocks } from '../runners/mocks/mocks';
+import type { Adviser, RunEnd, Runner, RunOutput, RunRequest, Usage } from '../runners/runner';
 import { withoutSecrets } from '../runners/secrets';
 import { totalUsage } from '../runners/usage';
 import type { Budget } from './budget';
-import { inTaskFolder, producedFiles, uninstallSkills } from './task-folder';
+import { runSetup } from './case-commands';
+import { UserSide } from './conversation';
+import { inTaskFolder, noteFiles, producedFiles, uninstallSkills } from './task-folder';
 
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 120_000;
@@ -20,6 +24,8 @@ const LONGEST_PAUSE_MS = 120_000;
 /** A runner, with how often it is tried again after an error and the budget that pays for it. */
 export interface Executor {
   runner: Runner;
+  /** Plays a case's simulated user. */
+  user?: Adviser;
   retries: number;
   budget: Budget;
 }
@@ -48,54 +54,111 @@ function withoutFolder(end: RunEnd, folder: string): RunEnd {
   return end.kind === 'error' ? { ...end, message: end.message.replaceAll(folder, '.') } : end;
 }
 
-/**
- * Runs the agent in a fresh folder, and again in another after an error. `inspect` sees the last folder before it is
- * removed. An error that every run would meet is a `UserError`.
- */
-export async function runWithRetries<Result>(
-  request: Omit<RunRequest, 'folder'>,
+/** One try at a run, in a fresh folder. `finish` is called only for the try that counts. */
+interface Attempt<Result> {
+  run(): Promise<RunOutput>;
+  finish(output: TimedOutput): Promise<Result>;
+  close?(): Promise<void>;
+}
+
+/** Tries in a fresh folder, and again in another after an error. An error that every run would meet is a `UserError`. */
+async function withRetries<Result>(
   files: CaseFile[],
-  { runner, retries, budget }: Executor,
-  inspect: (output: TimedOutput, folder: string) => Promise<Result>,
+  { retries, budget }: Executor,
+  signal: AbortSignal,
+  prepare: (folder: string) => Promise<Attempt<Result>>,
 ): Promise<Result> {
   const usages: Usage[] = [];
   for (let attempts = 1; ; attempts++) {
     const ending = await inTaskFolder(files, async (folder) => {
-      const [startedAt, start] = [new Date().toISOString(), performance.now()];
-      const output = await runner.run({ ...request, folder });
-      const durationMs = Math.round(performance.now() - start);
-      const end = withoutFolder(output.end, folder);
-      usages.push(output.usage);
-      budget.spend(output.usage, 'runner');
-      if (end.kind === 'error' && end.fatal) throw new UserError(end.message);
-      if (end.kind === 'error' && attempts <= retries && !budget.reached()) {
-        return { pauseMs: pauseAfter(attempts, end.retryAfterMs) };
+      const attempt = await prepare(folder);
+      try {
+        const [startedAt, start] = [new Date().toISOString(), performance.now()];
+        const output = await attempt.run();
+        const durationMs = Math.round(performance.now() - start);
+        const end = withoutFolder(output.end, folder);
+        usages.push(output.usage);
+        budget.spend(output.usage, 'runner');
+        if (end.kind === 'error' && end.fatal) throw new UserError(end.message);
+        if (end.kind === 'error' && attempts <= retries && !budget.reached()) {
+          return { pauseMs: pauseAfter(attempts, end.retryAfterMs) };
+        }
+        return {
+          result: await attempt.finish({ ...output, end, usage: totalUsage(usages), startedAt, durationMs, attempts }),
+        };
+      } finally {
+        await attempt.close?.();
       }
-      return {
-        result: await inspect({ ...output, end, usage: totalUsage(usages), startedAt, durationMs, attempts }, folder),
-      };
     });
     if (ending.pauseMs === undefined) return ending.result;
-    await delay(ending.pauseMs, undefined, { signal: request.signal });
+    await delay(ending.pauseMs, undefined, { signal });
   }
 }
 
-/**
- * Runs one case once, and grades nothing. `inspect` gets the ungraded run while its folder is still there, with the
- * answer as the agent gave it: the run's own copy has secrets hidden, which could fail a check.
- */
+/** Runs the agent on a bare prompt. */
+export function runPrompt(request: Omit<RunRequest, 'folder'>, executor: Executor): Promise<TimedOutput> {
+  return withRetries([], executor, request.signal, async (folder) => ({
+    run: () => executor.runner.run({ ...request, folder }),
+    finish: async (output) => output,
+  }));
+}
+
+function notRun(message: string): RunOutput {
+  return { end: { kind: 'error', message, fatal: false }, answer: '', transcript: [], usage: {}, delivery: 'unknown' };
+}
+
+/** What a run left, as the agent left it: the run's own copy has secrets hidden, which could fail a check. */
+interface RawRun {
+  folder: string;
+  answer: string;
+  actions: Action[];
+  earlierTurns: UserSide['earlierTurns'];
+}
+
+/** Runs one case once, and grades nothing. `inspect` gets the ungraded run while its folder is still there. */
 export function runCase<Result>(
-  { prompt, network, files }: Case,
+  each: Case,
   slot: Slot,
   conditions: RunConditions,
   executor: Executor,
-  inspect: (run: Run, raw: { folder: string; answer: string }) => Promise<Result>,
+  inspect: (run: Run, raw: RawRun) => Promise<Result>,
 ): Promise<Result> {
-  const { skillName, usedSkills = [] } = conditions;
-  return runWithRetries({ ...conditions, prompt, network }, files, executor, async (output, folder) => {
-    uninstallSkills(folder, [skillName, ...usedSkills.map((used) => basename(used))]);
-    const produced = { answer: withoutSecrets(output.answer), files: await producedFiles(folder, files) };
-    const run: Run = { ...slot, outcome: 'ungraded', grades: [], ...output, ...produced };
-    return inspect(run, { folder, answer: output.answer });
+  const { prompt, network, env, files, setup, turns, simulatedUser, timeoutSeconds } = each;
+  const { skillName, usedSkills = [], signal } = conditions;
+  const timeoutMs = timeoutSeconds ? Math.ceil(timeoutSeconds * 1000) : conditions.timeoutMs;
+  return withRetries(files, executor, signal, async (folder) => {
+    const setupFailure = await runSetup(each, folder, { timeoutMs: Math.max(timeoutMs, conditions.timeoutMs), signal });
+    const isFromSetup = setup && noteFiles(folder);
+    const mocks = new Mocks(each);
+    const user = new UserSide(each, folder, mocks.log, { ...executor, signal });
+    const request: RunRequest = {
+      ...conditions,
+      ...{ folder, prompt, network, env, timeoutMs, mocks },
+      onToolCall: (call) => mocks.log.toolReturned(call),
+      nextTurn: turns || simulatedUser ? (answer) => user.nextTurn(answer) : undefined,
+    };
+    return {
+      run: async () => (setupFailure ? notRun(setupFailure) : executor.runner.run(request)),
+      async finish(output) {
+        uninstallSkills(folder, [skillName, ...usedSkills.map((used) => basename(used))]);
+        const { earlierTurns } = user;
+        const actions = mocks.log.all();
+        const failure = user.failure ?? mocks.failure;
+        const run: Run = {
+          ...slot,
+          outcome: 'ungraded',
+          grades: [],
+          ...output,
+          answer: withoutSecrets(output.answer),
+          files: await producedFiles(folder, files, isFromSetup),
+          actions: actions.map((action) => mapTexts(action, withoutSecrets)),
+          ...(earlierTurns.length > 0 && { earlierAnswers: earlierTurns.map(({ answer }) => withoutSecrets(answer)) }),
+          ...(user.usage && { judgeUsage: user.usage }),
+          ...(failure && { gradingError: failure }),
+        };
+        return inspect(run, { folder, answer: output.answer, actions, earlierTurns });
+      },
+      close: () => user.close(),
+    };
   });
 }

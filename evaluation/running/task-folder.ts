@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { CaseFile } from '../../workspace/cases/case';
@@ -8,7 +8,7 @@ import { inScratchFolder } from '../runners/run-folder';
 import { withoutSecrets } from '../runners/secrets';
 
 /** Where runners put the skill and their settings, which differ between the arms. */
-const AGENT_FOLDERS = ['.agents', '.claude', '.codex', '.opencode', '.gemini'];
+export const AGENT_FOLDERS = ['.agents', '.claude', '.codex', '.opencode', '.gemini'];
 const MOST_FILES = 200;
 const LARGEST_TEXT_BYTES = 100_000;
 const ALL_TEXT_BYTES = 1_000_000;
@@ -69,6 +69,16 @@ function filesUnder(folder: string, prefix = ''): string[] {
   });
 }
 
+/** Notes the files that are in a folder now, and gives a test of whether one is still as it was. */
+export function noteFiles(folder: string): (path: string) => boolean {
+  const stampOf = (path: string): string => {
+    const entry = lstatSync(join(folder, path), { bigint: true, throwIfNoEntry: false });
+    return `${entry?.size} ${entry?.ctimeNs}`;
+  };
+  const stamps = new Map(filesUnder(folder).map((path) => [path, stampOf(path)]));
+  return (path) => stamps.get(path) === stampOf(path);
+}
+
 async function isUntouched(path: string, bytes: number, input: CaseFile | undefined): Promise<boolean> {
   if (!input) return false;
   const original = 'content' in input ? Buffer.from(input.content) : await readFile(input.source);
@@ -76,7 +86,11 @@ async function isUntouched(path: string, bytes: number, input: CaseFile | undefi
 }
 
 /** What the agent made or changed. Links are not followed: one could lead anywhere. */
-export async function producedFiles(folder: string, inputs: CaseFile[]): Promise<Run['files']> {
+export async function producedFiles(
+  folder: string,
+  inputs: CaseFile[],
+  isFromSetup?: (path: string) => boolean,
+): Promise<Run['files']> {
   const files: Run['files'] = [];
   let room = ALL_TEXT_BYTES;
   for (const path of filesUnder(folder).sort()) {
@@ -85,6 +99,7 @@ export async function producedFiles(folder: string, inputs: CaseFile[]): Promise
     const entry = await lstat(place).catch(() => undefined);
     const input = inputs.find(({ target }) => target === path);
     if (!entry?.isFile() || (await isUntouched(place, entry.size, input).catch(() => false))) continue;
+    if (isFromSetup?.(path)) continue;
     const fits = entry.size <= Math.min(room, LARGEST_TEXT_BYTES);
     const content = fits ? await readFile(place).catch(() => undefined) : undefined;
     const text = content && !content.includes(0) ? withoutSecrets(content.toString()) : undefined;

@@ -16,7 +16,7 @@ import { MAX_UNMEASURED_SHARE } from '../results/withholding';
 import type { RunOutput } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 import { runConcurrently } from '../running/pool';
-import { forbiddenPaths, runWithRetries } from '../running/run-case';
+import { forbiddenPaths, runPrompt } from '../running/run-case';
 import { withStagedSkills } from '../running/staging';
 import { sum } from '../statistics/exact-test';
 import { withLock } from '../store/lock';
@@ -130,7 +130,7 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
   await withLock(journal, () =>
     withStagedSkills({ with: { skillFile, text: probe } }, [], ({ with: skillFolder }) =>
       runConcurrently(open, { concurrency: settings.concurrency, budget, conversation }, ({ query, file }, signal) =>
-        runWithRetries({ ...request, prompt: query, skillFolder, signal }, [], executor, async (output) => {
+        runPrompt({ ...request, prompt: query, skillFolder, signal }, executor).then((output) => {
           writeStored(root, file, trialOf(output, password));
           conversation.progress({ message: excerpt(query, 60), done: ++done, total: trials.length });
         }),

@@ -78,8 +78,8 @@ function practiceOf(run: Run, { prompt }: Case): Practice {
 
 export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skillFile: string): Metric {
   const casesIn = (scope: Scope): Case[] => (scope === 'all' ? all : heldOut);
-  const costOf = ({ judge, settings }: RunContext, runsPerCase: number, scope: Scope): Cost => {
-    const cases = caseRecords({ cases: casesIn(scope), skillFile }, judge !== undefined);
+  const costOf = ({ judge, runner, settings }: RunContext, runsPerCase: number, scope: Scope): Cost => {
+    const cases = caseRecords({ cases: casesIn(scope), skillFile }, judge !== undefined, runner.identity);
     const slots = slotsOf({ cases, runsPerCase });
     return { runs: slots.length, judgeCalls: judgeCallsOf(slots, { cases, panelSize: settings.panelSize }) };
   };
@@ -130,7 +130,7 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
         const { runs, judgeCalls } = costOf(context, leastRuns(context), 'all');
         // After the first measurement, most runs without the skill can be reused.
         const slots = slotsOf({
-          cases: caseRecords({ cases: all, skillFile }, Boolean(context.judge)),
+          cases: caseRecords({ cases: all, skillFile }, Boolean(context.judge), context.runner.identity),
           runsPerCase: leastRuns(context),
         });
         const anew = slots.filter((slot) => slot.arm === 'with' || isControl(slot)).length;

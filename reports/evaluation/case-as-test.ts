@@ -1,6 +1,7 @@
 import type { Run } from '../../evaluation/records/evaluation';
 import { armNames, endText } from '../../evaluation/records/wording';
 import type { CaseResult, Result } from '../../evaluation/results/result';
+import { unmatchedCalls } from '../../evaluation/runners/actions';
 import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { tallyText } from './wording';
@@ -23,7 +24,8 @@ function stateOf({ passed, failed, errored }: CaseResult['with']): CaseAsTest['s
 
 function faultsOf(run: Run): string[] {
   const failed = run.grades.filter(({ passed }) => !passed).map(({ text, evidence }) => `✗ ${text} — ${evidence}`);
-  return [endText(run) ?? [], failed]
+  const unmatched = unmatchedCalls(run.actions).map((call) => t(`No mock reply matched: ${call}`, `没有匹配的模拟回复：${call}`));
+  return [endText(run) ?? [], failed, unmatched]
     .flat()
     .map((fault) => `${t(`Run ${run.number}: `, `第 ${run.number} 次运行：`)}${excerpt(fault, 400)}`);
 }

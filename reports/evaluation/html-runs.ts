@@ -1,6 +1,7 @@
 import { ARMS, type Arm, type Grade, type Run } from '../../evaluation/records/evaluation';
 import { armNames, endText, outcomeName } from '../../evaluation/records/wording';
 import type { CaseResult, Result } from '../../evaluation/results/result';
+import { mockCallsIn } from '../../evaluation/runners/actions';
 import type { TranscriptEntry } from '../../evaluation/runners/runner';
 import { excerpt } from '../../workspace/excerpt';
 import { count, duration, tokens } from '../../workspace/figures';
@@ -31,6 +32,7 @@ export const RUN_STYLE = `
 .marks { font-weight: 700; overflow-wrap: anywhere; letter-spacing: 1px; }
 .run h4 { margin-top: 8px; }
 .round { margin-top: 8px; padding-top: 8px; border-top: 1px solid var(--line); }
+.said { margin: 6px 0; white-space: pre-wrap; overflow-wrap: anywhere; }
 .grades { list-style: none; padding: 0; }
 .grades li { margin: 6px 0; }
 .grades blockquote { font-size: 0.9em; }
@@ -66,8 +68,24 @@ function folded<Item>(title: string, items: Item[], show: (item: Item) => Conten
   );
 }
 
+function userMessage(text: string): Html {
+  return html`<p class="said"><b>${t('User:', '用户：')}</b> ${text}</p>`;
+}
+
+/** The agent's earlier answers, each with the user's next message. */
+function earlierTurns({ earlierAnswers = [], transcript }: Run, clip: Clip): Html[] {
+  const messages = transcript.flatMap((entry) => (entry.type === 'user' ? entry.text : []));
+  return earlierAnswers.map((answer, index) => html`${block(clip(answer))}${userMessage(clip(messages[index] ?? '…'))}`);
+}
+
+function mockCall({ turn, text, failed, matched }: ReturnType<typeof mockCallsIn>[number], hasTurns: boolean, clip: Clip): Html {
+  const outcome = matched ? failed && badge(t('failed', '失败'), 'bad') : badge(t('no reply matched', '没有匹配的回复'), 'warn');
+  return html`<p>${hasTurns && html`<span class="muted">${t(`Turn ${turn}`, `第 ${turn} 轮`)}</span>`} <code>${clip(text)}</code> ${outcome}</p>`;
+}
+
 function step(entry: TranscriptEntry, clip: Clip): Html {
   if (entry.type === 'message') return block(clip(entry.text));
+  if (entry.type === 'user') return userMessage(clip(entry.text));
   return html`<p><b>${entry.name}</b> <code>${clip(entry.input)}</code> ${entry.failed && badge(t('failed', '失败'), 'bad')}</p>${block(clip(entry.output))}`;
 }
 
@@ -115,10 +133,12 @@ function runColumn(armName: string, run: Run | undefined, clip: Clip): Html {
   return html`<div class="run">
     <h4>${armName} ${badge(outcomeName(run.outcome), tone)}</h4>
     ${ending && html`<p class="callout ${tone}">${clip(ending)}</p>`}
+    ${earlierTurns(run, clip)}
     ${run.answer.trim() ? block(clip(run.answer)) : html`<p class="muted">${t('No answer.', '没有回答。')}</p>`}
     <ul class="grades">${run.grades.map((grade, index) => gradeItem(grade, [...address, String(index + 1)]))}</ul>
     <p class="muted small">${runFacts(run)}</p>
     ${folded(t('Files', '文件'), run.files, file)}
+    ${folded(t('Mock calls', '模拟调用'), mockCallsIn(run.actions), (call) => mockCall(call, run.earlierAnswers !== undefined, clip))}
     ${folded(t('Transcript', '过程记录'), run.transcript, (entry) => step(entry, clip))}
     ${run.outcome === 'failed' && actionButton(t('Draft a lesson', '起草经验'), 'lesson', address)}
   </div>`;

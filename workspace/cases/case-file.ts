@@ -6,7 +6,6 @@ import { type CaseProblem, type DataText, isYaml, parseDataText } from './data-t
 import { type InputPlaces, resolveInputs } from './inputs';
 import { readJsonShapes } from './json-shapes';
 import { isWithin, outsideSuite } from './places';
-import { pendingKeys } from './scenario';
 import { joinUnread } from './unread-keys';
 import { readWaza } from './waza';
 import { type Graders, leavesItsFolder, type WrittenCase } from './written';
@@ -111,8 +110,7 @@ export function readCaseFile(path: string, text: string, skillFolder: string, su
   const data = parsed.value;
   const written = isYaml(path) ? readWaza(data) : readJsonShapes(data, basename(skillFolder));
   const whole = written.cases
-    .map((each) => withShared(each, suite?.graders))
-    .map((each) => ({ ...each, ...joinUnread(each, { blockingKeys: pendingKeys(each) }) }));
+    .map((each) => withShared(each, suite?.graders));
   if (data.problems.length === 0) reportWeaknesses(whole, data);
   const places = inputPlaces(path, skillFolder, suite);
   const lineOf = lineCounter(text);

@@ -57,6 +57,10 @@ export function isPatternCheck<Each extends Check>(
   return PATTERN_CHECKS.some((type) => type === check.type);
 }
 
+export function isActionCheck(check: Check): check is Check & ActionCheck {
+  return ['ran', 'not-ran', 'called', 'not-called', 'order'].includes(check.type);
+}
+
 /** The first reply that matches a call answers it. */
 export interface ProgramReply {
   /** A pattern on the arguments, joined by spaces. */
@@ -136,6 +140,18 @@ export interface Case extends Scenario {
   split?: 'dev' | 'holdout';
   /** Where the case is written; `line` starts at 1. */
   origin: { file: string; line: number };
+}
+
+const SIMULATED_TURNS = 3;
+
+/** The most messages that a case's simulated user sends. */
+export function simulatedTurns({ simulatedUser }: Scenario): number {
+  return simulatedUser ? (simulatedUser.maxTurns ?? SIMULATED_TURNS) : 0;
+}
+
+/** Every command that a case runs by itself: its setup, and then its command checks. */
+export function commandsIn({ setup = [], checks }: Case): string[] {
+  return [...setup, ...checks.flatMap((check) => (check.type === 'command' ? check.run : []))];
 }
 
 export interface TriggerQuery {

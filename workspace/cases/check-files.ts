@@ -5,7 +5,7 @@ import { SCRIPT } from '../command-line';
 import { isLitter } from '../content/litter';
 import { isPrivate } from '../content/private-names';
 import { FOREIGN_FOLDERS, kindOf } from '../skills';
-import type { Case } from './case';
+import { type Case, commandsIn } from './case';
 import { hasCaseFileName, skillFolderAround } from './places';
 
 const WORD = /"[^"]*"|'[^']*'|[^\s"'|&;<>()=]+/g;
@@ -59,9 +59,9 @@ function keptFiles(command: string, each: Case): string[] {
   return keptWords(command, each).flatMap(({ path }) => (kindOf(path) === 'folder' ? filesUnder(path) : path));
 }
 
-/** The files that a case's command checks name, and those beside them in `evals/`, which a script may read. */
+/** The files that a case's setup and command checks name, and those beside them in `evals/`, which a script may read. */
 export function checkFiles(each: Case): string[] {
-  const named = each.checks.flatMap((check) => (check.type === 'command' ? keptFiles(check.run, each) : []));
+  const named = commandsIn(each).flatMap((command) => keptFiles(command, each));
   const folders = named.map((path) => dirname(path)).filter((folder) => folder.split(sep).includes('evals'));
   const beside = folders.flatMap((folder) =>
     readdirSync(folder)

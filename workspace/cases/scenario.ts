@@ -30,6 +30,9 @@ function reportNames(names: string[], allowed: RegExp, data: DataText, at: Path)
 
 function reportFaults({ env = {}, mocks = {}, mcpMocks = {} }: Scenario, data: DataText, at: Path): void {
   reportNames(Object.keys(env), VARIABLE_NAME, data, [...at, 'env']);
+  for (const name of Object.keys(env).filter((each) => /^path$/i.test(each))) {
+    data.report([...at, 'env', name], t('A case cannot set PATH. To stand in for a program, use mocks.', '用例不能设置 PATH。要替换某个程序，请使用 mocks。'));
+  }
   reportNames(Object.keys(mocks), PROGRAM_NAME, data, [...at, 'mocks']);
   reportNames(Object.keys(mcpMocks), MCP_NAME, data, [...at, 'mcpMocks']);
   for (const [program, replies] of Object.entries(mocks)) {
@@ -76,12 +79,4 @@ export function readScenario(entry: unknown, data: DataText, at: Path): Scenario
 /** The scenario keys that a case has, in a fixed order. */
 export function scenarioOf(each: Scenario): Scenario {
   return Object.fromEntries(SCENARIO_KEYS.flatMap((key) => (each[key] === undefined ? [] : [[key, each[key]]])));
-}
-
-const RUNNABLE = ['contains', 'not-contains', 'regex', 'not-regex', 'file-exists', 'command'];
-
-/** What a case uses that no runner honours yet. */
-export function pendingKeys(each: Scenario & Pick<Case, 'checks'>): string[] {
-  const checks = each.checks.filter(({ type, afterTurn }) => afterTurn || !RUNNABLE.includes(type));
-  return [...Object.keys(scenarioOf(each)), ...checks.map(({ type }) => type)];
 }

@@ -1,20 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Case } from '../../../workspace/cases/case';
 import { keptWords, missingScript } from '../../../workspace/cases/check-files';
-import { findProgram, shellOperatorIn, splitCommand } from '../../../workspace/command-line';
+import { findProgram } from '../../../workspace/command-line';
 import { clip } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
-import { type ProcessRequest, type ProcessResult, runProcess } from '../../../workspace/process';
+import { type ProcessResult, runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
 import { withoutSecrets } from '../../runners/secrets';
-
-/** What a run left behind for its checks. */
-export interface CheckInput {
-  folder: string;
-  answer: string;
-  timeoutMs: number;
-  signal: AbortSignal;
-}
+import { describeEnding, runCaseCommand } from '../../running/case-commands';
+import type { CheckInput, Outcome } from './outcome';
 
 const LONGEST_EVIDENCE = 1000;
 const LOOK_UP_MS = 60_000;
@@ -27,32 +21,6 @@ const CMD_BUILT_IN = /^(call|cd|copy|del|dir|echo|exit|for|if|md|mkdir|move|rd|r
 /** What Windows' stand-in for a program that is yet to be fetched from the Store exits with. */
 const NOT_FETCHED = 9009;
 const onWindows = process.platform === 'win32';
-
-/** The command, with each of the author's files named so that it is found from any folder. */
-export function anchoredCommand(command: string, each: Case, place: (path: string) => string): string {
-  return keptWords(command, each).reduceRight(
-    (line, { start, end, path }) => line.slice(0, start) + place(path) + line.slice(end),
-    command,
-  );
-}
-
-export function shellQuoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** `cmd.exe` knows only double quotes. */
-function forCmd(line: string): string {
-  return line.replace(/"[^"]*"|'([^']*)'/g, (quoted, text?: string) =>
-    text === undefined ? quoted : `"${text.replaceAll('"', '""')}"`,
-  );
-}
-
-function launchOf(command: string, each: Case): Pick<ProcessRequest, 'argv' | 'verbatim'> {
-  if (!onWindows) return { argv: ['/bin/sh', '-c', anchoredCommand(command, each, shellQuoted)] };
-  const line = anchoredCommand(command, each, (path) => `"${path}"`);
-  if (!shellOperatorIn(line)) return { argv: splitCommand(line) };
-  return { argv: [process.env.ComSpec ?? 'cmd.exe', '/d', '/s', '/c', `"${forCmd(line)}"`], verbatim: true };
-}
 
 /** The programs that a command takes from this machine. Once it has changed PATH, one may be the agent's work. */
 export function programsOf(command: string): string[] {
@@ -110,19 +78,14 @@ export async function runCommandCheck(
   command: string,
   each: Case,
   { folder, answer, timeoutMs, signal }: CheckInput,
-): Promise<{ passed: boolean; evidence: string } | { error: string }> {
-  const result = await runProcess({ ...launchOf(command, each), cwd: folder, input: answer, timeoutMs, signal });
-  const { end, stdout, stderr } = result;
+): Promise<Outcome> {
+  const result = await runCaseCommand(command, each, { cwd: folder, input: answer, timeoutMs, signal });
+  const { end } = result;
   await requireStarted(command, each, result);
   // With the folder still there, it is this machine that could not start the shell.
   if (end.kind === 'not-started' && !onWindows && existsSync(folder)) {
     const cause = clip(withoutSecrets(end.message), LONGEST_EVIDENCE);
     return { error: t(`A check could not be started: ${cause}`, `无法启动检查：${cause}`) };
   }
-  const ending =
-    end.kind === 'exited'
-      ? t(`It exited with ${end.code}.`, `退出码为 ${end.code}。`)
-      : t(`It did not end by itself (${end.kind}).`, `它没有自行结束（${end.kind}）。`);
-  const said = clip(withoutSecrets(`${stdout}\n${stderr}`.trim()), LONGEST_EVIDENCE);
-  return { passed: end.kind === 'exited' && end.code === 0, evidence: `${ending} ${said}`.trim() };
+  return { passed: end.kind === 'exited' && end.code === 0, evidence: describeEnding(result) };
 }

@@ -6,7 +6,7 @@ import type { Run } from '../../records/evaluation';
 import { fenced } from './ask';
 
 export type Task = Pick<Case, 'prompt' | 'expected'> & Partial<Pick<Case, 'files'>>;
-export type Output = Pick<Run, 'answer' | 'files' | 'transcript'>;
+export type Output = Pick<Run, 'answer' | 'files' | 'transcript' | 'earlierAnswers'>;
 
 const LONGEST_ANSWER = 20_000;
 const LONGEST_FILE = 8000;
@@ -57,7 +57,9 @@ export function taskText({ prompt, expected, files = [] }: Task): string {
  * What an agent said, wrote and did, without what would tell its arm: the calls that load a skill, the folder that a
  * skill lies in, and all that tools returned, which may be the skill's own text.
  */
-export function outputText({ answer, files, transcript }: Output): string {
+export function outputText({ answer, files, transcript, earlierAnswers = [] }: Output): string {
+  const messages = transcript.flatMap((entry) => (entry.type === 'user' ? entry.text : []));
+  const earlier = earlierAnswers.map((said, index) => `Agent: ${said}\n\nUser: ${messages[index] ?? '…'}`).join('\n\n');
   const written = files.map(
     ({ path, bytes, text }) => `File ${path}:\n${text === undefined ? `(${bytes} bytes)` : clip(text, LONGEST_FILE)}`,
   );
@@ -67,6 +69,7 @@ export function outputText({ answer, files, transcript }: Output): string {
       : [],
   );
   return [
+    earlier && `${clip(earlier, LONGEST_ANSWER)}\n\nAgent, in the end:`,
     clip(answer.trim(), LONGEST_ANSWER),
     clip(written.join('\n\n'), ALL_FILES),
     actions.length > 0 && `Tools used:\n${clip(actions.join('\n'), ALL_ACTIONS)}`,

@@ -1,4 +1,5 @@
 import type { EventReader } from './reading';
+import type { ShellEnvironment } from './shell-environment';
 
 /** One start of an agent. */
 export interface Session {
@@ -9,6 +10,32 @@ export interface Session {
   maxTurns: number;
   /** Absent when the agent is only asked a question, and so gets no tools. */
   skill?: { name: string; isInstalled: boolean };
+  /** The user may send more messages. */
+  isConversation?: boolean;
+  shell?: ShellEnvironment;
+  /** Its sandbox must let the commands read the first, and write in the second. */
+  pathFolders?: string[];
+  writableFolders?: string[];
+  /** The address of each MCP server that it is given, by name. */
+  mcpServers?: Record<string, string>;
+}
+
+/** How to start an agent. A conversation goes on by `resumeArgs`, or by `encodeMessage`. */
+export interface Launch {
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  /** Starts it again in the same conversation. */
+  resumeArgs?: string[];
+  /** A message as one line for its standard input, which then stays open. */
+  encodeMessage?(prompt: string): string;
+}
+
+/** An agent's settings for the MCP servers of a session, by name. */
+export function serverSettings<Settings>(
+  { mcpServers = {} }: Session,
+  of: (url: string) => Settings,
+): Record<string, Settings> {
+  return Object.fromEntries(Object.entries(mcpServers).map(([name, url]) => [name, of(url)]));
 }
 
 export interface ListedSkill {
@@ -29,9 +56,11 @@ export interface Agent {
   confines: 'nothing' | 'writing' | 'writing and network';
   /** Where it looks for a project's skills. */
   skillsFolder: string;
+  /** Where in the run's folder its mocks are answered, if its sandbox can be opened to no other folder. */
+  mailbox?: string;
   /** What of the user's is kept from it, in a sentence. */
   isolation: string;
-  launch(session: Session): Promise<{ args: string[]; env: NodeJS.ProcessEnv }>;
+  launch(session: Session): Promise<Launch>;
   /** How to have it list its skills with no model call, unless its events do. */
   listing?: { args: string[]; read(stdout: string): ListedSkill[] };
   readEvent: EventReader;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
+import { totalUsage } from '../usage';
 import { amount, eventReader, type Reading } from './reading';
 
 const tokens = amount.catch(0);
@@ -73,11 +74,12 @@ function takeSystem({ subtype, skills, error }: z.infer<typeof system>, reading:
 /** A failed request still has the subtype `success`, so `is_error` decides. */
 function takeResult(event: z.infer<typeof result>, reading: Reading): void {
   const { usage, subtype } = event;
-  reading.usage = {
+  const ofTurn = {
     inputTokens: usage && usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens,
     outputTokens: usage?.output_tokens,
-    costUsd: event.total_cost_usd,
   };
+  // Its cost is that of the whole conversation so far.
+  reading.usage = { ...totalUsage([reading.earlierUsage, ofTurn]), costUsd: event.total_cost_usd };
   if (reading.end?.kind === 'error') return;
   if (subtype === 'error_max_turns') reading.end = { kind: 'exhausted', limit: 'turns' };
   else if (event.is_error)

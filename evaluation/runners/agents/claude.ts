@@ -7,7 +7,7 @@ import { findProgram } from '../../../workspace/command-line';
 import { t } from '../../../workspace/locale';
 import { ancestors } from '../../../workspace/project';
 import { learnSecrets } from '../secrets';
-import type { Agent, AgentOptions } from './agent';
+import { type Agent, type AgentOptions, serverSettings } from './agent';
 import { readClaudeEvent } from './claude-events';
 import { claudeLogin } from './claude-login';
 import { canSandbox, readUserSettings } from './user-setup';
@@ -36,6 +36,8 @@ function memoryAbove(folder: string): string[] {
   return above.flatMap((each) => MEMORY_FILES.map((file) => `${each}/${file}`));
 }
 
+const encodeMessage = (content: string): string => JSON.stringify({ type: 'user', message: { role: 'user', content } });
+
 export async function claude({ model: asked, sandbox }: AgentOptions): Promise<Agent> {
   const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
   const { model: usual, env = {}, ...carriedOver } = readUserSettings(join(home, 'settings.json'), userSettings);
@@ -56,15 +58,21 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
       'Claude Code 没有加载用户的任何技能、插件、钩子、MCP 服务器或记忆，也没有加载其文件夹上级的 CLAUDE.md。',
     ),
     readEvent: readClaudeEvent,
-    async launch({ folder, scratch, maxTurns, skill }) {
+    async launch(session) {
+      const { folder, scratch, maxTurns, skill, shell, isConversation, writableFolders } = session;
+      const confined = { ...SANDBOX, ...(writableFolders && { filesystem: { allowWrite: writableFolders } }) };
+      const mcpServers = serverSettings(session, (url) => ({ type: 'http', url }));
+      const mcpTools = Object.keys(mcpServers).map((name) => `mcp__${name.replaceAll('.', '_')}`);
+      const mcpConfig = join(scratch, 'mcp.json');
+      await writeFile(mcpConfig, JSON.stringify({ mcpServers }));
       const clean = { autoMemoryEnabled: false, disableBundledSkills: true, claudeMdExcludes: memoryAbove(folder) };
       const settings = join(scratch, 'settings.json');
       await writeFile(
         settings,
-        JSON.stringify({ ...carriedOver, ...clean, ...(isSandboxed && skill && { sandbox: SANDBOX }) }),
+        JSON.stringify({ ...carriedOver, ...clean, ...(isSandboxed && skill && { sandbox: confined }) }),
       );
       const tools = skill
-        ? ['--permission-mode', 'acceptEdits', `--allowedTools=${allowed}`]
+        ? ['--permission-mode', 'acceptEdits', `--allowedTools=${[...allowed, ...mcpTools]}`]
         : ['--tools=', '--disable-slash-commands'];
       return {
         args: [
@@ -74,14 +82,19 @@ export async function claude({ model: asked, sandbox }: AgentOptions): Promise<A
           settings,
           `--max-turns=${maxTurns}`,
           ...tools,
+          ...(mcpTools.length > 0 ? [`--mcp-config=${mcpConfig}`] : []),
+          // Resuming would need the session to be stored in the user's own folder.
+          ...(isConversation ? ['--input-format=stream-json'] : []),
           ...(model ? [`--model=${model}`] : []),
         ],
+        encodeMessage: isConversation ? encodeMessage : undefined,
         env: {
           CLAUDE_CODE_MAX_RETRIES: '2',
           ...env,
           ...login.env,
           DISABLE_AUTOUPDATER: '1',
           CLAUDECODE: undefined,
+          CLAUDE_ENV_FILE: shell?.script,
           // An "@path" in an output that is being judged would have that file attached.
           ...(!skill && { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' }),
         },

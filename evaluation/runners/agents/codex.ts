@@ -9,7 +9,7 @@ import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
 import { SHARED_SKILLS } from '../run-folder';
 import { learnSecrets } from '../secrets';
-import type { Agent, AgentOptions, ListedSkill, Session } from './agent';
+import { type Agent, type AgentOptions, type ListedSkill, type Session, serverSettings } from './agent';
 import { readCodexEvent } from './codex-events';
 import { readUserSettings, scratchRootFor, shareLogin } from './user-setup';
 
@@ -28,7 +28,7 @@ const userSettings = z
 
 const LOGIN = 'auth.json';
 const TOKEN_VARIABLE = 'CODEX_PROVIDER_TOKEN';
-const HEADLESS = ['exec', '--json', '--skip-git-repo-check', '--ephemeral'];
+const HEADLESS = ['exec', '--json', '--skip-git-repo-check'];
 const FEATURES_OFF = {
   plugins: false,
   apps: false,
@@ -100,7 +100,7 @@ export async function codex({ model: asked, sandbox }: AgentOptions): Promise<Ag
     listing: { args: ['debug', 'prompt-input', 'hi'], read: readListing },
     readEvent: readCodexEvent,
     async launch(session) {
-      const { folder, scratch, skill } = session;
+      const { folder, scratch, skill, shell, isConversation, writableFolders } = session;
       const [ourHome, temporary] = [join(scratch, 'home'), join(scratch, 'tmp')];
       await Promise.all([mkdir(ourHome), mkdir(temporary)]);
       await shareLogin([LOGIN, '.env'], home, ourHome);
@@ -112,16 +112,25 @@ export async function codex({ model: asked, sandbox }: AgentOptions): Promise<Ag
         ...(usual.windows?.sandbox === 'elevated' && { windows: { ...usual.windows, sandbox: 'unelevated' } }),
         approval_policy: 'never',
         analytics: { enabled: false },
-        features: { ...FEATURES_OFF, ...(!skill && TOOLS_OFF) },
+        features: { ...FEATURES_OFF, ...(!skill && TOOLS_OFF), ...(shell && { shell_snapshot: false }) },
+        // A login shell's profile would put the real programs before the mocks.
+        ...(shell && { allow_login_shell: false, shell_environment_policy: { set: shell.variables } }),
+        mcp_servers: serverSettings(session, (url) => ({
+          url,
+          required: true,
+          default_tools_approval_mode: 'approve',
+        })),
         ...((sandbox || !skill) && { web_search: 'disabled' }),
         // The other runs' folders are in /tmp.
-        sandbox_workspace_write: { exclude_slash_tmp: true },
+        sandbox_workspace_write: { exclude_slash_tmp: true, writable_roots: writableFolders },
         skills: { bundled: { enabled: false }, config: await skillSwitches(session) },
       };
       await writeFile(join(ourHome, 'config.toml'), stringify(config));
       const mode = skill ? (sandbox ? 'workspace-write' : 'danger-full-access') : 'read-only';
+      const options = [...HEADLESS, ...(isConversation ? [] : ['--ephemeral']), '-C', folder, '-s', mode];
       return {
-        args: [...HEADLESS, '-C', folder, '-s', mode, '-'],
+        args: [...options, '-'],
+        resumeArgs: [...options, 'resume', '--last', '-'],
         env: { ...tokenEnv, CODEX_HOME: ourHome, TMPDIR: temporary },
       };
     },

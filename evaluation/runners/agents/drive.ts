@@ -4,13 +4,17 @@ import { stripVTControlCharacters } from 'node:util';
 import { t } from '../../../workspace/locale';
 import { type ProcessResult, runProcess } from '../../../workspace/process';
 import { messageOf } from '../../../workspace/user-error';
-import { failureOf, silence } from '../endings';
-import { inScratchFolder } from '../run-folder';
-import type { RunEnd } from '../runner';
+import { failureOf, type OffTheClock, silence, withinTime } from '../endings';
+import { inScratchFolder, NO_GIT } from '../run-folder';
+import type { RunEnd, RunRequest } from '../runner';
 import type { Agent, ListedSkill, Session } from './agent';
+import { openChannel } from './channel';
 import { Reading } from './reading';
+import { shellEnvironment } from './shell-environment';
 
-export interface Task extends Omit<Session, 'scratch'> {
+export interface Task
+  extends Omit<Session, 'scratch' | 'shell' | 'isConversation'>,
+    Pick<RunRequest, 'env' | 'mocks' | 'onToolCall' | 'nextTurn'> {
   prompt: string;
   timeoutMs: number;
   signal: AbortSignal;
@@ -21,8 +25,7 @@ export interface Task extends Omit<Session, 'scratch'> {
 /** Events repeat each file that is read, pictures too. */
 const MOST_EVENT_BYTES = 64 * 1024 * 1024;
 const LISTING_MS = 120_000;
-/** Set inside a git hook, they would point the agent's git at the author's repository. */
-const NO_GIT = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+const TIMED_OUT: ProcessResult = { end: { kind: 'timed-out' }, stdout: '', stderr: '' };
 
 /** Agents look for skills in parent folders up to a repository's root. These three entries are a repository. */
 async function makeRepository(folder: string): Promise<void> {
@@ -46,14 +49,22 @@ function settle(reading: Reading, title: string, result: ProcessResult, timeoutM
   }
 }
 
-/** Starts an agent once, and reads its events to the end. */
+/** The mocked servers are on loopback, which the user's proxy cannot reach. */
+function bypassingProxy({ mcpServers }: Task): NodeJS.ProcessEnv {
+  const hosts = [process.env.no_proxy ?? process.env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
+  return mcpServers ? { NO_PROXY: hosts, no_proxy: hosts } : {};
+}
+
+/** Holds one conversation with an agent, and reads its events to the end. */
 export function drive(program: string, title: string, agent: Agent, task: Task): Promise<Reading & { end: RunEnd }> {
-  const { folder: cwd, prompt, timeoutMs, maxTurns, signal, vet } = task;
+  const { folder: cwd, prompt, timeoutMs, maxTurns, signal, vet, nextTurn } = task;
   return inScratchFolder(async (scratch) => {
     await makeRepository(cwd);
-    const { args, env } = await agent.launch({ ...task, scratch });
-    const start = { cwd, env: { ...NO_GIT, ...env }, signal, maxOutputBytes: MOST_EVENT_BYTES };
-    const reading = new Reading();
+    const shell = await shellEnvironment(task, scratch);
+    const launch = await agent.launch({ ...task, scratch, shell, isConversation: nextTurn !== undefined });
+    const env = { ...NO_GIT, ...bypassingProxy(task), ...launch.env, ...shell?.programEnv };
+    const start = { cwd, env, signal, maxOutputBytes: MOST_EVENT_BYTES };
+    const reading = new Reading(task.onToolCall);
     if (vet && agent.listing) {
       const result = await runProcess({ ...start, argv: [program, ...agent.listing.args], timeoutMs: LISTING_MS });
       try {
@@ -73,14 +84,23 @@ export function drive(program: string, title: string, agent: Agent, task: Task):
       if (objection) reading.end = objection;
       return objection || reading.turns >= maxTurns ? 'stop' : undefined;
     };
-    if (!reading.end) {
-      settle(
-        reading,
-        title,
-        await runProcess({ ...start, argv: [program, ...args], input: prompt, timeoutMs, onLine }),
-        timeoutMs,
-      );
-    }
+    const converse = async (clock: AbortSignal, offTheClock: OffTheClock): Promise<true> => {
+      const channel = openChannel(program, launch, { ...start, signal: clock, onLine }, reading);
+      try {
+        for (let message = prompt; ; reading.nextTurn(message)) {
+          const result = await channel.send(message);
+          if (result) settle(reading, title, result, timeoutMs);
+          reading.endOpenCalls();
+          const next = reading.end?.kind === 'answered' && nextTurn && (await offTheClock(nextTurn(reading.answer)));
+          if (!next) return true;
+          message = next;
+        }
+      } finally {
+        await channel.close();
+      }
+    };
+    if (!reading.end && !(await withinTime(timeoutMs, signal, converse))) settle(reading, title, TIMED_OUT, timeoutMs);
+    reading.endOpenCalls();
     const end = reading.end as RunEnd;
     return Object.assign(reading, {
       end: end.kind === 'error' ? { ...end, message: `${title}: ${end.message}` } : end,

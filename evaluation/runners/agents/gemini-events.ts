@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { totalUsage } from '../usage';
 import { amount, eventReader, type Reading } from './reading';
 
 const tokens = amount.optional();
@@ -28,7 +29,8 @@ function takePiece(piece: string, reading: Reading): void {
 }
 
 function takeResult({ status, error, stats }: z.infer<typeof result>, reading: Reading): void {
-  reading.usage = { inputTokens: stats.input_tokens, cacheReadTokens: stats.cached, outputTokens: stats.output_tokens };
+  const ofTurn = { inputTokens: stats.input_tokens, cacheReadTokens: stats.cached, outputTokens: stats.output_tokens };
+  reading.usage = totalUsage([reading.earlierUsage, ofTurn]);
   if (status === 'success') reading.end = { kind: 'answered' };
   else if (error?.type === 'FatalTurnLimitedError') reading.end = { kind: 'exhausted', limit: 'turns' };
   else reading.fail(error?.message || reading.retrying || status);

@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
-import type { Agent, AgentOptions, ListedSkill } from './agent';
+import { type Agent, type AgentOptions, type ListedSkill, serverSettings } from './agent';
 import { readGeminiEvent } from './gemini-events';
 import { canSandbox, readUserSettings, scratchRootFor, shareLogin } from './user-setup';
 
@@ -49,35 +49,42 @@ export async function gemini({ model: asked, sandbox }: AgentOptions): Promise<A
     // The mode in which it asks nothing also opens its sandbox to the network.
     confines: isSandboxed ? 'writing' : 'nothing',
     skillsFolder: '.gemini/skills',
+    mailbox: isSandboxed ? '.gemini/io' : undefined,
     isolation: t(
       "Gemini CLI ran with a home of its own that held the user's login alone: none of their skills, extensions, hooks, MCP servers or GEMINI.md.",
       'Gemini CLI 使用独立的主目录运行，其中只有用户的登录信息：没有用户的技能、扩展、钩子、MCP 服务器或 GEMINI.md。',
     ),
     listing: { args: ['skills', 'list', '--all'], read: readListing },
     readEvent: readGeminiEvent,
-    async launch({ scratch, maxTurns, skill }) {
+    async launch(session) {
+      const { scratch, maxTurns, skill, shell, pathFolders = [] } = session;
       const ours = join(scratch, '.gemini');
       await mkdir(ours);
       await shareLogin(LOGIN, join(home, '.gemini'), ours);
       await shareLogin(['.env'], home, scratch);
       const settings = {
         privacy: usual.privacy,
-        security: { ...usual.security, toolSandboxing: isSandboxed },
+        security: {
+          ...usual.security,
+          toolSandboxing: isSandboxed,
+          environmentVariableRedaction: { allowed: ['BASH_ENV'] },
+        },
+        // Its sandbox hides the temporary folder, but for these.
+        ...(shell && isSandboxed && { context: { includeDirectories: [dirname(shell.script), ...pathFolders] } }),
+        mcpServers: serverSettings(session, (httpUrl) => ({ httpUrl, trust: true })),
         model: { maxSessionTurns: maxTurns },
         general: { maxAttempts: 2, enableAutoUpdate: false },
 
         ...(!skill && { tools: { core: [] }, skills: { enabled: false } }),
       };
       await writeFile(join(ours, 'settings.json'), JSON.stringify(settings));
+      const approval = `--approval-mode=${skill ? 'yolo' : 'default'}`;
+      const args = ['-o', 'stream-json', '--skip-trust', approval, `--model=${model}`];
       return {
-        args: [
-          '-o',
-          'stream-json',
-          '--skip-trust',
-          `--approval-mode=${skill ? 'yolo' : 'default'}`,
-          `--model=${model}`,
-        ],
+        args,
+        resumeArgs: [...args, '--resume=latest'],
         env: {
+          ...(shell && { BASH_ENV: shell.script }),
           GEMINI_CLI_HOME: scratch,
           GEMINI_CLI_TRUST_WORKSPACE: 'true',
           GEMINI_CLI_NO_RELAUNCH: 'true',

@@ -4,6 +4,7 @@ import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from '../endings';
+import { withShims } from '../mocks/shims';
 import { inScratchFolder, installSkills } from '../run-folder';
 import type { Backend, RunEnd, RunOutput, RunRequest } from '../runner';
 import { readSkill } from '../skill-text';
@@ -101,7 +102,16 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
   const run = async (request: RunRequest): Promise<RunOutput> => {
     await installSkills(request, agent.skillsFolder);
     const skill = { name: request.skillName, isInstalled: request.skillFolder !== undefined };
-    const reading = await drive(program, title, agent, { ...request, skill, vet: (listed) => vet(listed, request) });
+    const start = (mcpServers?: Record<string, string>): ReturnType<typeof drive> =>
+      withShims(
+        request,
+        (mocked) =>
+          drive(program, title, agent, { ...mocked, skill, mcpServers, vet: (listed) => vet(listed, request) }),
+        agent.mailbox && join(request.folder, agent.mailbox),
+      );
+    const reading = request.mocks?.tools.length
+      ? await (await import('../mocks/mcp-server')).withMcpServers(request.mocks, start)
+      : await start();
     const { end, answer, transcript, usage, skills: skillsSeen } = reading;
     const evidence = leakIn(transcript, request);
     const delivery = deliveryOf(transcript, request, name);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { t } from '../../../workspace/locale';
 import { learnSecrets } from '../secrets';
-import type { Agent, AgentOptions } from './agent';
+import { type Agent, type AgentOptions, serverSettings } from './agent';
 import { readOpenCodeEvent } from './opencode-events';
 import { parseUserSettings, readUserSettings } from './user-setup';
 
@@ -48,12 +48,24 @@ export async function opencode({ model: asked }: AgentOptions): Promise<Agent> {
       read: (stdout) => listing.parse(JSON.parse(stdout)).map(({ name, location }) => ({ name, path: location })),
     },
     readEvent: readOpenCodeEvent,
-    async launch({ folder, scratch, skill }) {
+    async launch(session) {
+      const { folder, scratch, skill, shell } = session;
+      const mcp = serverSettings(session, (url) => ({ type: 'remote', url, oauth: false }));
+      const args = ['run', '--format', 'json', '--dir', folder, '--title', 'run', '--auto'];
       const permission = skill ? {} : { '*': 'deny' };
       return {
-        args: ['run', '--format', 'json', '--dir', folder, '--title', 'run', '--auto'],
+        args,
+        resumeArgs: [...args, '--continue'],
         env: {
-          OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...usual, model, permission, share: 'disabled', snapshot: false }),
+          ...(shell && { BASH_ENV: shell.script }),
+          OPENCODE_CONFIG_CONTENT: JSON.stringify({
+            ...usual,
+            model,
+            permission,
+            mcp,
+            share: 'disabled',
+            snapshot: false,
+          }),
           OPENCODE_CONFIG: undefined,
           OPENCODE_CONFIG_DIR: undefined,
           XDG_CONFIG_HOME: scratch,

@@ -1,8 +1,6 @@
 import * as z from 'zod';
 import { isQuotaSpent } from '../quota';
-import type { RunEnd, TranscriptEntry, Usage } from '../runner';
-
-type ToolEntry = Extract<TranscriptEntry, { type: 'tool' }>;
+import type { RunEnd, ToolCall, TranscriptEntry, Usage } from '../runner';
 
 /** A count of tokens, or a cost. */
 export const amount = z.number().min(0).max(Number.MAX_SAFE_INTEGER);
@@ -20,6 +18,8 @@ export class Reading {
   readonly transcript: TranscriptEntry[] = [];
   answer = '';
   usage: Usage = {};
+  /** Of the turns before this one, for agents that report each turn's alone. */
+  earlierUsage: Usage = {};
   /** Counted only for agents that cannot be given a limit. */
   turns = 0;
   /** Set by the closing event, or by one that spoils the run. */
@@ -27,7 +27,20 @@ export class Reading {
   /** Why it is waiting for the model's server, while it is. */
   retrying?: string;
   skills?: string[];
-  private readonly calls = new Map<string, ToolEntry>();
+  private readonly calls = new Map<string, ToolCall>();
+
+  constructor(private readonly onToolCall?: (call: ToolCall) => void) {}
+
+  /** Starts the agent's answer to the user's next message. */
+  nextTurn(text: string): void {
+    this.transcript.push({ type: 'user', text });
+    Object.assign(this, { answer: '', turns: 0, end: undefined, earlierUsage: this.usage });
+  }
+
+  /** A command that is still running when the agent answers has been run all the same. */
+  endOpenCalls(): void {
+    for (const id of [...this.calls.keys()]) this.returned(id, '', false);
+  }
 
   say(text: string): void {
     this.retrying = undefined;
@@ -41,13 +54,16 @@ export class Reading {
     this.answer = '';
     if (this.calls.has(id)) return;
     const text = typeof input === 'string' ? input : JSON.stringify(input ?? {});
-    const entry: ToolEntry = { type: 'tool', name, input: text, output: '', failed: false };
+    const entry: ToolCall = { type: 'tool', name, input: text, output: '', failed: false };
     this.calls.set(id, entry);
     this.transcript.push(entry);
   }
 
   returned(id: string, output: string, failed: boolean): void {
-    Object.assign(this.calls.get(id) ?? {}, { output, failed });
+    const call = this.calls.get(id);
+    if (!call) return;
+    Object.assign(call, { output, failed });
+    this.onToolCall?.(call);
     this.calls.delete(id);
   }
 

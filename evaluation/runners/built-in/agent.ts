@@ -2,6 +2,7 @@ import {
   extractReasoningMiddleware,
   generateText,
   type LanguageModelMiddleware,
+  type ModelMessage,
   RetryError,
   stepCountIs,
   wrapLanguageModel,
@@ -10,8 +11,9 @@ import type { RunnerChoice } from '../../../workspace/settings/runner';
 import { UserError } from '../../../workspace/user-error';
 import { leakIn } from '../agents/contamination';
 import { ADVICE_TIMEOUT_MS, type OffTheClock, requireAnswer, silence, withinTime } from '../endings';
+import { withShims } from '../mocks/shims';
 import { installSkills, SHARED_SKILLS } from '../run-folder';
-import type { Adviser, Backend, RunEnd, RunOutput, RunRequest } from '../runner';
+import type { Adviser, Backend, RunEnd, RunOutput, RunRequest, TranscriptEntry } from '../runner';
 import { shellOpener } from '../shell/open';
 import type { Shell, ShellSetup } from '../shell/shell';
 import { shellDetail, shellIsolation, shellPermissions } from '../shell/wording';
@@ -58,22 +60,29 @@ async function attempt(
   const opening = await openingOf(request, skills, delivery, shell.folder);
 
   const steps: Step[] = [];
+  const transcript: TranscriptEntry[] = [];
+  const messages: ModelMessage[] = [{ role: 'user', content: opening.prompt }];
   let replied = false;
   let fault: Fault | undefined;
-  const converse = async (abortSignal: AbortSignal, offTheClock: OffTheClock): Promise<RunEnd> => {
+  const answer = async (abortSignal: AbortSignal, offTheClock: OffTheClock): Promise<RunEnd> => {
     try {
       const result = await generateText({
         ...callSettings(chat, offTheClock),
-        ...opening,
-        tools: delivery === 'prompt-only' ? undefined : toolsOf(shell, skills, abortSignal),
+        system: opening.system,
+        messages,
+        tools: delivery === 'prompt-only' ? undefined : toolsOf(shell, skills, request, abortSignal),
         abortSignal,
         maxRetries: 0,
         stopWhen: stepCountIs(request.maxTurns),
         experimental_onToolCallStart: () => {
           replied = true;
         },
-        onStepFinish: (step) => void steps.push(step),
+        onStepFinish: (step) => {
+          steps.push(step);
+          transcript.push(...entriesOf(step));
+        },
       });
+      messages.push(...result.response.messages);
       return endOfLast(result.steps.at(-1) as Step);
     } catch (error) {
       abortSignal.throwIfAborted();
@@ -81,15 +90,24 @@ async function attempt(
       return endOfFault(fault, steps);
     }
   };
+  const lastAnswer = (): string => steps.at(-1)?.text.trim() ?? '';
+  const converse = async (abortSignal: AbortSignal, offTheClock: OffTheClock): Promise<RunEnd> => {
+    for (;;) {
+      const end = await answer(abortSignal, offTheClock);
+      const text = end.kind === 'answered' && request.nextTurn && (await offTheClock(request.nextTurn(lastAnswer())));
+      if (!text) return end;
+      messages.push({ role: 'user', content: text });
+      transcript.push({ type: 'user', text });
+    }
+  };
   const finished = await withinTime(request.timeoutMs, request.signal, converse);
   const end =
     finished ?? (replied || steps.length > 0 ? { kind: 'exhausted', limit: 'time' } : silence(request.timeoutMs));
-  const transcript = steps.flatMap(entriesOf);
   const loaded = skill && triggered(transcript, skill.name) ? 'triggered' : 'not-triggered';
   return {
     end,
     fault,
-    answer: steps.at(-1)?.text.trim() ?? '',
+    answer: lastAnswer(),
     transcript,
     usage: usageOf(steps),
     delivery: skill && delivery !== 'tools' ? 'in-prompt' : loaded,
@@ -133,8 +151,11 @@ export async function builtInAgent(
   const run = async (request: RunRequest): Promise<RunOutput> => {
     lacksTools ??= asked === 'tools' || asked === 'prompt-only' ? Promise.resolve(false) : chat.ignoresTools();
     const delivery = (await lacksTools) ? 'prompt-only' : asked === 'auto' ? 'tools' : asked;
-    const shell = openShell(request);
-    const { fault, ...output } = await attempt(chat, request, delivery, shell).finally(() => shell.close());
+    const inShell = (prepared: RunRequest): ReturnType<typeof attempt> => {
+      const shell = openShell(prepared);
+      return attempt(chat, prepared, delivery, shell).finally(() => shell.close());
+    };
+    const { fault, ...output } = await (setup.kind === 'interpreted' ? inShell(request) : withShims(request, inShell));
     const evidence = setup.kind === 'own-rights' && leakIn(output.transcript, request);
     if (evidence) return { ...output, end: { kind: 'contaminated', evidence } };
     if (fault?.kind !== 'no-tools' || asked === 'tools' || delivery === 'prompt-only') return output;

@@ -22,8 +22,11 @@ export type Delivery = 'tools' | 'prompt' | 'prompt-only';
 /** Bytes of the case's files, and again of the skill's, that go to a model which cannot read them by itself. */
 const MOST_INLINED = 64 * 1024;
 
-const withTools = (folder: string): string =>
-  `You are an agent that does the user's task alone: nobody can answer a question. Your folder is ${folder}. End with your answer.`;
+const ALONE = "You are an agent that does the user's task alone: nobody can answer a question.";
+const IN_CONVERSATION =
+  "You are an agent that does the user's task. To ask them something, end your message with the question.";
+const withTools = (folder: string, canAsk: boolean): string =>
+  `${canAsk ? IN_CONVERSATION : ALONE} Your folder is ${folder}. End with your answer.`;
 const WITHOUT_TOOLS = 'You are a helpful assistant.';
 
 const filesIn = async (folder: string, ignore: string[]): Promise<string[]> =>
@@ -63,7 +66,7 @@ function inPrompt({ name, body, folder }: OfferedSkill, delivery: Delivery): str
 
 /** What the model is first told. The arms differ in the skill and in nothing else. */
 export async function openingOf(
-  { folder, skillName, prompt }: RunRequest,
+  { folder, skillName, prompt, nextTurn }: RunRequest,
   skills: OfferedSkill[],
   delivery: Delivery,
   seenAs: string,
@@ -78,7 +81,7 @@ export async function openingOf(
   ];
   if (delivery !== 'prompt-only') {
     const held = inputs.length > 0 ? [`It holds: ${inputs.slice(0, 50).join(', ')}`] : [];
-    return { system: [withTools(seenAs), ...held, ...offered].join('\n\n'), prompt };
+    return { system: [withTools(seenAs, nextTurn !== undefined), ...held, ...offered].join('\n\n'), prompt };
   }
   const resources: string[] = [];
   for (const { source } of skills) resources.push(...(await inlined(source, await filesIn(source, ['SKILL.md']))));

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { CommandName } from 'just-bash';
-import { Bash, type CpOptions, getCommandNames, InMemoryFs, MountableFs, ReadWriteFs } from 'just-bash';
+import { Bash, type CpOptions, defineCommand, getCommandNames, InMemoryFs, MountableFs, ReadWriteFs } from 'just-bash';
 import type { Shell, ShellRequest } from './shell';
 
 /** Where the run's folder appears. Nothing else of the machine does. */
@@ -38,7 +38,7 @@ class RationedFolder extends ReadWriteFs {
 }
 
 /** A shell that is interpreted in this process: it starts no program and has no network. */
-export function interpretedShell({ folder, env }: ShellRequest): Shell {
+export function interpretedShell({ folder, env, mocks }: ShellRequest): Shell {
   const filesystem = new RationedFolder({ root: folder, allowSymlinks: false });
   const base = new InMemoryFs({ '/tmp/.keep': '', '/dev/null': '' });
   const bash = new Bash({
@@ -46,6 +46,7 @@ export function interpretedShell({ folder, env }: ShellRequest): Shell {
     cwd: WORK,
     env: { HOME: WORK, ...env },
     commands: getCommandNames().filter((name) => name !== UNBUNDLED) as CommandName[],
+    customCommands: mocks?.programs.map((name) => defineCommand(name, async (args) => mocks.callProgram(name, args))),
     executionLimitProfile: 'hardened',
   });
   return {

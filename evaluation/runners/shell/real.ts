@@ -6,6 +6,7 @@ import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js';
 import { isWithin } from '../../../workspace/cases/places';
 import { findProgram } from '../../../workspace/command-line';
 import { makeScratchFolder, removeScratchFolder } from '../run-folder';
+import { exportsOf } from './exports';
 import { type HostProxy, startProxy } from './proxy';
 import { onLinux, projectsAround, sandboxed } from './sandbox';
 import { COMMAND_LOOP, Session } from './session';
@@ -66,7 +67,12 @@ export class RealShell implements Shell {
     this.description = `The machine's programs exist.${setup.kind === 'sandboxed' ? ` ${network}` : ''}`;
   }
 
-  async exec(command: string, signal: AbortSignal): Promise<CommandResult> {
+  /** The case's variables and mocks reach the agent's commands alone, and not what starts the sandbox or reads a file. */
+  exec(command: string, signal: AbortSignal): Promise<CommandResult> {
+    return this.send(exportsOf(this.request) + command, signal);
+  }
+
+  private async send(command: string, signal: AbortSignal): Promise<CommandResult> {
     // An agent can end its own shell, as with `pkill bash`.
     if (!this.session?.isOpen) {
       this.starting = this.start();
@@ -91,7 +97,7 @@ export class RealShell implements Shell {
   }
 
   private async outputOf(command: string, signal: AbortSignal): Promise<string> {
-    const { output, exitCode } = await this.exec(command, signal);
+    const { output, exitCode } = await this.send(command, signal);
     if (exitCode !== 0) throw new Error(output.trim());
     return output;
   }
@@ -108,12 +114,11 @@ export class RealShell implements Shell {
     const { path, virtualEnvironment, nodeModules } = this.toolchains;
     const bash = findBash() ?? 'bash';
     const env = {
-      PATH: [...(this.request.pathFolders ?? []), ...path].join(delimiter),
+      PATH: path.join(delimiter),
       TMPDIR: scratch,
       VIRTUAL_ENV: virtualEnvironment,
       NODE_PATH: [nodeModules, process.env.NODE_PATH].filter(Boolean).join(delimiter),
       PYTHONDONTWRITEBYTECODE: '1',
-      ...this.request.env,
     };
     if (this.setup.kind !== 'sandboxed')
       return new Session({ argv: [bash, '-c', COMMAND_LOOP], cwd: this.folder, env });
@@ -128,7 +133,7 @@ export class RealShell implements Shell {
 
   private async confined(bash: string, scratch: string): Promise<string[]> {
     const { readable, nodeModules } = this.toolchains;
-    const { forbidden, pathFolders = [] } = this.request;
+    const { forbidden, pathFolders = [], writableFolders = [] } = this.request;
     if (this.hosts.length > 0) this.proxy = await startProxy(this.hosts, onLinux ? join(scratch, '.proxy') : undefined);
     const direct = this.hosts.some((host) => LOOPBACK.test(host)) ? '' : 'localhost,127.0.0.1,::1';
     const script = [
@@ -139,7 +144,7 @@ export class RealShell implements Shell {
       COMMAND_LOOP,
     ];
     return sandboxed(bash, script.filter(Boolean).join('\n'), {
-      writable: [this.folder, scratch],
+      writable: [this.folder, scratch, ...writableFolders],
       readable: [...readable, ...pathFolders],
       hidden: [...forbidden, ...projectsAround(this.setup.folder)],
       proxy: this.proxy,

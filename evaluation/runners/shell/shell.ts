@@ -19,7 +19,10 @@ export interface Shell {
   close(): Promise<void>;
 }
 
-export type ShellRequest = Pick<RunRequest, 'folder' | 'forbidden' | 'network' | 'env' | 'pathFolders'>;
+export type ShellRequest = Pick<
+  RunRequest,
+  'folder' | 'forbidden' | 'network' | 'env' | 'pathFolders' | 'writableFolders' | 'mocks'
+>;
 
 export type ShellKind = 'sandboxed' | 'own-rights' | 'interpreted';
 

@@ -1,0 +1,71 @@
+import type { MockTool, Scenario } from '../../../workspace/cases/case';
+import { messageOf } from '../../../workspace/user-error';
+import { ActionLog } from '../actions';
+import { argumentsMatch, matches } from '../pattern';
+
+export interface ProgramOutput {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+}
+
+export interface MockedTool extends MockTool {
+  server: string;
+  name: string;
+  inputSchema: { type: 'object' };
+}
+
+/** What the agent is told of a call that no reply fits. It names nothing that would give the mock away. */
+const REFUSED = 'this request cannot be handled here.';
+
+/** One run's mocks. The replies stay in this process, so the agent can learn one only by making the call. */
+export class Mocks {
+  readonly programs: string[];
+  readonly tools: MockedTool[];
+  readonly log: ActionLog;
+  /** A fault of the case, met while answering a call. It leaves the run unmeasured. */
+  failure?: string;
+  private readonly uses = new Map<object, number>();
+
+  constructor(private readonly scenario: Pick<Scenario, 'mocks' | 'mcpMocks'>) {
+    this.programs = Object.keys(scenario.mocks ?? {});
+    this.tools = Object.entries(scenario.mcpMocks ?? {}).flatMap(([server, tools]) =>
+      Object.entries(tools).map(([name, tool]) => ({
+        ...tool,
+        server,
+        name,
+        inputSchema: { properties: {}, additionalProperties: true, ...tool.inputSchema, type: 'object' as const },
+      })),
+    );
+    this.log = new ActionLog(this.tools);
+  }
+
+  callProgram(program: string, args: string[]): ProgramOutput {
+    const replies = this.programs.includes(program) ? this.scenario.mocks?.[program] : undefined;
+    const reply = this.take(replies ?? [], (each) => matches(each.args ?? '', args.join(' ')));
+    const { stdout = '', stderr = '', exit = 0 } = reply ?? { stderr: `${program}: ${REFUSED}\n`, exit: 1 };
+    this.log.programCalled({ command: [program, ...args].join(' '), exit, matched: reply !== undefined });
+    return { stdout, stderr, exitCode: exit };
+  }
+
+  callTool(server: string, name: string, args: unknown): { text: string; failed: boolean } {
+    const input = JSON.stringify(args ?? {});
+    const tool = this.tools.find((each) => each.server === server && each.name === name);
+    const reply = this.take(tool?.replies ?? [], (each) => argumentsMatch(each.args, input));
+    const { result = '', error } = reply ?? { error: `${name}: ${REFUSED}` };
+    const failed = error !== undefined;
+    this.log.mcpCalled({ server, name, input, failed, matched: reply !== undefined });
+    return { text: error ?? (typeof result === 'string' ? result : JSON.stringify(result)), failed };
+  }
+
+  private take<Reply extends { times?: number }>(replies: Reply[], fits: (reply: Reply) => boolean): Reply | undefined {
+    try {
+      const reply = replies.find((each) => (this.uses.get(each) ?? 0) < (each.times ?? Infinity) && fits(each));
+      if (reply) this.uses.set(reply, (this.uses.get(reply) ?? 0) + 1);
+      return reply;
+    } catch (error) {
+      this.failure = messageOf(error);
+      return undefined;
+    }
+  }
+}
