@@ -62,7 +62,8 @@ export async function openRunContext(
   const settings = settingsFor(options, folder);
   const { runner, adviser, shell } = await openRunner(options, folder, conversation);
   const budget = new Budget(settings);
-  const findMissing = (caseHosts: string[], supplied?: string[]): Promise<string[]> => missingFor(folder, shell, caseHosts, supplied);
+  const findMissing = (caseHosts: string[], supplied?: string[]): Promise<string[]> =>
+    missingFor(folder, shell, caseHosts, supplied);
   return {
     runner,
     shell,

@@ -1,7 +1,7 @@
-import { describeRefused } from '../../evaluation/harbor/export';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type ExportRequest, exportTasks } from '../../app/evaluation/export';
 import type { HarborExport } from '../../evaluation/harbor/export';
+import { describeRefused } from '../../evaluation/harbor/export';
 import { personalFileNotes } from '../../workspace/content/personal-files';
 import { t } from '../../workspace/locale';
 import { formatOption } from '../command';

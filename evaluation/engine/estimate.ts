@@ -24,14 +24,16 @@ function earlierRuns(root: string, runner: Runner | undefined, skillFile: string
 /** A simulated user reads its brief and the talk so far, and writes a sentence or two. */
 const USER_TOKENS = { input: 2000, output: 100 };
 
-const priceOf = ({ input, output }: typeof USER_TOKENS, prices: Prices): number => (input * prices.input + output * prices.output) / 1e6;
+const priceOf = ({ input, output }: typeof USER_TOKENS, prices: Prices): number =>
+  (input * prices.input + output * prices.output) / 1e6;
 
 /** Adds a simulated user's calls, at the runner's prices. */
 function withUser(estimate: Plan['estimate'], { userCalls }: Work, prices: Prices | undefined): Plan['estimate'] {
   if (!estimate?.tokens || !userCalls) return estimate;
   const { tokens, costUsd } = estimate;
   const each = USER_TOKENS.input + USER_TOKENS.output;
-  const withCost = (cost: number): number => cost + userCalls * (prices ? priceOf(USER_TOKENS, prices) : (cost / tokens) * each);
+  const withCost = (cost: number): number =>
+    cost + userCalls * (prices ? priceOf(USER_TOKENS, prices) : (cost / tokens) * each);
   return { ...estimate, tokens: tokens + userCalls * each, costUsd: costUsd && withCost(costUsd) };
 }
 
@@ -49,7 +51,11 @@ function estimateOf({ runs, laterTurns = 0 }: Work, earlier: Run[], { runner, se
   if (!runner?.prices) return undefined;
   const { input, output } = ASSUMED_TOKENS;
   const messages = runs + laterTurns;
-  return { basis: 'prices', tokens: messages * (input + output), costUsd: messages * priceOf(ASSUMED_TOKENS, runner.prices) };
+  return {
+    basis: 'prices',
+    tokens: messages * (input + output),
+    costUsd: messages * priceOf(ASSUMED_TOKENS, runner.prices),
+  };
 }
 
 /** Estimates the cost from the newest stored runs of the same runner, or of any runner if none has been chosen. */
@@ -58,7 +64,11 @@ export function planRuns(work: Work, root: string, planner: Planner, skillFile?:
   return {
     ...work,
     personalFiles: skillFile ? personalFiles(dirname(skillFile)) : undefined,
-    estimate: withUser(estimateOf(work, earlierRuns(root, planner.runner, skillFile), planner), work, planner.runner?.prices),
+    estimate: withUser(
+      estimateOf(work, earlierRuns(root, planner.runner, skillFile), planner),
+      work,
+      planner.runner?.prices,
+    ),
     caps: { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds },
   };
 }

@@ -162,7 +162,9 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   const { skillFile, cases } = design;
   const skill = skillRecord(skillFile);
   const records = caseRecords(design, false);
-  const refused = cases.map((each) => ({ id: each.id, keys: keysBeyondHarbor(each) })).filter(({ keys }) => keys.length > 0);
+  const refused = cases
+    .map((each) => ({ id: each.id, keys: keysBeyondHarbor(each) }))
+    .filter(({ keys }) => keys.length > 0);
   const tasks = records.flatMap((record, index) => {
     const each = cases[index];
     return each && record.grading === 'checks' && !refused.some(({ id }) => id === each.id)
@@ -184,5 +186,12 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   await writeFile(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
   for (const { name, each, arm } of tasks) await writeTask(join(folder, name), skill, each, arm, design);
   const { notRun = [], notGraded = [] } = skippedIn(records);
-  return { folder, tasks: names, notExported: notRun, refused, notGraded, personalFiles: personalFiles(dirname(skillFile)) };
+  return {
+    folder,
+    tasks: names,
+    notExported: notRun,
+    refused,
+    notGraded,
+    personalFiles: personalFiles(dirname(skillFile)),
+  };
 }

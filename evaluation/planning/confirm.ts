@@ -62,7 +62,10 @@ export function describePlan(plan: Plan): string {
       ),
     judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
     plan.userCalls &&
-      t(`Of these, a simulated user's messages take up to ${plan.userCalls}.`, `其中模拟用户的消息最多占 ${plan.userCalls} 次。`),
+      t(
+        `Of these, a simulated user's messages take up to ${plan.userCalls}.`,
+        `其中模拟用户的消息最多占 ${plan.userCalls} 次。`,
+      ),
     notRun.length > 0 &&
       t(
         `Not run, for want of a judge or of a key that is not read: case ${notRun.join(', ')}.`,
@@ -70,7 +73,8 @@ export function describePlan(plan: Plan): string {
       ),
     notRead.length > 0 && `${t('Keys that are not read', '不会读取的键')}: ${excerpt(notRead.join(', '), 300)}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
-    commands.length > 0 && `${t('Setup and checks run these with your rights', 'setup 和检查会以你的权限运行')}: ${commands.join(' · ')}`,
+    commands.length > 0 &&
+      `${t('Setup and checks run these with your rights', 'setup 和检查会以你的权限运行')}: ${commands.join(' · ')}`,
     ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),
     hosts.length > 0 && `${t('Cases let the agent reach', '用例允许智能体访问')}: ${hosts.join(', ')}`,
     missing.length > 0 &&

@@ -87,7 +87,8 @@ export function skippedIn(cases: EvaluationSetup['cases']): Pick<Work, 'notRun' 
 
 export function commandsOf(cases: Case[]): string[] {
   // A variable such as NODE_OPTIONS changes what a command does, so it is shown with the commands.
-  const exports = ({ env = {} }: Case): string[] => Object.entries(env).map(([name, value]) => `export ${name}=${value}`);
+  const exports = ({ env = {} }: Case): string[] =>
+    Object.entries(env).map(([name, value]) => `export ${name}=${value}`);
   return [...new Set(cases.flatMap((each) => [...exports(each), ...commandsIn(each)]))];
 }
 

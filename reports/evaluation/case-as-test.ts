@@ -24,7 +24,9 @@ function stateOf({ passed, failed, errored }: CaseResult['with']): CaseAsTest['s
 
 function faultsOf(run: Run): string[] {
   const failed = run.grades.filter(({ passed }) => !passed).map(({ text, evidence }) => `✗ ${text} — ${evidence}`);
-  const unmatched = unmatchedCalls(run.actions).map((call) => t(`No mock reply matched: ${call}`, `没有匹配的模拟回复：${call}`));
+  const unmatched = unmatchedCalls(run.actions).map((call) =>
+    t(`No mock reply matched: ${call}`, `没有匹配的模拟回复：${call}`),
+  );
   return [endText(run) ?? [], failed, unmatched]
     .flat()
     .map((fault) => `${t(`Run ${run.number}: `, `第 ${run.number} 次运行：`)}${excerpt(fault, 400)}`);

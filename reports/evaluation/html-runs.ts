@@ -75,11 +75,19 @@ function userMessage(text: string): Html {
 /** The agent's earlier answers, each with the user's next message. */
 function earlierTurns({ earlierAnswers = [], transcript }: Run, clip: Clip): Html[] {
   const messages = transcript.flatMap((entry) => (entry.type === 'user' ? entry.text : []));
-  return earlierAnswers.map((answer, index) => html`${block(clip(answer))}${userMessage(clip(messages[index] ?? '…'))}`);
+  return earlierAnswers.map(
+    (answer, index) => html`${block(clip(answer))}${userMessage(clip(messages[index] ?? '…'))}`,
+  );
 }
 
-function mockCall({ turn, text, failed, matched }: ReturnType<typeof mockCallsIn>[number], hasTurns: boolean, clip: Clip): Html {
-  const outcome = matched ? failed && badge(t('failed', '失败'), 'bad') : badge(t('no reply matched', '没有匹配的回复'), 'warn');
+function mockCall(
+  { turn, text, failed, matched }: ReturnType<typeof mockCallsIn>[number],
+  hasTurns: boolean,
+  clip: Clip,
+): Html {
+  const outcome = matched
+    ? failed && badge(t('failed', '失败'), 'bad')
+    : badge(t('no reply matched', '没有匹配的回复'), 'warn');
   return html`<p>${hasTurns && html`<span class="muted">${t(`Turn ${turn}`, `第 ${turn} 轮`)}</span>`} <code>${clip(text)}</code> ${outcome}</p>`;
 }
 

@@ -109,8 +109,7 @@ export function readCaseFile(path: string, text: string, skillFolder: string, su
   }
   const data = parsed.value;
   const written = isYaml(path) ? readWaza(data) : readJsonShapes(data, basename(skillFolder));
-  const whole = written.cases
-    .map((each) => withShared(each, suite?.graders));
+  const whole = written.cases.map((each) => withShared(each, suite?.graders));
   if (data.problems.length === 0) reportWeaknesses(whole, data);
   const places = inputPlaces(path, skillFolder, suite);
   const lineOf = lineCounter(text);

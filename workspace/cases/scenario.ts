@@ -31,7 +31,13 @@ function reportNames(names: string[], allowed: RegExp, data: DataText, at: Path)
 function reportFaults({ env = {}, mocks = {}, mcpMocks = {} }: Scenario, data: DataText, at: Path): void {
   reportNames(Object.keys(env), VARIABLE_NAME, data, [...at, 'env']);
   for (const name of Object.keys(env).filter((each) => /^path$/i.test(each))) {
-    data.report([...at, 'env', name], t('A case cannot set PATH. To stand in for a program, use mocks.', '用例不能设置 PATH。要替换某个程序，请使用 mocks。'));
+    data.report(
+      [...at, 'env', name],
+      t(
+        'A case cannot set PATH. To stand in for a program, use mocks.',
+        '用例不能设置 PATH。要替换某个程序，请使用 mocks。',
+      ),
+    );
   }
   reportNames(Object.keys(mocks), PROGRAM_NAME, data, [...at, 'mocks']);
   reportNames(Object.keys(mcpMocks), MCP_NAME, data, [...at, 'mcpMocks']);

@@ -1,8 +1,15 @@
 import type { Api, ModelRequest } from './requests';
 
+interface Call {
+  name: string;
+  input: object;
+  namespace?: string;
+}
+
 export interface Turn {
   text?: string;
-  calls?: { name: string; input: object }[];
+  /** Codex puts an MCP server's tools in a `namespace`. */
+  calls?: Call[];
   /** Ends as if the reply had met its token limit. */
   truncated?: boolean;
 }
@@ -15,7 +22,7 @@ interface Wire {
   events: (Record<string, unknown> | '[DONE]')[];
 }
 
-type Said = Omit<Turn, 'calls'> & { id: string; model: string; calls: { id: string; name: string; input: object }[] };
+type Said = Omit<Turn, 'calls'> & { id: string; model: string; calls: (Call & { id: string })[] };
 
 function chat({ id, model, text, calls, truncated }: Said): Wire {
   const toolCalls = calls.map(({ id, name, input }, index) => ({
@@ -40,8 +47,9 @@ function chat({ id, model, text, calls, truncated }: Said): Wire {
 function responses({ id, text, calls }: Said): Wire {
   const output = [
     ...(text ? [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text }] }] : []),
-    ...calls.map(({ id, name, input }) => ({
+    ...calls.map(({ id, name, input, namespace }) => ({
       type: 'function_call',
+      namespace,
       call_id: id,
       name,
       arguments: JSON.stringify(input),
