@@ -36,10 +36,10 @@ test.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)
     const { stderr } = await machine.node([cliPath, 'eval', join(project, name), ...flags]);
     expect(stderr).toContain('echo 16 > VERSION');
     const run = storedRuns(project).find(({ arm }) => arm === 'with');
-    if (process.env.DUMP) console.log(stderr, JSON.stringify(run), model.requests.at(-1)?.tools);
     expect(run.grades.filter(({ passed }) => !passed)).toEqual([]);
     expect(run).toMatchObject({ outcome: 'passed', earlierAnswers: ['Shall I draft train-17?'] });
     expect(run.usage).toMatchObject({ inputTokens: 8000, outputTokens: 400 });
-    expect(run.files.map(({ path }) => path)).toEqual(['VERSION', 'team.txt']);
+    // Gemini CLI's sandbox leaves two empty ignore files.
+    expect(run.files.filter(({ bytes }) => bytes > 0).map(({ path }) => path)).toEqual(['VERSION', 'team.txt']);
   },
 );
