@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import {
   CancellationTokenSource,
@@ -8,8 +9,10 @@ import {
   IPCMessageWriter,
 } from 'vscode-jsonrpc/node';
 import { MODEL, QUESTION } from '../../app/requests';
+import { projectFiles, SKILL } from '../improvement/project';
 import { cliPath } from '../support/cli';
 import { folderWith } from '../support/folder';
+import { repositoryWith } from '../support/repository';
 import { callTool, scriptedModel } from '../support/scripted-model';
 
 const skillWith = (evals: object[]) =>
@@ -73,4 +76,24 @@ test("a cancelled evaluation on the editor's model is finished by its remedy", a
   second.onRequest(MODEL, () => answer);
   const { result } = await second.sendRequest('evaluate', { ...request, resume: true, id: data.id });
   expect(result).toMatchObject({ id: data.id, with: { passed: 2 }, without: { passed: 2 } });
+});
+
+test('a lesson is written and found by words that look like a flag, and the profile needs no request', async () => {
+  const [{ connection }, folder] = [startChild(), repositoryWith({ 'notes.md': '' })];
+  const path = await connection.sendRequest('newLesson', { folder, title: '--force is refused' });
+  expect(await connection.sendRequest('listLessons', { folder, query: '--force' })).toMatchObject({
+    lessons: [{ path }],
+  });
+  const { token } = new CancellationTokenSource();
+  expect(await connection.sendRequest('readProfile', undefined, token)).toMatchObject({ lines: [], queued: 0 });
+});
+
+test('an edit is tested against the last commit, and its loop is shown and exported', async () => {
+  const [{ connection }, root] = [startChild(), repositoryWith(projectFiles())];
+  const [path, candidate] = [join(root, 'skills/sums'), join(root, SKILL)];
+  const { loops } = await connection.sendRequest('improveSkills', { path, candidate, command: 'node -v' });
+  expect(loops).toMatchObject([{ attempts: [{ objection: { code: 'unchanged' } }] }]);
+  const { cards } = await connection.sendRequest('renderAttempts', { path, ids: [loops[0].id] });
+  expect(cards).toMatchObject([{ branch: 'skillgauge/improve-sums' }]);
+  expect(await connection.sendRequest('exportAttempts', { path })).toMatch(/^timestamp\tcommit/);
 });
