@@ -1,10 +1,11 @@
 import { planRuns } from '../evaluation/engine/estimate';
 import { confirmPlan } from '../evaluation/planning/confirm';
 import type { Plan } from '../evaluation/planning/plan';
-import { exactTest, sum } from '../evaluation/statistics/exact-test';
+import { exactTest } from '../evaluation/statistics/exact-test';
 import { plural } from '../rubric/plural';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
+import { sum } from '../workspace/sum';
 import { levelsSpent, runsAt } from './attempts';
 import { leastRuns, nextLevel } from './gate/error-rate';
 import { type Attempt, keptAttempts } from './record';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { storeOf, writeStored } from '../evaluation/store/store';
+import { storePath, writeStored } from '../evaluation/store/store';
 import { parseJson, valueOrThrow } from '../workspace/files/json-file';
 import { readText } from '../workspace/files/text-file';
 import { type Loop, loopSchema } from './record';
@@ -8,7 +8,7 @@ import { type Loop, loopSchema } from './record';
 const LOOP_FILE = 'loop.json';
 
 function loopsFolder(root: string): string {
-  return join(storeOf(root), 'improvements');
+  return join(storePath(root), 'improvements');
 }
 
 export function loopFolder(root: string, { id }: Pick<Loop, 'id'>): string {

@@ -6,7 +6,7 @@ import { skillName } from '../evaluation/planning/skill';
 import { newId } from '../evaluation/records/evaluation';
 import { totalUsage } from '../evaluation/runners/usage';
 import { withLock } from '../evaluation/store/lock';
-import { runsFolder, studyPath } from '../evaluation/store/store';
+import { ensureStore, studyPath } from '../evaluation/store/store';
 import { keepLedgerAside } from '../library/ledger/file';
 import { lint } from '../rubric/lint';
 import { skillHash } from '../workspace/fingerprint';
@@ -201,6 +201,6 @@ export function improve(request: Request, context: RunContext): Promise<Loop> {
   const { location, candidate } = request;
   if (candidate === undefined && !context.judge) throw noEditor();
   keepLedgerAside();
-  runsFolder(location.root);
+  ensureStore(location.root);
   return withLock(studyPath(location.root, location.skillFile, 'improvement'), () => runSession(request, context));
 }

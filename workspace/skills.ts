@@ -92,7 +92,7 @@ export function skillFileAt(path: string): string {
     throw new UserError(t(`${path} is not a SKILL.md or a folder.`, `${path} 既不是 SKILL.md，也不是文件夹。`));
   }
   const folder = resolve(kind === 'file' ? dirname(path) : path);
-  // From the listing, because macOS and Windows open a file under a name in any case.
+  // Take the name from the listing, because macOS and Windows open a file under a name in any case.
   const names = readdirSync(folder).filter(isSkillFile).sort();
   const name = names.find((candidate) => candidate === basename(path)) ?? names[0];
   if (!name) throw noSkillIn([path]);

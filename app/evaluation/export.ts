@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { exportHarbor, type HarborExport } from '../../evaluation/harbor/export';
 import { DEFAULT_RUNS } from '../../evaluation/planning/analyses';
 import { skillName } from '../../evaluation/planning/skill';
-import { runsFolder } from '../../evaluation/store/store';
+import { ensureStore } from '../../evaluation/store/store';
 import { isWithin } from '../../workspace/cases/places';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -22,7 +22,7 @@ export async function exportTasks(request: ExportRequest): Promise<HarborExport 
   const { skillFile, root } = place;
   const cases = requireCases(chosenCases(place), place);
   const given = request.folder;
-  const folder = given ? resolve(given) : join(runsFolder(root), 'harbor', skillName(skillFile));
+  const folder = given ? resolve(given) : join(ensureStore(root), 'harbor', skillName(skillFile));
   if (given && isWithin(place.folder, folder) && !isWithin(join(place.folder, 'evals'), folder)) {
     throw new UserError(
       t(

@@ -2,7 +2,7 @@ import type { Conversation } from '../../workspace/conversation';
 import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { withOutcome } from '../grading/grade-run';
-import { stagesOf } from '../planning/analyses';
+import { analysisPoints } from '../planning/analyses';
 import type { Evaluation, EvaluationSetup, Run } from '../records/evaluation';
 import { partnerOf, type Slot, slotKey, slotsOf } from '../records/slots';
 import { armNames, outcomeName } from '../records/wording';
@@ -80,7 +80,7 @@ function dropChangedBaseline(open: OpenEvaluation, conversation: Conversation): 
 /** Works up to each interim analysis in turn, stops at the first that has a verdict, and says how the evaluation ended. */
 async function runStages(open: OpenEvaluation, steps: RunSteps, limits: Limits): Promise<Partial<EvaluationSetup>> {
   let reached = 0;
-  for (const stage of stagesOf(open.setup)) {
+  for (const stage of analysisPoints(open.setup)) {
     if (reached > 0 && canStopAt(open.snapshot(), reached)) break;
     do {
       const cap = await fillSlots(open, stage, steps, limits);

@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
 import { personalFiles } from '../../workspace/content/content-files';
+import { sum } from '../../workspace/sum';
 import { isSame } from '../planning/matching';
 import { ASSUMED_TOKENS, type Plan, type Work } from '../planning/plan';
 import type { Run } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
 import type { Prices, Runner } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
-import { sum } from '../statistics/exact-test';
 import { listEvaluations, loadEvaluation } from '../store/store';
 import type { RunContext } from './context';
 

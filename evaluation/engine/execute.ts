@@ -17,7 +17,7 @@ import { forbiddenPaths, runCase } from '../running/run-case';
 import { type StagedSkills, withStagedSkills } from '../running/staging';
 import { withLock } from '../store/lock';
 import { OpenEvaluation } from '../store/open-evaluation';
-import { evaluationFolder, runsFolder, storeOf } from '../store/store';
+import { ensureStore, evaluationFolder, storePath } from '../store/store';
 import { completeRuns, type RunSteps } from './complete-runs';
 import type { RunContext } from './context';
 import type { PreparedEvaluation } from './prepare';
@@ -44,7 +44,7 @@ function stepsFor(
   const { skill, timeoutMs, maxTurns, panelSize } = evaluation;
   const executor = { runner, user: judge, retries: settings.retries, budget };
   const grader = judge && new ModelGrader(judge, panelSize, budget);
-  const authorPaths = forbiddenPaths(design.skillFile, storeOf(root), design.cases);
+  const authorPaths = forbiddenPaths(design.skillFile, storePath(root), design.cases);
   const shared = { skillName: skill.name, usedSkills: staged.used, copies: related, timeoutMs, maxTurns };
   const caseOf = ({ caseId }: Slot): { each: Case; grading: CaseRecord['grading'] } => {
     const each = design.cases.find(({ id }) => id === caseId);
@@ -98,7 +98,7 @@ export async function execute(prepared: PreparedEvaluation, context: RunContext)
   }
   const seesCopies = runner.identity.name === 'command' && !versions.without && !(await canHideCopies());
   if (seesCopies) requireNoInstalledCopy(related.installedCopies);
-  runsFolder(root);
+  ensureStore(root);
   return withLock(evaluationFolder(root, evaluation.id), () =>
     withStagedSkills(versions, related.used, async (staged) => {
       const open = new OpenEvaluation(root, await tryEmptyAnswers(prepared, conversation.signal));

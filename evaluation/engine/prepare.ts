@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
+import { sum } from '../../workspace/sum';
 import { UserError } from '../../workspace/user-error';
-import { analysesOf, MAX_ANALYSES } from '../planning/analyses';
+import { analysisCount, MAX_ANALYSES } from '../planning/analyses';
 import type { EvaluationDesign, RelatedSkills } from '../planning/design';
 import { describeMismatch, isSameQuestion } from '../planning/matching';
 import { type Plan, remainingWork } from '../planning/plan';
@@ -11,7 +12,6 @@ import type { Evaluation, EvaluationSetup, Run } from '../records/evaluation';
 import { isMeasured, sortRuns } from '../records/slots';
 import { summarize } from '../results/summarize';
 import { reasonToWithhold } from '../results/withholding';
-import { sum } from '../statistics/exact-test';
 import { listEvaluations } from '../store/store';
 import type { RunContext } from './context';
 import { planRuns } from './estimate';
@@ -45,7 +45,7 @@ function withPlan(
 export function analysesBefore(setup: EvaluationSetup, root: string, skillFile: string): number | undefined {
   const others = listEvaluations(root, skillFile).filter(({ id, shard }) => id !== setup.id && !shard && !setup.shard);
   const alike = others.filter((other) => other.state === 'finished' && isSameQuestion(other, setup));
-  return sum(alike.map(analysesOf)) || undefined;
+  return sum(alike.map(analysisCount)) || undefined;
 }
 
 export function prepare(design: EvaluationDesign, context: RunContext): PreparedEvaluation {
@@ -81,7 +81,7 @@ export function requireExtendable(stored: Evaluation): void {
       `只有尚无定论的评估才能追加运行，而此评估已有结论：${verdict}。`,
     );
   }
-  if (analysesOf(stored) >= MAX_ANALYSES) {
+  if (analysisCount(stored) >= MAX_ANALYSES) {
     refuse(
       `This evaluation has had its ${MAX_ANALYSES} analyses; more would let chance pass for an effect. Write cases that need the skill, and start anew.`,
       `此评估已用完 ${MAX_ANALYSES} 次分析机会，再追加就可能把偶然当成效果。请编写更依赖该技能的用例后重新评估。`,

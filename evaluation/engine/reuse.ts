@@ -1,9 +1,9 @@
+import { sum } from '../../workspace/sum';
 import type { EvaluationDesign } from '../planning/design';
 import { hasSameConditions, isSame } from '../planning/matching';
 import type { Arm, CaseRecord, Evaluation, EvaluationSetup, Run } from '../records/evaluation';
 import { isMeasured, type Slot, slotKey, slotsOf } from '../records/slots';
 import { measuredRuns, scoreOf } from '../results/samples';
-import { sum } from '../statistics/exact-test';
 import { listEvaluations, loadEvaluation } from '../store/store';
 
 const CONTROL_EVERY = 3;

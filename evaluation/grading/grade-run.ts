@@ -11,7 +11,7 @@ export function withGrades(run: Run, grades: Grade[]): Run {
   return { ...run, grades, outcome: passed ? 'passed' : 'failed' };
 }
 
-/** The run with the outcome that needs no judge. */
+/** Sets the outcome as far as it is known without a judge. */
 export function withOutcome(run: Run, grading: CaseRecord['grading']): Run {
   if (run.end.kind === 'contaminated') return { ...run, outcome: 'discarded' };
   if (run.end.kind === 'error' || run.gradingError) return { ...run, outcome: 'errored' };

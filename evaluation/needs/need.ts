@@ -72,7 +72,7 @@ function remedyOf(need: Need, shell: ShellSetup | undefined): string {
   }
 }
 
-/** The thing, and how to supply it. */
+/** Names the need, and says how to supply it. */
 export function describeNeed(need: Need, shell: ShellSetup | undefined): string {
   return `${nameOf(need)}${t('. ', '。')}${remedyOf(need, shell)}`;
 }

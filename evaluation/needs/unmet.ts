@@ -9,10 +9,10 @@ import { describeNeed, hasVariable, isSupplied, type Need } from './need';
 
 type Call = Extract<TranscriptEntry, { type: 'tool' }>;
 
-/** A need that a call ran into. `isSkills` is false where it was the agent's own idea. */
+/** A need that a call ran into. `isSkillNeed` is false where it was the agent's own idea. */
 interface Unmet {
   need: Need;
-  isSkills: boolean;
+  isSkillNeed: boolean;
 }
 
 const SHELL_TOOL = /bash|shell|command|exec/i;
@@ -39,7 +39,7 @@ const GOES_ON = /skip|optional|warning|fall(ing)? ?back|跳过|可选|警告/i;
 const captured = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].map(([, first, second]) => first ?? second ?? '');
 
-/** A careful script looks first, and says in its own words what it lacks. */
+/** Some scripts check for a dependency themselves, and report it in their own words. */
 function complainsOf({ failed, output }: Call, name: string): boolean {
   const complaints = output.split('\n').filter((line) => IS_ABSENT.test(line) && !GOES_ON.test(line));
   return failed && complaints.some((line) => line.split(/[^\w-]+/).includes(name));
@@ -65,31 +65,31 @@ function unmetIn(call: Call, needs: Need[], shell: ShellSetup | undefined): Unme
   const { name, input, output, failed } = call;
   if (/skill$/i.test(name)) {
     const need = failed && needs.find((each) => each.kind === 'skill' && input.includes(`"${each.name}"`));
-    return need ? { need, isSkills: true } : undefined;
+    return need ? { need, isSkillNeed: true } : undefined;
   }
   if (!SHELL_TOOL.test(name) || (!failed && SHOWS_TEXT.test(input))) return undefined;
   const programs = NO_PROGRAM.flatMap((pattern) => captured(output, pattern));
   const need = needs.find((each) => isUnmetIn(call, each, programs, shell));
-  if (need) return { need, isSkills: true };
+  if (need) return { need, isSkillNeed: true };
   if (NO_NETWORK.test(output)) {
     const host = HOST.exec(output)?.[1] ?? ADDRESS.exec(input)?.[1] ?? '';
     return {
       need: { kind: 'host', name: host },
-      isSkills: needs.some(({ kind, optional }) => kind === 'host' && !optional),
+      isSkillNeed: needs.some(({ kind, optional }) => kind === 'host' && !optional),
     };
   }
   // A program that the machine lacks too is the agent's mistake, unless the skill named it.
   const withheld = programs.find((program) => findProgram(program));
-  return withheld ? { need: { kind: 'program', name: withheld }, isSkills: false } : undefined;
+  return withheld ? { need: { kind: 'program', name: withheld }, isSkillNeed: false } : undefined;
 }
 
 const scriptsIn = ({ input }: Call): string[] =>
   input.split(/[\s"'\\;|&]+/).flatMap((word) => (SCRIPT.test(word) ? basename(word) : []));
 
-/** The agent got round its own idea with any command that worked, and round the skill's need by running the same script. */
-function isOvercome(call: Call, { isSkills }: Unmet, worked: Call[]): boolean {
+/** A skill's need is overcome when the same script later succeeds, and the agent's own need when any command does. */
+function isOvercome(call: Call, { isSkillNeed }: Unmet, worked: Call[]): boolean {
   const scripts = scriptsIn(call);
-  if (scripts.length === 0) return !isSkills && worked.length > 0;
+  if (scripts.length === 0) return !isSkillNeed && worked.length > 0;
   return worked.some((later) => scriptsIn(later).some((script) => scripts.includes(script)));
 }
 

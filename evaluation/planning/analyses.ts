@@ -12,7 +12,7 @@ const FIRST_INTERIM = 2;
 type Schedule = Pick<EvaluationSetup, 'look' | 'runsPerCase' | 'plannedRunsPerCase'>;
 
 /** How much of the error rate an evaluation has used. Its interim analyses together count as one. */
-export function analysesOf({ look, plannedRunsPerCase }: Schedule): number {
+export function analysisCount({ look, plannedRunsPerCase }: Schedule): number {
   return look + (plannedRunsPerCase ? 1 : 0);
 }
 
@@ -26,7 +26,7 @@ export function levelOf(schedule: Schedule & { level: number }): number {
 }
 
 /** The numbers of runs of each case at which an evaluation pauses: its interim analyses, and then its end. */
-export function stagesOf({ plannedRunsPerCase, look, runsPerCase }: Schedule): number[] {
+export function analysisPoints({ plannedRunsPerCase, look, runsPerCase }: Schedule): number[] {
   const first = plannedRunsPerCase && look === 1 ? Math.min(FIRST_INTERIM, runsPerCase) : runsPerCase;
   return Array.from({ length: runsPerCase - first + 1 }, (_, index) => first + index);
 }

@@ -1,3 +1,4 @@
+import { plural } from '../../rubric/plural';
 import { personalFileNotes } from '../../workspace/content/personal-files';
 import type { Conversation } from '../../workspace/conversation';
 import { excerpt } from '../../workspace/excerpt';
@@ -51,16 +52,16 @@ export function describePlan(plan: Plan): string {
     caps.maxCostUsd && cost({ costUsd: caps.maxCostUsd }),
   ].filter(Boolean);
   return [
-    runs > 0 && t(`${runs} run(s) of ${cases} case(s).`, `${cases} 个用例，共运行 ${runs} 次。`),
+    runs > 0 && t(`${plural(runs, 'run')} of ${plural(cases, 'case')}.`, `${cases} 个用例，共运行 ${runs} 次。`),
     runs > 0 &&
       plan.stopsEarly &&
       t('That is the most it may take: it stops as soon as it has a verdict.', '这是上限：一旦得出结论就会停止。'),
     reused &&
       t(
-        `${reused} stored run(s) are reused, or made anew if new runs score otherwise.`,
+        `${plural(reused, 'stored run is', 'stored runs are')} reused, or made again if new runs score differently.`,
         `另有 ${reused} 次已保存的运行被复用；若新运行的得分不一致，则重新运行。`,
       ),
-    judgeCalls > 0 && t(`About ${judgeCalls} question(s) to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
+    judgeCalls > 0 && t(`About ${plural(judgeCalls, 'question')} to the judge.`, `约向评审提问 ${judgeCalls} 次。`),
     plan.userCalls &&
       t(
         `Of these, a simulated user's messages take up to ${plan.userCalls}.`,
@@ -68,7 +69,7 @@ export function describePlan(plan: Plan): string {
       ),
     notRun.length > 0 &&
       t(
-        `Not run, for want of a judge or of a key that is not read: case ${notRun.join(', ')}.`,
+        `Not run, because there is no judge or a key is not supported: case ${notRun.join(', ')}.`,
         `因没有评审或含有不支持的键而不会运行的用例：${notRun.join('、')}。`,
       ),
     notRead.length > 0 && `${t('Keys that are not read', '不会读取的键')}: ${excerpt(notRead.join(', '), 300)}`,
@@ -128,7 +129,7 @@ export async function confirmPlan(
   if (agreed) return conversation.progress({ message: detail });
   const message =
     plan.runs > 0
-      ? t(`Make ${plan.runs} run(s)?`, `要运行 ${plan.runs} 次吗？`)
+      ? t(`Make ${plural(plan.runs, 'run')}?`, `要运行 ${plan.runs} 次吗？`)
       : t('Ask the judge?', '要询问评审吗？');
   if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Run', '运行') }] })) return;
   throw new UserError(t('Nothing was run.', '没有运行任何内容。'));

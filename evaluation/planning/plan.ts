@@ -1,10 +1,10 @@
 import { type Case, commandsIn } from '../../workspace/cases/case';
 import type { PersonalFiles } from '../../workspace/content/personal-files';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
+import { sum } from '../../workspace/sum';
 import type { Evaluation, EvaluationSetup } from '../records/evaluation';
 import { type Slot, slotKey, slotsOf } from '../records/slots';
-import { sum } from '../statistics/exact-test';
-import { stagesOf } from './analyses';
+import { analysisPoints } from './analyses';
 
 export interface Work {
   cases: number;
@@ -111,7 +111,7 @@ export function remainingWork(evaluation: Progress, cases: Case[]): Work {
     cases: evaluation.cases.length,
     runsPerCase: evaluation.runsPerCase,
     runs: open.length,
-    stopsEarly: stagesOf(evaluation).length > 1,
+    stopsEarly: analysisPoints(evaluation).length > 1,
     judgeCalls: judgeCallsOf(toGrade, evaluation),
     ...scenarioWork(open, evaluation.cases, cases),
     ...skippedIn(evaluation.cases),

@@ -64,7 +64,7 @@ export type Grade = z.infer<typeof gradeSchema>;
 export const runSchema = z.object({
   caseId: z.string(),
   arm: z.enum(ARMS),
-  /** From 1, within its case and arm. */
+  /** Runs are numbered from 1 within their case and arm. */
   number: z.int().positive(),
   /** `errored` and `discarded` measured nothing. `ungraded` awaits a judge, in an unfinished evaluation. */
   outcome: z.enum(['passed', 'failed', 'errored', 'discarded', 'ungraded']),
@@ -85,7 +85,7 @@ export const runSchema = z.object({
   startedAt: z.string(),
   durationMs: z.number(),
   attempts: z.int().positive(),
-  /** Of all attempts together. */
+  /** The usage of all attempts together. */
   usage: usageSchema,
   /** Of the judge's model, which also plays a simulated user. */
   judgeUsage: usageSchema.optional(),
@@ -119,7 +119,7 @@ export type CaseRecord = z.infer<typeof caseRecordSchema>;
 
 const skillRecordSchema = z.object({
   name: z.string(),
-  /** Of SKILL.md, from the project's root, with forward slashes. */
+  /** The path of SKILL.md from the project's root, with forward slashes. */
   path: z.string(),
   /** The skill's content, as `skillHash` gives it; in an evaluation, that of the with arm. */
   hash: z.string(),
@@ -130,7 +130,7 @@ export type SkillRecord = z.infer<typeof skillRecordSchema>;
 export const setupSchema = z.object({
   version: z.literal(2),
   id: z.string(),
-  /** With against without the skill; a new text against an old one; the whole against one section removed. */
+  /** `effect` compares the skill with none, `edit` a new text with an old one, and `section` the text with one section removed. */
   kind: z.enum(['effect', 'edit', 'section']),
   /** The removed section's heading, or what the edit was. */
   label: z.string().optional(),
@@ -156,16 +156,16 @@ export const setupSchema = z.object({
   runsPerCase: z.int().positive(),
   /** Present where it may stop early. If it did, `runsPerCase` is lower. */
   plannedRunsPerCase: z.int().positive().optional(),
-  /** 1 at first, and one more for each "run more". */
+  /** The number of the planned analysis: 1 at first, and one more each time that runs are added. */
   look: z.int().positive(),
-  /** The analyses that earlier evaluations made of this very question. */
+  /** How many analyses earlier evaluations made of the same question. */
   earlierLooks: z.int().positive().optional(),
   /** The chance that this analysis calls a skill that does nothing `helps`; and the same again for `hurts`. */
   level: z.number().gt(0).lt(0.5),
   /** The smallest difference that matters. */
   margin: z.number().gt(0).lt(1),
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
-  /** It takes over no stored baseline runs. */
+  /** The evaluation reuses no stored baseline runs. */
   fresh: z.boolean().optional(),
   /** `running` is also what a killed evaluation is left as. */
   state: z.enum(['running', 'stopped', 'finished']),
@@ -180,7 +180,7 @@ export const evaluationSchema = setupSchema.extend({ runs: z.array(runSchema) })
 /** An evaluation and its runs, ordered by case, number and arm. `summarize` turns it into a result. */
 export type Evaluation = z.infer<typeof evaluationSchema>;
 
-/** Sorts by time, and is safe as a folder's name. */
+/** Ids sort by time, and are safe as folder names. */
 export function newId(time: string, suffix: string = randomBytes(4).toString('hex')): string {
   return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
 }

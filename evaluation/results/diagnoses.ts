@@ -2,7 +2,7 @@ import { t } from '../../workspace/locale';
 import type { Run } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
 import { isComparable } from '../statistics/compare';
-import type { CaseResult, DiagnosisCode, Remark, Result } from './result';
+import type { CaseResult, DiagnosisCode, Result, ResultNote } from './result';
 
 /** Allow one odd run in five, so that it does not hide a case that is too easy or too hard. */
 const NEARLY_ALL = 0.8;
@@ -47,7 +47,7 @@ function messageOf(code: DiagnosisCode, ids: string): string {
 }
 
 /** Explains why the skill did not help. Checks that pass an empty answer are named even if it did. */
-export function diagnose({ cases, verdict, withheld, kind }: Result, runs: Run[]): Remark<DiagnosisCode>[] {
+export function diagnose({ cases, verdict, withheld, kind }: Result, runs: Run[]): ResultNote<DiagnosisCode>[] {
   const explains = verdict !== 'helps' && !withheld;
   const byCode = new Map<DiagnosisCode, string[]>();
   for (const each of cases) {

@@ -54,7 +54,7 @@ export type WarningCode =
   | 'overruled';
 
 /** `message` is a whole sentence or two in the user's language. It may quote users' and models' text. */
-export interface Remark<Code extends string> {
+export interface ResultNote<Code extends string> {
   code: Code;
   message: string;
   cases: string[];
@@ -72,9 +72,9 @@ export interface Result
   judgeUsage: Usage;
   cases: CaseResult[];
   /** These explain why the skill did not help. */
-  diagnoses: Remark<DiagnosisCode>[];
+  diagnoses: ResultNote<DiagnosisCode>[];
   /** What a reader must know to believe the numbers. Every report shows all of them. */
-  warnings: Remark<WarningCode>[];
+  warnings: ResultNote<WarningCode>[];
   /** The skills that the baseline's agent listed, where it lists them: the proof that it was clean. */
   baselineSkills?: string[];
   /** For an inconclusive one that can be extended: about how many further runs would settle it. */

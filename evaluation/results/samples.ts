@@ -1,6 +1,6 @@
+import { sum } from '../../workspace/sum';
 import type { CaseRecord, Evaluation, EvaluationSetup, Run } from '../records/evaluation';
 import { isMeasured, measuredPairs } from '../records/slots';
-import { sum } from '../statistics/exact-test';
 import type { Counts, Stratum } from '../statistics/strata';
 
 /** The measured runs of a stratum. */

@@ -1,8 +1,8 @@
-import { analysesOf, levelOf, MAX_ANALYSES } from '../planning/analyses';
+import { sum } from '../../workspace/sum';
+import { analysisCount, levelOf, MAX_ANALYSES } from '../planning/analyses';
 import { ARMS, type Arm, type CaseRecord, type Evaluation, type Run } from '../records/evaluation';
 import { totalUsage } from '../runners/usage';
 import { isComparable, rounded } from '../statistics/compare';
-import { sum } from '../statistics/exact-test';
 import { meanScore } from '../statistics/interval';
 import { runsToSettle } from '../statistics/sample-size';
 import type { Counts } from '../statistics/strata';
@@ -58,7 +58,7 @@ function extraRunsNeeded(evaluation: Evaluation): Result['more'] {
   const compared = cases
     .map(({ id }) => ({ with: counts(id, 'with'), without: counts(id, 'without') }))
     .filter(isComparable);
-  if (analysesOf(evaluation) >= MAX_ANALYSES || compared.length === 0) return undefined;
+  if (analysisCount(evaluation) >= MAX_ANALYSES || compared.length === 0) return undefined;
   const more = runsToSettle(compared, { level, margin, runsPerCase });
   return { ...more, runs: more.runsPerCase * ARMS.length * cases.filter(({ grading }) => grading !== 'none').length };
 }

@@ -1,24 +1,25 @@
+import { plural } from '../../rubric/plural';
 import type { UnreadKeys } from '../../workspace/cases/unread-keys';
 import { excerpt } from '../../workspace/excerpt';
 import { percent } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
-import { analysesOf, MAX_ANALYSES } from '../planning/analyses';
+import { analysisCount, MAX_ANALYSES } from '../planning/analyses';
 import type { Run } from '../records/evaluation';
 import { endText } from '../records/wording';
 import { unmatchedCalls } from '../runners/actions';
 import { isComparable } from '../statistics/compare';
-import type { CaseResult, Remark, Result, WarningCode } from './result';
+import type { CaseResult, Result, ResultNote, WarningCode } from './result';
 import { MAX_UNMEASURED_SHARE } from './withholding';
 
-const MOST_CAUSES = 3;
+const MAX_CAUSES = 3;
 
-type Warning = Remark<WarningCode>;
+type Warning = ResultNote<WarningCode>;
 
 /** The commonest reasons that some runs give for their ends. */
 function causes(runs: Run[]): string {
   const counts = new Map<string, number>();
   for (const text of runs.map((run) => excerpt(endText(run) ?? '', 300))) counts.set(text, (counts.get(text) ?? 0) + 1);
-  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MOST_CAUSES);
+  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, MAX_CAUSES);
   return commonest.map(([text, count]) => `${count}× ${text}`).join(' ');
 }
 
@@ -56,9 +57,9 @@ function errorsText({ runner, withheld }: Result): string {
   return `${withheld === 'uneven-errors' ? uneven : many} ${way}`;
 }
 
-function ofWhole(result: Result): Warning[] {
+function evaluationWarnings(result: Result): Warning[] {
   const { withheld, earlierLooks = 0, level } = result;
-  const analyses = analysesOf(result) + earlierLooks;
+  const analyses = analysisCount(result) + earlierLooks;
   const chance = percent(Math.min(1, analyses * level));
   const messages: [WarningCode, string | false][] = [
     ['unfinished', withheld === 'unfinished' && unfinishedText(result)],
@@ -77,7 +78,7 @@ function ofWhole(result: Result): Warning[] {
   return messages.flatMap(([code, message]) => (message ? { code, message, cases: [] } : []));
 }
 
-function ofRuns(all: Run[]): Warning[] {
+function runWarnings(all: Run[]): Warning[] {
   const about = (
     code: WarningCode,
     holds: (run: Run) => unknown,
@@ -93,20 +94,21 @@ function ofRuns(all: Run[]): Warning[] {
       ({ outcome }) => outcome === 'errored',
       (n, runs) =>
         t(
-          `${n} run(s) ended in an error, and count as neither passed nor failed: ${causes(runs)}`,
+          `${plural(n, 'run ended in an error, and counts', 'runs ended in an error, and count')} as neither passed nor failed: ${causes(runs)}`,
           `${n} 次运行出错，既不算通过也不算未通过：${causes(runs)}`,
         ),
     ),
     ...about(
       'discarded',
       ({ outcome }) => outcome === 'discarded',
-      (n, runs) => t(`${n} run(s) were discarded: ${causes(runs)}`, `${n} 次运行已作废：${causes(runs)}`),
+      (n, runs) =>
+        t(`${plural(n, 'run was', 'runs were')} discarded: ${causes(runs)}`, `${n} 次运行已作废：${causes(runs)}`),
     ),
     ...about(
       'exhausted',
       ({ end }) => end.kind === 'exhausted',
       (n, runs) =>
-        t(`${n} run(s) failed at a limit: ${causes(runs)}`, `${n} 次运行因达到限额而未通过：${causes(runs)}`),
+        t(`${plural(n, 'run')} failed at a limit: ${causes(runs)}`, `${n} 次运行因达到限额而未通过：${causes(runs)}`),
     ),
     ...about(
       'unmatched-call',
@@ -133,7 +135,7 @@ function ofRuns(all: Run[]): Warning[] {
       ({ reusedFrom }) => reusedFrom,
       (n) =>
         t(
-          `${n} run(s) come from an earlier evaluation with the same cases, runner and model. They stay only where new runs of the same cases score alike.`,
+          `${plural(n, 'run comes', 'runs come')} from an earlier evaluation with the same cases, runner and model. Reused runs stay only where new runs of the same cases score alike.`,
           `${n} 次运行取自用例、运行器和模型都相同的以往评估。只有同一用例的新运行得分相近时才会保留它们。`,
         ),
     ),
@@ -142,14 +144,14 @@ function ofRuns(all: Run[]): Warning[] {
       ({ grades }) => grades.some(({ overruled }) => overruled),
       (n) =>
         t(
-          `The author, who could see the arm, overruled a grade in ${n} run(s).`,
+          `The author, who could see the arm, overruled a grade in ${plural(n, 'run')}.`,
           `作者（知道所属的组）改判了 ${n} 次运行的评分。`,
         ),
     ),
   ];
 }
 
-function ofCases({ cases, withheld }: Result): Warning[] {
+function caseWarnings({ cases, withheld }: Result): Warning[] {
   const about = (code: WarningCode, found: CaseResult[], say: (ids: string) => string): Warning[] => {
     const ids = found.map(({ id }) => id);
     return ids.length > 0 ? [{ code, message: say(ids.join(', ')), cases: ids }] : [];
@@ -185,7 +187,7 @@ function ofCases({ cases, withheld }: Result): Warning[] {
     ),
     ...about('not-graded', partly, (ids) =>
       t(
-        `Not graded in case ${ids}, for want of a judge or because Skillgauge cannot run it: ${skipped}`,
+        `Not graded in case ${ids}, because there is no judge or Skillgauge cannot run it: ${skipped}`,
         `用例 ${ids} 中以下内容未评分（没有评审，或 Skillgauge 无法运行）：${skipped}`,
       ),
     ),
@@ -203,5 +205,5 @@ function ofCases({ cases, withheld }: Result): Warning[] {
 
 /** What a reader must know to believe the numbers. */
 export function warn(result: Result, runs: Run[]): Warning[] {
-  return [...ofWhole(result), ...ofRuns(runs), ...ofCases(result)];
+  return [...evaluationWarnings(result), ...runWarnings(runs), ...caseWarnings(result)];
 }

@@ -9,10 +9,10 @@ import { withoutSecrets } from '../runners/secrets';
 
 /** Where runners put the skill and their settings, which differ between the arms. */
 export const AGENT_FOLDERS = ['.agents', '.claude', '.codex', '.opencode', '.gemini'];
-const MOST_FILES = 200;
+const MAX_FILES = 200;
 const LARGEST_TEXT_BYTES = 100_000;
 const ALL_TEXT_BYTES = 1_000_000;
-const OWNER_MAY_WRITE = 0o200;
+const OWNER_WRITE_BIT = 0o200;
 
 export async function writeInputs(files: CaseFile[], folder: string): Promise<void> {
   await mkdir(folder, { recursive: true });
@@ -22,7 +22,7 @@ export async function writeInputs(files: CaseFile[], folder: string): Promise<vo
     if ('content' in file) await writeFile(path, file.content);
     else {
       await copyFile(file.source, path);
-      await chmod(path, (await stat(path)).mode | OWNER_MAY_WRITE);
+      await chmod(path, (await stat(path)).mode | OWNER_WRITE_BIT);
     }
   }
 }
@@ -94,7 +94,7 @@ export async function producedFiles(
   const files: Run['files'] = [];
   let room = ALL_TEXT_BYTES;
   for (const path of filesUnder(folder).sort()) {
-    if (files.length === MOST_FILES) break;
+    if (files.length === MAX_FILES) break;
     const place = join(folder, path);
     const entry = await lstat(place).catch(() => undefined);
     const input = inputs.find(({ target }) => target === path);

@@ -1,3 +1,4 @@
+import { sum } from '../../workspace/sum';
 import { type Counts, partialScores, type Stratum, sizeOf } from './strata';
 
 /** The chances of a whole number from `least` upwards. */
@@ -10,10 +11,6 @@ interface Distribution {
 const STEPS = { most: 60, least: 5, timesRuns: 6000 };
 /** Assignments of runs to arms that are less likely than this are skipped, to bound the work. */
 const NEGLIGIBLE = 1e-20;
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /** How many `marked` items are among those drawn at random from `all`. */
 function hypergeometric(all: number, marked: number, drawn: number): Distribution {

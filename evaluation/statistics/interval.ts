@@ -1,4 +1,4 @@
-import { sum } from './exact-test';
+import { sum } from '../../workspace/sum';
 import { bisect, criticalValue } from './normal';
 import { type Counts, type Stratum, sizeOf } from './strata';
 

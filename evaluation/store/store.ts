@@ -15,22 +15,22 @@ import { withMigration } from './migrate';
 const SETUP_FILE = 'evaluation.json';
 const storedSetupSchema = withMigration(setupSchema);
 
-export function storeOf(root: string): string {
+export function storePath(root: string): string {
   return join(root, '.skillgauge', 'runs');
 }
 
 /** The store, made where it is missing. It keeps itself out of git. */
-export function runsFolder(root: string): string {
-  return privateFolder(storeOf(root));
+export function ensureStore(root: string): string {
+  return privateFolder(storePath(root));
 }
 
 export function evaluationFolder(root: string, id: string): string {
-  return join(storeOf(root), id);
+  return join(storePath(root), id);
 }
 
 /** Writes the file whole or not at all, even if the process is killed. */
 export function writeStored(root: string, path: string, value: unknown, flush = true): void {
-  runsFolder(root);
+  ensureStore(root);
   writeWhole(path, `${JSON.stringify(value, null, 1)}\n`, { flush });
 }
 
@@ -83,7 +83,7 @@ const endOf = ({ finishedAt, startedAt }: EvaluationSetup): string => finishedAt
 /** Newest first. Two merges of the same shards start together, so the end decides between them. */
 export function listEvaluations(root: string, skillFile?: string): EvaluationSetup[] {
   const path = skillFile && projectPath(skillFile);
-  return namesIn(storeOf(root))
+  return namesIn(storePath(root))
     .flatMap((id) => setupOf(root, id) ?? [])
     .filter(({ skill }) => !path || skill.path === path)
     .sort((a, b) => b.startedAt.localeCompare(a.startedAt) || endOf(b).localeCompare(endOf(a)));
@@ -112,5 +112,5 @@ export function loadEvaluation(root: string, id: string): Evaluation {
 
 /** Where the latest study of one kind is kept for a skill. */
 export function studyPath(root: string, skillFile: string, name: string): string {
-  return join(storeOf(root), 'studies', hashOf(projectPath(skillFile)).slice(0, 12), name);
+  return join(storePath(root), 'studies', hashOf(projectPath(skillFile)).slice(0, 12), name);
 }

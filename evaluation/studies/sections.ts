@@ -6,6 +6,7 @@ import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { snapshotOf } from '../../workspace/snapshot';
+import { sum } from '../../workspace/sum';
 import { UserError } from '../../workspace/user-error';
 import type { RunContext } from '../engine/context';
 import { planRuns } from '../engine/estimate';
@@ -22,7 +23,6 @@ import { slotKey, slotsOf } from '../records/slots';
 import { actionableVerdict } from '../results/caveat';
 import type { GuardedComparison } from '../results/compare-samples';
 import type { Result } from '../results/result';
-import { sum } from '../statistics/exact-test';
 import { listEvaluations, loadEvaluation } from '../store/store';
 
 /** A heading with all that is under it. */

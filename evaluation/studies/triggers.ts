@@ -7,6 +7,7 @@ import { excerpt } from '../../workspace/excerpt';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
+import { sum } from '../../workspace/sum';
 import { UserError } from '../../workspace/user-error';
 import type { RunContext } from '../engine/context';
 import { skillName, skillText } from '../planning/skill';
@@ -18,9 +19,8 @@ import { totalUsage } from '../runners/usage';
 import { runConcurrently } from '../running/pool';
 import { forbiddenPaths, runPrompt } from '../running/run-case';
 import { withStagedSkills } from '../running/staging';
-import { sum } from '../statistics/exact-test';
 import { withLock } from '../store/lock';
-import { readStored, runsFolder, storeOf, studyPath, writeStored } from '../store/store';
+import { ensureStore, readStored, storePath, studyPath, writeStored } from '../store/store';
 
 export interface TriggerDesign {
   skillFile: string;
@@ -121,12 +121,12 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
   });
   const request = {
     skillName: skillName(skillFile, text),
-    forbidden: forbiddenPaths(skillFile, storeOf(root)),
+    forbidden: forbiddenPaths(skillFile, storePath(root)),
     timeoutMs: Math.ceil(settings.timeoutSeconds * 1000),
     maxTurns: settings.maxTurns,
   };
   let done = trials.length - open.length;
-  runsFolder(root);
+  ensureStore(root);
   await withLock(journal, () =>
     withStagedSkills({ with: { skillFile, text: probe } }, [], ({ with: skillFolder }) =>
       runConcurrently(open, { concurrency: settings.concurrency, budget, conversation }, ({ query, file }, signal) =>

@@ -1,7 +1,7 @@
 import type { RunContext } from '../../evaluation/engine/context';
 import { DEFAULT_RUNS } from '../../evaluation/planning/analyses';
-import { sum } from '../../evaluation/statistics/exact-test';
 import { criticalValue } from '../../evaluation/statistics/normal';
+import { sum } from '../../workspace/sum';
 
 /** The chance that any of a loop's candidates is called a verified gain when none is. */
 export const ERROR_RATE = 0.05;

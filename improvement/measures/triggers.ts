@@ -1,11 +1,11 @@
 import { ARMS, type Arm } from '../../evaluation/records/evaluation';
 import type { Tally } from '../../evaluation/results/result';
 import { compareArms } from '../../evaluation/statistics/compare';
-import { sum } from '../../evaluation/statistics/exact-test';
 import { type TriggerResult, testTriggers } from '../../evaluation/studies/triggers';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
+import { sum } from '../../workspace/sum';
 import { currentText, type Evidence } from '../record';
 import { BudgetSpent, type Metric, type Practice, type Scope, type Session } from '../session';
 import { promptKey, type Split } from '../split';

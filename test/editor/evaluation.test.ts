@@ -74,7 +74,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
 
     await editor.palette('Evaluate This Skill');
     await editor.pick('Scripted');
-    await editor.dialog('Make 20 run(s)?').waitFor();
+    await editor.dialog('Make 20 runs?').waitFor();
     await editor.dialog('the most it may take').waitFor();
     expect([read('publish-docs/SKILL.md'), editor.model.requests]).toEqual([unsaved, []]);
     await editor.press(/^Run$/);
@@ -89,7 +89,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify({ evaluation: { runs: 5 } }));
     await editor.open('ticket-triage/SKILL.md');
     await lens('Evaluate this skill').click();
-    await agree('Make 30 run(s)?');
+    await agree('Make 30 runs?');
     await shown('The skill makes the agent do better.');
     await shown(/holds for these cases, this runner and this model \(vscode · fake\/scripted · shell=sandboxed\)/);
     await editor
@@ -146,7 +146,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     editor.model.script = (request) =>
       JSON.stringify(request).includes('want a refund') ? new Promise(() => {}) : triageAgent(request);
     await editor.press('Save and Continue');
-    await agree('Make 4 run(s)?');
+    await agree('Make 4 runs?');
     const progress = editor.notification(/Evaluating short-triage.*2\/4/);
     await progress.waitFor();
     await editor.screenshot('progress');
@@ -157,7 +157,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     editor.model.script = triageAgent;
     await editor.palette('Evaluate This Skill');
     await agree(/did not finish.*again: 2/, 'Resume');
-    await agree('Make 2 run(s)?');
+    await agree('Make 2 runs?');
     await shown(/About \d+ more runs/);
     await button('Run more').click();
     await agree(/Make \d+ run/);
@@ -178,7 +178,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
   test('tests triggers', async () => {
     await editor.open('short-triage/SKILL.md');
     await editor.palette('Test Triggers');
-    await agree('Make 9 run(s)?');
+    await agree('Make 9 runs?');
     await shown(/Recall 50%/);
     await editor
       .webview()
@@ -191,7 +191,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify({ evaluation: { runs: 3 } }));
     await editor.open('short-triage/SKILL.md');
     await lens('Measure each section').click();
-    await agree('Make 18 run(s)?');
+    await agree('Make 18 runs?');
     await editor
       .webview()
       .getByRole('row', { name: /Queues.*helps/ })
@@ -233,7 +233,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await editor.page.keyboard.press('ArrowRight');
     await row('2: Triage this ticket').hover();
     await row('2: Triage this ticket').getByRole('button', { name: 'Run Test' }).click();
-    await agree('of 1 case(s)');
+    await agree('of 1 case');
     await expect.poll(() => row('2: Triage this ticket').getAttribute('aria-label'), patiently).toContain('Passed');
     expect(await row('1: Triage this ticket').getAttribute('aria-label')).toContain('Not yet run');
     await button('Compare with…').click();
@@ -280,7 +280,7 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
     await editor.answer('Address of the endpoint', server.baseUrl);
     await editor.answer('Name of the model', 'any');
     await editor.answer('API key for', 'made-up-key-1234');
-    await agree('Make 6 run(s)?');
+    await agree('Make 6 runs?');
     await editor.notification('401').waitFor();
     expect(server.requests.at(-1).headers.authorization).toBe('Bearer made-up-key-1234');
     const stored = readdirSync(editor.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
@@ -297,7 +297,7 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
     await editor.pick('A program of your own');
     await editor.answer('Command, with paths', 'node hang.mjs');
     await evaluate('expense-codes');
-    await agree('Make 6 run(s)?');
+    await agree('Make 6 runs?');
     await expect.poll(() => existsSync(join(editor.folder, 'pid')) && read('pid'), patiently).toMatch(/\d/);
     await editor.press('Cancel');
     await expect.poll(() => existsSync(`/proc/${read('pid')}`), patiently).toBe(false);

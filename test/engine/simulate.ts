@@ -1,5 +1,5 @@
 import { withGrades } from '../../evaluation/grading/grade-run';
-import { stagesOf } from '../../evaluation/planning/analyses';
+import { analysisPoints } from '../../evaluation/planning/analyses';
 import { runCounts } from '../../evaluation/planning/setup';
 import type { Evaluation, Run } from '../../evaluation/records/evaluation';
 import { slotsOf } from '../../evaluation/records/slots';
@@ -39,7 +39,7 @@ function drawRun(slot: Pick<Run, 'caseId' | 'arm' | 'number'>, truth: Truth, ran
 /** Draws the runs that an evaluation lacks, in its own stages, and stops where it would. */
 function complete(evaluation: Evaluation, truth: Truth, random: Random): Evaluation {
   const runs = [...evaluation.runs];
-  for (const stage of stagesOf(evaluation)) {
+  for (const stage of analysisPoints(evaluation)) {
     const slots = slotsOf({ ...evaluation, runsPerCase: stage }).slice(runs.length);
     runs.push(...slots.map((slot) => drawRun(slot, truth, random)));
     if (stage < evaluation.runsPerCase && canStopAt({ ...evaluation, runs }, stage)) {

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LEVEL } from '../../evaluation/planning/analyses';
 import { compareArms } from '../../evaluation/statistics/compare';
-import { exactTest, sum } from '../../evaluation/statistics/exact-test';
+import { exactTest } from '../../evaluation/statistics/exact-test';
 import { scoreInterval } from '../../evaluation/statistics/interval';
 import { criticalValue } from '../../evaluation/statistics/normal';
+import { sum } from '../../workspace/sum';
 import scipy from './fixtures/scipy-values.json';
 
 const rules = { level: LEVEL, margin: 0.1 };

@@ -80,7 +80,7 @@ test('refuses a leak before any run, with no question about cost', async () => {
   const { candidate, runs } = trying(root);
   const { card, stderr } = await candidate(readFileSync(join(root, SKILL)));
   expect(card.rounds).toMatchObject([{ decision: 'reverted', reason: expect.stringContaining('expected answer') }]);
-  expect(stderr).not.toContain('run(s)');
+  expect(stderr).not.toMatch(/\d+ runs? of/);
   expect(runs()).toBe(0);
   expect(textOn(root, card.branch)).toBe(original);
 });

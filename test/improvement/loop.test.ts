@@ -56,7 +56,7 @@ test('keeps a gain, stops at a rewording, and hides from each role what it must 
   expect(loop.regression?.evidence).toMatchObject({ verdict: 'helps', with: { passed: 16 }, without: { passed: 0 } });
   expect([commitsOn(root, loop.branch), textOn(root, loop.branch)]).toEqual([1, better]);
   expect(checkoutOf(root)).toEqual(before);
-  expect(runs.length).toBeLessThanOrEqual(Number(/(\d+) run\(s\)/.exec(said.join('\n'))?.[1]));
+  expect(runs.length).toBeLessThanOrEqual(Number(/(\d+) runs? of/.exec(said.join('\n'))?.[1]));
 
   const { learning, heldOut } = loop.split;
   const [firstEdit, secondEdit] = asked('editor');
@@ -260,9 +260,9 @@ test('names the skill in each question of a library, and after a no asks whether
     await improveEach(skills, { subject: 'skill', attended: true, runs: 4, rounds: 1 }, context);
     return questions.map(({ message }) => message.replace(/\d+ run/, 'N run'));
   };
-  const first = ['sums (1/2) · Make N run(s)?', 'Go on with the other 1 skill?'];
+  const first = ['sums (1/2) · Make N runs?', 'Go on with the other 1 skill?'];
   expect(await asked([])).toEqual(first);
-  expect(await asked([undefined, 'yes'])).toEqual([...first, 'totals (2/2) · Make N run(s)?']);
+  expect(await asked([undefined, 'yes'])).toEqual([...first, 'totals (2/2) · Make N runs?']);
 });
 
 test('takes a library weakest first, skips what it cannot improve, and does not start over', async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { compareArms } from '../../evaluation/statistics/compare';
-import { sum } from '../../evaluation/statistics/exact-test';
 import { ERROR_RATE, nextLevel, runsToDecide } from '../../improvement/gate/error-rate';
 import { mayBeKept, rulingOn } from '../../improvement/gate/ruling';
 import type { Evidence } from '../../improvement/record';
+import { sum } from '../../workspace/sum';
 import { seeded } from '../support/seeded';
 
 const LOOPS = Number(process.env.SIMULATED_LOOPS ?? 400);

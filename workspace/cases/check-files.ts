@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { dirname, isAbsolute, join, posix, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { SCRIPT } from '../command-line';
-import { isLitter } from '../content/litter';
+import { isTemporaryFile } from '../content/litter';
 import { isPrivate } from '../content/private-names';
 import { FOREIGN_FOLDERS, kindOf } from '../skills';
 import { type Case, commandsIn } from './case';
@@ -49,7 +49,7 @@ export function missingScript(command: string, each: Case): string | undefined {
 function filesUnder(folder: string): string[] {
   const ignore = [...FOREIGN_FOLDERS].map((name) => `**/${name}/**`);
   return globSync('**', { cwd: folder, ignore })
-    .filter((name) => !hasCaseFileName(name) && !isLitter(posix.basename(name)))
+    .filter((name) => !hasCaseFileName(name) && !isTemporaryFile(posix.basename(name)))
     .sort()
     .map((name) => join(folder, name));
 }

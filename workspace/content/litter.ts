@@ -12,6 +12,6 @@ const LITTER = [
 ];
 
 /** Whether an editor or the system leaves a file of this name beside the author's own. */
-export function isLitter(name: string): boolean {
+export function isTemporaryFile(name: string): boolean {
   return LITTER.some((pattern) => pattern.test(name));
 }
