@@ -55,6 +55,7 @@ function isClaimed(named: NamedPath): boolean {
     return ownership === 'shipped' || !(role === 'incidental' || (passage?.quoted && role === 'named'));
   if (
     role === 'incidental' ||
+    role === 'optional' ||
     !(hasExtension(path) || (role === 'used' && /(?:^|\/)(?:scripts|bin|tools)\//.test(path) && isRun(named)))
   )
     return false;

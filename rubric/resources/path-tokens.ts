@@ -15,7 +15,8 @@ export interface Anchor extends Span {
   name: string;
 }
 
-const folderName = '(?:(?:claude|this)[_ -]?)?(?:skill[_ -]?(?:dir(?:ectory)?|path|root|folder|home)|base[_-]?dir)';
+const folderName =
+  '(?:(?:claude|hermes|this)[_ -]?)?(?:skill[_ -]?(?:dir(?:ectory)?|path|root|folder|home)|base[_-]?dir)';
 const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<(?:${folderName}|skill)>|%${folderName}%`;
 const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 

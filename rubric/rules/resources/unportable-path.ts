@@ -29,8 +29,7 @@ const whole = (named: NamedPath): Span => ({ start: startOf(named), end: named.e
 /** Hosts fill in their variable in SKILL.md alone. Anywhere else, the agent fills in a placeholder. */
 function skillFolderIn(file: MarkdownFile, { audience }: RuleContext): string {
   const [only, other] = file.namedAt ? [] : audience.targets;
-  const variables: Record<string, string> = { 'claude-code': '${CLAUDE_SKILL_DIR}', openclaw: '{baseDir}' };
-  return (only && !other && variables[only.id]) || '<skill-dir>';
+  return (!other && only?.folderVariable) || '<skill-dir>';
 }
 
 function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): Report {

@@ -231,6 +231,9 @@ describe('other ways to name a file', () => {
     'broken-path',
     [
       'Run `«scripts/deploy» --all`.',
+      'Run `${HERMES_SKILL_DIR}/«scripts/chart.py»`.',
+      'Run `«scripts/audit.py»` against the target repository.',
+      'Run `«scripts/audit.py»`.\n\n## Failures\n\nWhen `scripts/audit.py` is missing, stop.',
       'Run `python -m «scripts.make_chart»`, then `python -m scripts.total` and `python -m http.server`.',
       '<img src="«assets/logo.png»" width="80">',
       'Read "«references/rate table.md»" and "references/tax notes.md".',
