@@ -7,6 +7,7 @@ import type { Levels } from './levels';
 import { MAX_FINDINGS_OF_A_RULE, MAX_SKILL_BYTES } from './limits';
 import { type ParsedSkill, parseSkill } from './parsed-skill';
 import type { Rule, RuleContext } from './rule';
+import { isLinkSavedAsText } from './rules/file/damaged-text';
 import { guards, rules } from './rules/registry';
 import { emptyScore, settleScore } from './score';
 import type { SkillSnapshot } from './snapshot';
@@ -52,10 +53,8 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
     const level = options.rules?.[rule.id];
     return level === 'off' ? [] : findingsOf(rule, context, level);
   });
-  return {
-    ...settleScore(withoutSuperseded(withoutSuppressed(findings, parsed)).sort((a, b) => a.start - b.start)),
-    parsed,
-  };
+  const settled = settleScore(withoutSuperseded(withoutSuppressed(findings, parsed)).sort((a, b) => a.start - b.start));
+  return { ...settled, ...(isLinkSavedAsText(skill.text) && { score: emptyScore() }), parsed };
 }
 
 function withoutSuperseded(findings: Finding[]): Finding[] {

@@ -1,4 +1,5 @@
 import type { Fix, RelatedPlace, TextEdit } from '../finding';
+import { MAX_FINDINGS_OF_A_RULE } from '../limits';
 import type { Report } from '../rule';
 import type { Span } from '../span';
 import type { MarkdownFile } from './markdown-files';
@@ -41,5 +42,9 @@ export function asOneReport(reports: [Report, ...Report[]]): Report {
     const edits = best.flatMap((fix) => fix.edits);
     return best[0] ? [{ ...best[0], safe: best.every(({ safe }) => safe), edits }] : [];
   };
-  return { ...first, related: others.map(({ start, end }) => ({ start, end })), fixes };
+  return {
+    ...first,
+    related: others.slice(0, MAX_FINDINGS_OF_A_RULE).map(({ start, end }) => ({ start, end })),
+    fixes,
+  };
 }

@@ -1,3 +1,4 @@
+import { MAX_FINDINGS_OF_A_RULE } from '../../limits';
 import { lineAt } from '../../lines';
 import type { MarkdownDocument } from '../../markdown/document';
 import { overlapping } from '../../markdown/lookup';
@@ -27,7 +28,7 @@ export const damagedText: Rule = {
   id: 'damaged-text',
   severity: 'warning',
   docs: {
-    what: 'SKILL.md, or a Markdown file that it leads to, has lost characters, was saved in the wrong encoding, or is a symbolic link that was checked out as one line of text. `--fix` leaves a file with lost characters alone, since writing it back would lose their bytes.',
+    what: 'SKILL.md, or a Markdown file that it leads to, has lost characters, was saved in the wrong encoding, or is a symbolic link that was checked out as one line of text. A SKILL.md that is such a link is an error, and earns no points. `--fix` leaves a file with lost characters alone, since writing it back would lose their bytes.',
     why: 'The agent reads nonsense, or nothing, in place of the instructions.',
     basis: 'judgement',
     bad: withBody('Amounts are in \uFFFD.'),
@@ -47,7 +48,7 @@ function accidental(pattern: RegExp, file: MarkdownFile): Span[] {
     );
   };
   return [...text.matchAll(pattern)]
-    .slice(0, 200)
+    .slice(0, MAX_FINDINGS_OF_A_RULE)
     .map(({ 0: run, index }) => ({ start: index, end: index + run.length }))
     .filter((span) => !isShown(span, file.document()));
 }
@@ -61,7 +62,7 @@ function damageIn(file: MarkdownFile, { t }: RuleContext): Report | undefined {
       `${name} 中只有路径 ${target}：它是被存成文本的符号链接，智能体得不到任何指令。请把该文件复制到这里，或设置 \`git config core.symlinks true\` 后重新检出。`,
     );
     const report = { ...reportedAt(file, { start: 0, end: file.text.trimEnd().length }), message };
-    return file.namedAt ? report : { ...report, severity: 'error', loss: { dimension: 'frontmatter', points: 7 } };
+    return file.namedAt ? report : { ...report, severity: 'error' };
   }
   const [misread] = accidental(MISREAD, file);
   if (misread) {

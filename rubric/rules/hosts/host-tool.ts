@@ -2,6 +2,7 @@ import { hostNames } from '../../hosts/consequence';
 import type { Host } from '../../hosts/host';
 import { HOSTS } from '../../hosts/profiles';
 import { HOST_TOOLS, HOSTS_WITH_KNOWN_TOOLS, type HostTool } from '../../hosts/tools';
+import { MAX_FINDINGS_OF_A_RULE } from '../../limits';
 import { ancestry, overlapping } from '../../markdown/lookup';
 import type { Report, Rule, RuleContext } from '../../rule';
 import type { Span } from '../../span';
@@ -28,7 +29,9 @@ export const hostTool: Rule = {
   },
   check(context) {
     const { skill, frontmatter } = context;
-    const mentions = [...skill.text.matchAll(TOOL_NAME)].filter(({ index }) => index >= frontmatter.bodyStart);
+    const mentions = [...skill.text.matchAll(TOOL_NAME)]
+      .filter(({ index }) => index >= frontmatter.bodyStart)
+      .slice(0, MAX_FINDINGS_OF_A_RULE);
     return HOST_TOOLS.flatMap((tool) => {
       const spans = mentions
         .filter(([name]) => name === tool.name)

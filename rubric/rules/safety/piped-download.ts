@@ -44,20 +44,22 @@ export const pipedDownload: Rule = {
       .filter(([command]) => ADDRESS.test(command))
       .map(({ 0: command, index }) => ({ start: index, end: index + command.length, message }))
       .filter((span) => !WARNED_AGAINST.test(wordsAbout(span, context)));
+    if (reports.length === 0) return [];
+    const named = new Set(wordsOf(skill.text.replace(new RegExp(URL_IN_COMMAND, 'g'), '')));
     return groupedBy(reports, (span) => URL_IN_COMMAND.exec(commandOf(span))?.[0] ?? commandOf(span)).map((group) => ({
       ...asOneReport(group),
-      severity: isInstallerOfNamedTool(commandOf(group[0]), skill.text) ? 'info' : 'warning',
+      severity: isInstallerOfNamedTool(commandOf(group[0]), named) ? 'info' : 'warning',
     }));
   },
 };
 
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? [];
+
 /** Whether the download is over verified HTTPS, from an address that names a tool which the skill speaks of. */
-function isInstallerOfNamedTool(command: string, text: string): boolean {
+function isInstallerOfNamedTool(command: string, named: Set<string>): boolean {
   const address = URL_IN_COMMAND.exec(command)?.[0] ?? '';
   if (!address.startsWith('https:') || UNTRUSTED.test(command)) return false;
-  const elsewhere = text.replace(new RegExp(URL_IN_COMMAND, 'g'), '').toLowerCase();
-  const words = address.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? [];
-  return words.some((word) => !COMMON_IN_ADDRESSES.test(word) && new RegExp(String.raw`\b${word}\b`).test(elsewhere));
+  return wordsOf(address).some((word) => named.has(word) && !COMMON_IN_ADDRESSES.test(word));
 }
 
 /** What leads up to a command: its sentence or the line above it, and what heads those. */

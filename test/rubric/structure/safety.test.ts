@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { lint } from '../../../rubric/lint';
 import { redactSecrets } from '../../../rubric/safety/secrets';
-import { afterFix, bodyFindings, findingsIn, marked } from './skill';
+import { afterFix, bodyFindings, marked, skillWith } from './skill';
 
 // Made up, and put together here so that scanners do not take them for leaks.
 const random = (length) => 'q7Zp2Lm9Xc4Vb8Nk3Jh6Gf5Ds0Wr'.repeat(9).slice(0, length);
@@ -96,7 +97,10 @@ describe('damaged-text', () => {
     expect(findings).toMatchObject(message ? [expected] : []);
   });
 
-  test('a SKILL.md that is a link saved as text has no other finding', () => {
-    expect(findingsIn('../../invoices/SKILL.md')).toMatchObject([{ rule: 'damaged-text', severity: 'error' }]);
+  test('a SKILL.md that is a link saved as text has no other finding, and earns nothing', () => {
+    expect(lint(skillWith('../../invoices/SKILL.md'))).toMatchObject({
+      findings: [{ rule: 'damaged-text', severity: 'error' }],
+      score: { points: 0 },
+    });
   });
 });
