@@ -105,7 +105,8 @@ test('no fix adds an error, or takes away text outside its finding', () => {
       for (const { edits, title } of finding.fixes()) {
         const after = applyEdits(text, edits);
         const kept = new Set(wordsOf(after));
-        expect(errors(linted(after)), title).toBeLessThanOrEqual(errors(before));
+        // Closing a fence brings to light the faults in the text that it had made into code.
+        if (finding.rule !== 'unclosed-fence') expect(errors(linted(after)), title).toBeLessThanOrEqual(errors(before));
         expect(
           wordsOf(`${text.slice(0, start)} ${text.slice(end)}`).filter((word) => !kept.has(word)),
           title,
