@@ -102,9 +102,12 @@ test('no fix adds an error, or takes away text outside its finding', () => {
       const { start, end } =
         before.parsed.frontmatter.fields.find((field) => field.start <= finding.start && finding.start <= field.end) ??
         finding;
+      const related = (finding.related ?? [])
+        .filter(({ path }) => !path)
+        .map(({ start, end }) => text.slice(start, end));
       for (const { edits, title } of finding.fixes()) {
         const after = applyEdits(text, edits);
-        const kept = new Set(wordsOf(after));
+        const kept = new Set(wordsOf([after, ...related].join(' ')));
         // Closing a fence brings to light the faults in the text that it had made into code.
         if (finding.rule !== 'unclosed-fence') expect(errors(linted(after)), title).toBeLessThanOrEqual(errors(before));
         expect(
