@@ -26,10 +26,7 @@ export async function gradeByChecks(
   grading: CaseRecord['grading'],
   input: CheckInput,
 ): Promise<Run> {
-  return withOutcome(
-    run.end.kind === 'answered' && !run.gradingError ? { ...run, ...(await runChecks(each, input)) } : run,
-    grading,
-  );
+  return withOutcome(run.end.kind === 'answered' ? { ...run, ...(await runChecks(each, input)) } : run, grading);
 }
 
 /** Whether the checks pass an agent that says and does nothing. It throws if a check's program is missing. */

@@ -89,7 +89,7 @@ export function commandsOf(cases: Case[]): string[] {
   // A variable such as NODE_OPTIONS changes what a command does, so it is shown with the commands.
   const exports = ({ env = {} }: Case): string[] =>
     Object.entries(env).map(([name, value]) => `export ${name}=${value}`);
-  return [...new Set(cases.flatMap((each) => [...exports(each), ...commandsIn(each)]))];
+  return [...new Set(cases.flatMap((each) => (each.blockingKeys ? [] : [...exports(each), ...commandsIn(each)])))];
 }
 
 export function hostsOf(cases: Case[]): string[] {
@@ -115,7 +115,7 @@ export function remainingWork(evaluation: Progress, cases: Case[]): Work {
     judgeCalls: judgeCallsOf(toGrade, evaluation),
     ...scenarioWork(open, evaluation.cases, cases),
     ...skippedIn(evaluation.cases),
-    commands: commandsOf(cases),
+    commands: commandsOf(cases.filter((each) => evaluation.cases.find(({ id }) => id === each.id)?.grading !== 'none')),
     hosts: hostsOf(cases),
   };
 }

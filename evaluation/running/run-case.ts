@@ -38,7 +38,7 @@ type TimedOutput = RunOutput & Pick<Run, 'startedAt' | 'durationMs' | 'attempts'
 /** The author's folders that hold the skill, its cases or past answers, under each of their names. */
 export function forbiddenPaths(skillFile: string, store: string, cases: Case[] = []): string[] {
   const folder = dirname(skillFile);
-  const paths = [folder, ...answerPaths(folder), ...cases.map(({ origin }) => dirname(origin.file)), store];
+  const paths = [folder, ...answerPaths(folder), ...cases.map(({ origin }) => origin.file), store];
   const names = paths.flatMap((path) => (existsSync(path) ? [path, realpathSync.native(path)] : path));
   return [...new Set(names)].filter((path) => !isWithin(path, realpathSync.native(tmpdir())));
 }
@@ -103,9 +103,7 @@ export function runPrompt(request: Omit<RunRequest, 'folder'>, executor: Executo
   }));
 }
 
-function notRun(message: string): RunOutput {
-  return { end: { kind: 'error', message, fatal: false }, answer: '', transcript: [], usage: {}, delivery: 'unknown' };
-}
+const NOT_RUN: RunOutput = { end: { kind: 'answered' }, answer: '', transcript: [], usage: {}, delivery: 'unknown' };
 
 /** What a run left, as the agent left it: the run's own copy has secrets hidden, which could fail a check. */
 interface RawRun {
@@ -138,12 +136,15 @@ export function runCase<Result>(
       nextTurn: turns || simulatedUser ? (answer) => user.nextTurn(answer) : undefined,
     };
     return {
-      run: async () => (setupFailure ? notRun(setupFailure) : executor.runner.run(request)),
+      async run() {
+        const output = setupFailure ? NOT_RUN : await executor.runner.run(request);
+        const message = setupFailure ?? user.failure ?? mocks.failure;
+        return message ? { ...output, end: { kind: 'error', message, fatal: false } } : output;
+      },
       async finish(output) {
         uninstallSkills(folder, [skillName, ...usedSkills.map((used) => basename(used))]);
         const { earlierTurns } = user;
         const actions = mocks.log.all();
-        const failure = user.failure ?? mocks.failure;
         const run: Run = {
           ...slot,
           outcome: 'ungraded',
@@ -154,7 +155,6 @@ export function runCase<Result>(
           actions: actions.map((action) => mapTexts(action, withoutSecrets)),
           ...(earlierTurns.length > 0 && { earlierAnswers: earlierTurns.map(({ answer }) => withoutSecrets(answer)) }),
           ...(user.usage && { judgeUsage: user.usage }),
-          ...(failure && { gradingError: failure }),
         };
         return inspect(run, { folder, answer: output.answer, actions, earlierTurns });
       },

@@ -9,6 +9,8 @@ const SKILL =
 const AGENT = `const skill = '.agents/skills/tides/SKILL.md';
 const fs = require('node:fs');
 console.log(fs.existsSync(skill) ? fs.readFileSync(skill, 'utf8') : 'No idea.');`;
+const CALLS_GH = `const { stdout, status } = require('node:child_process').spawnSync('gh view "a b"', { shell: true });
+console.log(String(stdout), status);`;
 const SAYS = "process.exit(require('node:fs').readFileSync(0, 'utf8').includes(process.argv[2]) ? 0 : 1);";
 
 const casesWith = (run: string) =>
@@ -33,6 +35,16 @@ test.skipIf(!hasWine)('under Wine: lint, --fix, and an evaluation through a .cmd
   const evaluate = () => skillgauge('eval', 'tides', '--command', 'agent', '--runs', '1', '--yes', '--format', 'json');
   const { stdout, stderr } = await evaluate();
   expect(JSON.parse(stdout || '{}'), stderr).toMatchObject({ with: { passed: 1 }, without: { passed: 0, failed: 1 } });
+
+  const mocked = { prompt: 'Go.', setup: 'echo 2> V', mocks: { gh: [{ args: '^view a b$', stdout: '好', exit: 3 }] } };
+  const checks = [
+    { type: 'contains', value: '好 3' },
+    { type: 'ran', value: '^gh view a b' },
+    { type: 'file-exists', path: 'V' },
+  ];
+  writeFiles(cwd, { 'tides/evals/evals.json': JSON.stringify({ evals: [{ ...mocked, checks }] }) });
+  writeFiles(bin, { 'agent.js': CALLS_GH });
+  expect(JSON.parse((await evaluate()).stdout)).toMatchObject({ with: { passed: 1 } });
 
   writeFiles(cwd, { 'tides/evals/evals.json': casesWith('echo a && absent-program') });
   expect(await evaluate()).toMatchObject({

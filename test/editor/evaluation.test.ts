@@ -240,6 +240,35 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await shown('Changed: cases.');
     await editor.screenshot('comparison');
   });
+
+  test('runs a conversation with a mock from the Test Explorer, and completes the keys of a case', async () => {
+    await editor.command('workbench.view.testing.focus');
+    const row = (label: string) =>
+      editor.page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`).first();
+    await row('draft-release').click();
+    await editor.page.keyboard.press('ArrowRight');
+    await row('asks-first').hover();
+    await row('asks-first').getByRole('button', { name: 'Run Test' }).click();
+    await agree('echo 41 > VERSION');
+    await expect.poll(() => row('asks-first').getAttribute('aria-label'), patiently).toContain('Passed');
+    await shown('Yes, go ahead.');
+    await editor.webview().getByText('Mock calls (2)').first().click();
+    await shown('no reply matched');
+    await editor.screenshot('conversation');
+
+    await editor.open('draft-release/evals/evals.json');
+    const offered = () =>
+      editor.run(async ({ commands, window, Position }) => {
+        const { uri } = window.activeTextEditor.document;
+        const { items } = await commands.executeCommand(
+          'vscode.executeCompletionItemProvider',
+          uri,
+          new Position(4, 6),
+        );
+        return items.map(({ label }) => label);
+      });
+    await expect.poll(offered, patiently).toEqual(expect.arrayContaining(['mcpMocks', 'simulatedUser']));
+  });
 });
 
 describe.skipIf(!hasEditor)('an author with no model', () => {

@@ -24,6 +24,11 @@ export const triageAgent: ModelScript = ({ messages, tools }) => {
     const command = 'python3 .agents/skills/tide-sums/scripts/total.py';
     return read || { toolCalls: [{ name: 'bash', input: { command } }] };
   }
+  if (said.includes('- draft-release:')) {
+    if (!said.includes('Yes, go ahead.')) return 'Shall I draft train-42?';
+    const command = 'gh auth status; gh release create train-42 --draft && echo 42 > VERSION';
+    return read || { toolCalls: [{ name: 'bash', input: { command } }] };
+  }
   const offered = /ticket-triage|short-triage/.exec(said)?.[0];
   if (!read && offered && tools.includes('skill') && /ticket/.test(prompt))
     return { toolCalls: [{ name: 'skill', input: { name: offered } }] };

@@ -25,7 +25,6 @@ export function copyReleaseExample(folder: string) {
 }
 
 interface Tools {
-  /** Loads the skill, and names it wherever the with arm lists it. */
   skill: Reply;
   shell(command: string): Reply;
   post(input: object): Reply;

@@ -99,7 +99,11 @@ export function drive(program: string, title: string, agent: Agent, task: Task):
         await channel.close();
       }
     };
-    if (!reading.end && !(await withinTime(timeoutMs, signal, converse))) settle(reading, title, TIMED_OUT, timeoutMs);
+    if (!reading.end && !(await withinTime(timeoutMs, signal, converse))) {
+      // An answer to one message is not the end of a conversation.
+      if (nextTurn) reading.end = undefined;
+      settle(reading, title, TIMED_OUT, timeoutMs);
+    }
     reading.endOpenCalls();
     const end = reading.end as RunEnd;
     return Object.assign(reading, {
