@@ -127,7 +127,7 @@ export function runCase<Result>(
   return withRetries(files, executor, signal, async (folder) => {
     const setupFailure = await runSetup(each, folder, { timeoutMs: Math.max(timeoutMs, conditions.timeoutMs), signal });
     const isFromSetup = setup && noteFiles(folder);
-    const mocks = new Mocks(each);
+    const mocks = new Mocks({ mocks: each.mocks, mcpMocks: each.mcpMocks });
     const user = new UserSide(each, folder, mocks.log, { ...executor, signal });
     const request: RunRequest = {
       ...conditions,

@@ -59,7 +59,7 @@ test.for(['interpreted', 'sandboxed', 'own-rights'])('the example runs in the %s
 
 describe('under the command runner', () => {
   const agent = (script: string) =>
-    opened({ name: 'command', command: `sh ${join(folderWith({ 'a.sh': script }), 'a.sh')}` });
+    opened({ name: 'command', command: `sh "${join(folderWith({ 'a.sh': script }), 'a.sh')}"` });
   const mocks = { rm: [{ args: '^-i', stdout: 'SECRET-REPLY 好', exit: 3, times: 1 }], curl: [] };
 
   test('mocks answer in sequence, keep their replies to themselves, and never start the real program', async () => {
@@ -71,7 +71,7 @@ describe('under the command runner', () => {
       { type: 'not-called', tool: 'bash' },
     ];
     const search = 'grep -rl SECRET-REPLY . "$(dirname "$(command -v rm)")/.." | wc -l | tr -d " "';
-    const context = await agent(`${search}; rm -i "a b"; printf "$? "; rm -i "a b"; echo $? $REGION; rm kept`);
+    const context = await agent(`${search}; rm -i "a b"; printf "$? "; rm -i "a b"; echo $? $REGION; rm kept; true`);
     const { runs, result } = await project([
       { prompt: 'Go.', setup: ': > kept', env: { REGION: 'eu' }, mocks, checks },
     ]).run(context, once);
