@@ -1,128 +1,121 @@
 import { basename, dirname, join } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { t } from '../locale';
 import type { Case, TriggerQuery } from './case';
-import { type CaseProblem, type DataText, isYaml, parseDataText } from './data-text';
-import { type InputPlaces, resolveInputs } from './inputs';
+import { isYaml } from './data-text';
+import { readClaudeCase } from './formats/claude-plugin';
+import { readDotnet } from './formats/dotnet';
+import type { Field } from './formats/field';
+import { readPromptfoo } from './formats/promptfoo';
+import { readSkillUp } from './formats/skill-up';
+import { readTessl } from './formats/tessl';
+import { readVally } from './formats/vally';
+import { readWaza } from './formats/waza';
+import { resolveInputs } from './inputs';
 import { readJsonShapes } from './json-shapes';
-import { isWithin, outsideSuite } from './places';
-import { joinUnread } from './unread-keys';
-import { readWaza } from './waza';
-import { type Graders, leavesItsFolder, type WrittenCase } from './written';
-
-/** A waza suite, which its task files take their shared graders and their inputs' folder from. */
-export interface Suite {
-  folder: string;
-  graders: Graders;
-  taskFiles: string[];
-}
+import { caseFolderId } from './places';
+import { type FileProblem, type ReadCase, Suite } from './suite';
 
 export interface CaseFileContent {
+  /** Those that are set aside too. */
   cases: Case[];
   triggers: TriggerQuery[];
-  suite?: Suite;
-  problems: CaseProblem[];
+  /** In this file, and in those that it leads to. */
+  problems: FileProblem[];
+  /** The errors that concern one case each, and so set it aside. Any other error spoils the whole file. */
+  caseFaults: FileProblem[];
+  /** Whether any case is free of them. */
+  hasSoundCase: boolean;
+  opened: string[];
 }
 
-function inputPlaces(path: string, skillFolder: string, suite?: Suite): InputPlaces {
-  const boundary = isWithin(skillFolder, path) ? skillFolder : (outsideSuite(skillFolder) ?? skillFolder);
-  const bases = suite
-    ? [join(suite.folder, 'fixtures'), suite.folder]
-    : [skillFolder, dirname(path), join(skillFolder, 'evals', 'files')];
-  return { boundary, bases, skillFolder, taskFiles: suite?.taskFiles ?? [] };
+type Reader = (file: Field, suite: Suite) => void;
+
+/** Four tools call their file `eval.yaml`, and a key at its top tells them apart. */
+function yamlReader(file: Field): Reader {
+  if (/^promptfooconfig/i.test(basename(file.data.path))) return readPromptfoo;
+  const readers = { stimuli: readVally, scenarios: readDotnet, cases: readSkillUp };
+  return Object.entries(readers).find(([key]) => file.get(key).value !== null)?.[1] ?? readWaza;
 }
 
-function taskFilesOf(patterns: string[], folder: string, data: DataText): string[] {
-  const files = patterns.flatMap((pattern, index) => {
-    const options = { cwd: folder, followSymbolicLinks: false };
-    const found = leavesItsFolder(pattern) ? [] : globSync(pattern, options).filter((name) => !leavesItsFolder(name));
-    if (found.length === 0) {
-      data.report(
-        ['tasks', index],
-        t(`No file under this folder matches ${pattern}.`, `此文件夹下没有匹配 ${pattern} 的文件。`),
-      );
-    }
-    return found.sort().map((name) => join(folder, name));
-  });
-  return [...new Set(files)];
+/** Reads a case file in whichever format it has, without looking for its cases' inputs. */
+export function readSuite(path: string, skillFolder: string, unsaved?: { path: string; text: string }): Suite {
+  const suite = new Suite(path, skillFolder, unsaved);
+  const id = caseFolderId(path, skillFolder);
+  if (suite.textOf(path).trim() === '') {
+    suite.opened.add(path);
+    return suite;
+  }
+  const file = id ? suite.openCase(path, id) : suite.open(path);
+  if (file && id) (path.endsWith('.json') ? readTessl : readClaudeCase)(file, suite, id);
+  else if (file) (isYaml(path) ? yamlReader(file) : readJsonShapes)(file, suite);
+  return suite;
 }
 
-function withShared(written: WrittenCase, shared?: Graders): WrittenCase {
-  if (!shared) return written;
-  return {
-    ...written,
-    checks: [...written.checks, ...shared.checks],
-    assertions: [...written.assertions, ...shared.assertions],
-    unsupported: [...written.unsupported, ...shared.unsupported],
-    ...joinUnread(written, shared),
-  };
+function reportWeaknesses({ written, data }: ReadCase): void {
+  const { at, checks, assertions, expected, unsupported, ignoredKeys, blockingKeys } = written;
+  if (unsupported.length > 0) {
+    const names = unsupported.join(', ');
+    data.report(at, t(`Skillgauge cannot run: ${names}.`, `Skillgauge 无法运行：${names}。`), 'warning');
+  }
+  if (blockingKeys) {
+    const names = blockingKeys.join(', ');
+    const message = t(
+      `This case will not be run: Skillgauge does not support ${names}, and the task would be another without it.`,
+      `此用例不会运行：Skillgauge 不支持 ${names}，缺了它就不是同一个任务。`,
+    );
+    data.report(at, message, 'warning');
+  }
+  if (ignoredKeys) {
+    const names = ignoredKeys.join(', ');
+    data.report(at, t(`Skillgauge does not read: ${names}.`, `Skillgauge 不读取：${names}。`), 'warning');
+  }
+  if (checks.length + assertions.length === 0 && expected === undefined) {
+    const message = t(
+      'Nothing says what a good answer is. Add checks, assertions or expected_output.',
+      '没有说明什么是好的回答。请添加 checks、assertions 或 expected_output。',
+    );
+    data.report(at, message, 'warning');
+  }
 }
 
-function reportWeaknesses(cases: WrittenCase[], data: DataText): void {
+/** The case with its inputs; or, where it has a fault, only what names it and the cause. */
+function finishCase(read: ReadCase, suite: Suite, ids: Set<string>): Case {
+  const { written, data, faults } = read;
+  const { at, bases, ...rest } = written;
+  const { skillFolder, boundaries, opened } = suite;
+  const { id, prompt } = written;
+  const before = suite.problems.length;
+  const key = `${data.path}\n${id}`;
+  if (ids.has(key)) data.report([...at, 'id'], t(`Another case has the id ${id}.`, `已有用例使用 id ${id}。`));
+  ids.add(key);
+  const usualBases = [skillFolder, dirname(data.path), join(skillFolder, 'evals', 'files')];
+  const files = resolveInputs(written, { boundaries, bases: bases ?? usualBases, skillFolder, opened }, data);
+  faults.push(...suite.problems.slice(before));
+  const origin = { file: data.path, line: data.lineAt(data.span(at).start) };
+  const [fault] = faults;
+  if (!fault) {
+    reportWeaknesses(read);
+    return { ...rest, files, origin };
+  }
+  const cause = fault.data.withPlace(fault.message.replace(/[.。]$/, ''), fault.start);
+  return { id, prompt, files: [], checks: [], assertions: [], unsupported: [], blockingKeys: [cause], origin };
+}
+
+/** The cases, trigger tests and problems that a file leads to. `unsaved` stands in for one file on the disk. */
+export function readCaseFile(
+  path: string,
+  skillFolder: string,
+  unsaved?: { path: string; text: string },
+): CaseFileContent {
+  const suite = readSuite(path, skillFolder, unsaved);
   const ids = new Set<string>();
-  for (const { id, at, checks, assertions, expected, unsupported, ignoredKeys, blockingKeys } of cases) {
-    if (ids.has(id)) data.report([...at, 'id'], t(`Another case has the id ${id}.`, `已有用例使用 id ${id}。`));
-    ids.add(id);
-    if (unsupported.length > 0) {
-      const names = unsupported.join(', ');
-      data.report(at, t(`Skillgauge cannot run: ${names}.`, `Skillgauge 无法运行：${names}。`), 'warning');
-    }
-    if (blockingKeys) {
-      const names = blockingKeys.join(', ');
-      const message = t(
-        `This case will not be run: Skillgauge does not support ${names}, and the task would be another without it.`,
-        `此用例不会运行：Skillgauge 不支持 ${names}，缺了它就不是同一个任务。`,
-      );
-      data.report(at, message, 'warning');
-    }
-    if (ignoredKeys) {
-      const names = ignoredKeys.join(', ');
-      data.report(at, t(`Skillgauge does not read: ${names}.`, `Skillgauge 不读取：${names}。`), 'warning');
-    }
-    if (checks.length + assertions.length === 0 && expected === undefined) {
-      const message = t(
-        'Nothing says what a good answer is. Add checks, assertions or expected_output.',
-        '没有说明什么是好的回答。请添加 checks、assertions 或 expected_output。',
-      );
-      data.report(at, message, 'warning');
-    }
-  }
-}
-
-/** Line numbers of offsets that come in rising order. */
-function lineCounter(text: string): (offset: number) => number {
-  let line = 1;
-  let counted = 0;
-  return (offset) => {
-    line += text.slice(counted, offset).split('\n').length - 1;
-    counted = offset;
-    return line;
+  const cases = suite.cases.map((each) => finishCase(each, suite, ids));
+  return {
+    cases,
+    triggers: suite.triggers,
+    problems: suite.problems,
+    caseFaults: suite.cases.flatMap(({ faults }) => faults),
+    hasSoundCase: suite.cases.some(({ faults }) => faults.length === 0),
+    opened: [...suite.opened],
   };
-}
-
-/** The cases, trigger tests and problems in a text. It looks at the disk only for the files that the text names. */
-export function readCaseFile(path: string, text: string, skillFolder: string, suite?: Suite): CaseFileContent {
-  if (text.trim() === '') return { cases: [], triggers: [], problems: [] };
-  const parsed = parseDataText(path, text);
-  if (!parsed.ok) {
-    return { cases: [], triggers: [], problems: parsed.problems.map((problem) => ({ ...problem, severity: 'error' })) };
-  }
-  const data = parsed.value;
-  const written = isYaml(path) ? readWaza(data) : readJsonShapes(data, basename(skillFolder));
-  const whole = written.cases.map((each) => withShared(each, suite?.graders));
-  if (data.problems.length === 0) reportWeaknesses(whole, data);
-  const places = inputPlaces(path, skillFolder, suite);
-  const lineOf = lineCounter(text);
-  const cases = whole.map((each): Case => {
-    const { at, ...rest } = each;
-    const origin = { file: path, line: lineOf(data.span(at).start) };
-    return { ...rest, files: resolveInputs(each, places, data), origin };
-  });
-  const folder = dirname(path);
-  const own = written.suite && {
-    folder,
-    graders: written.suite.graders,
-    taskFiles: taskFilesOf(written.suite.tasks, folder, data),
-  };
-  return { cases, triggers: written.triggers, suite: own, problems: data.problems };
 }

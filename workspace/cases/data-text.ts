@@ -1,11 +1,15 @@
+import { dirname, relative, sep } from 'node:path';
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { isNode, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
+import { positionsIn } from '../../rubric/lines';
 import { type Parsed, type Problem, parseJsonTree } from '../files/json-file';
 import { t } from '../locale';
+import { projectRoot } from '../project';
 import { messageOf } from '../user-error';
 
 const MAX_CHARACTERS = 5_000_000;
+const FRONTMATTER = /^(\s*---[ \t]*(?=[\r\n]).*?[\r\n])---[ \t]*(?=[\r\n]|$)/s;
 
 export type Path = readonly (string | number)[];
 export type Span = Pick<Problem, 'start' | 'end'>;
@@ -15,24 +19,51 @@ export interface CaseProblem extends Problem {
   severity: 'error' | 'warning';
 }
 
-/** A parsed JSON or YAML text that collects problems at the places that they are about. */
+interface Source {
+  path: string;
+  text: string;
+}
+
+/** A parsed JSON or YAML text that reports problems at the places that they are about. */
 export class DataText {
-  readonly problems: CaseProblem[] = [];
+  readonly path: string;
+  readonly text: string;
+  onProblem?: (problem: CaseProblem) => void;
+  private positionOf?: ReturnType<typeof positionsIn>;
+  private name?: string;
 
   constructor(
-    readonly value: unknown,
-    private readonly exactSpan: (path: Path) => Span | undefined,
-  ) {}
+    source: Source,
+    readonly value: unknown = null,
+    private readonly exactSpan?: (path: Path) => Span | undefined,
+    /** The value with YAML's numbers as numbers. */
+    readonly json: unknown = value,
+  ) {
+    this.path = source.path;
+    this.text = source.text;
+  }
+
+  /** From 1. */
+  lineAt(offset: number): number {
+    this.positionOf ??= positionsIn(this.text);
+    return this.positionOf(offset).line;
+  }
+
+  /** A name with the file and the line of a value or an offset, as in `hooks (evals/eval.yaml:7)`. */
+  withPlace(name: string, at: Path | number): string {
+    this.name ??= relative(projectRoot(dirname(this.path)), this.path).replaceAll(sep, '/');
+    return `${name} (${this.name}:${this.lineAt(typeof at === 'number' ? at : this.span(at).start)})`;
+  }
 
   /** Where a value is written, or else the nearest one around it. */
   span(path: Path): Span {
-    return this.exactSpan(path) ?? (path.length > 0 ? this.span(path.slice(0, -1)) : { start: 0, end: 0 });
+    return this.exactSpan?.(path) ?? (path.length > 0 ? this.span(path.slice(0, -1)) : { start: 0, end: 0 });
   }
 
   report(path: Path, message: string, severity: CaseProblem['severity'] = 'error'): void {
     const name = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`)).join('');
     const prefix = name && `${name.replace(/^\./, '')}: `;
-    this.problems.push({ ...this.span(path), message: prefix + message, severity });
+    this.onProblem?.({ ...this.span(path), message: prefix + message, severity });
   }
 
   /** The value found at `path` as the schema reads it, or `undefined` once its faults are reported. */
@@ -47,6 +78,16 @@ export class DataText {
   }
 }
 
+/** A name that `withPlace` made, without the place. */
+export function withoutPlace(name: string): string {
+  return name.replace(/ \([^()]*:\d+\)$/, '');
+}
+
+/** What follows a Markdown file's frontmatter. */
+export function bodyOf(text: string): string {
+  return text.replace(FRONTMATTER, '').replace(/\r\n?/g, '\n').trim();
+}
+
 function issueWording(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys') return t('This key has no meaning here.', '此处不支持这个键。');
   if (issue.input === undefined) return t('This is missing.', '缺少此项。');
@@ -58,6 +99,7 @@ function issueWording(issue: z.core.$ZodRawIssue): string | undefined {
   const wordings: Record<string, string> = {
     string: t('This must be text, in quotes.', '此项必须是带引号的文本。'),
     boolean: t('This must be true or false, without quotes.', '此项必须是不带引号的 true 或 false。'),
+    number: t('This must be a number.', '此项必须是数字。'),
     array: t('This must be a list.', '此项必须是列表。'),
     object: t('This must be an object with keys and values.', '此项必须是由键和值组成的对象。'),
   };
@@ -80,8 +122,8 @@ function repeatedKey({ type, children = [] }: Node): Node | undefined {
   return undefined;
 }
 
-function jsonText(text: string): Parsed<DataText> {
-  const tree = parseJsonTree(text);
+function jsonText(source: Source): Parsed<DataText> {
+  const tree = parseJsonTree(source.text);
   if (!tree.ok) return tree;
   const key = repeatedKey(tree.value);
   if (key) {
@@ -92,13 +134,13 @@ function jsonText(text: string): Parsed<DataText> {
     const node = findNodeAtLocation(tree.value, [...path]);
     return node && { start: node.offset, end: node.offset + (node.children ? 1 : node.length) };
   };
-  return { ok: true, value: new DataText(getNodeValue(tree.value), spanOf) };
+  return { ok: true, value: new DataText(source, getNodeValue(tree.value), spanOf) };
 }
 
-function yamlText(text: string): Parsed<DataText> {
+function yamlText(source: Source, text: string = source.text): Parsed<DataText> {
   // Lone carriage returns, and a pasted wide space after a key, as the parser needs them. No offset moves.
   const plain = text.replace(/\r(?!\n)/g, '\n').replace(/(?<=^[ -]*\w+:)[\u00A0\u3000]/gm, ' ');
-  const document = parseDocument(plain, { prettyErrors: false });
+  const document = parseDocument(plain, { prettyErrors: false, merge: true });
   const [error] = document.errors;
   if (error) {
     return failure(
@@ -106,7 +148,8 @@ function yamlText(text: string): Parsed<DataText> {
       ...error.pos,
     );
   }
-  // No number is read from YAML, and `1204.50` in a list of texts must not become 1204.5.
+  const json: unknown = document.toJS();
+  // `1204.50` in a list of texts must not become 1204.5.
   visit(document, {
     Scalar(_, node) {
       if (typeof node.value === 'number') node.value = node.source;
@@ -116,7 +159,7 @@ function yamlText(text: string): Parsed<DataText> {
     const node = document.getIn(path, true);
     return isNode(node) && node.range ? { start: node.range[0], end: node.range[1] } : undefined;
   };
-  return { ok: true, value: new DataText(document.toJS(), spanOf) };
+  return { ok: true, value: new DataText(source, document.toJS(), spanOf, json) };
 }
 
 export function isYaml(path: string): boolean {
@@ -137,7 +180,9 @@ export function parseDataText(path: string, text: string): Parsed<DataText> {
     );
   }
   try {
-    return isYaml(path) ? yamlText(text) : jsonText(text);
+    const source = { path, text };
+    if (path.endsWith('.md')) return yamlText(source, FRONTMATTER.exec(text)?.[1] ?? '');
+    return isYaml(path) ? yamlText(source) : jsonText(source);
   } catch (error) {
     // Nesting that overflows the stack, or YAML aliases that multiply.
     const cause = messageOf(error);

@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, normalize, posix } from 'node:path';
 import { t } from '../locale';
 import { isSkillFile, kindOf } from '../skills';
 import { UserError } from '../user-error';
@@ -12,13 +12,13 @@ const MAX_FILES = 2000;
 const STORAGE_PREFIX = /^(evals(\/|$))?((files|fixtures)(\/|$))?/;
 
 export interface InputPlaces {
-  /** No input may lie outside this folder, through `..` or through a link. */
-  boundary: string;
+  /** No input may lie outside these folders, through `..` or through a link. */
+  boundaries: string[];
   /** The folders that a written path may start from, in order. */
   bases: string[];
   skillFolder: string;
   /** Other files that hold answers. */
-  taskFiles: string[];
+  opened: Set<string>;
 }
 
 /** Where an input lands: without the folders that only store it, unless the prompt names them. */
@@ -41,7 +41,7 @@ function outside(path: string): UserError {
 
 function* filesAt(source: string, target: string, places: InputPlaces, above: string[] = []): Generator<CaseFile> {
   const real = realpathSync.native(source);
-  if (!isWithin(realpathSync.native(places.boundary), real)) throw outside(target);
+  if (!places.boundaries.some((folder) => isWithin(realpathSync.native(folder), real))) throw outside(target);
   if (above.includes(real)) return;
   if (kindOf(real) === 'folder') {
     for (const name of readdirSync(real).sort()) {
@@ -52,7 +52,7 @@ function* filesAt(source: string, target: string, places: InputPlaces, above: st
   }
   const skill = realpathSync.native(places.skillFolder);
   const isTop = [skill, join(skill, 'evals')].includes(join(real, '..'));
-  if ((isTop && (isSkillFile(real) || hasCaseFileName(real))) || places.taskFiles.includes(source)) {
+  if ((isTop && (isSkillFile(real) || hasCaseFileName(real))) || places.opened.has(source)) {
     throw new UserError(
       t(
         `${target} would show the skill or the answers to both arms. Leave it out.`,
@@ -67,6 +67,7 @@ function inputsNamed(file: WrittenFile, prompt: string, places: InputPlaces): It
   const path = posix.normalize(withForwardSlashes(file.path)).replace(/(?<=.)\/$/, '');
   if (leavesItsFolder(path)) throw outside(file.path);
   if (file.content !== undefined) return [{ target: path, content: file.content }];
+  if (file.source) return filesAt(normalize(file.source), path, places);
   const source = places.bases.map((base) => join(base, path)).find((candidate) => kindOf(candidate));
   if (source) return filesAt(source, targetOf(path, prompt), places);
   throw new UserError(
@@ -94,7 +95,7 @@ export function resolveInputs({ files, prompt }: WrittenCase, places: InputPlace
       for (const input of inputsNamed(file, prompt, places)) add(input);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      data.report(file.at, error.message);
+      (file.data ?? data).report(file.at, error.message);
     }
   }
   return [...byTarget.values()];

@@ -4,10 +4,12 @@ import { hostPattern } from '../host-pattern';
 import { t } from '../locale';
 import { type TriggerQuery, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
+import type { Field } from './formats/field';
 import { readScenario, SCENARIO_KEYS } from './scenario';
 import { checkSchema, weightingSchema } from './schema';
-import { joinUnread, unreadKeys } from './unread-keys';
-import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type Written } from './written';
+import type { Suite } from './suite';
+import { joinUnread, type UnreadKeys, unreadKeys } from './unread-keys';
+import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type WrittenCase } from './written';
 
 const LIST_KEYS = ['evals', 'cases', 'test_cases', 'tests', 'queries'];
 const PROMPT_KEYS = ['prompt', 'question', 'query'];
@@ -142,41 +144,61 @@ function expectedOf(entry: Entry): string | undefined {
   return typeof expected === 'string' ? expected : JSON.stringify(expected);
 }
 
+interface FileContext {
+  data: DataText;
+  suite: Suite;
+  unread: UnreadKeys;
+  usualPromptKey: string;
+}
+
+function readEntry(entry: unknown, id: string, at: Path, file: FileContext): WrittenCase | undefined {
+  const { data, suite } = file;
+  const fields = data.read(entrySchema, entry, at);
+  if (!isObject(entry)) return undefined;
+  reportMisspeltKeys(entry, data, at);
+  reportGaps(entry, data, at);
+  const promptKey = promptKeyOf(entry) ?? file.usualPromptKey;
+  const prompt = data.read(filledText, entry[promptKey], [...at, promptKey]);
+  const graders = gradersOf(entry, data, at);
+  const scenario = readScenario(entry, data, at);
+  if (!fields || prompt === undefined) return undefined;
+  suite.triggers.push(...triggerOf(entry, prompt, suite.skillName));
+  if (isTriggerOnly(entry)) return undefined;
+  const expected = expectedOf(entry);
+  return {
+    id,
+    prompt,
+    ...(expected !== undefined && { expected }),
+    files: fields.files.map((input, position) => ({ ...input, at: [...at, 'files', position] })),
+    ...graders,
+    ...scenario,
+    ...joinUnread(unreadKeys(entry, READ_KEYS), file.unread, scenario),
+    ...(fields.network.length > 0 && { network: fields.network }),
+    ...(fields.split && { split: fields.split }),
+    at,
+  };
+}
+
+function idOf(entry: unknown): string {
+  const { id, name } = isObject(entry) ? entry : {};
+  return entrySchema.shape.id.safeParse(id).data || (typeof name === 'string' ? name.trim() : '');
+}
+
 /** Every JSON format. They differ in what holds the cases and in the names of keys, so one reader takes them all. */
-export function readJsonShapes(data: DataText, skillName: string): Written {
-  const written: Written = { cases: [], triggers: [] };
+export function readJsonShapes({ data }: Field, suite: Suite): void {
   const entries = entriesOf(data.value);
   if (!entries) {
     const shape = '{ "evals": [ { "prompt": "…", "checks": [ … ] } ] }';
     data.report([], t(`There is no list of cases here. Write ${shape}.`, `这里没有用例列表。请写成 ${shape}。`));
+    return;
   }
-  const ofFile = isLoneCase(data.value) ? {} : unreadKeys(data.value, LIST_KEYS);
-  const usualPromptKey = entries?.map(({ entry }) => promptKeyOf(entry)).find(Boolean);
-  for (const [index, { entry, at }] of (entries ?? []).entries()) {
-    const fields = data.read(entrySchema, entry, at);
-    if (!isObject(entry)) continue;
-    reportMisspeltKeys(entry, data, at);
-    reportGaps(entry, data, at);
-    const promptKey = promptKeyOf(entry) ?? usualPromptKey ?? 'prompt';
-    const prompt = data.read(filledText, entry[promptKey], [...at, promptKey]);
-    const graders = gradersOf(entry, data, at);
-    const scenario = readScenario(entry, data, at);
-    if (!fields || prompt === undefined) continue;
-    written.triggers.push(...triggerOf(entry, prompt, skillName));
-    if (isTriggerOnly(entry)) continue;
-    const expected = expectedOf(entry);
-    written.cases.push({
-      id: fields.id || (typeof entry.name === 'string' && entry.name.trim()) || String(index + 1),
-      prompt,
-      ...(expected !== undefined && { expected }),
-      files: fields.files.map((file, position) => ({ ...file, at: [...at, 'files', position] })),
-      ...graders,
-      ...scenario,
-      ...joinUnread(unreadKeys(entry, READ_KEYS), ofFile, scenario),
-      ...(fields.network.length > 0 && { network: fields.network }),
-      ...(fields.split && { split: fields.split }),
-      at,
-    });
+  const unread = isLoneCase(data.value) ? {} : unreadKeys(data.value, LIST_KEYS);
+  const usualPromptKey = entries.map(({ entry }) => promptKeyOf(entry)).find(Boolean) ?? 'prompt';
+  for (const [index, { entry, at }] of entries.entries()) {
+    const id = idOf(entry) || String(index + 1);
+    const read = (): WrittenCase | undefined => readEntry(entry, id, at, { data, suite, unread, usualPromptKey });
+    // A trigger test has no name to be set aside by, so its fault is the file's.
+    if (isTriggerOnly(entry)) read();
+    else suite.readCase(id, { data, at }, read);
   }
-  return written;
 }

@@ -1,77 +1,101 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { valueOrThrow } from '../files/json-file';
-import { readText } from '../files/text-file';
+import { UserError } from '../user-error';
 import type { Case, TriggerQuery } from './case';
-import { type CaseFileContent, readCaseFile, type Suite } from './case-file';
+import { type CaseFileContent, readCaseFile, readSuite } from './case-file';
 import { type CaseProblem, isYaml } from './data-text';
-import { caseFilesOf, hasCaseFileName, holdsOnlyTriggers, outsideSuite, skillFolderAround } from './places';
+import {
+  caseFilesOf,
+  hasCaseFileName,
+  holdsOnlyTriggers,
+  isWithin,
+  namedCaseFiles,
+  outsideFolders,
+  skillFoldersAround,
+} from './places';
+import type { FileProblem } from './suite';
 
 const MAX_PROBLEMS_SHOWN = 10;
 
-interface LoadedFile extends CaseFileContent {
-  path: string;
-  text: string;
+function faultLines(faults: FileProblem[]): string {
+  const lines = faults.map(({ data, start, message }) => `${data.path}:${data.lineAt(start)}: ${message}`);
+  return [...new Set(lines)].slice(0, MAX_PROBLEMS_SHOWN).join('\n');
 }
 
-function loadFile(path: string, skillFolder: string, suite?: Suite): LoadedFile[] {
-  const text = readText(path);
-  const content = readCaseFile(path, text, skillFolder, suite);
-  const tasks = suite ? [] : (content.suite?.taskFiles ?? []).filter((task) => task !== path);
-  return [{ path, text, ...content }, ...tasks.flatMap((task) => loadFile(task, skillFolder, content.suite))];
+/** A fault outside any case is refused, and so are faults in cases that leave nothing to run. */
+function soundFiles(
+  paths: string[],
+  skillFolder: string,
+  isLeft: (file: CaseFileContent) => boolean,
+): CaseFileContent[] {
+  const files = paths.map((path) => readCaseFile(path, skillFolder));
+  const tolerated = new Set(files.some(isLeft) ? files.flatMap(({ caseFaults }) => caseFaults) : []);
+  const faults = files
+    .flatMap(({ problems }) => problems)
+    .filter((each) => each.severity === 'error' && !tolerated.has(each));
+  const [first] = faults;
+  if (!first) return files;
+  const { data, start } = first;
+  throw new UserError(faultLines(faults), { code: 'open-file', file: data.path, line: data.lineAt(start) });
 }
 
-function soundFiles(paths: string[], skillFolder: string): LoadedFile[] {
-  return paths
-    .flatMap((path) => loadFile(path, skillFolder))
-    .map((file) => {
-      const problems = file.problems.filter(({ severity }) => severity === 'error').slice(0, MAX_PROBLEMS_SHOWN);
-      return valueOrThrow(
-        problems.length > 0 ? { ok: false, problems } : { ok: true, value: file },
-        file.path,
-        file.text,
-      );
-    });
-}
-
-/** A skill's cases from all its case files; `[]` where it has none. A faulty file is refused by name and line. */
-export function loadCases(skillFolder: string): Case[] {
+/** A skill's cases, and the faults for which some of them are set aside, a line each. */
+export function loadCasesAndFaults(skillFolder: string): { cases: Case[]; faults: string } {
   const paths = caseFilesOf(skillFolder).filter((path) => !holdsOnlyTriggers(path));
+  const files = soundFiles(paths, skillFolder, ({ hasSoundCase }) => hasSoundCase);
   const byId = new Map<string, Case>();
-  for (const each of soundFiles(paths, skillFolder).flatMap(({ cases }) => cases)) {
+  for (const each of files.flatMap(({ cases }) => cases)) {
     // Two files that both count from 1 are common, and no fault.
     const stem = basename(each.origin.file, extname(each.origin.file));
     let id = each.id;
     while (byId.has(id)) id = `${stem}-${id}`;
     byId.set(id, { ...each, id });
   }
-  return [...byId.values()];
+  return { cases: [...byId.values()], faults: faultLines(files.flatMap(({ caseFaults }) => caseFaults)) };
+}
+
+/** A skill's cases from all its case files; `[]` where it has none. One that is set aside has `blockingKeys`. */
+export function loadCases(skillFolder: string): Case[] {
+  return loadCasesAndFaults(skillFolder).cases;
 }
 
 /** The prompts that should and should not make an agent pick the skill, each once. */
 export function loadTriggers(skillFolder: string): TriggerQuery[] {
-  const all = soundFiles(caseFilesOf(skillFolder), skillFolder).flatMap(({ triggers }) => triggers);
-  return [...new Map(all.map((trigger) => [trigger.query, trigger])).values()];
-}
-
-function suitesOf(skillFolder: string): Suite[] {
-  return caseFilesOf(skillFolder)
-    .filter(isYaml)
-    .flatMap((path) => readCaseFile(path, readText(path), skillFolder).suite ?? []);
+  const files = soundFiles(
+    caseFilesOf(skillFolder),
+    skillFolder,
+    (file) => file.hasSoundCase || file.triggers.length > 0,
+  );
+  return [...new Map(files.flatMap(({ triggers }) => triggers).map((trigger) => [trigger.query, trigger])).values()];
 }
 
 /** The files and folders that hold cases or answers, which no agent may see. Absolute; they need not exist. */
 export function answerPaths(skillFolder: string): string[] {
-  const waza = suitesOf(skillFolder).flatMap(({ folder, taskFiles }) => [join(folder, 'fixtures'), ...taskFiles]);
-  const paths = [join(skillFolder, 'evals'), outsideSuite(skillFolder) ?? [], caseFilesOf(skillFolder), waza];
-  return [...new Set(paths.flat())];
+  const folders = [join(skillFolder, 'evals'), ...outsideFolders(skillFolder)];
+  const files = namedCaseFiles(skillFolder);
+  const ledTo = files
+    .filter((path) => isYaml(path) && !folders.some((folder) => isWithin(folder, path)))
+    .flatMap((path) => {
+      const { opened, cases } = readSuite(path, skillFolder);
+      return [...opened, ...cases.flatMap(({ written }) => written.bases?.[0] ?? [])];
+    })
+    .filter((path) => !isWithin(path, skillFolder));
+  return [...new Set([...folders, ...files, ...ledTo])];
 }
 
 /** The problems in a case file's unsaved text; `undefined` when the file is not one. */
 export function caseFileProblems(path: string, text: string): CaseProblem[] | undefined {
-  const skillFolder = /\.(json|ya?ml)$/i.test(path) ? skillFolderAround(path) : undefined;
-  if (!skillFolder) return undefined;
-  const suite = isYaml(path) ? suitesOf(skillFolder).find(({ taskFiles }) => taskFiles.includes(path)) : undefined;
-  const isBeside = [skillFolder, join(skillFolder, 'evals')].includes(dirname(path));
-  const isCaseFile = suite || (isBeside && hasCaseFileName(path)) || caseFilesOf(skillFolder).includes(path);
-  return isCaseFile ? readCaseFile(path, text, skillFolder, suite).problems : undefined;
+  if (!/\.(json|ya?ml|md)$/i.test(path)) return undefined;
+  const files = skillFoldersAround(path).flatMap((skill) => {
+    const isBeside = [skill, join(skill, 'evals')].includes(dirname(path)) && hasCaseFileName(path);
+    // A YAML suite may lead to any file, and a case that is a folder to those in it.
+    const candidates = caseFilesOf(skill).filter(
+      (file) => file === path || (hasCaseFileName(file) ? isYaml(file) : isWithin(dirname(file), path)),
+    );
+    return (isBeside ? [path] : candidates)
+      .map((file) => readCaseFile(file, skill, { path, text }))
+      .filter(({ opened }) => opened.includes(path));
+  });
+  if (files.length === 0) return undefined;
+  const problems = files.flatMap((file) => file.problems).filter(({ data }) => data.path === path);
+  return [...new Map(problems.map(({ data: _, ...each }) => [`${each.start} ${each.message}`, each])).values()];
 }

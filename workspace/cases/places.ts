@@ -1,14 +1,23 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { readText } from '../files/text-file';
+import { globSync } from 'tinyglobby';
+import * as z from 'zod';
+import { parseJson } from '../files/json-file';
+import { optionalText, readText } from '../files/text-file';
 import { ancestors } from '../project';
-import { isSkillFile, kindOf } from '../skills';
+import { FOREIGN_FOLDERS, isSkillFile, kindOf } from '../skills';
 import { parseDataText } from './data-text';
 import { isTriggerSet } from './json-shapes';
 
-const CASE_FILE = /^(evals\.json|test-prompts\.json|eval\.ya?ml)$/i;
+const SUITE_FILE = /^((.+\.|waza)?eval|promptfooconfig)\.ya?ml$/i;
+const CASE_LIST = /^(evals|test-prompts)\.json$/i;
 const TRIGGER_FILE = /^(eval[-_]queries\.json|trigger[-_](tests?|evals?)\.(json|ya?ml))$/i;
 const MAX_TRIGGER_SET_BYTES = 1_000_000;
+/** Of a case that is a folder, for `claude plugin eval` and Tessl. */
+const CASE_FOLDER_FILES = ['prompt.md', 'case.yaml', 'criteria.json'];
+const NOT_CASE_FOLDERS = ['mocks', 'results', 'fixtures', 'files', ...FOREIGN_FOLDERS];
+
+const manifestSchema = z.object({ experimental: z.object({ evals: z.string() }) });
 
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -19,11 +28,69 @@ function namesIn(folder: string): string[] {
   return kindOf(folder) === 'folder' ? readdirSync(folder).sort() : [];
 }
 
-/** waza keeps the cases of `skills/<name>/` in `evals/<name>/`, beside `skills/`. */
-export function outsideSuite(skillFolder: string): string | undefined {
-  if (basename(dirname(skillFolder)) !== 'skills') return undefined;
-  const folder = join(skillFolder, '..', '..', 'evals', basename(skillFolder));
-  return namesIn(folder).some((name) => /^eval\.ya?ml$/.test(name)) ? folder : undefined;
+const isSkillFolder = (folder: string): boolean => namesIn(folder).some(isSkillFile);
+
+/** The plugin or repository whose `skills/` holds the skill. */
+function pluginOf(skillFolder: string): string | undefined {
+  return basename(dirname(skillFolder)) === 'skills' ? dirname(dirname(skillFolder)) : undefined;
+}
+
+/** A plugin's `evals/`, or the folder that its manifest puts in that place. */
+function evalsFolderOf(plugin: string): string {
+  const manifest = parseJson(optionalText(join(plugin, '.claude-plugin', 'plugin.json')), manifestSchema);
+  const moved = manifest.ok ? join(plugin, manifest.value.experimental.evals) : plugin;
+  return isWithin(plugin, moved) && !isWithin(moved, join(plugin, 'skills')) ? moved : join(plugin, 'evals');
+}
+
+/** A folder and the two above it, as far as the repository goes. */
+function rootsFrom(folder: string): string[] {
+  const roots = ancestors(folder).slice(0, 3);
+  const top = roots.findIndex((root) => kindOf(join(root, '.git')));
+  return top < 0 ? roots : roots.slice(0, top + 1);
+}
+
+/** Folders outside the skill that are named after it and hold a suite, as `tests/PLUGIN/SKILL/` does. */
+function namedSuites(skillFolder: string): { folder: string; boundary: string }[] {
+  const plugin = pluginOf(skillFolder);
+  if (!plugin) return [];
+  const name = basename(skillFolder);
+  const routes = [name, join(basename(plugin), name), join('tests', name), join(name, 'eval'), join(name, 'evals')];
+  return rootsFrom(plugin)
+    .flatMap((root) => [join(root, 'evals'), join(root, 'tests')])
+    .filter((boundary) => kindOf(boundary) === 'folder')
+    .flatMap((boundary) => routes.map((route) => ({ folder: join(boundary, route), boundary })))
+    .filter(({ folder }) => namesIn(folder).some((each) => SUITE_FILE.test(each)));
+}
+
+/** The folders in which a case may be a folder of its own. */
+function evalsFolders(skillFolder: string): string[] {
+  const plugin = pluginOf(skillFolder);
+  const folders = [join(skillFolder, 'evals'), evalsFolderOf(skillFolder), plugin ? evalsFolderOf(plugin) : []];
+  return [...new Set(folders.flat())].filter((folder) => kindOf(folder) === 'folder');
+}
+
+/** The folders beside the skill's own `evals/` that may hold its cases. */
+export function outsideFolders(skillFolder: string): string[] {
+  return [...namedSuites(skillFolder).map(({ folder }) => folder), ...evalsFolders(skillFolder)];
+}
+
+/** The folders that a case file may take inputs from. */
+export function boundariesOf(path: string, skillFolder: string): string[] {
+  if (isWithin(skillFolder, path)) return [skillFolder];
+  const around = [...namedSuites(skillFolder).map(({ boundary }) => boundary), ...evalsFolders(skillFolder)];
+  return [skillFolder, around.find((folder) => isWithin(folder, path)) ?? dirname(path)];
+}
+
+function skillsOf(plugin: string): string[] {
+  const skills = join(plugin, 'skills');
+  return namesIn(skills).map((name) => join(skills, name));
+}
+
+/** The names of the skills that share a case file. None where it is one skill's own. */
+export function skillsSharing(path: string, skillFolder: string): string[] {
+  const plugin = pluginOf(skillFolder);
+  const isOwn = isWithin(skillFolder, path) || namedSuites(skillFolder).some(({ folder }) => folder === dirname(path));
+  return plugin && !isOwn ? skillsOf(plugin).map((folder) => basename(folder)) : [];
 }
 
 /** Where Skillgauge writes a skill's cases. */
@@ -32,11 +99,12 @@ export function defaultCaseFile(skillFolder: string): string {
 }
 
 export function hasCaseFileName(path: string): boolean {
-  return CASE_FILE.test(basename(path)) || TRIGGER_FILE.test(basename(path));
+  return [SUITE_FILE, CASE_LIST, TRIGGER_FILE].some((pattern) => pattern.test(basename(path)));
 }
 
 export function holdsOnlyTriggers(path: string): boolean {
-  return !CASE_FILE.test(basename(path));
+  const name = basename(path);
+  return !SUITE_FILE.test(name) && !CASE_LIST.test(name) && !CASE_FOLDER_FILES.includes(name);
 }
 
 /** Trigger sets have no fixed name, so any JSON file beside the cases may be one. */
@@ -49,20 +117,70 @@ function isUnnamedTriggerSet(path: string): boolean {
   return !data.ok || isTriggerSet(data.value.value);
 }
 
-/** The files that hold a skill's cases and trigger tests. waza's task files are reached through its `eval.yaml`. */
-export function caseFilesOf(skillFolder: string): string[] {
-  return [join(skillFolder, 'evals'), skillFolder, outsideSuite(skillFolder) ?? []]
-    .flat()
-    .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
-    .filter((path) => kindOf(path) === 'file' && (hasCaseFileName(path) || isUnnamedTriggerSet(path)));
+/** A promptfoo file beside `skills/` may test anything, so it counts only where it speaks of skills. */
+function sharedPromptfooFiles(skillFolder: string): string[] {
+  const plugin = pluginOf(skillFolder);
+  return (plugin ? [plugin, join(plugin, 'evals')] : [])
+    .flatMap((folder) => [join(folder, 'promptfooconfig.yaml'), join(folder, 'promptfooconfig.yml')])
+    .filter((path) => /\bskills:|skill-used/.test(optionalText(path)));
 }
 
-/** The folder of the skill that a file would hold cases for. */
+/** The case files that are known by their names. Task files are reached through their suite. */
+export function namedCaseFiles(skillFolder: string): string[] {
+  const own = [join(skillFolder, 'evals'), skillFolder, join(skillFolder, 'evals', basename(skillFolder))];
+  return [...own, ...namedSuites(skillFolder).map(({ folder }) => folder)]
+    .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
+    .filter((path) => kindOf(path) === 'file' && (hasCaseFileName(path) || isUnnamedTriggerSet(path)))
+    .concat(sharedPromptfooFiles(skillFolder));
+}
+
+/** Other harnesses use these names too, so a file stands for a case only beside the rest of its format. */
+function standsForCase(path: string): boolean {
+  const has = (name: string): boolean => kindOf(join(dirname(path), name)) !== undefined;
+  if (basename(path) === 'criteria.json') return has('task.md');
+  if (basename(path) === 'prompt.md') return has('graders') && !has('case.yaml');
+  return has('graders') || /^["']?schema_version\b/m.test(readText(path));
+}
+
+/** The files that hold a skill's cases and trigger tests. */
+export function caseFilesOf(skillFolder: string): string[] {
+  const ignore = NOT_CASE_FOLDERS.map((name) => `**/${name}/**`);
+  const inFolders = evalsFolders(skillFolder).flatMap((cwd) =>
+    globSync(`*/**/{${CASE_FOLDER_FILES.join(',')}}`, { cwd, ignore, followSymbolicLinks: false })
+      .sort()
+      .map((name) => join(cwd, name)),
+  );
+  return [...namedCaseFiles(skillFolder), ...inFolders.filter(standsForCase)];
+}
+
+/** The `evals/` folder around a case that is a folder. */
+export function evalsFolderAround(path: string, skillFolder: string): string | undefined {
+  return evalsFolders(skillFolder).find((folder) => isWithin(folder, path));
+}
+
+/** For a case that is a folder, its path under `evals/`. */
+export function caseFolderId(path: string, skillFolder: string): string | undefined {
+  const evals = CASE_FOLDER_FILES.includes(basename(path)) ? evalsFolderAround(path, skillFolder) : undefined;
+  return evals && relative(evals, dirname(path)).split(sep).join('/');
+}
+
+/** The folders of the skills that a file may hold cases for. */
+export function skillFoldersAround(path: string): string[] {
+  const above = ancestors(dirname(path)).slice(0, 7);
+  const own = above.find(isSkillFolder);
+  const outside = above.flatMap((root) => {
+    const parts = relative(root, path).split(sep);
+    const plugins = ['evals', 'tests'].includes(parts[0] ?? '')
+      ? namesIn(root).flatMap((name) => [join(root, name), join(root, name, parts[1] ?? '')])
+      : [];
+    const named = [root, ...plugins].flatMap((plugin) => parts.slice(1, 3).map((name) => join(plugin, 'skills', name)));
+    const isShared = isWithin(evalsFolderOf(root), path) || (parts.length === 1 && hasCaseFileName(path));
+    const owners = named.filter((skill) => namedSuites(skill).some(({ folder }) => isWithin(folder, path)));
+    return owners.some(isSkillFolder) || !isShared ? owners : skillsOf(root);
+  });
+  return [...new Set([own ?? [], outside.filter(isSkillFolder)].flat())];
+}
+
 export function skillFolderAround(path: string): string | undefined {
-  const candidates = ancestors(dirname(path))
-    .slice(0, 4)
-    .flatMap((folder) =>
-      basename(dirname(folder)) === 'evals' ? [folder, join(folder, '..', '..', 'skills', basename(folder))] : folder,
-    );
-  return candidates.find((folder) => namesIn(folder).some(isSkillFile));
+  return skillFoldersAround(path)[0];
 }

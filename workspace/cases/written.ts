@@ -1,21 +1,17 @@
 import * as z from 'zod';
 import { t } from '../locale';
 import { messageOf } from '../user-error';
-import {
-  type ArgumentPattern,
-  type Case,
-  type Check,
-  isPatternCheck,
-  type ToolPattern,
-  type TriggerQuery,
-  weightingOf,
-} from './case';
+import { type ArgumentPattern, type Case, type Check, isPatternCheck, type ToolPattern, weightingOf } from './case';
 import type { DataText, Path } from './data-text';
 
 /** An input as a case file names it, before anyone has looked for it on disk. */
 export interface WrittenFile {
   path: string;
   content?: string;
+  /** Where it lies, for a format in which `path` only says where it lands. */
+  source?: string;
+  /** The file that names it, where that is not its case's own. */
+  data?: DataText;
   at: Path;
 }
 
@@ -23,15 +19,9 @@ export type Graders = Pick<Case, 'checks' | 'assertions' | 'unsupported' | 'igno
 
 export interface WrittenCase extends Omit<Case, 'files' | 'origin'> {
   files: WrittenFile[];
+  /** The folders that its inputs' paths start from, where they are not the usual ones. The first only stores inputs. */
+  bases?: string[];
   at: Path;
-}
-
-/** What one file holds, whichever its format. */
-export interface Written {
-  cases: WrittenCase[];
-  triggers: TriggerQuery[];
-  /** In waza's `eval.yaml`: patterns for its task files, and the graders that they share. */
-  suite?: { tasks: string[]; graders: Graders };
 }
 
 /** Opens each gap in a scaffold. A case that still has one does not run. */

@@ -51,9 +51,8 @@ function readDraft(entry: unknown, folder: string): DraftCase | undefined {
     ...(checks.length > 0 && { checks }),
     ...(assertions.length > 0 && { assertions }),
   };
-  return readCaseFile(defaultCaseFile(folder), JSON.stringify([draft]), folder).problems.length === 0
-    ? draft
-    : undefined;
+  const path = defaultCaseFile(folder);
+  return readCaseFile(path, folder, { path, text: JSON.stringify([draft]) }).problems.length === 0 ? draft : undefined;
 }
 
 function scaffold(): DraftCase[] {

@@ -186,7 +186,7 @@ it.skipIf(!hasCorpus)('reads every case file of the corpus, and faults only inpu
   expect(files.length).toBeGreaterThan(0);
   for (const file of files) {
     const text = readFileSync(file, 'utf8');
-    const { cases, problems } = readCaseFile(file, text, dirname(dirname(file)));
+    const { cases, problems } = readCaseFile(file, dirname(dirname(file)));
     expect(cases.length, file).toBe(text.match(/"prompt":/g).length);
     expect(problems.filter(({ message }) => !message.includes('is not in this skill'))).toEqual([]);
   }

@@ -1,0 +1,78 @@
+import type { Check, ToolPattern } from '../case';
+
+export const literal = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+
+const SPELLINGS: Record<string, string> = {
+  '\\A': '(?<![^])',
+  '\\z': '(?![^])',
+  '\\Z': '(?=\\n?(?![^]))',
+  '(?P<': '(?<',
+  '[:alpha:]': 'A-Za-z',
+  '[:alnum:]': 'A-Za-z0-9',
+  '[:digit:]': '0-9',
+  '[:lower:]': 'a-z',
+  '[:upper:]': 'A-Z',
+  '[:space:]': '\\s',
+  '[:blank:]': ' \\t',
+  '[:xdigit:]': '0-9A-Fa-f',
+  '[:punct:]': '!-/:-@\\[-`{-~',
+};
+
+/** A pattern of .NET or Go as JavaScript writes it. What has no equal stays, and is reported as a fault. */
+export function foreignPattern(source: string, givenFlags = ''): { value: string; flags: string } {
+  const [opening = '', inline = ''] = /^\(\?([ims]+)\)/.exec(source) ?? [];
+  const flags = new Set(`${givenFlags}${inline}`);
+  const value = source.slice(opening.length).replace(/\\p\{|\\.|\(\?P<|\(\?[ims]+[:)]|\[:\w+:\]/gi, (token) => {
+    if (/^\\p\{/i.test(token)) flags.add('u');
+    const [, repeated, end] = /^\(\?([ims]+)([:)])$/.exec(token) ?? [];
+    if (repeated && [...repeated].every((flag) => flags.has(flag))) return end === ':' ? '(?:' : '';
+    return SPELLINGS[token] ?? token;
+  });
+  return { value, flags: [...flags].join('') };
+}
+
+/** The names that every runner's tools answer to, for those that one agent gives them. */
+const COMMON_NAMES = new Map([
+  ['powershell', 'bash'],
+  ['shell', 'bash'],
+  ['view', 'read'],
+  ['create', 'write'],
+  ['grep', 'search'],
+  ['glob', 'search'],
+  ['webfetch', 'web'],
+  ['web_fetch', 'web'],
+]);
+
+/** A tool's name as a pattern that holds under every runner. An MCP tool loses its server's name. */
+export function toolNamed(name: string): string {
+  const own = name.replace(/^mcp__.*__|^.*::/, '');
+  return [literal(own), COMMON_NAMES.get(own.toLowerCase()) ?? []].flat().join('|');
+}
+
+/** The same for a pattern that may match anywhere in a tool's name. */
+export function toolMatching(pattern: string): string {
+  if (/^[\w-]+$/.test(pattern)) return pattern === 'skill' ? pattern : `.*${toolNamed(pattern)}`;
+  const common = [...COMMON_NAMES].filter(([name]) => pattern.split(/\W+/).includes(name));
+  return [`.*(?:${pattern}).*`, ...new Set(common.map(([, name]) => name))].join('|');
+}
+
+/** Only the arm that has the skill could make such a call. */
+export function loadsSkill({ tool, args }: ToolPattern): boolean {
+  return /^skill$/i.test(tool) || /SKILL\W*md/.test(JSON.stringify(args ?? ''));
+}
+
+/** Loading the skill does not count, or the limit would be tighter in one arm. */
+export function toolCallCount(min: number | undefined, max: number | undefined): Check {
+  return { type: 'called', tool: '(?!skill$).*', min, max };
+}
+
+export function anyOf(texts: string[], flags = ''): Check {
+  return { type: 'regex', value: texts.map(literal).join('|'), flags };
+}
+
+export const ANY_ANSWER: Check = { type: 'regex', value: '\\S' };
+
+/** Whether a text holds a skill's name, and not as a part of a longer one. */
+export function namesSkill(text: string, name: string): boolean {
+  return new RegExp(`(?<![\\w-])${literal(name)}(?![\\w-])`).test(text.replace(/\\[a-z]/g, ' ').replaceAll('\\', ''));
+}

@@ -1,0 +1,134 @@
+import { dirname, join } from 'node:path';
+import { kindOf } from '../../skills';
+import type { ToolPattern } from '../case';
+import type { Draft, GraderOptions, Test } from './draft';
+import type { Field } from './field';
+import { anyOf, foreignPattern, toolCallCount, toolMatching, toolNamed } from './patterns';
+
+function contentTests(entry: Field): Test[] {
+  const path = entry.get('path').text();
+  const tests = (key: string, type: 'file-regex' | 'file-not-regex'): Test[] =>
+    entry
+      .get(key)
+      .texts()
+      .map((pattern) => ({ type, path, ...foreignPattern(pattern) }));
+  return [...tests('must_match', 'file-regex'), ...tests('must_not_match', 'file-not-regex')];
+}
+
+function callOf(entry: Field): ToolPattern {
+  const name = (typeof entry.value === 'string' ? entry : entry.get('tool')).text();
+  const patterns = ['command', 'path', 'skill'].flatMap((key) => {
+    const regex = entry.get(`${key}_pattern`).optionalText();
+    return regex ? [[key, { regex }]] : [];
+  });
+  return { tool: toolMatching(name), ...(patterns.length > 0 && { args: Object.fromEntries(patterns) }) };
+}
+
+/** What one setting of a `text`, `file`, `behavior` or `tool_constraint` grader, or of `expected`, asks for. */
+function settingTests(setting: Field, draft: Draft): Test[] | undefined {
+  const each = (test: (value: string) => Test | Test[]): Test[] => setting.texts().flatMap(test);
+  switch (setting.key.replace(/^output_/, '')) {
+    case 'contains':
+      return each((value) => ({ type: 'contains', value, ignoreCase: true }));
+    case 'not_contains':
+      return each((value) => ({ type: 'not-contains', value, ignoreCase: true }));
+    case 'contains_any':
+      return setting.isGiven ? [anyOf(setting.texts(), 'i')] : [];
+    case 'contains_cs':
+      return each((value) => ({ type: 'contains', value }));
+    case 'not_contains_cs':
+      return each((value) => ({ type: 'not-contains', value }));
+    case 'regex_match':
+      return each((pattern) => ({ type: 'regex', ...foreignPattern(pattern) }));
+    case 'regex_not_match':
+      return each((pattern) => ({ type: 'not-regex', ...foreignPattern(pattern) }));
+    case 'must_exist':
+      return each((path) => ({ type: 'file-exists', path }));
+    case 'must_not_exist':
+      return each((path) => ({ type: 'file-not-exists', path }));
+    case 'content_patterns':
+      return setting.items().flatMap(contentTests);
+    // To waza, 0 means no limit.
+    case 'max_tool_calls':
+      return setting.number() ? [toolCallCount(undefined, setting.number())] : [];
+    case 'required_tools':
+      return each((name) => draft.toolUse({ tool: toolNamed(name) }));
+    case 'forbidden_tools':
+      return each((name) => draft.toolUse({ tool: toolNamed(name) }, { max: 0 }));
+    case 'expect_tools':
+      return setting.items().flatMap((entry) => draft.toolUse(callOf(entry)));
+    case 'reject_tools':
+      return setting.items().flatMap((entry) => draft.toolUse(callOf(entry), { max: 0 }));
+    default:
+      return undefined;
+  }
+}
+
+/** The tests of the settings that have an equal here. The others are named. */
+export function testsOfSettings(settings: Field[], label: string, draft: Draft): Test[] {
+  return settings.flatMap((setting) => {
+    const tests = settingTests(setting, draft);
+    if (!tests) draft.cannotGrade(setting, `${label}.${setting.key}`);
+    return tests ?? [];
+  });
+}
+
+/** The program gets the answer on standard input, as a command check does. */
+function programTests(config: Field, draft: Draft): Test[] {
+  const words = [config.get('command').text(), ...config.get('args').texts()].map((word) => {
+    const path = join(dirname(draft.suite.path), word);
+    if (kindOf(path) === 'file') return draft.scriptWord(path);
+    return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  });
+  draft.scenario.env.WAZA_WORKSPACE_DIR = '.';
+  return [{ type: 'command', run: words.join(' ') }];
+}
+
+function sequenceTests(config: Field, draft: Draft): Test[] | undefined {
+  const names = config.get('expected_actions').texts();
+  const mode = config.get('matching_mode').value;
+  if (mode === 'in_order_match') return draft.toolOrder(names.map((name) => ({ tool: toolNamed(name) })));
+  if (mode !== 'any_order_match') return undefined;
+  return [...new Set(names)].flatMap((name) =>
+    draft.toolUse({ tool: toolNamed(name) }, { min: names.filter((each) => each === name).length }),
+  );
+}
+
+function graderTests(type: string, config: Field, draft: Draft): Test[] | undefined {
+  switch (type) {
+    case 'text':
+    case 'file':
+    case 'behavior':
+    case 'tool_constraint':
+    case 'tool_calls':
+      return testsOfSettings(config.entries(), type, draft);
+    case 'prompt':
+      return config.get('prompt').texts();
+    case 'program':
+      return programTests(config, draft);
+    case 'action_sequence':
+      return sequenceTests(config, draft);
+    case 'trigger':
+      return draft.expectSkill(config.get('mode').value !== 'negative');
+    case 'skill_invocation':
+      for (const skill of config.get('forbidden_skills').texts()) draft.expectSkill(false, skill);
+      return config
+        .get('required_skills')
+        .texts()
+        .flatMap((skill) => draft.expectSkill(true, skill));
+    default:
+      return undefined;
+  }
+}
+
+export function readGraders(graders: Field, draft: Draft, options?: GraderOptions): void {
+  for (const grader of graders.items()) {
+    const type = grader.get('ref').isGiven ? 'ref' : grader.get('type').text();
+    const name = grader.get('name').optionalText();
+    const tests = graderTests(type, grader.get('config'), draft);
+    draft.grade(grader, name ? `${name} (${type})` : type, tests, {
+      ...options,
+      weight: grader.get('weight').number(),
+    });
+  }
+}
