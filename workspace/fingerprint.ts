@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Case } from './cases/case';
 import { checkFiles } from './cases/check-files';
+import { withoutPlace } from './cases/data-text';
 import { scenarioOf } from './cases/scenario';
 import { contentFiles } from './content/content-files';
 
@@ -49,7 +50,7 @@ export function caseHash(each: Case): string {
     graders,
     ...network,
     ...scenario,
-    ...(each.blockingKeys ?? []),
+    ...(each.blockingKeys ?? []).map(withoutPlace),
   ]);
 }
 

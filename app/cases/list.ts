@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { summarize } from '../../evaluation/results/summarize';
 import { type CaseAsTest, caseAsTest } from '../../reports/evaluation/case-as-test';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
-import { loadCases, loadTriggers } from '../../workspace/cases/load';
+import { loadCasesAndFaults, loadTriggers } from '../../workspace/cases/load';
 import { findSkills } from '../../workspace/skills';
 import { explain, messageOf, type Remedy } from '../../workspace/user-error';
 import { resolveSkill, storedEvaluation } from '../evaluation/stored';
@@ -12,7 +12,7 @@ export interface SkillCases {
   path: string;
   cases: Case[];
   triggers: TriggerQuery[];
-  /** Why a case file could not be read. */
+  /** Why a case file, or some of its cases, could not be read. */
   fault?: string;
   remedy?: Remedy;
   /** How each case did in the evaluation that was asked for. */
@@ -22,7 +22,9 @@ export interface SkillCases {
 function casesOf(path: string): SkillCases {
   const listed: SkillCases = { path, cases: [], triggers: [] };
   try {
-    listed.cases = loadCases(dirname(path));
+    const { cases, faults } = loadCasesAndFaults(dirname(path));
+    listed.cases = cases;
+    listed.fault = faults || undefined;
     listed.triggers = loadTriggers(dirname(path));
     return listed;
   } catch (error) {

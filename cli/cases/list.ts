@@ -8,7 +8,8 @@ import { formatOption } from '../command';
 import { print, printJson } from '../terminal-text';
 
 function caseRow({ id, prompt, checks, assertions, unsupported, blockingKeys = [], ignoredKeys = [] }: Case): string[] {
-  const names = [...unsupported, ...blockingKeys].join(', ');
+  const names = unsupported.join(', ');
+  const causes = blockingKeys.join(', ');
   const ignored = ignoredKeys.join(', ');
   return [
     `  ${excerpt(id, 40)}`,
@@ -17,6 +18,7 @@ function caseRow({ id, prompt, checks, assertions, unsupported, blockingKeys = [
       `检查：${checks.length}，断言：${assertions.length}`,
     ),
     excerpt(prompt, 60),
+    causes && t(`set aside: ${causes}`, `已搁置：${causes}`),
     names && t(`cannot run: ${names}`, `无法运行：${names}`),
     ignored && t(`not read: ${ignored}`, `未读取：${ignored}`),
   ];

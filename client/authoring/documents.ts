@@ -6,5 +6,8 @@ export const documentSelector = [
   '**/skillgauge.json',
   '**/lessons/**/*.md',
   '**/evals/**/*.{json,yaml,yml}',
+  '**/{tasks,tests}/*.{yaml,yml}',
+  '**/{case.yaml,prompt.md,graders/*.md,mocks/*/*.md}',
+  '**/{*eval,wazaEval,promptfooconfig}.{yaml,yml}',
   '**/{eval,evals,test-prompts,eval?queries,trigger?test*,trigger?eval*}.{json,yaml,yml}',
 ].map((pattern) => ({ scheme: 'file', pattern }));

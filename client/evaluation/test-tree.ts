@@ -30,7 +30,7 @@ function skillItem(controller: TestController, { path, cases, fault }: SkillCase
   const place = workspace.asRelativePath(folder);
   item.description = place === name ? undefined : place;
   item.error = fault;
-  for (const [index, { id, prompt, origin }] of cases.entries()) {
+  for (const [index, { id, prompt, origin, blockingKeys }] of cases.entries()) {
     const label = `${id}: ${prompt.replace(/\s+/g, ' ')}`;
     const child = controller.createTestItem(
       id,
@@ -38,6 +38,7 @@ function skillItem(controller: TestController, { path, cases, fault }: SkillCase
       Uri.file(origin.file),
     );
     child.range = new Range(origin.line - 1, 0, origin.line - 1, 0);
+    child.description = blockingKeys && withoutIcons(`${t('Set aside', '已搁置')}: ${blockingKeys.join(', ')}`);
     child.sortText = String(index).padStart(6, '0');
     item.children.add(child);
   }
@@ -84,7 +85,8 @@ export function caseTests(context: ExtensionContext): Disposable[] {
   const touched = ({ path }: Uri): unknown => /\/(\.skillgauge|node_modules)\//.test(path) || refreshSoon();
   return [
     controller,
-    watch('**/{evals,evals/**,test-prompts.json,eval.yaml,eval.yml}', touched),
+    watch('**/{evals,evals/**,tasks/*.yaml,tests/**/*.yaml,graders/*.md,test-prompts.json}', touched),
+    watch('**/{*eval.yaml,*eval.yml,wazaEval.*,promptfooconfig.*,case.yaml,prompt.md,plugin.json}', touched),
     watch(SKILL_FILES, touched, { ignoreEdits: true }),
     workspace.onDidChangeWorkspaceFolders(refreshSoon),
     workspace.onDidOpenTextDocument(({ uri }) => isLoneSkill(uri) && refreshSoon()),

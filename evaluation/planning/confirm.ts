@@ -70,9 +70,9 @@ export function describePlan(plan: Plan): string {
     notRun.length > 0 &&
       t(
         `Not run, because there is no judge or a key is not supported: case ${notRun.join(', ')}.`,
-        `因没有评审或含有不支持的键而不会运行的用例：${notRun.join('、')}。`,
+        `因没有评审或无法按原样运行而搁置的用例：${notRun.join('、')}。`,
       ),
-    notRead.length > 0 && `${t('Keys that are not read', '不会读取的键')}: ${excerpt(notRead.join(', '), 300)}`,
+    notRead.length > 0 && `${t('Not read', '不会读取')}: ${excerpt(notRead.join(', '), 300)}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
     commands.length > 0 &&
       `${t('Setup and checks run these with your rights', 'setup 和检查会以你的权限运行')}: ${commands.join(' · ')}`,

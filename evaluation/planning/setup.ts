@@ -116,8 +116,8 @@ export function requireGrading({ cases }: EvaluationSetup): void {
   if (keys) {
     throw new UserError(
       t(
-        `No case can be run: Skillgauge does not support ${keys}, and the task would be another without it. Add a case that does not need it.`,
-        `没有可以运行的用例：Skillgauge 不支持 ${keys}，缺了它就不是同一个任务。请添加不依赖它的用例。`,
+        `No case can be run as it is written, because of ${keys}. Add a case that does not need it.`,
+        `由于 ${keys}，没有用例能按原样运行。请添加不依赖它的用例。`,
       ),
     );
   }

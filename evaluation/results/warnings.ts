@@ -172,8 +172,8 @@ function caseWarnings({ cases, withheld }: Result): Warning[] {
   return [
     ...aboutKeys('not-run', 'blockingKeys', (ids, keys) =>
       t(
-        `Not run: case ${ids}. Skillgauge does not support ${keys}, and the task would be another without it.`,
-        `未运行用例 ${ids}：Skillgauge 不支持 ${keys}，缺了它就不是同一个任务。`,
+        `Not run: case ${ids}, which cannot be run as written. Change or remove: ${keys}.`,
+        `未运行用例 ${ids}：无法按原样运行。请修改或删除：${keys}。`,
       ),
     ),
     ...aboutKeys('not-read', 'ignoredKeys', (ids, keys) =>

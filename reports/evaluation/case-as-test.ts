@@ -40,7 +40,7 @@ export function caseAsTest(each: CaseResult, { kind }: Result, runs: Run[]): Cas
     state: stateOf(each.with),
     summary: `${names.with}: ${tallyText(each.with)} · ${names.without}: ${tallyText(each.without)}`,
     details: [
-      ...(each.blockingKeys ?? []).map((key) => t(`Not run: ${key} is not supported`, `未运行：不支持 ${key}`)),
+      ...(each.blockingKeys ?? []).map((key) => t(`Set aside: ${key}`, `已搁置：${key}`)),
       ...each.notGraded.map((name) => t(`Not graded: ${name}`, `未评分：${name}`)),
       ...own.filter(({ arm }) => arm === 'with').flatMap(faultsOf),
     ],

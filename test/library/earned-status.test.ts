@@ -276,18 +276,17 @@ describe('a key that is not read', () => {
   });
 
   it.each([
-    ['inputs.follow_up_prompts', '', ', follow_up_prompts: [Yes]}'],
-    ['inputs.context.fixture', '', ', context: {fixture: repo}}'],
-    ['command_mocks', '', '}\ncommand_mocks: [{name: gh}]'],
-    ['command_mocks', 'command_mocks: [{name: gh}]', '}'],
-    ['config.mcp_servers', 'config: {trials_per_task: 2, mcp_servers: {db: {command: db}}}', '}'],
+    ['workdir (evals/tasks/a.yaml:4)', '', '}\ncommand_mocks: [{name: gh, responses: [{args: [], workdir: a}]}]'],
+    ['mcp_servers (evals/eval.yaml:2)', 'config: {trials_per_task: 2, mcp_servers: {db: {command: db}}}', '}'],
   ])("in waza's files: %s", async (key, suite, task) => {
     const { folder, evaluate } = evaluated([], {
       'evals/eval.yaml': `tasks: [tasks/*.yaml]\n${suite}`,
       'evals/tasks/a.yaml': `id: a\nexpected: {output_contains: [ZX-9]}\ninputs: {prompt: Go${task}`,
     });
-    expect(loadCases(folder)).toMatchObject([{ blockingKeys: [key], ignoredKeys: undefined }]);
-    expect(evaluate).toThrow(`does not support ${key}`);
+    expect(loadCases(folder)).toMatchObject([
+      { blockingKeys: [expect.stringContaining(key.split(' ')[0])], ignoredKeys: undefined },
+    ]);
+    expect(evaluate).toThrow(key.split('/').at(-1));
   });
 });
 

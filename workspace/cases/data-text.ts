@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { isNode, parseDocument, visit } from 'yaml';
@@ -173,7 +175,8 @@ export function parseDataText(path: string, text: string): Parsed<DataText> {
     );
   }
   const garbled = text.search(/[\0\uFFFD]/);
-  if (garbled >= 0) {
+  // A sound file may hold a replacement character that its author once pasted.
+  if (garbled >= 0 && (text.includes('\0') || !existsSync(path) || !isUtf8(readFileSync(path)))) {
     return failure(
       t('This file is not UTF-8. Save it again as UTF-8.', '此文件不是 UTF-8 编码，请另存为 UTF-8。'),
       garbled,

@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { join, normalize, posix } from 'node:path';
+import { dirname, join, normalize, posix } from 'node:path';
 import { t } from '../locale';
 import { isSkillFile, kindOf } from '../skills';
 import { UserError } from '../user-error';
@@ -12,7 +12,7 @@ const MAX_FILES = 2000;
 const STORAGE_PREFIX = /^(evals(\/|$))?((files|fixtures)(\/|$))?/;
 
 export interface InputPlaces {
-  /** No input may lie outside these folders, through `..` or through a link. */
+  /** No input may lie outside these real paths, through `..` or through a link. */
   boundaries: string[];
   /** The folders that a written path may start from, in order. */
   bases: string[];
@@ -41,7 +41,7 @@ function outside(path: string): UserError {
 
 function* filesAt(source: string, target: string, places: InputPlaces, above: string[] = []): Generator<CaseFile> {
   const real = realpathSync.native(source);
-  if (!places.boundaries.some((folder) => isWithin(realpathSync.native(folder), real))) throw outside(target);
+  if (!places.boundaries.some((folder) => isWithin(folder, real))) throw outside(target);
   if (above.includes(real)) return;
   if (kindOf(real) === 'folder') {
     for (const name of readdirSync(real).sort()) {
@@ -52,7 +52,8 @@ function* filesAt(source: string, target: string, places: InputPlaces, above: st
   }
   const skill = realpathSync.native(places.skillFolder);
   const isTop = [skill, join(skill, 'evals')].includes(join(real, '..'));
-  if ((isTop && (isSkillFile(real) || hasCaseFileName(real))) || places.opened.has(source)) {
+  const isBesideSuite = hasCaseFileName(source) && [...places.opened].some((path) => dirname(path) === dirname(source));
+  if ((isTop && (isSkillFile(real) || hasCaseFileName(real))) || isBesideSuite || places.opened.has(source)) {
     throw new UserError(
       t(
         `${target} would show the skill or the answers to both arms. Leave it out.`,

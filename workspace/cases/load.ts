@@ -5,6 +5,7 @@ import { type CaseFileContent, readCaseFile, readSuite } from './case-file';
 import { type CaseProblem, isYaml } from './data-text';
 import {
   caseFilesOf,
+  caseFolderId,
   hasCaseFileName,
   holdsOnlyTriggers,
   isWithin,
@@ -84,12 +85,12 @@ export function answerPaths(skillFolder: string): string[] {
 
 /** The problems in a case file's unsaved text; `undefined` when the file is not one. */
 export function caseFileProblems(path: string, text: string): CaseProblem[] | undefined {
-  if (!/\.(json|ya?ml|md)$/i.test(path)) return undefined;
+  if (!isYaml(path) && !/(\.json|[\\/](prompt|graders[\\/].+|mocks[\\/].+)\.md)$/i.test(path)) return undefined;
   const files = skillFoldersAround(path).flatMap((skill) => {
     const isBeside = [skill, join(skill, 'evals')].includes(dirname(path)) && hasCaseFileName(path);
     // A YAML suite may lead to any file, and a case that is a folder to those in it.
     const candidates = caseFilesOf(skill).filter(
-      (file) => file === path || (hasCaseFileName(file) ? isYaml(file) : isWithin(dirname(file), path)),
+      (file) => file === path || (caseFolderId(file, skill) ? isWithin(dirname(file), path) : isYaml(file)),
     );
     return (isBeside ? [path] : candidates)
       .map((file) => readCaseFile(file, skill, { path, text }))

@@ -9,7 +9,10 @@ import { FOREIGN_FOLDERS, isSkillFile, kindOf } from '../skills';
 import { parseDataText } from './data-text';
 import { isTriggerSet } from './json-shapes';
 
-const SUITE_FILE = /^((.+\.|waza)?eval|promptfooconfig)\.ya?ml$/i;
+const SUITE_FILE = /^(waza)?eval\.ya?ml$/i;
+const PROMPTFOO_FILE = /^promptfooconfig\.ya?ml$/i;
+/** Vally lets a suite have a name of its own, which other tools' files may have too. */
+const NAMED_SUITE = /[.-]eval\.ya?ml$/i;
 const CASE_LIST = /^(evals|test-prompts)\.json$/i;
 const TRIGGER_FILE = /^(eval[-_]queries\.json|trigger[-_](tests?|evals?)\.(json|ya?ml))$/i;
 const MAX_TRIGGER_SET_BYTES = 1_000_000;
@@ -29,6 +32,12 @@ function namesIn(folder: string): string[] {
 }
 
 const isSkillFolder = (folder: string): boolean => namesIn(folder).some(isSkillFile);
+
+function isSuiteFile(path: string): boolean {
+  const name = basename(path);
+  if (SUITE_FILE.test(name) || PROMPTFOO_FILE.test(name)) return true;
+  return NAMED_SUITE.test(name) && /^stimuli:/m.test(optionalText(path));
+}
 
 /** The plugin or repository whose `skills/` holds the skill. */
 function pluginOf(skillFolder: string): string | undefined {
@@ -59,7 +68,7 @@ function namedSuites(skillFolder: string): { folder: string; boundary: string }[
     .flatMap((root) => [join(root, 'evals'), join(root, 'tests')])
     .filter((boundary) => kindOf(boundary) === 'folder')
     .flatMap((boundary) => routes.map((route) => ({ folder: join(boundary, route), boundary })))
-    .filter(({ folder }) => namesIn(folder).some((each) => SUITE_FILE.test(each)));
+    .filter(({ folder }) => namesIn(folder).some((each) => isSuiteFile(join(folder, each))));
 }
 
 /** The folders in which a case may be a folder of its own. */
@@ -104,7 +113,7 @@ export function hasCaseFileName(path: string): boolean {
 
 export function holdsOnlyTriggers(path: string): boolean {
   const name = basename(path);
-  return !SUITE_FILE.test(name) && !CASE_LIST.test(name) && !CASE_FOLDER_FILES.includes(name);
+  return !isSuiteFile(path) && !CASE_LIST.test(name) && !CASE_FOLDER_FILES.includes(name);
 }
 
 /** Trigger sets have no fixed name, so any JSON file beside the cases may be one. */
@@ -130,7 +139,9 @@ export function namedCaseFiles(skillFolder: string): string[] {
   const own = [join(skillFolder, 'evals'), skillFolder, join(skillFolder, 'evals', basename(skillFolder))];
   return [...own, ...namedSuites(skillFolder).map(({ folder }) => folder)]
     .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
-    .filter((path) => kindOf(path) === 'file' && (hasCaseFileName(path) || isUnnamedTriggerSet(path)))
+    .filter(
+      (path) => kindOf(path) === 'file' && (hasCaseFileName(path) || isSuiteFile(path) || isUnnamedTriggerSet(path)),
+    )
     .concat(sharedPromptfooFiles(skillFolder));
 }
 
@@ -174,7 +185,7 @@ export function skillFoldersAround(path: string): string[] {
       ? namesIn(root).flatMap((name) => [join(root, name), join(root, name, parts[1] ?? '')])
       : [];
     const named = [root, ...plugins].flatMap((plugin) => parts.slice(1, 3).map((name) => join(plugin, 'skills', name)));
-    const isShared = isWithin(evalsFolderOf(root), path) || (parts.length === 1 && hasCaseFileName(path));
+    const isShared = isWithin(evalsFolderOf(root), path) || (parts.length === 1 && PROMPTFOO_FILE.test(basename(path)));
     const owners = named.filter((skill) => namedSuites(skill).some(({ folder }) => isWithin(folder, path)));
     return owners.some(isSkillFolder) || !isShared ? owners : skillsOf(root);
   });

@@ -22,9 +22,13 @@ export interface ReadCase {
   faults: FileProblem[];
 }
 
+/** Copies of skills in a fixture would reach the arm that must have none. */
+const NEVER_COPIED = ['**/.git/**', '**/node_modules/**', '.*/skills/**'];
+
 /** All that is read from one case file, and from the files that it leads to. */
 export class Suite {
   readonly skillName: string;
+  /** The real paths of the folders that inputs may come from. */
   readonly boundaries: string[];
   readonly cases: ReadCase[] = [];
   readonly triggers: TriggerQuery[] = [];
@@ -32,6 +36,7 @@ export class Suite {
   /** The files that were opened. They hold answers. */
   readonly opened = new Set<string>();
   private readonly skills: string[];
+  private readonly fixtures = new Map<string, string[]>();
 
   constructor(
     readonly path: string,
@@ -39,7 +44,7 @@ export class Suite {
     private readonly unsaved?: { path: string; text: string },
   ) {
     this.skillName = basename(skillFolder);
-    this.boundaries = boundariesOf(path, skillFolder);
+    this.boundaries = boundariesOf(path, skillFolder).map((folder) => realpathSync.native(folder));
     this.skills = skillsSharing(path, skillFolder);
   }
 
@@ -93,6 +98,13 @@ export class Suite {
     return found.sort().map((name) => join(folder, name));
   }
 
+  /** The names of the files under a folder, which many cases may share. */
+  fixtureFiles(folder: string): string[] {
+    const names = this.fixtures.get(folder) ?? globSync('**', { cwd: folder, dot: true, ignore: NEVER_COPIED }).sort();
+    this.fixtures.set(folder, names);
+    return names;
+  }
+
   /** Reads one case. An error that is reported meanwhile is its own, and leaves the other cases to run. */
   readCase(id: string, { data, at }: Pick<Field, 'data' | 'at'>, read: () => WrittenCase | undefined): void {
     const before = this.problems.length;
@@ -112,7 +124,8 @@ export class Suite {
         return undefined;
       }
       const { prompt, shouldTrigger } = draft;
-      if (prompt && shouldTrigger !== undefined) this.triggers.push({ query: prompt, shouldTrigger });
+      if (prompt && shouldTrigger !== undefined && draft.hasWholePrompt)
+        this.triggers.push({ query: prompt, shouldTrigger });
       return draft.finish();
     });
   }
@@ -128,6 +141,6 @@ export class Suite {
   }
 
   private reaches(path: string): boolean {
-    return this.boundaries.some((folder) => isWithin(realpathSync.native(folder), realpathSync.native(path)));
+    return this.boundaries.some((folder) => isWithin(folder, realpathSync.native(path)));
   }
 }

@@ -30,8 +30,6 @@ describe('a malformed file is refused with its line and the cause', () => {
     ['"should_trigger": "true"', /true or false/],
     ['"files": ["port.csv"]', /port.csv is not in this skill/],
     ['"expected_output": "<FILL IN: the answer>"', /still a placeholder/],
-    ['"id": 1 }, { "prompt": "Again?", "id": 1', /Another case has the id 1/],
-    ['"id": 1 }, { "id": 2', /prompt: This is missing/],
   ])('%s', (entry, cause) => {
     const load = () => loadCases(tideSkill({ 'evals/evals.json': withEntry(entry) }));
     expect(load).toThrow(UserError);
@@ -43,7 +41,7 @@ describe('a malformed file is refused with its line and the cause', () => {
   it.each([
     ['evals.json', '{ "name": "tides" }', /no list of cases/],
     ['evals.json', Buffer.from('\uFEFF[]', 'utf16le'), /not UTF-8/],
-    ['evals.json', '[{ "question": "Low tide?" }, { "id": 2 }]', /question: This is missing/],
+    ['evals.json', '[{ "question": "" }, { "id": 2 }]', /question: This is missing/],
     ['evals.json', '['.repeat(100_000), /nested too deeply/],
     ['evals.json', `["${'x'.repeat(5_000_000)}"]`, /may hold 5 MB/],
     ['eval.yaml', 'id: a\ninputs: {prompt: "open\n', /eval\.yaml:\d: This is not valid YAML/],
@@ -53,6 +51,18 @@ describe('a malformed file is refused with its line and the cause', () => {
   ])('%s, row %#', (name, content, cause) => {
     expect(() => loadCases(tideSkill({ [`evals/${name}`]: content }))).toThrow(cause);
   });
+});
+
+it.each([
+  ['"id": 1, "prompt": "Again?"', /Another case has the id 1/],
+  ['"id": 2', /prompt: This is missing/],
+  ['"prompt": "Review it", "files": ["SKILL.md"], "setup": "make"', /SKILL.md would show the skill/],
+])('a case with %s is set aside with its line, and the others stay', (entry, cause) => {
+  const [sound, faulty] = loadCases(tideSkill({ 'evals/evals.json': withEntry(`"id": 1 }, { ${entry}`) }));
+  expect([sound.id, sound.blockingKeys]).toEqual(['1', undefined]);
+  expect(faulty.blockingKeys[0]).toMatch(cause);
+  expect(faulty.blockingKeys[0]).toMatch(/evals\.json:3\)$/);
+  expect([faulty.files, faulty.setup]).toEqual([[], undefined]);
 });
 
 describe('inputs', () => {

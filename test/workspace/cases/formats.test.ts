@@ -161,12 +161,14 @@ graders:
         checks: [
           { type: 'contains', value: '06:40', ignoreCase: true },
           { type: 'file-exists', path: 'tide.txt' },
+          { type: 'file-not-exists', path: 'junk' },
           { type: 'regex', value: '\\d\\d:\\d\\d' },
           { type: 'not-contains', value: 'NaN' },
+          { type: 'called', tool: '(?!skill$).*', max: 3 },
         ],
         assertions: ['Names one time'],
-        unsupported: ['expected.outcomes', 'file.must_not_exist', 'thrifty (behavior)'],
-        blockingKeys: ['hooks.before_run'],
+        unsupported: [expect.stringMatching(/^expected.outcomes \(.*low.yaml:3\)$/)],
+        blockingKeys: [expect.stringMatching(/^before_run \(.*eval.yaml:2\)$/)],
         origin: { file: join(root, folder, 'tasks', 'low.yaml'), line: 1 },
       },
     ]);

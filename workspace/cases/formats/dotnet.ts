@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import type { Suite } from '../suite';
 import type { Draft, Test } from './draft';
 import type { Field } from './field';
@@ -25,7 +25,7 @@ function readSetup(setup: Field, draft: Draft): void {
   const { suite } = draft;
   const folder = dirname(suite.path);
   const copies = setup.get('copy_test_files');
-  if (copies.flag()) draft.copy(copies, folder, '.', [basename(suite.path)]);
+  if (copies.flag()) draft.copy(copies, folder, '.', /^eval(\.\w+)?\.ya?ml$/);
   for (const file of setup.get('files').items()) {
     const [path, content] = [file.get('path').text(), file.get('content').optionalText()];
     if (content !== undefined) draft.addFile(file, { path, content });

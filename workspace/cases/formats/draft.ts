@@ -1,5 +1,4 @@
 import { dirname, posix, relative } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { kindOf } from '../../skills';
 import { type Check, type Scenario, type ToolPattern, weightingOf } from '../case';
 import { readScenario } from '../scenario';
@@ -18,12 +17,11 @@ export interface GraderOptions {
   afterTurn?: number;
 }
 
-/** Copies of skills in a fixture would reach the arm that must have none. */
-const NEVER_COPIED = ['**/.git/**', '**/node_modules/**', '.*/skills/**'];
-
 /** Gathers one case of another tool's format in our terms, and names what has no equal in them. */
 export class Draft {
   prompt = '';
+  /** False where the prompt needs a template that cannot be filled, so that it is no trigger test either. */
+  hasWholePrompt = true;
   expected?: string;
   /** Where the inputs that have no `source` are sought. */
   bases?: string[];
@@ -53,6 +51,11 @@ export class Draft {
   /** Something that cannot be honoured, and without which the task would be another. */
   setAside(field: Field, name: string = field.key): void {
     if (field.isGiven) this.named.blockingKeys.push(field.data.withPlace(name, field.at));
+  }
+
+  /** Whether anything has been named so far that keeps the case from being run. */
+  get isSetAside(): boolean {
+    return this.named.blockingKeys.length > 0;
   }
 
   /** Names the keys that were not asked for. `harness` are those that only say how the other tool runs a suite. */
@@ -99,12 +102,14 @@ export class Draft {
   }
 
   /** Copies a file, or what a folder holds, to `target` in the run's folder. */
-  copy(field: Field, source: string | undefined, target: string, except: string[] = []): void {
+  copy(field: Field, source: string | undefined, target: string, except?: RegExp): void {
     if (source === undefined) return;
-    const isFolder = kindOf(source) === 'folder';
-    const names = isFolder ? globSync('**', { cwd: source, dot: true, ignore: [...NEVER_COPIED, ...except] }) : [];
-    if (!isFolder) this.addFile(field, { path: target, source });
-    for (const name of names.sort()) this.addFile(field, { path: `${target}/${name}`, source: `${source}/${name}` });
+    if (kindOf(source) !== 'folder') this.addFile(field, { path: target, source });
+    else {
+      for (const name of this.suite.fixtureFiles(source).filter((each) => !except?.test(each))) {
+        this.addFile(field, { path: `${target}/${name}`, source: `${source}/${name}` });
+      }
+    }
   }
 
   /** An author's script as a word of a command, which is looked up from the case's file. */

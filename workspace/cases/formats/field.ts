@@ -2,6 +2,11 @@ import * as z from 'zod';
 import { bodyOf, type DataText, type Path } from '../data-text';
 import { filledText, isObject, listOf } from '../written';
 
+const optionalText = z.string().optional();
+const texts = listOf(filledText);
+const number = z.coerce.number().min(0).optional();
+const flag = z.boolean().optional();
+
 const childOf = (parent: unknown, key: string | number): unknown =>
   typeof parent === 'object' && parent !== null && Object.hasOwn(parent, key) ? Reflect.get(parent, key) : undefined;
 
@@ -40,6 +45,12 @@ export class Field {
     return new Field(this.data, [], bodyOf(this.data.text));
   }
 
+  /** An object that is passed on as data, such as a tool's arguments. */
+  object(): Record<string, unknown> | undefined {
+    const { json } = this;
+    return isObject(json) ? json : undefined;
+  }
+
   or(other: Field): Field {
     return this.value == null ? other : this;
   }
@@ -69,19 +80,19 @@ export class Field {
   }
 
   optionalText(): string | undefined {
-    return this.read(z.string().optional());
+    return this.read(optionalText);
   }
 
   texts(): string[] {
-    return this.read(listOf(filledText)) ?? [];
+    return this.read(texts) ?? [];
   }
 
   number(): number | undefined {
-    return this.read(z.coerce.number().min(0).optional());
+    return this.read(number);
   }
 
   flag(): boolean | undefined {
-    return this.read(z.boolean().optional());
+    return this.read(flag);
   }
 
   fault(message: string): undefined {

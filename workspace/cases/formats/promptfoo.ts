@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import * as z from 'zod';
 import { t } from '../../locale';
 import type { Suite } from '../suite';
 import type { Draft, Test } from './draft';
@@ -21,7 +20,7 @@ function renderer(variables: Field[], draft: Draft): Render {
     const name = fileNamed(field);
     // A list multiplies the test, and a script computes the text.
     const isComputed = typeof field.value === 'object' || /\.([cm]?js|ts|py|json|ya?ml)(:\w+)?$/.test(name ?? '');
-    if (isComputed) draft.setAside(field, name ?? field.at.join('.'));
+    if (isComputed) draft.setAside(field, name);
     return name && !isComputed
       ? draft.suite.textAt(field, [dirname(draft.suite.path)], name)
       : String(field.value ?? '');
@@ -80,7 +79,7 @@ function testsOf(assertion: Field, written: string, render: Render, draft: Draft
       return wanted && !isExact ? draft.toolOrder(steps.map((step) => ({ tool: toolNamed(name(step)) }))) : undefined;
     }
     case 'trajectory:tool-args-match': {
-      const args = z.record(z.string(), z.unknown()).safeParse(value.get('args', 'arguments').json).data;
+      const args = value.get('args', 'arguments').object();
       if (!args || value.get('mode').value === 'exact' || JSON.stringify(args).includes('{{')) return undefined;
       return draft.toolUse({ tool: toolNamed(name(value)), args }, wanted ? {} : { max: 0 });
     }
@@ -113,6 +112,7 @@ function readTest(test: Field, prompt: Field, file: Field, draft: Draft): void {
     draft,
   );
   draft.prompt = render(prompt.get('raw', 'id').or(prompt));
+  draft.hasWholePrompt = !draft.isSetAside;
   if (!draft.prompt.trim()) test.fault(t('This test has no prompt. Write one.', '此测试没有提示词，请补上。'));
   readProviders(test, defaults, file, render, draft);
   const transform = layers.map((layer) => layer.get('options').get('transform')).some(({ isGiven }) => isGiven);

@@ -1,5 +1,4 @@
 import { basename, dirname, extname } from 'node:path';
-import * as z from 'zod';
 import type { Suite } from '../suite';
 import type { Draft, GraderOptions, Test } from './draft';
 import type { Field } from './field';
@@ -40,7 +39,7 @@ function testsOf(rule: Field, draft: Draft): Test[] | undefined {
     case 'files_not_exist':
       return rule.texts().map((path) => ({ type: 'file-not-exists', path }));
     case 'tool_called': {
-      const args = z.record(z.string(), z.unknown()).safeParse(rule.get('args').json).data;
+      const args = rule.get('args').object();
       return draft.toolUse({ tool: toolNamed(rule.get('name').text()), args });
     }
     // An agent that crashes has measured nothing here, so every graded run exited with 0.

@@ -1,11 +1,7 @@
-import * as z from 'zod';
 import type { MockTool, ProgramReply, ToolReply } from '../case';
 import type { Draft } from './draft';
 import type { Field } from './field';
 import { literal } from './patterns';
-
-const objectOf = (field: Field): Record<string, unknown> | undefined =>
-  z.record(z.string(), z.unknown()).safeParse(field.json).data;
 
 /** Each step of a sequence answers once. `read` takes the keys that it knows, and any other sets the case aside. */
 function repliesOf<Reply>(response: Field, draft: Draft, read: (step: Field) => Reply): Reply[] {
@@ -57,7 +53,7 @@ function toolReplies(response: Field, draft: Draft): ToolReply[] {
     .get('match_regex')
     .entries()
     .map((field) => [field.key, { regex: field.text() }]);
-  const args = { ...objectOf(response.get('match')), ...Object.fromEntries(patterns) };
+  const args = { ...response.get('match').object(), ...Object.fromEntries(patterns) };
   return repliesOf(response, draft, (step) => ({
     ...(Object.keys(args).length > 0 && { args }),
     result: step.get('return').json,
@@ -74,7 +70,7 @@ export function readMcpMocks(mocks: Field, draft: Draft): void {
         tool.key,
         {
           description: tool.get('description').optionalText(),
-          inputSchema: objectOf(tool.get('input_schema')),
+          inputSchema: tool.get('input_schema').object(),
           replies: tool
             .get('responses')
             .items()
