@@ -4,9 +4,16 @@ import { evaluatingRows } from './evaluating';
 import { extensionRows } from './extension';
 import { lintingRows } from './linting';
 import { corpus } from './measure';
+import { tracingRows } from './tracing';
 import { typingRows } from './typing';
 
-const PARTS = { typing: typingRows, linting: lintingRows, evaluating: evaluatingRows, extension: extensionRows };
+const PARTS = {
+  typing: typingRows,
+  linting: lintingRows,
+  evaluating: evaluatingRows,
+  tracing: tracingRows,
+  extension: extensionRows,
+};
 
 if (!existsSync(corpus)) {
   console.error(`${corpus} is absent, so the benchmark is skipped. SKILLGAUGE_CORPUS can name any tree of skills.`);

@@ -1,8 +1,11 @@
 import { dirname } from 'node:path';
 import { lessonsFor } from '../library/lessons/known-failures';
 import { preferences } from '../library/profile/profile';
+import { traceRuns } from '../library/trace/tracer';
+import { parseSkill } from '../rubric/parsed-skill';
 import { excerpt } from '../workspace/excerpt';
 import { t } from '../workspace/locale';
+import { snapshotOf } from '../workspace/snapshot';
 import { AIMS, candidateIn, editorQuestion } from './advice/editor';
 import { askAdviser } from './advice/question';
 import { directionIn, teacherQuestion } from './advice/teacher';
@@ -45,12 +48,16 @@ function findingsIn({ loop, lint }: Session, dimension: AnyDimension): string[] 
     .map(({ message, start, end }) => `At "${excerpt(text.slice(start, end), 80)}": ${message}`);
 }
 
-async function directionFor(session: Session, dimension: AnyDimension, failed: Practice[]): Promise<string> {
-  const { loop, context, metric, settings } = session;
+async function directionFor(session: Session, dimension: AnyDimension, practice: Practice[]): Promise<string> {
+  const { loop, context, location, metric, settings } = session;
+  const failed = practice.filter(({ passed }) => !passed);
   if (failed.length === 0) return '';
   const current = currentText(loop);
   context.conversation.progress({ message: t('The teacher reads the failed runs', '教师正在阅读失败的运行') });
-  const reply = await askAdviser(context, teacherQuestion(current, AIMS[dimension], failed));
+  // The cures are mostly in the runs that passed.
+  const runs = practice.flatMap(({ run }) => run ?? []);
+  const { failures } = traceRuns(parseSkill(snapshotOf(location.skillFile, current)), runs);
+  const reply = await askAdviser(context, teacherQuestion(current, AIMS[dimension], failed, failures));
   return directionIn(reply, [current, ...settings.allowedText], metric.guarded);
 }
 
@@ -64,13 +71,7 @@ export async function propose(session: Session, round: number, dimension: AnyDim
   predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });
   const practice = await metric.practise(session);
   const sentBack = loop.attempts.find((attempt) => attempt.round === round);
-  const direction =
-    sentBack?.direction ??
-    (await directionFor(
-      session,
-      dimension,
-      practice.filter(({ passed }) => !passed),
-    ));
+  const direction = sentBack?.direction ?? (await directionFor(session, dimension, practice));
   const name = nameOf(dimension);
   context.conversation.progress({
     message: t(`Round ${round}: the editor works on ${name}`, `第 ${round} 轮：编辑模型正在修改${name}`),

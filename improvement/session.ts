@@ -1,5 +1,6 @@
 import type { RunContext } from '../evaluation/engine/context';
 import type { Work } from '../evaluation/planning/plan';
+import type { Run } from '../evaluation/records/evaluation';
 import type { Adviser } from '../evaluation/runners/runner';
 import type { LintResult } from '../rubric/lint';
 import type { ImprovementSettings } from '../workspace/settings/improvement';
@@ -36,6 +37,8 @@ export interface Practice {
   unread?: boolean;
   /** What was wrong with it. Only the teacher reads this. */
   faults: string[];
+  /** The run itself, from which the teacher is told of failed commands and their cures. */
+  run?: Run;
 }
 
 export type Texts = Pick<Attempt, 'current' | 'candidate'>;

@@ -1,4 +1,5 @@
 import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
+import type { TracedFailure } from '../../library/trace/trace';
 import { clip } from '../../workspace/excerpt';
 import type { CaseTexts } from '../gate/answers';
 import { findLeak } from '../gate/leak';
@@ -6,6 +7,7 @@ import type { Practice } from '../session';
 import { type Question, withoutThoughts } from './question';
 
 const MOST_RUNS = 6;
+const MOST_FAILURES = 6;
 const LONGEST_PART = 2000;
 
 const SYSTEM = `You are a teacher. An AI agent followed a skill, a page of instructions, and failed some tasks. ${FENCE_RULE}
@@ -26,11 +28,17 @@ export function runText({ task, output, faults }: Practice): string {
   return parts.flatMap((part) => (part ? clip(part, LONGEST_PART) : [])).join('\n');
 }
 
-export function teacherQuestion(skill: string, aim: string, failed: Practice[]): Question {
+function failureText({ path = 'SKILL.md', line, count, command, error, recovery }: TracedFailure): string {
+  const cure = recovery ? `It worked after: ${recovery}` : 'No run got it to work.';
+  return [`Line ${line} of ${path}. Runs in which it failed: ${count}`, command, error, cure].join('\n');
+}
+
+export function teacherQuestion(skill: string, aim: string, failed: Practice[], traced: TracedFailure[]): Question {
+  const steps = traced.slice(0, MOST_FAILURES).map((failure) => fenced('FAILED STEP', failureText(failure)));
   const runs = interleaveByTask(failed, MOST_RUNS).map((run) => fenced('FAILED RUN', runText(run)));
   return {
     system: SYSTEM,
-    prompt: [fenced('SKILL', skill), ...runs, `The editor's aim this round: ${aim}`].join('\n\n'),
+    prompt: [fenced('SKILL', skill), ...runs, ...steps, `The editor's aim this round: ${aim}`].join('\n\n'),
   };
 }
 

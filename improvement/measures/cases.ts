@@ -73,7 +73,7 @@ function practiceOf(run: Run, { prompt }: Case): Practice {
     ...(run.end.kind === 'exhausted' ? [`The agent ran out of ${run.end.limit}.`] : []),
     ...run.grades.filter(({ passed }) => !passed).map(({ text, evidence }) => `Failed: ${text} (${evidence})`),
   ];
-  return { task: prompt, output: outputText(run), passed: run.outcome === 'passed', unread, faults };
+  return { task: prompt, output: outputText(run), passed: run.outcome === 'passed', unread, faults, run };
 }
 
 export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skillFile: string): Metric {

@@ -104,7 +104,10 @@ export class ConversationTrace {
     if (steps.some(({ signature }) => /^(?:python|node)$/.test(signature.program)) || line.includes('<<'))
       this.count(this.matcher.usedByCode(line));
     const onlyLooks = steps.every(({ signature: { program } }) => LOOKS.test(program) || SHELL_STATE.test(program));
-    const symptom = failed || (!onlyLooks && showsCrash(output)) ? symptomIn(output) : undefined;
+    const symptom =
+      failed || (!onlyLooks && showsCrash(output, /2>&1 *\| *(?:head|tail|tee)\b/.test(line)))
+        ? symptomIn(output)
+        : undefined;
     const culprit = symptom && this.matcher.culprit(steps, output, symptom.error);
     for (const step of steps) {
       if (culprit && step.call.needs.includes(culprit.call)) continue;

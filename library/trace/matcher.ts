@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { scriptAt } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { pathFrom, type ShellCall } from './shell-calls';
-import { fit, LOOKS, SHELL_STATE, type Signature, signatureOf } from './signature';
+import { fit, isOtherUse, LOOKS, SHELL_STATE, type Signature, signatureOf } from './signature';
 import { SkillPaths } from './skill-paths';
 import { nameOf, type Target, targetsOf } from './targets';
 
@@ -58,11 +58,14 @@ export class StepMatcher {
     const fits = this.targets.flatMap((target) =>
       target.commands.flatMap(({ signature: line, subcommands }) => {
         const score = fit(line, subcommands, signature);
-        return score === undefined ? [] : { target, score, subcommands };
+        return score === undefined ? [] : { target, score, subcommands, line };
       }),
     );
     const top = Math.max(...fits.map(({ score }) => score));
-    const best = fits.filter(({ score }) => score === top);
+    const best = fits.filter(
+      ({ score, line, subcommands }) =>
+        score === top && (fits.length === 1 || subcommands.length > 0 || !isOtherUse(line, signature)),
+    );
     const given = LISTS.test(signature.program) ? [] : signature.operands;
     const files = [script ?? [], ...given.map((word) => this.paths.filesAt(pathFrom(call.folder, word)))].flat();
     const targets = [...best.map(({ target }) => target), ...this.naming(files)];

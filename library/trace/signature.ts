@@ -71,6 +71,11 @@ export function fit(line: Signature, subcommands: string[], call: Signature): nu
   return 4 * subcommands.length + 2 * sharedFlags - missingFlags + sharedOperands;
 }
 
+/** Where several lines show a program with different flags, a call with none of them carries out none of them. */
+export function isOtherUse({ isShipped, flags }: Signature, call: Signature): boolean {
+  return !isShipped && flags.length > 0 && !flags.some((flag) => call.flags.includes(flag));
+}
+
 /** A line such as `ls <folder>` fits so many calls that its use cannot be told. */
 export function isDistinctive({ program, isShipped, operands }: Signature): boolean {
   if (isShipped) return true;

@@ -8,14 +8,16 @@ export interface Symptom {
 }
 
 const LONGEST_OUTPUT = 8000;
-const EXIT_CODE = /^(?:Error: )?(?:Exit code:?|Process exited with code) (-?\d+)/im;
+const EXIT_CODE = /^(?:Error: )?(?:Exit code:?|Process exited with code|\[exit_code\]) (-?\d+)/im;
 /** What hosts and runtimes put around a program's own words. */
 const FRAMING =
-  /^(?:(?:Error: )?Exit code:? -?\d+|Process exited with code -?\d+|(?:Chunk ID|Wall time|Original token count|Total output lines|Process Group PGID):.*|Node\.js v[\d.]+|at .*[):]\d*|\[… .* …\]|[\^~]+|)$/i;
+  /^(?:(?:Error: )?Exit code:? -?\d+|(?:Process exited with code|\[exit_code\]) -?\d+|\[error\] tool reported failure|\[(?:std(?:out|err)|metadata)\].*|(?:Chunk ID|Wall time|Original token count|Total output lines|Process Group PGID):.*|Node\.js v[\d.]+|at .*[):]\d*|\[… .* …\]|[\^~]+|)$/i;
 const EXCEPTION = /^[\w.]*(?:Error|Exception|Exit|Interrupt|Expired)\b(?: \[\w+\])?(?::|$)/;
 const COMPLAINT =
   /\b(?:error|fatal|failed|cannot|can't|could not|unable|denied|invalid|missing|not found|no such|unknown|unrecognized)\b|错误|失败|无法|找不到|缺少/i;
-const CRASH = /^Traceback \(most recent call last\):|: command not found$|^Exit Code: [1-9]|: can't open file '/m;
+const CRASH =
+  /^Traceback \(most recent call last\):|: command not found$|^Exit Code: [1-9]|: can't open file '|: No module named /m;
+const ERROR_LINE = /^(?:error|ERROR|fatal|E): /m;
 /** The user or a rule said no, or a call beside it failed: the command never started. */
 const NEVER_STARTED =
   /^(?:<tool_use_error>(?:Cancelled|Sibling|InputValidation)|The user (?:doesn't want|rejected)|Permission (?:to use|for this)|Claude requested permissions|This command requires approval|\[Request interrupted)/;
@@ -23,8 +25,9 @@ const NEVER_STARTED =
 export const neverStarted = (output: string): boolean => NEVER_STARTED.test(output);
 
 /** A pipe or a later command hides the exit code of one that crashed, and Gemini CLI's stream gives none. */
-export function showsCrash(output: string): boolean {
-  return CRASH.test(clip(output, LONGEST_OUTPUT));
+export function showsCrash(output: string, isPiped: boolean): boolean {
+  const text = clip(output, LONGEST_OUTPUT);
+  return CRASH.test(text) || (isPiped && ERROR_LINE.test(text));
 }
 
 /** Older releases of Codex wrap the output in JSON. */

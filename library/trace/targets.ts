@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { positionsIn } from '../../rubric/lines';
 import { bansOf } from '../../rubric/model/bans';
 import { type MarkdownFile, SKILL_FILE } from '../../rubric/model/markdown-files';
-import { scriptAt } from '../../rubric/model/shipped-scripts';
+import { scriptAt, scriptPaths } from '../../rubric/model/shipped-scripts';
 import { commandText } from '../../rubric/model/step-failures';
 import { type CommandStep, commandStepsOf, resourceStepsOf } from '../../rubric/model/steps';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
@@ -16,14 +16,23 @@ export interface Target extends Omit<TracedLine, 'used' | 'failed'> {
   commands: { signature: Signature; subcommands: string[] }[];
   /** The skill's files that the line names, where it has no command. */
   files: string[];
+  /** One word of inline code may name a tool or a function, so it counts as a command only once an agent runs it. */
+  isDoubtful?: boolean;
 }
 
 const SHELL_LANGUAGE = /sh|console|terminal|ps1|cmd|bat/;
 /** A block with no language may hold a tree, a sample of output or prose. */
 const COMMAND_SHAPE = /\s--?[a-z]|^\S+ (?:install|run) |^(?:python|node|bash|git|npx)\S* /;
 
+/** Data, or a function's call. */
+const OTHER_CODE = /^\s*(?:"[^"]*":|[\w.]+\()/;
+
+const isLoneWord = ({ script, args, line }: CommandStep): boolean =>
+  !script && args.length === 0 && !('lines' in line.place);
+
 function isToBeRun(step: CommandStep, parsed: ParsedSkill): boolean {
   const { file, start, script, launch, args, ordered, line } = step;
+  if (OTHER_CODE.test(line.text)) return false;
   if (file.path === SKILL_FILE && !ordered && bansOf(parsed).some((ban) => ban.start <= start && start < ban.end))
     return false;
   if (script) return ordered || launch !== 'direct' || args.length > 0;
@@ -32,9 +41,12 @@ function isToBeRun(step: CommandStep, parsed: ParsedSkill): boolean {
 }
 
 function commandOf(step: CommandStep, { skill }: ParsedSkill): Target['commands'][number] {
-  const signature = signatureOf(step, step.script);
-  if (!step.script) return { signature, subcommands: subcommandsOf(signature, commandText(step)) };
-  const declared = scriptAt(skill.files, step.script)?.subcommands.map(({ name }) => name) ?? [];
+  // Where the text leaves out a script's extension, agents add it.
+  const isMeant = (path: string): boolean => path.replace(/\.\w+$/, '') === step.target?.value;
+  const script = step.script ?? (step.launch === 'interpreter' ? scriptPaths(skill.files).find(isMeant) : undefined);
+  const signature = signatureOf(step, script);
+  if (!script) return { signature, subcommands: subcommandsOf(signature, commandText(step)) };
+  const declared = scriptAt(skill.files, script)?.subcommands.map(({ name }) => name) ?? [];
   return { signature, subcommands: signature.operands.filter((word) => declared.includes(word)).slice(0, 1) };
 }
 
@@ -59,7 +71,10 @@ export function targetsOf(parsed: ParsedSkill): Target[] {
   const mentions = resourceStepsOf(parsed).filter(
     ({ found, form }) => found?.kind === 'file' && form !== 'field' && !/^(?:\.\.\/|skill\.md$)/i.test(found.path),
   );
-  for (const step of commandStepsOf(parsed).filter((each) => isToBeRun(each, parsed))) {
+  const steps = commandStepsOf(parsed).filter((each) => isToBeRun(each, parsed));
+  const spelledOut = new Set(steps.filter((step) => !isLoneWord(step)).map(({ program }) => program.value));
+  for (const step of steps) {
+    if (isLoneWord(step) && spelledOut.has(step.program.value)) continue;
     const command = commandOf(step, parsed);
     const { program } = command.signature;
     // `cat references/a.md` is as well done with a tool that reads files.
@@ -67,7 +82,9 @@ export function targetsOf(parsed: ParsedSkill): Target[] {
       LOOKS.test(program) &&
       mentions.some((at) => at.file === step.file && step.start <= at.start && at.start < step.end);
     if (isRead || !isDistinctive(command.signature)) continue;
-    const { commands } = targetAt(step.file, step, 'command', step.line.text.trim().replace(/\s+/g, ' '));
+    const target = targetAt(step.file, step, 'command', step.line.text.trim().replace(/\s+/g, ' '));
+    const { commands } = target;
+    target.isDoubtful = isLoneWord(step) && target.isDoubtful !== false;
     // What a command is piped through is no step of its own.
     if (commands.length === 0 || !LOOKS.test(program)) commands.push(command);
   }

@@ -28,7 +28,7 @@ export class Tracer implements Observer {
     this.current = new ConversationTrace(this.matcher);
     this.lines = new Map(
       this.matcher.targets.map((target) => {
-        const { commands, files, ...line } = target;
+        const { commands, files, isDoubtful, ...line } = target;
         return [target, { ...line, used: 0, failed: 0 }];
       }),
     );
@@ -76,8 +76,10 @@ export class Tracer implements Observer {
 
   result(skipped = 0): Trace {
     const { paths } = this.matcher;
-    const lines = [...this.lines].flatMap(([{ files }, line]) =>
-      line.used === 0 && files.length > 0 && files.every((file) => this.isUnobservable(file)) ? [] : { ...line },
+    const lines = [...this.lines].flatMap(([{ files, isDoubtful }, line]) =>
+      line.used === 0 && (isDoubtful || (files.length > 0 && files.every((file) => this.isUnobservable(file))))
+        ? []
+        : { ...line },
     );
     const unopened = paths.files
       .filter((path) => this.counts.conversations > 0 && REFERENCE.test(path) && !NOT_FOR_AGENTS.test(path))

@@ -3,6 +3,7 @@ import { readText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
 import { kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
+import { atifTranscript } from './atif';
 import { claudeTranscript } from './claude';
 import { codexTranscript } from './codex';
 import { geminiTranscript } from './gemini';
@@ -37,7 +38,7 @@ function recordsIn(text: string): { records: unknown[]; damaged: number[] } {
 /** Tells the formats apart by shape. JSON of no known shape has no turns: it is never taken for someone's words. */
 export function parseTranscript(text: string): Transcript {
   const { records, damaged } = recordsIn(text);
-  const readings = [codexTranscript, claudeTranscript, geminiTranscript].map((read) => read(records));
+  const readings = [codexTranscript, claudeTranscript, geminiTranscript, atifTranscript].map((read) => read(records));
   const fullest = readings.reduce((best, each) => (each.turns.length > best.turns.length ? each : best));
   // A conversation may be mostly the JSON that someone pasted into it.
   if (fullest.turns.length === 0 && !STARTS_AS_JSON.test(text)) return plainTranscript(text);

@@ -3,6 +3,7 @@ import { readClaudeEvent } from '../../evaluation/runners/agents/claude-events';
 import { readCodexEvent } from '../../evaluation/runners/agents/codex-events';
 import { readGeminiEvent } from '../../evaluation/runners/agents/gemini-events';
 import { readOpenCodeEvent } from '../../evaluation/runners/agents/opencode-events';
+import { readAtifRecord } from './atif';
 import { readClaudeRecord } from './claude';
 import { readCodexRecord } from './codex';
 import { forEvents } from './events';
@@ -36,14 +37,16 @@ const header = z.object({
   sessionID: text,
   thread_id: text,
   projectHash: text,
+  schema_version: text,
   payload: z.object({ id: text }).optional(),
   $set: z.object({ lastUpdated: text }).optional(),
 });
 type Header = z.infer<typeof header>;
 
 /** The conversation that a record opens. Runs are often appended to one file. */
-function conversationOpened({ type, subtype, session_id, sessionID, thread_id, payload }: Header): string | undefined {
-  if (type === 'init' || subtype === 'init') return session_id;
+function conversationOpened(head: Header): string | undefined {
+  const { type, subtype, schema_version, session_id, sessionID, thread_id, payload } = head;
+  if (type === 'init' || subtype === 'init' || schema_version) return session_id;
   return type === 'session_meta' ? payload?.id : (thread_id ?? sessionID);
 }
 
@@ -80,6 +83,7 @@ export async function streamLog(
     geminiRecordReader(),
     ...[readCodexEvent, readOpenCodeEvent, readGeminiEvent].map(forEvents),
     readOpenCodeExport,
+    readAtifRecord,
   ];
   let [lastReader] = readers;
   const read = (record: unknown): boolean => {

@@ -12,7 +12,7 @@ export interface ToolTurn {
 export type Turn = { role: 'user' | 'assistant' | 'unknown'; text: string; at?: string } | ToolTurn;
 
 export interface Transcript {
-  format: 'claude' | 'codex' | 'gemini' | 'text';
+  format: 'claude' | 'codex' | 'gemini' | 'atif' | 'text';
   turns: Turn[];
   /** The numbers of the lines that are not valid JSON, where there are any. */
   damaged?: number[];
