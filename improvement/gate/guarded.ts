@@ -22,8 +22,8 @@ function literalsOf(pattern: string): string[] {
 }
 
 function textsSoughtBy(check: Check): string[] {
-  if (check.type === 'contains') return [check.value];
-  return check.type === 'regex' ? literalsOf(check.value) : [];
+  if (check.type === 'contains' || check.type === 'file-contains') return [check.value];
+  return check.type === 'regex' || check.type === 'file-regex' ? literalsOf(check.value) : [];
 }
 
 function inputText(file: CaseFile): string {

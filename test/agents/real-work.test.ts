@@ -1,11 +1,11 @@
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cliPath } from '../support/cli';
 import { writeFiles } from '../support/folder';
-import { hasAgents, isolatedMachine } from '../support/isolation';
-import { copyReleaseExample, releaseScript, storedRuns } from '../support/release-example';
-import { callTool, scriptedModel } from '../support/scripted-model';
-import { TOOLS } from './stage';
+import { hasAgents } from '../support/isolation';
+import { copyReleaseExample, releaseScript } from '../support/release-example';
+import { callTool } from '../support/scripted-model';
+import { stage, TOOLS } from './stage';
 
 const name = 'draft-release';
 const OWN_TOOLS = {
@@ -20,22 +20,20 @@ test.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)
   async (agent) => {
     const { skill, post } = OWN_TOOLS[agent];
     const namespace = agent === 'codex' ? 'mcp__chat' : undefined;
-    const model = await scriptedModel(
+    const { runCase, home, root } = await stage(
+      agent,
       releaseScript({
         skill,
         shell: TOOLS[agent].shell,
         post: (input) => ({ calls: [{ name: post, namespace, input }] }),
       }),
     );
-    const machine = await isolatedMachine({ model, agent });
-    const project = join(machine.home, 'project');
-    copyReleaseExample(join(project, name));
+    const [authors, skillFolder] = [join(home, name), join(root, name)];
+    copyReleaseExample(authors);
+    cpSync(authors, skillFolder, { recursive: true, filter: (path) => !path.endsWith('evals') });
     const profile = 'export PATH=/usr/bin:/bin:$PATH\n';
-    writeFiles(machine.home, { '.profile': profile, '.bashrc': profile, 'project/skillgauge.json': '{}' });
-    const flags = ['--runner', agent, '--runs', '1', '--retries', '0', '--yes'];
-    const { stderr } = await machine.node([cliPath, 'eval', join(project, name), ...flags]);
-    expect(stderr).toContain('echo 16 > VERSION');
-    const run = storedRuns(project).find(({ arm }) => arm === 'with');
+    writeFiles(home, { '.profile': profile, '.bashrc': profile });
+    const run = await runCase(authors, { skillName: name, skillFolder, forbidden: [authors] });
     expect(run.grades.filter(({ passed }) => !passed)).toEqual([]);
     expect(run).toMatchObject({ outcome: 'passed', earlierAnswers: ['Shall I draft train-17?'] });
     expect(run.usage).toMatchObject({ inputTokens: 8000, outputTokens: 400 });

@@ -92,6 +92,9 @@ export async function stage(agent: Agent, script: Script, choice: object = {}) {
     sent: () => model.requests.map(({ raw }) => raw).join('\n'),
     run: (arm: 'with' | 'without', more: Partial<RunRequest> = {}): Promise<RunOutput & Omit<Runner, 'run'>> =>
       outcomeOf({ request: requestOf(arm, more) }),
+    /** Runs and grades the first case of a skill's folder, in the with arm. */
+    runCase: (skillFolder: string, more: Partial<RunRequest>) =>
+      outcomeOf({ skillFolder, request: requestOf('with', more) }),
     ask: (prompt: string) => outcomeOf({ question: { system: 'You are a judge.', prompt } }),
   };
 }

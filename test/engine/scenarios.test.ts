@@ -156,6 +156,11 @@ test('setup is listed before the yes, counts in the hash, and starts no agent wh
   expect(caseHash(loadCases(skill.folder)[0])).not.toBe(before);
 });
 
+test('a misspelt key for mocks sets its case aside, so that the real program is not run', () => {
+  const { folder } = project([{ ...needsCode(1), mock: { gh: [] } }]);
+  expect(loadCases(folder)).toMatchObject([{ blockingKeys: ['mock'] }]);
+});
+
 test("a mock's failure is the task, even where it reads like a missing network", async () => {
   const output = 'curl: (6) Could not resolve host: example.test';
   const transcript = [{ type: 'tool', name: 'bash', input: 'curl', output, failed: true }];

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Reply, Script } from './scripted-model';
 
@@ -42,13 +42,4 @@ export function releaseScript({ skill, shell, post }: Tools): Script {
     const said = `Drafted: ${toolResults.join().match(/https:\/\/example.com\/releases\/\d+|POSTED-\d/g)}`;
     return [create, create, finish, post({ text: 'train-17' })][step - 2] ?? said;
   };
-}
-
-/** The stored runs under a project's folder. */
-export function storedRuns(root: string) {
-  const folder = join(root, '.skillgauge/runs');
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => path.endsWith('.json'))
-    .map((path) => JSON.parse(readFileSync(join(folder, path), 'utf8')))
-    .filter((stored) => 'transcript' in stored);
 }

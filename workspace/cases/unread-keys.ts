@@ -10,9 +10,9 @@ const DESCRIPTIVE =
 /** Keys with which the agent would be asked something else, or in other surroundings. */
 const CHANGES_THE_TASK = new RegExp(
   `^(${[
-    'turns|follow_up_prompts|responder|checkpoints|messages|conversation|history|user_simulator',
-    '(command_|mcp_)?mocks|mcp_?servers',
-    'setup(_commands?|_script)?|before_(run|task)|env|environment|context_dir|fixtures?|input_files|inputs?',
+    'turns?|simulated_?user|follow_up_prompts|responder|checkpoints|messages|conversation|history|user_simulator',
+    '(command_?|mcp_?)?mocks?|mcp_?servers',
+    'set_?up(_commands?|_script)?|before_(run|task)|env|environment|context_dir|fixtures?|input_files|inputs?',
     '(append_)?system_prompt|instruction_files',
   ].join('|')})$`,
   'i',
