@@ -53,6 +53,7 @@ const WORDING: { [Code in Remedy['code']]: (facts: Extract<Remedy, { code: Code 
   'start-anew': () => t('To start anew, leave out --resume or --more.', '如需重新开始，请去掉 --resume 或 --more。'),
   'list-evaluations': () => t('skillgauge history lists them.', '可用 skillgauge history 查看全部。'),
   'choose-grade': () => t('Choose one with --grade.', '请用 --grade 选择其中一项。'),
+  'name-arms': () => t('Name the jobs with --with and --without.', '请用 --with 和 --without 指定两组作业。'),
   'name-skill': () => t('Name the skill with --skill.', '请用 --skill 指定技能。'),
   'use-option': ({ options }) =>
     t(`Use ${options.map(flagOf).join(' or ')}.`, `请使用 ${options.map(flagOf).join(' 或 ')}。`),

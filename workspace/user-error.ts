@@ -24,6 +24,7 @@ export type Remedy =
   | { code: 'list-evaluations' }
   | { code: 'choose-grade' }
   | { code: 'name-skill' }
+  | { code: 'name-arms' }
   | { code: 'use-option'; options: string[] }
   | { code: 'list-names'; of: 'ledger' | 'lessons' | 'profile' }
   | { code: 'make-repository' }

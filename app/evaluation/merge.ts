@@ -5,7 +5,7 @@ import { manifestIn } from '../../evaluation/harbor/export';
 import { evaluationOfTrials } from '../../evaluation/harbor/import';
 import type { Trial } from '../../evaluation/harbor/trial';
 import { projectPath } from '../../evaluation/planning/skill';
-import type { Evaluation } from '../../evaluation/records/evaluation';
+import { ARMS, type Arm, type Evaluation } from '../../evaluation/records/evaluation';
 import { summarize } from '../../evaluation/results/summarize';
 import { mergeShards } from '../../evaluation/store/shards';
 import { listEvaluations, loadEvaluation, saveEvaluation } from '../../evaluation/store/store';
@@ -69,7 +69,7 @@ function fromTrials(trials: Trial[], named: SkillLocation | undefined): Merged {
   }
   const subject = {
     skillFile: place.skillFile,
-    cases: loadCases(place.folder),
+    loadCases: () => loadCases(place.folder),
     settings: settingsFor({}, place.folder),
   };
   return { evaluation: evaluationOfTrials(trials, subject), place };
@@ -85,15 +85,18 @@ async function keep({ evaluation, place }: Merged): Promise<Outcome> {
   return enter(root, loadEvaluation(root, evaluation.id));
 }
 
-/** Turns the shards of one evaluation, or Harbor's jobs, into one verdict. */
+/** Turns the shards of one evaluation, or Harbor's jobs, into one verdict. `jobs` are those whose arm is not in them. */
 export async function merge(
-  request: { paths: string[]; skill?: string },
+  request: { paths: string[]; skill?: string; jobs?: Partial<Record<Arm, string[]>> },
   conversation: Pick<Conversation, 'notice'>,
 ): Promise<Report> {
   const { paths } = request;
   const skill = request.skill ?? paths.find((path) => isSkill(path) || isSkill(join(path, 'SKILL.md')));
   const named = skill === undefined ? undefined : resolveSkill(skill);
   const { shards, trials } = readMergeInputs(paths.filter((path) => path !== skill));
+  for (const arm of ARMS) {
+    trials.push(...readMergeInputs(request.jobs?.[arm] ?? []).trials.map((trial) => ({ ...trial, arm })));
+  }
   const [first, ...others] = shards;
   if ((first !== undefined) === trials.length > 0) {
     throw new UserError(

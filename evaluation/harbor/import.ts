@@ -6,12 +6,15 @@ import { UserError } from '../../workspace/user-error';
 import { withOutcome } from '../grading/grade-run';
 import { newSetup } from '../planning/setup';
 import { skillName } from '../planning/skill';
-import { ARMS, type Evaluation, newId } from '../records/evaluation';
+import { ARMS, type Evaluation, type EvaluationSetup, newId } from '../records/evaluation';
 import { slotsOf, sortRuns } from '../records/slots';
 import { runnerName } from '../records/wording';
 import type { RunnerIdentity } from '../runners/runner';
+import { foreignCases, type TrialGroup } from './foreign-jobs';
 import { isTaskOf, taskName } from './task-name';
 import { runOf, type Trial } from './trial';
+
+type Trials = [Trial, ...Trial[]];
 
 const identify = ({ id, trial_name }: Trial): string => id ?? trial_name;
 
@@ -29,7 +32,7 @@ function requireEachOnce(trials: Trial[]): void {
   }
 }
 
-function runnerOf(trials: [Trial, ...Trial[]]): RunnerIdentity {
+function runnerOf(trials: Trials): RunnerIdentity {
   const identityOf = ({ agent_info: { name, version, model_info } }: Trial): RunnerIdentity => ({
     name: 'harbor',
     model: model_info?.name,
@@ -47,33 +50,32 @@ function runnerOf(trials: [Trial, ...Trial[]]): RunnerIdentity {
   );
 }
 
-/** Harbor's trials of an exported skill as an evaluation. Its id depends on them alone, so merging again adds none. */
-export function evaluationOfTrials(
-  all: Trial[],
-  { skillFile, cases, settings }: { skillFile: string; cases: Case[]; settings: EvaluationSettings },
-): Evaluation {
-  const name = skillName(skillFile);
-  const [first, ...rest] = all
-    .filter(({ task_name }) => isTaskOf(name, task_name))
-    .sort((a, b) => `${a.started_at}${a.trial_name}`.localeCompare(`${b.started_at}${b.trial_name}`));
-  if (!first) {
-    throw new UserError(
-      t(`None of these trials is of a task exported from ${name}.`, `这些试验都不是从 ${name} 导出的任务。`),
-    );
-  }
-  const trials: [Trial, ...Trial[]] = [first, ...rest];
-  requireEachOnce(trials);
-  const isolation = [
-    t(
-      'Harbor ran each trial in an environment of its own. The skill was in the with-skill tasks alone, and the checks were copied in after the agent had finished.',
-      'Harbor 为每次试验使用独立的环境。只有“使用技能”组的任务包含该技能，检查在智能体结束后才复制进去。',
-    ),
-  ];
+interface Subject {
+  skillFile: string;
+  /** Asked for only where the tasks were exported from them. */
+  loadCases(): Case[];
+  settings: EvaluationSettings;
+}
+
+interface Grouped {
+  setup: EvaluationSetup;
+  groups: TrialGroup[];
+}
+
+function setupOf(trials: Trials, { skillFile, settings }: Subject, cases: Case[], isolation: string): EvaluationSetup {
   const design = { skillFile, experiment: { kind: 'effect' as const }, cases, runsPerCase: 1 };
-  const setup = newSetup(design, { runner: { identity: runnerOf(trials), isolation }, settings });
+  return newSetup(design, { runner: { identity: runnerOf(trials), isolation: [isolation] }, settings });
+}
+
+function groupExported(trials: Trials, subject: Subject): Grouped {
+  const isolation = t(
+    'Harbor ran each trial in an environment of its own. The skill was in the with-skill tasks alone, and the checks were copied in after the agent had finished.',
+    'Harbor 为每次试验使用独立的环境。只有“使用技能”组的任务包含该技能，检查在智能体结束后才复制进去。',
+  );
+  const setup = setupOf(trials, subject, subject.loadCases(), isolation);
   const tasks = new Map(
     setup.cases.flatMap((each) =>
-      ARMS.map((arm) => [taskName(setup.skill, each, arm), { caseId: each.id, arm, trials: [] as Trial[] }]),
+      ARMS.map((arm): [string, TrialGroup] => [taskName(setup.skill, each, arm), { caseId: each.id, arm, trials: [] }]),
     ),
   );
   for (const trial of trials) {
@@ -88,7 +90,32 @@ export function evaluationOfTrials(
     }
     task.trials.push(trial);
   }
-  const runsPerCase = Math.max(...[...tasks.values()].map((task) => task.trials.length));
+  return { setup, groups: [...tasks.values()] };
+}
+
+function groupForeign(trials: Trials, subject: Subject): Grouped {
+  const isolation = t(
+    'Harbor ran tasks that were not exported from this skill. It is not known which version of the skill they had, so the result gives it no status.',
+    'Harbor 运行的任务不是从该技能导出的。无法确定它们使用的是哪个版本，因此该结果不影响技能的状态。',
+  );
+  const { cases, groups } = foreignCases(trials, skillName(subject.skillFile));
+  const setup = setupOf(trials, subject, [], isolation);
+  const skill = { ...setup.skill, hash: hashOf(trials.map(identify)) };
+  return { setup: { ...setup, skill, cases, casesHash: hashOf(cases.map(({ hash }) => hash).sort()) }, groups };
+}
+
+/** Harbor's trials as an evaluation. Its id depends on them alone, so merging again adds none. */
+export function evaluationOfTrials(all: Trial[], subject: Subject): Evaluation {
+  const name = skillName(subject.skillFile);
+  const exported = all.filter(({ task_name }) => isTaskOf(name, task_name));
+  const [first, ...rest] = (exported.length > 0 ? exported : all).toSorted((a, b) =>
+    `${a.started_at}${a.trial_name}`.localeCompare(`${b.started_at}${b.trial_name}`),
+  );
+  if (!first) throw new UserError(t('These jobs have no trials.', '这些作业中没有试验。'));
+  const trials: Trials = [first, ...rest];
+  requireEachOnce(trials);
+  const { setup, groups } = (exported.length > 0 ? groupExported : groupForeign)(trials, subject);
+  const runsPerCase = Math.max(...groups.map((task) => task.trials.length));
   const exception_info = {
     exception_type: t('Missing', '缺失'),
     exception_message: t('The jobs have no result for this trial.', '作业中没有该试验的结果。'),
@@ -103,7 +130,7 @@ export function evaluationOfTrials(
     exception_info,
   };
   const runs = slotsOf({ ...setup, runsPerCase }).map((slot) => {
-    const task = [...tasks.values()].find(({ caseId, arm }) => caseId === slot.caseId && arm === slot.arm);
+    const task = groups.find(({ caseId, arm }) => caseId === slot.caseId && arm === slot.arm);
     return withOutcome(runOf(task?.trials[slot.number - 1] ?? absent, slot, name), 'checks');
   });
   const startedAt = first.started_at ? new Date(first.started_at).toISOString() : setup.startedAt;

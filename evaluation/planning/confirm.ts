@@ -69,7 +69,7 @@ export function describePlan(plan: Plan): string {
       ),
     notRun.length > 0 &&
       t(
-        `Not run, because there is no judge or a key is not supported: case ${notRun.join(', ')}.`,
+        `Not run, because there is no judge or it cannot be run as written: case ${notRun.join(', ')}.`,
         `因没有评审或无法按原样运行而搁置的用例：${notRun.join('、')}。`,
       ),
     notRead.length > 0 && `${t('Not read', '不会读取')}: ${excerpt(notRead.join(', '), 300)}`,

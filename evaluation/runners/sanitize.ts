@@ -28,6 +28,11 @@ function clipEntries(entries: TranscriptEntry[]): TranscriptEntry[] {
   return [...entries.slice(0, MOST_ENTRIES / 2), gap, ...said, ...entries.slice(-MOST_ENTRIES / 2)];
 }
 
+/** A transcript as it may be stored: without secrets, and within the limits on its size. */
+export function shownTranscript(entries: TranscriptEntry[]): TranscriptEntry[] {
+  return clipEntries(entries).map(shownEntry);
+}
+
 function shownEnd(end: RunEnd): RunEnd {
   if (end.kind === 'error') return { ...end, message: shown(end.message, LONGEST_MESSAGE) };
   return end.kind === 'contaminated' ? { ...end, evidence: shown(end.evidence, LONGEST_MESSAGE) } : end;
@@ -47,7 +52,7 @@ function shownOutput(output: RunOutput, prices: Prices | undefined): RunOutput {
     ...output,
     end: shownEnd(output.end),
     answer: withoutOwnKeys(output.answer),
-    transcript: clipEntries(output.transcript).map(shownEntry),
+    transcript: shownTranscript(output.transcript),
     usage: priced(output.usage, prices),
   };
 }

@@ -75,6 +75,8 @@ describe('the .NET validator', () => {
 it.each([
   ['\\Alow\\z', 'low', 'low\nx'],
   ['(?s)(?P<a>l).w', 'l\nw', 'lw'],
+  ['A(?i:b[c-d]\\s(e))F', 'ABD EF', 'ABD Ef'],
+  ['(a(?i)b)c|x(?i)y', 'xY', 'aBC'],
   ['^[[:digit:]]+$', '42', 'd]'],
   ['^\\p{L}+$', '潮', 'p{L}'],
   ['\\\\A', '\\A', 'A'],

@@ -120,6 +120,7 @@ export function readClaudeCase(file: Field, suite: Suite, id: string): void {
     draft.labels.push(...setting('tags').texts());
     draft.scenario.timeoutSeconds = setting('timeout_seconds').number();
     for (const { key, value } of setting('env').entries()) draft.scenario.env[key] = String(value);
+    for (const key of ['scaffold_script', 'append_system_prompt_file']) draft.setAside(setting(key));
     readContext(file.get('context'), draft);
     const inFiles = filesIn(folder, 'graders/*.md').flatMap((path) => suite.open(path) ?? []);
     for (const grader of [...file.get('graders').items(), ...inFiles]) readGrader(grader, draft);

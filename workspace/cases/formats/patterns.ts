@@ -6,7 +6,6 @@ const SPELLINGS: Record<string, string> = {
   '\\A': '(?<![^])',
   '\\z': '(?![^])',
   '\\Z': '(?=\\n?(?![^]))',
-  '(?P<': '(?<',
   '[:alpha:]': 'A-Za-z',
   '[:alnum:]': 'A-Za-z0-9',
   '[:digit:]': '0-9',
@@ -18,17 +17,43 @@ const SPELLINGS: Record<string, string> = {
   '[:punct:]': '!-/:-@\\[-`{-~',
 };
 
+const ESCAPE = String.raw`\\(?:[pP]\{\w+\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|k<\w+>|.)`;
+const CHARACTER_CLASS = String.raw`\[(?:\[:\w+:\]|\\.|[^\]\\])*\]`;
+const GROUP_OPENING = String.raw`\((?:\?(?:[ims]+[:)]|P?<\w+>))?`;
+const TOKEN = new RegExp(`${ESCAPE}|${CHARACTER_CLASS}|${GROUP_OPENING}|.`, 'gs');
+
+function inEitherCase(token: string): string {
+  if (/^[a-z]$/i.test(token)) return `[${token.toLowerCase()}${token.toUpperCase()}]`;
+  if (!token.startsWith('[')) return token;
+  const letters = new RegExp(`${ESCAPE}|[a-z]-[a-z]|[A-Z]-[A-Z]|[a-zA-Z]`, 'g');
+  return token.replace(letters, (part) => (part.startsWith('\\') ? part : part.toLowerCase() + part.toUpperCase()));
+}
+
+/** Node.js 20 has no flags for a part of a pattern, so a part that ignores letter case is spelt in both. */
+function translate(source: string, flags: string): string {
+  const ignoresCase = [false];
+  return source.replace(TOKEN, (token) => {
+    const [, inline, end] = /^\(\?([ims]+)([:)])$/.exec(token) ?? [];
+    const isOn = ignoresCase.at(-1) || (inline?.includes('i') === true && !flags.includes('i'));
+    if (token === ')' || end === ')') ignoresCase.pop();
+    if (token.startsWith('(')) ignoresCase.push(isOn);
+    if (inline && [...inline].every((flag) => `${flags}i`.includes(flag))) return end === ':' ? '(?:' : '';
+    const spelt =
+      SPELLINGS[token] ?? token.replace(/^\(\?P</, '(?<').replace(/\[:\w+:\]/g, (name) => SPELLINGS[name] ?? name);
+    return isOn && !token.startsWith('\\') && !token.startsWith('(') ? inEitherCase(spelt) : spelt;
+  });
+}
+
 /** A pattern of .NET or Go as JavaScript writes it. What has no equal stays, and is reported as a fault. */
 export function foreignPattern(source: string, givenFlags = ''): { value: string; flags: string } {
   const [opening = '', inline = ''] = /^\(\?([ims]+)\)/.exec(source) ?? [];
-  const flags = new Set(`${givenFlags}${inline}`);
-  const value = source.slice(opening.length).replace(/\\p\{|\\.|\(\?P<|\(\?[ims]+[:)]|\[:\w+:\]/gi, (token) => {
-    if (/^\\p\{/i.test(token)) flags.add('u');
-    const [, repeated, end] = /^\(\?([ims]+)([:)])$/.exec(token) ?? [];
-    if (repeated && [...repeated].every((flag) => flags.has(flag))) return end === ':' ? '(?:' : '';
-    return SPELLINGS[token] ?? token;
-  });
-  return { value, flags: [...flags].join('') };
+  const flags = [...new Set(`${givenFlags}${inline}${/\\p\{/i.test(source) ? 'u' : ''}`)].join('');
+  return { value: translate(source.slice(opening.length), flags), flags };
+}
+
+/** The same for a field of a tool's arguments, whose pattern takes no flags. */
+export function fieldMatching(source: string): { regex: string } {
+  return { regex: translate(source, '') };
 }
 
 /** The names that every runner's tools answer to, for those that one agent gives them. */
@@ -53,7 +78,7 @@ export function toolNamed(name: string): string {
 export function toolMatching(pattern: string): string {
   if (/^[\w-]+$/.test(pattern)) return pattern === 'skill' ? pattern : `.*${toolNamed(pattern)}`;
   const common = [...COMMON_NAMES].filter(([name]) => pattern.split(/\W+/).includes(name));
-  return [`.*(?:${pattern}).*`, ...new Set(common.map(([, name]) => name))].join('|');
+  return [`.*(?:${translate(pattern, 'i')}).*`, ...new Set(common.map(([, name]) => name))].join('|');
 }
 
 /** Only the arm that has the skill could make such a call. */

@@ -4,7 +4,7 @@ import type { ToolPattern } from '../case';
 import type { Suite } from '../suite';
 import type { Draft, Test } from './draft';
 import type { Field } from './field';
-import { ANY_ANSWER, foreignPattern, toolCallCount, toolMatching } from './patterns';
+import { ANY_ANSWER, fieldMatching, foreignPattern, toolCallCount, toolMatching } from './patterns';
 
 const HARNESS_KEYS = ['type', 'runs', 'model', 'judge_model', 'executor'];
 /** How Vally's own judge is asked, which changes nothing in what it is asked. */
@@ -24,7 +24,7 @@ function callOf(call: Field): ToolPattern | undefined {
   const fields = [call.get('command'), call.get('path'), ...call.get('args').entries()].filter(
     ({ isGiven }) => isGiven,
   );
-  const args = Object.fromEntries(fields.map(({ key, value }) => [key, { regex: String(value) }]));
+  const args = Object.fromEntries(fields.map(({ key, value }) => [key, fieldMatching(String(value))]));
   return call.unread().length > 0 ? undefined : { tool, ...(fields.length > 0 && { args }) };
 }
 

@@ -3,7 +3,7 @@ import { kindOf } from '../../skills';
 import type { ToolPattern } from '../case';
 import type { Draft, GraderOptions, Test } from './draft';
 import type { Field } from './field';
-import { anyOf, foreignPattern, toolCallCount, toolMatching, toolNamed } from './patterns';
+import { anyOf, fieldMatching, foreignPattern, toolCallCount, toolMatching, toolNamed } from './patterns';
 
 function contentTests(entry: Field): Test[] {
   const path = entry.get('path').text();
@@ -19,7 +19,7 @@ function callOf(entry: Field): ToolPattern {
   const name = (typeof entry.value === 'string' ? entry : entry.get('tool')).text();
   const patterns = ['command', 'path', 'skill'].flatMap((key) => {
     const regex = entry.get(`${key}_pattern`).optionalText();
-    return regex ? [[key, { regex }]] : [];
+    return regex ? [[key, fieldMatching(regex)]] : [];
   });
   return { tool: toolMatching(name), ...(patterns.length > 0 && { args: Object.fromEntries(patterns) }) };
 }

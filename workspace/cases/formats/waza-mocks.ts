@@ -1,7 +1,7 @@
 import type { MockTool, ProgramReply, ToolReply } from '../case';
 import type { Draft } from './draft';
 import type { Field } from './field';
-import { literal } from './patterns';
+import { fieldMatching, literal } from './patterns';
 
 /** Each step of a sequence answers once. `read` takes the keys that it knows, and any other sets the case aside. */
 function repliesOf<Reply>(response: Field, draft: Draft, read: (step: Field) => Reply): Reply[] {
@@ -52,7 +52,7 @@ function toolReplies(response: Field, draft: Draft): ToolReply[] {
   const patterns = response
     .get('match_regex')
     .entries()
-    .map((field) => [field.key, { regex: field.text() }]);
+    .map((field) => [field.key, fieldMatching(field.text())]);
   const args = { ...response.get('match').object(), ...Object.fromEntries(patterns) };
   return repliesOf(response, draft, (step) => ({
     ...(Object.keys(args).length > 0 && { args }),
