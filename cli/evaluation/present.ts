@@ -63,10 +63,10 @@ export function reportJson({ evaluation, result, folder, stale }: Report, detail
 export function present(report: Report, { format, details, output, failOn = report.failOn }: ReportFlags): void {
   const { evaluation, result, stale } = report;
   if (format === 'json') printJson(reportJson(report, details));
-  else print(renderReport(format, evaluation, result, { failOn, stale }).trimEnd());
+  else print(renderReport(format, evaluation, result, { failOn, stale, trace: report.trace }).trimEnd());
   const steps = format === 'text' ? nextSteps(result) : [];
   if (steps.length > 0) print(['', ...steps].join('\n'));
-  if (output) writeReports(output, evaluation, result, { failOn, stale });
+  if (output) writeReports(output, evaluation, result, { failOn, stale, trace: report.trace });
 }
 
 /** Sets the exit code. A result with no verdict must not pass for one that cleared the gate. */

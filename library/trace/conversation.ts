@@ -17,6 +17,14 @@ export interface Failure extends Symptom {
   cure?: CureStep[];
 }
 
+interface OpenFailure {
+  failure: Failure;
+  /** The commands that led up to it in the same call. To repeat them cures nothing. */
+  before: string[];
+  since: CureStep[];
+  lastCall: number;
+}
+
 /** A step that works only after more calls than this was not cured by them. */
 const MOST_CALLS_TO_CURE = 15;
 const MOST_CURE_STEPS = 3;
@@ -51,7 +59,7 @@ export class ConversationTrace {
   readonly files = new Set<string>();
   /** By line and kind of error. */
   readonly failures = new Map<string, Failure>();
-  private uncured: { failure: Failure; since: CureStep[]; lastCall: number }[] = [];
+  private uncured: OpenFailure[] = [];
   private calls = 0;
   private folder = '.';
 
@@ -112,7 +120,12 @@ export class ConversationTrace {
     for (const step of steps) {
       if (culprit && step.call.needs.includes(culprit.call)) continue;
       this.count(step, step === culprit && !step.signature.isShipped && LOOKS.test(step.signature.program));
-      if (symptom && step === culprit) this.fail(step, symptom);
+      if (symptom && step === culprit)
+        this.fail(
+          step,
+          symptom,
+          step.call.needs.map(({ text }) => kept(text)),
+        );
       else if (!asksForHelp(step.signature)) {
         this.succeed(step);
         if (changesThings(step)) this.tried({ kind: 'ran', command: kept(step.text) });
@@ -125,7 +138,7 @@ export class ConversationTrace {
     if (!isUnread) for (const file of files) this.files.add(file);
   }
 
-  private fail({ targets, name, text }: Step, { exitCode, error }: Symptom): void {
+  private fail({ targets, name, text }: Step, { exitCode, error }: Symptom, before: string[] = []): void {
     const [target] = targets;
     if (!target) return;
     // A script that fails is no failure of the files that it was given.
@@ -137,7 +150,7 @@ export class ConversationTrace {
     if (failure.cure) return;
     // What was tried since the same failure last came did not cure it.
     const others = this.uncured.filter((each) => each.failure !== failure);
-    this.uncured = [...others, { failure, since: [], lastCall: this.calls + MOST_CALLS_TO_CURE }];
+    this.uncured = [...others, { failure, before, since: [], lastCall: this.calls + MOST_CALLS_TO_CURE }];
   }
 
   private succeed({ name, text }: Step): void {
@@ -149,6 +162,9 @@ export class ConversationTrace {
 
   private tried(step: CureStep): void {
     const isOther = (each: CureStep): boolean => JSON.stringify(each) !== JSON.stringify(step);
-    for (const open of this.uncured) open.since = [...open.since.filter(isOther), step].slice(-MOST_CURE_STEPS);
+    for (const open of this.uncured) {
+      if (step.kind === 'ran' && open.before.includes(step.command)) continue;
+      open.since = [...open.since.filter(isOther), step].slice(-MOST_CURE_STEPS);
+    }
   }
 }

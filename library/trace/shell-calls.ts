@@ -53,7 +53,7 @@ function readCalls(line: string, start: string): { calls: ShellCall[]; folder: s
       folders.set(subshell, pathFrom(folder, args[0]?.value ?? '~').slice(-MAX_FOLDER));
     const chain = around.findLast((each) => each.type === 'AndOr' && !each.operators.includes('||'));
     const earlier = (chain && chains.get(chain)) ?? [];
-    const call = { invocation, text: line.slice(node.pos, node.end), folder, needs: earlier };
+    const call = { invocation, text: line.slice(node.pos, node.end).replace(/ 2>&1$/, ''), folder, needs: earlier };
     if (chain && !around.some(({ type }) => type === 'Pipeline')) chains.set(chain, [...earlier, call]);
     calls.push(call);
   });

@@ -135,6 +135,14 @@ describe('failures', () => {
     );
   });
 
+  it('leaves out of a cure what the failed call had done too', async () => {
+    const { failures } = await after(
+      { ...FAILS, run: `cd /work && ${TOTAL}` },
+      { run: `cd /work && ${TOTAL} -q 2>&1` },
+    );
+    expect(failures[0].recovery).toBe(`${TOTAL} -q`);
+  });
+
   it('sees a crash behind a pipe, and no failure in a call that the user refused', async () => {
     const output = 'Traceback (most recent call last):\n  File "total.py"\nKeyError: 3';
     expect((await after({ run: `${TOTAL} 2>&1 | tail`, output })).failures).toMatchObject([{ error: 'KeyError: 3' }]);
