@@ -77,9 +77,9 @@ export function answerPaths(skillFolder: string): string[] {
     .filter((path) => isYaml(path) && !folders.some((folder) => isWithin(folder, path)))
     .flatMap((path) => {
       const { opened, cases } = readSuite(path, skillFolder);
-      return [...opened, ...cases.flatMap(({ written }) => written.bases?.[0] ?? [])];
-    })
-    .filter((path) => !isWithin(path, skillFolder));
+      // waza keeps its inputs beside the suite.
+      return [...opened, ...(cases.some(({ written }) => written.bases) ? [join(dirname(path), 'fixtures')] : [])];
+    });
   return [...new Set([...folders, ...files, ...ledTo])];
 }
 

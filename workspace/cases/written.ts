@@ -19,7 +19,7 @@ export type Graders = Pick<Case, 'checks' | 'assertions' | 'unsupported' | 'igno
 
 export interface WrittenCase extends Omit<Case, 'files' | 'origin'> {
   files: WrittenFile[];
-  /** The folders that its inputs' paths start from, where they are not the usual ones. The first only stores inputs. */
+  /** The folders that its inputs' paths start from, where they are not the usual ones. */
   bases?: string[];
   at: Path;
 }
