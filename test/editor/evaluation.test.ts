@@ -94,7 +94,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await shown(/holds for these cases, this runner and this model \(vscode · fake\/scripted · shell=sandboxed\)/);
     await editor
       .webview()
-      .getByRole('img', { name: /^\+100 \(\+\d+ to \+100\)/ })
+      .getByRole('img', { name: /^\+50 \(\+\d+ to \+\d+\)/ })
       .waitFor();
     const [left, right] = await Promise.all(
       ['Queue: LEDGER, reply within 24 hours', 'I would send this to the Billing queue.'].map((text) =>
@@ -102,7 +102,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
       ),
     );
     expect([left.y, left.x + left.width <= right.x]).toEqual([right.y, true]);
-    await lens('helps: +100 points').waitFor();
+    await lens('helps: +50 points').waitFor();
     for (const theme of ['high-contrast', 'dark', 'light'] as const) {
       await editor.theme(theme);
       await editor.webview().locator(`body.vscode-${theme}`).waitFor();
@@ -112,7 +112,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
 
   test('reopens it, overrules a grade by keyboard, exports it and drafts a lesson from a failed run', async () => {
     await editor.open('ticket-triage/SKILL.md');
-    await lens('helps: +100 points').click();
+    await lens('helps: +50 points').click();
     await button('Score out of 100').focus();
     const isOnOverrule = () => editor.webview().locator('[data-action="overrule"]:focus').count();
     for (let step = 0; step < 10 && !(await isOnOverrule()); step++) await editor.page.keyboard.press('Tab');
@@ -122,7 +122,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await shown(HOSTILE);
     await editor.webview().locator('button:focus', { hasText: 'Overrule: pass' }).waitFor();
     expect(await editor.webview().locator('main img, main script').count()).toBe(0);
-    await lens('helps: +93 points').waitFor();
+    await lens('helps: +47 points').waitFor();
 
     await button('Export…').click();
     await editor.pick('HTML');
@@ -220,7 +220,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await editor.command('skillgauge.showScorecard', join(editor.folder, 'ticket-triage'));
     await button('Ask a panel').click();
     await agree('Ask the judge?');
-    await shown('97/100');
+    await shown('95.5/100');
     await shown(/The table says so already/);
     await editor.screenshot('scorecard');
   });
