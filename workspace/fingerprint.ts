@@ -6,6 +6,7 @@ import { checkFiles } from './cases/check-files';
 import { withoutPlace } from './cases/data-text';
 import { scenarioOf } from './cases/scenario';
 import { contentFiles } from './content/content-files';
+import type { SkillFiles } from './content/skill-files';
 
 export function hashOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
@@ -29,6 +30,12 @@ export function skillHash(skillFile: string, text?: string): string {
   const read = (path: string): Buffer =>
     text !== undefined && path === basename(skillFile) ? Buffer.from(text) : readFileSync(join(folder, path));
   return hashOf(contentFiles(folder).map((path) => [path.normalize(), contentHash(read(path))]));
+}
+
+/** The `skillHash` that these files would have on the disk. */
+export function filesHash(files: SkillFiles): string {
+  const sorted = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+  return hashOf(sorted.map(([path, { content }]) => [path.normalize(), contentHash(content)]));
 }
 
 /** What a case asks and how it is graded, as a hash. Its id and its place in the file do not count. */

@@ -8,7 +8,7 @@ import { unmeasuredIfUnmet } from '../needs/unmet';
 import { caseUnder } from '../planning/abilities';
 import { requireWithinCap } from '../planning/confirm';
 import { armVersions } from '../planning/design';
-import { skillRecord } from '../planning/skill';
+import { versionRecord } from '../planning/skill';
 import type { CaseRecord, Evaluation, Run } from '../records/evaluation';
 import { partnerOf, type Slot } from '../records/slots';
 import { canHideCopies, requireNoInstalledCopy } from '../runners/hidden-copies';
@@ -91,18 +91,18 @@ export async function execute(prepared: PreparedEvaluation, context: RunContext)
   const { runner, settings, budget, conversation } = context;
   const versions = armVersions(design);
   requireWithinCap(plan);
-  if (skillRecord(versions.with.skillFile, versions.with.text).hash !== evaluation.skill.hash) {
+  if (versionRecord(versions.with).hash !== evaluation.skill.hash) {
     throw new UserError(
       t('The skill has changed since the runs were planned. Start again.', '计划运行之后技能已更改，请重新开始。'),
     );
   }
-  const seesCopies = runner.identity.name === 'command' && !versions.without && !(await canHideCopies());
-  if (seesCopies) requireNoInstalledCopy(related.installedCopies);
+  const seesCopies = runner.identity.name === 'command' && !(await canHideCopies());
+  if (seesCopies && !versions.without) requireNoInstalledCopy(related.installedCopies);
   ensureStore(root);
   return withLock(evaluationFolder(root, evaluation.id), () =>
     withStagedSkills(versions, related.used, async (staged) => {
       const open = new OpenEvaluation(root, await tryEmptyAnswers(prepared, conversation.signal));
-      const steps = stepsFor(prepared, context, staged, seesCopies ? new ArmTurns(staged.with) : undefined);
+      const steps = stepsFor(prepared, context, staged, seesCopies ? new ArmTurns(staged) : undefined);
       return completeRuns(open, steps, { concurrency: settings.concurrency, budget, conversation });
     }),
   );

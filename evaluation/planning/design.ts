@@ -1,10 +1,11 @@
 import type { Case } from '../../workspace/cases/case';
+import type { SkillFiles } from '../../workspace/content/skill-files';
 import type { Arm, EvaluationSetup } from '../records/evaluation';
 
-/** What the two arms hold. Each text stands in for SKILL.md, and the skill's other files are those on the disk. */
+/** What the two arms hold. A text stands in for SKILL.md beside the other files on the disk; files are a whole folder. */
 export type Experiment =
   | { kind: 'effect' }
-  | { kind: 'edit'; candidate: string; current: string; label?: string }
+  | { kind: 'edit'; candidate: string | SkillFiles; current: string | SkillFiles; label?: string }
   | { kind: 'section'; remainder: string; label: string };
 
 /** The question that an evaluation answers. */
@@ -25,10 +26,17 @@ export interface EvaluationDesign {
   root?: string;
 }
 
-/** A skill's folder on the disk, with an optional text that stands in for its SKILL.md. */
+/** A skill's folder on the disk, or what stands in for it. */
 export interface SkillVersion {
   skillFile: string;
+  /** Stands in for SKILL.md. */
   text?: string;
+  /** Stand in for the whole folder. */
+  files?: SkillFiles;
+}
+
+function versionOf(skillFile: string, content: string | SkillFiles): SkillVersion {
+  return typeof content === 'string' ? { skillFile, text: content } : { skillFile, files: content };
 }
 
 /** The version of the skill that each arm is given. The without arm may have none. */
@@ -44,7 +52,7 @@ export function armVersions({
     case 'effect':
       return { with: { skillFile } };
     case 'edit':
-      return { with: { skillFile, text: experiment.candidate }, without: { skillFile, text: experiment.current } };
+      return { with: versionOf(skillFile, experiment.candidate), without: versionOf(skillFile, experiment.current) };
     case 'section':
       return { with: { skillFile }, without: { skillFile, text: experiment.remainder } };
   }

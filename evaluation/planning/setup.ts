@@ -9,7 +9,7 @@ import { caseUnder } from './abilities';
 import { DEFAULT_RUNS, LEVEL } from './analyses';
 import type { EvaluationDesign } from './design';
 import { armVersions, type RelatedSkills } from './design';
-import { projectPath, skillRecord } from './skill';
+import { projectPath, versionHash, versionRecord } from './skill';
 
 /** The resolved options from which an evaluation's setup is made. */
 export interface SetupInputs {
@@ -86,8 +86,8 @@ export function newSetup(
     id: newId(startedAt),
     kind: experiment.kind,
     label: experiment.kind === 'effect' ? undefined : experiment.label,
-    skill: skillRecord(versions.with.skillFile, versions.with.text),
-    withoutHash: versions.without && skillHash(versions.without.skillFile, versions.without.text),
+    skill: versionRecord(versions.with),
+    withoutHash: versions.without && versionHash(versions.without),
     usedSkillsHash: used.length > 0 ? hashOf(used.map((file) => skillHash(file)).sort()) : undefined,
     cases,
     casesHash: casesHash(design.cases),

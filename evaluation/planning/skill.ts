@@ -4,12 +4,13 @@ import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { MAX_SKILL_BYTES } from '../../rubric/limits';
 import { contentFiles } from '../../workspace/content/content-files';
 import { readText } from '../../workspace/files/text-file';
-import { skillHash } from '../../workspace/fingerprint';
+import { filesHash, skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
 import type { SkillRecord } from '../records/evaluation';
+import type { SkillVersion } from './design';
 
 const MAX_FILES = 10_000;
 const MAX_MEGABYTES = 200;
@@ -76,6 +77,18 @@ export function requirePortable(folder: string): void {
 
 /** `text` stands in for SKILL.md. */
 export function skillRecord(skillFile: string, text?: string): SkillRecord {
-  requirePortable(dirname(skillFile));
-  return { name: skillName(skillFile, text), path: projectPath(skillFile), hash: skillHash(skillFile, text) };
+  return versionRecord({ skillFile, text });
+}
+
+export function versionName({ skillFile, text, files }: SkillVersion): string {
+  return skillName(skillFile, files ? new TextDecoder().decode(files.get(basename(skillFile))?.content) : text);
+}
+
+export function versionHash({ skillFile, text, files }: SkillVersion): string {
+  return files ? filesHash(files) : skillHash(skillFile, text);
+}
+
+export function versionRecord(version: SkillVersion): SkillRecord {
+  requirePortable(dirname(version.skillFile));
+  return { name: versionName(version), path: projectPath(version.skillFile), hash: versionHash(version) };
 }

@@ -20,16 +20,16 @@ async function stash(folder: string): Promise<() => Promise<void>> {
 }
 
 /**
- * For an agent that can read the temporary folder unseen. The arms take turns, and while the without arm runs, the
+ * For an agent that can read the temporary folder unseen. The arms take turns, and while one runs, the other's
  * staged skill is held in memory, so that no copy of ours is there to be found.
  */
 export class ArmTurns {
-  private arm: Arm = 'with';
+  private arm?: Arm;
   private readonly running = new Set<Promise<unknown>>();
   private entering: Promise<unknown> = Promise.resolve();
   private restore?: () => Promise<void>;
 
-  constructor(private readonly stagedSkill: string) {}
+  constructor(private readonly staged: Partial<Record<Arm, string>>) {}
 
   async during<Result>(arm: Arm, work: () => Promise<Result>): Promise<Result> {
     const entered = this.entering.then(async () => {
@@ -46,8 +46,9 @@ export class ArmTurns {
   private async turnTo(arm: Arm): Promise<void> {
     if (arm === this.arm) return;
     await Promise.allSettled(this.running);
-    if (arm === 'with') await this.restore?.();
-    else this.restore = await stash(this.stagedSkill);
+    await this.restore?.();
+    const other = this.staged[arm === 'with' ? 'without' : 'with'];
+    this.restore = other ? await stash(other) : undefined;
     this.arm = arm;
   }
 }

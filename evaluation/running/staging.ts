@@ -3,16 +3,27 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { isWithin } from '../../workspace/cases/places';
 import { contentFiles } from '../../workspace/content/content-files';
+import type { SkillFiles } from '../../workspace/content/skill-files';
 import { readText } from '../../workspace/files/text-file';
 import type { ArmVersions, SkillVersion } from '../planning/design';
-import { requirePortable, skillName } from '../planning/skill';
+import { requirePortable, versionName } from '../planning/skill';
 import { inScratchFolder } from '../runners/run-folder';
 import { learnSecretsIn } from '../runners/secrets';
 
 const ENV_FILE = /(^|\/)\.env(\.(?!example|sample|template)[\w.]+)?$/;
 
+async function writeFiles(files: SkillFiles, destination: string): Promise<void> {
+  for (const [path, { content, executable }] of files) {
+    const target = join(destination, path);
+    if (ENV_FILE.test(path)) learnSecretsIn(new TextDecoder().decode(content));
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(target, content, { mode: executable ? 0o777 : 0o666 });
+  }
+}
+
 /** Copies what an agent may see of a skill. Links become files, so that none leads back to the author's folders. */
-export async function copySkill({ skillFile, text }: SkillVersion, destination: string): Promise<void> {
+export async function copySkill({ skillFile, text, files }: SkillVersion, destination: string): Promise<void> {
+  if (files) return writeFiles(files, destination);
   const folder = dirname(skillFile);
   for (const path of contentFiles(folder)) {
     const target = join(destination, path);
@@ -39,7 +50,7 @@ export function withStagedSkills<Result>(
 ): Promise<Result> {
   return inScratchFolder(async (scratch) => {
     const stage = async (version: SkillVersion, parent: string): Promise<string> => {
-      const folder = join(scratch, parent, skillName(version.skillFile, version.text));
+      const folder = join(scratch, parent, versionName(version));
       await copySkill(version, folder);
       return folder;
     };
