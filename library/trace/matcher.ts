@@ -101,8 +101,10 @@ export class StepMatcher {
       (scriptAt(this.parsed.skill.files, program)?.exits ?? []).some(
         ({ message }) => message && error.includes(message.replace(/….*/s, '').slice(0, SHARED_START) || message),
       );
-    const isNamedIn = (text: string) => (step: ShellStep) => text.includes(posix.basename(step.signature.program));
+    const isNamedIn = (text: string) => (step: ShellStep) =>
+      text.includes(posix.basename(step.signature.program, '.py'));
     return (
+      steps.filter(speaks).find(isNamedIn(error.replace(/^\S+: /, ''))) ??
       steps.find(speaks) ??
       working.find(hasMessage) ??
       working.find(isNamedIn(error)) ??

@@ -7,8 +7,6 @@ import { UserError } from '../../workspace/user-error';
 const MAX_RECORD_MEGABYTES = 32;
 const MAX_RECORD_BYTES = MAX_RECORD_MEGABYTES * 1024 * 1024;
 const LINE_FEED = 0x0a;
-/** A first line that opens an object or a list and goes on in the next. */
-const OPENS_DOCUMENT = /^\uFEFF?\s*(?:\[\s*)?(?:\{[ \t]*[\r\n]|[\r\n]\s*\{)|^\uFEFF?\s*\[\s*\{/;
 
 /** An object, a list of them, or `undefined` for text that is neither. */
 function parsed(text: string): unknown {
@@ -44,23 +42,30 @@ async function* linesIn(path: string, signal?: AbortSignal): AsyncGenerator<stri
   yield take();
 }
 
+/** A log that is one JSON document of several lines, or `undefined` for any other. */
+function documentAt(path: string, firstLine: string): unknown {
+  if (statSync(path).size <= MAX_RECORD_BYTES) return parsed(readText(path).trim());
+  if (!/^[{[]$/.test(firstLine)) return undefined;
+  throw new UserError(
+    t(
+      `${path} is one JSON document of over ${MAX_RECORD_MEGABYTES} MB, which is too large to read. Give the agent's own log of JSON lines.`,
+      `${path} 是一个超过 ${MAX_RECORD_MEGABYTES} MB 的 JSON 文档，太大而无法读取。请改用智能体自己的 JSON 行日志。`,
+    ),
+  );
+}
+
 /** The records of a log of JSON lines, or of one JSON document. Each that cannot be read comes as `undefined`. */
 export async function* recordsOf(path: string, signal?: AbortSignal): AsyncGenerator<unknown> {
-  const start = startOf(path);
-  if (start.includes('\0')) {
+  if (startOf(path).includes('\0')) {
     throw new UserError(t(`${path} is not UTF-8 text. Save it as UTF-8.`, `${path} 不是 UTF-8 文本。请另存为 UTF-8。`));
   }
-  if (OPENS_DOCUMENT.test(start)) {
-    if (statSync(path).size > MAX_RECORD_BYTES) {
-      throw new UserError(
-        t(
-          `${path} is one JSON document of over ${MAX_RECORD_MEGABYTES} MB, which is too large to read. Give the agent's own log of JSON lines.`,
-          `${path} 是一个超过 ${MAX_RECORD_MEGABYTES} MB 的 JSON 文档，太大而无法读取。请改用智能体自己的 JSON 行日志。`,
-        ),
-      );
-    }
-    yield* [parsed(readText(path).trim())].flat();
-    return;
+  let isFirst = true;
+  for await (const line of linesIn(path, signal)) {
+    if (line === '') continue;
+    const record = line && parsed(line);
+    const whole = isFirst && line && !record ? documentAt(path, line) : undefined;
+    yield* [whole ?? record].flat();
+    if (whole) return;
+    isFirst = false;
   }
-  for await (const line of linesIn(path, signal)) if (line !== '') yield* [line && parsed(line)].flat();
 }

@@ -135,6 +135,12 @@ describe('failures', () => {
     );
   });
 
+  it('tells two calls of one interpreter apart by the error', async () => {
+    const run = 'python -V && python -m scripts.repair a.csv 2>&1 | tail';
+    const { failures } = await after({ run, output: 'python: No module named scripts.repair' });
+    expect(failures).toMatchObject([{ path: 'references/odd.md', line: 4 }]);
+  });
+
   it('leaves out of a cure what the failed call had done too', async () => {
     const { failures } = await after(
       { ...FAILS, run: `cd /work && ${TOTAL}` },
@@ -183,7 +189,7 @@ describe('files', () => {
   const log = LOGS.claudeSession(CURED);
 
   it('skips and counts a torn line and an unknown event, whatever the line ends', async () => {
-    const saved = `\uFEFF{"type":"novelty"}\n${log}{"type":"assist`.replaceAll('\n', '\r\n');
+    const saved = `\uFEFF\n{"type":"novelty"}\n${log}{"type":"assist`.replaceAll('\n', '\r\n');
     expect(await traced({ log: saved })).toMatchObject({ conversations: 1, skipped: 2, failures: [{ line: 7 }] });
   });
 
