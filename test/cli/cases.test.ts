@@ -35,3 +35,25 @@ it('drafts with a model, but only after a yes', async () => {
   expect((await skillgauge([...args, '--yes'], { env })).stdout).toContain('Read the drafted cases');
   expect(model.requests).toHaveLength(1);
 });
+
+it("evaluates another tool's suite from outside the skill, past a case that is set aside", async () => {
+  const root = folderWith({
+    'skillgauge.json': '{}',
+    'agent.sh': 'cat port.csv .agents/skills/*/SKILL.md; find . -name "*.yaml"; true',
+    'skills/tides/SKILL.md': '---\nname: tides\ndescription: Tide times.\n---\nLow tide is at 06:40.\n',
+    'tests/tides/port.csv': 'Dover\n',
+    'tests/tides/eval.yaml': `scenarios:
+  - name: low
+    prompt: When is low tide?
+    setup: {copy_test_files: true}
+    assertions:
+      - {type: output_matches, pattern: '(?i)dover[^]*06:40'}
+      - {type: output_not_contains, value: eval.yaml}
+  - {name: review, prompt: Review it, setup: {files: [{path: a.md, source: SKILL.md}]}}`,
+  });
+  const runner = ['--runner', 'command', '--command', 'sh agent.sh', '--runs', '1', '--yes', '--format', 'json'];
+  const { stdout, stderr } = await skillgauge(['eval', 'skills/tides', ...runner], { cwd: root, env });
+  expect(JSON.parse(stdout), stderr).toMatchObject({ with: { passed: 1 }, without: { failed: 1, score: 0.5 } });
+  expect(stdout).toMatch(/Not run: case review.*would show the skill.*tests\/tides\/eval.yaml:8/);
+  expect((await skillgauge(['cases'], { cwd: root })).stdout).toMatch(/review .* set aside: /);
+});

@@ -86,17 +86,18 @@ export function answerPaths(skillFolder: string): string[] {
 /** The problems in a case file's unsaved text; `undefined` when the file is not one. */
 export function caseFileProblems(path: string, text: string): CaseProblem[] | undefined {
   if (!isYaml(path) && !/(\.json|[\\/](prompt|graders[\\/].+|mocks[\\/].+)\.md)$/i.test(path)) return undefined;
-  const files = skillFoldersAround(path).flatMap((skill) => {
+  for (const skill of skillFoldersAround(path)) {
     const isBeside = [skill, join(skill, 'evals')].includes(dirname(path)) && hasCaseFileName(path);
     // A YAML suite may lead to any file, and a case that is a folder to those in it.
-    const candidates = caseFilesOf(skill).filter(
-      (file) => file === path || (caseFolderId(file, skill) ? isWithin(dirname(file), path) : isYaml(file)),
-    );
-    return (isBeside ? [path] : candidates)
-      .map((file) => readCaseFile(file, skill, { path, text }))
-      .filter(({ opened }) => opened.includes(path));
-  });
-  if (files.length === 0) return undefined;
-  const problems = files.flatMap((file) => file.problems).filter(({ data }) => data.path === path);
-  return [...new Map(problems.map(({ data: _, ...each }) => [`${each.start} ${each.message}`, each])).values()];
+    const mayLeadThere = (file: string): boolean =>
+      file === path || (caseFolderId(file, skill) ? isWithin(dirname(file), path) : isYaml(file));
+    for (const file of isBeside ? [path] : caseFilesOf(skill).filter(mayLeadThere)) {
+      const { opened, problems } = readCaseFile(file, skill, { path, text });
+      if (!opened.includes(path)) continue;
+      // What the cases share is read once for each of them.
+      const own = problems.filter(({ data }) => data.path === path);
+      return [...new Map(own.map(({ data: _, ...each }) => [`${each.start} ${each.message}`, each])).values()];
+    }
+  }
+  return undefined;
 }

@@ -45,7 +45,8 @@ export class Suite {
   ) {
     this.skillName = basename(skillFolder);
     this.boundaries = boundariesOf(path, skillFolder).map((folder) => realpathSync.native(folder));
-    this.skills = skillsSharing(path, skillFolder);
+    // In a file that is being edited every case is checked, whichever skill it is for.
+    this.skills = unsaved ? [] : skillsSharing(path, skillFolder);
   }
 
   textOf(path: string): string {

@@ -39,6 +39,7 @@ function testsOf(assertion: Field, written: string, render: Render, draft: Draft
   const wanted = !written.startsWith('not-');
   const type = written.replace(/^not-/, '');
   const value = assertion.get('value');
+  if (!value.isGiven && /contains|regex|starts-with|rubric/.test(type)) value.text();
   const ignoreCase = type.startsWith('icontains');
   const regex = (pattern: string): Test[] => [{ type: wanted ? 'regex' : 'not-regex', value: pattern }];
   const contains = (text: string): Test => ({ type: wanted ? 'contains' : 'not-contains', value: text, ignoreCase });
