@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { UNKNOWN_CONTENT } from '../../evaluation/harbor/foreign-jobs';
 import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
@@ -28,7 +29,8 @@ export function reportOf(outcome: Outcome, place: SkillLocation | undefined): Re
   return {
     ...outcome,
     folder: place && evaluationFolder(place.root, outcome.evaluation.id),
-    stale: place && stalenessTest(place.skillFile)(outcome.evaluation),
+    stale:
+      place && outcome.evaluation.skill.hash !== UNKNOWN_CONTENT && stalenessTest(place.skillFile)(outcome.evaluation),
     trace: place && traceEvaluation(place, outcome.evaluation),
     failOn: loadSettings(place?.folder ?? resolve()).evaluation.failOn,
   };

@@ -4,6 +4,9 @@ import { UserError } from '../../workspace/user-error';
 import { ARMS, type Arm, type CaseRecord } from '../records/evaluation';
 import { skillGiven, type Trial, trajectoryOf } from './trial';
 
+/** Stands for the hash of a skill whose content the jobs do not record. No skill has it. */
+export const UNKNOWN_CONTENT = 'unknown';
+
 /** The trials of one case in one arm. */
 export interface TrialGroup {
   caseId: string;

@@ -10,7 +10,7 @@ import { ARMS, type Evaluation, type EvaluationSetup, newId } from '../records/e
 import { slotsOf, sortRuns } from '../records/slots';
 import { runnerName } from '../records/wording';
 import type { RunnerIdentity } from '../runners/runner';
-import { foreignCases, type TrialGroup } from './foreign-jobs';
+import { foreignCases, type TrialGroup, UNKNOWN_CONTENT } from './foreign-jobs';
 import { isTaskOf, taskName } from './task-name';
 import { runOf, type Trial } from './trial';
 
@@ -100,7 +100,7 @@ function groupForeign(trials: Trials, subject: Subject): Grouped {
   );
   const { cases, groups } = foreignCases(trials, skillName(subject.skillFile));
   const setup = setupOf(trials, subject, [], isolation);
-  const skill = { ...setup.skill, hash: hashOf(trials.map(identify)) };
+  const skill = { ...setup.skill, hash: UNKNOWN_CONTENT };
   return { setup: { ...setup, skill, cases, casesHash: hashOf(cases.map(({ hash }) => hash).sort()) }, groups };
 }
 

@@ -4,7 +4,7 @@ import { valueOrThrow } from '../files/json-file';
 import { readText } from '../files/text-file';
 import { writeWhole } from '../files/write-file';
 import { parseDataText } from './data-text';
-import { isLoneCase, listPath } from './json-shapes';
+import { isLoneCase, listPath } from './formats/json-shapes';
 
 /** Adds entries to a JSON case file in whichever shape it has, keeping its comments. `empty` starts a new file. */
 export function appendEntries(path: string, entries: object[], empty: object): void {

@@ -5,13 +5,13 @@ import { isYaml } from './data-text';
 import { readClaudeCase } from './formats/claude-plugin';
 import { readDotnet } from './formats/dotnet';
 import type { Field } from './formats/field';
+import { readJsonShapes } from './formats/json-shapes';
 import { readPromptfoo } from './formats/promptfoo';
 import { readSkillUp } from './formats/skill-up';
 import { readTessl } from './formats/tessl';
 import { readVally } from './formats/vally';
 import { readWaza } from './formats/waza';
 import { resolveInputs } from './inputs';
-import { readJsonShapes } from './json-shapes';
 import { caseFolderId } from './places';
 import { type FileProblem, type ReadCase, Suite } from './suite';
 

@@ -7,7 +7,7 @@ import { optionalText, readText } from '../files/text-file';
 import { ancestors } from '../project';
 import { FOREIGN_FOLDERS, isSkillFile, kindOf } from '../skills';
 import { parseDataText } from './data-text';
-import { isTriggerSet } from './json-shapes';
+import { isTriggerSet } from './formats/json-shapes';
 
 const SUITE_FILE = /^(waza)?eval\.ya?ml$/i;
 const PROMPTFOO_FILE = /^promptfooconfig\.ya?ml$/i;

@@ -1,15 +1,15 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
-import { hostPattern } from '../host-pattern';
-import { t } from '../locale';
-import { type TriggerQuery, weightingOf } from './case';
-import type { DataText, Path } from './data-text';
-import type { Field } from './formats/field';
-import { readScenario, SCENARIO_KEYS } from './scenario';
-import { checkSchema, weightingSchema } from './schema';
-import type { Suite } from './suite';
-import { joinUnread, type UnreadKeys, unreadKeys } from './unread-keys';
-import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type WrittenCase } from './written';
+import { hostPattern } from '../../host-pattern';
+import { t } from '../../locale';
+import { type TriggerQuery, weightingOf } from '../case';
+import type { DataText, Path } from '../data-text';
+import { readScenario, SCENARIO_KEYS } from '../scenario';
+import { checkSchema, weightingSchema } from '../schema';
+import type { Suite } from '../suite';
+import { joinUnread, type UnreadKeys, unreadKeys } from '../unread-keys';
+import { filledText, GAP_MARKS, type Graders, isObject, listOf, runnableCheck, type WrittenCase } from '../written';
+import type { Field } from './field';
 
 const LIST_KEYS = ['evals', 'cases', 'test_cases', 'tests', 'queries'];
 const PROMPT_KEYS = ['prompt', 'question', 'query'];
