@@ -9,6 +9,7 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { isExpected, UserError } from '../../workspace/user-error';
 import { openAdviser } from '../runners/open';
+import { experimentFor } from './against';
 import { chosenCases, draftedCases, requireCases } from './chosen-cases';
 import { dryPlan } from './dry-plan';
 import { type Report, reportOf } from './report';
@@ -20,6 +21,8 @@ import { resolveSkill, type SkillLocation, type SkillRequest } from './stored';
 export interface EvaluationRequest extends SkillRequest, RunOptions {
   /** The ids of the cases to run. By default all. */
   case?: string[];
+  /** A git revision. The skill is set against its state there, and not against no skill. */
+  against?: string;
   /** Finish a stored evaluation. */
   resume?: boolean;
   /** Extend a stored evaluation that is inconclusive. */
@@ -54,6 +57,7 @@ async function prepareNew(
 ): Promise<Ready> {
   const { skillFile, folder } = place;
   const { fresh, shard, yes } = request;
+  const experiment = await experimentFor(skillFile, request.against);
   let cases = chosenCases(place, request.case);
   // With no runner at all the author still gets a scaffold, which is the first thing that they lack.
   if (cases.length === 0) {
@@ -63,7 +67,7 @@ async function prepareNew(
   const runsPerCase = context.settings.runs;
   return {
     context,
-    prepared: prepare({ skillFile, experiment: { kind: 'effect' }, cases, runsPerCase, fresh, shard }, context),
+    prepared: prepare({ skillFile, experiment, cases, runsPerCase, fresh, shard }, context),
   };
 }
 
@@ -79,7 +83,10 @@ function resumable(error: unknown, { root, design, evaluation: { id } }: Prepare
 export async function planEvaluation(given: EvaluationRequest, conversation: Conversation): Promise<Plan> {
   const request = { ...given, plan: true };
   const { place, stored } = locate(request);
-  if (!stored) return dryPlan(place, requireCases(chosenCases(place, request.case), place), request, conversation);
+  if (!stored) {
+    await experimentFor(place.skillFile, request.against);
+    return dryPlan(place, requireCases(chosenCases(place, request.case), place), request, conversation);
+  }
   const { prepared, context } = await prepareResumed(place, stored, request, conversation);
   return { ...prepared.plan, missing: await context.findMissing?.(prepared.plan.hosts ?? [], prepared.plan.supplied) };
 }

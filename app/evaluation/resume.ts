@@ -1,15 +1,16 @@
 import { prepareResume, requireExtendable } from '../../evaluation/engine/prepare';
 import type { EvaluationDesign } from '../../evaluation/planning/design';
 import { isSame } from '../../evaluation/planning/matching';
-import type { Evaluation, EvaluationSetup } from '../../evaluation/records/evaluation';
+import { canContinue, type Evaluation, type EvaluationSetup } from '../../evaluation/records/evaluation';
 import { summarize } from '../../evaluation/results/summarize';
 import { reasonToWithhold } from '../../evaluation/results/withholding';
 import { wasInterpreted } from '../../evaluation/runners/shell/wording';
-import { loadEvaluation } from '../../evaluation/store/store';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
+import { experimentFor } from './against';
 import type { EvaluationRequest, Ready } from './evaluate';
 import { LIMITS, type Limit, reopenRunContext } from './run-context';
 import { effectEvaluations, type SkillLocation, storedEvaluation, withoutMergedShards } from './stored';
@@ -18,12 +19,14 @@ export const isOpen = (evaluation: Evaluation): boolean =>
   evaluation.state !== 'finished' || reasonToWithhold(evaluation) !== undefined;
 
 /** The evaluation that a request to resume or extend means. */
-export function findResumable(place: SkillLocation, { id, resume, shard }: EvaluationRequest): Evaluation {
+export function findResumable(place: SkillLocation, { id, resume, shard, against }: EvaluationRequest): Evaluation {
   const fits = (setup: EvaluationSetup): boolean =>
     resume ? !shard || isSame(setup.shard, shard) : !setup.shard && (setup.state === 'finished' || setup.look > 1);
-  const setups = (shard ? effectEvaluations : withoutMergedShards)(place).filter(fits);
+  const changes = (): EvaluationSetup[] =>
+    listEvaluations(place.root, place.skillFile).filter(({ kind, label }) => kind === 'change' && label === against);
+  const setups = (against ? changes : shard ? effectEvaluations : withoutMergedShards)(place).filter(fits);
   const [newest] = id ? [storedEvaluation(place, id)] : setups;
-  if (newest?.kind !== 'effect') {
+  if (!newest || !canContinue(newest.kind)) {
     const message = t(
       `There is no stored evaluation of this skill to ${resume ? 'resume' : 'extend'}.`,
       `该技能没有可${resume ? '继续' : '追加'}的评估。`,
@@ -77,7 +80,7 @@ export async function prepareResumed(
   noteKeptLimits(stored, request, conversation);
   const design: EvaluationDesign = {
     skillFile: place.skillFile,
-    experiment: { kind: 'effect' },
+    experiment: await experimentFor(place.skillFile, stored.against?.commit),
     cases: loadCases(place.folder).filter((each) => stored.cases.some(({ id }) => id === each.id)),
     runsPerCase: stored.runsPerCase,
     fresh: request.fresh,

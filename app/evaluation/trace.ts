@@ -25,7 +25,7 @@ export interface TraceRequest extends SkillRequest {
 /** Each run that had the skill, once, although later evaluations and merges hold copies. */
 function* storedRuns({ root, skillFile }: SkillLocation): Generator<Run> {
   const seen = new Set<string>();
-  const evaluations = listEvaluations(root, skillFile).filter(({ kind }) => kind === 'effect' || kind === 'edit');
+  const evaluations = listEvaluations(root, skillFile).filter(({ kind }) => kind !== 'section');
   for (const { id } of evaluations) {
     for (const run of loadRuns(root, id)) {
       const key = [run.caseId, run.number, run.startedAt].join('\n');

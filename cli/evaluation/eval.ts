@@ -41,6 +41,7 @@ async function run(skill: string, flags: EvaluationRequest & ReportFlags, comman
 
 export function define(command: Command): void {
   addCaseOption(addSkillArgument(command))
+    .option('--against <ref>', 'set the skill against its state at a git revision, and not against no skill')
     .option('--plan', 'run nothing, and print what would be run')
     .option('--resume', 'finish the last interrupted evaluation')
     .addOption(

@@ -40,7 +40,7 @@ function historyText(evaluations: PastEvaluation[]): string {
 
 export function define(command: Command): void {
   addSkillArgument(command)
-    .option('--all', 'also those of sections and edits')
+    .option('--all', 'also those of sections, edits and changes')
     .addOption(formatOption('text', 'json'))
     .action((skill: string, { all, format }: { all?: boolean; format: string }) => {
       const evaluations = listHistory({ skill, all });

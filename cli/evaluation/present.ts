@@ -4,6 +4,7 @@ import type { Report } from '../../app/evaluation/report';
 import { writeReports } from '../../app/evaluation/report';
 import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
+import { canContinue } from '../../evaluation/records/evaluation';
 import type { Retry } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
@@ -41,16 +42,18 @@ export function retryStep(retry: Retry): string {
 /** What to type next. The editor's page has buttons for the same. */
 function nextSteps(result: Result): string[] {
   const { state, withheld, more, caveat, shard, runner, with: tried } = result;
+  // Without an id, these commands mean the last evaluation against no skill.
+  const id = result.against ? ` --id ${result.id}` : '';
   const isResumable = state !== 'finished' || (withheld && !shard);
   const steps = [
-    isResumable && `${t('Resume', '继续')}: skillgauge eval SKILL --resume`,
-    caveat?.retry && retryStep(caveat.retry),
-    more && `${t('Run more', '追加运行')}: skillgauge eval SKILL --more`,
+    isResumable && `${t('Resume', '继续')}: skillgauge eval SKILL --resume${id}`,
+    caveat?.retry && retryStep(caveat.retry) + (result.against ? ` --against ${result.label}` : ''),
+    more && `${t('Run more', '追加运行')}: skillgauge eval SKILL --more${id}`,
   ];
   return [
-    ...(runner.name === 'harbor' || result.kind !== 'effect' ? [] : steps),
+    ...(runner.name === 'harbor' || !canContinue(result.kind) ? [] : steps),
     tried.failed + tried.errored > 0 &&
-      `${t('For the answers and the evidence of each run', '查看每次运行的回答和证据')}: skillgauge report SKILL --output FOLDER`,
+      `${t('For the answers and the evidence of each run', '查看每次运行的回答和证据')}: skillgauge report SKILL${id} --output FOLDER`,
   ].filter((step) => typeof step === 'string');
 }
 

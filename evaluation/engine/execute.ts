@@ -3,7 +3,8 @@ import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { gradeByChecks, passesEmptyAnswer } from '../grading/grade-run';
 import { ModelGrader } from '../grading/model-grader';
-import { type Need, skillNeeds } from '../needs/need';
+import { excusableNeeds } from '../needs/excusable';
+import type { Need } from '../needs/need';
 import { unmeasuredIfUnmet } from '../needs/unmet';
 import { caseUnder } from '../planning/abilities';
 import { requireWithinCap } from '../planning/confirm';
@@ -44,8 +45,10 @@ function stepsFor(
   const { skill, timeoutMs, maxTurns, panelSize } = evaluation;
   const executor = { runner, user: judge, retries: settings.retries, budget };
   const grader = judge && new ModelGrader(judge, panelSize, budget);
-  const authorPaths = forbiddenPaths(design.skillFile, storePath(root), design.cases);
-  const shared = { skillName: skill.name, usedSkills: staged.used, copies: related, timeoutMs, maxTurns };
+  const history = design.experiment.kind === 'change' ? [design.experiment.history] : [];
+  const authorPaths = [...forbiddenPaths(design.skillFile, storePath(root), design.cases), ...history];
+  const copies = { ...related, history };
+  const shared = { skillName: skill.name, usedSkills: staged.used, copies, timeoutMs, maxTurns };
   const caseOf = ({ caseId }: Slot): { each: Case; grading: CaseRecord['grading'] } => {
     const each = design.cases.find(({ id }) => id === caseId);
     const record = evaluation.cases.find(({ id }) => id === caseId);
@@ -55,7 +58,7 @@ function stepsFor(
   // Reading the skill's scripts is slow, so it waits until a failed run has tool calls to explain.
   let needs: Need[] | undefined;
   const findNeeds = (): Need[] => {
-    needs ??= skillNeeds(design.skillFile, related);
+    needs ??= excusableNeeds(design, related);
     return needs;
   };
   const excuse = (run: Run): Run => unmeasuredIfUnmet(run, findNeeds, shell, caseOf(run).each);
@@ -97,7 +100,7 @@ export async function execute(prepared: PreparedEvaluation, context: RunContext)
     );
   }
   const seesCopies = runner.identity.name === 'command' && !(await canHideCopies());
-  if (seesCopies && !versions.without) requireNoInstalledCopy(related.installedCopies);
+  if (seesCopies && ['effect', 'change'].includes(evaluation.kind)) requireNoInstalledCopy(related.installedCopies);
   ensureStore(root);
   return withLock(evaluationFolder(root, evaluation.id), () =>
     withStagedSkills(versions, related.used, async (staged) => {

@@ -2,10 +2,22 @@ import type { Case } from '../../workspace/cases/case';
 import type { SkillFiles } from '../../workspace/content/skill-files';
 import type { Arm, EvaluationSetup } from '../records/evaluation';
 
+/** The skill on the disk against its state at the git revision that `label` names. */
+export interface ChangeExperiment {
+  kind: 'change';
+  label: string;
+  against: NonNullable<EvaluationSetup['against']>;
+  /** Absent where there was no such skill. */
+  earlier?: SkillFiles;
+  /** The repository's `.git`, which holds both versions and the cases. */
+  history: string;
+}
+
 /** What the two arms hold. A text stands in for SKILL.md beside the other files on the disk; files are a whole folder. */
 export type Experiment =
   | { kind: 'effect' }
   | { kind: 'edit'; candidate: string | SkillFiles; current: string | SkillFiles; label?: string }
+  | ChangeExperiment
   | { kind: 'section'; remainder: string; label: string };
 
 /** The question that an evaluation answers. */
@@ -53,6 +65,8 @@ export function armVersions({
       return { with: { skillFile } };
     case 'edit':
       return { with: versionOf(skillFile, experiment.candidate), without: versionOf(skillFile, experiment.current) };
+    case 'change':
+      return { with: { skillFile }, without: experiment.earlier && { skillFile, files: experiment.earlier } };
     case 'section':
       return { with: { skillFile }, without: { skillFile, text: experiment.remainder } };
   }

@@ -86,6 +86,7 @@ export function newSetup(
     id: newId(startedAt),
     kind: experiment.kind,
     label: experiment.kind === 'effect' ? undefined : experiment.label,
+    against: experiment.kind === 'change' ? experiment.against : undefined,
     skill: versionRecord(versions.with),
     withoutHash: versions.without && versionHash(versions.without),
     usedSkillsHash: used.length > 0 ? hashOf(used.map((file) => skillHash(file)).sort()) : undefined,

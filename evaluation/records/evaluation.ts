@@ -130,10 +130,14 @@ export type SkillRecord = z.infer<typeof skillRecordSchema>;
 export const setupSchema = z.object({
   version: z.literal(2),
   id: z.string(),
-  /** `effect` compares the skill with none, `edit` a new text with an old one, and `section` the text with one section removed. */
-  kind: z.enum(['effect', 'edit', 'section']),
-  /** The removed section's heading, or what the edit was. */
+  /** `effect` compares the skill with none, `edit` a new text with an old one, `change` the folder with its state at a commit, and `section` the text with one section removed. */
+  kind: z.enum(['effect', 'edit', 'change', 'section']),
+  /** The removed section's heading, what the edit was, or the git revision as it was named. */
   label: z.string().optional(),
+  /** For a change: the commit, the path that SKILL.md had if it has moved since, and the skill's files that differ. */
+  against: z
+    .object({ commit: z.string(), movedFrom: z.string().optional(), changedFiles: z.array(z.string()) })
+    .optional(),
   skill: skillRecordSchema,
   /** The content in the without arm. Absent where that arm has no skill. */
   withoutHash: z.string().optional(),
@@ -183,4 +187,9 @@ export type Evaluation = z.infer<typeof evaluationSchema>;
 /** Ids sort by time, and are safe as folder names. */
 export function newId(time: string, suffix: string = randomBytes(4).toString('hex')): string {
   return `${time.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${suffix}`;
+}
+
+/** Whether it is resumed and extended on its own. The runs of a section or an edit belong to their study. */
+export function canContinue(kind: EvaluationSetup['kind']): boolean {
+  return kind === 'effect' || kind === 'change';
 }

@@ -16,6 +16,7 @@ export function armNames(kind: EvaluationSetup['kind']): Record<Arm, string> {
   return {
     effect: { with: t('With the skill', '使用技能'), without: t('Without it', '不用技能') },
     edit: { with: t('New text', '新文本'), without: t('Old text', '旧文本') },
+    change: { with: t('After the change', '更改后'), without: t('Before it', '更改前') },
     section: { with: t('With the section', '保留该节'), without: t('Without it', '去掉该节') },
   }[kind];
 }

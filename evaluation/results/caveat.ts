@@ -24,9 +24,11 @@ const LIMIT_FACTOR = 3;
 const isCut = ({ end }: Run): boolean => end.kind === 'exhausted';
 
 function neverLoaded({ kind, verdict, runner }: Result, runs: Run[]): Caveat | undefined {
-  const tried = runs.filter((run) => run.arm === 'with' && isMeasured(run));
+  // A change to the description may be what keeps the agent from loading the skill, so there both arms count.
+  const tried = runs.filter((run) => (run.arm === 'with' || kind === 'change') && isMeasured(run));
   // A `helps` verdict stands, because the description can help even if the body is never read.
-  if (kind !== 'effect' || verdict === 'helps' || tried.some(({ delivery }) => delivery !== 'not-triggered')) return;
+  const mustLoad = kind === 'effect' || (kind === 'change' && verdict !== 'hurts');
+  if (!mustLoad || verdict === 'helps' || tried.some(({ delivery }) => delivery !== 'not-triggered')) return;
   return {
     code: 'never-loaded',
     message: t(

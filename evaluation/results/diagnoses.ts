@@ -53,7 +53,9 @@ export function diagnose({ cases, verdict, withheld, kind }: Result, runs: Run[]
   for (const each of cases) {
     const causes = explains && isComparable(each) ? causesOf(each, runs, kind === 'effect') : [];
     if (each.passesEmpty) causes.unshift('passes-empty');
-    for (const code of causes) byCode.set(code, [...(byCode.get(code) ?? []), each.id]);
+    // A case that passes before and after a change is doing its job.
+    const faults = causes.filter((code) => kind !== 'change' || code !== 'too-easy');
+    for (const code of faults) byCode.set(code, [...(byCode.get(code) ?? []), each.id]);
   }
   return [...byCode].map(([code, ids]) => ({ code, message: messageOf(code, ids.join(', ')), cases: ids }));
 }

@@ -68,6 +68,8 @@ export interface Result
   /** Why there is no verdict. `verdict` then reads `inconclusive`. */
   withheld?: 'unfinished' | 'too-many-errors' | 'uneven-errors';
   caveat?: Caveat;
+  /** For a change that was not found to hurt: the largest loss of score, from 0 to 1, that the runs do not rule out. */
+  couldHaveMissed?: number;
   arms: Record<Arm, ArmTotals>;
   judgeUsage: Usage;
   cases: CaseResult[];

@@ -7,6 +7,7 @@ import { meanScore } from '../statistics/interval';
 import { runsToSettle } from '../statistics/sample-size';
 import type { Counts } from '../statistics/strata';
 import { caveatOf, moreRunsCanHelp } from './caveat';
+import { largestMissedLoss } from './change';
 import { compareSamples } from './compare-samples';
 import { diagnose } from './diagnoses';
 import type { ArmTotals, CaseResult, Result, ScoredTally, Tally } from './result';
@@ -91,6 +92,7 @@ export function summarize(evaluation: Evaluation): Result {
     effectScore: !withheld && setup.kind === 'effect' ? effectPoints(comparison) : undefined,
   };
   result.caveat = caveatOf(result, runs, (other) => compareSamples(samplesOf({ cases, runs: other }), rules).verdict);
+  result.couldHaveMissed = largestMissedLoss(result);
   if (!withheld && result.verdict === 'inconclusive' && !result.regressions && moreRunsCanHelp(result))
     result.more = extraRunsNeeded(evaluation);
   return { ...result, diagnoses: diagnose(result, runs), warnings: warn(result, runs) };

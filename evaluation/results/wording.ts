@@ -3,6 +3,7 @@ import { percent, range } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import type { Verdict } from '../../workspace/settings/evaluation';
 import { runnerName } from '../records/wording';
+import { changeHeadline } from './change';
 import type { Regression } from './compare-samples';
 import type { Result, Tally } from './result';
 
@@ -29,12 +30,14 @@ export function regressionsText(regressions: Regression[]): string {
 }
 
 /** The verdict as a sentence. */
-export function headline({ kind, label = '', verdict, withheld, caveat, regressions, margin }: Result): string {
+export function headline(result: Result): string {
+  const { kind, label = '', verdict, withheld, caveat, regressions, margin } = result;
   if (caveat && caveat.code !== 'ungraded') return caveat.message;
   if (withheld === 'uneven-errors') return t('No verdict: errors followed one arm.', '没有结论：出错集中在其中一组。');
   if (withheld === 'unfinished') return t('No verdict: the evaluation is unfinished.', '没有结论：评估尚未完成。');
   if (withheld) return t('No verdict: too many runs measured nothing.', '没有结论：太多运行没有测得结果。');
   if (regressions) return regressionsText(regressions);
+  if (kind === 'change') return changeHeadline(result);
   const subject = {
     effect: t('The skill', '该技能'),
     edit: t('The new text', '新文本'),

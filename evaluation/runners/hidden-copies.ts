@@ -38,14 +38,14 @@ function partsOf(copy: string): string[] {
   return [...new Set(names)].map((name) => join(copy, name));
 }
 
-function pathsToHide(argv: string[], { installedCopies, projectCopies }: Copies): string[] {
+function pathsToHide(argv: string[], { installedCopies, projectCopies, history = [] }: Copies): string[] {
   const words = argv
     .flatMap((argument) => [argument, ...argument.split(/[\s"'=]+/)])
     .filter((word) => word.startsWith('/'));
   const holdsAgent = (path: string): boolean => words.some((word) => isWithin(path, word));
   const whole = installedCopies.filter((copy) => !projectCopies.includes(copy) && !holdsAgent(copy));
   const parts = [...installedCopies, ...projectCopies].filter((copy) => !whole.includes(copy)).flatMap(partsOf);
-  const hidden = [...whole, ...parts.filter((path) => !holdsAgent(path))].filter(existsSync);
+  const hidden = [...whole, ...history, ...parts.filter((path) => !holdsAgent(path))].filter(existsSync);
   return [...new Set(hidden.map((path) => realpathSync.native(path)))];
 }
 

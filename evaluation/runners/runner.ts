@@ -49,8 +49,8 @@ export interface RunRequest {
   skillFolder?: string;
   /** Staged copies of the skills that it uses, each in a folder of its name. Both arms get them. */
   usedSkills?: string[];
-  /** The skill's folders among the user's own skills, such as `~/.agents/skills`, and in the project. */
-  copies?: Record<'installedCopies' | 'projectCopies', string[]>;
+  /** The skill's folders among the user's own skills, such as `~/.agents/skills`, in the project, and in git's history. */
+  copies?: Record<'installedCopies' | 'projectCopies', string[]> & { history?: string[] };
   /** The hosts that the case lets a sandbox reach. */
   network?: string[];
   /** Variables for the agent's commands. */

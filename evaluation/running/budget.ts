@@ -30,6 +30,11 @@ export class Budget {
     this.spent = totalUsage([this.spent, usage]);
   }
 
+  /** Before other runners' turn, so that the prices of these do not vouch for them. The total stays. */
+  changeSpenders(): void {
+    this.spentBy.clear();
+  }
+
   /**
    * A cap on money needs a cost from each spender. Tokens with no price are refused, since they are being paid for unseen; of a program
    * that reports neither, the user is told once.

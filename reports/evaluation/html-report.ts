@@ -1,5 +1,5 @@
 import { levelOf } from '../../evaluation/planning/analyses';
-import type { Run } from '../../evaluation/records/evaluation';
+import { canContinue, type Run } from '../../evaluation/records/evaluation';
 import { armNames } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
@@ -61,12 +61,11 @@ function nextStep({ state, more, withheld, caveat }: Result, stale: boolean): Co
 }
 
 function actions(result: Result, stale: boolean): Content {
-  // A section's or an edit's runs are extended by the study that they belong to.
-  const standsAlone = result.kind === 'effect' && !result.shard;
+  const standsAlone = canContinue(result.kind) && !result.shard;
   return [
     standsAlone && nextStep(result, stale),
     actionButton(t('Export…', '导出…'), 'export'),
-    standsAlone && actionButton(t('Compare with…', '比较…'), 'compare'),
+    standsAlone && !result.against && actionButton(t('Compare with…', '比较…'), 'compare'),
     actionButton(t('Score out of 100', '百分制得分'), 'scorecard'),
   ];
 }

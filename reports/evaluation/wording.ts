@@ -1,5 +1,5 @@
 import { stoppedEarly } from '../../evaluation/planning/analyses';
-import type { Arm } from '../../evaluation/records/evaluation';
+import { type Arm, canContinue } from '../../evaluation/records/evaluation';
 import { armNames } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
 import { intervalText, passedText, verdictName } from '../../evaluation/results/wording';
@@ -45,13 +45,14 @@ export function earlyStopText(result: Result): string | undefined {
 }
 
 /** Where the skill may well have helped, the heading must not say that it did not. */
-export function diagnosisTitle({ difference, verdict }: Result): string {
+export function diagnosisTitle({ difference, verdict, kind }: Result): string {
+  if (kind === 'change') return t('Cases that cannot show a regression', '无法显示退步的用例');
   const mayHelp = difference > 0 && verdict !== 'no-effect';
   return mayHelp ? t('What held it back', '哪些因素限制了效果') : t('Why it did not help', '为什么没有帮助');
 }
 
 export function moreText({ more, kind }: Result): string | undefined {
-  if (!more || kind !== 'effect') return undefined;
+  if (!more || !canContinue(kind)) return undefined;
   const { runs, runsPerCase, settles } = more;
   return settles
     ? t(
@@ -65,7 +66,15 @@ export function moreText({ more, kind }: Result): string | undefined {
 }
 
 /** What shows that the without arm had no skill, a sentence each. */
-export function baselineProof({ kind, isolation, baselineSkills, arms }: Result): string[] {
+export function baselineProof({ kind, isolation, baselineSkills, arms, against }: Result): string[] {
+  if (against) {
+    const [commit, files] = [against.commit.slice(0, 12), excerpt(against.changedFiles.join(', '), 300)];
+    const compared = t(
+      `Both arms ran today's cases. These files differ from commit ${commit}: ${files}.`,
+      `两组都运行当前的用例。以下文件与提交 ${commit} 不同：${files}。`,
+    );
+    return [compared, ...isolation];
+  }
   if (kind !== 'effect') return isolation;
   const names = baselineSkills?.join(', ');
   const listed = names

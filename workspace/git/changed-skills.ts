@@ -6,7 +6,7 @@ import { kindOf } from '../skills';
 import { UserError } from '../user-error';
 import { git, pathInRepository, resolveRevision } from './git';
 
-function repositoryOver(folder: string): string {
+export function repositoryOver(folder: string): string {
   const root = ancestors(realpathSync.native(folder)).find((each) => kindOf(join(each, '.git')));
   if (root) return root;
   throw new UserError(
@@ -17,23 +17,25 @@ function repositoryOver(folder: string): string {
   );
 }
 
-async function changedFiles(root: string, ref: string): Promise<string[]> {
+export async function requireCommit(root: string, ref: string): Promise<string> {
+  const commit = ref.startsWith('-') ? undefined : await resolveRevision(root, `${ref}^{commit}`);
+  if (commit) return commit;
+  throw new UserError(
+    t(
+      `The repository at ${root} has no commit \`${ref}\`. Check the name, and fetch it if the clone is shallow.`,
+      `${root} 处的仓库中没有提交 \`${ref}\`。请检查名称；若是浅克隆，请先获取它。`,
+    ),
+  );
+}
+
+/** The files that are edited, added, untracked or gone since `ref`, from the repository's root. */
+export async function changedFiles(root: string, ref: string): Promise<string[]> {
   const listed = async (args: string[]): Promise<string[]> => (await git(root, args)).split('\0').filter(Boolean);
   const untracked = ['ls-files', '-z', '--others', '--exclude-standard'];
-  const commit = ref.startsWith('-') ? undefined : await resolveRevision(root, `${ref}^{commit}`);
   // Before the first commit, every file is new.
-  if (!commit && ref === 'HEAD') return listed([...untracked, '--cached']);
-  if (!commit) {
-    throw new UserError(
-      t(
-        `The repository at ${root} has no commit \`${ref}\`. Check the name, and fetch it if the clone is shallow.`,
-        `${root} 处的仓库中没有提交 \`${ref}\`。请检查名称；若是浅克隆，请先获取它。`,
-      ),
-    );
-  }
-  return (
-    await Promise.all([['diff', '--name-only', '-z', '--no-renames', commit, '--'], untracked].map(listed))
-  ).flat();
+  if (ref === 'HEAD' && !(await resolveRevision(root, ref))) return listed([...untracked, '--cached']);
+  const differing = ['diff', '--name-only', '-z', '--no-renames', await requireCommit(root, ref), '--'];
+  return (await Promise.all([differing, untracked].map(listed))).flat();
 }
 
 /** Each folder, from the repository's root, that has a changed file at any depth. */
