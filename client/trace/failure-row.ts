@@ -16,6 +16,9 @@ export async function addFailureRow(
   const editor = await window.showTextDocument(document, columnOf(document));
   // The edit's offsets are those of the text that was sent.
   if (document.version !== version) return addFailureRow(context, skill, failure);
+  // The page still offers a row that was accepted a moment ago.
+  const row = edit.text.trim().split('\n').at(-1) ?? '';
+  if (document.getText().includes(row)) return true;
   const rangeOf = (start: number, end: number): Range =>
     new Range(document.positionAt(start), document.positionAt(end));
   if (!(await editor.edit((builder) => builder.replace(rangeOf(edit.start, edit.end), edit.text)))) return false;
