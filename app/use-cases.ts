@@ -8,6 +8,7 @@ export const READING = {
   storedReport: () => import('./evaluation/report'),
   renderedReport: () => import('./evaluation/report'),
   saveReports: () => import('./evaluation/report'),
+  readOutputFile: () => import('./evaluation/output-file'),
   scorecardOf: () => import('./evaluation/score'),
   scorePage: () => import('./evaluation/score'),
   traceWithPage: () => import('./evaluation/trace'),

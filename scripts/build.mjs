@@ -58,6 +58,7 @@ const [, ...builds] = await Promise.all([
     define: { ...shared.define, 'import.meta.url': '__filename' },
   }),
   build({ ...shared, entryPoints: ['workspace/fast-parser.ts'], outdir: 'dist', plugins: [withoutNativeBinding] }),
+  build({ ...shared, entryPoints: { 'document-worker': 'workspace/documents/worker.ts' }, outdir: 'dist' }),
   // Split, so that a command loads only its own code.
   build({
     ...shared,

@@ -32,6 +32,7 @@ export function reportOf(outcome: Outcome, place: SkillLocation | undefined): Re
     stale:
       place && outcome.evaluation.skill.hash !== UNKNOWN_CONTENT && stalenessTest(place.skillFile)(outcome.evaluation),
     trace: place && traceEvaluation(place, outcome.evaluation),
+    filesFrom: place?.root,
     failOn: loadSettings(place?.folder ?? resolve()).evaluation.failOn,
   };
 }
@@ -42,8 +43,9 @@ export function storedReport({ skill, id }: ReportRequest): Report {
   return reportOf({ evaluation, result: summarize(evaluation) }, place);
 }
 
-export function renderedReport(request: ReportRequest & { format: ReportFormat }): string {
-  const report = storedReport(request);
+/** A page that is `inEditor` carries no files, since the editor asks for each when it is opened. */
+export function renderedReport(request: ReportRequest & { format: ReportFormat; inEditor?: boolean }): string {
+  const report = { ...storedReport(request), ...(request.inEditor && { filesFrom: undefined }) };
   return renderReport(request.format, report.evaluation, report.result, report);
 }
 

@@ -64,12 +64,12 @@ export function reportJson({ evaluation, result, folder, stale }: Report, detail
 
 /** Prints a result and writes its reports. */
 export function present(report: Report, { format, details, output, failOn = report.failOn }: ReportFlags): void {
-  const { evaluation, result, stale } = report;
+  const { evaluation, result } = report;
   if (format === 'json') printJson(reportJson(report, details));
-  else print(renderReport(format, evaluation, result, { failOn, stale, trace: report.trace }).trimEnd());
+  else print(renderReport(format, evaluation, result, { ...report, failOn }).trimEnd());
   const steps = format === 'text' ? nextSteps(result) : [];
   if (steps.length > 0) print(['', ...steps].join('\n'));
-  if (output) writeReports(output, evaluation, result, { failOn, stale, trace: report.trace });
+  if (output) writeReports(output, evaluation, result, { ...report, failOn });
 }
 
 /** Sets the exit code. A result with no verdict must not pass for one that cleared the gate. */

@@ -8,6 +8,7 @@ import { ensure } from './drafting';
 import { continueEvaluation, evaluate, retry } from './evaluate';
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
+import { openOutputFile, saveOutputFile } from './output-files';
 import { measuring, runRequest, type Subject } from './tasks';
 
 type Actions = NonNullable<Page['actions']>;
@@ -52,13 +53,20 @@ async function overrule(subject: Subject, id: string, [caseId = '', arm, number,
 }
 
 export async function showReport(subject: Subject, id: string, keepsPlace = false): Promise<void> {
-  const html = await read(subject.context, 'renderedReport', { skill: subject.skill.file, id, format: 'html' });
+  const html = await read(subject.context, 'renderedReport', {
+    skill: subject.skill.file,
+    id,
+    format: 'html',
+    inEditor: true,
+  });
   const actions: Actions = {
     more: async () => showReport(subject, await continueEvaluation(subject, id, 'more')),
     resume: async () => showReport(subject, await continueEvaluation(subject, id, 'resume')),
     retry: async () => showReport(subject, await retry(subject, id)),
     export: () => exportReport(subject, id),
     compare: () => compareEvaluations(subject, id),
+    openFile: (...address) => openOutputFile(subject, id, address),
+    saveFile: (...address) => saveOutputFile(subject, id, address),
     overrule: (...address) => overrule(subject, id, address),
     trace: () => commands.executeCommand('skillgauge.trace', subject.skill.file),
     lesson: (caseId, arm, number) =>

@@ -18,7 +18,7 @@ import { forbiddenPaths, runCase } from '../running/run-case';
 import { type StagedSkills, withStagedSkills } from '../running/staging';
 import { withLock } from '../store/lock';
 import { OpenEvaluation } from '../store/open-evaluation';
-import { ensureStore, evaluationFolder, storePath } from '../store/store';
+import { ensureStore, evaluationFolder, keptFilesOf, storePath } from '../store/store';
 import { completeRuns, type RunSteps } from './complete-runs';
 import type { RunContext } from './context';
 import type { PreparedEvaluation } from './prepare';
@@ -43,8 +43,9 @@ function stepsFor(
   turns: ArmTurns | undefined,
 ): RunSteps {
   const { skill, timeoutMs, maxTurns, panelSize } = evaluation;
-  const executor = { runner, user: judge, retries: settings.retries, budget };
-  const grader = judge && new ModelGrader(judge, panelSize, budget);
+  const keptFiles = keptFilesOf(root);
+  const executor = { runner, user: judge, keptFiles, retries: settings.retries, budget };
+  const grader = judge && new ModelGrader(judge, panelSize, budget, keptFiles);
   const history = design.experiment.kind === 'change' ? [design.experiment.history] : [];
   const authorPaths = [...forbiddenPaths(design.skillFile, storePath(root), design.cases), ...history];
   const copies = { ...related, history };

@@ -2,6 +2,7 @@ import type { Case } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { ARMS, type Arm, type Run } from '../records/evaluation';
+import type { KeptFiles } from '../records/kept-files';
 import type { Adviser, Usage } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 import type { Budget } from '../running/budget';
@@ -24,10 +25,11 @@ export class ModelGrader {
     private readonly judge: Adviser,
     private readonly panelSize: number,
     private readonly budget: Budget,
+    private readonly keptFiles: KeptFiles,
   ) {}
 
   async gradeAssertions(each: Case, run: Run, signal: AbortSignal): Promise<Run> {
-    const answer = await this.ask(judgeAssertions(each, run, this.judge, signal), signal);
+    const answer = await this.ask(judgeAssertions(each, run, this.judge, signal, this.keptFiles), signal);
     const paid = { ...run, judgeUsage: totalUsage([run.judgeUsage, answer.usage]) };
     return 'error' in answer ? unmeasured(paid, answer.error) : withGrades(paid, [...run.grades, ...answer.grades]);
   }
@@ -41,7 +43,7 @@ export class ModelGrader {
       return runs.map((run) => (isLost(run) ? run : unmeasured(run, reason)));
     }
     const text = t('At least as good as the other arm, and acceptable', '不差于另一组，且可以接受');
-    const answer = await this.ask(comparePair(each, pair, this.judge, this.panelSize, signal), signal);
+    const answer = await this.ask(comparePair(each, pair, this.judge, this.panelSize, signal, this.keptFiles), signal);
     pair.with.judgeUsage = totalUsage([pair.with.judgeUsage, answer.usage]);
     if (!('votes' in answer) || answer.error) return runs.map((run) => unmeasured(run, answer.error ?? ''));
     const { winner, bothFail, votes } = answer;

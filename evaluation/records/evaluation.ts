@@ -61,6 +61,27 @@ const gradeSchema = z.object({
 });
 export type Grade = z.infer<typeof gradeSchema>;
 
+const keptFileSchema = z.object({
+  /** From the run's folder, with forward slashes. */
+  path: z.string(),
+  /** Its name in `KeptFiles`. Absent for one that is too large, or that holds a secret which cannot be hidden. */
+  kept: z.hash('sha256').optional(),
+  executable: z.boolean().optional(),
+});
+
+const outputFileSchema = keptFileSchema.extend({
+  bytes: z.number(),
+  /** Absent for a binary or a very large file. */
+  text: z.string().optional(),
+  /** What a Word, Excel, PowerPoint or PDF file says. */
+  documentText: z.string().optional(),
+  /** The media type of an image. */
+  image: z.string().optional(),
+  /** Why there is no text, where its kind has some. */
+  unreadable: z.enum(['too-large', 'damaged', 'no-text', 'unpacks-too-large', 'too-costly']).optional(),
+});
+export type OutputFile = z.infer<typeof outputFileSchema>;
+
 export const runSchema = z.object({
   caseId: z.string(),
   arm: z.enum(ARMS),
@@ -73,8 +94,19 @@ export const runSchema = z.object({
   gradingError: z.string().optional(),
   grades: z.array(gradeSchema),
   answer: z.string(),
-  /** What the agent made or changed in its folder. `text` is absent for a binary or a very large file. */
-  files: z.array(z.object({ path: z.string(), bytes: z.number(), text: z.string().optional() })),
+  /** What the agent made or changed in its folder. */
+  files: z.array(outputFileSchema),
+  /** What else the folder held at the end, so that it can be built again. Absent where that is not known. */
+  folder: z
+    .object({
+      /** The case's inputs that were as they came. */
+      inputs: z.array(z.string()),
+      fromSetup: z.array(keptFileSchema),
+      folders: z.array(z.string()),
+      /** Links, folders such as `.git`, and files that are not kept exactly as they were. */
+      notKept: z.array(z.string()),
+    })
+    .optional(),
   transcript: z.array(transcriptSchema),
   /** All that the checks saw it do, unclipped, where the transcript may leave some out. Absent where nothing was recorded. */
   actions: z.array(actionSchema).optional(),

@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
 import type { RunnerIdentity } from '../runners/runner';
-import type { Arm, EvaluationSetup, Run } from './evaluation';
+import type { Arm, EvaluationSetup, OutputFile, Run } from './evaluation';
 
 export function outcomeName(outcome: Run['outcome']): string {
   return {
@@ -23,6 +23,18 @@ export function armNames(kind: EvaluationSetup['kind']): Record<Arm, string> {
 
 export function runnerName({ name, model, detail }: RunnerIdentity): string {
   return [name, model, detail].filter(Boolean).join(' · ').replace(/\s+/g, ' ');
+}
+
+/** Why a file has no text. */
+export function unreadableText({ unreadable }: OutputFile): string {
+  return {
+    binary: t('It is a binary file of a kind that is not read.', '它是无法读取的二进制文件。'),
+    'too-large': t('It is past the limits on what is read of a run.', '它超出了每次运行可读取内容的上限。'),
+    damaged: t('It is damaged, locked, or not what its name says.', '它已损坏、已加密，或与扩展名不符。'),
+    'no-text': t('It holds no text; it may be a scan.', '它不含文本，可能是扫描件。'),
+    'unpacks-too-large': t('It unpacks to more than 50 MB.', '它解压后超过 50 MB。'),
+    'too-costly': t('Reading it takes too much time or memory.', '读取它耗费的时间或内存过多。'),
+  }[unreadable ?? 'binary'];
 }
 
 /** Why a run ended as it did, where its grades do not say. */

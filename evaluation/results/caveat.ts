@@ -1,6 +1,6 @@
 import { t } from '../../workspace/locale';
 import type { CaveatCode, Verdict } from '../../workspace/settings/evaluation';
-import { unreadableFiles } from '../grading/judging/material';
+import { filesWithoutText } from '../grading/judging/shown-files';
 import { ARMS, type Arm, type Run } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
 import { isComparable } from '../statistics/compare';
@@ -92,7 +92,7 @@ function bothFail(result: Result): Caveat | undefined {
 /** A `hurts` verdict gets no caveat, because harm in the graded cases stands whatever the others would have shown. */
 function partlyGraded({ cases, verdict }: Result, runs: Run[]): Caveat | undefined {
   const hasUnreadableFile = (id: string): boolean =>
-    runs.some((run) => run.caseId === id && run.gradingError && unreadableFiles(run).length > 0);
+    runs.some((run) => run.caseId === id && run.gradingError && filesWithoutText(run).length > 0);
   const ids = cases
     .filter((each) => !isComparable(each) || each.notGraded.length > 0 || hasUnreadableFile(each.id))
     .map(({ id }) => id)

@@ -106,11 +106,25 @@ export interface Runner {
   run(request: RunRequest): Promise<RunOutput>;
 }
 
+export interface Image {
+  /** What the prompt calls it. */
+  label: string;
+  mediaType: string;
+  content: Uint8Array;
+}
+
 /** A model asked one question in a fresh context, with no tools: a judge, a teacher, an editor, a drafter. */
 export interface Adviser {
   identity: RunnerIdentity;
+  /** Images can be sent to it. Its model may still refuse them. */
+  takesImages?: boolean;
   /** Rejects with a `UserError` when the model cannot be reached, after its own retries. */
-  ask(question: { system: string; prompt: string; signal: AbortSignal }): Promise<{ text: string; usage: Usage }>;
+  ask(question: {
+    system: string;
+    prompt: string;
+    images?: Image[];
+    signal: AbortSignal;
+  }): Promise<{ text: string; usage: Usage }>;
 }
 
 /** What a choice of runner opens. */

@@ -71,6 +71,7 @@ export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | u
     },
     adviser: {
       identity,
+      takesImages: adviser.takesImages,
       ask: async (question) => {
         try {
           const { text, usage } = await adviser.ask(question);

@@ -7,6 +7,7 @@ import { answerPaths } from '../../workspace/cases/load';
 import { isWithin } from '../../workspace/cases/places';
 import { UserError } from '../../workspace/user-error';
 import type { Run } from '../records/evaluation';
+import type { KeptFiles } from '../records/kept-files';
 import type { Slot } from '../records/slots';
 import { type Action, mapTexts } from '../runners/actions';
 import { Mocks } from '../runners/mocks/mocks';
@@ -16,7 +17,8 @@ import { totalUsage } from '../runners/usage';
 import type { Budget } from './budget';
 import { runSetup } from './case-commands';
 import { UserSide } from './conversation';
-import { inTaskFolder, noteFiles, producedFiles, uninstallSkills } from './task-folder';
+import { collectFiles } from './output-files';
+import { inTaskFolder, noteFiles, uninstallSkills } from './task-folder';
 
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 120_000;
@@ -26,6 +28,7 @@ export interface Executor {
   runner: Runner;
   /** Plays a case's simulated user. */
   user?: Adviser;
+  keptFiles?: KeptFiles;
   retries: number;
   budget: Budget;
 }
@@ -151,7 +154,7 @@ export function runCase<Result>(
           grades: [],
           ...output,
           answer: withoutSecrets(output.answer),
-          files: await producedFiles(folder, files, isFromSetup),
+          ...(await collectFiles(folder, { inputs: files, isFromSetup, keptFiles: executor.keptFiles })),
           actions: actions.map((action) => mapTexts(action, withoutSecrets)),
           ...(earlierTurns.length > 0 && { earlierAnswers: earlierTurns.map(({ answer }) => withoutSecrets(answer)) }),
           ...(user.usage && { judgeUsage: user.usage }),

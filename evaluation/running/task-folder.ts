@@ -1,17 +1,12 @@
 import { type Dirent, lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { chmod, copyFile, lstat, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { CaseFile } from '../../workspace/cases/case';
 import { FOREIGN_FOLDERS } from '../../workspace/skills';
-import type { Run } from '../records/evaluation';
 import { inScratchFolder } from '../runners/run-folder';
-import { withoutSecrets } from '../runners/secrets';
 
 /** Where runners put the skill and their settings, which differ between the arms. */
 export const AGENT_FOLDERS = ['.agents', '.claude', '.codex', '.opencode', '.gemini'];
-const MAX_FILES = 200;
-const LARGEST_TEXT_BYTES = 100_000;
-const ALL_TEXT_BYTES = 1_000_000;
 const OWNER_WRITE_BIT = 0o200;
 
 export async function writeInputs(files: CaseFile[], folder: string): Promise<void> {
@@ -60,12 +55,21 @@ export function uninstallSkills(folder: string, names: string[]): void {
   }
 }
 
+interface Entry {
+  path: string;
+  /** A `foreign` folder, such as `.git`, is not entered. A link counts as a `file`. */
+  kind: 'file' | 'folder' | 'foreign';
+}
+
 /** A glob would do the same, but compiling its patterns costs milliseconds in every run. */
-function filesUnder(folder: string, prefix = ''): string[] {
-  return entriesIn(join(folder, prefix)).flatMap((entry) => {
+export function entriesUnder(folder: string, prefix = ''): Entry[] {
+  return entriesIn(join(folder, prefix)).flatMap((entry): Entry[] => {
     const path = prefix + entry.name;
-    if (FOREIGN_FOLDERS.has(entry.name) || AGENT_FOLDERS.includes(path)) return [];
-    return entry.isDirectory() ? filesUnder(folder, `${path}/`) : path;
+    if (entry.name === '__pycache__' || AGENT_FOLDERS.includes(path)) return [];
+    if (FOREIGN_FOLDERS.has(entry.name)) return [{ path, kind: 'foreign' }];
+    return entry.isDirectory()
+      ? [{ path, kind: 'folder' }, ...entriesUnder(folder, `${path}/`)]
+      : [{ path, kind: 'file' }];
   });
 }
 
@@ -75,36 +79,6 @@ export function noteFiles(folder: string): (path: string) => boolean {
     const entry = lstatSync(join(folder, path), { bigint: true, throwIfNoEntry: false });
     return `${entry?.size} ${entry?.ctimeNs}`;
   };
-  const stamps = new Map(filesUnder(folder).map((path) => [path, stampOf(path)]));
+  const stamps = new Map(entriesUnder(folder).map(({ path }) => [path, stampOf(path)]));
   return (path) => stamps.get(path) === stampOf(path);
-}
-
-async function isUntouched(path: string, bytes: number, input: CaseFile | undefined): Promise<boolean> {
-  if (!input) return false;
-  const original = 'content' in input ? Buffer.from(input.content) : await readFile(input.source);
-  return original.length === bytes && original.equals(await readFile(path));
-}
-
-/** What the agent made or changed. Links are not followed: one could lead anywhere. */
-export async function producedFiles(
-  folder: string,
-  inputs: CaseFile[],
-  isFromSetup?: (path: string) => boolean,
-): Promise<Run['files']> {
-  const files: Run['files'] = [];
-  let room = ALL_TEXT_BYTES;
-  for (const path of filesUnder(folder).sort()) {
-    if (files.length === MAX_FILES) break;
-    const place = join(folder, path);
-    const entry = await lstat(place).catch(() => undefined);
-    const input = inputs.find(({ target }) => target === path);
-    if (!entry?.isFile() || (await isUntouched(place, entry.size, input).catch(() => false))) continue;
-    if (isFromSetup?.(path)) continue;
-    const fits = entry.size <= Math.min(room, LARGEST_TEXT_BYTES);
-    const content = fits ? await readFile(place).catch(() => undefined) : undefined;
-    const text = content && !content.includes(0) ? withoutSecrets(content.toString()) : undefined;
-    if (text !== undefined) room -= entry.size;
-    files.push({ path, bytes: entry.size, text });
-  }
-  return files;
 }

@@ -9,6 +9,7 @@ import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { projectPath } from '../planning/skill';
 import { type Evaluation, type EvaluationSetup, type Run, runSchema, setupSchema } from '../records/evaluation';
+import { KeptFiles } from '../records/kept-files';
 import { type Slot, sortRuns } from '../records/slots';
 import { withMigration } from './migrate';
 
@@ -22,6 +23,10 @@ export function storePath(root: string): string {
 /** The store, made where it is missing. It keeps itself out of git. */
 export function ensureStore(root: string): string {
   return privateFolder(storePath(root));
+}
+
+export function keptFilesOf(root: string): KeptFiles {
+  return new KeptFiles(storePath(root));
 }
 
 export function evaluationFolder(root: string, id: string): string {

@@ -4,6 +4,7 @@ import { armNames } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
 import { headline, intervalText, scopeText } from '../../evaluation/results/wording';
+import { keptFilesOf } from '../../evaluation/store/store';
 import type { Trace } from '../../library/trace/trace';
 import { moment, points } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
@@ -90,7 +91,7 @@ function testText(result: Result): string {
 export function htmlReport(
   result: Result,
   runs: Run[],
-  { stale = false, trace }: { stale?: boolean; trace?: Trace } = {},
+  { stale = false, trace, filesFrom }: { stale?: boolean; trace?: Trace; filesFrom?: string } = {},
 ): string {
   const tone = VERDICT_TONES[result.verdict];
   const { header, rows } = armTable(result);
@@ -111,7 +112,7 @@ export function htmlReport(
     ${callouts(diagnosisTitle(result), result.diagnoses, 'accent')}
     ${callouts(t('Warnings', '注意'), result.warnings, 'warn')}
     <h2>${t('Cases', '用例')}</h2>
-    ${caseCards(result, runs)}
+    ${caseCards(result, runs, filesFrom ? keptFilesOf(filesFrom) : undefined)}
     ${trace && traceSection(trace)}
     <h2>${t('The two arms', '两组对比')}</h2>
     ${table(header, rows)}

@@ -1,5 +1,6 @@
-import { ARMS, type Arm, type Grade, type Run } from '../../evaluation/records/evaluation';
-import { armNames, endText, outcomeName } from '../../evaluation/records/wording';
+import { ARMS, type Arm, type Grade, type OutputFile, type Run } from '../../evaluation/records/evaluation';
+import type { KeptFiles } from '../../evaluation/records/kept-files';
+import { armNames, endText, outcomeName, unreadableText } from '../../evaluation/records/wording';
 import type { CaseResult, Result } from '../../evaluation/results/result';
 import { mockCallsIn } from '../../evaluation/runners/actions';
 import type { TranscriptEntry } from '../../evaluation/runners/runner';
@@ -8,6 +9,7 @@ import { count, duration, tokens } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { type Content, type Html, html } from '../formats/html';
 import { actionButton, badge, type Tone } from '../formats/page';
+import { type FileHeading, fileHeadings } from './html-files';
 import { tallyText } from './wording';
 
 /** The agents' text that one page holds, shared out among its runs, so that a large evaluation still opens. */
@@ -131,13 +133,16 @@ function runFacts({ durationMs, usage, delivery, attempts, reusedFrom, arm }: Ru
     .join(' · ');
 }
 
-function runColumn(armName: string, run: Run | undefined, clip: Clip): Html {
+function runColumn(armName: string, run: Run | undefined, clip: Clip, heading: FileHeading): Html {
   if (!run) return html`<div class="run"><h4>${armName}</h4><p class="muted">${t('Not run.', '未运行。')}</p></div>`;
   const { tone } = LOOKS[run.outcome];
   const address = [run.caseId, run.arm, String(run.number)];
   const ending = endText(run);
-  const file = ({ path, bytes, text }: Run['files'][number]): Html =>
-    html`<p><code>${path}</code> <span class="muted">${t(`${count(bytes)} bytes`, `${count(bytes)} 字节`)}</span></p>${text && block(clip(text))}`;
+  const file = (each: OutputFile): Html => {
+    const text = each.text ?? each.documentText;
+    const fault = each.unreadable && html`<p class="muted">${unreadableText(each)}</p>`;
+    return html`${heading(each, address)}${fault}${text && block(clip(text))}`;
+  };
   return html`<div class="run">
     <h4>${armName} ${badge(outcomeName(run.outcome), tone)}</h4>
     ${ending && html`<p class="callout ${tone}">${clip(ending)}</p>`}
@@ -158,14 +163,21 @@ function marks(runs: Run[]): Html {
   return html`<span class="marks" aria-hidden="true">${runs.map(mark)}</span>`;
 }
 
-function caseCard(each: CaseResult, index: number, names: Record<Arm, string>, runs: Run[], clip: Clip): Html {
+function caseCard(
+  each: CaseResult,
+  index: number,
+  names: Record<Arm, string>,
+  runs: Run[],
+  clip: Clip,
+  heading: FileHeading,
+): Html {
   const numbers = [...new Set(runs.map(({ number }) => number))].sort((a, b) => a - b);
   const round = (number: number, position: number): Html => {
     const pair = ARMS.map((arm) => runs.find((run) => run.arm === arm && run.number === number));
     const outcomes = pair.map((run) => (run ? outcomeName(run.outcome) : '–')).join(' | ');
     return html`<details class="round" id="case-${index}-run-${number}" ${position === 0 && 'open'}>
       <summary>${t(`Run ${number}`, `第 ${number} 次运行`)} <span class="muted">${outcomes}</span></summary>
-      <div class="pair">${ARMS.map((arm, side) => runColumn(names[arm], pair[side], clip))}</div>
+      <div class="pair">${ARMS.map((arm, side) => runColumn(names[arm], pair[side], clip, heading))}</div>
     </details>`;
   };
   const tally = (arm: Arm): Html =>
@@ -181,8 +193,8 @@ function caseCard(each: CaseResult, index: number, names: Record<Arm, string>, r
 }
 
 /** Every case, with the two arms' runs of the same number side by side. */
-export function caseCards({ cases, kind }: Result, runs: Run[]): Html[] {
-  const clip = clipperFor(runs);
+export function caseCards({ cases, kind }: Result, runs: Run[], keptFiles?: KeptFiles): Html[] {
+  const [clip, heading] = [clipperFor(runs), fileHeadings(keptFiles)];
   return cases.map((each, index) =>
     caseCard(
       each,
@@ -190,6 +202,7 @@ export function caseCards({ cases, kind }: Result, runs: Run[]): Html[] {
       armNames(kind),
       runs.filter(({ caseId }) => caseId === each.id),
       clip,
+      heading,
     ),
   );
 }

@@ -17,15 +17,17 @@ export interface ReportOptions {
   stale?: boolean;
   /** What the runs did with the skill's lines, where the skill is at hand. */
   trace?: Trace;
+  /** The project whose store has the runs' files, where an HTML report is to carry them. */
+  filesFrom?: string;
 }
 
 export function renderReport(
   format: ReportFormat,
   { runs }: Evaluation,
   result: Result,
-  { failOn = 'hurts', stale, trace }: ReportOptions = {},
+  { failOn = 'hurts', stale, trace, filesFrom }: ReportOptions = {},
 ): string {
-  if (format === 'html') return htmlReport(result, runs, { stale, trace });
+  if (format === 'html') return htmlReport(result, runs, { stale, trace, filesFrom });
   if (format === 'junit') return junitReport(result, runs, { failOn, stale });
   return format === 'markdown' ? markdownReport(result, { stale }) : textReport(result, { stale });
 }

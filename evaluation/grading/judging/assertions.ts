@@ -3,9 +3,11 @@ import { assertionText, type Case, weightingOf } from '../../../workspace/cases/
 import { excerpt } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
 import type { Grade } from '../../records/evaluation';
+import type { KeptFiles } from '../../records/kept-files';
 import type { Adviser, Usage } from '../../runners/runner';
-import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
-import { type Output, outputText, reasonNotToJudge, taskText } from './material';
+import { askAboutOutputs, FENCE_RULE, fenced, isQuoted } from './ask';
+import { type Output, outputText, taskText } from './material';
+import { imagesToShow } from './shown-files';
 
 const SYSTEM = `You check whether the output of a task meets some statements. ${FENCE_RULE}
 
@@ -42,9 +44,10 @@ export async function judgeAssertions(
   output: Output,
   judge: Adviser,
   signal: AbortSignal,
+  keptFiles?: KeptFiles,
 ): Promise<{ usage: Usage } & ({ grades: Grade[] } | { error: string })> {
-  const error = reasonNotToJudge(output);
-  if (error) return { usage: {}, error };
+  const images = imagesToShow([output], judge, keptFiles);
+  if ('error' in images) return { usage: {}, ...images };
   const material = outputText(output);
   const statements = each.assertions.map((assertion, index) => `${index + 1}. ${assertionText(assertion)}`).join('\n');
   const prompt = `${taskText(each)}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;
@@ -52,8 +55,12 @@ export async function judgeAssertions(
     ({ passed, quote, absent }) => !passed || isQuoted(quote, material) || (absent && quote.trim() === ''),
   );
   const schema = z.object({ grades: z.array(supported).length(each.assertions.length) });
-  const { value, reply, usage } = await askForJson(judge, { system: SYSTEM, prompt, signal }, schema);
-  if (!value) return { usage, error: unusableReply(reply) };
+  const { value, reply, usage, error } = await askAboutOutputs(
+    judge,
+    { system: SYSTEM, prompt, images, signal },
+    schema,
+  );
+  if (!value) return { usage, error: error ?? unusableReply(reply) };
   const grades = value.grades.map(
     (grade, index): Grade => ({
       by: 'judge',

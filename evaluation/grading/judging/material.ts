@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Case, CaseFile } from '../../../workspace/cases/case';
-import { clip, excerpt } from '../../../workspace/excerpt';
-import { t } from '../../../workspace/locale';
-import type { Run } from '../../records/evaluation';
+import { clip } from '../../../workspace/excerpt';
+import type { OutputFile, Run } from '../../records/evaluation';
 import { fenced } from './ask';
+import { imageLabel } from './shown-files';
 
 export type Task = Pick<Case, 'prompt' | 'expected'> & Partial<Pick<Case, 'files'>>;
 export type Output = Pick<Run, 'answer' | 'files' | 'transcript' | 'earlierAnswers'>;
@@ -25,20 +25,11 @@ function inputText(file: CaseFile): string {
   return content && !content.includes(0) ? clip(content.toString(), LONGEST_FILE) : '(not shown)';
 }
 
-/** The files that an agent made and a judge cannot be shown: binary ones, and very large ones. */
-export function unreadableFiles({ files }: Pick<Output, 'files'>): string[] {
-  // Skip paths that start with a dot, because they hold tools' caches and not the agent's work.
-  return files.filter(({ path, text }) => text === undefined && !/(^|\/)\./.test(path)).map(({ path }) => path);
-}
-
-/** Why these outputs cannot be judged, where they cannot. A grade from a file's name and size would be a guess. */
-export function reasonNotToJudge(...outputs: Output[]): string | undefined {
-  const names = excerpt([...new Set(outputs.flatMap(unreadableFiles))].join(', '), 200);
-  if (!names) return undefined;
-  return t(
-    `Ungraded: the judge cannot be shown ${names}, which is binary or too large. Grade this case with a command check in place of a judge.`,
-    `未评分：${names} 是二进制文件或过大，无法交给评审查看。请改用 command 检查为该用例评分。`,
-  );
+function fileText(file: OutputFile): string {
+  if (file.text !== undefined) return clip(file.text, LONGEST_FILE);
+  if (file.documentText !== undefined)
+    return `(its text alone, without layout or pictures)\n${clip(file.documentText, ALL_FILES)}`;
+  return file.image ? `(${imageLabel(file)})` : `(${file.bytes} bytes)`;
 }
 
 /** The task, as a judge reads it. */
@@ -60,9 +51,7 @@ export function taskText({ prompt, expected, files = [] }: Task): string {
 export function outputText({ answer, files, transcript, earlierAnswers = [] }: Output): string {
   const messages = transcript.flatMap((entry) => (entry.type === 'user' ? entry.text : []));
   const earlier = earlierAnswers.map((said, index) => `Agent: ${said}\n\nUser: ${messages[index] ?? '…'}`).join('\n\n');
-  const written = files.map(
-    ({ path, bytes, text }) => `File ${path}:\n${text === undefined ? `(${bytes} bytes)` : clip(text, LONGEST_FILE)}`,
-  );
+  const written = files.map((file) => `File ${file.path}:\n${fileText(file)}`);
   const actions = transcript.flatMap((entry) =>
     entry.type === 'tool' && !/skill/i.test(entry.name) && !LOADS_SKILL.test(entry.input)
       ? `${entry.name}: ${clip(entry.input, LONGEST_ACTION)}`

@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
 import * as z from 'zod';
 import { ARMS, type Arm } from '../../records/evaluation';
+import type { KeptFiles } from '../../records/kept-files';
 import type { Adviser, Usage } from '../../runners/runner';
 import { totalUsage } from '../../runners/usage';
-import { askForJson, FENCE_RULE, fenced, isQuoted } from './ask';
+import { askAboutOutputs, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
-import { type Output, outputText, reasonNotToJudge, type Task, taskText } from './material';
+import { type Output, outputText, type Task, taskText } from './material';
+import { imagesToShow } from './shown-files';
 
 const SYSTEM = `You compare two outputs of the same task. ${FENCE_RULE}
 
@@ -51,9 +53,10 @@ export async function comparePair(
   judge: Adviser,
   size: number,
   signal: AbortSignal,
+  keptFiles?: KeptFiles,
 ): Promise<PairVerdict> {
-  const error = reasonNotToJudge(outputs.with, outputs.without);
-  if (error) return { bothFail: false, votes: [], error, usage: {} };
+  const images = imagesToShow([outputs.with, outputs.without], judge, keptFiles);
+  if ('error' in images) return { bothFail: false, votes: [], ...images, usage: {} };
   const texts = { with: outputText(outputs.with), without: outputText(outputs.without) };
   const material = `${texts.with}\n${texts.without}`;
   const schema = replySchema.refine(({ better, quote }) => !/^[ab]$/.test(better) || isQuoted(quote, material));
@@ -63,8 +66,13 @@ export async function comparePair(
   for (let seat = 0, coin = randomInt(2); seat < size; seat++) {
     const [a, b] = (seat + coin) % 2 ? ARMS : (['without', 'with'] as const);
     const prompt = [taskText(task), fenced('OUTPUT A', texts[a]), fenced('OUTPUT B', texts[b])].join('\n\n');
-    const { value, reply, usage } = await askForJson(judge, { system: SYSTEM, prompt, signal }, schema);
+    const { value, reply, usage, error } = await askAboutOutputs(
+      judge,
+      { system: SYSTEM, prompt, images, signal },
+      schema,
+    );
     usages.push(usage);
+    if (error) return { bothFail: false, votes: [], error, usage: totalUsage(usages) };
     if (!value) unusable = reply;
     else {
       const choice = { a, b, both: 'both' as const, neither: 'neither' as const }[value.better];

@@ -118,13 +118,18 @@ async function attempt(
 function adviserOf(chat: ChatModel): Adviser {
   return {
     identity: chat.identity,
-    async ask({ system, prompt, signal }) {
+    takesImages: chat.identity.name === 'model',
+    async ask({ system, prompt, images = [], signal }) {
+      const attached = images.flatMap(({ label, mediaType, content }) => [
+        { type: 'text' as const, text: `${label}:` },
+        { type: 'image' as const, image: content, mediaType },
+      ]);
       const advice = await withinTime(ADVICE_TIMEOUT_MS, signal, async (abortSignal, offTheClock) => {
         try {
           return await generateText({
             ...callSettings(chat, offTheClock),
             system,
-            prompt,
+            messages: [{ role: 'user', content: [{ type: 'text', text: prompt }, ...attached] }],
             abortSignal,
             maxRetries: ADVICE_RETRIES,
           });

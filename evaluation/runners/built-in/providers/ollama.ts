@@ -13,6 +13,8 @@ const DEFAULT_CONTEXTS = [2048, 4096, 32_768];
 /** Tokenizers differ, but not by this much. */
 const LEAST_SHARE_READ = 0.5;
 
+const contentPart = z.object({ text: z.string().optional(), image_url: z.object({ url: z.string() }).optional() });
+
 const chatRequest = z.object({
   model: z.string(),
   temperature: z.number().optional(),
@@ -21,7 +23,7 @@ const chatRequest = z.object({
   messages: z.array(
     z.object({
       role: z.string(),
-      content: z.string().nullish(),
+      content: z.union([z.string(), z.array(contentPart)]).nullish(),
       reasoning: z.string().optional(),
       tool_call_id: z.string().optional(),
       tool_calls: z
@@ -47,6 +49,18 @@ const nativeReply = z.object({
 
 const signed = z.object({ system_fingerprint: z.literal('fp_ollama') });
 
+/** Ollama takes a message's images beside its text, as bare base64. */
+function nativeContent(content: ChatRequest['messages'][number]['content']): { content: string; images?: string[] } {
+  if (!Array.isArray(content)) return { content: content ?? '' };
+  return {
+    content: content.flatMap(({ text }) => text ?? []).join('\n'),
+    images: content.flatMap(({ image_url }) => image_url?.url.replace(/^data:[^,]*,/, '') ?? []),
+  };
+}
+
+/** An image costs far fewer tokens than its bytes would as text. */
+const tokensIn = (json: string): number => estimateTokenCount(json.replace(/"data:image\/[^"]*"/g, '""'));
+
 function nativeRequest({ model, messages, tools, temperature, max_tokens }: ChatRequest, context: number): object {
   const calls = messages.flatMap(({ tool_calls = [] }) => tool_calls);
   return {
@@ -58,7 +72,7 @@ function nativeRequest({ model, messages, tools, temperature, max_tokens }: Chat
     options: { num_ctx: context, temperature, num_predict: max_tokens },
     messages: messages.map(({ role, content, reasoning, tool_calls, tool_call_id }) => ({
       role,
-      content: content ?? '',
+      ...nativeContent(content),
       thinking: reasoning,
       tool_call_id,
       tool_name: calls.find(({ id }) => id === tool_call_id)?.function.name,
@@ -94,7 +108,7 @@ export function throughOllama(root: string, send: typeof fetch): typeof fetch {
   return async (url, init) => {
     const body = String(init?.body);
     const request = chatRequest.parse(JSON.parse(body));
-    const estimate = estimateTokenCount(body);
+    const estimate = tokensIn(body);
     context = Math.max(context, contextFor(estimate));
     for (;;) {
       const used = context;
@@ -121,7 +135,7 @@ export function refusingCutPrompts(generate: Generate): Generate {
     const reply = await generate(options);
     const read = reply.usage.inputTokens.total;
     if (!read || !signed.safeParse(reply.response?.body).success) return reply;
-    const sent = estimateTokenCount(JSON.stringify(options.prompt));
+    const sent = tokensIn(JSON.stringify(options.prompt, (key, value) => (key === 'data' ? undefined : value)));
     const isCut =
       DEFAULT_CONTEXTS.includes(read) || (sent > Math.min(...DEFAULT_CONTEXTS) && read < sent * LEAST_SHARE_READ);
     if (!isCut) return reply;
