@@ -31,7 +31,14 @@ function namesIn(folder: string): string[] {
   return kindOf(folder) === 'folder' ? readdirSync(folder).sort() : [];
 }
 
-const isSkillFolder = (folder: string): boolean => namesIn(folder).some(isSkillFile);
+function isSkillFolder(folder: string): boolean {
+  try {
+    return namesIn(folder).some(isSkillFile);
+  } catch {
+    // A folder above the user's own may be closed to them.
+    return false;
+  }
+}
 
 function isSuiteFile(path: string): boolean {
   const name = basename(path);
@@ -175,21 +182,33 @@ export function caseFolderId(path: string, skillFolder: string): string | undefi
   return evals && relative(evals, dirname(path)).split(sep).join('/');
 }
 
+/** The skills under a root that a file in its `evals/` or `tests/` is filed under by name. */
+function skillsNamedBy(path: string, root: string): string[] {
+  const [top = '', ...names] = relative(root, dirname(path)).split(sep);
+  if (!['evals', 'tests'].includes(top) || names.length === 0) return [];
+  const ignore = [...FOREIGN_FOLDERS].map((name) => `**/${name}/**`);
+  const below = globSync(['*', '*/*'], {
+    cwd: root,
+    ignore,
+    dot: true,
+    onlyDirectories: true,
+    expandDirectories: false,
+  });
+  return [root, ...below.map((name) => join(root, name))]
+    .flatMap((plugin) => names.slice(0, 2).map((name) => join(plugin, 'skills', name)))
+    .filter((skill) => isSkillFolder(skill) && namedSuites(skill).some(({ folder }) => isWithin(folder, path)));
+}
+
 /** The folders of the skills that a file may hold cases for. */
 export function skillFoldersAround(path: string): string[] {
   const above = ancestors(dirname(path)).slice(0, 7);
-  const own = above.find(isSkillFolder);
   const outside = above.flatMap((root) => {
-    const parts = relative(root, path).split(sep);
-    const plugins = ['evals', 'tests'].includes(parts[0] ?? '')
-      ? namesIn(root).flatMap((name) => [join(root, name), join(root, name, parts[1] ?? '')])
-      : [];
-    const named = [root, ...plugins].flatMap((plugin) => parts.slice(1, 3).map((name) => join(plugin, 'skills', name)));
-    const isShared = isWithin(evalsFolderOf(root), path) || (parts.length === 1 && PROMPTFOO_FILE.test(basename(path)));
-    const owners = named.filter((skill) => namedSuites(skill).some(({ folder }) => isWithin(folder, path)));
-    return owners.some(isSkillFolder) || !isShared ? owners : skillsOf(root);
+    const owners = skillsNamedBy(path, root);
+    const isShared =
+      isWithin(evalsFolderOf(root), path) || (dirname(path) === root && PROMPTFOO_FILE.test(basename(path)));
+    return owners.length === 0 && isShared ? skillsOf(root).filter(isSkillFolder) : owners;
   });
-  return [...new Set([own ?? [], outside.filter(isSkillFolder)].flat())];
+  return [...new Set([above.find(isSkillFolder) ?? [], outside].flat())];
 }
 
 export function skillFolderAround(path: string): string | undefined {

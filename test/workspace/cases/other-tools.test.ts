@@ -228,6 +228,19 @@ graders:
   expect(contentFiles(skill)).toEqual(['SKILL.md']);
 });
 
+it("runs waza's program where its script is found, and names it where not", () => {
+  const program = (script) => `  - {type: program, config: {command: node, args: [${script}, two words]}}\n`;
+  const { root, cases } = repository({
+    'evals/tides/eval.yaml': `tasks: [tasks/*.yaml]\ngraders:\n${program('graders/a.js')}${program('gone.js')}`,
+    'evals/tides/graders/a.js': '',
+    'evals/tides/tasks/low.yaml': 'id: low\ninputs: {prompt: Low?}',
+  });
+  const [low] = cases();
+  expect(low.checks).toEqual([{ type: 'command', run: `node "../graders/a.js" 'two words'` }]);
+  expect(keptWords(low.checks[0].run, low)).toMatchObject([{ path: join(root, 'evals/tides/graders/a.js') }]);
+  expect(low.unsupported).toEqual(['program (evals/tides/eval.yaml:4)']);
+});
+
 it('reads skill-up', () => {
   const { cases } = repository({
     [`${SKILL}/evals/eval.yaml`]: `schema_version: v1alpha1

@@ -1,4 +1,6 @@
 import { dirname, join } from 'node:path';
+import { SCRIPT } from '../../command-line';
+import { projectRoot } from '../../project';
 import { kindOf } from '../../skills';
 import type { ToolPattern } from '../case';
 import type { Draft, GraderOptions, Test } from './draft';
@@ -74,12 +76,16 @@ export function testsOfSettings(settings: Field[], label: string, draft: Draft):
 }
 
 /** The program gets the answer on standard input, as a command check does. */
-function programTests(config: Field, draft: Draft): Test[] {
+function programTests(config: Field, draft: Draft): Test[] | undefined {
+  const { path, skillFolder } = draft.suite;
   const words = [config.get('command').text(), ...config.get('args').texts()].map((word) => {
-    const path = join(dirname(draft.suite.path), word);
-    if (kindOf(path) === 'file') return draft.scriptWord(path);
-    return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    if (!SCRIPT.test(word)) return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    // waza looks for a script wherever it was started. One that is not found would fail every run.
+    const bases = [dirname(path), skillFolder, projectRoot(skillFolder)];
+    const script = bases.map((base) => join(base, word)).find((each) => kindOf(each) === 'file');
+    return script && draft.scriptWord(script);
   });
+  if (words.includes(undefined)) return undefined;
   draft.scenario.env.WAZA_WORKSPACE_DIR = '.';
   return [{ type: 'command', run: words.join(' ') }];
 }
