@@ -105,17 +105,17 @@ export class ConversationTrace {
     else this.succeed(step);
   }
 
-  private ran({ line, folder: given }: Extract<ToolUse, { kind: 'shell' }>, { failed, output }: ToolTurn): void {
+  private ran({ line, folder: given }: Extract<ToolUse, { kind: 'shell' }>, { name, failed, output }: ToolTurn): void {
     const { calls, folder } = shellCallsIn(line, given ? pathFrom('.', given) : this.folder);
     if (!given && !failed) this.folder = kept(folder);
     const steps = calls.map((call) => this.matcher.ran(call));
     if (steps.some(({ signature }) => /^(?:python|node)$/.test(signature.program)) || line.includes('<<'))
       this.count(this.matcher.usedByCode(line));
     const onlyLooks = steps.every(({ signature: { program } }) => LOOKS.test(program) || SHELL_STATE.test(program));
-    const symptom =
-      failed || (!onlyLooks && showsCrash(output, /2>&1 *\| *(?:head|tail|tee)\b/.test(line)))
-        ? symptomIn(output)
-        : undefined;
+    // Gemini CLI's stream output has no exit codes, and a pipe gives that of its last command.
+    const hidesExit = name === 'run_shell_command' || /2>&1 *\| *(?:head|tail|tee)\b/.test(line);
+    const gaveUp = hidesExit && steps.some((step) => this.matcher.hasExitMessage(step, symptomIn(output).error));
+    const symptom = failed || gaveUp || (!onlyLooks && showsCrash(output, hidesExit)) ? symptomIn(output) : undefined;
     const culprit = symptom && this.matcher.culprit(steps, output, symptom.error);
     for (const step of steps) {
       if (culprit && step.call.needs.includes(culprit.call)) continue;

@@ -27,7 +27,8 @@ export interface ShellStep extends Step {
 const LISTS = /^(?:ls|dir|find|tree|wc|stat|file|du|which|echo|printf|test|\[|chmod|cd|git)$/;
 const IMPORT = /(?:\bfrom|\bimport|require\()\s*\\?["']?([\w./-]+)/g;
 const PATH_IN_CODE = /(?<=["'])[^\s"'\\]{1,300}(?=\\?["'])/g;
-const SHARED_START = 16;
+const SHARED_START = 24;
+const SHORTEST_START = 10;
 
 /** Finds the lines of a skill that a call carries out. It goes by the command, so the log may be of an older text. */
 export class StepMatcher {
@@ -89,6 +90,13 @@ export class StepMatcher {
     return { text: '', name: '', targets: this.naming(files), files };
   }
 
+  /** Whether a text holds the start of a message with which the step's script gives up. */
+  hasExitMessage({ signature: { program, isShipped } }: ShellStep, text: string): boolean {
+    const exits = (isShipped && scriptAt(this.parsed.skill.files, program)?.exits) || [];
+    const starts = exits.map(({ message = '' }) => message.replace(/….*/s, '').slice(0, SHARED_START));
+    return starts.some((start) => start.length >= SHORTEST_START && text.includes(start));
+  }
+
   /** Which of a command line's calls failed: the one that the output points to, or else the last that does work. */
   culprit(steps: ShellStep[], output: string, error: string): ShellStep | undefined {
     const working = steps.filter(({ signature: { program } }) => !LOOKS.test(program) && !SHELL_STATE.test(program));
@@ -96,17 +104,12 @@ export class StepMatcher {
       [call.invocation.program.value, posix.basename(signature.program)].some(
         (name) => error.startsWith(`${name}: `) || error.includes(`: ${name}: `),
       );
-    const hasMessage = ({ signature: { program, isShipped } }: ShellStep): boolean =>
-      isShipped &&
-      (scriptAt(this.parsed.skill.files, program)?.exits ?? []).some(
-        ({ message }) => message && error.includes(message.replace(/….*/s, '').slice(0, SHARED_START) || message),
-      );
     const isNamedIn = (text: string) => (step: ShellStep) =>
       text.includes(posix.basename(step.signature.program, '.py'));
     return (
       steps.filter(speaks).find(isNamedIn(error.replace(/^\S+: /, ''))) ??
       steps.find(speaks) ??
-      working.find(hasMessage) ??
+      working.find((step) => this.hasExitMessage(step, error)) ??
       working.find(isNamedIn(error)) ??
       working.findLast(isNamedIn(output)) ??
       working.at(-1) ??

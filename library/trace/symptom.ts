@@ -24,10 +24,10 @@ const NEVER_STARTED =
 
 export const neverStarted = (output: string): boolean => NEVER_STARTED.test(output);
 
-/** A pipe or a later command hides the exit code of one that crashed, and Gemini CLI's stream gives none. */
-export function showsCrash(output: string, isPiped: boolean): boolean {
+/** Whether a command failed although its call did not. Where the exit code is hidden, a line of error is enough. */
+export function showsCrash(output: string, hidesExit: boolean): boolean {
   const text = clip(output, LONGEST_OUTPUT);
-  return CRASH.test(text) || (isPiped && ERROR_LINE.test(text));
+  return CRASH.test(text) || (hidesExit && ERROR_LINE.test(text));
 }
 
 /** Older releases of Codex wrap the output in JSON. */

@@ -141,6 +141,15 @@ describe('failures', () => {
     expect(failures).toMatchObject([{ path: 'references/odd.md', line: 4 }]);
   });
 
+  it("knows a failure by the script's own words where the log has no exit codes", async () => {
+    const log = LOGS.geminiStream([
+      LOAD,
+      { ...FAILS, output: 'column amount is missing' },
+      { run: TOTAL, output: '42' },
+    ]);
+    expect((await traced({ log })).failures).toMatchObject([{ error: 'column amount is missing', recovery: TOTAL }]);
+  });
+
   it('leaves out of a cure what the failed call had done too', async () => {
     const { failures } = await after(
       { ...FAILS, run: `cd /work && ${TOTAL}` },

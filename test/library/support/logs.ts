@@ -97,10 +97,10 @@ export const LOGS = {
       { type: 'message', role: 'user', content: 'Add it up.' },
       ...calls.flatMap((call, id) => {
         const { name, input } = named(call, GEMINI);
-        const { exit, output } = asShell(call);
+        const { output } = asShell(call);
         return [
           { type: 'tool_use', tool_id: `c${id}`, tool_name: name, parameters: input },
-          { type: 'tool_result', tool_id: `c${id}`, status: exit ? 'error' : 'success', output },
+          { type: 'tool_result', tool_id: `c${id}`, status: 'success', output },
         ];
       }),
     ]),
