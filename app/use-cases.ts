@@ -33,6 +33,7 @@ export const READING = {
 export const RUNNING = {
   draft: () => import('./cases/draft'),
   evaluate: () => import('./evaluation/evaluate'),
+  evaluateBatchWithPage: () => import('./evaluation/batch/evaluate-batch'),
   overrule: () => import('./evaluation/overrule'),
   askPanel: () => import('./evaluation/score'),
   measureSections: () => import('./evaluation/sections'),

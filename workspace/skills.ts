@@ -121,3 +121,9 @@ export function skillOrTreeAt(path: string): string {
     ),
   );
 }
+
+/** Whether a path names one skill, and not a tree of them or a skill's other file. One that is not there counts as one. */
+export function isOneSkill(path: string): boolean {
+  const kind = kindOf(path);
+  return kind === 'folder' ? readdirSync(path).some(isSkillFile) : !kind || isSkillFile(path);
+}

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { RunContext } from '../../evaluation/engine/context';
 import { type PreparedEvaluation, prepare } from '../../evaluation/engine/prepare';
+import { combinePlans } from '../../evaluation/planning/combine-plans';
 import { confirmPlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
 import { retryText } from '../../evaluation/results/retry';
@@ -11,7 +12,6 @@ import { loadCases } from '../../workspace/cases/load';
 import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
-import { sum } from '../../workspace/sum';
 import { UserError } from '../../workspace/user-error';
 import { runAndRecord } from '../evaluation/run-and-record';
 import { openRunContext, type RunOptions } from '../evaluation/run-context';
@@ -55,39 +55,6 @@ function jobFor(skill: LibrarySkill, context: RunContext): Job {
   } catch (error) {
     return { skill, problem: problemOf(error, context) };
   }
-}
-
-/** A figure that is unknown for one skill is unknown for all together. */
-function combinePlans([first, ...others]: Plan[]): Plan | undefined {
-  if (!first) return undefined;
-  const plans = [first, ...others];
-  const total = (part: (plan: Plan) => number | undefined): number | undefined => {
-    const figures = plans.flatMap((plan) => part(plan) ?? []);
-    return figures.length === plans.length ? sum(figures) : undefined;
-  };
-  const [durationMs, tokens, costUsd] = (['durationMs', 'tokens', 'costUsd'] as const).map((key) =>
-    total(({ estimate }) => estimate?.[key]),
-  );
-  const basis = plans.some(({ estimate }) => estimate?.basis === 'prices') ? 'prices' : 'earlier-runs';
-  return {
-    caps: first.caps,
-    cases: sum(plans.map(({ cases }) => cases)),
-    runs: sum(plans.map(({ runs }) => runs)),
-    stopsEarly: plans.some(({ stopsEarly }) => stopsEarly),
-    reused: sum(plans.map(({ reused = 0 }) => reused)),
-    judgeCalls: sum(plans.map(({ judgeCalls }) => judgeCalls)),
-    commands: [...new Set(plans.flatMap(({ commands = [] }) => commands))],
-    hosts: [...new Set(plans.flatMap(({ hosts = [] }) => hosts))],
-    missing: [...new Set(plans.flatMap(({ missing = [] }) => missing))],
-    personalFiles: {
-      leftOut: plans.flatMap(({ personalFiles }) => personalFiles?.leftOut ?? []),
-      included: plans.flatMap(({ personalFiles }) => personalFiles?.included ?? []),
-    },
-    notRun: plans.flatMap(({ notRun = [] }) => notRun),
-    notGraded: [...new Set(plans.flatMap(({ notGraded = [] }) => notGraded))],
-    notRead: [...new Set(plans.flatMap(({ notRead = [] }) => notRead))],
-    estimate: (durationMs ?? tokens ?? costUsd) === undefined ? undefined : { basis, durationMs, tokens, costUsd },
-  };
 }
 
 /** Says why the skill got no verdict, where it got none. */

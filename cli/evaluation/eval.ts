@@ -1,14 +1,19 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UnchangedError } from '../../app/evaluation/against';
 import { type EvaluationRequest, evaluate, planEvaluation } from '../../app/evaluation/evaluate';
 import type { Report } from '../../app/evaluation/report';
 import type { EvaluationSetup } from '../../evaluation/records/evaluation';
+import type { RunnerOptions } from '../../evaluation/runners/choice';
 import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
+import { isOneSkill } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
+import { splitChanged } from '../changed';
 import { openConversation } from '../conversation';
+import { allowSeveralRunners } from '../runners/several';
 import { printAside } from '../terminal-text';
-import { addCaseOption, addRunOptions, addSkillArgument } from './options';
+import { addCaseOption, addRunOptions } from './options';
 import { addReportOptions, gate, present, printPlan, type ReportFlags, reportJson } from './present';
 
 const MOST_SHARDS = 1000;
@@ -28,9 +33,9 @@ function writeShardFile(report: Report, output = report.folder): void {
   printAside(t(`For skillgauge merge: ${path}`, `供 skillgauge merge 使用：${path}`));
 }
 
-async function run(skill: string, flags: EvaluationRequest & ReportFlags, command: Command): Promise<void> {
-  if (flags.id && !flags.resume && !flags.more)
-    throw new UserError(t('--id goes with --resume or --more.', '--id 需与 --resume 或 --more 同用。'));
+type Flags = EvaluationRequest & ReportFlags & { changed?: string | true };
+
+async function runOne(skill: string, flags: Flags, command: Command): Promise<void> {
   const request = { ...flags, skill };
   if (flags.plan) return printPlan(await planEvaluation(request, openConversation()), command);
   const report = await evaluate(request, openConversation());
@@ -39,8 +44,33 @@ async function run(skill: string, flags: EvaluationRequest & ReportFlags, comman
   gate(report, flags);
 }
 
+async function run(named: string[], flags: Flags, runners: RunnerOptions[], command: Command): Promise<void> {
+  if (flags.id && !flags.resume && !flags.more)
+    throw new UserError(t('--id goes with --resume or --more.', '--id 需与 --resume 或 --more 同用。'));
+  const { ref: changed, path = [] } = await splitChanged(flags.changed, flags.against);
+  const [first = '.', ...others] = named.concat(path);
+  if (others.length === 0 && runners.length === 0 && changed === undefined && isOneSkill(first)) {
+    try {
+      return await runOne(first, flags, command);
+    } catch (error) {
+      // With no result to print, the table says that the skill is unchanged.
+      if (!(error instanceof UnchangedError)) throw error;
+    }
+  } else if (flags.more || flags.id || flags.shard) {
+    throw new UserError(
+      t(
+        '--more, --id and --shard take one skill and one runner.',
+        '--more、--id 和 --shard 只适用于一个技能和一个运行器。',
+      ),
+    );
+  }
+  const { runBatch } = await import('./batch');
+  await runBatch({ ...flags, paths: [first, ...others], changed, runners }, flags, command);
+}
+
 export function define(command: Command): void {
-  addCaseOption(addSkillArgument(command))
+  addCaseOption(command.argument('[paths...]', 'skills, or trees of them (default: the working folder)'))
+    .option('--changed [ref]', 'only the skills that differ from a git revision (default: that of --against, or HEAD)')
     .option('--against <ref>', 'set the skill against its state at a git revision, and not against no skill')
     .option('--plan', 'run nothing, and print what would be run')
     .option('--resume', 'finish the last interrupted evaluation')
@@ -54,5 +84,6 @@ export function define(command: Command): void {
     .option('--id <id>', 'the evaluation to resume or extend')
     .option('--fresh', 'reuse no stored baseline runs')
     .option('--shard <i/n>', 'make only this share of the runs, for skillgauge merge', shardOf);
-  addRunOptions(addReportOptions(command)).action(run);
+  const runners = allowSeveralRunners(addRunOptions(addReportOptions(command)));
+  command.action((paths: string[], flags: Flags) => run(paths, flags, runners(), command));
 }

@@ -84,7 +84,11 @@ export function gate({ result, failOn }: Report, flags: ReportFlags): void {
 }
 
 /** JSON, unless text was asked for by name: scripts read a plan with no `--format`. */
+export function wantsTextPlan(command: Command): boolean {
+  return command.getOptionValueSource('format') === 'cli' && command.opts().format === 'text';
+}
+
 export function printPlan(plan: Plan, command: Command): void {
-  if (command.getOptionValueSource('format') === 'cli' && command.opts().format === 'text') print(describePlan(plan));
+  if (wantsTextPlan(command)) print(describePlan(plan));
   else printJson(plan);
 }

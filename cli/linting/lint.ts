@@ -4,6 +4,7 @@ import { HOST_IDS, type HostId } from '../../rubric/hosts/ids';
 import { plural } from '../../rubric/plural';
 import { t } from '../../workspace/locale';
 import { kindOf } from '../../workspace/skills';
+import { splitChanged } from '../changed';
 import { printAside } from '../terminal-text';
 import { addOutputOptions, type OutputFlags, outputFindings } from './findings-output';
 import { shownPath } from './formats/reported';
@@ -31,14 +32,6 @@ function hostOrPath(value: string, earlier: string[] = []): string[] {
   // `--host` takes many values, so in `--host codex skills/` the path arrives here too.
   if (hostsNamed(value) || (earlier.length > 0 && kindOf(value))) return [...earlier, value];
   throw new InvalidArgumentError(`It is neither a path nor one of ${HOST_IDS.join(', ')}.`);
-}
-
-/** `--changed` may stand alone, so in `--changed skills/` a path arrives in place of the revision. */
-async function splitChanged(changed: Flags['changed']): Promise<{ ref?: string; path?: string }> {
-  if (changed === undefined) return {};
-  if (changed === true || changed === '') return { ref: 'HEAD' };
-  const { resolveRevision } = await import('../../workspace/git/git');
-  return kindOf(changed) && !(await resolveRevision('.', changed)) ? { ref: 'HEAD', path: changed } : { ref: changed };
 }
 
 function baselineNote(count: number, updated: boolean | undefined): string {

@@ -7,6 +7,7 @@ import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { runnerName } from '../records/wording';
 import type { Adviser, Runner } from '../runners/runner';
+import { combinePlans } from './combine-plans';
 import { ASSUMED_TOKENS, type Plan } from './plan';
 
 function estimateText({ estimate, runs, caps, longestSeconds = 0 }: Plan): string {
@@ -110,22 +111,32 @@ interface Confirmation {
 }
 
 /** Says what will be spent and what the agent may do, and waits for a yes unless it was given beforehand. */
-export async function confirmPlan(
-  plan: Plan,
-  { runner, judge, conversation, findMissing }: Confirmation,
-  agreed = false,
+export function confirmPlan(plan: Plan, confirmation: Confirmation, agreed = false): Promise<void> {
+  return confirmPlans([{ ...confirmation, plan }], { conversation: confirmation.conversation, agreed });
+}
+
+/** One question for several plans, each with its own runner. `lead` says what they are for. */
+export async function confirmPlans(
+  parts: (Omit<Confirmation, 'conversation'> & { plan: Plan })[],
+  { conversation, agreed, lead }: { conversation: Conversation; agreed?: boolean; lead?: string },
 ): Promise<void> {
+  const plan = combinePlans(parts.map((part) => part.plan));
+  if (!plan) return;
   requireWithinCap(plan);
   if (plan.runs + plan.judgeCalls === 0) return;
-  const missing = plan.missing ?? (plan.runs > 0 ? await findMissing?.(plan.hosts ?? [], plan.supplied) : []);
-  const detail = [
-    describePlan({ ...plan, missing }),
-    runner && `${t('Runner', '运行器')}: ${runnerName(runner.identity)}`,
-    judge && plan.judgeCalls > 0 && `${t('Judge', '评审')}: ${runnerName(judge.identity)}`,
-    runner?.permissions,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  const missing: string[] = [];
+  for (const { plan: own, findMissing } of parts)
+    missing.push(...(own.missing ?? (own.runs > 0 ? await findMissing?.(own.hosts ?? [], own.supplied) : []) ?? []));
+  const lines = [
+    lead,
+    describePlan({ ...plan, missing: [...new Set(missing)] }),
+    ...parts.map(({ runner }) => runner && `${t('Runner', '运行器')}: ${runnerName(runner.identity)}`),
+    ...parts.map(
+      ({ judge, plan: own }) => judge && own.judgeCalls > 0 && `${t('Judge', '评审')}: ${runnerName(judge.identity)}`,
+    ),
+    ...parts.map(({ runner }) => runner?.permissions),
+  ];
+  const detail = [...new Set(lines)].filter(Boolean).join('\n');
   if (agreed) return conversation.progress({ message: detail });
   const message =
     plan.runs > 0

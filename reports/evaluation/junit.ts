@@ -16,6 +16,12 @@ interface Test {
   output: string;
 }
 
+export interface Suite {
+  name: string;
+  startedAt?: string;
+  tests: Test[];
+}
+
 interface Options {
   failOn: Gate;
   stale?: boolean;
@@ -45,12 +51,19 @@ function caseTest(each: CaseResult, result: Result, runs: Run[]): Test {
 }
 
 /** One test for the verdict, and one for each case. A run that fails without the skill fails no test. */
-export function junitReport(result: Result, runs: Run[], options: Options): string {
+export function evaluationSuite(result: Result, runs: Run[], options: Options): Suite {
   const tests = [verdictTest(result, options), ...result.cases.map((each) => caseTest(each, result, runs))];
-  const withFault = (fault: Test['fault']): number => tests.filter((test) => test.fault === fault).length;
+  return { name: result.skill.name, startedAt: result.startedAt, tests };
+}
+
+const withFault = (tests: Test[], fault: Test['fault']): number => tests.filter((test) => test.fault === fault).length;
+
+function totalsOf(tests: Test[]): Html {
   const time = seconds(tests.reduce((sum, test) => sum + test.milliseconds, 0));
-  const totals = xml`tests="${tests.length}" failures="${withFault('failure')}" errors="${withFault('error')}" time="${time}"`;
-  const { name: suite } = result.skill;
+  return xml`tests="${tests.length}" failures="${withFault(tests, 'failure')}" errors="${withFault(tests, 'error')}" time="${time}"`;
+}
+
+function suiteElement({ name: suite, startedAt, tests }: Suite): Html {
   const testcase = ({ name, milliseconds, fault, message, output }: Test): Html => xml`
     <testcase name="${name}" classname="${suite}" time="${seconds(milliseconds)}">${
       fault &&
@@ -59,9 +72,18 @@ export function junitReport(result: Result, runs: Run[], options: Options): stri
     }
       <system-out>${output}</system-out>
     </testcase>`;
+  const timestamp = startedAt && xml` timestamp="${startedAt.slice(0, 19)}"`;
+  return xml`
+  <testsuite name="${suite}" ${totalsOf(tests)} skipped="${withFault(tests, 'skipped')}"${timestamp}>${tests.map(testcase)}
+  </testsuite>`;
+}
+
+export function junitDocument(suites: Suite[]): string {
   return xml`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="skillgauge" ${totals}>
-  <testsuite name="${suite}" ${totals} skipped="${withFault('skipped')}" timestamp="${result.startedAt.slice(0, 19)}">${tests.map(testcase)}
-  </testsuite>
+<testsuites name="skillgauge" ${totalsOf(suites.flatMap(({ tests }) => tests))}>${suites.map(suiteElement)}
 </testsuites>`.markup;
+}
+
+export function junitReport(result: Result, runs: Run[], options: Options): string {
+  return junitDocument([evaluationSuite(result, runs, options)]);
 }

@@ -16,7 +16,7 @@ import {
   verdictLabel,
 } from './wording';
 
-function list(title: string, items: string[]): string | undefined {
+export function list(title: string, items: string[]): string | undefined {
   // A quoted line break must not pass for a line of the report.
   return items.length > 0
     ? [title, ...items.map((item) => `  - ${item.replace(/\s*[\r\n]\s*/g, ' ')}`)].join('\n')

@@ -290,7 +290,15 @@ describe('a key that is not read', () => {
   });
 });
 
-it('two models in one call are refused', async () => {
-  const { exitCode, stderr } = await skillgauge(['eval', project().folder, '--model', 'a', '--model', 'b', '--plan']);
+it('a study refuses two models in one call', async () => {
+  const { exitCode, stderr } = await skillgauge([
+    'sections',
+    project().folder,
+    '--model',
+    'a',
+    '--model',
+    'b',
+    '--plan',
+  ]);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("one model, and 'a' is given too")]);
 });
