@@ -8,6 +8,7 @@ import { describePlan } from '../../evaluation/planning/confirm';
 import { canHideCopies } from '../../evaluation/runners/hidden-copies';
 import { openBackend } from '../../evaluation/runners/open';
 import { loadEvaluation } from '../../evaluation/store/store';
+import { caseCards } from '../../reports/evaluation/html-runs';
 import { loadCases } from '../../workspace/cases/load';
 import { caseHash } from '../../workspace/fingerprint';
 import { folderWith, writeFiles } from '../support/folder';
@@ -41,7 +42,7 @@ test.for(['interpreted', 'sandboxed', 'own-rights'])('the example runs in the %s
     { kind, folder, hosts: [], variables: [] },
   );
   const cases = loadCases(folder);
-  const { evaluation, runs } = await run(context, { ...once, skillFile: join(folder, 'SKILL.md'), cases });
+  const { evaluation, runs, result } = await run(context, { ...once, skillFile: join(folder, 'SKILL.md'), cases });
   expect(failedGrades(runs[0])).toEqual([]);
   expect(runs).toMatchObject([
     {
@@ -52,6 +53,9 @@ test.for(['interpreted', 'sandboxed', 'own-rights'])('the example runs in the %s
     { outcome: 'failed', files: [] },
   ]);
   expect(requests[0].system).not.toContain('nobody can answer');
+
+  const page = JSON.stringify(caseCards(result, runs));
+  expect(page).toMatch(/train-17\?<\/pre>.*User:<\/b> Yes, go ahead\..*Mock calls \(4\).*Turn 2/s);
 
   const [stored] = loadEvaluation(root, evaluation.id).runs;
   expect(actionOutcome(cases[0].checks[2], stored.actions, ['gh'])).toMatchObject({ passed: true });
