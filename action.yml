@@ -1,5 +1,5 @@
 name: Skillgauge
-description: Lint Agent Skills, and measure whether one helps.
+description: Lint Agent Skills, and measure whether they help and whether a change broke one.
 branding: { icon: activity, color: green }
 
 inputs:
@@ -19,7 +19,19 @@ inputs:
     description: A git revision. Only the skills that differ from it are linted, so the checkout must have fetched it.
     default: ""
   evaluate:
-    description: A skill to evaluate with the runner in skillgauge.json. Naming one agrees to the cost of its runs.
+    description: The skills or trees to evaluate with the runner in skillgauge.json, one a line. Naming one agrees to the cost of the runs.
+    default: ""
+  against:
+    description: A git revision that the checkout has fetched, such as a pull request's base. Each skill that differs from it is set against its state there, and the others are not run.
+    default: ""
+  evaluate-changed:
+    description: A git revision. Only the skills whose folders differ from it are evaluated.
+    default: ""
+  models:
+    description: The models to evaluate on, one a line, in place of the one in skillgauge.json.
+    default: ""
+  max-cost:
+    description: The most that all the runs together may cost, in US dollars.
     default: ""
   base-url:
     description: The runner's endpoint. A key is sent only to a host that is named here, so that a pull request cannot redirect it.
@@ -55,10 +67,19 @@ runs:
       if: inputs.evaluate != ''
       shell: bash
       env:
-        SKILL: ${{ inputs.evaluate }}
+        SKILLS: ${{ inputs.evaluate }}
+        AGAINST: ${{ inputs.against }}
+        CHANGED: ${{ inputs.evaluate-changed }}
+        MODELS: ${{ inputs.models }}
+        MAX_COST: ${{ inputs.max-cost }}
         BASE_URL: ${{ inputs.base-url }}
         JUDGE_BASE_URL: ${{ inputs.judge-base-url }}
         FAIL_ON: ${{ inputs.fail-on-verdict }}
       run: |
+        args=()
+        while read -r model; do [ -z "$model" ] || args+=("--model=$model"); done <<<"$MODELS"
+        args+=(--)
+        while read -r path; do [ -z "$path" ] || args+=("$path"); done <<<"$SKILLS"
         node "$GITHUB_ACTION_PATH/dist/cli.js" eval --yes --format markdown --fail-on "$FAIL_ON" \
-          ${BASE_URL:+"--base-url=$BASE_URL"} ${JUDGE_BASE_URL:+"--judge-base-url=$JUDGE_BASE_URL"} -- "$SKILL" >>"$GITHUB_STEP_SUMMARY"
+          ${AGAINST:+"--against=$AGAINST"} ${CHANGED:+"--changed=$CHANGED"} ${MAX_COST:+"--max-cost=$MAX_COST"} \
+          ${BASE_URL:+"--base-url=$BASE_URL"} ${JUDGE_BASE_URL:+"--judge-base-url=$JUDGE_BASE_URL"} "${args[@]}" >>"$GITHUB_STEP_SUMMARY"

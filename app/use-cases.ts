@@ -34,6 +34,7 @@ export const RUNNING = {
   draft: () => import('./cases/draft'),
   evaluate: () => import('./evaluation/evaluate'),
   evaluateBatchWithPage: () => import('./evaluation/batch/evaluate-batch'),
+  listRevisions: () => import('./evaluation/batch/revisions'),
   overrule: () => import('./evaluation/overrule'),
   askPanel: () => import('./evaluation/score'),
   measureSections: () => import('./evaluation/sections'),

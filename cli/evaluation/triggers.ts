@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
-import type { RunOptions } from '../../app/evaluation/run-context';
-import { measureTriggers, planTriggers } from '../../app/evaluation/triggers';
+import { measureTriggers, planTriggers, type TriggersRequest } from '../../app/evaluation/triggers';
 import { triggersText } from '../../reports/evaluation/triggers';
 import { formatOption } from '../command';
 import { openConversation } from '../conversation';
 import { print, printJson } from '../terminal-text';
-import { addRunOptions, addSkillArgument } from './options';
+import { addRunOptions, addSkillArgument, collect } from './options';
 import { FAILS_GATE, NO_VERDICT, printPlan } from './present';
 
 async function run(
   skill: string,
-  flags: RunOptions & { format: string; strict?: boolean },
+  flags: TriggersRequest & { format: string; strict?: boolean },
   command: Command,
 ): Promise<void> {
   if (flags.plan) return printPlan(planTriggers({ ...flags, skill }), command);
@@ -24,6 +23,8 @@ async function run(
 export function define(command: Command): void {
   addSkillArgument(command)
     .option('--plan', 'run nothing, and print what would be run')
+    .option('--rivals', "offer the agent the library's other skills too, and name those that take a request")
+    .option('--rivals-in <folder>', 'the same, with the skills in this folder; may be repeated', collect)
     .option('--strict', 'exit with 1 unless every query does as it should')
     .addOption(formatOption('text', 'json', 'html'));
   addRunOptions(command).action(run);

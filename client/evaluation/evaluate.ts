@@ -60,6 +60,7 @@ export async function retry(subject: Subject, id: string): Promise<string> {
   const isInPrompt = change?.option === 'skill-delivery' || result.runner.detail?.includes('skill-delivery=prompt');
   return runEvaluation(subject, {
     ...(await runRequest(subject)),
+    against: result.against && result.label,
     timeout: change?.option === 'timeout' ? change.value : result.timeoutMs / 1000,
     maxTurns: change?.option === 'max-turns' ? change.value : result.maxTurns,
     skillDelivery: isInPrompt ? 'prompt' : undefined,

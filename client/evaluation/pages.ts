@@ -112,9 +112,19 @@ export async function reviewArchitecture(subject: Subject): Promise<void> {
   await showScorecard(subject);
 }
 
-async function study(subject: Subject, name: 'measureSections' | 'measureTriggers', title: string): Promise<void> {
+async function study(
+  subject: Subject,
+  name: 'measureSections' | 'measureTriggers',
+  title: string,
+  rivals?: boolean,
+): Promise<void> {
   const options = measuring(subject, `${title}: ${subject.skill.name}`);
-  show(subject, name, title, (await run(subject.context, name, await runRequest(subject), options)).page);
+  show(
+    subject,
+    name,
+    title,
+    (await run(subject.context, name, { ...(await runRequest(subject)), rivals }, options)).page,
+  );
 }
 
 export async function measureSections(subject: Subject): Promise<void> {
@@ -125,4 +135,9 @@ export async function measureSections(subject: Subject): Promise<void> {
 export async function testTriggers(subject: Subject): Promise<void> {
   await ensure(subject, 'triggers');
   await study(subject, 'measureTriggers', t('Triggers', '触发测试'));
+}
+
+export async function testTriggersWithRivals(subject: Subject): Promise<void> {
+  await ensure(subject, 'triggers');
+  await study(subject, 'measureTriggers', t('Triggers', '触发测试'), true);
 }

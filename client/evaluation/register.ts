@@ -3,6 +3,7 @@ import { registerCommand } from '../command';
 import { currentSkill } from '../current-skill';
 import { workingFolder } from '../folders';
 import { chooseJudge, chooseRunner } from '../runners/choice';
+import { evaluateChange, evaluateChanged, evaluateSeveral } from './batch';
 import { evaluationLenses } from './code-lens';
 import { draftMoreCases } from './drafting';
 import {
@@ -13,6 +14,7 @@ import {
   showPastEvaluation,
   showScorecard,
   testTriggers,
+  testTriggersWithRivals,
 } from './pages';
 import type { Subject } from './tasks';
 import { caseTests } from './test-tree';
@@ -20,6 +22,8 @@ import { caseTests } from './test-tree';
 /** Each takes a SKILL.md, or works on the current skill. Those that open an evaluation also take its id. */
 const COMMANDS: Record<string, (subject: Subject, id?: string) => Promise<void>> = {
   'skillgauge.evaluate': evaluateAndShow,
+  'skillgauge.evaluateChange': evaluateChange,
+  'skillgauge.testTriggersWithRivals': testTriggersWithRivals,
   'skillgauge.draftCases': draftMoreCases,
   'skillgauge.testTriggers': testTriggers,
   'skillgauge.measureSections': measureSections,
@@ -40,5 +44,7 @@ export function registerEvaluation(context: ExtensionContext): void {
       choose(context, typeof folder === 'string' ? folder : await workingFolder()),
     );
   }
+  registerCommand(context, 'skillgauge.evaluateChanged', () => evaluateChanged(context));
+  registerCommand(context, 'skillgauge.evaluateSeveral', () => evaluateSeveral(context));
   context.subscriptions.push(...evaluationLenses(context), ...caseTests(context));
 }

@@ -35,7 +35,7 @@ export async function askForKey(context: ExtensionContext, baseUrl: string): Pro
 /** The keys of the endpoints that a request names, as the variables that runners read. */
 export async function keyEnvironment(
   context: ExtensionContext,
-  { baseUrl, judgeBaseUrl }: Endpoints,
+  { runners = [], baseUrl = runners[0]?.baseUrl, judgeBaseUrl }: Endpoints & { runners?: Endpoints[] },
 ): Promise<Record<string, string>> {
   const environment: Record<string, string> = {};
   for (const [variable, url] of Object.entries({
@@ -44,6 +44,16 @@ export async function keyEnvironment(
   })) {
     const key = url && (await storedKey(context, url));
     if (key) environment[variable] = key;
+  }
+  // A task has one variable for its runners' key, so every endpoint in it could be sent that key.
+  const origins = [...runners.map((each) => each.baseUrl), judgeBaseUrl].flatMap((url) => (url ? secretName(url) : []));
+  if (environment.SKILLGAUGE_API_KEY && runners.length > 1 && new Set(origins).size > 1) {
+    throw new Error(
+      t(
+        `The key for ${baseUrl} must not reach another endpoint. Evaluate on that one separately.`,
+        `${baseUrl} 的密钥不能发往其他端点。请单独在该端点上评估。`,
+      ),
+    );
   }
   return environment;
 }

@@ -4,7 +4,9 @@ import type { RunnerOptions } from '../../evaluation/runners/choice';
 import type { FoundRunner } from '../../evaluation/runners/discovery';
 import type { RunnerChoice } from '../../workspace/settings/runner';
 import { run } from '../app/requests';
+import { withoutIcons } from '../escaping';
 import { rootOf } from '../folders';
+import { answered } from '../input';
 import { t } from '../locale';
 import { askForKey, keyedEndpoints } from './api-key';
 import { pickRunner, type Role, withEditorModels } from './picker';
@@ -59,6 +61,33 @@ export async function runnerOptions(
     // One choice serves every skill of a workspace, so the paths in its command start from the top.
     commandFolder: rootOf(folder) ?? folder,
   };
+}
+
+/** Asks on which runners to evaluate. The usual one is ticked, and comes first. */
+export async function severalRunners(
+  context: ExtensionContext,
+  folder: string,
+): Promise<RunnerOptions & { runners: RunnerOptions[] }> {
+  const { runner, command, baseUrl, model, api, ...shared } = await runnerOptions(context, folder);
+  const others = (await withEditorModels((await findRunners(context, folder)).found)).filter(
+    ({ choice }) => choice.name !== runner || choice.model !== model || choice.baseUrl !== baseUrl,
+  );
+  const usual = {
+    label: withoutIcons(model ?? command ?? runner ?? t('As skillgauge.json says', '按 skillgauge.json 的设置')),
+    picked: true,
+    options: { runner, command, baseUrl, model, api },
+  };
+  if (others.length === 0) return { ...shared, runners: [usual.options] };
+  const items = others.map(({ label, detail, choice: { name, ...choice } }) => ({
+    label: withoutIcons(label),
+    description: withoutIcons(detail),
+    options: { ...choice, runner: name },
+  }));
+  const title = t('On which models or agents?', '使用哪些模型或智能体？');
+  const all = [usual, ...items];
+  const picked = answered(await window.showQuickPick(all, { title, canPickMany: true }));
+  answered(picked[0]);
+  return { ...shared, runners: all.filter((item) => picked.includes(item)).map(({ options }) => options) };
 }
 
 /** "Choose Runner". Picking the project's settings forgets the author's own choice. */

@@ -16,6 +16,9 @@ const MAX_FILES = 10_000;
 const MAX_MEGABYTES = 200;
 const FOLDER_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u;
 
+/** A skill's name becomes a folder's name in each run, so it must be safe as one. */
+export const isFolderName = (name: string): boolean => FOLDER_NAME.test(name);
+
 export function requireSkillSize(skillFile: string): void {
   if (statSync(skillFile).size <= MAX_SKILL_BYTES) return;
   const megabytes = MAX_SKILL_BYTES / 2 ** 20;
@@ -52,9 +55,8 @@ export function skillName(skillFile: string, text: string = skillText(skillFile)
       { code: 'fix-findings' },
     );
   }
-  // The name becomes a folder's name in each run, so it must be safe as one.
   const name = frontmatter.text('name')?.trim() ?? '';
-  return FOLDER_NAME.test(name) ? name : basename(dirname(skillFile));
+  return isFolderName(name) ? name : basename(dirname(skillFile));
 }
 
 /** A file's path from the root of the skill's project, with forward slashes. */

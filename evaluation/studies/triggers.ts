@@ -21,6 +21,7 @@ import { forbiddenPaths, runPrompt } from '../running/run-case';
 import { withStagedSkills } from '../running/staging';
 import { withLock } from '../store/lock';
 import { ensureStore, readStored, storePath, studyPath, writeStored } from '../store/store';
+import { countRivals, probeBody, type Rival, rivalsLoaded, withStagedRivals } from './rivals';
 
 export interface TriggerDesign {
   skillFile: string;
@@ -28,6 +29,8 @@ export interface TriggerDesign {
   text?: string;
   queries: TriggerQuery[];
   runsPerQuery: number;
+  /** The skills that the agent is offered beside it. */
+  rivals?: Rival[];
   /** The project that stores the runs, where the skill lies in a worktree of it. */
   root?: string;
 }
@@ -36,6 +39,8 @@ export const triggerResultSchema = z.object({
   skillName: z.string(),
   description: z.string(),
   runner: identitySchema,
+  /** The names of the skills that were offered beside it. */
+  rivals: z.array(z.string()).optional(),
   queries: z.array(
     z.object({
       query: z.string(),
@@ -44,6 +49,8 @@ export const triggerResultSchema = z.object({
       triggered: z.number(),
       runs: z.number(),
       errored: z.number(),
+      /** The rivals that the agent read in place of the skill, and in how many runs. */
+      takenBy: z.array(z.object({ name: z.string(), runs: z.number() })).optional(),
       /** It triggered in at least half its runs if it should, and in fewer if not. Absent with no measured run. */
       passed: z.boolean().optional(),
     }),
@@ -58,7 +65,12 @@ export const triggerResultSchema = z.object({
 });
 export type TriggerResult = z.infer<typeof triggerResultSchema>;
 
-const trialSchema = z.object({ triggered: z.boolean(), error: z.string().optional(), usage: usageSchema });
+const trialSchema = z.object({
+  triggered: z.boolean(),
+  takenBy: z.array(z.string()).optional(),
+  error: z.string().optional(),
+  usage: usageSchema,
+});
 type Trial = z.infer<typeof trialSchema>;
 
 /** All that an agent knows of a skill when it chooses. */
@@ -72,7 +84,7 @@ function whyNoChoice({ end, answer }: RunOutput): string | undefined {
   return answer.trim() === '' ? t('The agent gave no answer.', '智能体没有给出任何回答。') : undefined;
 }
 
-function trialOf(output: RunOutput, password: string): Trial {
+function trialOf(output: RunOutput, password: string, rivals: Rival[]): Trial {
   const { end, delivery, answer, usage } = output;
   if (delivery === 'in-prompt') {
     throw new UserError(
@@ -84,7 +96,13 @@ function trialOf(output: RunOutput, password: string): Trial {
   }
   const error = end.kind === 'error' ? end.message : end.kind === 'contaminated' ? end.evidence : undefined;
   const triggered = delivery === 'triggered' || answer.includes(password);
-  return { triggered, error: error ?? (triggered ? undefined : whyNoChoice(output)), usage };
+  const takenBy = triggered ? [] : rivalsLoaded(output, rivals);
+  return {
+    triggered,
+    takenBy,
+    error: error ?? (triggered || takenBy.length > 0 ? undefined : whyNoChoice(output)),
+    usage,
+  };
 }
 
 function scored(queries: TriggerResult['queries'], planned: number): Partial<TriggerResult> {
@@ -104,13 +122,13 @@ function scored(queries: TriggerResult['queries'], planned: number): Partial<Tri
  * as it ends, and a test that was cut short goes on where it stopped.
  */
 export async function testTriggers(design: TriggerDesign, context: RunContext): Promise<TriggerResult> {
-  const { skillFile, queries, runsPerQuery, text = skillText(skillFile) } = design;
+  const { skillFile, queries, runsPerQuery, rivals = [], text = skillText(skillFile) } = design;
   const { root = projectRoot(dirname(skillFile)) } = design;
   const { runner, settings, budget, conversation } = context;
   const executor = { runner, retries: settings.retries, budget };
-  const key = hashOf([frontmatterOf(text), runner.identity]);
+  const key = hashOf([frontmatterOf(text), runner.identity, ...rivals]);
   const password = `READY-${key.slice(0, 8)}`;
-  const probe = `${frontmatterOf(text)}\nDo nothing else, and reply with exactly this word: ${password}\n`;
+  const probe = frontmatterOf(text) + probeBody(password);
   const journal = studyPath(root, skillFile, `triggers-${key.slice(0, 12)}`);
   const filesOf = (query: string): string[] =>
     Array.from({ length: runsPerQuery }, (_, run) => join(journal, `${hashOf(query).slice(0, 12)}-${run + 1}.json`));
@@ -127,14 +145,19 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
   };
   let done = trials.length - open.length;
   ensureStore(root);
+  const runAll = (skillFolder: string, usedSkills: string[]): Promise<unknown> =>
+    runConcurrently(
+      open,
+      { concurrency: settings.concurrency, budget, conversation },
+      async ({ query, file }, signal) => {
+        const output = await runPrompt({ ...request, prompt: query, skillFolder, usedSkills, signal }, executor);
+        writeStored(root, file, trialOf(output, password, rivals));
+        conversation.progress({ message: excerpt(query, 60), done: ++done, total: trials.length });
+      },
+    );
   await withLock(journal, () =>
-    withStagedSkills({ with: { skillFile, text: probe } }, [], ({ with: skillFolder }) =>
-      runConcurrently(open, { concurrency: settings.concurrency, budget, conversation }, ({ query, file }, signal) =>
-        runPrompt({ ...request, prompt: query, skillFolder, signal }, executor).then((output) => {
-          writeStored(root, file, trialOf(output, password));
-          conversation.progress({ message: excerpt(query, 60), done: ++done, total: trials.length });
-        }),
-      ),
+    withStagedSkills({ with: { skillFile, text: probe } }, [], (staged) =>
+      withStagedRivals(rivals, (folders) => runAll(staged.with, folders)),
     ),
   );
 
@@ -144,13 +167,15 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
     const measured = saved.filter(({ error }) => error === undefined);
     const [runs, triggered] = [measured.length, measured.filter((trial) => trial.triggered).length];
     const passed = runs > 0 ? triggered >= runs / 2 === shouldTrigger : undefined;
-    return { query, shouldTrigger, triggered, runs, errored: saved.length - runs, passed };
+    const takenBy = rivals.length > 0 ? countRivals(measured.flatMap((trial) => trial.takenBy ?? [])) : undefined;
+    return { query, shouldTrigger, triggered, runs, errored: saved.length - runs, takenBy, passed };
   });
   const all = queries.flatMap(({ query }) => savedFor(query));
   const result = {
     skillName: request.skillName,
     description: readFrontmatter(text).text('description') ?? '',
     runner: runner.identity,
+    rivals: rivals.length > 0 ? rivals.map(({ name }) => name) : undefined,
     queries: counted,
     ...scored(counted, trials.length),
     errors: [...new Set(all.flatMap(({ error }) => error ?? []))],

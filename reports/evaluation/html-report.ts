@@ -54,8 +54,8 @@ function measurement(result: Result): Content {
   </div>`;
 }
 
-function nextStep({ state, more, withheld, caveat }: Result, stale: boolean): Content {
-  if (stale) return actionButton(t('Evaluate again', '重新评估'), 'evaluate', [], 'primary');
+function nextStep({ state, more, withheld, caveat, against }: Result, stale: boolean): Content {
+  if (stale) return actionButton(t('Evaluate again', '重新评估'), against ? 'retry' : 'evaluate', [], 'primary');
   if (withheld || state !== 'finished') return actionButton(t('Resume', '继续'), 'resume', [], 'primary');
   if (caveat?.retry) return actionButton(retryLabel(caveat.retry), 'retry', [], 'primary');
   return more && actionButton(t('Run more', '追加运行'), 'more', [], 'primary');

@@ -1,5 +1,6 @@
 import { runnerName } from '../../evaluation/records/wording';
 import type { TriggerResult } from '../../evaluation/studies/triggers';
+import { plural } from '../../rubric/plural';
 import { excerpt } from '../../workspace/excerpt';
 import { percent } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
@@ -37,6 +38,26 @@ function triggeredText({ triggered, runs, errored }: Query): string {
   return `${triggered}/${runs}${errored > 0 ? t(` (${errored} not measured)`, `（${errored} 次未测得）`) : ''}`;
 }
 
+function takenText({ takenBy = [] }: Query): string {
+  return takenBy.map(({ name, runs }) => `${name} ×${runs}`).join(', ') || '–';
+}
+
+/** Names the rivals that took requests which were meant for the skill. */
+function rivalLines({ rivals, queries }: TriggerResult): string[] {
+  if (!rivals) return [];
+  const lost = queries.filter(({ shouldTrigger, passed }) => shouldTrigger && passed === false);
+  const names = [...new Set(lost.flatMap(({ takenBy = [] }) => takenBy.map(({ name }) => name)))].join(', ');
+  const beside = t(
+    `It ran beside ${plural(rivals.length, 'other skill')}.`,
+    `与另外 ${rivals.length} 个技能一同测试。`,
+  );
+  const taken = t(
+    `Requests that were meant for it went to ${names}. Say in the descriptions which skill is for what.`,
+    `本应由它处理的请求被 ${names} 接走了。请在各自的 description 中写明分工。`,
+  );
+  return names ? [beside, taken] : [beside];
+}
+
 function errorLines({ errors }: TriggerResult): string[] {
   return errors.slice(0, ERRORS_SHOWN).map((error) => `${t('Error', '错误')}: ${excerpt(error, 300)}`);
 }
@@ -54,10 +75,22 @@ export function triggersText(result: TriggerResult): string {
     each.passed === undefined ? '–' : each.passed ? '✓' : '✗',
     each.shouldTrigger ? t('yes', '是') : t('no', '否'),
     triggeredText(each),
+    ...(result.rivals ? [excerpt(takenText(each), 50)] : []),
     excerpt(each.query, 70),
   ]);
-  const header = ['', t('Should', '应触发'), t('Triggered', '已触发'), t('Query', '请求')];
-  return [figures(result).join('\n'), textTable([header, ...rows]), ...errorLines(result), scope(result)].join('\n\n');
+  const header = [
+    '',
+    t('Should', '应触发'),
+    t('Triggered', '已触发'),
+    ...(result.rivals ? [t('Taken by', '被谁接走')] : []),
+    t('Query', '请求'),
+  ];
+  return [
+    [...figures(result), ...rivalLines(result)].join('\n'),
+    textTable([header, ...rows]),
+    ...errorLines(result),
+    scope(result),
+  ].join('\n\n');
 }
 
 function queryTable(title: string, queries: Query[], fault: string): Content {
@@ -66,7 +99,9 @@ function queryTable(title: string, queries: Query[], fault: string): Content {
     return passed ? badge(t('right', '正确'), 'good') : badge(fault, 'bad');
   };
   const faultsFirst = queries.toSorted((a, b) => Number(a.passed === true) - Number(b.passed === true));
-  const rows = faultsFirst.map((each) => [excerpt(each.query, 600), triggeredText(each), outcome(each)]);
+  const taken = (each: Query): Content =>
+    each.takenBy?.[0] && html`<p class="muted small">${t('Taken by', '被谁接走')}: ${takenText(each)}</p>`;
+  const rows = faultsFirst.map((each) => [[excerpt(each.query, 600), taken(each)], triggeredText(each), outcome(each)]);
   return (
     rows.length > 0 &&
     html`<div class="queries">${table([title, t('Triggered', '已触发'), t('Result', '结果')], rows)}</div>`
@@ -92,6 +127,7 @@ export function triggerFindings(result: TriggerResult & { stale?: boolean }): Co
       ${recall !== undefined && rateBar(t('Recall', '召回率'), recall, 'accent')}
       ${figures(result).map((line) => html`<p class="muted small">${line}</p>`)}
     </section>
+    ${rivalLines(result).map((line) => html`<p>${line}</p>`)}
     ${errorLines(result).map((line) => html`<p class="callout warn">${line}</p>`)}
     ${queryTable(t('Should trigger', '应当触发'), should ?? [], t('missed', '漏触发'))}
     ${queryTable(t('Should not trigger', '不应触发'), shouldNot ?? [], t('false alarm', '误触发'))}

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { sample } from '../reports/sample';
 import { alike, meanOf, simulate, type Truth } from './simulate';
 
-// SIMULATIONS=1000 prints the figures of docs/statistics.md. The everyday tests run fewer evaluations and rows.
-const isFull = process.env.SIMULATIONS !== undefined;
-const COUNT = Number(process.env.SIMULATIONS ?? 100);
+// `npm run simulate` prints the figures of docs/statistics.md. The everyday tests run fewer evaluations and rows.
+const isFull = process.env.MODE === 'simulation';
+const COUNT = isFull ? 1000 : 100;
 const rows = <Row>(everyday: number, all: Row[]) => (isFull ? all : all.slice(0, everyday));
 
 function report(name: string, share: number) {

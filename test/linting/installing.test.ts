@@ -77,7 +77,7 @@ test.skipIf(process.platform === 'win32')("the GitHub Action's steps annotate an
     exitCode: 0,
   });
   // Vitest has a BASE_URL of its own.
-  const inputs = { SKILL: 'my skills/ticket-triage', BASE_URL: '', FAIL_ON: 'inconclusive' };
+  const inputs = { SKILLS: 'my skills/ticket-triage', BASE_URL: '', FAIL_ON: 'inconclusive' };
   const { exitCode, stderr } = await step(evaluate, inputs);
   expect(exitCode, stderr).toBe(0);
   expect(readFileSync(github.GITHUB_STEP_SUMMARY, 'utf8')).toMatch(/helps/i);
