@@ -109,6 +109,9 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
       .poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 100), patiently)
       .toBe(true);
     await editor.screenshot('rule');
+    await editor.command('skillgauge.showRule', 'broken-path');
+    await editor.command('skillgauge.showScorecard', join(editor.folder, 'publish-docs'));
+    expect(await editor.run(({ window }) => window.tabGroups.all.length)).toBe(2);
     await editor.run(({ window: { tabGroups } }) => tabGroups.close(tabGroups.all.slice(1)));
   });
 
@@ -162,19 +165,34 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
   });
 
   test('the walkthrough shows its steps and their pages', async () => {
-    await editor.palette('Welcome: Open Walkthrough');
-    await editor.pick(/Skillgauge/);
+    await editor.palette('Skillgauge: Get Started');
+    await editor.page.locator('.getting-started-step[data-step-id$="#start#fix"] .complete').waitFor();
     await editor.page.locator('.getting-started-step[data-step-id$="#start#fix"]').click();
     await editor.webview().getByText('TODO').first().waitFor();
     await editor.screenshot('walkthrough');
   });
 
+  test('one undo takes back a rename and its mentions', async () => {
+    await editor.open('ticket-triage/SKILL.md', 'ard-cases.md');
+    const before = await editor.text();
+    const hasFile = () => existsSync(join(editor.folder, 'ticket-triage/references/hard-cases.md'));
+    await editor.page.keyboard.press('F2');
+    await editor.page.locator('.rename-box input').fill('references/rare-cases.md');
+    await editor.page.keyboard.press('Enter');
+    await expect.poll(editor.text, patiently).toContain('references/rare-cases.md');
+    await expect.poll(hasFile, patiently).toBe(false);
+    await editor.page.keyboard.press('Control+Z');
+    await editor.press(/Undo in \d+ Files/);
+    await expect.poll(async () => [await editor.text(), hasFile()], patiently).toEqual([before, true]);
+  });
+
   test('passes the API suite', async () => {
     // Outside its own test mode, VS Code asks before an extension adds edits to a rename.
-    const allowed = editor
-      .dialog(/refactoring changes/)
-      .getByRole('button', { name: 'OK' })
-      .click({ timeout: 0 });
+    const question = editor.dialog(/refactoring changes/);
+    const allowed = question
+      .getByRole('checkbox')
+      .click({ timeout: 0 })
+      .then(() => question.getByRole('button', { name: 'OK' }).click());
     const suite = editor.run(
       (_, path) => process.getBuiltinModule('module').createRequire(path)(path).run(),
       resolve('test/editor/api/suite.js'),

@@ -42,6 +42,10 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     const files = {
       'short-triage/SKILL.md': skill('short-triage'),
       'short-triage/evals/eval_queries.json': JSON.stringify(queries),
+      'outage/SKILL.md': skill('outage'),
+      'outage/evals/evals.json': JSON.stringify({
+        evals: ['Early', 'Middle', 'Late'].map((prompt) => ({ prompt, checks: [{ type: 'contains', value: 'Yes' }] })),
+      }),
       'tide-sums/SKILL.md': `${skill('tide-sums')}\nRun \`python3 scripts/total.py\`.\n`,
       'tide-sums/scripts/total.py': "print('Total', 6 * 7, 'under', open('/proc/1/comm').read())",
       'tide-sums/evals/evals.json': JSON.stringify({
@@ -156,7 +160,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
 
     editor.model.script = triageAgent;
     await editor.palette('Evaluate This Skill');
-    await agree(/did not finish.*again: 2/, 'Resume');
+    await agree(/short-triage.*did not finish.*fake\/scripted.*again: 2/s, 'Resume');
     await agree('Make 2 runs?');
     await shown(/About \d+ more runs/);
     await button('Run more').click();
@@ -239,6 +243,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await button('Compare with…').click();
     await shown('Changed: cases.');
     await editor.screenshot('comparison');
+    expect(await editor.run(({ window }) => window.tabGroups.all.length)).toBeLessThanOrEqual(2);
   });
 
   test('runs a conversation with a mock from the Test Explorer, and completes the keys of a case', async () => {
@@ -268,6 +273,32 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
         return items.map(({ label }) => label);
       });
     await expect.poll(offered, patiently).toEqual(expect.arrayContaining(['mcpMocks', 'simulatedUser']));
+  });
+
+  test('resumes from the message after an outage, and from the side bar after a reload in mid-job', async () => {
+    const settings = { evaluation: { runs: 1, concurrency: 1, retries: 0 } };
+    writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify(settings));
+    const asks = (request, prompt: string) => request.messages.some(({ text }) => text.endsWith(prompt));
+    editor.model.script = (request) => (asks(request, 'Early') ? 'Yes' : { error: 'The server is down.' });
+    await editor.open('outage/SKILL.md');
+    await editor.palette('Evaluate This Skill');
+    await agree('Make 6 runs?');
+    await editor.notification('outage has no verdict').waitFor();
+    editor.model.script = (request) => (asks(request, 'Late') ? new Promise(() => {}) : 'Yes');
+    await editor.press('Resume');
+    await agree(/Make 4 runs\?.*continues evaluation.*fake\/scripted/s);
+    await editor.notification(/Evaluating outage.*4\/6/).waitFor();
+
+    await editor.reload();
+    editor.model.script = () => 'Yes';
+    await editor.command('skillgauge.skills.focus');
+    const row = editor.page.locator('.part.sidebar').getByRole('treeitem', { name: /^outage, Resume/ });
+    await row.hover();
+    await editor.screenshot('side-bar-resume');
+    await row.getByRole('button', { name: 'Resume' }).click();
+    await agree(/did not finish.*again: 4/s, 'Resume');
+    await agree('Make 2 runs?');
+    await row.waitFor({ state: 'detached' });
   });
 });
 
@@ -340,6 +371,11 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
     await editor.pick('A program of your own');
     await editor.answer('Command, with paths', 'node -v');
     await editor.dialog(/Judge: command.*node -v/s).waitFor();
+  });
+
+  test('Choose Runner shows the one in use', async () => {
+    await editor.palette('Choose Runner');
+    await editor.pick(/node hang\.mjs.*in use/);
   });
 
   test("the palette offers a skill's own commands only beside that skill", async () => {

@@ -46,15 +46,17 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await row(/^report, \d+\/65 · \+60 pts · \d+ tokens.*Verified/).waitFor();
     await row(/^mine, .*personal.*Unverified/).waitFor();
     await editor.command('skillgauge.skills.focus');
-    for (const key of ['Home', 'ArrowDown', 'ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
+    for (const key of ['Home', 'ArrowDown', 'Enter']) await editor.page.keyboard.press(key);
     await expect.poll(editor.text, { timeout: 60_000 }).toContain('name: misleading');
   });
 
   it('shows a skill go stale with the one that it uses, draws them, and evaluates it after a yes', async () => {
-    writeFiles(editor.folder, { 'skills/base/notes.md': 'New.' });
-    await row(/^report, .*Stale.*"base"/).waitFor();
     await editor.palette('Skillgauge: Show Library');
     await editor.webview().getByRole('img', { name: 'report uses base.' }).waitFor();
+    writeFiles(editor.folder, { 'skills/base/notes.md': 'New.' });
+    await row(/^report, Evaluate again.*Stale.*"base"/).waitFor();
+    await editor.page.locator('.activitybar [aria-label*="2 skills need attention"]').first().waitFor();
+    await editor.screenshot('attention');
     await editor.webview().getByRole('button', { name: 'Evaluate Stale Skills' }).click();
     expect(await editor.dialog('Make 18 run').innerText()).toContain('Stale: report.');
     await editor.press('Run');

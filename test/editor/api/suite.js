@@ -1,7 +1,9 @@
 // Runs inside the extension host, of code-server or of desktop VS Code, on a copy of examples/.
 const assert = require('node:assert/strict');
-const { readFileSync, writeFileSync, mkdirSync, rmSync } = require('node:fs');
-const { dirname, join } = require('node:path');
+const { execFile } = require('node:child_process');
+const { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
+const { delimiter, dirname, join } = require('node:path');
+const { promisify } = require('node:util');
 const Mocha = require('mocha');
 const vscode = require('vscode');
 
@@ -17,7 +19,7 @@ async function eventually(look) {
     const value = await look();
     if (value) return value;
     if (Date.now() > deadline) {
-      const { document } = window.activeTextEditor;
+      const { document } = window.activeTextEditor ?? assert.fail(`Never true: ${look}`);
       const shown = languages.getDiagnostics(document.uri).map(({ source, message }) => `${source}: ${message}`);
       assert.fail([`Never true: ${look}`, document.getText(), ...shown].join('\n'));
     }
@@ -49,6 +51,12 @@ const action = (document, range, title) =>
       title.test(each.title),
     ),
   );
+
+async function rename(from, to) {
+  const edit = new vscode.WorkspaceEdit();
+  edit.renameFile(Uri.file(inWorkspace(from)), Uri.file(inWorkspace(to)));
+  assert.ok(await workspace.applyEdit(edit));
+}
 
 const tests = {
   async 'marks the exact words, in the language `skill` and in `markdown`'() {
@@ -84,10 +92,17 @@ const tests = {
     await document.save();
   },
 
-  async 'outlines the steps'() {
-    const document = await newSkill('outline', '1. Open the file.\n2. Close it.');
-    const symbols = () => commands.executeCommand('vscode.executeDocumentSymbolProvider', document.uri);
-    await eventually(async () => (await symbols())?.some(({ name }) => name === '2. Close it.'));
+  async 'outlines the steps, and repeats neither the headings nor the links that VS Code offers'() {
+    write('outline/references/columns.md', '# Columns\n');
+    const document = await newSkill('outline', '## Steps\n\n1. Open the file.\n2. Close it.\n\nSee [it](references/).');
+    const namesIn = (symbols = []) => symbols.flatMap(({ name, children }) => [name, ...namesIn(children)]);
+    const outline = async () =>
+      namesIn(await commands.executeCommand('vscode.executeDocumentSymbolProvider', document.uri));
+    await eventually(async () => (await outline()).includes('## Steps') && (await outline()).includes('2. Close it.'));
+    assert.deepEqual((await outline()).sort(), ['## Steps', '1. Open the file.', '2. Close it.']);
+    const { end } = rangeOf(document, 'references/');
+    const { items } = await commands.executeCommand('vscode.executeCompletionItemProvider', document.uri, end);
+    assert.equal(items.filter(({ label }) => (label.label ?? label) === 'columns.md').length, 1);
   },
 
   async 'removes a byte-order mark, and loses no unsaved text'() {
@@ -101,13 +116,63 @@ const tests = {
 
   async 'updates the mentions of a file that is renamed'() {
     const document = await open('ticket-triage/SKILL.md');
-    const edit = new vscode.WorkspaceEdit();
-    const [from, to] = ['hard-cases', 'edge-cases'].map((name) => inWorkspace(`ticket-triage/references/${name}.md`));
-    edit.renameFile(Uri.file(from), Uri.file(to));
-    await workspace.applyEdit(edit);
+    await rename('ticket-triage/references/hard-cases.md', 'ticket-triage/references/edge-cases.md');
     await eventually(() => document.getText().includes('references/edge-cases.md'));
     assert.doesNotMatch(document.getText(), /hard-cases/);
     await document.save();
+  },
+
+  async 'follows a rename that changes only letter case, and flags a mention in the other case'() {
+    write('cased/references/columns.md', '# Columns\n');
+    const document = await newSkill('cased', 'Read `references/columns.md` first.');
+    await rename('cased/references/columns.md', 'cased/references/Columns.md');
+    await eventually(() => document.getText().includes('references/Columns.md'));
+    assert.deepEqual(readdirSync(inWorkspace('cased/references')), ['Columns.md']);
+    await window.activeTextEditor.edit((edit) => edit.replace(rangeOf(document, 'Columns.md'), 'COLUMNS.md'));
+    await eventually(() => ours(document).some(({ message }) => /COLUMNS.*Columns|Columns.*case/s.test(message)));
+    await document.save();
+  },
+
+  async "renames a skill's folder with its name, and holds nothing open when it is deleted"() {
+    write('old-name/references/columns.md', '# Columns\n');
+    const old = await newSkill('old-name', 'Read `references/columns.md` and set an appropriate width.');
+    await eventually(() => finding(old, 'vague-wording'));
+    await rename('old-name', 'new-name');
+    const document = await open('new-name/SKILL.md');
+    await eventually(() => document.getText().includes('name: new-name') && finding(document, 'vague-wording'));
+    await document.save();
+    await workspace.fs.delete(Uri.file(inWorkspace('new-name')), { recursive: true });
+    await commands.executeCommand('workbench.action.closeAllEditors');
+    assert.equal(existsSync(inWorkspace('new-name')), false);
+    await eventually(() => ours(old).length + ours(document).length === 0);
+  },
+
+  async "evaluates on the editor's own Node, with an agent that is a shim on PATH"() {
+    await newSkill('shimmed', 'Answer with the code.');
+    write(
+      'shimmed/evals/evals.json',
+      JSON.stringify({ evals: [{ prompt: 'Go.', checks: [{ type: 'contains', value: 'RIGHT' }] }] }),
+    );
+    write('my bin/echo-agent.cmd', '@echo RIGHT\r\n');
+    write('my bin/echo-agent', '#!/bin/sh\necho RIGHT\n');
+    chmodSync(inWorkspace('my bin/echo-agent'), 0o755);
+    const cli = join(vscode.extensions.getExtension('skillgauge.skillgauge').extensionPath, 'dist/cli.js');
+    const args = [
+      'eval',
+      inWorkspace('shimmed'),
+      '--command',
+      'echo-agent',
+      '--runs',
+      '1',
+      '--yes',
+      '--format',
+      'json',
+    ];
+    const PATH = inWorkspace('my bin') + delimiter + process.env.PATH;
+    const env = { ...process.env, PATH, ELECTRON_RUN_AS_NODE: '1' };
+    const { stdout } = await promisify(execFile)(process.execPath, [cli, ...args], { env });
+    const result = JSON.parse(stdout);
+    assert.deepEqual([result.with.passed, result.without.passed], [1, 1]);
   },
 
   async 'checks cases, and leaves other Markdown alone'() {

@@ -125,6 +125,7 @@ export async function startEditor(options: EditorOptions = {}) {
     run,
     model,
     stop,
+    reload: () => Promise.all([companion.nextConnection(), page.reload()]),
     /** Opens a file of the workspace, with the cursor at the start of some text in it. */
     open: (path: string, at = '') =>
       run(
