@@ -1,13 +1,13 @@
-import { basename, dirname, join, posix, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { TextEdit } from '../rubric/finding';
 import { readFrontmatter } from '../rubric/frontmatter/frontmatter';
 import type { MarkdownDocument } from '../rubric/markdown/document';
 import { overlapping } from '../rubric/markdown/lookup';
 import { parseMarkdown } from '../rubric/markdown/parse';
+import { labelEdits } from '../rubric/resources/link-label';
 import {
   asLinkTarget,
   asModule,
-  decoded,
   licenseMentions,
   mentionsIn,
   type PathMention,
@@ -64,19 +64,6 @@ function skillNameEdits(mention: PathMention, { skillFile }: Page, moves: Move[]
   if (before === after || variable.split(/[/\\]/).at(-1) !== before) return [];
   const end = startOf(mention) + variable.length;
   return [{ start: end - before.length, end, text: after }];
-}
-
-/** A link's text that only repeats its target would otherwise go on naming the old file. */
-function labelEdits(mention: PathMention, path: string, { links, text }: MarkdownDocument): TextEdit[] {
-  const link = overlapping(links, mention).findLast(({ kind }) => kind === 'link');
-  if (!link) return [];
-  const [, lead = '', label] = /^(\[[`*]*)(.*?)[`*]*\]\(/.exec(text.slice(link.start, mention.start)) ?? [];
-  const old = decoded(mention.written);
-  const renamed = [path, path.replace(/^\.\//, ''), posix.basename(path)][
-    [old, old.replace(/^\.\//, ''), posix.basename(old)].indexOf(label ?? '')
-  ];
-  const start = link.start + lead.length;
-  return label && renamed ? [{ start, end: start + label.length, text: renamed }] : [];
 }
 
 /** In a command, a name with a space in it would become two arguments. */

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { slug } from 'github-slugger';
 import type { Fix, TextEdit } from '../finding';
 import { bodyVariables, RUNS_ON_LOAD } from '../hosts/variables';
@@ -6,10 +7,17 @@ import type { Section } from '../markdown/document';
 import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import { anchorKey } from '../resources/anchors';
+import { labelEdits } from '../resources/link-label';
 import { joined, locate } from '../resources/locate';
-import { pathMentions } from '../resources/mentions';
+import { decoded, pathMentions } from '../resources/mentions';
 import { type Span, within } from '../span';
 import { applyEdits } from '../text-edits';
+
+/** Names that authors give to the folder of a skill's detail. The first is the specification's. */
+const REFERENCE_FOLDERS = ['references', 'reference', 'refs'];
+
+/** A rule at a section's end divides it from the next. With no blank line before it, dashes would make a heading. */
+const CLOSING_DIVIDER = /(?:\r?\n|\r)[ \t]*(?:\r?\n|\r) {0,3}([-*_])(?:[ \t]*\1){2,}$/;
 
 /** Hosts fill in variables and run commands in SKILL.md alone, so a section that has them would not work elsewhere. */
 export function isMovable({ start, end }: Section, { skill, document }: ParsedSkill, t: Translate): boolean {
@@ -20,13 +28,15 @@ export function isMovable({ start, end }: Section, { skill, document }: ParsedSk
   return source.search(RUNS_ON_LOAD) < 0 && !bodyVariables(t).some(({ text }) => source.includes(text));
 }
 
-/** Moves a section to a new file in `references/`, and leaves its heading with a pointer. Links follow the move. */
+/** Moves a section to a new file among the skill's references, and leaves its heading with a pointer. Links follow the move. */
 export function moveSection(section: Section, parsed: ParsedSkill, t: Translate): Fix | undefined {
   const { skill, eol } = parsed;
   if (!section.heading || !isMovable(section, parsed, t)) return undefined;
   const moved = {
     start: section.heading.end,
-    end: section.start + skill.text.slice(section.start, section.end).trimEnd().length,
+    end:
+      section.start +
+      skill.text.slice(section.start, section.end).trimEnd().replace(CLOSING_DIVIDER, '').trimEnd().length,
   };
   if (moved.end <= moved.start) return undefined;
   const path = freePath(section.title, parsed);
@@ -63,7 +73,9 @@ function freePath(title: string, { skill }: ParsedSkill): string {
     slug(title.slice(0, 60))
       .replace(/[^\p{L}\p{N}]+/gu, '-')
       .replace(/^-|-$/g, '') || 'section';
-  const folder = locate(skill.files, 'references')?.path ?? 'references';
+  const folder =
+    REFERENCE_FOLDERS.map((each) => locate(skill.files, each)).find((found) => found?.kind === 'folder')?.path ??
+    'references';
   for (let count = 1; ; count++) {
     const path = `${folder}/${name}${count > 1 ? `-${count}` : ''}.md`;
     if (!locate(skill.files, path)) return path;
@@ -75,16 +87,22 @@ function linkEdits(section: Section, path: string, parsed: ParsedSkill): Record<
   const headings = parsed.document.sections.filter((other) => other !== section && within(other, section));
   const movedAnchors = new Set(headings.map(({ title }) => anchorKey(title)));
   const edits: ReturnType<typeof linkEdits> = { inNewFile: [], inSkill: [] };
-  for (const { form, variable, start, end, written, anchor } of pathMentions(parsed)) {
+  for (const mention of pathMentions(parsed)) {
+    const { form, variable, start, end, written, anchor } = mention;
     if (form !== 'link' || variable) continue;
-    if (!written && movedAnchors.has(anchorKey(anchor?.name ?? ''))) edits.inSkill.push({ start, end, text: path });
-    else edits.inNewFile.push({ start, end, text: fromReferences(written || 'SKILL.md') });
+    if (!written && movedAnchors.has(anchorKey(anchor?.name ?? ''))) {
+      edits.inSkill.push({ start, end, text: path });
+      continue;
+    }
+    const text = seenFrom(posix.dirname(path), written || 'SKILL.md');
+    edits.inNewFile.push(...labelEdits(mention, decoded(text), parsed.document), { start, end, text });
   }
   return edits;
 }
 
-function fromReferences(written: string): string {
-  return joined('..', written).replace(/^\.\.\/references\//, '');
+function seenFrom(folder: string, written: string): string {
+  const path = joined('.', written);
+  return path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : joined('..', path);
 }
 
 function definitionsUsedIn(part: string, { document: { links, text } }: ParsedSkill): Span[] {

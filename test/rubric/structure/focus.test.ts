@@ -27,6 +27,17 @@ test('a moved section takes its subsections along, and every link still leads so
   expect(findingsIn(text, { files: { ...files, [file.path]: file.text } })).toEqual([]);
 });
 
+test.each(['\n', '\r\n'])(
+  'a move uses the folder that is there, leaves the divider, and renames labels (%j)',
+  (eol) => {
+    const body = '## Rates\n\nSee [reference/old.md](reference/old.md) and [`a.py`](a.py).\n\n---\n\n## End\n';
+    const { text, file } = moved(body.replaceAll('\n', eol), { 'reference/old.md': '', 'a.py': '' });
+    expect(file.path).toBe('reference/rates.md');
+    expect(file.text.trimEnd()).toBe(`## Rates${eol}${eol}See [old.md](old.md) and [\`../a.py\`](../a.py).`);
+    expect(text).toContain(`for this part.${eol}${eol}---${eol}${eol}## End`);
+  },
+);
+
 test('a link by reference finds its definition on either side of the move', () => {
   const { text, file } = moved(
     '## Rates\n\nSee [Sum].\n\n[old]: old.md\n\n## End\n\nSee [the table][old].\n\n[sum]: total.py\n',
