@@ -1,4 +1,5 @@
 import type { ClientCapabilities, ResourceOperationKind } from 'vscode-languageserver';
+import * as z from 'zod';
 
 /** What the client has said that it can do. The server asks nothing more of it. */
 export interface Abilities {
@@ -12,9 +13,13 @@ export interface Abilities {
   markdownHovers: boolean;
   nestedSymbols: boolean;
   preparesRename: boolean;
+  /** The languages in which the editor itself outlines headings and completes links. */
+  markdownLanguages: string[];
 }
 
-export function abilitiesOf({ textDocument, workspace }: ClientCapabilities = {}): Abilities {
+const experimentalSchema = z.object({ markdownLanguages: z.array(z.string()) }).catch({ markdownLanguages: [] });
+
+export function abilitiesOf({ textDocument, workspace, experimental }: ClientCapabilities = {}): Abilities {
   const fileOperations = workspace?.workspaceEdit?.resourceOperations ?? [];
   // File operations exist only inside `documentChanges`, and Neovim announces just the former.
   const documentChanges = Boolean(workspace?.workspaceEdit?.documentChanges) || fileOperations.length > 0;
@@ -29,5 +34,6 @@ export function abilitiesOf({ textDocument, workspace }: ClientCapabilities = {}
     markdownHovers: Boolean(textDocument?.hover?.contentFormat?.includes('markdown')),
     nestedSymbols: Boolean(textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport),
     preparesRename: Boolean(textDocument?.rename?.prepareSupport),
+    ...experimentalSchema.parse(experimental),
   };
 }

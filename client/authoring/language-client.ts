@@ -1,15 +1,30 @@
-import { type ExtensionContext, Uri, workspace } from 'vscode';
+import { type ExtensionContext, extensions, Uri, workspace } from 'vscode';
 import {
   DocumentDiagnosticRequest,
   LanguageClient,
   type Middleware,
   RevealOutputChannelOn,
+  type StaticFeature,
   TransportKind,
 } from 'vscode-languageclient/node';
 import { saveEdits } from '../saving';
 import { BuiltInReports } from './built-in-reports';
 import { documentSelector } from './documents';
 import { linkToRulePage } from './rule-page';
+
+/** Tells the server where VS Code's own Markdown features are at work, which differs between versions and forks. */
+const builtInMarkdown: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    const events: string[] =
+      extensions.getExtension('vscode.markdown-language-features')?.packageJSON.activationEvents ?? [];
+    capabilities.experimental = {
+      markdownLanguages: events.flatMap((event) => /^onLanguage:(.+)/.exec(event)?.[1] ?? []),
+    };
+  },
+  initialize() {},
+  clear() {},
+  getState: () => ({ kind: 'static' }),
+};
 
 export async function startClient(context: ExtensionContext, onChecked: () => void): Promise<LanguageClient> {
   const builtIn = new BuiltInReports((document) => {
@@ -48,6 +63,7 @@ export async function startClient(context: ExtensionContext, onChecked: () => vo
       revealOutputChannelOn: RevealOutputChannelOn.Never,
     },
   );
+  client.registerFeature(builtInMarkdown);
   context.subscriptions.push(builtIn);
   // The library reports a failed start itself, and restarts a server that crashes.
   await client.start().catch(() => {});

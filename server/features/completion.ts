@@ -11,6 +11,7 @@ import { variableAt } from '../../rubric/resources/path-tokens';
 import { rules } from '../../rubric/rules/registry';
 import snippets from '../../snippets/skill.json';
 import { t } from '../../workspace/locale';
+import type { Abilities } from '../abilities';
 import { type ReadableSkill, touches } from '../checked-skill';
 import type { Session } from '../session';
 import { readersOf } from './hover';
@@ -85,6 +86,12 @@ function variables({ before, after }: Cursor): Offer | undefined {
   return { typed, items };
 }
 
+/** An editor that completes links itself would list each file twice. It knows no host's variable. */
+function leftToEditor({ before }: Cursor): Offer | undefined {
+  const target = /\]\(<?([^\s()]*)$/.exec(before)?.[1];
+  return target === undefined || variableAt(target) ? undefined : { typed: '', items: [] };
+}
+
 function anchors({ skill: { snapshot, parsed }, before }: Cursor): Offer | undefined {
   const [, path, typed] = /\]\(([^\s()#]*)#([^\s()]*)$/.exec(before) ?? [];
   if (typed === undefined) return undefined;
@@ -134,16 +141,24 @@ function sectionSnippets({ skill, before }: Cursor): Offer | undefined {
   return { typed, items };
 }
 
-function completions(skill: ReadableSkill, offset: number, withSnippets: boolean): CompletionItem[] {
+function completions(skill: ReadableSkill, offset: number, abilities: Abilities): CompletionItem[] {
   const { text } = skill.snapshot;
   const line = lineAt(text, offset);
   const before = text.slice(Math.max(line.start, offset - MAX_LOOK_BACK), offset);
   const cursor = { skill, offset, before, after: text.slice(offset, line.end) };
   const content = skill.parsed.frontmatter.block?.content;
   const inFrontmatter = content && content.start <= offset && offset < content.end;
+  const completesLinks = abilities.markdownLanguages.includes(skill.document.languageId);
   const sources = inFrontmatter
     ? [ruleIds, fieldKeys, fieldValues, variables]
-    : [ruleIds, variables, anchors, paths, ...(withSnippets ? [sectionSnippets] : [])];
+    : [
+        ruleIds,
+        variables,
+        ...(completesLinks ? [leftToEditor] : []),
+        anchors,
+        paths,
+        ...(abilities.snippetCompletions ? [sectionSnippets] : []),
+      ];
   for (const source of sources) {
     const offer = source(cursor);
     if (!offer) continue;
@@ -163,6 +178,6 @@ export function serveCompletion({ connection, files, abilities }: Session): void
     // Anywhere else a dash starts a list item or joins two words, and should open nothing.
     if (ofScript || context?.triggerCharacter === '-') return ofScript ?? [];
     const skill = files.readable(textDocument.uri);
-    return skill ? completions(skill, skill.offsetOf(position), abilities.snippetCompletions) : [];
+    return skill ? completions(skill, skill.offsetOf(position), abilities) : [];
   });
 }

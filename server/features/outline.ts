@@ -14,7 +14,7 @@ interface Entry extends Span {
   label: Span;
 }
 
-function entriesOf({ parsed }: ReadableSkill): Entry[] {
+function entriesOf({ parsed }: ReadableSkill, withHeadings: boolean): Entry[] {
   const { steps } = parsed.document;
   const numbered = new Set(steps.filter(({ form }) => form === 'heading').map(({ passage }) => passage?.section));
   const sections = tokenCost(parsed).sections.map(({ section, tokens }) => ({
@@ -34,7 +34,7 @@ function entriesOf({ parsed }: ReadableSkill): Entry[] {
       kind: SymbolKind.Function,
       label: numberSpan,
     }));
-  return [...sections, ...others].sort((a, b) => a.start - b.start || b.end - a.end);
+  return [...(withHeadings ? sections : []), ...others].sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 function shortened(name: string): string {
@@ -42,10 +42,10 @@ function shortened(name: string): string {
   return characters.slice(0, MAX_NAME_LENGTH).join('') + (characters.length > MAX_NAME_LENGTH ? '…' : '');
 }
 
-function outlineOf(skill: ReadableSkill): DocumentSymbol[] {
+function outlineOf(skill: ReadableSkill, withHeadings: boolean): DocumentSymbol[] {
   const top: DocumentSymbol[] = [];
   const open: { end: number; children: DocumentSymbol[] }[] = [];
-  for (const { name, kind, detail, label, start, end: ownEnd } of entriesOf(skill)) {
+  for (const { name, kind, detail, label, start, end: ownEnd } of entriesOf(skill, withHeadings)) {
     while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= start) open.pop();
     const parent = open.at(-1);
     // A paragraph step in a list item may run on past it, and editors refuse ranges that do not nest.
@@ -69,7 +69,7 @@ function flattened(symbols: DocumentSymbol[], uri: string, containerName?: strin
 export function serveOutline({ connection, files, abilities }: Session): void {
   connection.onDocumentSymbol(({ textDocument: { uri } }) => {
     const skill = files.readable(uri);
-    const symbols = skill ? outlineOf(skill) : [];
+    const symbols = skill ? outlineOf(skill, !abilities.markdownLanguages.includes(skill.document.languageId)) : [];
     return abilities.nestedSymbols ? symbols : flattened(symbols, uri);
   });
 }
