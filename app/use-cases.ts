@@ -4,6 +4,7 @@
 export const READING = {
   listCases: () => import('./cases/list'),
   listHistory: () => import('./evaluation/history'),
+  findInterrupted: () => import('./evaluation/interrupted'),
   comparePage: () => import('./evaluation/history'),
   storedReport: () => import('./evaluation/report'),
   renderedReport: () => import('./evaluation/report'),

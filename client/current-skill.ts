@@ -33,7 +33,7 @@ function namesIn(path: string): string[] {
 }
 
 /** The skill that a file or folder is part of. */
-function skillAround(path: string): SkillLocation | undefined {
+export function skillAround(path: string): SkillLocation | undefined {
   const name = namesIn(path).find((each) => each.toLowerCase() === 'skill.md');
   if (name) return skillAt(join(path, name));
   return dirname(path) === path ? undefined : skillAround(dirname(path));

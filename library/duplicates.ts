@@ -1,6 +1,8 @@
-import { dirname } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { skillHash } from '../workspace/fingerprint';
 import { ownerOfHostFolder } from './host-folders';
+import { ledgerRoot, readLedger } from './ledger/file';
 import type { SkillSummary } from './skill-summary';
 
 export interface DuplicateName {
@@ -18,9 +20,21 @@ export function contentOf(file: string): string {
   }
 }
 
-/** A source and its exact copies in hosts' folders, one in each, are one skill that was installed. */
+export function wasAdmitted(file: string): boolean {
+  const folder = realpathSync.native(dirname(file));
+  const root = ledgerRoot(folder);
+  return readLedger(root).events.some(
+    (event) => event.type === 'admission' && resolve(root, event.skill.path) === folder,
+  );
+}
+
+export function isInstalled(file: string): boolean {
+  return Boolean(ownerOfHostFolder(file)) || wasAdmitted(file);
+}
+
+/** A source and its exact copies where it was admitted or in hosts' folders, one in each, are one skill. */
 export function areInstalledCopies(files: string[]): boolean {
-  const places = files.map((file) => (ownerOfHostFolder(file) ? dirname(dirname(file)) : 'source'));
+  const places = files.map((file) => (isInstalled(file) ? dirname(dirname(file)) : 'source'));
   return new Set(places).size === files.length;
 }
 

@@ -67,13 +67,17 @@ export function listingsOf(
       .map((file) => realpathSync.native(file));
   };
   const listed = summaries.filter(isListed).map((summary) => ({ summary, real: realFile(summary.file) }));
+  // Installing all would install a skill and its copies once.
+  const distinct = [
+    ...new Map(listed.map((each) => [`${each.summary.name}\n${each.summary.description}`, each])).values(),
+  ];
   return AGENT_HOSTS.flatMap((host) => {
     const folders = projects.flatMap((project) => host.projectFolders.map((folder) => join(project, folder)));
     const loaded = new Set(
       [...folders, ...(personal ? userFolders([host]) : [])].flatMap((each) => skillsIn(each, host.depth)),
     );
     const installed = listed.filter(({ real }) => loaded.has(real));
-    const counted = (installed.length > 0 ? installed : listed).map(({ summary }) => summary);
+    const counted = (installed.length > 0 ? installed : distinct).map(({ summary }) => summary);
     const isOfNote = installed.length > 0 || (host.listing && listed.length > 0);
     return isOfNote ? [listingOf(host, counted, installed.length > 0, contextTokens)] : [];
   });

@@ -111,7 +111,7 @@ export function surveyLibrary({ roots, personal }: Scope): Library {
   return { skills, findings, listings, unreadable };
 }
 
-export function withScore(skill: LibrarySkill, { score, findings }: LintReport): LibrarySkill {
+export function withScore<Skill extends LibrarySkill>(skill: Skill, { score, findings }: LintReport): Skill {
   const counted = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   return {
     ...skill,

@@ -37,6 +37,10 @@ function measuredText({ verdict, caveat, difference, interval, stale }: Effect):
   return stale ? t(`was: ${measured}`, `此前：${measured}`) : measured;
 }
 
+export function copiesNote(paths: string[]): string {
+  return t(`The same skill is also at ${paths.join(', ')}.`, `同一技能也位于 ${paths.join('、')}。`);
+}
+
 export function tallyOf(skills: LibrarySkill[]): string {
   const parts = STATUSES.map(
     (status) => `${skills.filter((skill) => skill.status === status).length} ${statusName(status)}`,

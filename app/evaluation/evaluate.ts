@@ -79,6 +79,17 @@ function resumable(error: unknown, { root, design, evaluation: { id } }: Prepare
   return new UserError(`${error.message}\n${saved}`, error.remedy ?? { code: 'resume', id });
 }
 
+/** Has the question say which evaluation goes on, since its runner may not be the one that is chosen now. */
+function namingEvaluation({ id, skill }: Evaluation, context: RunContext): RunContext {
+  const lead = t(
+    `This continues evaluation ${id} of ${skill.name}, with the runner that it began with.`,
+    `这将继续 ${skill.name} 的评估 ${id}，并沿用它开始时的运行器。`,
+  );
+  const ask: Conversation['ask'] = (question) =>
+    context.conversation.ask({ ...question, detail: `${lead}\n${question.detail}` });
+  return { ...context, conversation: { ...context.conversation, ask } };
+}
+
 /** What `evaluate` would run. */
 export async function planEvaluation(given: EvaluationRequest, conversation: Conversation): Promise<Plan> {
   const request = { ...given, plan: true };
@@ -101,7 +112,7 @@ export async function evaluate(request: EvaluationRequest, conversation: Convers
   const { prepared, context } = await (stored
     ? prepareResumed(place, stored, request, conversation)
     : prepareNew(place, request, conversation));
-  await confirmPlan(prepared.plan, context, request.yes);
+  await confirmPlan(prepared.plan, stored ? namingEvaluation(stored, context) : context, request.yes);
   try {
     return reportOf(await runAndRecord(prepared, context), place);
   } catch (error) {

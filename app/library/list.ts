@@ -1,13 +1,15 @@
 import { dirname, isAbsolute, relative } from 'node:path';
+import { foldCopies, type WithCopies } from '../../library/copies';
 import { type Archived, archivedSkills } from '../../library/curation/archive';
 import { draftsIn } from '../../library/distilling/drafts';
 import { contentOf } from '../../library/duplicates';
 import { readSummary } from '../../library/skill-summary';
 import { type Standing, standingOf } from '../../library/status';
-import { type Library, type LibrarySkill, settingsReader, surveyLibrary, withScore } from '../../library/survey';
+import { type Library, settingsReader, surveyLibrary, withScore } from '../../library/survey';
 import { libraryPage } from '../../reports/library/page';
 import { lintOptionsFor } from '../../workspace/linting/options';
 import { withForwardSlashes } from '../../workspace/snapshot';
+import { type Interrupted, interruptedFinder } from '../evaluation/interrupted';
 import { lintAll } from '../linting/lint-all';
 import { type ScopeRequest, scopeOf } from './scope';
 
@@ -15,12 +17,16 @@ export interface ListRequest extends ScopeRequest {
   /** Whether the skills are linted for their scores. */
   score: boolean;
   spareCores?: number;
+  /** Whether to look for evaluations that can be resumed. */
+  interrupted?: boolean;
 }
 
 export type Draft = Standing & { name: string; file: string };
 
+export type ListedSkill = WithCopies & { path: string; interrupted?: Interrupted };
+
 export interface LibraryListing extends Library {
-  skills: (LibrarySkill & { path: string })[];
+  skills: ListedSkill[];
   /** Distilled skills that have not been admitted. */
   drafts: Draft[];
   archived: Archived[];
@@ -37,16 +43,18 @@ export async function listLibrary(request: ListRequest): Promise<LibraryListing>
   const scope = scopeOf(request);
   const library = surveyLibrary(scope);
   const settingsOf = settingsReader();
-  const jobs = library.skills.map(({ file }) => ({
+  const distinct = foldCopies(library.skills);
+  const interruptedOf = request.interrupted ? interruptedFinder() : undefined;
+  const jobs = distinct.map(({ file }) => ({
     file,
     options: lintOptionsFor(settingsOf(dirname(file))),
     cache: true,
   }));
   const reports = request.score ? await lintAll(jobs, { spareCores: request.spareCores }) : undefined;
-  const skills = library.skills.map((skill) => {
+  const skills = distinct.map((skill) => {
     const report = reports?.get(skill.file);
     const { name, ...rest } = report ? withScore(skill, report) : skill;
-    return { name, path: libraryPath(request, skill.file), ...rest };
+    return { name, path: libraryPath(request, skill.file), ...rest, interrupted: interruptedOf?.(skill.file) };
   });
   const drafts = draftsIn(scope.roots)
     .map((file) => ({ name: readSummary(file).name, file, ...standingOf(file) }))

@@ -1,6 +1,7 @@
 import type { LibraryListing } from '../../app/library/list';
 import type { LibrarySkill } from '../../library/survey';
 import {
+  copiesNote,
   figureHeadings,
   figuresOf,
   listingCells,
@@ -48,10 +49,11 @@ export function libraryText(library: LibraryListing, pathOf: (file: string) => s
   const { skills, findings, listings, drafts, archived, unreadable } = library;
   const headings = [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings(), t('Path', '路径')];
   const rows = skills.map((skill) => [skill.name, statusName(skill.status), ...figuresOf(skill), skill.path]);
-  const notes = skills.flatMap(({ name, path, status, reason, effect, override, runners }) =>
+  const notes = skills.flatMap(({ name, path, status, reason, effect, override, runners, copies }) =>
     [
       effect && status !== 'verified' && reason,
       ...runnerLines({ runners }),
+      copies && copiesNote(copies.map(pathOf)),
       override && t(`Admitted by override: ${override.reason}`, `破例准入：${override.reason}`),
     ]
       .filter(Boolean)

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { CancellationError, type CancellationToken, CancellationTokenSource, type ExtensionContext, env } from 'vscode';
-import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
+import { createMessageConnection, IPCMessageReader, IPCMessageWriter, ResponseError } from 'vscode-jsonrpc/node';
 import {
   MODEL,
   NOTICE,
@@ -16,7 +16,7 @@ import { t } from '../locale';
 import { relay } from './model-relay';
 import { networkEnvironment } from './network-environment';
 import { askInEditor } from './question';
-import { showNotice } from './remedies';
+import { RemediableError, showWithRemedy } from './remedies';
 
 /** How long a cancelled task has to end its agents and save its work. */
 const GRACE_MS = 15_000;
@@ -24,6 +24,8 @@ const GRACE_MS = 15_000;
 export interface ChildOptions {
   /** The working folder, for a use case that starts programs there. Paths in a request are absolute. */
   cwd?: string;
+  /** The skill or library that the buttons of its errors and notices act on. */
+  folder?: string;
   /** Nobody asked for it, so the editor has the first claim on the processor. */
   inBackground?: boolean;
   token?: CancellationToken;
@@ -44,7 +46,7 @@ export async function askChild<Name extends UseCaseName>(
   context: ExtensionContext,
   name: Name,
   request: RequestOf<Name>,
-  { cwd, inBackground, token, onProgress }: ChildOptions,
+  { cwd, folder, inBackground, token, onProgress }: ChildOptions,
   keys: Record<string, string> = {},
 ): Promise<ResponseOf<Name>> {
   if (token?.isCancellationRequested) throw new CancellationError();
@@ -70,7 +72,7 @@ export async function askChild<Name extends UseCaseName>(
   const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
   const ended = new CancellationTokenSource();
   connection.onNotification(PROGRESS, (progress) => onProgress?.(progress));
-  connection.onNotification(NOTICE, (notice) => void showNotice(notice));
+  connection.onNotification(NOTICE, (notice) => void showWithRemedy('showInformationMessage', { ...notice, folder }));
   connection.onRequest(MODEL, (modelRequest, withdrawn) => relay(modelRequest, either(withdrawn, ended.token)));
   connection.onRequest(QUESTION, async (question, withdrawn) => {
     const answer = await askInEditor(question, either(withdrawn, ended.token));
@@ -84,7 +86,10 @@ export async function askChild<Name extends UseCaseName>(
     const result = await Promise.race([response, crashed]);
     if (!token?.isCancellationRequested) return result;
   } catch (error) {
-    if (!isDeclined && !token?.isCancellationRequested) throw error;
+    if (!isDeclined && !token?.isCancellationRequested)
+      throw error instanceof ResponseError && error.data
+        ? new RemediableError(error.message, error.data, folder)
+        : error;
   } finally {
     killer?.dispose();
     ended.cancel();

@@ -34,8 +34,15 @@ function keepWaiting(pick: Picker): Disposable {
   });
 }
 
+/** Closing a notification is no answer, so a question that cannot be declined gets a choice that dismisses it. */
+function withRefusal(choices: Question['choices']): { id?: string; label: string }[] {
+  const hasRefusal = choices.some(({ id }) => id === 'stop' || id === 'discard');
+  return hasRefusal ? choices : [...choices, { label: t('Stop', '停止') }];
+}
+
 /** Asks in a way that leaves the editor free. */
-function askBeside({ message, detail, choices }: Question, token: CancellationToken): Promise<string | undefined> {
+function askBeside({ message, detail, choices: own }: Question, token: CancellationToken): Promise<string | undefined> {
+  const choices = withRefusal(own);
   const held: Disposable[] = [];
   return new Promise<string | undefined>((resolve) => {
     const pick = async (): Promise<void> => {

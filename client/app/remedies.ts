@@ -1,10 +1,20 @@
 import { commands, window } from 'vscode';
-import { ResponseError } from 'vscode-jsonrpc/node';
 import type { Remedy } from '../../workspace/user-error';
 import { plainText } from '../escaping';
 import { answered } from '../input';
 import { t } from '../locale';
 import { opening } from '../opening';
+
+/** A use case's error that has a way out. `folder` is that of the skill or library that it is about. */
+export class RemediableError extends Error {
+  constructor(
+    message: string,
+    readonly remedy: Remedy,
+    readonly folder: string | undefined,
+  ) {
+    super(message);
+  }
+}
 
 interface Button {
   title: string;
@@ -23,7 +33,7 @@ const chooseRunner = (): Button => ({
 });
 
 /** A remedy that only a terminal can meet has no button. */
-const BUTTONS: { [Code in Remedy['code']]?: (facts: Extract<Remedy, { code: Code }>) => Button } = {
+const BUTTONS: { [Code in Remedy['code']]?: (facts: Extract<Remedy, { code: Code }>, folder?: string) => Button } = {
   'choose-runner': chooseRunner,
   'complete-runner': chooseRunner,
   'list-runners': chooseRunner,
@@ -33,7 +43,11 @@ const BUTTONS: { [Code in Remedy['code']]?: (facts: Extract<Remedy, { code: Code
     command: 'skillgauge.chooseJudge',
     changes: (judge) => judge,
   }),
-  'fix-findings': () => ({ title: t('Show Problems', '显示问题'), command: 'workbench.actions.view.problems' }),
+  'fix-findings': () => ({
+    title: t('Show Problems', '显示问题'),
+    command: 'workbench.actions.view.problems',
+    arguments: [],
+  }),
   draft: ({ kind }) => ({
     title: t('Draft Them', '起草'),
     command: kind === 'cases' ? 'skillgauge.draftCases' : 'skillgauge.testTriggers',
@@ -43,37 +57,35 @@ const BUTTONS: { [Code in Remedy['code']]?: (facts: Extract<Remedy, { code: Code
     changes: () => ({ maxRuns: runs }),
   }),
   evaluate: () => ({ title: t('Evaluate', '评估'), command: 'skillgauge.evaluate' }),
-  resume: ({ id }) => ({
-    title: t('Resume', '继续'),
-    changes: () => ({ resume: true, more: false, fresh: false, id }),
-  }),
+  resume: ({ id }, folder) => ({ title: t('Resume', '继续'), command: 'skillgauge.resume', arguments: [folder, id] }),
   'start-anew': () => ({ title: t('Start Over', '重新开始'), command: 'skillgauge.evaluate' }),
+  'list-rules': () => ({ title: t('Read the Rules', '查看规则说明'), command: 'skillgauge.showRule', arguments: [] }),
   'list-evaluations': () => ({ title: t('Show Evaluations', '显示评估'), command: 'skillgauge.showEvaluations' }),
   'replace-skill': () => ({ title: t('Archive It and Admit', '归档它并准入'), changes: () => ({ replace: true }) }),
   'write-outline': () => ({ title: t('Write an Outline', '生成提纲'), changes: () => ({ outline: true }) }),
 };
 
-function buttonOf(remedy: Remedy | undefined): Button | undefined {
-  return remedy && (BUTTONS[remedy.code] as ((facts: Remedy) => Button) | undefined)?.(remedy);
+function buttonOf(remedy: Remedy | undefined, folder: string | undefined): Button | undefined {
+  const make = remedy && (BUTTONS[remedy.code] as ((facts: Remedy, folder?: string) => Button) | undefined);
+  return remedy && make && { arguments: [folder], ...make(remedy, folder) };
 }
 
-/** A notice's task goes on, so its button can only run a command. */
-export async function showNotice({ message, remedy }: { message: string; remedy?: Remedy }): Promise<void> {
-  const buttons = [buttonOf(remedy) ?? []].flat().filter(({ command }) => command);
-  const pressed = await window.showInformationMessage(plainText(message), ...buttons);
+/** Shows a message whose request cannot be sent again, so its button can only run a command. */
+export async function showWithRemedy(
+  show: 'showInformationMessage' | 'showWarningMessage' | 'showErrorMessage',
+  { message, remedy, folder }: { message: string; remedy?: Remedy; folder?: string },
+): Promise<void> {
+  const buttons = [buttonOf(remedy, folder) ?? []].flat().filter(({ command }) => command);
+  const pressed = await window[show](plainText(message), ...buttons);
   if (pressed?.command) await commands.executeCommand(pressed.command, ...(pressed.arguments ?? []));
 }
 
-/** The options that a failed request is to be sent again with. An error that has no button is thrown on. */
-export async function offerRemedy(error: unknown, folder: string | undefined): Promise<object> {
-  if (!(error instanceof ResponseError)) throw error;
-  const button = buttonOf(error.data);
-  if (!button) throw error;
-  const {
-    command,
-    arguments: args = [folder],
-    changes,
-  } = answered(await window.showErrorMessage(plainText(error.message), button));
-  const returned = command ? await commands.executeCommand<object | undefined>(command, ...args) : {};
-  return answered(returned && changes?.(returned));
+/** The options that a failed request is to be sent again with. An error that no option mends is thrown on. */
+export async function offerRemedy(error: unknown): Promise<object> {
+  if (!(error instanceof RemediableError)) throw error;
+  const button = buttonOf(error.remedy, error.folder);
+  if (!button?.changes) throw error;
+  answered(await window.showErrorMessage(plainText(error.message), button));
+  const { command, arguments: args = [] } = button;
+  return button.changes(command ? answered(await commands.executeCommand<object | undefined>(command, ...args)) : {});
 }

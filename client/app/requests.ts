@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { type CancellationToken, EventEmitter, type ExtensionContext, ProgressLocation, window } from 'vscode';
 import type { ReadingName, RequestOf, ResponseOf, UseCaseName } from '../../app/requests';
 import type { Progress } from '../../workspace/conversation';
@@ -15,7 +15,7 @@ export interface TaskOptions extends ChildOptions {
   title?: string;
   /** The folder of the skill or library that the task measures. Its edits are saved, and it has one task at a time. */
   measures?: string;
-  /** The caller shows a failure itself, so no button is offered. */
+  /** A failure goes to the caller at once, without waiting for the author to press its button. */
   showsErrors?: boolean;
 }
 
@@ -70,6 +70,11 @@ async function withProgress<Result>(
   });
 }
 
+function folderOf(request: unknown, { measures }: TaskOptions): string | undefined {
+  const { skill, folder } = Object(request);
+  return measures ?? (typeof skill === 'string' ? dirname(skill) : folder);
+}
+
 /** Calls a use case that runs nothing. It is allowed in an untrusted workspace, and gets no key. */
 export function read<Name extends ReadingName>(
   context: ExtensionContext,
@@ -77,7 +82,8 @@ export function read<Name extends ReadingName>(
   request: RequestOf<Name>,
   options: Omit<TaskOptions, 'measures' | 'showsErrors'> = {},
 ): Promise<ResponseOf<Name>> {
-  return withProgress(options, (watched) => askChild(context, name, request, watched));
+  const folder = folderOf(request, options);
+  return withProgress({ ...options, folder }, (watched) => askChild(context, name, request, watched));
 }
 
 /**
@@ -93,11 +99,11 @@ export async function run<Name extends UseCaseName>(
   requireTrust();
   const keys = await keyEnvironment(context, request as object);
   try {
-    return await withProgress(options, (watched) =>
+    return await withProgress({ ...options, folder: folderOf(request, options) }, (watched) =>
       exclusively(watched, () => askChild(context, name, request, watched, keys)),
     );
   } catch (error) {
     if (options.showsErrors) throw error;
-    return run(context, name, { ...request, ...(await offerRemedy(error, options.measures)) }, options);
+    return run(context, name, { ...request, ...(await offerRemedy(error)) }, options);
   }
 }

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import { commands, type Diagnostic, type ExtensionContext, Uri } from 'vscode';
+import { commands, type Diagnostic, type ExtensionContext, Uri, window } from 'vscode';
 import { registerCommand } from '../command';
+import { holdsPages } from '../pages/column';
 
 const COMMAND = 'skillgauge.showRule';
 
@@ -14,8 +15,11 @@ export function linkToRulePage(diagnostic: Diagnostic): Diagnostic {
 }
 
 export function registerRulePage(context: ExtensionContext): void {
-  registerCommand(context, COMMAND, (anchor: string = '', page: string = 'rules.md') => {
+  registerCommand(context, COMMAND, async (anchor: string = '', page: string = 'rules.md') => {
     const entry = Uri.joinPath(context.extensionUri, 'docs', basename(page)).with({ fragment: anchor });
+    // A preview can open only beside the active column, which would add one more to the right of the pages.
+    if (holdsPages(window.tabGroups.activeTabGroup))
+      await commands.executeCommand('workbench.action.focusPreviousGroup');
     return commands.executeCommand('markdown.showPreviewToSide', entry);
   });
 }

@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import {
   type CodeLens,
   type Disposable,
@@ -10,9 +9,10 @@ import {
   workspace,
 } from 'vscode';
 import type { Scorecard } from '../../evaluation/studies/stored';
-import { evidenceChanged, read } from '../app/requests';
-import { SKILL_FILES, skillAt } from '../current-skill';
-import { watch } from '../watching';
+import { read } from '../app/requests';
+import { SKILL_FILES, skillAround, skillAt } from '../current-skill';
+import { rootOf } from '../folders';
+import { onSkillsChanged } from '../skill-changes';
 import { lensesOf } from './lenses';
 import { isStored } from './stored';
 
@@ -49,19 +49,17 @@ export function evaluationLenses(context: ExtensionContext): Disposable[] {
     known.set(document.fileName, scorecard);
     return lensesOf(document, await scorecard);
   };
-  const isInKnownSkill = (path: string): boolean => [...known.keys()].some((file) => path.startsWith(dirname(file)));
   return [
     languages.registerCodeLensProvider(
       { scheme: 'file', pattern: SKILL_FILES },
       { provideCodeLenses, onDidChangeCodeLenses: changed.event },
     ),
     changed,
-    // Evaluations also come from a terminal, and from a pull.
-    watch('**/.skillgauge/**/{ledger.jsonl,evaluation.json}', forget),
-    evidenceChanged.event(forget),
+    onSkillsChanged(forget),
     // An editor drops a pending redraw when it loses the focus, as it does to the report that has just opened.
     window.onDidChangeActiveTextEditor(redraw),
-    workspace.onDidSaveTextDocument(({ fileName }) => isInKnownSkill(fileName) && forget()),
+    // No watcher covers a skill outside the open folders.
+    workspace.onDidSaveTextDocument(({ fileName }) => !rootOf(fileName) && skillAround(fileName) && forget()),
     // A document that changes and stays clean was changed on disk, by a checkout or another program.
     workspace.onDidChangeTextDocument(({ document }) => !document.isDirty && known.has(document.fileName) && forget()),
     workspace.onDidCloseTextDocument(({ fileName }) => known.delete(fileName)),

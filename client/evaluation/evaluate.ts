@@ -1,13 +1,22 @@
 import { window } from 'vscode';
 import type { EvaluationRequest } from '../../app/evaluation/evaluate';
-import type { Result } from '../../evaluation/results/result';
+import type { Interrupted } from '../../app/evaluation/interrupted';
+import { showWithRemedy } from '../app/remedies';
 import { read, run, type TaskOptions } from '../app/requests';
+import { localTime } from '../figures';
 import { answered } from '../input';
 import { t } from '../locale';
 import { keyedEndpoints } from '../runners/api-key';
 import { ensure } from './drafting';
-import { pastEvaluations } from './history';
 import { measuring, runRequest, type Subject } from './tasks';
+
+function offerToResume({ skill: { name, folder } }: Subject, id: string): void {
+  const message = t(
+    `The evaluation of ${name} has no verdict, because some runs failed to finish. Resume makes only those.`,
+    `${name} 的评估没有结论，因为部分运行未能完成。“继续”只会补做这些运行。`,
+  );
+  void showWithRemedy('showWarningMessage', { message, remedy: { code: 'resume', id }, folder });
+}
 
 /** Returns the evaluation's id, as do the functions below. */
 export async function runEvaluation(
@@ -16,7 +25,11 @@ export async function runEvaluation(
   options?: TaskOptions,
 ): Promise<string> {
   const title = t(`Evaluating ${subject.skill.name}`, `正在评估 ${subject.skill.name}`);
-  return (await run(subject.context, 'evaluate', request, { ...measuring(subject, title), ...options })).result.id;
+  const { id, withheld } = (
+    await run(subject.context, 'evaluate', request, { ...measuring(subject, title), ...options })
+  ).result;
+  if (withheld) offerToResume(subject, id);
+  return id;
 }
 
 /** The stored evaluation knows its runner, and lacks only the keys. An endpoint's `detail` opens with its address. */
@@ -33,23 +46,24 @@ export async function continueEvaluation(subject: Subject, id: string, how: 'res
   return runEvaluation(subject, { skill: skill.file, id, [how]: true, ...keyed });
 }
 
-async function wantsToResume({ with: tried, without }: Result): Promise<boolean> {
-  const made = tried.passed + tried.failed + without.passed + without.failed;
-  if (made === 0) return false;
+async function wantsToResume(
+  { skill: { name } }: Subject,
+  { startedAt, runner, savedRuns }: Interrupted,
+): Promise<boolean> {
   const [resume, restart] = [t('Resume', '继续'), t('Start Over', '重新开始')];
+  const when = localTime(startedAt);
+  const message = t(`The evaluation of ${name} from ${when} did not finish.`, `${name} 在 ${when} 的评估没有完成。`);
   const detail = t(
-    `Runs that are saved and need not be paid for again: ${made}.`,
-    `已保存、无需再次付费的运行：${made} 次。`,
+    `Resume goes on with the runner that it began with: ${runner}.\nRuns that are saved and need not be paid for again: ${savedRuns}.\nStart Over uses the runner that is chosen now.`,
+    `“继续”沿用开始时的运行器：${runner}。\n已保存、无需再次付费的运行：${savedRuns} 次。\n“重新开始”使用当前选择的运行器。`,
   );
-  const message = t('The last evaluation of this skill did not finish.', '该技能的上一次评估没有完成。');
   return answered(await window.showInformationMessage(message, { modal: true, detail }, resume, restart)) === resume;
 }
 
 export async function evaluate(subject: Subject): Promise<string> {
   await ensure(subject, 'cases');
-  const [last] = await pastEvaluations(subject);
-  if (last?.withheld === 'unfinished' && !last.stale && (await wantsToResume(last)))
-    return continueEvaluation(subject, last.id, 'resume');
+  const last = await read(subject.context, 'findInterrupted', { skill: subject.skill.file });
+  if (last && (await wantsToResume(subject, last))) return continueEvaluation(subject, last.id, 'resume');
   return runEvaluation(subject, await runRequest(subject));
 }
 

@@ -5,7 +5,7 @@ import { askText } from '../input';
 import { t } from '../locale';
 import { type Page, showPage } from '../pages/panel';
 import { ensure } from './drafting';
-import { continueEvaluation, evaluate, retry } from './evaluate';
+import { continueEvaluation, evaluate, retry, runEvaluation } from './evaluate';
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
 import { openOutputFile, saveOutputFile } from './output-files';
@@ -53,15 +53,13 @@ async function overrule(subject: Subject, id: string, [caseId = '', arm, number,
 }
 
 export async function showReport(subject: Subject, id: string, keepsPlace = false): Promise<void> {
-  const html = await read(subject.context, 'renderedReport', {
-    skill: subject.skill.file,
-    id,
-    format: 'html',
-    inEditor: true,
-  });
+  const redraw = (): Promise<string> =>
+    read(subject.context, 'renderedReport', { skill: subject.skill.file, id, format: 'html', inEditor: true });
   const actions: Actions = {
     more: async () => showReport(subject, await continueEvaluation(subject, id, 'more')),
-    resume: async () => showReport(subject, await continueEvaluation(subject, id, 'resume')),
+    resume: () => resumeAndShow(subject, id),
+    fresh: async () =>
+      showReport(subject, await runEvaluation(subject, { ...(await runRequest(subject)), fresh: true })),
     retry: async () => showReport(subject, await retry(subject, id)),
     export: () => exportReport(subject, id),
     compare: () => compareEvaluations(subject, id),
@@ -78,11 +76,15 @@ export async function showReport(subject: Subject, id: string, keepsPlace = fals
         number: Number(number),
       }),
   };
-  show(subject, 'report', t('Evaluation', '评估'), html, { actions, keepsPlace });
+  show(subject, 'report', t('Evaluation', '评估'), await redraw(), { actions, keepsPlace, redraw });
 }
 
 export async function evaluateAndShow(subject: Subject): Promise<void> {
   await showReport(subject, await evaluate(subject));
+}
+
+export async function resumeAndShow(subject: Subject, id?: string): Promise<void> {
+  await showReport(subject, await (id ? continueEvaluation(subject, id, 'resume') : evaluate(subject)));
 }
 
 export async function showPastEvaluation(subject: Subject, id?: string): Promise<void> {
@@ -103,7 +105,8 @@ export async function compareEvaluations(subject: Subject, id?: string): Promise
 }
 
 export async function showScorecard(subject: Subject): Promise<void> {
-  show(subject, 'score', t('Score', '得分'), await read(subject.context, 'scorePage', { skill: subject.skill.file }));
+  const redraw = (): Promise<string> => read(subject.context, 'scorePage', { skill: subject.skill.file });
+  show(subject, 'score', t('Score', '得分'), await redraw(), { redraw });
 }
 
 export async function reviewArchitecture(subject: Subject): Promise<void> {

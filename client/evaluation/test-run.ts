@@ -10,6 +10,7 @@ import {
   type TestRunRequest,
 } from 'vscode';
 import type { CaseAsTest } from '../../reports/evaluation/case-as-test';
+import { RemediableError, showWithRemedy } from '../app/remedies';
 import { read } from '../app/requests';
 import { messageOf } from '../command';
 import { skillAt } from '../current-skill';
@@ -92,6 +93,7 @@ export async function runTests(
       if (error instanceof CancellationError) break;
       const message = new TestMessage(messageOf(error));
       for (const each of cases.length > 0 ? cases : [item]) run.errored(each, message);
+      if (error instanceof RemediableError) void showWithRemedy('showErrorMessage', error);
     }
   }
   run.end();

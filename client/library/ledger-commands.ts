@@ -1,10 +1,11 @@
-import { type ExtensionContext, window } from 'vscode';
+import { CancellationError, type ExtensionContext, window } from 'vscode';
 import type { PredictionRequest } from '../../app/ledger/commit';
 import type { SettleRequest } from '../../app/ledger/settle';
 import type { ListedEntry } from '../../library/ledger/overview';
+import { plural } from '../../rubric/plural';
 import { read, run } from '../app/requests';
-import { tell } from '../command';
-import { withoutIcons } from '../escaping';
+import { messageOf, tell } from '../command';
+import { plainText, withoutIcons } from '../escaping';
 import { chosenRoot, workspaceRoots } from '../folders';
 import { answered, askForFile, askText } from '../input';
 import { lessonItems } from '../lessons/choosing';
@@ -35,17 +36,47 @@ async function pickReliedOn(
   };
 }
 
+/** What has been typed and not recorded. The form opens with it again, after an error or an Escape. */
+let typed: Partial<Record<'goal' | 'action' | 'success' | 'check', string>> = {};
+
 export async function recordPrediction(context: ExtensionContext): Promise<void> {
   requireTrust();
   const folder = await chosenRoot();
   const title = t('Record a Prediction', '记录预测');
-  const goal = await askText({ title, prompt: t('What is the goal?', '目标是什么？') });
-  const action = await askText({ title, prompt: t('What will be done?', '打算怎么做？') });
-  const success = await askText({ title, prompt: t('What will count as success?', '怎样算成功？') });
-  const prompt = t('Which command will tell? Leave it empty for none.', '用哪条命令来判定？没有则留空。');
-  const check = (await askText({ title, prompt, optional: true })) || undefined;
+  const ask = async (field: keyof typeof typed, prompt: string): Promise<string> => {
+    typed[field] = await askText({ title, prompt, value: typed[field], optional: field === 'check' });
+    return typed[field];
+  };
+  const goal = await ask('goal', t('What is the goal?', '目标是什么？'));
+  const action = await ask('action', t('What will be done?', '打算怎么做？'));
+  const success = await ask('success', t('What will count as success?', '怎样算成功？'));
+  const check = await ask(
+    'check',
+    t('Which command will tell? Leave it empty for none.', '用哪条命令来判定？没有则留空。'),
+  );
   const reliedOn = await pickReliedOn(context, folder, title);
-  await run(context, 'recordPrediction', { folder, goal, action, success, check, ...reliedOn });
+  try {
+    await run(context, 'recordPrediction', { folder, goal, action, success, check: check || undefined, ...reliedOn });
+  } catch (error) {
+    if (error instanceof CancellationError) throw error;
+    answered(await window.showErrorMessage(plainText(messageOf(error)), t('Edit the Prediction', '修改预测')));
+    return recordPrediction(context);
+  }
+  typed = {};
+  tell(
+    t('Recorded. Settle it from the Ledger view when the work is done.', '已记录。工作完成后，请在“账本”视图中结算。'),
+  );
+}
+
+export async function shareLedger(context: ExtensionContext): Promise<void> {
+  const count = await run(context, 'shareLedger', { folders: workspaceRoots() });
+  if (count === 0) return tell(t('Every ledger event is shared already.', '所有账本事件都已共享。'));
+  tell(
+    t(
+      `Added ${plural(count, 'event')} to .skillgauge/ledger.jsonl. Commit that file to share it.`,
+      `已将 ${count} 条事件加入 .skillgauge/ledger.jsonl。提交该文件即可共享。`,
+    ),
+  );
 }
 
 async function pickOpenEntry(context: ExtensionContext): Promise<ListedEntry> {

@@ -1,18 +1,19 @@
 import { basename, dirname } from 'node:path';
-import { workspace } from 'vscode';
-import type { Draft, LibraryListing } from '../../app/library/list';
+import { type ViewBadge, workspace } from 'vscode';
+import type { Draft, LibraryListing, ListedSkill } from '../../app/library/list';
 import type { Archived } from '../../library/curation/archive';
 import type { HostListing } from '../../library/listing';
 import type { LibraryFinding } from '../../library/problems';
 import type { Standing, Status } from '../../library/status';
 import type { LibrarySkill } from '../../library/survey';
 import { plural } from '../../rubric/plural';
-import { points } from '../figures';
+import { localTime, points } from '../figures';
 import { t } from '../locale';
 import { opening } from '../opening';
+import { CONCERNS, type Concern, concernOf } from './attention';
 import { group, type Row } from './tree';
 
-/** In the order of the view: what needs the author comes first. Each has a shape as well as a colour. */
+/** Each has a shape as well as a colour. */
 const STATUS_STYLES: Record<Status, { label: string; icon: Row['icon'] }> = {
   harmful: { label: t('Harmful', '有害'), icon: ['error', 'problemsErrorIcon.foreground'] },
   stale: { label: t('Stale', '已过期'), icon: ['history', 'problemsWarningIcon.foreground'] },
@@ -20,6 +21,21 @@ const STATUS_STYLES: Record<Status, { label: string; icon: Row['icon'] }> = {
   unverified: { label: t('Unverified', '未验证'), icon: ['circle-large-outline'] },
 };
 const WARNING: Row['icon'] = ['warning', 'problemsWarningIcon.foreground'];
+
+const CONCERN_STYLES: Record<Concern, { label: string; icon: Row['icon']; action: string }> = {
+  errors: {
+    label: t('With errors', '有错误'),
+    icon: ['error', 'problemsErrorIcon.foreground'],
+    action: t('Open and fix', '打开并修正'),
+  },
+  harmful: { ...STATUS_STYLES.harmful, action: t('Improve or archive', '改进或归档') },
+  stale: { ...STATUS_STYLES.stale, action: t('Evaluate again', '重新评估') },
+  unfinished: {
+    label: t('Unfinished', '未完成'),
+    icon: ['debug-pause', 'problemsWarningIcon.foreground'],
+    action: t('Resume', '继续'),
+  },
+};
 
 const whole = new Intl.NumberFormat('en-US');
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
@@ -50,21 +66,53 @@ function runnerRow({ label, status, reason }: Standing['runners'][number], index
   return { key: `runner ${index}`, label, description, tooltip: reason, icon };
 }
 
-function skillRow(skill: LibrarySkill): Row<string> {
-  const { name, file, status, score, findings, effect, tokens, override, place, uses, runners } = skill;
+function copyRow(file: string): Row {
+  return {
+    key: file,
+    label: shownFolder(file),
+    description: t('the same skill', '同一技能'),
+    icon: ['copy'],
+    command: opening(file),
+  };
+}
+
+function skillRow(skill: ListedSkill): Row<string> {
+  const {
+    name,
+    file,
+    status,
+    score,
+    findings,
+    effect,
+    tokens,
+    override,
+    place,
+    uses,
+    runners,
+    copies = [],
+    interrupted,
+  } = skill;
+  const concern = concernOf(skill);
   const change = effect && !effect.stale && !effect.caveat && points(effect.difference);
   const facts = [
+    concern && CONCERN_STYLES[concern].action,
     score && `${score.points}/${score.outOf}`,
     change &&
       (effect.verdict === 'inconclusive' ? t('inconclusive', '尚无定论') : t(`${change} pts`, `${change} 个百分点`)),
     `${compact.format(tokens.listing + tokens.body)} ${t('tokens', 'token')}`,
     override && t('override', '破例'),
     place === 'user' && t('personal', '个人'),
+    copies.length > 0 && t(`in ${copies.length + 1} places`, `共 ${copies.length + 1} 处`),
   ];
   const [always, onUse] = [tokens.listing, tokens.body].map((size) => whole.format(size));
   const tooltip = [
     shownFolder(file),
     ...standingLines(skill),
+    interrupted &&
+      t(
+        `Its evaluation from ${localTime(interrupted.startedAt)} did not finish. Resume goes on with ${interrupted.runner}.`,
+        `它在 ${localTime(interrupted.startedAt)} 的评估没有完成。继续时沿用 ${interrupted.runner}。`,
+      ),
     findings &&
       t(
         `${plural(findings.error, 'error')}, ${plural(findings.warning, 'warning')}`,
@@ -80,10 +128,10 @@ function skillRow(skill: LibrarySkill): Row<string> {
     label: name,
     description: facts.filter(Boolean).join(' · '),
     tooltip: tooltip.filter(Boolean).join('\n'),
-    icon: STATUS_STYLES[status].icon,
-    contextValue: 'skill',
+    icon: (concern ? CONCERN_STYLES[concern] : STATUS_STYLES[status]).icon,
+    contextValue: ['skill', status === 'harmful' && status, interrupted && 'unfinished'].filter(Boolean).join(' '),
     command: opening(file),
-    children: [...(runners.length > 1 ? runners.map(runnerRow) : []), ...uses.map(useRow)],
+    children: [...(runners.length > 1 ? runners.map(runnerRow) : []), ...uses.map(useRow), ...copies.map(copyRow)],
     subject: file,
   };
 }
@@ -155,7 +203,13 @@ function archivedRow({ name, archive, reason }: Archived): Row<string> {
 
 export function skillRows({ skills, findings, listings, drafts, archived, unreadable }: LibraryListing): Row[] {
   const sorted = skills.toSorted((a, b) => a.name.localeCompare(b.name));
+  const rowsUnder = (key: Concern | Status, { label }: { label: string }): Row[] =>
+    group(
+      { key, label, expanded: true, contextValue: `all-${key}` },
+      sorted.filter((skill) => (concernOf(skill) ?? skill.status) === key).map(skillRow),
+    );
   return [
+    ...CONCERNS.flatMap((concern) => rowsUnder(concern, CONCERN_STYLES[concern])),
     ...group({ key: 'findings', label: t('Findings', '问题') }, findings.map(findingRow)),
     ...group({ key: 'listings', label: t('Listing budgets', '列表预算') }, listings.map(listingRow)),
     ...group({ key: 'archive', label: t('Archive', '归档') }, archived.map(archivedRow)),
@@ -169,11 +223,12 @@ export function skillRows({ skills, findings, listings, drafts, archived, unread
       })),
     ),
     ...group({ key: 'drafts', label: t('Drafts', '草稿'), expanded: true }, drafts.map(draftRow)),
-    ...Object.entries(STATUS_STYLES).flatMap(([status, { label }]) =>
-      group(
-        { key: status, label, expanded: true, contextValue: `all-${status}` },
-        sorted.filter((skill) => skill.status === status).map(skillRow),
-      ),
-    ),
+    ...(['verified', 'unverified'] as const).flatMap((status) => rowsUnder(status, STATUS_STYLES[status])),
   ];
+}
+
+export function attentionBadge({ skills }: LibraryListing): ViewBadge | undefined {
+  const value = skills.filter(concernOf).length;
+  const tooltip = t(`${plural(value, 'skill needs', 'skills need')} attention`, `${value} 个技能需要处理`);
+  return value > 0 ? { value, tooltip } : undefined;
 }

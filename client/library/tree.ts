@@ -10,6 +10,7 @@ import {
   TreeItem,
   TreeItemCollapsibleState,
   type TreeView,
+  type ViewBadge,
   window,
 } from 'vscode';
 import { messageOf } from '../command';
@@ -29,12 +30,19 @@ export interface Row<Subject = unknown> extends Pick<TreeItem, 'description' | '
   subject?: Subject;
 }
 
+/** What a view shows beside its rows. */
+interface Heading {
+  summary?: string;
+  badge?: ViewBadge;
+  message?: string;
+}
+
 /** Gives a view's rows through `show`, once or in ever fuller versions. */
-export type Scan = (show: (rows: Row[], summary?: string) => void, token: CancellationToken) => Promise<void>;
+export type Scan = (show: (rows: Row[], heading?: Heading) => void, token: CancellationToken) => Promise<void>;
 
 const QUIET_MS = 700;
 
-/** A view that scans only while it is in sight, one scan at a time, and only once changes have died down. */
+/** A view that scans only while it or its badge is in sight, one scan at a time, and only once changes have died down. */
 export class ScannedTree implements TreeDataProvider<Row>, Disposable {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -97,23 +105,24 @@ export class ScannedTree implements TreeDataProvider<Row>, Disposable {
     this.view.dispose();
   }
 
-  private show(rows: Row[], summary?: string, message?: string): void {
+  private show(rows: Row[], { summary, badge, message }: Heading = {}): void {
     this.rows = rows;
     this.view.description = summary;
+    this.view.badge = badge;
     this.view.message = message;
     this.changed.fire();
   }
 
-  private async catchUp(isWanted = this.view.visible): Promise<void> {
+  private async catchUp(isWanted = this.view.visible || this.view.badge !== undefined): Promise<void> {
     if (!this.isOutdated || this.isScanning || !isWanted) return;
     [this.isOutdated, this.isScanning] = [false, true];
     try {
       await window.withProgress({ location: { viewId: this.viewId } }, () =>
-        this.scan((rows, summary) => this.show(rows, summary), this.ending.token),
+        this.scan((rows, heading) => this.show(rows, heading), this.ending.token),
       );
     } catch (error) {
       if (error instanceof CancellationError) return;
-      this.show([], undefined, plainText(messageOf(error)));
+      this.show([], { message: plainText(messageOf(error)) });
     } finally {
       this.isScanning = false;
     }

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { ViewColumn, type WebviewPanel, window } from 'vscode';
+import { type Disposable, type WebviewPanel, window } from 'vscode';
 import { showingErrors } from '../command';
+import { onSkillsChanged } from '../skill-changes';
+import { pageColumn } from './column';
 import { PAGE_SCRIPT } from './script';
 
 export interface Page {
@@ -11,8 +13,10 @@ export interface Page {
   html: string;
   /** What its `actionButton`s do, by name. A page can do nothing else. */
   actions?: Record<string, (...args: string[]) => unknown>;
-  /** By default the reader stays where they last clicked. `false` for other content, which is read from the top. */
+  /** By default the reader stays where they were. `false` for other content, which is read from the top. */
   keepsPlace?: boolean;
+  /** Gives the page anew, for one whose figures change with the skills. */
+  redraw?(): Promise<string>;
 }
 
 const POLICY = /(<meta http-equiv="Content-Security-Policy" content="default-src 'none';[^"]*)">/;
@@ -30,15 +34,42 @@ function withScript({ html, keepsPlace = true }: Page): string {
   );
 }
 
+/** Draws a page again when the skills change: at once if it is in view, else when it next is. */
+function keepCurrent(id: string, panel: WebviewPanel): Disposable {
+  let [isOutdated, isDrawing] = [false, false];
+  const catchUp = async (): Promise<void> => {
+    const page = open.get(id)?.page;
+    if (!page?.redraw || !isOutdated || isDrawing || !panel.visible) return;
+    [isOutdated, isDrawing] = [false, true];
+    // A file that is being edited may be faulty for a moment, and is reported where it is written.
+    const html = await page.redraw().catch(() => page.html);
+    isDrawing = false;
+    if (open.get(id)?.page === page && html !== page.html) {
+      page.html = html;
+      panel.webview.html = withScript({ ...page, keepsPlace: true });
+    }
+    await catchUp();
+  };
+  panel.onDidChangeViewState(catchUp);
+  return onSkillsChanged(() => {
+    isOutdated = true;
+    void catchUp();
+  });
+}
+
 function createPanel({ id, title }: Page): WebviewPanel {
-  const panel = window.createWebviewPanel('skillgauge.page', title, ViewColumn.Beside, {
+  const panel = window.createWebviewPanel('skillgauge.page', title, pageColumn(), {
     enableScripts: true,
     enableForms: false,
     enableFindWidget: true,
     retainContextWhenHidden: true,
     localResourceRoots: [],
   });
-  panel.onDidDispose(() => open.delete(id));
+  const redrawing = keepCurrent(id, panel);
+  panel.onDidDispose(() => {
+    open.delete(id);
+    redrawing.dispose();
+  });
   panel.webview.onDidReceiveMessage(({ action, args }: { action: string; args: string[] }) => {
     const actions = open.get(id)?.page.actions ?? {};
     if (Object.hasOwn(actions, action)) void showingErrors(() => actions[action]?.(...args.map(String)));

@@ -14,20 +14,26 @@ const refocus = () => document.activeElement === document.body && focused?.focus
 addEventListener('focusin', ({ target }) => { if (target !== document.body) focused = target; });
 addEventListener('focus', refocus);
 
+const place = editor.getState();
+editor.setState(undefined);
 addEventListener('DOMContentLoaded', () => {
-  const place = editor.getState();
-  editor.setState(undefined);
   if (!place || !keepsPlace) return;
+  editor.setState(place);
   for (const fold of folds()) fold.open = place.open[fold.id] ?? fold.open;
   scrollTo(0, place.y);
   focused = buttonsOf(place.action)[place.turn];
   if (document.hasFocus()) refocus();
 });
+const keepPlace = (button) => {
+  const open = Object.fromEntries(folds().map((fold) => [fold.id, fold.open]));
+  editor.setState({ ...editor.getState(), open, y: scrollY, ...button });
+};
+addEventListener('scrollend', () => keepPlace());
+addEventListener('toggle', () => keepPlace(), true);
 addEventListener('click', ({ target }) => {
   const button = target.closest('button[data-action]');
   if (!button) return;
   const { action, args } = button.dataset;
-  const open = Object.fromEntries(folds().map((fold) => [fold.id, fold.open]));
-  editor.setState({ open, y: scrollY, action, turn: buttonsOf(action).indexOf(button) });
+  keepPlace({ action, turn: buttonsOf(action).indexOf(button) });
   editor.postMessage({ action, args: JSON.parse(args) });
 });`;

@@ -22,7 +22,7 @@ function findRunners(context: ExtensionContext, folder: string): Thenable<Runner
 }
 
 async function pickAndRemember(context: ExtensionContext, role: Role, offers: FoundRunner[]): Promise<RunnerChoice> {
-  const choice = await pickRunner(context, role, offers);
+  const choice = await pickRunner(context, role, offers, context.workspaceState.get(REMEMBERED[role]) ?? {});
   await context.workspaceState.update(REMEMBERED[role], choice.name && choice);
   return choice;
 }

@@ -96,7 +96,27 @@ export async function withEditorModels(found: FoundRunner[]): Promise<FoundRunne
   return [...(await editorModels()), ...found];
 }
 
-export async function pickRunner(context: ExtensionContext, role: Role, offers: FoundRunner[]): Promise<RunnerChoice> {
+/** Puts the choice that is in use first. One that was typed, or is no longer found, gets a row of its own. */
+function withCurrentFirst(offers: FoundRunner[], current: RunnerChoice): FoundRunner[] {
+  const { name = '', model, baseUrl, command } = current;
+  const listed = offers.find(({ choice }) => JSON.stringify(choice) === JSON.stringify(current));
+  const own = name ? { label: model ?? command ?? name, detail: baseUrl ?? name, choice: current } : undefined;
+  const row = listed ?? own;
+  if (!row) return offers;
+  return [
+    { ...row, detail: `${t('in use', '当前使用')} · ${row.detail}` },
+    ...offers.filter((each) => each !== listed),
+  ];
+}
+
+/** `current` is the author's own choice, which is empty where they have made none. */
+export async function pickRunner(
+  context: ExtensionContext,
+  role: Role,
+  found: FoundRunner[],
+  current: RunnerChoice,
+): Promise<RunnerChoice> {
+  const offers = withCurrentFirst(found, current);
   if (offers.length === 0 && role === 'runner') await explainHowToGetAModel();
   const items: Item[] = [
     ...offers.map(({ label, detail, choice }) => ({

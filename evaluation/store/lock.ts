@@ -25,9 +25,16 @@ function lockHolder(path: string): number | undefined {
   }
 }
 
+const lockPath = (folder: string): string => join(folder, 'pid');
+
+/** Whether another process is at work in this folder. */
+export function isLocked(folder: string): boolean {
+  return lockHolder(lockPath(folder)) !== undefined;
+}
+
 /** Keeps two processes from paying for the same runs. Unlike a lock that must go stale, a killed one's is free at once. */
 export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
-  const path = join(folder, 'pid');
+  const path = lockPath(folder);
   const holder = lockHolder(path);
   if (holder) {
     throw new UserError(

@@ -1,11 +1,10 @@
-import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { casesHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { competingPairs } from '../competing';
-import { areInstalledCopies, contentOf, duplicateNames } from '../duplicates';
+import { areInstalledCopies, contentOf, duplicateNames, wasAdmitted } from '../duplicates';
 import { currentCasesHash } from '../evidence/trials';
-import { ledgerRoot, readLedger } from '../ledger/file';
 import { readSummary } from '../skill-summary';
 import type { LibrarySkill } from '../survey';
 import { termsOf } from '../terms';
@@ -24,14 +23,6 @@ const casesOf = ({ file }: LibrarySkill): string | undefined => currentCasesHash
 
 /** Cases that do not parse are still the author's work. */
 const hasCases = (skill: LibrarySkill): boolean => casesOf(skill) !== casesHash([]);
-
-function wasAdmitted({ file }: LibrarySkill): boolean {
-  const folder = realpathSync.native(dirname(file));
-  const root = ledgerRoot(folder);
-  return readLedger(root).events.some(
-    (event) => event.type === 'admission' && resolve(root, event.skill.path) === folder,
-  );
-}
 
 /** Best first: the one with proof, users and cases, and then the one that looks like the original. */
 function ranked(group: LibrarySkill[]): LibrarySkill[] {
@@ -60,7 +51,8 @@ function surplusBeside(skill: LibrarySkill, kept: LibrarySkill, areRivals: boole
   const where = dirname(kept.file);
   const hasOwnCases = hasCases(skill) && casesOf(skill) !== casesOf(kept);
   if (contentOf(skill.file) === contentOf(kept.file)) {
-    const isOnPurpose = areInstalledCopies([skill.file, kept.file]) || wasAdmitted(skill) || wasAdmitted(kept);
+    const isOnPurpose =
+      areInstalledCopies([skill.file, kept.file]) || wasAdmitted(skill.file) || wasAdmitted(kept.file);
     if (isOnPurpose || hasOwnCases) return undefined;
     return { reason: t(`It is an exact copy of ${where}.`, `它与 ${where} 完全相同。`) };
   }

@@ -65,6 +65,11 @@ function actions(result: Result, stale: boolean): Content {
   const standsAlone = canContinue(result.kind) && !result.shard;
   return [
     standsAlone && nextStep(result, stale),
+    result.kind === 'effect' &&
+      standsAlone &&
+      !stale &&
+      result.arms.without.reused > 0 &&
+      actionButton(t('Evaluate with a fresh baseline', '用新的基线重新评估'), 'fresh'),
     actionButton(t('Export…', '导出…'), 'export'),
     standsAlone && !result.against && actionButton(t('Compare with…', '比较…'), 'compare'),
     actionButton(t('Score out of 100', '百分制得分'), 'scorecard'),

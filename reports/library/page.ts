@@ -1,6 +1,8 @@
+import type { WithCopies } from '../../library/copies';
 import type { LibraryFinding } from '../../library/problems';
-import type { Library, LibrarySkill } from '../../library/survey';
+import type { Library } from '../../library/survey';
 import {
+  copiesNote,
   figureHeadings,
   figuresOf,
   listingCells,
@@ -32,13 +34,13 @@ function findingItem({ rule, severity, message, files, line }: LibraryFinding, p
     ${files.map((file) => html`<div>${link(pathOf(file), file, line)}</div>`)}</div>`;
 }
 
-function skillRow(skill: LibrarySkill): (string | Html)[] {
-  const { name, file, status, reason, effect, override } = skill;
+function skillRow(skill: WithCopies, pathOf: PathOf): (string | Html)[] {
+  const { name, file, status, reason, effect, override, copies } = skill;
   const overridden = override && badge(t('admitted by override', '破例准入'), 'warn');
   const why = effect && html`<div class="muted">${reason}</div>`;
   const runners = runnerLines(skill).map((line) => html`<div class="muted small">${line}</div>`);
   return [
-    link(name, file),
+    html`${link(name, file)}${copies && html`<div class="muted small">${copiesNote(copies.map(pathOf))}</div>`}`,
     html`${badge(statusName(status), STATUS_TONES[status])} ${overridden}${why}${runners}`,
     ...figuresOf(skill),
   ];
@@ -61,6 +63,9 @@ export function libraryPage({ skills, findings, listings }: Library, pathOf: Pat
     ${listings.length > 0 && html`<h2>${t("The listing, against each host's budget", '技能列表与各宿主的预算')}</h2>${table(listingHeadings(), listings.map(listingCells))}`}
     <h2>${t('Skills', '技能')}</h2>
     <p class="muted">${t('The score counts defects that rules can see. Only the measured effect says whether a skill helps.', '评分只统计规则能发现的缺陷。技能是否有帮助，只看实测效果。')}</p>
-    ${table([t('Skill', '技能'), t('Status', '状态'), ...figureHeadings()], skills.map(skillRow))}`;
+    ${table(
+      [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings()],
+      skills.map((skill) => skillRow(skill, pathOf)),
+    )}`;
   return page({ title, body, style: GRAPH_STYLE + LINK_STYLE });
 }

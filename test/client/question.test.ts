@@ -28,6 +28,13 @@ function ask(isCancellationRequested: boolean) {
   return askInEditor({ message: 'Keep it?', exhibit, choices: [{ id: 'keep', label: 'Keep' }] }, token);
 }
 
+it('gives a question that has no refusal a Stop, which dismisses it', async () => {
+  window.showInformationMessage.mockImplementationOnce(async (_, ...items) =>
+    items.find(({ title }) => title === 'Stop'),
+  );
+  expect(await ask(false)).toBeUndefined();
+});
+
 it("takes a notification's button while its question is open, and says so when it is too late", async () => {
   window.showInformationMessage.mockResolvedValueOnce({ id: 'keep' });
   expect(await ask(false)).toBe('keep');

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlink
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
+import { listLibrary } from '../../app/library/list';
 import { admit } from '../../library/admission';
 import { archiveSkill, restoreSkill } from '../../library/curation/archive';
 import { proposeRetirements } from '../../library/curation/proposals';
@@ -53,6 +54,17 @@ test('an admitted copy is no surplus, and goes with its original once that is ha
   expect(all.map(({ file, ground }) => [dirname(file), ground]).sort()).toEqual(
     [elsewhere, join(root, 'new/pdf'), join(root, 'team/pdf')].sort().map((folder) => [folder, 'harmful']),
   );
+});
+
+test('an admitted skill is listed once, in two places, until its copy is edited', async () => {
+  const root = project(skill('new/pdf'));
+  await admit(join(root, 'new/pdf/SKILL.md'), join(root, 'team/pdf'));
+  const listed = () => listLibrary({ folder: root, roots: [root], score: false });
+  const { skills, findings } = await listed();
+  expect(skills).toMatchObject([{ path: 'new/pdf/SKILL.md', copies: [join(root, 'team/pdf/SKILL.md')] }]);
+  expect(findings).toEqual([]);
+  writeFiles(root, skill('team/pdf', 'Another text.'));
+  expect((await listed()).skills).toHaveLength(2);
 });
 
 test('admitting copies no ignored file, from the skill or from its cases', async () => {
