@@ -1,7 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { chromium } from 'playwright-core';
+import { installedExtensions } from './installed';
+import { type OpenWindow, VIEWPORT, type WindowOptions } from './window';
 
 const home = resolve('.cache/code-server');
 const node = join(home, 'bin/node');
@@ -9,50 +12,16 @@ const node = join(home, 'bin/node');
 const entry = join(home, 'share/code-server/out/node/entry.js');
 const noMarketplace = { EXTENSIONS_GALLERY: '{}' };
 
-/** In CI a missing editor is a failure, never a skip. */
-export const hasEditor = existsSync(entry) || Boolean(process.env.CI);
+export const hasCodeServer = existsSync(entry);
 
-if (!hasEditor) console.warn('.cache/code-server is absent, so the editor tests are skipped. See .ci/install-tools.');
-
-function packageExtension(folder: string, vsix: string) {
-  const vsce = resolve('node_modules/@vscode/vsce/vsce');
-  const flags = [
-    '--no-dependencies',
-    '--allow-missing-repository',
-    '--no-rewrite-relative-links',
-    '--skip-license',
-    '--allow-unused-files-pattern',
-  ];
-  execFileSync(process.execPath, [vsce, 'package', ...flags, '-o', vsix], { cwd: folder, stdio: 'pipe' });
-  return vsix;
-}
-
-/** A folder with Skillgauge and the companion installed from their .vsix files, made once for each build. */
-function installedExtensions() {
-  const folder = resolve('.vscode-test/installed');
-  const extensions = join(folder, 'extensions');
-  const stamp = join(folder, 'build');
-  const build = String(statSync('dist/extension.js').mtimeMs);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === build) return extensions;
-
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  const packages = [
-    packageExtension('.', join(folder, 'skillgauge.vsix')),
-    packageExtension('test/editor/support/companion', join(folder, 'companion.vsix')),
-  ];
-  const places = ['--user-data-dir', join(folder, 'data'), '--extensions-dir', extensions];
-  execFileSync(node, [entry, ...places, ...packages.flatMap((vsix) => ['--install-extension', vsix])], {
-    env: { ...process.env, ...noMarketplace },
-    stdio: 'pipe',
-  });
-  writeFileSync(stamp, build);
-  return extensions;
-}
+const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
 /** Starts VS Code's server on loopback. It asks for no password, so it must never listen anywhere else. */
-export async function startCodeServer(dataFolder: string, flags: string[], env: Record<string, string>) {
-  const places = ['--user-data-dir', dataFolder, '--extensions-dir', installedExtensions()];
+async function startServer({ dataFolder, flags, env }: WindowOptions) {
+  const extensions = await installedExtensions('code-server', (args) =>
+    execFileSync(node, [entry, ...args], { env: { ...process.env, ...noMarketplace }, stdio: 'pipe' }),
+  );
+  const places = ['--user-data-dir', dataFolder, '--extensions-dir', extensions];
   const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
   const server = spawn(node, [entry, ...places, '--bind-addr', '127.0.0.1:0', '--auth', 'none', ...quiet, ...flags], {
     env: { ...process.env, ...noMarketplace, ...env },
@@ -81,3 +50,18 @@ export async function startCodeServer(dataFolder: string, flags: string[], env: 
     },
   };
 }
+
+export const openCodeServer: OpenWindow = async (options) => {
+  const server = await startServer(options);
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: offline });
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  const query = new URLSearchParams(Object.keys(options.target).length > 0 ? options.target : { ew: 'true' });
+  await page.goto(`http://${server.host}/?${query}`, { timeout: 90_000 });
+  return {
+    page,
+    async stop() {
+      await browser.close();
+      await server.stop();
+    },
+  };
+};

@@ -1,13 +1,18 @@
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
 import { writeFiles } from '../../support/folder';
-import { startCodeServer } from './code-server';
+import { hasCodeServer, openCodeServer } from './code-server';
 import { listenForCompanion, type ModelScript } from './companion';
+import { openDesktop } from './desktop';
 import { workbench } from './workbench';
 
-export { hasEditor } from './code-server';
+const isDesktop = process.env.SKILLGAUGE_TEST_EDITOR === 'desktop';
+
+/** In CI a missing editor is a failure, never a skip. */
+export const hasEditor = isDesktop || hasCodeServer || Boolean(process.env.CI);
+
+if (!hasEditor) console.warn('.cache/code-server is absent, so the editor tests are skipped. See .ci/install-tools.');
 
 export interface EditorOptions {
   /** A folder to copy into the workspace, such as `examples`. */
@@ -36,6 +41,9 @@ const quietWindow = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'chat.disableAIFeatures': true,
+  // On the desktop these would be the system's own, which no test can reach.
+  'window.dialogStyle': 'custom',
+  'files.simpleDialog.enable': true,
   'files.autoSave': 'off',
   'remote.autoForwardPorts': false,
   'editor.minimap.enabled': false,
@@ -53,8 +61,6 @@ const themes = {
   'high-contrast-light': ['Default High Contrast Light', 'hc-light'],
 } as const;
 
-const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
-
 /** VS Code speaks only a language that has a pack, but one that translates nothing will do. */
 function installLanguagePack(dataFolder: string, locale: string) {
   const translations = { vscode: join(dataFolder, 'main.i18n.json') };
@@ -66,7 +72,7 @@ function installLanguagePack(dataFolder: string, locale: string) {
   });
 }
 
-/** Lays out a workspace and starts the editor and a browser on it. `load` opens the window. */
+/** Lays out a workspace and opens a window on it. */
 async function launch(options: EditorOptions) {
   const { fixtures, files = {}, roots, locale, trusted = true, toolCalling = true } = options;
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'editor-')));
@@ -85,27 +91,27 @@ async function launch(options: EditorOptions) {
   const socket = join(scratch, 'socket');
   const companion = listenForCompanion(socket, options.model);
   const flags = [...(trusted ? ['--disable-workspace-trust'] : []), ...(locale ? ['--locale', locale] : [])];
-  const server = await startCodeServer(join(scratch, 'data'), flags, {
-    SKILLGAUGE_TEST_SOCKET: socket,
-    ...(options.model && { SKILLGAUGE_TEST_MODEL: JSON.stringify({ toolCalling }) }),
-    ...options.env,
-  });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: offline });
-  const page: Page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+  const severalOrNone = roots?.length ? { workspace: join(scratch, 'roots.code-workspace') } : {};
+  const [{ page, stop }] = await Promise.all([
+    (isDesktop ? openDesktop : openCodeServer)({
+      dataFolder: join(scratch, 'data'),
+      target: roots ? severalOrNone : { folder },
+      flags,
+      env: {
+        SKILLGAUGE_TEST_SOCKET: socket,
+        ...(options.model && { SKILLGAUGE_TEST_MODEL: JSON.stringify({ toolCalling }) }),
+        ...options.env,
+      },
+    }),
+    companion.nextConnection(),
+  ]);
   page.setDefaultTimeout(90_000);
-
-  const severalOrNone = roots?.length ? { workspace: join(scratch, 'roots.code-workspace') } : { ew: 'true' };
   return {
     page,
     folder,
     companion,
-    async load() {
-      const query = new URLSearchParams(roots ? severalOrNone : { folder });
-      await page.goto(`http://${server.host}/?${query}`);
-    },
     async stop() {
-      await browser.close();
-      await server.stop();
+      await stop();
       companion.close();
       rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
     },
@@ -114,9 +120,8 @@ async function launch(options: EditorOptions) {
 
 /** A real VS Code with the packaged extension installed. Start one in `beforeAll`, and `stop` it in `afterAll`. */
 export async function startEditor(options: EditorOptions = {}) {
-  const { page, folder, companion, load, stop } = await launch(options);
+  const { page, folder, companion, stop } = await launch(options);
   const { run, model } = companion;
-  await Promise.all([companion.nextConnection(), load()]);
   return {
     ...workbench(page),
     page,
