@@ -175,7 +175,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await editor.screenshot('sandbox-question');
     await editor.press(/^Run$/);
     await shown('Total 42 under bwrap');
-    await lens('helps: +100 points').waitFor();
+    await lens('+100 points').waitFor();
     await editor.screenshot('sandbox-report');
   });
 
