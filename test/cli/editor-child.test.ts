@@ -11,7 +11,7 @@ import {
 import { MODEL, QUESTION } from '../../app/requests';
 import { projectFiles, SKILL } from '../improvement/project';
 import { cliPath } from '../support/cli';
-import { folderWith } from '../support/folder';
+import { folderWith, writeFiles } from '../support/folder';
 import { repositoryWith } from '../support/repository';
 import { callTool, scriptedModel } from '../support/scripted-model';
 
@@ -96,4 +96,23 @@ test('an edit is tested against the last commit, and its loop is shown and expor
   const { cards } = await connection.sendRequest('renderAttempts', { path, ids: [loops[0].id] });
   expect(cards).toMatchObject([{ branch: 'skillgauge/improve-sums' }]);
   expect(await connection.sendRequest('exportAttempts', { path })).toMatch(/^timestamp\tcommit/);
+});
+
+test('a changed skill is set against a branch on two runners, after one question', async () => {
+  const text = '---\nname: demo\ndescription: Use for sums.\n---\n\nAdd the second column.\n';
+  const root = repositoryWith({ 'demo/SKILL.md': text, 'demo/evals/evals.json': JSON.stringify({ evals: [SUM] }) });
+  writeFiles(root, { 'demo/notes.md': 'Round to cents.' });
+  const { connection, asked } = startChild();
+  const [{ ref }] = await connection.sendRequest('listRevisions', { folder: root });
+  const request = {
+    paths: [root],
+    against: ref,
+    runs: 1,
+    runners: [{ command: 'node -v' }, { command: 'node -p 42' }],
+  };
+  const { page, rows } = await connection.sendRequest('evaluateBatchWithPage', request);
+  expect(asked).toEqual([expect.stringMatching(/Make 4 runs.*node -v.*node -p 42/s)]);
+  expect(page).toContain('Skills against main');
+  const report = { skill: rows[1].file, id: rows[1].id, format: 'html' };
+  expect(await connection.sendRequest('renderedReport', report)).toContain('No regression since main was found');
 });
