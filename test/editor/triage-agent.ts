@@ -22,7 +22,8 @@ export const triageAgent: ModelScript = ({ messages, tools }) => {
   const read = messages.flatMap(({ toolResults }) => toolResults).join('\n');
   if (said.includes('- tide-sums:')) {
     const command = 'python3 .agents/skills/tide-sums/scripts/total.py';
-    return read || { toolCalls: [{ name: 'bash', input: { command } }] };
+    if (!read) return { toolCalls: [{ name: 'skill', input: { name: 'tide-sums' } }] };
+    return /Total \d+.*/.exec(read)?.[0] ?? { toolCalls: [{ name: 'bash', input: { command } }] };
   }
   if (said.includes('- draft-release:')) {
     if (!said.includes('Yes, go ahead.')) return 'Shall I draft train-42?';

@@ -1,18 +1,18 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 
 /** What a person does in the window, by keyboard and mouse. */
 export function workbench(page: Page) {
   const row = (list: string, hasText: string | RegExp) => page.locator(`${list} .monaco-list-row`, { hasText }).first();
   const input = page.locator('.quick-input-box input');
 
-  /** Asks again until the fix is on the menu: a request just after the first diagnostic often misses it. */
-  async function showQuickFix(title: string | RegExp) {
+  /** A menu lists what applied when it opened, so it is opened again until the row is there. */
+  async function openUntil(open: () => Promise<void>, wanted: Locator) {
     for (let attempt = 0; ; attempt++) {
-      await page.keyboard.press('Control+.');
+      await open();
       try {
-        return await row('.action-widget', title).waitFor({ timeout: 3000 * (attempt + 1) });
+        return await wanted.waitFor({ timeout: 3000 * (attempt + 1) });
       } catch (error) {
         if (attempt === 6) throw error;
         await page.keyboard.press('Escape');
@@ -20,11 +20,17 @@ export function workbench(page: Page) {
     }
   }
 
+  const showQuickFix = (title: string | RegExp) =>
+    openUntil(() => page.keyboard.press('Control+.'), row('.action-widget', title));
+
   return {
     /** Runs a command from the palette, by its title. */
     async palette(title: string) {
-      await page.keyboard.press('F1');
-      await input.fill(`>${title}`);
+      const search = async () => {
+        await page.keyboard.press('F1');
+        await input.fill(`>${title}`);
+      };
+      await openUntil(search, row('.quick-input-list', title));
       await row('.quick-input-list', title).click();
     },
     /** Chooses from the quick pick that is open, or about to open. */
