@@ -18,9 +18,16 @@ export function hasSameConditions(a: EvaluationSetup, b: EvaluationSetup): boole
   return isSame(conditions(a), conditions(b));
 }
 
+/** A hash leaves out modes and line ends, which the files that a change lists do not. */
+const contentOf = ({ skill, withoutHash, against }: EvaluationSetup): unknown => [
+  skill.hash,
+  withoutHash,
+  against?.changedFiles,
+];
+
 /** True where two evaluations ask the same thing of the same agent. */
 export function isSameQuestion(a: EvaluationSetup, b: EvaluationSetup): boolean {
-  const question = (setup: EvaluationSetup): unknown => [setup.kind, setup.skill, setup.withoutHash, setup.casesHash];
+  const question = (setup: EvaluationSetup): unknown => [setup.kind, setup.skill, contentOf(setup), setup.casesHash];
   return isSame(question(a), question(b)) && hasSameConditions(a, b);
 }
 
@@ -28,7 +35,7 @@ export function isSameQuestion(a: EvaluationSetup, b: EvaluationSetup): boolean 
 export function describeMismatch(a: EvaluationSetup, b: EvaluationSetup): string | undefined {
   const casesOf = ({ cases }: EvaluationSetup): unknown => cases.map(({ id, hash }) => [id, hash]).sort();
   const judgeOf = ({ judge }: EvaluationSetup): string => (judge ? runnerName(judge) : '–');
-  if (a.skill.hash !== b.skill.hash || a.withoutHash !== b.withoutHash) return t('the skill', '技能');
+  if (!isSame(contentOf(a), contentOf(b))) return t('the skill', '技能');
   if (a.usedSkillsHash !== b.usedSkillsHash) return t('the skills that it uses', '它使用的技能');
   if (!isSame(casesOf(a), casesOf(b))) return t('the cases', '用例');
   if (!isSame(a.runner, b.runner)) {

@@ -72,7 +72,7 @@ export function batchSummary({ rows }: Batch): string {
     return t('No skill has changed, so nothing was run.', '没有技能发生更改，因此没有运行任何内容。');
   const count = (state: BatchRow['state']): number => rows.filter((row) => row.state === state).length;
   const counts: [string, number][] = [
-    [t('Evaluated', '已评估'), count('evaluated')],
+    [t('With a verdict', '有结论'), rows.filter((row) => row.state === 'evaluated' && !lacksVerdict(row)).length],
     [t('Failing the gate', '未通过门禁'), rows.filter(rowFailsGate).length],
     [t('With no verdict', '没有结论'), rows.filter(lacksVerdict).length],
     [t('With no cases', '没有用例'), count('no-cases')],
