@@ -53,8 +53,14 @@ function remedyOf(need: Need, shell: ShellSetup | undefined): string {
       return t('Install it, and put it on PATH.', '请安装并加入 PATH。');
     case 'package':
       return need.registry === 'pypi'
-        ? t("Install it with pip, here or in the project's .venv.", '请用 pip 安装到本机或项目的 .venv 中。')
-        : t('Install it with npm in the project.', '请用 npm 安装到项目中。');
+        ? t(
+            "If the import is spelt right, install it with pip, here or in the project's .venv.",
+            '若导入的名称无误，请用 pip 安装到本机或项目的 .venv 中。',
+          )
+        : t(
+            'If the import is spelt right, install it with npm in the project.',
+            '若导入的名称无误，请用 npm 安装到项目中。',
+          );
     case 'variable':
       return shell?.kind === 'sandboxed'
         ? t(`Set it, and name it in runner.passEnv.`, `请设置它，并在 runner.passEnv 中列出。`)

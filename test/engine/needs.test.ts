@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { missingFor } from '../../app/runners/missing-needs';
 import { chosenShell } from '../../app/runners/shell-choice';
 import { prepare } from '../../evaluation/engine/prepare';
+import { excusableNeeds } from '../../evaluation/needs/excusable';
 import type { Need } from '../../evaluation/needs/need';
 import { unmeasuredIfUnmet } from '../../evaluation/needs/unmet';
 import { describePlan } from '../../evaluation/planning/confirm';
@@ -15,7 +16,8 @@ import { whyNoSandbox } from '../../evaluation/runners/shell/open';
 import type { ShellSetup } from '../../evaluation/runners/shell/shell';
 import { findRelatedSkills } from '../../library/composition/related-skills';
 import { findProgram } from '../../workspace/command-line';
-import { folderWith } from '../support/folder';
+import { readSkillFiles } from '../../workspace/content/skill-files';
+import { folderWith, writeFiles } from '../support/folder';
 import { contextOf, needsCode, project, SKILL } from './run-context';
 
 const lacksSandbox = !process.env.CI && ((await whyNoSandbox('.')) !== undefined || !(await canHideCopies()));
@@ -78,6 +80,35 @@ describe('a failed run', () => {
     const transcript = [call('node a.js', 'bash: node: command not found')] as Run['transcript'];
     const { result } = await project().run(contextOf(({ skillFolder }) => (skillFolder ? { transcript } : 'ZX-9')));
     expect(result).toMatchObject({ verdict: 'inconclusive', with: { failed: 0, errored: 9 } });
+  });
+});
+
+describe('a change to a script', () => {
+  const text = `${SKILL}\nRun \`python3 scripts/a.py\` on the request. It has a helper.\n`;
+  const imports = (...names: string[]) => ({ 'scripts/a.py': names.map((name) => `import ${name}\n`).join('') });
+  const excusedAfter = (change: (folder: string) => void) => {
+    const skill = project(undefined, {
+      'SKILL.md': text,
+      ...imports('requests', 'helper'),
+      'scripts/helper.py': 'A = 1',
+    });
+    const experiment = { kind: 'change', earlier: readSkillFiles(skill.folder) };
+    change(skill.folder);
+    const needs = excusableNeeds(skill.design({ experiment }), findRelatedSkills(skill.skillFile));
+    return needs.filter(({ kind }) => kind === 'package').map(({ name }) => name);
+  };
+
+  test.each([
+    ['a misspelt import', imports('request'), []],
+    ['a new package that nothing declares', imports('requests', 'openpyxl'), ['requests']],
+    ['a new package in a manifest', { ...imports('yaml'), 'requirements.txt': 'PyYAML>=6\n' }, ['PyYAML']],
+    ['a new package in the text', { ...imports('docx'), 'SKILL.md': `${text}It needs python-docx.` }, ['python-docx']],
+  ])('is excused only for packages that were needed or are declared: %s', (_, files, expected) => {
+    expect(excusedAfter((folder) => writeFiles(folder, files))).toEqual(expected);
+  });
+
+  test('is not excused for a module that it deleted', () => {
+    expect(excusedAfter((folder) => rmSync(join(folder, 'scripts/helper.py')))).toEqual(['requests']);
   });
 });
 
