@@ -40,7 +40,10 @@ async function decide(
   });
 }
 
-const fingerprint = ({ file }: Proposal): string => `${contentOf(file)} ${currentCasesHash(dirname(file))}`;
+/** A copy can go only while the skill that stays in its place is as it was. */
+function fingerprint({ file, kept = file }: Proposal): string {
+  return [file, kept].map((each) => `${contentOf(each)} ${currentCasesHash(dirname(each))}`).join();
+}
 
 export async function curateLibrary(request: CurateRequest, conversation: Conversation): Promise<CuratedSkill[]> {
   const scope = scopeOf(request);
@@ -57,7 +60,10 @@ export async function curateLibrary(request: CurateRequest, conversation: Conver
     if (!decision) break;
     if (decision === 'keep') continue;
     if (fingerprint(proposal) !== fingerprints[index]) {
-      proposal.caution = t('It changed while the question was open.', '在等待回答期间，它发生了改动。');
+      proposal.caution = t(
+        'It, or the skill that would stay in its place, has changed meanwhile.',
+        '在此期间，它或将取代它的技能发生了改动。',
+      );
       continue;
     }
     const searched = [...scope.roots, projectRoot(dirname(folder)), ...userFolders()];

@@ -14,6 +14,8 @@ export interface Proposal {
   ground: 'harmful' | 'no-effect' | 'duplicate';
   /** The evidence, in a sentence. */
   reason: string;
+  /** For a duplicate, the SKILL.md that stays in its place. */
+  kept?: string;
   /** Why it must not be archived without asking. */
   caution?: string;
 }

@@ -16,6 +16,8 @@ const NAMED_AS_COPY = /(?<![a-z])(?:copy|copies|backups?|bak|old)(?![a-z])|副�
 /** Why a skill can go, and what speaks against it. */
 export interface Surplus {
   reason: string;
+  /** The SKILL.md that stays in its place. */
+  kept: string;
   caution?: string;
 }
 
@@ -54,12 +56,13 @@ function surplusBeside(skill: LibrarySkill, kept: LibrarySkill, areRivals: boole
     const isOnPurpose =
       areInstalledCopies([skill.file, kept.file]) || wasAdmitted(skill.file) || wasAdmitted(kept.file);
     if (isOnPurpose || hasOwnCases) return undefined;
-    return { reason: t(`It is an exact copy of ${where}.`, `它与 ${where} 完全相同。`) };
+    return { kept: kept.file, reason: t(`It is an exact copy of ${where}.`, `它与 ${where} 完全相同。`) };
   }
   // A stale skill has evidence that is only waiting to be renewed, and may be the newer text of the verified one.
   if (kept.status !== 'verified' || skill.status !== 'unverified') return undefined;
   if (!areRivals && !describeOneJob(skill, kept)) return undefined;
   return {
+    kept: kept.file,
     reason: t(`${where} does the same job and is verified; this one is not.`, `${where} 用途相同且已验证，而它没有。`),
     caution: hasOwnCases ? t('It has cases of its own.', '它有自己的用例。') : undefined,
   };
