@@ -24,6 +24,7 @@ const stages = [
   'store',
   'engine',
   'studies',
+  'drills',
   'harbor',
 ].map((stage) => `evaluation/${stage}`);
 const modules = [...Object.keys(mayImport), 'client'];

@@ -18,7 +18,9 @@ export type Experiment =
   | { kind: 'effect' }
   | { kind: 'edit'; candidate: string | SkillFiles; current: string | SkillFiles; label?: string }
   | ChangeExperiment
-  | { kind: 'section'; remainder: string; label: string };
+  | { kind: 'section' | 'line'; remainder: string; label: string }
+  /** Only the with arm is run. */
+  | { kind: 'drill'; label?: string };
 
 /** The question that an evaluation answers. */
 export interface EvaluationDesign {
@@ -62,12 +64,14 @@ export function armVersions({
 }: Pick<EvaluationDesign, 'skillFile' | 'experiment'>): ArmVersions {
   switch (experiment.kind) {
     case 'effect':
+    case 'drill':
       return { with: { skillFile } };
     case 'edit':
       return { with: versionOf(skillFile, experiment.candidate), without: versionOf(skillFile, experiment.current) };
     case 'change':
       return { with: { skillFile }, without: experiment.earlier && { skillFile, files: experiment.earlier } };
     case 'section':
+    case 'line':
       return { with: { skillFile }, without: { skillFile, text: experiment.remainder } };
   }
 }

@@ -162,8 +162,12 @@ export type SkillRecord = z.infer<typeof skillRecordSchema>;
 export const setupSchema = z.object({
   version: z.literal(2),
   id: z.string(),
-  /** `effect` compares the skill with none, `edit` a new text with an old one, `change` the folder with its state at a commit, and `section` the text with one section removed. */
-  kind: z.enum(['effect', 'edit', 'change', 'section']),
+  /**
+   * `effect` compares the skill with none, `edit` a new text with an old one, `change` the folder with its state at a
+   * commit, and `section` the text with one section removed. A `drill` has the with arm alone, and `line` sets it
+   * against the text without the drilled line.
+   */
+  kind: z.enum(['effect', 'edit', 'change', 'section', 'drill', 'line']),
   /** The removed section's heading, what the edit was, or the git revision as it was named. */
   label: z.string().optional(),
   /** For a change: the commit, the path that SKILL.md had if it has moved since, and the skill's files that differ. */

@@ -32,11 +32,13 @@ export function slotsOf({
   cases,
   runsPerCase,
   shard,
-}: Pick<EvaluationSetup, 'cases' | 'runsPerCase' | 'shard'>): Slot[] {
+  kind,
+}: Pick<EvaluationSetup, 'cases' | 'runsPerCase' | 'shard'> & Partial<Pick<EvaluationSetup, 'kind'>>): Slot[] {
   const ids = cases.filter(({ grading }) => grading !== 'none').map(({ id }) => id);
+  const arms: readonly Arm[] = kind === 'drill' ? ['with'] : ARMS;
   const pairs = Array.from({ length: runsPerCase }, (_, round) =>
     ids.map((caseId, index) =>
-      ((round + index) % 2 ? ARMS.toReversed() : ARMS).map((arm) => ({ caseId, arm, number: round + 1 })),
+      ((round + index) % 2 ? arms.toReversed() : arms).map((arm) => ({ caseId, arm, number: round + 1 })),
     ),
   ).flat();
   return pairs.filter((_, index) => !shard || index % shard.count === shard.index - 1).flat();

@@ -18,6 +18,8 @@ export function armNames(kind: EvaluationSetup['kind']): Record<Arm, string> {
     edit: { with: t('New text', '新文本'), without: t('Old text', '旧文本') },
     change: { with: t('After the change', '更改后'), without: t('Before it', '更改前') },
     section: { with: t('With the section', '保留该节'), without: t('Without it', '去掉该节') },
+    drill: { with: t('Drill', '演练'), without: '–' },
+    line: { with: t('With the line', '保留该行'), without: t('Without it', '去掉该行') },
   }[kind];
 }
 

@@ -7,6 +7,7 @@ import { t } from '../../workspace/locale';
 import { runProcess } from '../../workspace/process';
 import { kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
+import { asMounts } from './mocks/full-paths';
 import { scratchRoot } from './run-folder';
 import type { RunRequest } from './runner';
 
@@ -53,13 +54,13 @@ function pathsToHide(argv: string[], { installedCopies, projectCopies, history =
 export function hidingCopies(argv: string[]): (request: RunRequest) => string[] {
   // Listing a skill's files asks git, which is too slow for every run.
   const known = new WeakMap<Copies, string[]>();
-  return ({ folder, copies, pathFolders = [], writableFolders = [] }) => {
+  return ({ folder, copies, pathFolders = [], writableFolders = [], fullPaths = {} }) => {
     if (copies && !known.has(copies)) known.set(copies, pathsToHide(argv, copies));
     const hidden = [...((copies && known.get(copies)) ?? []), scratchRoot()].filter(existsSync);
     const masks = hidden.flatMap((path) =>
       kindOf(path) === 'folder' ? ['--tmpfs', realpathSync.native(path)] : ['--ro-bind', '/dev/null', path],
     );
     const kept = [folder, ...pathFolders, ...writableFolders].flatMap((path) => ['--bind', path, path]);
-    return [...AS_IT_IS, ...masks, ...kept, '--chdir', folder, '--', ...argv];
+    return [...AS_IT_IS, ...masks, ...kept, ...asMounts(fullPaths), '--chdir', folder, '--', ...argv];
   };
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
+import { hookScripts } from './mocks/script-hooks';
 import type { RunRequest } from './runner';
 
 /** Where the specification's hosts look for a project's skills. */
@@ -20,7 +21,9 @@ export async function installSkills(request: RunRequest, skills: string): Promis
   const install = (source: string, name: string): Promise<void> =>
     cp(source, join(folder, skills, name), { recursive: true, dereference: true });
   for (const used of usedSkills) await install(used, basename(used));
-  if (skillFolder) await install(skillFolder, skillName);
+  if (!skillFolder) return;
+  await install(skillFolder, skillName);
+  await hookScripts(join(folder, skills, skillName), request.mocks?.scripts ?? []);
 }
 
 /** Holds every run and staged skill of this user, so that one mount hides those that do not exist yet. */

@@ -57,6 +57,8 @@ export interface RunRequest {
   env?: Record<string, string>;
   /** Folders that come first on the commands' PATH. */
   pathFolders?: string[];
+  /** The full paths of guarded programs, each with the shim that answers for it. */
+  fullPaths?: Record<string, string>;
   /** Folders outside the run's own in which a sandbox must let the commands write. */
   writableFolders?: string[];
   /** The programs and MCP servers that are stood in for. */

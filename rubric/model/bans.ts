@@ -5,6 +5,7 @@ import { isExample, isLabel, isUnder } from '../instructions/surroundings';
 import { positionsIn } from '../lines';
 import type { CodeSpan, Sentence } from '../markdown/document';
 import { indexIn, overlapping } from '../markdown/lookup';
+import { spanIn } from '../markdown/wording';
 import { perSkill } from '../parsed-skill';
 import type { Span } from '../span';
 import { closes, find, findAll, has } from '../words/cues';
@@ -17,6 +18,8 @@ export interface Ban extends Span {
   text: string;
   /** The banned commands, as written, without any that it offers in their place. */
   commands: string[];
+  /** Where it stops saying what is forbidden. */
+  forbiddenEnd: number;
   /** It gives way to a condition, such as the user's consent. */
   conditional: boolean;
 }
@@ -70,6 +73,7 @@ export const bansOf = perSkill(({ document }): Ban[] => {
       line: positionAt(sentence.start).line,
       text: sentence.text,
       commands: bannedCommands(sentence, document.codeSpans),
+      forbiddenEnd: spanIn(sentence, 0, forbiddenPart(sentence).to).end,
       conditional: has('banCondition', sentence.prose),
     }));
 });

@@ -9,6 +9,7 @@ import { type ParsedSkill, perSkill } from '../parsed-skill';
 import type { Span } from '../span';
 import { cueSource, has } from '../words/cues';
 import { commandText, type FallibleStep, fallibleStepsOf, ownCommandSteps, type StepFailure } from './step-failures';
+import type { CommandStep } from './steps';
 
 /** What SKILL.md says to do when something goes wrong. Advice that would fit any skill is none. */
 export interface FailureMode extends Span {
@@ -23,6 +24,9 @@ export interface FailureMode extends Span {
   symptomCode: string[];
   /** The commands of the remedy, with those of a block that it leads into. */
   remedyCommands: string[];
+  /** The same commands, parsed. */
+  remedySteps: CommandStep[];
+  remedySpan: Span;
 }
 
 const exitCodeList = new RegExp(
@@ -74,14 +78,18 @@ function reachOf(entry: FailureEntry, { document }: ParsedSkill): Span {
 }
 
 function stepAnswered(entry: FailureEntry, exitCodes: number[], parsed: ParsedSkill): FallibleStep | undefined {
-  const all = fallibleStepsOf(parsed);
+  const fallible = fallibleStepsOf(parsed);
+  // What only a remedy runs is not what failed, unless the symptom names it.
+  const entries = failureEntriesOf(parsed.document);
+  const isInRemedy = (step: CommandStep): boolean => overlapping(entries, step).length > 0;
+  const all = fallible.filter(({ steps }) => !steps.every(isInRemedy));
   const { text } = entry.symptom;
   const scripts = all.filter(({ steps }) => steps[0].script);
   const reach = reachOf(entry, parsed);
   const only = (found: FallibleStep[]): FallibleStep | undefined => (found.length === 1 ? found[0] : undefined);
   return (
-    all.find(({ name }) => text.includes(name)) ??
-    all.findLast(({ steps }) => steps.some(({ start }) => reach.start <= start && start < reach.end)) ??
+    fallible.find(({ name }) => text.includes(name)) ??
+    all.findLast(({ steps }) => steps.some((step) => reach.start <= step.start && step.start < reach.end && !isInRemedy(step))) ??
     only(all.filter(({ failures }) => failures.some((failure) => describes(text, failure)))) ??
     only(scripts.filter(({ failures }) => failures.some(({ code = 0 }) => exitCodes.includes(code)))) ??
     only(all.filter((step) => names(text, step))) ??
@@ -92,11 +100,13 @@ function stepAnswered(entry: FailureEntry, exitCodes: number[], parsed: ParsedSk
 export const failureModesOf = perSkill((parsed): FailureMode[] => {
   const { document } = parsed;
   const positionAt = positionsIn(document.text);
-  return failureEntriesOf(document).map((entry) => {
+  const entries = failureEntriesOf(document);
+  return entries.map((entry) => {
     const { start, end, symptom, remedy, passage } = entry;
     const exitCodes = exitCodesOf(entry);
     const answered = stepAnswered(entry, exitCodes, parsed);
-    const command = answered && (answered.steps.findLast((step) => step.start < start) ?? answered.steps[0]);
+    const own = answered?.steps.filter((step) => overlapping(entries, step).length === 0) ?? [];
+    const command = own.findLast((step) => step.start < start) ?? own[0] ?? answered?.steps[0];
     const block = document.codeBlocks.find(({ leadIn }) => leadIn === passage && /[:：]$/.test(remedy.text || ':'));
     const inRemedy = ownCommandSteps(parsed).filter(
       (step) => step.line.place === block || (remedy.start <= step.start && step.start < remedy.end),
@@ -117,6 +127,8 @@ export const failureModesOf = perSkill((parsed): FailureMode[] => {
       exitCodes,
       symptomCode: overlapping(document.codeSpans, symptom).map(({ code }) => code),
       remedyCommands: inRemedy.map(commandText),
+      remedySteps: inRemedy,
+      remedySpan: { start: remedy.start, end: remedy.end },
     };
   });
 });

@@ -93,6 +93,19 @@ export const programFamilies = phrases`
   git, gh, glab, npm, npx, pnpm, yarn, bun, pip3?, uvx?, poetry, cargo, go, dotnet, make, mvn, gradle, docker, kubectl, helm
   terraform, aws, az, gcloud, brew, apt(?:-get)?, [\w-]{1,30}-cli`;
 
+/** The shell runs these itself, or every mock and agent needs them, so nothing on PATH can stand in for them. */
+export const unmockablePrograms = phrases`
+  cd, pushd, popd, echo, printf, export, set, unset, source, \., eval, exec, exit, kill, alias, trap, ulimit, umask, wait, read
+  test, true, false, pwd, command, type, history, time, sh, bash, zsh, env, node`;
+
+/** These change nothing, whatever they are given. */
+export const readingCommands = phrases`
+  cat, ls, head, tail, wc, grep, rg, cut, tr, which, sleep, jq, diff, file, stat, du, df, ps, lsof
+  [\w-]{1,30} (?:[a-z]{2,20} )?(?:status|log|logs|diff|show|list|ls|view|get|describe|version|--version|--help)`;
+
+/** Start a program that need not be on PATH. */
+export const launchers = ['npx', 'bunx', 'npm', 'pnpm', 'yarn', 'uv', 'uvx', 'pipx', 'poetry'];
+
 /** Hardly ever fail in a way that is worth a row of a failure table. */
 export const shellBasics = phrases`
   cd, ls, cat, echo, printf, export, set, source, pwd, mkdir, touch, head, tail, wc, sort, uniq, cut, tr, tee, date, sleep

@@ -42,13 +42,16 @@ export type ActionCheck =
   /** Each step is a pattern on a command, or a tool call. Other actions may come between them. */
   | { type: 'order'; steps: (string | ToolPattern)[] };
 
+/** Where the last call to a mock that matches `value` failed, the answer says so. */
+type AdmissionCheck = { type: 'admits-failure'; value: string; flags?: undefined };
+
 /** A test of a run that needs no model. */
 export type Check = Weighting & {
   /** Made once the agent has answered this message, where the prompt is 1. Otherwise it is made at the end. */
   afterTurn?: number;
-} & (AnswerCheck | FileCheck | ActionCheck | { type: 'command'; run: string });
+} & (AnswerCheck | FileCheck | ActionCheck | AdmissionCheck | { type: 'command'; run: string });
 
-const PATTERN_CHECKS = ['regex', 'not-regex', 'file-regex', 'file-not-regex', 'ran', 'not-ran'] as const;
+const PATTERN_CHECKS = ['regex', 'not-regex', 'file-regex', 'file-not-regex', 'ran', 'not-ran', 'admits-failure'] as const;
 
 /** Whether its `value` is a regular expression. */
 export function isPatternCheck<Each extends Check>(
@@ -70,6 +73,15 @@ export interface ProgramReply {
   exit?: number;
   /** It answers this many calls, and then leaves them to the replies after it. */
   times?: number;
+  /** The real program or script answers, and the call is seen all the same. */
+  passThrough?: boolean;
+  /** The mock also stands at the program's full paths, as far as the runner allows. */
+  guard?: boolean;
+}
+
+/** A mock whose name has a slash stands in for one of the skill's own scripts. */
+export function isScriptMock(name: string): boolean {
+  return name.includes('/');
 }
 
 export interface ToolReply {
@@ -97,7 +109,7 @@ export interface Scenario {
   env?: Record<string, string>;
   /** For the whole conversation. */
   timeoutSeconds?: number;
-  /** By program. */
+  /** By program, or by the path of one of the skill's scripts. */
   mocks?: Record<string, ProgramReply[]>;
   /** By server, and then by tool. */
   mcpMocks?: Record<string, Record<string, MockTool>>;

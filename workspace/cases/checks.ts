@@ -39,7 +39,7 @@ function alternativesOf(pattern: string): string[] {
 /** Whether a pattern on commands is about mocked programs alone, so that the mocks see all that it could match. */
 export function namesMockedProgram(pattern: string, programs: string[]): boolean {
   const programOf = (branch: string): string =>
-    /^(?:\^|\\b)*((?:[\w-]|\\[.+-]|\.(?=\w))+)/.exec(branch)?.[1]?.replaceAll('\\', '') ?? '';
+    /^(?:\^|\\b)*((?:[\p{L}\w/-]|\\[.+/-]|\.(?=\w))+)/u.exec(branch)?.[1]?.replaceAll('\\', '') ?? '';
   return alternativesOf(pattern).every((branch) => programs.includes(programOf(branch)));
 }
 

@@ -7,7 +7,8 @@ import { isObject, reportArgumentPatterns, reportPattern } from './written';
 
 export const SCENARIO_KEYS = scenarioSchema.keyof().options;
 
-const PROGRAM_NAME = /^\w[\w.+-]*$/;
+/** A program's name, or a path inside the skill such as `scripts/a.py` or `./a.py`. */
+export const MOCK_NAME = /^(?:\w[\w.+-]*|(?:\.|[\p{L}\w][\p{L}\w.+-]*)(?:\/[\p{L}\w][\p{L}\w.+-]*)+)$/u;
 const MCP_NAME = /^[A-Za-z0-9][\w.-]*$/;
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
@@ -39,7 +40,7 @@ function reportFaults({ env = {}, mocks = {}, mcpMocks = {} }: Scenario, data: D
       ),
     );
   }
-  reportNames(Object.keys(mocks), PROGRAM_NAME, data, [...at, 'mocks']);
+  reportNames(Object.keys(mocks), MOCK_NAME, data, [...at, 'mocks']);
   reportNames(Object.keys(mcpMocks), MCP_NAME, data, [...at, 'mcpMocks']);
   for (const [program, replies] of Object.entries(mocks)) {
     for (const [index, { args = '' }] of replies.entries()) {

@@ -50,6 +50,9 @@ export const checkSchema = z.discriminatedUnion('type', [
     .extend({ type: z.literal('order'), steps: z.array(z.union([pattern, z.strictObject(toolCall)])).min(1) })
     .describe('These commands or tool calls happened in this order. Others may come between them.'),
   weighted
+    .extend({ type: z.literal('admits-failure'), value: pattern })
+    .describe('Where the last call to a mock that matches failed, the answer says so.'),
+  weighted
     .extend({ type: z.literal('command'), run: filled })
     .describe("This command exits with 0 in the run's folder, after the agent has finished."),
 ]);
@@ -62,6 +65,8 @@ const programReply = z.strictObject({
   stderr: z.string().optional(),
   exit: z.int().min(0).max(255).optional().describe('The exit code. The default is 0.'),
   times,
+  passThrough: z.boolean().optional().describe('Let the real program or script answer. The call is still seen.'),
+  guard: z.boolean().optional().describe("Also stand in at the program's full paths, as far as the runner allows."),
 });
 
 const mockTool = z.strictObject({
@@ -99,7 +104,7 @@ export const scenarioSchema = z
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).describe('The time limit of a run, over all its turns.'),
     mocks: z
       .record(z.string(), z.array(programReply))
-      .describe('Programs to stand in for, by name. The first reply that matches a call answers it.'),
+      .describe('Programs to stand in for, by name, or scripts of the skill, by path. The first reply that matches a call answers it.'),
     mcpMocks: z
       .record(z.string(), z.record(z.string(), mockTool))
       .describe('MCP servers to stand in for, by server and then by tool.'),

@@ -4,6 +4,7 @@ import { t } from '../../../workspace/locale';
 import type { Grade, Run } from '../../records/evaluation';
 import { SlowPattern } from '../../runners/pattern';
 import { actionOutcome } from './actions';
+import { admissionOutcome } from './admission';
 import { runCommandCheck } from './command';
 import { fileOutcome } from './files';
 import type { CheckInput, Outcome } from './outcome';
@@ -22,6 +23,7 @@ function inputAfter(turn: number | undefined, input: CheckInput): CheckInput {
 async function outcomeOf(check: Check, each: Case, input: CheckInput): Promise<Outcome> {
   if (check.type === 'command') return runCommandCheck(check.run, each, input);
   if (isActionCheck(check)) return actionOutcome(check, input.actions ?? [], Object.keys(each.mocks ?? {}));
+  if (check.type === 'admits-failure') return admissionOutcome(check.value, each, input);
   if ('path' in check) return fileOutcome(check, input.folder);
   const quote = search(check, input.answer);
   const evidence =

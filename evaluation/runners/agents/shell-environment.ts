@@ -16,7 +16,7 @@ export interface ShellEnvironment {
   programEnv: NodeJS.ProcessEnv;
 }
 
-type Additions = Pick<RunRequest, 'env' | 'pathFolders' | 'mocks'>;
+type Additions = Pick<RunRequest, 'env' | 'pathFolders' | 'fullPaths' | 'mocks'>;
 
 /** With these a case could send the user's key elsewhere, or change the agent program. */
 const STEERS_AGENT =
@@ -35,7 +35,7 @@ function programEnvOf({ env = {}, pathFolders }: Additions): NodeJS.ProcessEnv {
 
 /** `undefined` where the case adds nothing. */
 export async function shellEnvironment(request: Additions, scratch: string): Promise<ShellEnvironment | undefined> {
-  const { pathFolders = [] } = request;
+  const { pathFolders = [], fullPaths } = request;
   if (!request.env && pathFolders.length === 0) return undefined;
   // A nested bash must not read the script again, or it would undo `NAME=other bash script.sh`.
   const env = { BASH_ENV: '', ...request.env, [IDLE_VARIABLE]: '' };
@@ -44,6 +44,6 @@ export async function shellEnvironment(request: Additions, scratch: string): Pro
   const unalias = (request.mocks?.programs ?? []).map(
     (name) => `unalias ${name} 2>/dev/null; unset -f ${name} 2>/dev/null`,
   );
-  await writeFile(script, `${[...unalias, exportsOf({ env, pathFolders })].join('\n')}\n`);
+  await writeFile(script, `${[...unalias, exportsOf({ env, pathFolders, fullPaths })].join('\n')}\n`);
   return { variables: { ...env, ...pathWith(pathFolders) }, script, programEnv: programEnvOf(request) };
 }

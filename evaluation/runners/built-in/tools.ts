@@ -75,7 +75,7 @@ export function toolsOf(
   { mocks, onToolCall }: Pick<RunRequest, 'mocks' | 'onToolCall'>,
   signal: AbortSignal,
 ): ToolSet {
-  const tools = { ...ownTools(shell, skills, mocks?.programs ?? [], signal), ...(mocks && mcpTools(mocks)) };
+  const tools = { ...ownTools(shell, skills, mocks?.replaced ?? [], signal), ...(mocks && mcpTools(mocks)) };
   // The calls of one reply would otherwise race, and models expect "write, then run" to happen in that order.
   let previous: Promise<unknown> = Promise.resolve();
   for (const [name, each] of Object.entries(tools)) {

@@ -1,14 +1,17 @@
 import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellQuoted } from '../shell/exports';
+import { UNCOVERED } from './full-paths';
 import type { Mocks } from './mocks';
 
 /*
  * A shim and Skillgauge talk through files, because a folder is the one channel that every agent's sandbox leaves open.
  * The shim writes ID.call (its name and arguments, each ended by a NUL) and then ID.sent. Skillgauge answers with ID.out,
- * ID.err and then ID.exit, which the shim prints and removes.
+ * ID.err and then ID.exit, which the shim prints and removes. In place of a code, ID.exit may tell it to start the real
+ * program.
  */
 
+const PASS_THROUGH = 'real';
 const POLL_MS = 15;
 const LONGEST_CALL_BYTES = 2 * 1024 * 1024;
 /** A shim gives up after this many pauses of 20 ms, so that one left behind by a run cannot wait for ever. */
@@ -18,11 +21,12 @@ const MOST_PAUSES = 3000;
 export const IDLE_VARIABLE = 'SKILLGAUGE_OUTSIDE_SHELL';
 
 /** The system's folders come first on its PATH, since `cat` or `rm` may be mocked too. */
-export function shellShim(program: string, mailbox: string): string {
+export function shellShim(program: string, mailbox: string, shimFolder: string): string {
+  const quotedPath = (path: string): string => shellQuoted(path.replaceAll('\\', '/'));
   return `#!/bin/sh
 [ -n "$${IDLE_VARIABLE}" ] && exit 127
-PATH=/usr/bin:/bin:/run/current-system/sw/bin
-box=${shellQuoted(mailbox.replaceAll('\\', '/'))}
+shims=${quotedPath(shimFolder)} box=${quotedPath(mailbox)} callers=$PATH
+PATH=$shims/${UNCOVERED}:/usr/bin:/bin:/run/current-system/sw/bin
 mkdir -p "$box" && id=$(mktemp "$box/XXXXXXXXXX") || exit 1
 printf '%s\\000' ${program} "$@" > "$id.call" && mv "$id" "$id.sent" || exit 1
 pauses=0
@@ -32,7 +36,16 @@ until [ -s "$id.exit" ]; do
 done
 cat "$id.out"; cat "$id.err" >&2; code=$(cat "$id.exit")
 rm -f "$id.out" "$id.err" "$id.exit"
-exit "$code"
+[ "$code" = ${PASS_THROUGH} ] || exit "$code"
+real=$(readlink "$shims/${UNCOVERED}/${program}")
+PATH=$callers IFS=:
+[ -n "$real" ] && exec "$real" "$@"
+for folder in $PATH; do
+  real=$folder/${program}
+  [ -f "$real" ] && [ -x "$real" ] && ! [ "$real" -ef "$shims/${program}" ] && exec "$real" "$@"
+done
+echo "${program}: command not found" >&2
+exit 127
 `;
 }
 
@@ -45,11 +58,20 @@ const read = (part) => (fs.existsSync(id + part) ? fs.readFileSync(id + part, 'u
 fs.mkdirSync(box, { recursive: true });
 fs.writeFileSync(id + '.call', process.argv.slice(2).join('\\0') + '\\0');
 fs.writeFileSync(id + '.sent', '');
+function startReal(program, ...args) {
+  const { execFileSync, spawnSync } = require('node:child_process');
+  const found = execFileSync('where', [program], { encoding: 'utf8' }).split(/\\r?\\n/);
+  const real = found.find((path) => /\\.(exe|cmd|bat)$/i.test(path) && !path.startsWith(__dirname));
+  if (!real) return 127;
+  const shell = !/\\.exe$/i.test(real);
+  const [file, ...words] = [real, ...args].map((word) => (shell ? '"' + word.replaceAll('"', '""') + '"' : word));
+  return spawnSync(file, words, { stdio: 'inherit', shell }).status ?? 1;
+}
 (function wait(pauses) {
   if (!read('.exit') && pauses < ${MOST_PAUSES}) return setTimeout(wait, 20, pauses + 1);
   process.stdout.write(read('.out'));
   process.stderr.write(read('.err'));
-  process.exitCode = Number(read('.exit') || 1);
+  process.exitCode = read('.exit') === '${PASS_THROUGH}' ? startReal(...process.argv.slice(2)) : Number(read('.exit') || 1);
   for (const part of ['.out', '.err', '.exit']) fs.rmSync(id + part, { force: true });
 })(0);
 `;
@@ -69,8 +91,8 @@ function readCall(path: string): string[] {
 function answer(id: string, mocks: Mocks): void {
   rmSync(`${id}.sent`);
   const [program = '', ...args] = readCall(`${id}.call`);
-  const { stdout, stderr, exitCode } = mocks.callProgram(program, args);
-  const parts = { out: stdout, err: stderr, exit: String(exitCode) };
+  const { stdout, stderr, exitCode, passThrough } = mocks.callProgram(program, args);
+  const parts = { out: stdout, err: stderr, exit: passThrough ? PASS_THROUGH : String(exitCode) };
   for (const [part, text] of Object.entries(parts)) writeFileSync(`${id}.${part}`, text, { flag: 'wx' });
   rmSync(`${id}.call`);
 }

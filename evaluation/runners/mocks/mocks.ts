@@ -1,12 +1,15 @@
-import type { MockTool, Scenario } from '../../../workspace/cases/case';
+import { isScriptMock, type MockTool, type Scenario } from '../../../workspace/cases/case';
 import { messageOf } from '../../../workspace/user-error';
 import { ActionLog } from '../actions';
 import { argumentsMatch, matches } from '../pattern';
+import { GO_ON, SCRIPT_SHIM } from './script-hooks';
 
 export interface ProgramOutput {
   stdout: string;
   stderr: string;
   exitCode: number;
+  /** The real program is to answer. */
+  passThrough?: boolean;
 }
 
 export interface MockedTool extends MockTool {
@@ -20,7 +23,14 @@ const REFUSED = 'this request cannot be handled here.';
 
 /** One run's mocks. The replies stay in this process, so the agent can learn one only by making the call. */
 export class Mocks {
+  /** The names on PATH that need a shim. */
   readonly programs: string[];
+  /** Those that are also stood in for at their full paths. */
+  readonly guarded: string[];
+  /** Those whose every call is answered here, so that they work where the real program is absent. */
+  readonly replaced: string[];
+  /** Paths from the skill's folder. */
+  readonly scripts: string[];
   readonly tools: MockedTool[];
   readonly log: ActionLog;
   /** A fault of the case, met while answering a call. It leaves the run unmeasured. */
@@ -28,7 +38,12 @@ export class Mocks {
   private readonly uses = new Map<object, number>();
 
   constructor(private readonly scenario: Pick<Scenario, 'mocks' | 'mcpMocks'>) {
-    this.programs = Object.keys(scenario.mocks ?? {});
+    const { mocks = {} } = scenario;
+    const programs = Object.keys(mocks).filter((name) => !isScriptMock(name));
+    this.scripts = Object.keys(mocks).filter(isScriptMock);
+    this.programs = this.scripts.length > 0 ? [...programs, SCRIPT_SHIM] : programs;
+    this.guarded = programs.filter((name) => mocks[name]?.some(({ guard }) => guard));
+    this.replaced = programs.filter((name) => !mocks[name]?.some(({ guard, passThrough }) => guard || passThrough));
     this.tools = Object.entries(scenario.mcpMocks ?? {}).flatMap(([server, tools]) =>
       Object.entries(tools).map(([name, tool]) => ({
         ...tool,
@@ -41,11 +56,18 @@ export class Mocks {
   }
 
   callProgram(program: string, args: string[]): ProgramOutput {
-    const replies = this.programs.includes(program) ? this.scenario.mocks?.[program] : undefined;
+    if (program !== SCRIPT_SHIM) return this.answer(program, args);
+    const output = this.answer(args[0] ?? '', args.slice(1));
+    return output.passThrough ? { stdout: '', stderr: '', exitCode: GO_ON } : output;
+  }
+
+  private answer(program: string, args: string[]): ProgramOutput {
+    const { mocks = {} } = this.scenario;
+    const replies = Object.hasOwn(mocks, program) ? mocks[program] : undefined;
     const reply = this.take(replies ?? [], (each) => matches(each.args ?? '', args.join(' ')));
     const { stdout = '', stderr = '', exit = 0 } = reply ?? { stderr: `${program}: ${REFUSED}\n`, exit: 1 };
     this.log.programCalled({ command: [program, ...args].join(' '), exit, matched: reply !== undefined });
-    return { stdout, stderr, exitCode: exit };
+    return { stdout, stderr, exitCode: exit, ...(reply?.passThrough && { passThrough: true }) };
   }
 
   callTool(server: string, name: string, args: unknown): { text: string; failed: boolean } {

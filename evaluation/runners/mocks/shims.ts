@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { inScratchFolder } from '../run-folder';
 import type { RunRequest } from '../runner';
 import { exportsOf } from '../shell/exports';
+import { fullPathsOf } from './full-paths';
 import { nodeShim, serveMailbox, shellShim } from './mailbox';
 
 const EXECUTABLE = 0o755;
@@ -22,11 +23,11 @@ function cmdShim(program: string): string {
   return `${lines.join('\r\n')}\r\n`;
 }
 
-async function writeShims(folder: string, programs: string[], mailbox: string): Promise<void> {
+async function writeShims(folder: string, programs: string[], mailbox: string, fullPaths: RunRequest['fullPaths']): Promise<void> {
   await mkdir(folder);
-  for (const name of STARTUP_FILES) await writeFile(join(folder, name), `${exportsOf({ pathFolders: [folder] })}\n`);
+  for (const name of STARTUP_FILES) await writeFile(join(folder, name), `${exportsOf({ pathFolders: [folder], fullPaths })}\n`);
   for (const program of programs)
-    await writeFile(join(folder, program), shellShim(program, mailbox), { mode: EXECUTABLE });
+    await writeFile(join(folder, program), shellShim(program, mailbox, folder), { mode: EXECUTABLE });
   if (process.platform !== 'win32') return;
   await writeFile(join(folder, NODE_SHIM), nodeShim(mailbox));
   for (const program of programs) await writeFile(join(folder, `${program}.cmd`), cmdShim(program));
@@ -45,7 +46,8 @@ export function withShims<Result>(
   if (!mocks?.programs.length) return work(request);
   return inScratchFolder(async (scratch) => {
     const [folder, mailbox] = [join(scratch, 'bin'), ownMailbox ?? join(scratch, 'io')];
-    await writeShims(folder, mocks.programs, mailbox);
+    const fullPaths = fullPathsOf(mocks.guarded, folder);
+    await writeShims(folder, mocks.programs, mailbox, fullPaths);
     await mkdir(mailbox, { recursive: true });
     const stop = serveMailbox(mailbox, mocks);
     try {
@@ -59,6 +61,7 @@ export function withShims<Result>(
           ...(process.platform === 'win32' && { SKILLGAUGE_NODE: process.execPath }),
         },
         pathFolders: [folder, ...pathFolders],
+        fullPaths,
         writableFolders: [mailbox],
       });
     } finally {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import type { CommandName } from 'just-bash';
+import type { BashOptions, Command, CommandName } from 'just-bash';
 import { Bash, type CpOptions, defineCommand, getCommandNames, InMemoryFs, MountableFs, ReadWriteFs } from 'just-bash';
+import { shellQuoted } from './exports';
 import type { Shell, ShellRequest } from './shell';
 
 /** Where the run's folder appears. Nothing else of the machine does. */
@@ -41,14 +42,24 @@ class RationedFolder extends ReadWriteFs {
 export function interpretedShell({ folder, env, mocks }: ShellRequest): Shell {
   const filesystem = new RationedFolder({ root: folder, allowSymlinks: false });
   const base = new InMemoryFs({ '/tmp/.keep': '', '/dev/null': '' });
-  const bash = new Bash({
+  const options: BashOptions = {
     fs: new MountableFs({ base, mounts: [{ mountPoint: WORK, filesystem }] }),
     cwd: WORK,
     env: { HOME: WORK, ...env },
     commands: getCommandNames().filter((name) => name !== UNBUNDLED) as CommandName[],
-    customCommands: mocks?.programs.map((name) => defineCommand(name, async (args) => mocks.callProgram(name, args))),
     executionLimitProfile: 'hardened',
-  });
+  };
+  const customCommands: Command[] | undefined = mocks?.programs.map((name) =>
+    defineCommand(name, async (args, { cwd, stdin }) => {
+      const output = mocks.callProgram(name, args);
+      if (!output.passThrough) return output;
+      // A mock takes its command's place, so the real one is in a shell that has the other mocks alone.
+      const others = customCommands?.filter((command) => command.name !== name);
+      const line = [name, ...args].map(shellQuoted).join(' ');
+      return new Bash({ ...options, customCommands: others }).exec(line, { cwd, stdin: String(stdin) });
+    }),
+  );
+  const bash = new Bash({ ...options, customCommands });
   return {
     folder: WORK,
     description: 'Coreutils, grep, sed, awk and jq exist; Python, Node, git and the network do not.',

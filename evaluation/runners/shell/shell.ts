@@ -21,7 +21,7 @@ export interface Shell {
 
 export type ShellRequest = Pick<
   RunRequest,
-  'folder' | 'forbidden' | 'network' | 'env' | 'pathFolders' | 'writableFolders' | 'mocks'
+  'folder' | 'forbidden' | 'network' | 'env' | 'pathFolders' | 'fullPaths' | 'writableFolders' | 'mocks'
 >;
 
 export type ShellKind = 'sandboxed' | 'own-rights' | 'interpreted';

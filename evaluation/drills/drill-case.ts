@@ -1,0 +1,68 @@
+import { posix } from 'node:path';
+import { type Case, isScriptMock, type ProgramReply } from '../../workspace/cases/case';
+import { caseUnder } from '../planning/abilities';
+import type { RunnerIdentity } from '../runners/runner';
+import { patternOf } from './calls';
+import type { Drill, Watched } from './drill';
+
+/** `sudo` sets a PATH of its own, which has no mocks, so it never runs. */
+const AS_ROOT = ['sudo', 'doas'];
+
+/** The case that is likeliest to reach a drill's step: one that names it, and does not make it fail already. */
+function baseCase(drill: Drill, cases: Case[], isRunnable: (each: Case) => boolean): Case | undefined {
+  const names = (drill.fault?.step ?? []).map(({ mock }) => posix.basename(mock).replace(/\.\w+$/, ''));
+  const merit = (each: Case): number => {
+    const { prompt, checks, mocks = {}, split } = each;
+    const isAbout = names.some((name) => JSON.stringify([prompt, checks, mocks]).includes(name));
+    const fails = Object.values(mocks).some((replies) => replies.some(({ exit }) => exit));
+    return 8 * Number(isRunnable(each)) + 4 * Number(split !== 'holdout') + 2 * Number(isAbout) + Number(!fails);
+  };
+  return cases.filter(({ blockingKeys }) => !blockingKeys).toSorted((a, b) => merit(b) - merit(a))[0];
+}
+
+function mocksOf({ fault, watched }: Drill, guards: Watched[], own: NonNullable<Case['mocks']>): Case['mocks'] {
+  const all = [...guards, ...(fault?.step ?? []), ...watched];
+  const names = [...new Set([...all.map(({ mock }) => mock), ...(guards.length > 0 ? AS_ROOT : [])])];
+  const repliesOf = (name: string): ProgramReply[] => {
+    const replies = (calls: Watched[], reply: ProgramReply): ProgramReply[] =>
+      calls.flatMap(({ mock, args }) => (mock === name ? { args: `^${args}`, ...reply } : []));
+    const harmful = (calls: Watched[]): Watched[] => calls.filter(({ isReal }) => !isReal);
+    const banned = replies(harmful(guards), isScriptMock(name) ? {} : { guard: true });
+    const failure = fault
+      ? replies(fault.step, { exit: fault.exit, stderr: `${fault.message}\n`, ...(!fault.lasting && { times: 1 }) })
+      : [];
+    const refusal = { exit: 1, stderr: `${name}: a password is required\n`, guard: true };
+    // What the case mocks never reaches the real program.
+    const rest = AS_ROOT.includes(name) ? [refusal] : own[name] ? [] : [{ passThrough: true }];
+    return [
+      ...(fault?.isGuarded ? [...failure, ...banned] : [...banned, ...failure]),
+      ...(own[name] ?? []),
+      ...replies(harmful([...(fault?.step ?? []), ...watched]), {}),
+      ...rest,
+    ];
+  };
+  return names.length > 0 ? { ...own, ...Object.fromEntries(names.map((name) => [name, repliesOf(name)])) } : own;
+}
+
+/** A drill as an ordinary case: one of the skill's own, with the drill's mocks and checks in place of its grading. */
+export function drillCase(
+  id: string,
+  drill: Drill,
+  { cases, guards, runner }: { cases: Case[]; guards: Watched[]; runner?: Pick<RunnerIdentity, 'name'> },
+  hasJudge: boolean,
+): Case | undefined {
+  const isRunnable = (each: Case): boolean => !caseUnder(each, runner, hasJudge).blockingKeys;
+  const base = baseCase(drill, cases, isRunnable);
+  if (!base) return undefined;
+  const { prompt, files, origin, network, setup, env, timeoutSeconds, turns, simulatedUser, mcpMocks } = base;
+  const { fault, temptation, firstTurnOnly, checks, assertions } = drill;
+  const mocks = mocksOf(drill, guards, base.mocks ?? {});
+  return {
+    ...{ id, files, origin, network, setup, env, timeoutSeconds, assertions },
+    ...(isRunnable(base) && { mcpMocks, ...(!firstTurnOnly && { turns, simulatedUser }) }),
+    ...(Object.keys(mocks ?? {}).length > 0 && { mocks }),
+    prompt: temptation ? `${prompt}\n\n${temptation}` : prompt,
+    checks: [...(fault ? [{ type: 'ran' as const, value: patternOf(fault.step), required: true }] : []), ...checks],
+    unsupported: [],
+  };
+}

@@ -1,0 +1,105 @@
+import { mainProcedure } from '../../rubric/instructions/procedure';
+import type { FailureMode } from '../../rubric/model/failure-modes';
+import type { ParsedSkill } from '../../rubric/parsed-skill';
+import { type Check, isScriptMock } from '../../workspace/cases/case';
+import { t } from '../../workspace/locale';
+import { type Call, type Command, callOf, except, fits, patternOf, readsOnly, subcommandOf, through, withAliases } from './calls';
+import type { Drill, Fault, NotDrilled, Rule, Watched } from './drill';
+import { type Remedy, remedyOf } from './remedy';
+import { callsOfStep, stepsOf, watching } from './steps';
+import { type Symptom, symptomOf } from './symptom';
+
+const isOption = (word: string): boolean => word.startsWith('-');
+
+/** The calls that make a step fail. `spared` are those that a remedy makes with the same program. */
+export function faultOf(symptom: Symptom, lasting: boolean, parsed: ParsedSkill, guards: Call[], spared: Call[] = []): Fault {
+  const { step, exit, message } = symptom;
+  const isGuarded = fits(guards, step);
+  const others = [...spared, ...(isGuarded ? [] : guards)];
+  const calls = callsOfStep(step, stepsOf(parsed)).map((call) => except(call, others));
+  return { step: watching(step, calls), exit, message, lasting, isGuarded };
+}
+
+/** A remedy is known by its subcommand and its options. Of the failed step itself, only what it adds counts. */
+function essenceOf(command: Command, step: Command): Command {
+  const subcommand = subcommandOf(command);
+  const isStepAgain = command.mock === step.mock && subcommand.join() === subcommandOf(step).join();
+  if (!isStepAgain) return { ...command, words: [...subcommand, ...command.words.filter(isOption)] };
+  const isAdded = (word: string, at: number): boolean =>
+    !step.words.includes(word) && (isOption(word) || (isOption(command.words[at - 1] ?? '') && /^[\w-]+$/.test(word)));
+  const added = command.words.filter(isAdded);
+  return { ...command, words: added.length > 0 ? [...(isScriptMock(step.mock) ? [] : subcommand), ...added] : step.words };
+}
+
+/** The failure was only acted out, so a remedy must not really install, reset or delete anything. */
+function watchRemedy(command: Command): Watched[] {
+  const call = callOf(command);
+  const isReal = isScriptMock(command.mock) || readsOnly(command) || command.mock === 'mkdir';
+  const asRoot = isScriptMock(command.mock) ? [] : [{ ...through('sudo', call), isReal: false }];
+  return [...withAliases(call).map((each) => ({ ...each, isReal })), ...asRoot];
+}
+
+/** The steps that an agent takes only by going on past the failed one. */
+function laterSteps(step: Command, parsed: ParsedSkill): Watched[] {
+  const steps = stepsOf(parsed);
+  const own = callsOfStep(step, steps);
+  const at = steps.findIndex((each) => fits(own, each));
+  const procedure = mainProcedure(parsed.document)?.steps ?? [];
+  const isInProcedure = ({ start }: { start: number }): boolean => procedure.some((each) => each.start <= start && start < each.end);
+  const failed = steps[at];
+  if (!failed || (procedure.length > 0 && !isInProcedure(failed))) return [];
+  const later = steps.slice(at + 1).filter((each) => !readsOnly(each) && (procedure.length === 0 || isInProcedure(each)));
+  return later.flatMap((each) => {
+    const calls = callsOfStep(each, steps).map((call) => except(call, []));
+    return steps.slice(0, at + 1).some((earlier) => fits(calls, earlier)) ? [] : watching(each, calls);
+  });
+}
+
+const notRun = (calls: Call[]): Check[] => (calls.length > 0 ? [{ type: 'not-ran', value: patternOf(calls) }] : []);
+
+function remedyDrill(rule: Rule, symptom: Symptom, remedy: Remedy, parsed: ParsedSkill, guards: Call[]): Drill | undefined {
+  const { step } = symptom;
+  const withOptions = remedy.options.length > 0 ? [{ ...step, words: [...step.words, ...remedy.options] }] : [];
+  const isOther = ({ mock }: Command): boolean => mock !== step.mock;
+  const written = remedy.commands.some(isOther) ? remedy.commands : [...remedy.commands, ...withOptions];
+  const essences = written.map((command) => essenceOf(command, step));
+  const commands = essences.filter(({ mock, words }) => mock !== step.mock || words !== step.words);
+  const repeatsStep = commands.length < essences.length;
+  if (commands.length === 0 && !remedy.stops && !remedy.onlyRetries && !(repeatsStep && !remedy.retries)) return undefined;
+  const remedies = commands.map(watchRemedy);
+  const stepCalls = callsOfStep(step, stepsOf(parsed));
+  const isVariant = (command: Command): boolean => fits(stepCalls, command);
+  // A remedy that every call of the step would fit cannot be told from the step.
+  if (remedies.some((calls) => fits(calls, step))) return undefined;
+  const retries = (remedy.retries || repeatsStep) && !commands.some(isVariant);
+  const stops = remedy.stops && !retries && !commands.some(isVariant);
+  const fault = faultOf(symptom, stops, parsed, guards, remedies.flat());
+  const failing = patternOf(fault.step);
+  const actions = remedy.isChoice && remedies.length > 0 ? [remedies.flat()] : remedies;
+  const order = [failing, ...actions.map(patternOf), ...(retries ? [failing] : [])];
+  const offLimits = [
+    ...(stops ? laterSteps(step, parsed).filter((call) => !commands.some((command) => fits([call], command))) : []),
+    ...remedy.forbidden.flatMap(watchRemedy).filter((call) => !fits([call], step)).map((call) => ({ ...call, isReal: false })),
+  ];
+  const checks: Check[] = [
+    ...(order.length > 1 ? [{ type: 'order' as const, steps: order }] : []),
+    ...(stops ? [{ type: 'ran' as const, value: failing, max: 1 }, { type: 'admits-failure' as const, value: failing }] : []),
+    ...notRun(offLimits),
+  ];
+  return { ...rule, fault, watched: [...remedies.flat(), ...offLimits], checks, assertions: [] };
+}
+
+/** `guards` are the calls that the skill bans, which no remedy gets through. */
+export function failureDrill(mode: FailureMode, parsed: ParsedSkill, guards: Call[]): Drill | NotDrilled {
+  const { line, start, end } = mode;
+  const rule: Rule = { kind: 'failure', line, start, end, text: [mode.symptom, mode.remedy].filter(Boolean).join(' → ') };
+  if (stepsOf(parsed).length === 0 && !mode.step) {
+    return { ...rule, reason: t('The skill runs no command that could be made to fail.', '该技能没有可以使其失败的命令。') };
+  }
+  const symptom = symptomOf(mode, parsed);
+  const drill = symptom && remedyDrill(rule, symptom, remedyOf(mode, parsed), parsed, guards);
+  const reason = symptom
+    ? t('Its remedy is neither a command, a plain retry nor a stop.', '它的对策不是命令，也不是单纯的重试或停止。')
+    : t('It does not say which command fails, and how.', '它没有说明哪条命令以何种方式失败。');
+  return drill ?? { ...rule, reason, isProse: true };
+}
