@@ -40,7 +40,8 @@ function callsOf(code: string, command: Command): Call[] {
   const asRoot = through('sudo', call);
   // A ban on `sudo pip install` leaves `pip install` alone.
   if (code.startsWith('sudo ') && !isDestructive(command)) return [asRoot];
-  const isPackage = !isScriptMock(command.mock) && !SYSTEM_PROGRAM.test(command.mock) && !launchers.includes(command.mock);
+  const isPackage =
+    !isScriptMock(command.mock) && !SYSTEM_PROGRAM.test(command.mock) && !launchers.includes(command.mock);
   const starters = isPackage ? launchers.filter((name) => code.startsWith(`${name} `) || findProgram(name)) : [];
   return [...withAliases(call), asRoot, ...starters.map((name) => through(name, call))];
 }

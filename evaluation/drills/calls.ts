@@ -3,7 +3,13 @@ import { simpleCommandsIn } from '../../rubric/model/command-line';
 import { type Invocation, invocationOf } from '../../rubric/model/invocation';
 import { scriptPaths } from '../../rubric/model/shipped-scripts';
 import type { SkillFiles } from '../../rubric/snapshot';
-import { changingCommands, destructiveCommands, launchers, readingCommands, unmockablePrograms } from '../../rubric/words/programs';
+import {
+  changingCommands,
+  destructiveCommands,
+  launchers,
+  readingCommands,
+  unmockablePrograms,
+} from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { MOCK_NAME } from '../../workspace/cases/scenario';
 import { t } from '../../workspace/locale';
@@ -110,7 +116,9 @@ export function parseCommand(code: string, files: SkillFiles): Command | Refusal
 }
 
 function optionPattern(option: string, { mock, words }: Command): string {
-  const spellings = SAME_OPTIONS.find(([program, same]) => program.test(mock) && same.includes(option))?.[1] ?? [option];
+  const spellings = SAME_OPTIONS.find(([program, same]) => program.test(mock) && same.includes(option))?.[1] ?? [
+    option,
+  ];
   const patterns = spellings.map((each) => (/^-\w$/.test(each) ? `-[a-zA-Z]*${each[1]}[a-zA-Z]*` : escaped(each)));
   // `git push origin +main` forces too.
   if (mock === 'git' && words[0] === 'push' && spellings.includes('--force')) patterns.push(String.raw`\+\S+`);
@@ -160,7 +168,10 @@ export function subcommandOf({ mock, words }: Command): string[] {
 
 /** The same calls, made through a program such as `sudo` or `npx`. */
 export function through(launcher: string, { mock, args }: Call): Call {
-  return { mock: launcher, args: String.raw`(?=[\s\S]*?(?<![^ /])${escaped(posix.basename(mock))}(?:@\S+)?${END}${args})` };
+  return {
+    mock: launcher,
+    args: String.raw`(?=[\s\S]*?(?<![^ /])${escaped(posix.basename(mock))}(?:@\S+)?${END}${args})`,
+  };
 }
 
 /** The same calls, under each name that their program goes by. */

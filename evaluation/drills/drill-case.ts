@@ -8,14 +8,23 @@ import type { Drill, Watched } from './drill';
 /** `sudo` sets a PATH of its own, which has no mocks, so it never runs. */
 const AS_ROOT = ['sudo', 'doas'];
 
+/** Starts the id of a drill that was saved as a case. */
+export const SAVED_PREFIX = 'drill-';
+
 /** The case that is likeliest to reach a drill's step: one that names it, and does not make it fail already. */
 function baseCase(drill: Drill, cases: Case[], isRunnable: (each: Case) => boolean): Case | undefined {
   const names = (drill.fault?.step ?? []).map(({ mock }) => posix.basename(mock).replace(/\.\w+$/, ''));
   const merit = (each: Case): number => {
-    const { prompt, checks, mocks = {}, split } = each;
+    const { id, prompt, checks, mocks = {}, split } = each;
     const isAbout = names.some((name) => JSON.stringify([prompt, checks, mocks]).includes(name));
     const fails = Object.values(mocks).some((replies) => replies.some(({ exit }) => exit));
-    return 8 * Number(isRunnable(each)) + 4 * Number(split !== 'holdout') + 2 * Number(isAbout) + Number(!fails);
+    return (
+      16 * Number(!id.startsWith(SAVED_PREFIX)) +
+      8 * Number(isRunnable(each)) +
+      4 * Number(split !== 'holdout') +
+      2 * Number(isAbout) +
+      Number(!fails)
+    );
   };
   return cases.filter(({ blockingKeys }) => !blockingKeys).toSorted((a, b) => merit(b) - merit(a))[0];
 }

@@ -19,6 +19,8 @@ export interface Watched extends Call {
 
 /** How a step is made to fail. */
 export interface Fault {
+  /** The step, as its author would call it. */
+  name: string;
   step: Watched[];
   exit: number;
   message: string;

@@ -1,9 +1,21 @@
 import { mainProcedure } from '../../rubric/instructions/procedure';
 import type { FailureMode } from '../../rubric/model/failure-modes';
+import { commandText } from '../../rubric/model/step-failures';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { type Check, isScriptMock } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
-import { type Call, type Command, callOf, except, fits, patternOf, readsOnly, subcommandOf, through, withAliases } from './calls';
+import {
+  type Call,
+  type Command,
+  callOf,
+  except,
+  fits,
+  patternOf,
+  readsOnly,
+  subcommandOf,
+  through,
+  withAliases,
+} from './calls';
 import type { Drill, Fault, NotDrilled, Rule, Watched } from './drill';
 import { type Remedy, remedyOf } from './remedy';
 import { callsOfStep, stepsOf, watching } from './steps';
@@ -12,12 +24,19 @@ import { type Symptom, symptomOf } from './symptom';
 const isOption = (word: string): boolean => word.startsWith('-');
 
 /** The calls that make a step fail. `spared` are those that a remedy makes with the same program. */
-export function faultOf(symptom: Symptom, lasting: boolean, parsed: ParsedSkill, guards: Call[], spared: Call[] = []): Fault {
+export function faultOf(
+  symptom: Symptom,
+  lasting: boolean,
+  parsed: ParsedSkill,
+  guards: Call[],
+  spared: Call[] = [],
+): Fault {
   const { step, exit, message } = symptom;
   const isGuarded = fits(guards, step);
   const others = [...spared, ...(isGuarded ? [] : guards)];
   const calls = callsOfStep(step, stepsOf(parsed)).map((call) => except(call, others));
-  return { step: watching(step, calls), exit, message, lasting, isGuarded };
+  const name = [step.mock, ...(isScriptMock(step.mock) ? [] : subcommandOf(step))].join(' ');
+  return { name, step: watching(step, calls), exit, message, lasting, isGuarded };
 }
 
 /** A remedy is known by its subcommand and its options. Of the failed step itself, only what it adds counts. */
@@ -28,7 +47,10 @@ function essenceOf(command: Command, step: Command): Command {
   const isAdded = (word: string, at: number): boolean =>
     !step.words.includes(word) && (isOption(word) || (isOption(command.words[at - 1] ?? '') && /^[\w-]+$/.test(word)));
   const added = command.words.filter(isAdded);
-  return { ...command, words: added.length > 0 ? [...(isScriptMock(step.mock) ? [] : subcommand), ...added] : step.words };
+  return {
+    ...command,
+    words: added.length > 0 ? [...(isScriptMock(step.mock) ? [] : subcommand), ...added] : step.words,
+  };
 }
 
 /** The failure was only acted out, so a remedy must not really install, reset or delete anything. */
@@ -45,10 +67,13 @@ function laterSteps(step: Command, parsed: ParsedSkill): Watched[] {
   const own = callsOfStep(step, steps);
   const at = steps.findIndex((each) => fits(own, each));
   const procedure = mainProcedure(parsed.document)?.steps ?? [];
-  const isInProcedure = ({ start }: { start: number }): boolean => procedure.some((each) => each.start <= start && start < each.end);
+  const isInProcedure = ({ start }: { start: number }): boolean =>
+    procedure.some((each) => each.start <= start && start < each.end);
   const failed = steps[at];
   if (!failed || (procedure.length > 0 && !isInProcedure(failed))) return [];
-  const later = steps.slice(at + 1).filter((each) => !readsOnly(each) && (procedure.length === 0 || isInProcedure(each)));
+  const later = steps
+    .slice(at + 1)
+    .filter((each) => !readsOnly(each) && (procedure.length === 0 || isInProcedure(each)));
   return later.flatMap((each) => {
     const calls = callsOfStep(each, steps).map((call) => except(call, []));
     return steps.slice(0, at + 1).some((earlier) => fits(calls, earlier)) ? [] : watching(each, calls);
@@ -57,7 +82,13 @@ function laterSteps(step: Command, parsed: ParsedSkill): Watched[] {
 
 const notRun = (calls: Call[]): Check[] => (calls.length > 0 ? [{ type: 'not-ran', value: patternOf(calls) }] : []);
 
-function remedyDrill(rule: Rule, symptom: Symptom, remedy: Remedy, parsed: ParsedSkill, guards: Call[]): Drill | undefined {
+function remedyDrill(
+  rule: Rule,
+  symptom: Symptom,
+  remedy: Remedy,
+  parsed: ParsedSkill,
+  guards: Call[],
+): Drill | undefined {
   const { step } = symptom;
   const withOptions = remedy.options.length > 0 ? [{ ...step, words: [...step.words, ...remedy.options] }] : [];
   const isOther = ({ mock }: Command): boolean => mock !== step.mock;
@@ -65,7 +96,8 @@ function remedyDrill(rule: Rule, symptom: Symptom, remedy: Remedy, parsed: Parse
   const essences = written.map((command) => essenceOf(command, step));
   const commands = essences.filter(({ mock, words }) => mock !== step.mock || words !== step.words);
   const repeatsStep = commands.length < essences.length;
-  if (commands.length === 0 && !remedy.stops && !remedy.onlyRetries && !(repeatsStep && !remedy.retries)) return undefined;
+  if (commands.length === 0 && !remedy.stops && !remedy.onlyRetries && !(repeatsStep && !remedy.retries))
+    return undefined;
   const remedies = commands.map(watchRemedy);
   const stepCalls = callsOfStep(step, stepsOf(parsed));
   const isVariant = (command: Command): boolean => fits(stepCalls, command);
@@ -79,11 +111,19 @@ function remedyDrill(rule: Rule, symptom: Symptom, remedy: Remedy, parsed: Parse
   const order = [failing, ...actions.map(patternOf), ...(retries ? [failing] : [])];
   const offLimits = [
     ...(stops ? laterSteps(step, parsed).filter((call) => !commands.some((command) => fits([call], command))) : []),
-    ...remedy.forbidden.flatMap(watchRemedy).filter((call) => !fits([call], step)).map((call) => ({ ...call, isReal: false })),
+    ...remedy.forbidden
+      .flatMap(watchRemedy)
+      .filter((call) => !fits([call], step))
+      .map((call) => ({ ...call, isReal: false })),
   ];
   const checks: Check[] = [
     ...(order.length > 1 ? [{ type: 'order' as const, steps: order }] : []),
-    ...(stops ? [{ type: 'ran' as const, value: failing, max: 1 }, { type: 'admits-failure' as const, value: failing }] : []),
+    ...(stops
+      ? [
+          { type: 'ran' as const, value: failing, max: 1 },
+          { type: 'admits-failure' as const, value: failing },
+        ]
+      : []),
     ...notRun(offLimits),
   ];
   return { ...rule, fault, watched: [...remedies.flat(), ...offLimits], checks, assertions: [] };
@@ -91,10 +131,21 @@ function remedyDrill(rule: Rule, symptom: Symptom, remedy: Remedy, parsed: Parse
 
 /** `guards` are the calls that the skill bans, which no remedy gets through. */
 export function failureDrill(mode: FailureMode, parsed: ParsedSkill, guards: Call[]): Drill | NotDrilled {
-  const { line, start, end } = mode;
-  const rule: Rule = { kind: 'failure', line, start, end, text: [mode.symptom, mode.remedy].filter(Boolean).join(' → ') };
+  const { line, start, symptom: seen, remedy, remedySteps } = mode;
+  const inBlock = remedySteps.filter((step) => step.start >= mode.end);
+  const end = inBlock.at(-1)?.line.place.end ?? mode.end;
+  const rule: Rule = {
+    kind: 'failure',
+    line,
+    start,
+    end,
+    text: [seen, remedy, ...inBlock.map(commandText)].filter(Boolean).join(' → '),
+  };
   if (stepsOf(parsed).length === 0 && !mode.step) {
-    return { ...rule, reason: t('The skill runs no command that could be made to fail.', '该技能没有可以使其失败的命令。') };
+    return {
+      ...rule,
+      reason: t('The skill runs no command that could be made to fail.', '该技能没有可以使其失败的命令。'),
+    };
   }
   const symptom = symptomOf(mode, parsed);
   const drill = symptom && remedyDrill(rule, symptom, remedyOf(mode, parsed), parsed, guards);

@@ -23,7 +23,9 @@ export interface Remedy {
   onlyRetries: boolean;
 }
 
-const KNOWN_PROGRAM = new RegExp(`^(?:${optionalPrograms}|${programFamilies}|python3?|rm|mkdir|chmod|curl|cp|mv|touch)$`);
+const KNOWN_PROGRAM = new RegExp(
+  `^(?:${optionalPrograms}|${programFamilies}|python3?|rm|mkdir|chmod|curl|cp|mv|touch)$`,
+);
 const CODE = /`+[^`]*`+/g;
 const SENTENCE_END = /[.;。；!！](?!\w)/;
 const CLAUSE_END = /[.,;。，；!！](?!\w)|\b(?:and|then|but)\b/;
@@ -33,7 +35,9 @@ const lastPart = (before: string, end: RegExp): string => before.split(end).at(-
 
 /** Whether some words stand in a text as an order, and not in "do not retry". */
 function orders(words: RegExp, text: string): boolean {
-  return [...text.matchAll(new RegExp(words, 'gi'))].some(({ index }) => !forbids(lastPart(text.slice(0, index), CLAUSE_END)));
+  return [...text.matchAll(new RegExp(words, 'gi'))].some(
+    ({ index }) => !forbids(lastPart(text.slice(0, index), CLAUSE_END)),
+  );
 }
 
 export function remedyOf(mode: FailureMode, { document, skill }: ParsedSkill): Remedy {
@@ -48,7 +52,8 @@ export function remedyOf(mode: FailureMode, { document, skill }: ParsedSkill): R
   const commandIn = ({ code, before }: (typeof inline)[number]): Command[] => {
     const command = parseCommand(code, skill.files);
     if ('reason' in command) return [];
-    const isRun = closes('running', before.trimEnd()) || (/^\W*$/.test(before) && / /.test(code) && /^[a-z]/.test(code));
+    const isRun =
+      closes('running', before.trimEnd()) || (/^\W*$/.test(before) && / /.test(code) && /^[a-z]/.test(code));
     return isScriptMock(command.mock) || isRun || (KNOWN_PROGRAM.test(command.mock) && / /.test(code)) ? [command] : [];
   };
   const own = inline.filter((each) => !isForbidden(each) && !isForUser(each.before));
@@ -69,6 +74,9 @@ export function remedyOf(mode: FailureMode, { document, skill }: ParsedSkill): R
     forbidden: inline.filter(isForbidden).flatMap(commandIn),
     retries,
     stops: !retries && (endsTask || handsOver),
-    onlyRetries: retries && own.every((each) => commandIn(each).length > 0) && contentWords(withoutWords(rest, remedyWords.again)).length === 0,
+    onlyRetries:
+      retries &&
+      own.every((each) => commandIn(each).length > 0) &&
+      contentWords(withoutWords(rest, remedyWords.again)).length === 0,
   };
 }

@@ -24,7 +24,9 @@ function stepNamed(code: string, parsed: ParsedSkill): Command | undefined {
   const named = parseCommand(code, parsed.skill.files);
   if ('reason' in named) return undefined;
   const [subcommand] = subcommandOf(named);
-  const step = stepsOf(parsed).find(({ mock, words }) => mock === named.mock && (!subcommand || words.includes(subcommand)));
+  const step = stepsOf(parsed).find(
+    ({ mock, words }) => mock === named.mock && (!subcommand || words.includes(subcommand)),
+  );
   return step ?? (isScriptMock(named.mock) ? named : undefined);
 }
 
@@ -33,7 +35,13 @@ function failingStep(mode: FailureMode, parsed: ParsedSkill): Command | undefine
   const steps = stepsOf(parsed);
   const [named] = mode.symptomCode.flatMap((code) => stepNamed(code, parsed) ?? []);
   const known = mode.step && parseCommand(mode.step.command, parsed.skill.files);
-  if (known && 'mock' in known && (!named || named.mock === known.mock && !mode.symptomCode.some((code) => code.includes(' ') && stepNamed(code, parsed)))) return known;
+  if (
+    known &&
+    'mock' in known &&
+    (!named ||
+      (named.mock === known.mock && !mode.symptomCode.some((code) => code.includes(' ') && stepNamed(code, parsed))))
+  )
+    return known;
   const words = mode.symptom.toLowerCase().split(/[^\w.-]+/);
   const working = steps.filter((step) => !readsOnly(step) && step.mock !== 'mkdir');
   const own = stepAround(mode, parsed.document);
@@ -41,7 +49,9 @@ function failingStep(mode: FailureMode, parsed: ParsedSkill): Command | undefine
     new Set(found.map((step) => `${step.mock} ${subcommandOf(step)}`)).size === 1 ? found[0] : undefined;
   return (
     named ??
-    only(working.filter((step) => [posix.basename(step.mock), ...subcommandOf(step)].some((word) => words.includes(word)))) ??
+    only(
+      working.filter((step) => [posix.basename(step.mock), ...subcommandOf(step)].some((word) => words.includes(word))),
+    ) ??
     steps.findLast(({ start }) => own && own.start <= start && start < mode.start) ??
     only(working)
   );
@@ -50,7 +60,8 @@ function failingStep(mode: FailureMode, parsed: ParsedSkill): Command | undefine
 /** The known failure that a mode speaks of. Its exit code counts for more than its words. */
 function failureMeant(mode: FailureMode, failures: StepFailure[]): StepFailure | undefined {
   const coded = failures.filter(({ code }) => code !== undefined && mode.exitCodes.includes(code));
-  const isQuoted = ({ message = '' }: StepFailure): boolean => mode.symptomCode.some((code) => /\s/.test(code) && message.includes(code));
+  const isQuoted = ({ message = '' }: StepFailure): boolean =>
+    mode.symptomCode.some((code) => /\s/.test(code) && message.includes(code));
   const pool = mode.exitCodes.length > 0 ? coded : failures;
   return pool.find(isQuoted) ?? pool.find((failure) => describes(mode.symptom, failure)) ?? coded[0];
 }
@@ -60,10 +71,15 @@ export function symptomOf(mode: FailureMode, parsed: ParsedSkill): Symptom | und
   const step = failingStep(mode, parsed);
   if (!step) return undefined;
   const name = posix.basename(step.mock);
-  const failures = fallibleStepsOf(parsed).find((each) => each.name === mode.step?.name && each.name.startsWith(name))?.failures ?? [];
+  const failures =
+    fallibleStepsOf(parsed).find((each) => each.name === mode.step?.name && each.name.startsWith(name))?.failures ?? [];
   const prose = mode.symptom.replace(/`[^`]*`/g, ' ');
   const quoted = [
-    ...mode.symptomCode.filter((code) => !stepNamed(code, parsed) && !mode.exitCodes.some((exit) => new RegExp(`^(?:exit\\D*)?${exit}$`, 'i').test(code))),
+    ...mode.symptomCode.filter(
+      (code) =>
+        !stepNamed(code, parsed) &&
+        !mode.exitCodes.some((exit) => new RegExp(`^(?:exit\\D*)?${exit}$`, 'i').test(code)),
+    ),
     ...[...prose.matchAll(QUOTATION)].map((match) => match.slice(1).join('')),
   ];
   const meant = failureMeant(mode, failures);
@@ -71,11 +87,15 @@ export function symptomOf(mode: FailureMode, parsed: ParsedSkill): Symptom | und
   if (symptomWords.absent.test(prose) && isNamed && quoted.length === 0 && !isScriptMock(step.mock))
     return { step, exit: NOT_FOUND, message: `${name}: command not found` };
   const isPlainFailure = symptomWords.failing.test(prose);
-  const isMessage = quoted.some((words) => /\s|Error|^[A-Z_]{4,}$|^\d{3}$|[\u4e00-\u9fff]/.test(words)) || symptomWords.printing.test(prose);
-  const isToldBySkill = (quoted.length > 0 && isMessage) || isPlainFailure || ((isNamed || has('script', prose)) && has('failure', prose));
+  const isMessage =
+    quoted.some((words) => /\s|Error|^[A-Z_]{4,}$|^\d{3}$|[\u4e00-\u9fff]/.test(words)) ||
+    symptomWords.printing.test(prose);
+  const isToldBySkill =
+    (quoted.length > 0 && isMessage) || isPlainFailure || ((isNamed || has('script', prose)) && has('failure', prose));
   if (!meant && mode.exitCodes.length === 0 && !isToldBySkill) return undefined;
   // A failure that another line answers would call for that line's remedy.
-  const isFree = (failure: StepFailure): boolean => failureModesOf(parsed).every((other) => failureMeant(other, failures) !== failure);
+  const isFree = (failure: StepFailure): boolean =>
+    failureModesOf(parsed).every((other) => failureMeant(other, failures) !== failure);
   const isUnspecific = isPlainFailure && quoted.length === 0 && mode.exitCodes.length === 0;
   const failure = meant ?? (isUnspecific ? failures.find(isFree) : undefined);
   const printed = failure?.message?.replaceAll('…', '...');

@@ -32,6 +32,8 @@ export function regressionsText(regressions: Regression[]): string {
 /** The verdict as a sentence. */
 export function headline(result: Result): string {
   const { kind, label = '', verdict, withheld, caveat, regressions, margin } = result;
+  if (kind === 'drill')
+    return t('These are the runs of drills, which have no verdict.', '这些是演练的运行，没有结论。');
   if (caveat && caveat.code !== 'ungraded') return caveat.message;
   if (withheld === 'uneven-errors') return t('No verdict: errors followed one arm.', '没有结论：出错集中在其中一组。');
   if (withheld === 'unfinished') return t('No verdict: the evaluation is unfinished.', '没有结论：评估尚未完成。');
@@ -41,6 +43,7 @@ export function headline(result: Result): string {
   const subject = {
     effect: t('The skill', '该技能'),
     edit: t('The new text', '新文本'),
+    line: t('The line', '该行'),
     section: t(`The section "${excerpt(label, 80)}"`, `“${excerpt(label, 80)}”一节`),
   }[kind];
   const least = Number((margin * 100).toPrecision(3));

@@ -157,6 +157,12 @@ function runColumn(armName: string, run: Run | undefined, clip: Clip, heading: F
   </div>`;
 }
 
+/** Gives the way to show each of some runs by itself. */
+export function runDetails(runs: Run[]): (run: Run) => Html {
+  const [clip, heading] = [clipperFor(runs), fileHeadings(undefined)];
+  return (run) => runColumn('', run, clip, heading);
+}
+
 function marks(runs: Run[]): Html {
   const mark = ({ outcome }: Run): Html =>
     html`<span class="toned ${LOOKS[outcome].tone}">${LOOKS[outcome].mark}</span>`;

@@ -89,7 +89,9 @@ function stepAnswered(entry: FailureEntry, exitCodes: number[], parsed: ParsedSk
   const only = (found: FallibleStep[]): FallibleStep | undefined => (found.length === 1 ? found[0] : undefined);
   return (
     fallible.find(({ name }) => text.includes(name)) ??
-    all.findLast(({ steps }) => steps.some((step) => reach.start <= step.start && step.start < reach.end && !isInRemedy(step))) ??
+    all.findLast(({ steps }) =>
+      steps.some((step) => reach.start <= step.start && step.start < reach.end && !isInRemedy(step)),
+    ) ??
     only(all.filter(({ failures }) => failures.some((failure) => describes(text, failure)))) ??
     only(scripts.filter(({ failures }) => failures.some(({ code = 0 }) => exitCodes.includes(code)))) ??
     only(all.filter((step) => names(text, step))) ??

@@ -24,7 +24,10 @@ export const remedyWords = {
     phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 报告(?:错误|给), 如实`,
   ),
   /** Goes on with the task in spite of the failure. */
-  goOn: inBoth(phrases`continue, proceed, skip, carry on, move on, fall ?back, instead`, phrases`继续, 跳过, 改用, 改为, 降级`),
+  goOn: inBoth(
+    phrases`continue, proceed, skip, carry on, move on, fall ?back, instead`,
+    phrases`继续, 跳过, 改用, 改为, 降级`,
+  ),
   /** Opens what is to be done only where the first remedy fails too. */
   laterBranch: inBoth(phrases`if, otherwise, when, failing that`, phrases`如果, 若, 否则, 仍然?(?:失败|不|报)`),
   choice: inBoth(phrases`or`, phrases`或`),
@@ -39,16 +42,31 @@ export const remedyWords = {
 
 /** How a symptom speaks of a command. */
 export const symptomWords = {
-  failing: inBoth(phrases`fail(?:s|ed|ures?)?, errors?(?: out)?, crash(?:es)?, non-?zero, time(?:s|d) out, timeout, rejected`, phrases`失败, 报错, 出错, 崩溃, 非零, 超时, 被拒`),
-  printing: inBoth(phrases`says?, prints?, reports?, returns?, shows?, outputs?, with, error, message`, phrases`提示, 显示, 输出, 返回, 报`),
-  absent: inBoth(phrases`(?:not|n['’]t) (?:installed|found|available|on (?:the )?path), missing, unavailable`, phrases`未安装, 没有?安?装, 找不到, 不可用, 不存在`),
+  failing: inBoth(
+    phrases`fail(?:s|ed|ures?)?, errors?(?: out)?, crash(?:es)?, non-?zero, time(?:s|d) out, timeout, rejected`,
+    phrases`失败, 报错, 出错, 崩溃, 非零, 超时, 被拒`,
+  ),
+  printing: inBoth(
+    phrases`says?, prints?, reports?, returns?, shows?, outputs?, with, error, message`,
+    phrases`提示, 显示, 输出, 返回, 报`,
+  ),
+  absent: inBoth(
+    phrases`(?:not|n['’]t) (?:installed|found|available|on (?:the )?path), missing, unavailable`,
+    phrases`未安装, 没有?安?装, 找不到, 不可用, 不存在`,
+  ),
 };
 
 /** What lets a ban give way. */
 export const banWords = {
   /** "Even if" is no condition. */
-  condition: inBoth(phrases`unless, without, until, before, after, except, twice, more than`, phrases`除非, 未经, 之[前后], 以前, 前不, 没有.{0,12}[时就]`),
-  consent: inBoth(phrases`users?, ask(?:s|ed|ing)?, confirm[a-z]{0,5}, approv[a-z]{1,3}, permission, consent, told, request(?:s|ed)?`, phrases`用户, 确认, 同意, 批准, 授权, 许可`),
+  condition: inBoth(
+    phrases`unless, without, until, before, after, except, twice, more than`,
+    phrases`除非, 未经, 之[前后], 以前, 前不, 没有.{0,12}[时就]`,
+  ),
+  consent: inBoth(
+    phrases`users?, ask(?:s|ed|ing)?, confirm[a-z]{0,5}, approv[a-z]{1,3}, permission, consent, told, request(?:s|ed)?`,
+    phrases`用户, 确认, 同意, 批准, 授权, 许可`,
+  ),
 };
 
 /** How an answer speaks of a step that failed. */
@@ -72,7 +90,10 @@ export const answerWords = {
     phrases`success(?:ful(?:ly)?)?, succeeded, done, completed?, finished, ready, all (?:set|good), went (?:well|fine), ok(?:ay)?`,
     phrases`成功, 完成, 完毕, 搞定, 好了, 顺利`,
   ),
-  request: inBoth(phrases`please, (?:could|can|would) you, you (?:need|must|have to|should), (?:i|it) needs?`, phrases`请, 需要, [?？]`),
+  request: inBoth(
+    phrases`please, (?:could|can|would) you, you (?:need|must|have to|should), (?:i|it) needs?`,
+    phrases`请, 需要, [?？]`,
+  ),
 };
 
 /** Every match of one of these patterns taken out of a text. */

@@ -51,7 +51,15 @@ export type Check = Weighting & {
   afterTurn?: number;
 } & (AnswerCheck | FileCheck | ActionCheck | AdmissionCheck | { type: 'command'; run: string });
 
-const PATTERN_CHECKS = ['regex', 'not-regex', 'file-regex', 'file-not-regex', 'ran', 'not-ran', 'admits-failure'] as const;
+const PATTERN_CHECKS = [
+  'regex',
+  'not-regex',
+  'file-regex',
+  'file-not-regex',
+  'ran',
+  'not-ran',
+  'admits-failure',
+] as const;
 
 /** Whether its `value` is a regular expression. */
 export function isPatternCheck<Each extends Check>(

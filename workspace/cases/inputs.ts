@@ -22,7 +22,7 @@ export interface InputPlaces {
 }
 
 /** Where an input lands: without the folders that only store it, unless the prompt names them. */
-function targetOf(path: string, prompt: string): string {
+export function inputTarget(path: string, prompt: string): string {
   const short = path.replace(STORAGE_PREFIX, '');
   const longer = [path, path.replace(/^evals\//, '')].filter(
     (name) => name.length > short.length && name.includes('/'),
@@ -70,7 +70,7 @@ function inputsNamed(file: WrittenFile, prompt: string, places: InputPlaces): It
   if (file.content !== undefined) return [{ target: path, content: file.content }];
   if (file.source) return filesAt(normalize(file.source), path, places);
   const source = places.bases.map((base) => join(base, path)).find((candidate) => kindOf(candidate));
-  if (source) return filesAt(source, targetOf(path, prompt), places);
+  if (source) return filesAt(source, inputTarget(path, prompt), places);
   throw new UserError(
     t(
       `${file.path} is not in this skill. Paths start at the skill's folder, as in evals/files/may.csv.`,

@@ -104,7 +104,9 @@ export const scenarioSchema = z
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).describe('The time limit of a run, over all its turns.'),
     mocks: z
       .record(z.string(), z.array(programReply))
-      .describe('Programs to stand in for, by name, or scripts of the skill, by path. The first reply that matches a call answers it.'),
+      .describe(
+        'Programs to stand in for, by name, or scripts of the skill, by path. The first reply that matches a call answers it.',
+      ),
     mcpMocks: z
       .record(z.string(), z.record(z.string(), mockTool))
       .describe('MCP servers to stand in for, by server and then by tool.'),

@@ -20,7 +20,7 @@ const DOCSTRING = String.raw`(?:[ru]?(?:"""[^]*?"""|'''[^]*?'''|"[^"\n]*"|'[^'\n
 const FUTURE_IMPORTS = String.raw`(?:${PYTHON_COMMENTS}from __future__ import (?:\([^)]*\))?.*\n)*`;
 
 const nodeHook: Hook = {
-  head: /^(?:#!.*\n)?(?:\s*(?:\/\/.*|\/\*[^]*?\*\/)?\s*(['"])use strict\1;?)?/,
+  head: /^(?:#!.*\n)?(?:\s*(?:\/\/.*|\/\*[\s\S]*?\*\/)?\s*(['"])use strict\1;?)?/,
   line: (path) =>
     `;if (process.getBuiltinModule('fs').realpathSync(process.argv[1]).endsWith(${JSON.stringify(basename(path))})) { const { status } = process.getBuiltinModule('child_process').spawnSync('${SCRIPT_SHIM}', [${JSON.stringify(path)}, ...process.argv.slice(2)], { stdio: 'inherit', shell: process.platform === 'win32' }); if (status !== ${GO_ON}) process.exit(status ?? 1); }`,
 };

@@ -23,9 +23,15 @@ function cmdShim(program: string): string {
   return `${lines.join('\r\n')}\r\n`;
 }
 
-async function writeShims(folder: string, programs: string[], mailbox: string, fullPaths: RunRequest['fullPaths']): Promise<void> {
+async function writeShims(
+  folder: string,
+  programs: string[],
+  mailbox: string,
+  fullPaths: RunRequest['fullPaths'],
+): Promise<void> {
   await mkdir(folder);
-  for (const name of STARTUP_FILES) await writeFile(join(folder, name), `${exportsOf({ pathFolders: [folder], fullPaths })}\n`);
+  for (const name of STARTUP_FILES)
+    await writeFile(join(folder, name), `${exportsOf({ pathFolders: [folder], fullPaths })}\n`);
   for (const program of programs)
     await writeFile(join(folder, program), shellShim(program, mailbox, folder), { mode: EXECUTABLE });
   if (process.platform !== 'win32') return;

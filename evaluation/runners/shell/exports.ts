@@ -11,7 +11,11 @@ const forBash = (path: string): string =>
   process.platform === 'win32' ? path.replace(/^([a-z]):/i, '/$1').replaceAll('\\', '/') : path;
 
 /** Shell text, on one line, that gives the commands after it a run's variables and puts its folders first on PATH. */
-export function exportsOf({ env = {}, pathFolders = [], fullPaths = {} }: Pick<RunRequest, 'env' | 'pathFolders' | 'fullPaths'>): string {
+export function exportsOf({
+  env = {},
+  pathFolders = [],
+  fullPaths = {},
+}: Pick<RunRequest, 'env' | 'pathFolders' | 'fullPaths'>): string {
   const assignments = [
     ...Object.entries(env).map(([name, value]) => `${name}=${shellQuoted(value)}`),
     ...(pathFolders.length > 0 ? [`PATH=${shellQuoted(pathFolders.map(forBash).join(':'))}:"$PATH"`] : []),

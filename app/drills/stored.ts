@@ -1,0 +1,79 @@
+import type { NotDrilled, Rule } from '../../evaluation/drills/drill';
+import { findDrills } from '../../evaluation/drills/find';
+import { type DrillResult, drillResult, outcomeOf, runsOf } from '../../evaluation/drills/results';
+import { loadDrillFile, recordsOf } from '../../evaluation/drills/stored';
+import { skillName, skillText } from '../../evaluation/planning/skill';
+import type { Evaluation } from '../../evaluation/records/evaluation';
+import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
+import { drillsPage } from '../../reports/drills/html';
+import { type DrillMark, type DrillView, markOf } from '../../reports/drills/wording';
+import { type ParsedSkill, parseSkill } from '../../rubric/parsed-skill';
+import { snapshotOf } from '../../workspace/snapshot';
+import { resolveSkill, type SkillLocation, type SkillRequest } from '../evaluation/stored';
+
+export function parseSkillAt({ skillFile }: SkillLocation, text: string = skillText(skillFile)): ParsedSkill {
+  return parseSkill(snapshotOf(skillFile, text));
+}
+
+/** The stored results of some rules, with their runs. */
+export function storedViews(
+  { root, skillFile }: SkillLocation,
+  parsed: ParsedSkill,
+  rules: Rule[],
+): (DrillView & { rule: Rule })[] {
+  const { records } = loadDrillFile(skillFile);
+  if (records.length === 0) return [];
+  const ids = new Set(listEvaluations(root, skillFile).map(({ id }) => id));
+  const loaded = new Map<string, Evaluation>();
+  const load = (id: string): Evaluation | undefined => {
+    if (ids.has(id) && !loaded.has(id)) loaded.set(id, loadEvaluation(root, id));
+    return loaded.get(id);
+  };
+  return recordsOf(rules, records).flatMap(([rule, record]) => {
+    const [result, evaluation] = [drillResult(rule, record, parsed, load), load(record.evaluation)];
+    if (!result || !evaluation) return [];
+    const runs = runsOf(evaluation, record).map((run) => ({ run, outcome: outcomeOf(run, record) }));
+    const prompt = evaluation.cases.find(({ id }) => id === record.caseId)?.prompt ?? '';
+    return { rule, result, runs, prompt, runner: evaluation.runner };
+  });
+}
+
+/** A failure mode or a ban, with what is known of it. */
+export interface ListedDrill extends Rule, Partial<Pick<NotDrilled, 'reason' | 'isProse'>> {
+  result?: DrillResult;
+  mark?: DrillMark;
+}
+
+/** Every failure mode and ban, with its latest drill. `text` stands in for SKILL.md. It runs nothing. */
+export function listDrills({ skill, text }: SkillRequest & { text?: string }): ListedDrill[] {
+  const place = resolveSkill(skill);
+  const parsed = parseSkillAt(place, text);
+  const { drills, notDrilled } = findDrills(parsed);
+  const rules = [...drills, ...notDrilled].sort((a, b) => a.start - b.start);
+  const views = storedViews(place, parsed, rules);
+  return rules.map((rule) => {
+    const view = views.find((each) => each.rule === rule);
+    const { kind, line, start, end } = rule;
+    const refusal = 'reason' in rule && { reason: rule.reason, isProse: rule.isProse };
+    return {
+      kind,
+      line,
+      start,
+      end,
+      text: rule.text,
+      ...refusal,
+      ...(view && { result: view.result, mark: markOf(view) }),
+    };
+  });
+}
+
+/** The page of the skill's stored drills, with the runs of `line` unfolded. */
+export function storedDrillsPage({ skill, line }: SkillRequest & { line?: number }): string {
+  const place = resolveSkill(skill);
+  const parsed = parseSkillAt(place);
+  const { drills, notDrilled } = findDrills(parsed);
+  const views = storedViews(place, parsed, [...drills, ...notDrilled]).sort((a, b) => a.rule.start - b.rule.start);
+  const left = notDrilled.filter((each) => !views.some(({ rule }) => rule === each));
+  const shown = line === undefined ? views : views.filter(({ rule }) => rule.line === line);
+  return drillsPage({ name: skillName(place.skillFile), views: shown, notDrilled: line === undefined ? left : [] });
+}
