@@ -36,7 +36,7 @@ export interface Target {
 }
 
 /** The SKILL.md files that a request means. A tree's are those that the settings do not ignore. */
-export async function listSkills({ paths, changed }: SkillsRequest): Promise<string[]> {
+async function listSkills({ paths, changed }: SkillsRequest): Promise<string[]> {
   const named = new Set(paths.filter(isOneSkill).map(skillFileAt));
   const { files, unreadable } = findSkills(paths.filter((path) => !isOneSkill(path)).map(skillOrTreeAt));
   const [fault] = unreadable;
