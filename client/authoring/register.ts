@@ -9,7 +9,7 @@ import { followWalkthrough, openWalkthrough } from './walkthrough';
 
 export function registerAuthoring(context: ExtensionContext): void {
   const server = new ServerLink(context);
-  context.subscriptions.push(server, followWalkthrough());
+  context.subscriptions.push(server, followWalkthrough(context));
   registerScoreBar(context, server);
   registerRulePage(context);
   registerCommand(context, 'skillgauge.getStarted', () => openWalkthrough(context));

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { type Editor, hasEditor, startEditor } from './support/editor';
 
 const patiently = { timeout: 90_000 };
@@ -29,6 +29,9 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     });
   });
   afterAll(() => editor?.stop());
+  afterEach(async ({ task }) => {
+    if (task.result?.state === 'fail') await editor.screenshot(`failed ${task.name.slice(0, 30)}`);
+  });
 
   test('shows the score, and its breakdown leads to a finding', async () => {
     await editor.open('publish-docs/SKILL.md');
@@ -166,7 +169,8 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
 
   test('the walkthrough shows its steps and their pages', async () => {
     await editor.palette('Skillgauge: Get Started');
-    await editor.page.locator('.getting-started-step[data-step-id$="#start#fix"] .complete').waitFor();
+    for (const step of ['new', 'fix', 'score'])
+      await editor.page.locator(`.complete[data-done-step-id$="#start#${step}"]`).waitFor();
     await editor.page.locator('.getting-started-step[data-step-id$="#start#fix"]').click();
     await editor.webview().getByText('TODO').first().waitFor();
     await editor.screenshot('walkthrough');
