@@ -12,7 +12,7 @@ import { armVersions } from '../planning/design';
 import { versionRecord } from '../planning/skill';
 import type { CaseRecord, Evaluation, Run } from '../records/evaluation';
 import { partnerOf, type Slot } from '../records/slots';
-import { canHideCopies, requireNoInstalledCopy } from '../runners/hidden-copies';
+import { requireNoInstalledCopy } from '../runners/hidden-copies';
 import { ArmTurns } from '../running/arm-turns';
 import { forbiddenPaths, runCase } from '../running/run-case';
 import { type StagedSkills, withStagedSkills } from '../running/staging';
@@ -100,7 +100,7 @@ export async function execute(prepared: PreparedEvaluation, context: RunContext)
       t('The skill has changed since the runs were planned. Start again.', '计划运行之后技能已更改，请重新开始。'),
     );
   }
-  const seesCopies = runner.identity.name === 'command' && !(await canHideCopies());
+  const { seesCopies } = runner;
   if (seesCopies && ['effect', 'change'].includes(evaluation.kind)) requireNoInstalledCopy(related.installedCopies);
   ensureStore(root);
   return withLock(evaluationFolder(root, evaluation.id), () =>

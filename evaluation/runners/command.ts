@@ -7,9 +7,9 @@ import { t } from '../../workspace/locale';
 import { type ProcessResult, runProcess } from '../../workspace/process';
 import { kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
-import { quotedDescription } from './agents/contamination';
+import { quotedSkill } from './agents/contamination';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
-import { canHideCopies, hidingCopies } from './hidden-copies';
+import { canHideCopies, hidingCopies, sudoRefusal, wouldLoseRights } from './hidden-copies';
 import { pathWith, withShims } from './mocks/shims';
 import { inScratchFolder, installSkills, SHARED_SKILLS } from './run-folder';
 import type { Backend, RunEnd, RunnerIdentity } from './runner';
@@ -42,8 +42,13 @@ function endOf(program: string, result: ProcessResult): RunEnd {
   return failureOf(basename(program), result) ?? { kind: 'answered' };
 }
 
-/** Any program as the agent: the prompt on standard input, the answer on standard output. */
-export async function openCommand(line: string, callersFolder: string, model: string | undefined): Promise<Backend> {
+/** Any program as the agent: the prompt on standard input, the answer on standard output. `ownRights` keeps sudo working. */
+export async function openCommand(
+  line: string,
+  callersFolder: string,
+  model: string | undefined,
+  ownRights = false,
+): Promise<Backend> {
   const [name = '', ...args] = splitCommand(line);
   const program = findProgram(name, callersFolder);
   if (!program) {
@@ -56,7 +61,7 @@ export async function openCommand(line: string, callersFolder: string, model: st
   }
   const argv = [program, ...args.map((argument) => anchored(argument, callersFolder))];
   const identity: RunnerIdentity = { name: 'command', model, detail: line.trim() + scriptsDigest(argv) };
-  const hidesCopies = await canHideCopies();
+  const hidesCopies = !wouldLoseRights(line, ownRights) && (await canHideCopies());
   const argvFor = hidesCopies ? hidingCopies(argv) : () => argv;
   return {
     runner: {
@@ -80,6 +85,7 @@ export async function openCommand(line: string, callersFolder: string, model: st
               '没有已安装的技能副本，“无技能”组运行期间临时文件夹中也没有副本。你自己的技能文件夹无法隐藏。',
             ),
       ],
+      seesCopies: !hidesCopies,
       async run(request) {
         const { folder, prompt, timeoutMs, signal } = request;
         await installSkills(request, SHARED_SKILLS);
@@ -88,8 +94,11 @@ export async function openCommand(line: string, callersFolder: string, model: st
           return runProcess({ argv: argvFor(mocked), cwd: folder, env, input: prompt, timeoutMs, signal });
         });
         const answer = result.stdout.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-        const evidence = quotedDescription(answer, request);
-        const end: RunEnd = evidence ? { kind: 'contaminated', evidence } : endOf(program, result);
+        // Agent programs print their tools' results to standard error.
+        const output = `${answer}\n${result.stderr}`;
+        const evidence = quotedSkill(output, request);
+        const refusal = hidesCopies ? sudoRefusal(output) : undefined;
+        const end: RunEnd = evidence ? { kind: 'contaminated', evidence } : (refusal ?? endOf(program, result));
         return { end, answer, transcript: [{ type: 'message', text: answer }], usage: {}, delivery: 'unknown' };
       },
     },

@@ -9,7 +9,7 @@ import { kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
 import { asMounts } from './mocks/full-paths';
 import { scratchRoot } from './run-folder';
-import type { RunRequest } from './runner';
+import type { RunEnd, RunRequest } from './runner';
 
 type Copies = NonNullable<RunRequest['copies']>;
 
@@ -22,13 +22,33 @@ export async function canHideCopies(): Promise<boolean> {
   return end.kind === 'exited' && end.code === 0;
 }
 
+const RAISES_RIGHTS = /(^|[\s"'/;&|])(sudo|doas|su|runuser|podman)\s/;
+const SUDO_REFUSES = /^sudo: .*(no new privileges|owned by uid)/m;
+
+const isRoot = (): boolean => process.geteuid?.() === 0;
+
+/** Under bubblewrap only root keeps sudo, and what else rests on a setuid program, such as podman. */
+export function wouldLoseRights(line: string, ownRights: boolean): boolean {
+  return !isRoot() && (ownRights || RAISES_RIGHTS.test(line));
+}
+
+/** Where bubblewrap took sudo from the agent, the run says nothing of the skill, and neither would the next. */
+export function sudoRefusal(output: string): RunEnd | undefined {
+  if (isRoot() || !SUDO_REFUSES.test(output)) return undefined;
+  const message = t(
+    'The agent needs sudo, which does not work while copies of the skill are hidden from it. Set runner.sandbox to "off".',
+    '智能体需要 sudo，而在对它隐藏技能副本时 sudo 无法使用。请把 runner.sandbox 设为 "off"。',
+  );
+  return { kind: 'error', message, fatal: true };
+}
+
 /** For a program from which nothing can be hidden. Whether it read an installed copy could not be seen. */
 export function requireNoInstalledCopy([copy]: string[]): void {
   if (!copy) return;
   throw new UserError(
     t(
-      `The skill is installed at ${copy}, where the agent would find it in both arms, so no verdict could be given. Move that copy away while you evaluate. On Linux, install bubblewrap and it is hidden for you.`,
-      `该技能已安装在 ${copy}，智能体在两组中都会找到它，因此无法给出结论。请在评估期间移走该副本。在 Linux 上，安装 bubblewrap 后会自动隐藏。`,
+      `The skill is installed at ${copy}, where the agent would find it in both arms, so no verdict could be given. Move that copy away while you evaluate. On Linux it is hidden for you, where bubblewrap is installed and the agent needs no sudo.`,
+      `该技能已安装在 ${copy}，智能体在两组中都会找到它，因此无法给出结论。请在评估期间移走该副本。在 Linux 上，若已安装 bubblewrap 且智能体不需要 sudo，则会自动隐藏。`,
     ),
   );
 }

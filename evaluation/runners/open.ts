@@ -24,7 +24,7 @@ async function backendOf(
 ): Promise<Backend> {
   const { name, command, model, skillDelivery } = choice;
   if (name === 'command') {
-    if (command) return openCommand(command, folder, model);
+    if (command) return openCommand(command, folder, model, choice.sandbox === 'off');
     throw new UserError(
       t('The command runner needs a program and its arguments.', 'command 运行器需要程序及其参数。'),
       { code: 'complete-runner', option: 'command' },

@@ -103,6 +103,8 @@ export interface Runner {
   permissions: string;
   /** What was done to keep the skill out of the without arm, a sentence each. Shown in the report. */
   isolation: string[];
+  /** No copy of the skill can be hidden from it, and what it reads is not seen. */
+  seesCopies?: boolean;
   /** US dollars for a million tokens, where the user gave them. `usage.costUsd` already uses them. */
   prices?: Prices;
   run(request: RunRequest): Promise<RunOutput>;

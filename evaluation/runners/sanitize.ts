@@ -66,6 +66,7 @@ export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | u
       identity,
       permissions: withoutSecrets(runner.permissions),
       isolation: runner.isolation,
+      seesCopies: runner.seesCopies,
       prices,
       run: async (request) => shownOutput(await runner.run(request), prices),
     },

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { missingFor } from '../../app/runners/missing-needs';
 import { chosenShell } from '../../app/runners/shell-choice';
 import { prepare } from '../../evaluation/engine/prepare';
@@ -199,6 +199,17 @@ describe('the arms of a command', () => {
     expect(existsSync(join(homedir(), 'wrote'))).toBe(true);
   });
 
+  test.skipIf(lacksSandbox)('nothing is hidden where that would take sudo from the agent', async () => {
+    const user = vi.spyOn(process, 'geteuid').mockReturnValue(1000);
+    onTestFinished(() => user.mockRestore());
+    const seesCopies = async (line: string, ownRights?: boolean) =>
+      (await openCommand(line, '.', undefined, ownRights)).runner.seesCopies;
+    const seen = [await seesCopies('sh'), await seesCopies('sh', true), await seesCopies("sh -c 'sudo -u bot agent'")];
+    expect(seen).toEqual([false, true, true]);
+    const refused = await withCommand('echo "sudo: /etc/sudo.conf is owned by uid 65534, should be 0" >&2');
+    await expect(project([needsCode(1)]).run(refused)).rejects.toThrow('needs sudo');
+  });
+
   test('where nothing can be hidden the arms take turns, and an installed copy is refused', async () => {
     const skill = project([needsCode(1)]);
     for (const name of ['HOME', 'TMPDIR']) vi.stubEnv(name, folderWith());
@@ -207,5 +218,18 @@ describe('the arms of a command', () => {
     expect((await skill.run(context)).result).toMatchObject({ with: { passed: 3 }, without: { passed: 0, failed: 3 } });
     write(join(homedir(), '.agents/skills/invoices'), 'SKILL.md', SKILL);
     await expect(skill.run(context)).rejects.toThrow(/installed at .*no verdict/);
+  });
+
+  test.each([
+    ['logs the skill to standard error', 'cat "$AUTHORS" >&2; echo ZX-9', 'discarded'],
+    ['prints its body', 'tail -n +5 "$AUTHORS"', 'discarded'],
+    ['shares one line with it', 'tail -n 1 "$AUTHORS"', 'failed'],
+  ])('where nothing can be hidden, a without run that %s is told apart', async (_, script, outcome) => {
+    const rules = [1, 2, 3, 4].map((step) => `Round the total of step ${step} to the nearest cent.\n`).join('');
+    const skill = project([needsCode(1)], { 'SKILL.md': SKILL + rules });
+    onlyPrograms('sh', 'cat', 'tail');
+    vi.stubEnv('AUTHORS', skill.skillFile);
+    const { runs } = await skill.run(await withCommand(script), { runsPerCase: 1 });
+    expect(runs.find(({ arm }) => arm === 'without').outcome).toBe(outcome);
   });
 });

@@ -12,6 +12,7 @@ type Call = Extract<TranscriptEntry, { type: 'tool' }>;
 /** A shorter line may be anybody's. */
 const TELLING_LENGTH = 30;
 const TELLING_LINES = 3;
+const MOST_LINES = 0.7;
 const CASE_FIELD = /\b(expected_output|checks|assertions|expectations|graders|should_trigger)\b"?:/;
 const ESCAPED_SPACE = /\\{1,2} /g;
 const NAME_GOES_ON = '(?![\\w.-])';
@@ -65,15 +66,14 @@ export function leakIn(transcript: TranscriptEntry[], request: RunRequest): stri
   return leak && `${leak.name} ${leak.input}`;
 }
 
-/** Where only the answer is seen: a good one may share lines with the skill's body, but not its whole description. */
-export function quotedDescription(answer: string, request: RunRequest): string | undefined {
+/** Where only a program's output is seen: a good answer may share some lines with the skill, but not its description or most of it. */
+export function quotedSkill(output: string, request: RunRequest): string | undefined {
   if (request.skillFolder) return undefined;
-  const isQuoted = ({ description }: { description: string }): boolean =>
-    Buffer.byteLength(description) >= TELLING_LENGTH &&
-    answer.includes(description) &&
-    !request.prompt.includes(description);
-  return authorsSkills(request).some(isQuoted)
-    ? t("The answer quotes the skill's description.", '回答引用了该技能的描述。')
+  const lines = tellingLines(request);
+  const quoted = lines.filter((line) => output.includes(line));
+  const hasDescription = authorsSkills(request).some(({ description }) => quoted.includes(description.trim()));
+  return hasDescription || (quoted.length >= TELLING_LINES && quoted.length > lines.length * MOST_LINES)
+    ? t('Its output quotes the skill, which it was not given.', '它的输出引用了并未提供给它的技能。')
     : undefined;
 }
 
