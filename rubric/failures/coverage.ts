@@ -83,8 +83,13 @@ function unhandledIn(fallible: FallibleStep, parsed: ParsedSkill): UnhandledStep
 
 /** Scripts, and programs that change something, whose known failures the skill leaves unanswered. */
 export const unhandledStepsOf = perSkill((parsed): UnhandledStep[] => {
-  if (!hasOwnProcedure(parsed)) return [];
-  const unhandled = fallibleStepsOf(parsed).flatMap((fallible) => unhandledIn(fallible, parsed));
+  const { document } = parsed;
+  // A short skill may not read as a workflow, yet a numbered step that runs its own script is one to carry out.
+  const isOrder = (step: CommandStep): boolean => step.script !== undefined && !!step.line.place.item?.list.ordered;
+  const fallible = hasOwnProcedure(parsed)
+    ? fallibleStepsOf(parsed)
+    : fallibleStepsOf(parsed).filter(({ steps }) => steps.some(isOrder));
+  const unhandled = fallible.flatMap((each) => unhandledIn(each, parsed));
   // Another file may hold the answers.
-  return unhandled.length > 0 && parsed.document.passages.some(pointsToHandling) ? [] : unhandled;
+  return unhandled.length > 0 && document.passages.some(pointsToHandling) ? [] : unhandled;
 });
