@@ -3,6 +3,7 @@ import { HOSTS } from '../rubric/hosts/profiles';
 import { translator } from '../rubric/language';
 import type { Example, Rule } from '../rubric/rule';
 import { DESCRIPTION, exampleNotes, NAME, visibleLines } from '../rubric/rules/example';
+import { libraryRules } from '../rubric/rules/library-rules';
 import { guards, rules } from '../rubric/rules/registry';
 import { dimensionName } from '../rubric/score';
 
@@ -44,6 +45,10 @@ In one skill, use a comment; a quick-fix inserts it. With no rule named, it cove
 
 ## All rules`;
 
+const LIBRARY_INTRODUCTION = `## Rules about several skills
+
+[\`skillgauge library\`](library.md#findings) and the Skills view report these. The first two also show as you type, and in \`skillgauge lint\`.`;
+
 const row = (...cells: string[]): string => `| ${cells.join(' | ')} |`;
 const table = (header: string[], rows: string[][]): string =>
   [row(...header), `|${'---|'.repeat(header.length)}`, ...rows.map((cells) => row(...cells))].join('\n');
@@ -82,7 +87,10 @@ export function rulesPage(): string {
     ['Rule', 'Level', 'Rests on'],
     all.map(({ id, severity, docs }) => [`[${id}](#${id})`, severity, BASIS[docs.basis]]),
   );
-  return `${[INTRODUCTION, index, ...all.map(entry)].join('\n\n')}\n`;
+  const ofLibrary = libraryRules.map(({ id, severity, what, why }) =>
+    [`### ${id}`, what, why, `Level: ${severity}.`].join('\n\n'),
+  );
+  return `${[INTRODUCTION, index, ...all.map(entry), LIBRARY_INTRODUCTION, ...ofLibrary].join('\n\n')}\n`;
 }
 
 const FAULTS: Record<LoadFault, string> = {

@@ -1,6 +1,6 @@
-import type { Severity } from '../../rubric/finding';
 import { nearest } from '../../rubric/nearest';
 import type { Rule } from '../../rubric/rule';
+import { libraryRules } from '../../rubric/rules/library-rules';
 import { guards, rules } from '../../rubric/rules/registry';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -11,39 +11,18 @@ export interface RuleExplanation extends Pick<Rule, 'id' | 'severity' | 'loss'>,
   why: string;
 }
 
-const OUTSIDE_THE_RUBRIC: [id: string, severity: Severity, what: string, why: string][] = [
-  [
-    'missing-skill',
-    'warning',
-    'A skill that this one uses cannot be found.',
-    'The agent cannot load it, so it skips the step or improvises.',
-  ],
-  [
-    'skill-cycle',
-    'warning',
-    'Skills use each other in a circle, with no condition on any of the uses.',
-    'The agent may go round without end.',
-  ],
-  ['duplicate-name', 'warning', 'Skills share a name.', 'A host that sees both may load only one of them.'],
-  [
-    'competing-descriptions',
-    'info',
-    'Two descriptions ask for the same requests, and neither names the other.',
-    'The agent has nothing to choose between them by.',
-  ],
-  [
-    'listing-over-budget',
-    'warning',
-    'The names and descriptions that a host would load pass its budget.',
-    'The host shortens the list, so the model never sees some of the trigger words.',
-  ],
-  ['unreadable', 'error', 'The system will not open a file or folder.', 'No agent can load a skill from it.'],
-];
+const UNREADABLE: RuleExplanation = {
+  id: 'unreadable',
+  severity: 'error',
+  what: 'The system will not open a file or folder.',
+  why: 'No agent can load a skill from it.',
+};
 
 export function listRules(): RuleExplanation[] {
   return [
     ...[...guards, ...rules].map(({ id, severity, loss, docs }) => ({ id, severity, loss, ...docs })),
-    ...OUTSIDE_THE_RUBRIC.map(([id, severity, what, why]) => ({ id, severity, what, why })),
+    ...libraryRules,
+    UNREADABLE,
   ];
 }
 

@@ -1,3 +1,5 @@
+import { libraryRules } from './library-rules';
+
 /** The ids of the registry, for those who must not load the rules. A test keeps the two in step. */
 const OF_ONE_SKILL = [
   'file-encoding',
@@ -51,14 +53,5 @@ const OF_ONE_SKILL = [
   'unknown-suppression',
 ];
 
-/** The library reports these, since they depend on other skills. */
-export const LIBRARY_RULE_IDS = [
-  'missing-skill',
-  'skill-cycle',
-  'duplicate-name',
-  'competing-descriptions',
-  'listing-over-budget',
-];
-
 /** Every id that a setting or a comment may name. */
-export const RULE_IDS: readonly string[] = [...OF_ONE_SKILL, ...LIBRARY_RULE_IDS];
+export const RULE_IDS: readonly string[] = [...OF_ONE_SKILL, ...libraryRules.map(({ id }) => id)];

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../../rubric/lint';
-import { LIBRARY_RULE_IDS, RULE_IDS } from '../../../rubric/rules/ids';
+import { RULE_IDS } from '../../../rubric/rules/ids';
+import { libraryRules } from '../../../rubric/rules/library-rules';
 import { guards, rules } from '../../../rubric/rules/registry';
 import { hostTables, rulesPage } from '../../../scripts/manual';
 import { skillWith } from './skill';
@@ -22,7 +23,7 @@ describe.each(all.map((rule) => [rule.id, rule.docs]))('%s', (id, { bad, good })
 });
 
 test('rubric/rules/ids.ts lists every rule', () => {
-  expect(RULE_IDS.toSorted()).toEqual([...all.map(({ id }) => id), ...LIBRARY_RULE_IDS].toSorted());
+  expect(RULE_IDS.toSorted()).toEqual([...all, ...libraryRules].map(({ id }) => id).toSorted());
 });
 
 describe('the manual is current (`npm run docs` writes it)', () => {
