@@ -46,6 +46,11 @@ const COMMANDS = {
       load: () => import('./evaluation/overrule'),
     },
     {
+      name: 'regrade',
+      summary: 'grade stored runs again after a check has changed',
+      load: () => import('./evaluation/regrade'),
+    },
+    {
       name: 'score',
       summary: 'show the score out of 100, and judge the architecture',
       load: () => import('./evaluation/score'),

@@ -6,6 +6,7 @@ import { headline } from '../evaluation/results/wording';
 import { plural } from '../rubric/plural';
 import { hashOf } from '../workspace/fingerprint';
 import { t } from '../workspace/locale';
+import { CAVEATS } from '../workspace/settings/evaluation';
 import { usedSkillHashes } from './composition/graph';
 import { contentOf } from './duplicates';
 import { currentCasesHash } from './evidence/trials';
@@ -94,7 +95,7 @@ function measurementOf(result: Result): Measurement {
     with: result.with,
     without: result.without,
     casesLeftOut,
-    caveat: caveat?.code,
+    caveat: CAVEATS.find((code) => code === caveat?.code),
     score: caveat && result.effectScore ? { ...result.effectScore, points: 0 } : result.effectScore,
   };
 }
@@ -113,7 +114,7 @@ export async function recordEvaluation(
   setup: EvaluationSetup,
   run: () => Promise<Result>,
 ): Promise<Result> {
-  if (setup.kind !== 'effect' || setup.shard) return run();
+  if (setup.kind !== 'effect' || setup.shard || setup.regraded) return run();
   const entry = entryOf(root, setup);
   const result = await run();
   if (result.withheld === 'unfinished') return result;

@@ -8,6 +8,7 @@ const folder = join(realpathSync(process.argv[1] ?? '.'), '..', '..', 'docs');
 
 function placeOf(rule: string): [page: string, anchor: string] {
   if (rules.some(({ id }) => id === rule)) return ['rules.md', rule];
+  if (rule === 'loose-check') return ['cases.md', 'loose-checks'];
   if (rule.startsWith('lesson-')) return ['lessons.md', rule];
   return rule.startsWith('invalid-') ? ['editor.md', 'what-is-checked'] : ['library.md', 'findings'];
 }

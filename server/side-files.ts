@@ -2,7 +2,9 @@ import { basename } from 'node:path';
 import { isLessonFile } from '../library/lessons/files';
 import { lintLesson } from '../library/lessons/lint';
 import type { RelatedPlace, Severity } from '../rubric/finding';
+import type { Span } from '../rubric/span';
 import { caseFileProblems } from '../workspace/cases/load';
+import type { LooseDetails } from '../workspace/cases/loose/problems';
 import { type Problem, parseJson } from '../workspace/files/json-file';
 import { t } from '../workspace/locale';
 import { SETTINGS_FILE } from '../workspace/project';
@@ -16,6 +18,8 @@ export interface Fault extends Problem {
   severity: Severity;
   builtIn?: boolean;
   related?: RelatedPlace[];
+  /** Of a fault in a case file. */
+  fix?: LooseDetails['fix'];
 }
 
 function settingsFaults(text: string): Fault[] {
@@ -27,14 +31,18 @@ function settingsFaults(text: string): Fault[] {
 function caseFaults(path: string, text: string, disk: DiskReading): Fault[] {
   // Cases name input files, which may come and go.
   const problems = disk.ask('cases', () => caseFileProblems(path, text)) ?? [];
-  return problems.map((problem) => ({ ...problem, rule: 'invalid-case', builtIn: true }));
+  return problems.map((problem) => ({ ...problem, rule: problem.rule ?? 'invalid-case', builtIn: true }));
 }
 
 /** The faults in a file that goes with skills: the settings, cases or a lesson. Any other file has none. */
 export function sideFileFaults(path: string, text: string, disk: DiskReading): Fault[] {
   if (text.startsWith(BYTE_ORDER_MARK)) {
     const faults = sideFileFaults(path, text.slice(1), disk);
-    return faults.map((fault) => ({ ...fault, start: fault.start + 1, end: fault.end + 1 }));
+    const moved = <Each extends Span>(each: Each): Each => ({ ...each, start: each.start + 1, end: each.end + 1 });
+    return faults.map(({ fix, ...fault }) => ({
+      ...moved(fault),
+      fix: fix && { ...fix, edits: fix.edits.map(moved) },
+    }));
   }
   if (basename(path) === SETTINGS_FILE) return settingsFaults(text);
   if (isLessonFile(path)) return lintLesson(text, t);

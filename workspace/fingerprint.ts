@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Case } from './cases/case';
+import type { Case, Check } from './cases/case';
 import { checkFiles } from './cases/check-files';
 import { withoutPlace } from './cases/data-text';
 import { scenarioOf } from './cases/scenario';
@@ -38,13 +38,30 @@ export function filesHash(files: SkillFiles): string {
   return hashOf(sorted.map(([path, { content }]) => [path.normalize(), contentHash(content)]));
 }
 
-/** What a case asks and how it is graded, as a hash. Its id and its place in the file do not count. */
-export function caseHash(each: Case): string {
-  const { prompt, expected, files, checks, assertions } = each;
-  const inputs = files.map((file) => [
+function inputHashes({ files }: Case): string[][] {
+  return files.map((file) => [
     file.target,
     contentHash('source' in file ? readFileSync(file.source) : Buffer.from(file.content)),
   ]);
+}
+
+/** What an agent is given of a case, as a hash. How it is graded does not count. */
+export function taskHash(each: Case): string {
+  const setupFiles = checkFiles({ ...each, checks: [] }).map((path) => contentHash(readFileSync(path)));
+  return hashOf([each.prompt, inputHashes(each), setupFiles, each.network?.toSorted(), scenarioOf(each)]);
+}
+
+/** What a check tests, with the author's files that it runs, as a hash. Its weight does not count. */
+export function checkHash(check: Check, each: Case): string {
+  const { weight: _weight, required: _required, ...test } = check;
+  const files = checkFiles({ ...each, setup: undefined, checks: [check] });
+  return hashOf([test, files.map((path) => contentHash(readFileSync(path)))]);
+}
+
+/** What a case asks and how it is graded, as a hash. Its id and its place in the file do not count. */
+export function caseHash(each: Case): string {
+  const { prompt, expected, checks, assertions } = each;
+  const inputs = inputHashes(each);
   const graders = checkFiles(each).map((path) => contentHash(readFileSync(path)));
   const network = each.network ? [{ network: each.network.toSorted() }] : [];
   const scenario = Object.entries(scenarioOf(each));

@@ -3,6 +3,7 @@ import { summarize } from '../../evaluation/results/summarize';
 import { type CaseAsTest, caseAsTest } from '../../reports/evaluation/case-as-test';
 import type { Case, TriggerQuery } from '../../workspace/cases/case';
 import { loadCasesAndFaults, loadTriggers } from '../../workspace/cases/load';
+import { looseWarnings } from '../../workspace/cases/loose/checks';
 import { findSkills } from '../../workspace/skills';
 import { explain, messageOf, type Remedy } from '../../workspace/user-error';
 import { resolveSkill, storedEvaluation } from '../evaluation/stored';
@@ -15,6 +16,8 @@ export interface SkillCases {
   /** Why a case file, or some of its cases, could not be read. */
   fault?: string;
   remedy?: Remedy;
+  /** A warning for each check that a wrong answer passes. */
+  looseChecks?: string[];
   /** How each case did in the evaluation that was asked for. */
   standings?: CaseAsTest[];
 }
@@ -24,6 +27,7 @@ function casesOf(path: string): SkillCases {
   try {
     const { cases, faults } = loadCasesAndFaults(dirname(path));
     listed.cases = cases;
+    listed.looseChecks = looseWarnings(cases);
     listed.fault = faults || undefined;
     listed.triggers = loadTriggers(dirname(path));
     return listed;

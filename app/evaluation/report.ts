@@ -3,7 +3,7 @@ import { UNKNOWN_CONTENT } from '../../evaluation/harbor/foreign-jobs';
 import type { Evaluation } from '../../evaluation/records/evaluation';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
-import { stalenessTest } from '../../evaluation/store/staleness';
+import { currentCases, needsRegrading, stalenessTest } from '../../evaluation/store/staleness';
 import { evaluationFolder } from '../../evaluation/store/store';
 import { type ReportFormat, type ReportOptions, renderReport, reportFiles } from '../../reports/evaluation/render';
 import { writeWhole } from '../../workspace/files/write-file';
@@ -32,6 +32,10 @@ export function reportOf(outcome: Outcome, place: SkillLocation | undefined): Re
     stale:
       place && outcome.evaluation.skill.hash !== UNKNOWN_CONTENT && stalenessTest(place.skillFile)(outcome.evaluation),
     trace: place && traceEvaluation(place, outcome.evaluation),
+    regradable:
+      place &&
+      outcome.evaluation.state === 'finished' &&
+      needsRegrading(outcome.evaluation, currentCases(place.folder)),
     filesFrom: place?.root,
     failOn: loadSettings(place?.folder ?? resolve()).evaluation.failOn,
   };

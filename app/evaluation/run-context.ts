@@ -77,20 +77,24 @@ export async function openRunContext(
   };
 }
 
-/** Opens the runner that an evaluation began with, unless the options name one. */
-export function reopenRunContext(
+/** The options that an evaluation began with, under those that are given now. */
+export function withKeptOptions(
   options: RunOptions,
   { runnerFlags = {} }: Pick<EvaluationSetup, 'runnerFlags'>,
-  folder: string,
-  conversation: Conversation,
-): Promise<RunContext> {
+): RunOptions {
   const kept = Object.entries(runnerFlags).filter(([name]) => RUNNER_OPTION.test(name));
   const isNamed = Boolean(options.command ?? options.judgeCommand);
   const began = runnerFlags.folder;
   const commandFolder = !isNamed && typeof began === 'string' && kindOf(began) ? began : options.commandFolder;
-  return openRunContext(
-    { ...Object.fromEntries(kept), ...options, commandFolder, typed: options },
-    folder,
-    conversation,
-  );
+  return { ...Object.fromEntries(kept), ...options, commandFolder, typed: options };
+}
+
+/** Opens the runner that an evaluation began with, unless the options name one. */
+export function reopenRunContext(
+  options: RunOptions,
+  stored: Pick<EvaluationSetup, 'runnerFlags'>,
+  folder: string,
+  conversation: Conversation,
+): Promise<RunContext> {
+  return openRunContext(withKeptOptions(options, stored), folder, conversation);
 }

@@ -24,13 +24,15 @@ function caseRow({ id, prompt, checks, assertions, unsupported, blockingKeys = [
   ];
 }
 
-function skillText({ path, cases, triggers, fault, standings = [] }: SkillCases): string {
+function skillText({ path, cases, triggers, fault, looseChecks = [], standings = [] }: SkillCases): string {
   const counts = t(
     `cases: ${cases.length}, trigger tests: ${triggers.length}`,
     `用例：${cases.length}，触发测试：${triggers.length}`,
   );
   const results = standings.map(({ id, summary }) => [`  ${excerpt(id, 40)}`, summary]);
-  return [`${path} (${counts})`, textTable(cases.map(caseRow)), textTable(results), fault].filter(Boolean).join('\n');
+  return [`${path} (${counts})`, textTable(cases.map(caseRow)), textTable(results), ...looseChecks, fault]
+    .filter(Boolean)
+    .join('\n');
 }
 
 export function define(command: Command): void {

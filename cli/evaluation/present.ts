@@ -6,7 +6,6 @@ import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
 import { canContinue } from '../../evaluation/records/evaluation';
 import type { Retry } from '../../evaluation/results/caveat';
-import type { Result } from '../../evaluation/results/result';
 import { retryLabel } from '../../evaluation/results/retry';
 import { type ReportFormat, renderReport } from '../../reports/evaluation/render';
 import { t } from '../../workspace/locale';
@@ -40,7 +39,7 @@ export function retryStep(retry: Retry): string {
 }
 
 /** What to type next. The editor's page has buttons for the same. */
-function nextSteps(result: Result): string[] {
+function nextSteps({ result, regradable }: Report): string[] {
   const { state, withheld, more, caveat, shard, runner, with: tried } = result;
   // Without an id, these commands mean the last evaluation against no skill.
   const id = result.against ? ` --id ${result.id}` : '';
@@ -51,7 +50,9 @@ function nextSteps(result: Result): string[] {
     more && `${t('Run more', '追加运行')}: skillgauge eval SKILL --more${id}`,
   ];
   return [
-    ...(runner.name === 'harbor' || !canContinue(result.kind) ? [] : steps),
+    ...(runner.name === 'harbor' || result.regraded || !canContinue(result.kind) ? [] : steps),
+    regradable &&
+      `${t('Grade these runs by the changed checks', '按修改后的检查为这些运行评分')}: skillgauge regrade SKILL`,
     tried.failed + tried.errored > 0 &&
       `${t('For the answers and the evidence of each run', '查看每次运行的回答和证据')}: skillgauge report SKILL${id} --output FOLDER`,
   ].filter((step) => typeof step === 'string');
@@ -67,7 +68,7 @@ export function present(report: Report, { format, details, output, failOn = repo
   const { evaluation, result } = report;
   if (format === 'json') printJson(reportJson(report, details));
   else print(renderReport(format, evaluation, result, { ...report, failOn }).trimEnd());
-  const steps = format === 'text' ? nextSteps(result) : [];
+  const steps = format === 'text' ? nextSteps(report) : [];
   if (steps.length > 0) print(['', ...steps].join('\n'));
   if (output) writeReports(output, evaluation, result, { ...report, failOn });
 }
@@ -77,7 +78,8 @@ export function gate({ result, failOn }: Report, flags: ReportFlags): void {
   if (result.shard && result.state === 'finished') return;
   if (result.withheld) {
     const causes = result.warnings.filter(({ code }) => [result.withheld, 'errors', 'discarded'].includes(code));
-    const remedy = result.runner.name === 'harbor' ? undefined : ({ code: 'resume', id: result.id } as const);
+    const remedy =
+      result.runner.name === 'harbor' || result.regraded ? undefined : ({ code: 'resume', id: result.id } as const);
     printAside(`skillgauge: ${withRemedy(causes.map(({ message }) => message).join('\n'), remedy)}`);
     process.exitCode = NO_VERDICT;
   } else if (failsGate(result.verdict, flags.failOn ?? failOn)) process.exitCode = FAILS_GATE;

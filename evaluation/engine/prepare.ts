@@ -41,10 +41,10 @@ function withPlan(
   return { design, root, related, evaluation, plan: planRuns(work, root, context, design.skillFile) };
 }
 
-/** How often other stored evaluations have analysed the same question. */
+/** How often other stored evaluations have analysed the same question. A regraded one can claim nothing, so it is free. */
 export function analysesBefore(setup: EvaluationSetup, root: string, skillFile: string): number | undefined {
   const others = listEvaluations(root, skillFile).filter(({ id, shard }) => id !== setup.id && !shard && !setup.shard);
-  const alike = others.filter((other) => other.state === 'finished' && isSameQuestion(other, setup));
+  const alike = others.filter((other) => other.state === 'finished' && !other.regraded && isSameQuestion(other, setup));
   return sum(alike.map(analysisCount)) || undefined;
 }
 
@@ -96,6 +96,13 @@ export function prepareResume(
   context: RunContext,
   moreRuns = 0,
 ): PreparedEvaluation {
+  if (stored.regraded) {
+    const message = t(
+      `Evaluation ${stored.id} was graded after its runs were seen, so no runs can be added to it.`,
+      `评估 ${stored.id} 是在看过运行结果之后评分的，因此不能再追加运行。`,
+    );
+    throw new UserError(message, { code: 'start-anew' });
+  }
   if (moreRuns > 0) requireExtendable(stored);
   const related = relatedSkills(design.skillFile, context);
   const changed = describeMismatch(stored, newSetup(design, context, related));

@@ -65,10 +65,14 @@ export function reusableRuns(root: string, evaluation: Evaluation, design: Evalu
   const slots = slotsOf(evaluation).filter((slot) => slot.arm === arm && (arm === 'with' || !isControl(slot)));
   const empty = new Set(slots.map(slotKey));
   for (const run of evaluation.runs) empty.delete(slotKey(run));
-  return listEvaluations(root, skillFile)
-    .filter((source) => source.id !== evaluation.id && source.state === 'finished' && !source.shard)
-    .filter((source) => isUsable(source) && hasSameConditions(source, evaluation))
-    .flatMap((source) =>
-      empty.size > 0 ? runsOf(root, source, arm, evaluation).filter((run) => empty.delete(slotKey(run))) : [],
-    );
+  return (
+    listEvaluations(root, skillFile)
+      .filter((source) => source.id !== evaluation.id && source.state === 'finished' && !source.shard)
+      // Checks that were fitted to some runs may favour one arm on just those runs.
+      .filter((source) => !source.regraded)
+      .filter((source) => isUsable(source) && hasSameConditions(source, evaluation))
+      .flatMap((source) =>
+        empty.size > 0 ? runsOf(root, source, arm, evaluation).filter((run) => empty.delete(slotKey(run))) : [],
+      )
+  );
 }

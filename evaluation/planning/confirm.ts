@@ -33,6 +33,14 @@ function estimateText({ estimate, runs, caps, longestSeconds = 0 }: Plan): strin
     : t(`Going by earlier runs: about ${figures.join(', ')}.`, `按以往的运行估计：约 ${figures.join('、')}。`);
 }
 
+const MOST_LOOSE_LINES = 5;
+
+function looseLines({ looseChecks = [] }: Plan): string[] {
+  const more = looseChecks.length - MOST_LOOSE_LINES;
+  const rest = t(`And ${plural(more, 'more loose check')}.`, `另有 ${more} 项过宽的检查。`);
+  return [...looseChecks.slice(0, MOST_LOOSE_LINES), ...(more > 0 ? [rest] : [])];
+}
+
 /** The plan in a few lines. */
 export function describePlan(plan: Plan): string {
   const {
@@ -75,6 +83,7 @@ export function describePlan(plan: Plan): string {
       ),
     notRead.length > 0 && `${t('Not read', '不会读取')}: ${excerpt(notRead.join(', '), 300)}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${excerpt(notGraded.join('; '), 300)}`,
+    ...looseLines(plan),
     commands.length > 0 &&
       `${t('Setup and checks run these with your rights', 'setup 和检查会以你的权限运行')}: ${commands.join(' · ')}`,
     ...(plan.personalFiles ? personalFileNotes(plan.personalFiles) : []),

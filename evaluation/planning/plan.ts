@@ -1,4 +1,5 @@
 import { type Case, commandsIn } from '../../workspace/cases/case';
+import { looseWarnings } from '../../workspace/cases/loose/checks';
 import type { PersonalFiles } from '../../workspace/content/personal-files';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { sum } from '../../workspace/sum';
@@ -29,6 +30,8 @@ export interface Work {
   notGraded?: string[];
   /** Keys of the cases that we do not read. */
   notRead?: string[];
+  /** A warning for each check that a wrong answer passes. */
+  looseChecks?: string[];
   /** The programs that cases mock, and the variables that they set. */
   supplied?: string[];
   /** The cases' setup and command checks, which run on this machine whatever the runner, and their variables. */
@@ -117,5 +120,6 @@ export function remainingWork(evaluation: Progress, cases: Case[]): Work {
     ...skippedIn(evaluation.cases),
     commands: commandsOf(cases.filter((each) => evaluation.cases.find(({ id }) => id === each.id)?.grading !== 'none')),
     hosts: hostsOf(cases),
+    looseChecks: looseWarnings(cases),
   };
 }

@@ -1,5 +1,5 @@
 import { assertionText, type Case, simulatedTurns } from '../../workspace/cases/case';
-import { caseHash, casesHash, hashOf, skillHash } from '../../workspace/fingerprint';
+import { caseHash, casesHash, checkHash, hashOf, skillHash, taskHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
 import { UserError } from '../../workspace/user-error';
@@ -45,6 +45,8 @@ export function caseRecords(
       expected: each.expected,
       origin: { file: projectPath(skillFile, each.origin.file), line: each.origin.line },
       hash: caseHash(written),
+      taskHash: taskHash(written),
+      checkHashes: each.checks.map((check) => checkHash(check, each)),
       grading: gradingOf(each, hasJudge),
       notGraded: [...each.unsupported, ...(hasJudge ? [] : each.assertions.map(assertionText))],
       ignoredKeys: each.ignoredKeys,

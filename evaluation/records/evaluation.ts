@@ -132,6 +132,9 @@ const caseRecordSchema = z.object({
   expected: z.string().optional(),
   origin: z.object({ file: z.string(), line: z.number() }),
   hash: z.string(),
+  /** The hashes of its task, and of each check that is graded, which tell what grading again must redo. */
+  taskHash: z.string().optional(),
+  checkHashes: z.array(z.string()).optional(),
   /** `checks` and `judge` grade each run alone; a `panel` compares the arms in pairs; a case with `none` is not run. */
   grading: z.enum(['checks', 'judge', 'panel', 'none']),
   /** Graders that we cannot run, and assertions for which there was no judge. */
@@ -205,6 +208,8 @@ export const setupSchema = z.object({
   /** The smallest difference that matters. */
   margin: z.number().gt(0).lt(1),
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
+  /** Its runs are those of another evaluation, graded again. The cases that they cannot stand for are left out. */
+  regraded: z.object({ from: z.string(), leftOut: z.array(z.string()) }).optional(),
   /** The evaluation reuses no stored baseline runs. */
   fresh: z.boolean().optional(),
   /** `running` is also what a killed evaluation is left as. */

@@ -12,7 +12,8 @@ export type Retry = { option: 'timeout' | 'max-turns'; value: number } | { optio
 
 /** Why a verdict says more about the measurement than about the skill. Such a verdict gives no status. */
 export interface Caveat {
-  code: CaveatCode;
+  /** A regraded evaluation never reaches the ledger. */
+  code: CaveatCode | 'regraded';
   message: string;
   retry?: Retry;
 }
@@ -105,10 +106,26 @@ function partlyGraded({ cases, verdict }: Result, runs: Run[]): Caveat | undefin
   return { code: 'ungraded', message };
 }
 
+/** The test's error rate holds for checks that were chosen before the runs, and for no others. */
+function regradedCaveat({ regraded }: Result): Caveat | undefined {
+  if (!regraded) return undefined;
+  const [{ from }, ids] = [regraded, regraded.leftOut.join(', ')];
+  const message = t(
+    `These are the runs of evaluation ${from}, graded again by checks that were changed after the runs could be seen. That shows what the checks do, and gives no status: evaluate again for one.`,
+    `这些是评估 ${from} 的运行，按运行结果可见之后修改的检查重新评分。它只说明这些检查的效果，不产生状态；要获得状态，请重新评估。`,
+  );
+  const leftOut = t(
+    ` Left out, with no stored runs of the task as it is now: case ${ids}.`,
+    `以下用例没有与当前任务相符的已保存运行，未计入：${ids}。`,
+  );
+  return { code: 'regraded', message: ids ? message + leftOut : message };
+}
+
 /** `verdictOn` gives the verdict that the same evaluation would have on other runs. */
 export function caveatOf(result: Result, runs: Run[], verdictOn: (runs: Run[]) => Verdict): Caveat | undefined {
   if (result.withheld) return undefined;
   return (
+    regradedCaveat(result) ??
     decidedByLimit(result, runs, verdictOn) ??
     neverLoaded(result, runs) ??
     bothFail(result) ??

@@ -89,7 +89,7 @@ export function summarize(evaluation: Evaluation): Result {
     diagnoses: [],
     warnings: [],
     baselineSkills: listed.length > 0 ? [...new Set(listed.flat())].sort() : undefined,
-    effectScore: !withheld && setup.kind === 'effect' ? effectPoints(comparison) : undefined,
+    effectScore: !withheld && !setup.regraded && setup.kind === 'effect' ? effectPoints(comparison) : undefined,
   };
   result.caveat = caveatOf(result, runs, (other) => compareSamples(samplesOf({ cases, runs: other }), rules).verdict);
   result.couldHaveMissed = largestMissedLoss(result);

@@ -1,6 +1,6 @@
 import { redactSecrets } from '../../rubric/safety/secrets';
 
-const HIDDEN = '[hidden]';
+export const HIDDEN = '[hidden]';
 const SECRET_VARIABLE = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD)$/i;
 /** A shorter value, such as the `ollama` or `none` that local servers take as a key, is also an ordinary word. */
 const SHORTEST_SECRET = 8;

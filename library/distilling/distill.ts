@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import { estimateTokenCount } from 'tokenx';
 import { caseDraftKind } from '../../evaluation/cases/drafting/cases';
 import { ATTEMPTS, draft, draftingRequest } from '../../evaluation/cases/drafting/draft';
@@ -82,7 +81,7 @@ async function writtenBy(adviser: Adviser, given: Distilling): Promise<SkillText
 
 /** A model restates the task so that it stands alone. Failing that, the case is the request as it was made. */
 async function addCase(file: string, { task, success, adviser, preferences, conversation }: Distilling): Promise<void> {
-  const subject = caseDraftKind(dirname(file));
+  const subject = caseDraftKind(file);
   const { system, prompt } = draftingRequest(subject, readText(file), 1, preferences);
   const origin = `${fenced('request', task.request)}\n\n${fenced('confirmed-answer', task.answer ?? success)}`;
   const question = {

@@ -54,8 +54,9 @@ function measurement(result: Result): Content {
   </div>`;
 }
 
-function nextStep({ state, more, withheld, caveat, against }: Result, stale: boolean): Content {
-  if (stale) return actionButton(t('Evaluate again', '重新评估'), against ? 'retry' : 'evaluate', [], 'primary');
+function nextStep({ state, more, withheld, caveat, against, regraded }: Result, stale: boolean): Content {
+  if (stale || regraded)
+    return actionButton(t('Evaluate again', '重新评估'), against ? 'retry' : 'evaluate', [], 'primary');
   if (withheld || state !== 'finished') return actionButton(t('Resume', '继续'), 'resume', [], 'primary');
   if (caveat?.retry) return actionButton(retryLabel(caveat.retry), 'retry', [], 'primary');
   return more && actionButton(t('Run more', '追加运行'), 'more', [], 'primary');
@@ -96,7 +97,12 @@ function testText(result: Result): string {
 export function htmlReport(
   result: Result,
   runs: Run[],
-  { stale = false, trace, filesFrom }: { stale?: boolean; trace?: Trace; filesFrom?: string } = {},
+  {
+    stale = false,
+    trace,
+    filesFrom,
+    regradable,
+  }: { regradable?: boolean; stale?: boolean; trace?: Trace; filesFrom?: string } = {},
 ): string {
   const tone = VERDICT_TONES[result.verdict];
   const { header, rows } = armTable(result);
@@ -113,7 +119,7 @@ export function htmlReport(
       ${stop && html`<p class="muted small">${stop}</p>`}
       <p class="muted small">${scopeText(result)}</p>
     </section>
-    <div>${actions(result, stale)}</div>
+    <div>${regradable && actionButton(t('Grade these runs again', '为这些运行重新评分'), 'regrade', [], 'primary')}${actions(result, stale)}</div>
     ${callouts(diagnosisTitle(result), result.diagnoses, 'accent')}
     ${callouts(t('Warnings', '注意'), result.warnings, 'warn')}
     <h2>${t('Cases', '用例')}</h2>

@@ -17,6 +17,8 @@ export interface ReportOptions {
   stale?: boolean;
   /** What the runs did with the skill's lines, where the skill is at hand. */
   trace?: Trace;
+  /** Some case has changed in its grading alone. */
+  regradable?: boolean;
   /** The project whose store has the runs' files, where an HTML report is to carry them. */
   filesFrom?: string;
 }
@@ -25,9 +27,9 @@ export function renderReport(
   format: ReportFormat,
   { runs }: Evaluation,
   result: Result,
-  { failOn = 'hurts', stale, trace, filesFrom }: ReportOptions = {},
+  { failOn = 'hurts', stale, trace, filesFrom, regradable }: ReportOptions = {},
 ): string {
-  if (format === 'html') return htmlReport(result, runs, { stale, trace, filesFrom });
+  if (format === 'html') return htmlReport(result, runs, { stale, trace, filesFrom, regradable });
   if (format === 'junit') return junitReport(result, runs, { failOn, stale });
   return format === 'markdown' ? markdownReport(result, { stale }) : textReport(result, { stale });
 }

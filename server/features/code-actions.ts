@@ -3,12 +3,14 @@ import { type CodeAction, CodeActionKind, type CodeActionParams, CodeActionTrigg
 import type { Finding, Fix, TextEdit } from '../../rubric/finding';
 import { fixAll } from '../../rubric/fix';
 import { moveSection } from '../../rubric/focus/move-section';
+import type { Span } from '../../rubric/span';
 import { suppressionFixes } from '../../rubric/suppression';
 import { t } from '../../workspace/locale';
 import { BYTE_ORDER_MARK, type CheckedSkill, touches } from '../checked-skill';
-import { pathOf } from '../open-files';
+import { type Check, pathOf } from '../open-files';
 import { findingsOn } from '../other-files';
 import type { Session } from '../session';
+import type { Fault } from '../side-files';
 import { editOfFix } from '../workspace-edit';
 import { byteCommand } from './byte-fixes';
 import { diagnosticOf } from './diagnostics';
@@ -72,13 +74,27 @@ function fixAllAction(session: Session, skill: CheckedSkill): CodeAction[] {
   return edits.length > 0 ? actionsOf(session, skill, { title, safe: true, edits }, { kind: FIX_ALL }) : [];
 }
 
+function sideFileFix(fault: Fault, check: Check): CodeAction[] {
+  if (!fault.fix) return [];
+  const { document } = check;
+  const edits = fault.fix.edits.map(({ start, end, text }) => ({
+    range: { start: document.positionAt(start), end: document.positionAt(end) },
+    newText: text,
+  }));
+  const rest = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(fault, check)], isPreferred: true };
+  return [{ title: fault.fix.title, edit: { changes: { [document.uri]: edits } }, ...rest }];
+}
+
 /** In another of the skill's files, where a comment silences nothing. */
 function pageFixes(session: Session, { textDocument: { uri }, range, context }: CodeActionParams): CodeAction[] {
   const check = session.files.check(uri);
-  if (!check?.owner || (context.only && !context.only.includes(CodeActionKind.QuickFix))) return [];
+  if (!check || (context.only && !context.only.includes(CodeActionKind.QuickFix))) return [];
   const { owner, document } = check;
+  const isInRange = ({ start, end }: Span): boolean =>
+    start <= document.offsetAt(range.end) && document.offsetAt(range.start) <= end;
+  if (!owner) return check.faults.filter(isInRange).flatMap((fault) => sideFileFix(fault, check));
   return findingsOn(owner, pathOf(uri) ?? '')
-    .filter(({ start, end }) => start <= document.offsetAt(range.end) && document.offsetAt(range.start) <= end)
+    .filter(isInRange)
     .flatMap((finding) => {
       const rest = { kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(finding, check)] };
       return finding

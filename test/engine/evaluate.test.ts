@@ -39,7 +39,7 @@ describe('an evaluation', () => {
     const { result, runs, evaluation } = await skill.run(context, { runsPerCase: 5 });
     expect(context.requests.map(({ skillFolder }) => (skillFolder ? 'S' : '-')).join('')).toBe('S--SS--SS-');
     expect(context.requests.filter(({ folder }) => existsSync(folder))).toEqual([]);
-    expect(runs[0].files).toEqual([{ path: 'out.txt', bytes: 4, text: 'made' }]);
+    expect(runs[0].files).toEqual([{ path: 'out.txt', bytes: 4, text: 'made', kept: expect.any(String) }]);
     expect(result).toMatchObject({ verdict: 'helps', difference: 1, effectScore: { points: 23, outOf: 23 } });
     expect(loadEvaluation(skill.root, evaluation.id)).toEqual(evaluation);
   });

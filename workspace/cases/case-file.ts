@@ -12,6 +12,7 @@ import { readTessl } from './formats/tessl';
 import { readVally } from './formats/vally';
 import { readWaza } from './formats/waza';
 import { resolveInputs } from './inputs';
+import { type LooseDetails, looseProblems } from './loose/problems';
 import { caseFolderId } from './places';
 import { type FileProblem, type ReadCase, Suite } from './suite';
 
@@ -23,6 +24,8 @@ export interface CaseFileContent {
   problems: FileProblem[];
   /** The errors that concern one case each, and so set it aside. Any other error spoils the whole file. */
   caseFaults: FileProblem[];
+  /** Warnings of checks that a wrong answer passes. Only the editor needs their places. */
+  findLooseChecks(): (FileProblem & LooseDetails)[];
   /** Whether any case is free of them. */
   hasSoundCase: boolean;
   opened: string[];
@@ -115,6 +118,7 @@ export function readCaseFile(
     triggers: suite.triggers,
     problems: suite.problems,
     caseFaults: suite.cases.flatMap(({ faults }) => faults),
+    findLooseChecks: () => suite.cases.flatMap(looseProblems),
     hasSoundCase: suite.cases.some(({ faults }) => faults.length === 0),
     opened: [...suite.opened],
   };

@@ -3,6 +3,7 @@ import { UserError } from '../user-error';
 import type { Case, TriggerQuery } from './case';
 import { type CaseFileContent, readCaseFile, readSuite } from './case-file';
 import { type CaseProblem, isYaml } from './data-text';
+import type { LooseDetails } from './loose/problems';
 import {
   caseFilesOf,
   caseFolderId,
@@ -84,7 +85,7 @@ export function answerPaths(skillFolder: string): string[] {
 }
 
 /** The problems in a case file's unsaved text; `undefined` when the file is not one. */
-export function caseFileProblems(path: string, text: string): CaseProblem[] | undefined {
+export function caseFileProblems(path: string, text: string): (CaseProblem & LooseDetails)[] | undefined {
   if (!isYaml(path) && !/(\.json|[\\/](prompt|graders[\\/].+|mocks[\\/].+)\.md)$/i.test(path)) return undefined;
   for (const skill of skillFoldersAround(path)) {
     const isBeside = [skill, join(skill, 'evals')].includes(dirname(path)) && hasCaseFileName(path);
@@ -92,10 +93,10 @@ export function caseFileProblems(path: string, text: string): CaseProblem[] | un
     const mayLeadThere = (file: string): boolean =>
       file === path || (caseFolderId(file, skill) ? isWithin(dirname(file), path) : isYaml(file));
     for (const file of isBeside ? [path] : caseFilesOf(skill).filter(mayLeadThere)) {
-      const { opened, problems } = readCaseFile(file, skill, { path, text });
+      const { opened, problems, findLooseChecks } = readCaseFile(file, skill, { path, text });
       if (!opened.includes(path)) continue;
       // What the cases share is read once for each of them.
-      const own = problems.filter(({ data }) => data.path === path);
+      const own = [...problems, ...findLooseChecks()].filter(({ data }) => data.path === path);
       return [...new Map(own.map(({ data: _, ...each }) => [`${each.start} ${each.message}`, each])).values()];
     }
   }

@@ -59,7 +59,9 @@ function failedRow({ name, place }: Target, { runner }: RunContext, problem: str
 }
 
 function lastOfSameQuestion({ root, design, evaluation }: PreparedEvaluation): Evaluation | undefined {
-  const last = listEvaluations(root, design.skillFile).find((each) => !each.shard && isSameQuestion(each, evaluation));
+  const last = listEvaluations(root, design.skillFile).find(
+    (each) => !each.shard && !each.regraded && isSameQuestion(each, evaluation),
+  );
   return last && loadEvaluation(root, last.id);
 }
 

@@ -9,6 +9,8 @@ export interface DraftKind<Draft extends object> {
   existing: string[];
   /** What the model is told. */
   instructions: string;
+  /** What it is told of the skill, beside its text. */
+  facts?: object;
   /** A reply's entry as a draft; `undefined` for one that is of no use. */
   read(entry: unknown): Draft | undefined;
   promptOf(draft: Draft): string;

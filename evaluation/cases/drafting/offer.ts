@@ -59,8 +59,8 @@ function askWhoWrites(
   return conversation.ask({
     message: t(`Draft ${name} for ${skill}?`, `要为 ${skill} 起草${name}吗？`),
     detail: t(
-      `SKILL.md is sent to ${model}: about ${size} tokens, at most ${ATTEMPTS} times. You read the drafts before they are saved.`,
-      `SKILL.md 将发送给 ${model}：约 ${size} 个 token，最多 ${ATTEMPTS} 次。草稿保存前会先给你过目。`,
+      `SKILL.md, with its scripts' flags and error messages where cases need them, is sent to ${model}: about ${size} tokens, at most ${ATTEMPTS} times. You read the drafts before they are saved.`,
+      `SKILL.md（起草用例时连同脚本的选项和错误信息）将发送给 ${model}：约 ${size} 个 token，最多 ${ATTEMPTS} 次。草稿保存前会先给你过目。`,
     ),
     choices: [
       { id: 'draft', label: t('Draft Them', '起草') },
@@ -123,7 +123,7 @@ async function offer<Draft extends object>(kind: DraftKind<Draft>, count: number
 /** Drafts cases unlike those that the skill has, and gives all its cases once the author has answered. */
 export async function offerCases(given: Offer): Promise<Case[]> {
   const folder = dirname(given.skillFile);
-  await offer(caseDraftKind(folder), given.count ?? 3, given);
+  await offer(caseDraftKind(given.skillFile), given.count ?? 3, given);
   return loadCases(folder);
 }
 

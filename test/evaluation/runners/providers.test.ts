@@ -275,6 +275,17 @@ describe('Ollama', () => {
     ]);
   });
 
+  test("is sent a judge's images in its own form, which do not swell the context", async () => {
+    const content = Buffer.alloc(300_000, 'a1/');
+    const { adviser, posts } = await provider({
+      ...ollama(1),
+      '/api/chat': () => ({ message: { content: 'Seen.' }, done_reason: 'stop' }),
+    });
+    await adviser.ask({ ...question, images: [{ label: 'image 1', mediaType: 'image/png', content }] });
+    const { messages, options } = posts.at(-1).body;
+    expect([messages.at(-1).images, options.num_ctx]).toEqual([[content.toString('base64')], 16_384]);
+  });
+
   test('says when the model itself has no room', async () => {
     const { adviser } = await provider(ollama(2));
     await expect(adviser.ask(question)).rejects.toThrow('exceeds the context length');
