@@ -56,5 +56,6 @@ export const RUNNING = {
   addHooks: () => import('./profile/hooks'),
   removeHooks: () => import('./profile/hooks'),
   improveSkills: () => import('./improvement/improve'),
+  changeFiles: () => import('./improvement/attempts'),
   resumeLoop: () => import('./improvement/improve'),
 };

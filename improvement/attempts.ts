@@ -1,16 +1,24 @@
 import { lineEndOf } from '../rubric/lines';
 import { hashOf } from '../workspace/fingerprint';
 import { leastRuns, nextLevel, runsToDecide } from './gate/error-rate';
-import { objectionTo, textKey } from './gate/objections';
+import { bytesOf, candidateKey, growthOf, mostBytes, objectionTo, textKey } from './gate/objections';
 import { rulesScore } from './measures/scores';
-import { type Attempt, currentText, keptAttempts, type Trial } from './record';
+import { type Attempt, currentText, keptAttempts, keptEdit, type Loop, type Trial } from './record';
 import type { Scorecard } from './scorecard';
 import type { Session } from './session';
 
-type Proposal = Pick<Attempt, 'by' | 'round' | 'candidate' | 'dimension' | 'direction'> & { lessons?: string[] };
+type Proposal = Pick<Attempt, 'by' | 'round' | 'candidate' | 'files' | 'dimension' | 'direction' | 'vouchedFor'> & {
+  lessons?: string[];
+};
 
 export function currentScores({ loop }: Session): Scorecard {
   return keptAttempts(loop).at(-1)?.after ?? loop.before ?? {};
+}
+
+/** The bytes that the skill's text files may still gain together. */
+export function spareBytes(loop: Loop): number {
+  const { original, textBytes = bytesOf(original) } = loop;
+  return mostBytes(textBytes) - textBytes - growthOf(keptEdit(loop));
 }
 
 /** The id is derived from the loop, so that the ledger can record a prediction before the attempt exists. */
@@ -18,7 +26,7 @@ export function nextAttemptId({ loop }: Session): string {
   return hashOf([loop.id, loop.attempts.length]).slice(0, 12);
 }
 
-/** All that has been tried against the current text, in this loop and before it. */
+/** All that has been tried against the current SKILL.md, in this loop and before it. */
 function attemptsOnCurrent({ loop, earlier }: Session): Attempt[] {
   const key = textKey(currentText(loop));
   return [...earlier.filter(({ subject }) => subject === loop.subject), loop]
@@ -46,13 +54,14 @@ export function runsAt({ loop, metric, context }: Session, level: number): numbe
 }
 
 /** Reuses the result of an identical earlier trial, unless the author asks for more runs, which counts as a new test. */
-function trialFor(session: Session, candidate: string): Pick<Attempt, 'trial' | 'panel'> {
+function trialFor(session: Session, proposed: Pick<Attempt, 'candidate' | 'files'>): Pick<Attempt, 'trial' | 'panel'> {
   const { loop, metric, context, fresh } = session;
   const { timeoutSeconds, maxTurns } = context.settings;
-  const setup = hashOf([metric.split.setup, loop.content, loop.runner, loop.judge, timeoutSeconds, maxTurns]);
+  const content = [loop.content, ...keptEdit(loop).files];
+  const setup = hashOf([metric.split.setup, ...content, loop.runner, loop.judge, timeoutSeconds, maxTurns]);
   const answered = attemptsOnCurrent(session).findLast(
-    ({ trial, candidate: tried }) =>
-      textKey(tried) === textKey(candidate) &&
+    ({ trial, ...tried }) =>
+      candidateKey(tried) === candidateKey(proposed) &&
       trial?.setup === setup &&
       trial.evidence &&
       !trial.evidence.withheld &&
@@ -73,14 +82,17 @@ export function newAttempt(session: Session, { lessons = [], ...proposal }: Prop
   // Keep the current BOM and line ends, because how a text editor saves a file is not part of the edit.
   const unmarked = current.startsWith('\uFEFF') ? proposal.candidate : proposal.candidate.replace(/^\uFEFF/, '');
   const candidate = unmarked.replace(/\r\n?|\n/g, lineEndOf(current));
-  const objection = objectionTo(candidate, proposal.by, {
+  const proposed = { candidate, files: proposal.files };
+  const vouchedFor = (proposal.vouchedFor ?? []).flatMap(({ text, quote }) => [text, quote]);
+  const objection = objectionTo(proposed, proposal.by, {
     subject: loop.subject,
     original: loop.original,
     current,
+    spareBytes: spareBytes(loop),
     cases: metric.guarded,
-    allowedText: settings.allowedText,
-    findingsIn: (text) => lint(text).findings,
-    reverted: revertedOnCurrent(session).map((attempt) => attempt.candidate),
+    allowedText: [...settings.allowedText, ...vouchedFor],
+    findingsIn: (text, files) => lint(text, files).findings,
+    reverted: revertedOnCurrent(session).filter((attempt) => vouchedFor.length === 0 || !attempt.objection?.leak),
   });
   return {
     ...proposal,
@@ -90,7 +102,7 @@ export function newAttempt(session: Session, { lessons = [], ...proposal }: Prop
     candidate,
     lessons,
     before: currentScores(session),
-    after: rulesScore(session, candidate),
-    ...(objection ? { objection } : trialFor(session, candidate)),
+    after: rulesScore(session, candidate, proposal.files),
+    ...(objection ? { objection } : trialFor(session, proposed)),
   };
 }

@@ -1,17 +1,22 @@
-import { existsSync, rmSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { existsSync, lstatSync, realpathSync, rmSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { isWithin } from '../workspace/cases/places';
+import { personalFiles } from '../workspace/content/content-files';
+import { readSkillFile } from '../workspace/content/skill-files';
 import { writeWhole } from '../workspace/files/write-file';
 import {
   addWorktree,
-  commitFiles,
   freeBranchName,
   git,
+  gitAsAuthor,
   removeWorktree,
   resolveRevision,
   temporaryWorktreePath,
 } from '../workspace/git/git';
 import { SETTINGS_FILE } from '../workspace/project';
 import { commitMessage, trailerOf } from './commit-message';
+import { type Change, changesOf, storedFile } from './files/changes';
+import { writeChange } from './files/write-change';
 import { saveLoop } from './history';
 import { type Attempt, keptAttempts, type Loop } from './record';
 import type { SkillInRepository } from './repository';
@@ -67,9 +72,29 @@ export async function isBranchIntact(location: SkillInRepository, loop: Loop): P
   return ((await tipOf(location, loop)) ?? loop.base) === expected;
 }
 
+/** A committed link may lead out of the worktree, even to the author's own files, so such a link is removed first. */
+function writeInWorktree(folder: string, change: Change): void {
+  let path = folder;
+  for (const name of change.path.split('/')) {
+    path = join(path, name);
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) continue;
+    if (!existsSync(path) || !isWithin(folder, realpathSync.native(path))) rmSync(path);
+  }
+  writeChange(folder, change);
+}
+
+function copyIntoWorktree(from: string, to: string, paths: string[]): void {
+  for (const path of paths) writeInWorktree(to, { path, after: storedFile(readSkillFile(join(from, path))) });
+}
+
+/** The first commit on the branch takes these with it. */
+function stillUncommitted({ attempts, uncommitted }: Loop): Change[] {
+  return attempts.some(({ commit }) => commit) ? [] : uncommitted;
+}
+
 /** Checks the loop's branch out, making it if need be, and gives the path of SKILL.md there. */
 export async function openWorktree(location: SkillInRepository, loop: Loop): Promise<string> {
-  const { repository, root } = location;
+  const { repository, root, skillFile } = location;
   const worktree = temporaryWorktreePath(repository);
   // Save the path first, so that the next run can remove the worktree if this process is killed.
   saveLoop(root, Object.assign(loop, { worktree }));
@@ -77,14 +102,28 @@ export async function openWorktree(location: SkillInRepository, loop: Loop): Pro
   const lock = await git(repository, ['rev-parse', '--git-path', `refs/heads/${loop.branch}.lock`]);
   rmSync(resolve(repository, lock), { force: true });
   await addWorktree(repository, worktree, loop.branch, loop.base);
-  // Runs are filed by their path from the project's root, which may be marked only by an uncommitted settings file.
-  const settings = join(worktree, relative(repository, root), SETTINGS_FILE);
-  if (root !== repository && !existsSync(settings)) writeWhole(settings, '{}');
-  return join(worktree, location.path);
+  const workFile = join(worktree, location.path);
+  const [folder, project] = [dirname(workFile), join(worktree, relative(repository, root))];
+  for (const change of stillUncommitted(loop)) writeInWorktree(folder, change);
+  copyIntoWorktree(dirname(skillFile), folder, personalFiles(dirname(skillFile)).included);
+  // Runs are filed by their path from the project's root, which may be marked only by uncommitted files.
+  if (existsSync(join(root, SETTINGS_FILE))) copyIntoWorktree(root, project, [SETTINGS_FILE]);
+  else if (root !== repository) writeWhole(join(project, SETTINGS_FILE), '{}');
+  return workFile;
 }
 
-/** This is the only place where SKILL.md is written, so a reverted candidate never reaches it. */
-export function commitAttempt({ loop, workFile }: Session, attempt: Attempt): Promise<string> {
-  writeWhole(workFile, attempt.candidate);
-  return commitFiles(dirname(workFile), [basename(workFile)], commitMessage(loop, attempt));
+/** This is the only place where a candidate is written, so a reverted one never reaches the branch. */
+export async function commitAttempt({ loop, workFile }: Session, attempt: Attempt): Promise<string> {
+  const folder = dirname(workFile);
+  const [carried, changes] = [stillUncommitted(loop), changesOf(attempt)];
+  for (const change of changes) writeInWorktree(folder, change);
+  // Git knows a file by its real path, not by one through a link.
+  const paths = [...carried, ...changes].map(({ path, after }) =>
+    after && existsSync(join(folder, path)) ? relative(folder, realpathSync.native(join(folder, path))) : path,
+  );
+  await git(folder, ['update-index', '--add', '--remove', '--', ...paths]);
+  // The commit is empty where the candidate takes an uncommitted edit back.
+  const commit = ['commit', '--quiet', '--allow-empty', '--cleanup=whitespace', '--file=-'];
+  await gitAsAuthor(folder, commit, commitMessage(loop, attempt, carried));
+  return git(folder, ['rev-parse', 'HEAD']);
 }

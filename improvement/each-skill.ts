@@ -4,11 +4,12 @@ import { isSame } from '../evaluation/planning/matching';
 import { plural } from '../rubric/plural';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
+import { readSkillText } from '../workspace/snapshot';
 import { textTable } from '../workspace/text-table';
 import { UserError } from '../workspace/user-error';
+import type { LoopOutcome } from './files/working-files';
 import { improve, loopsOf, type Request } from './improve';
-import type { Loop } from './record';
-import { locateInRepository, startingPoint } from './repository';
+import { locateInRepository } from './repository';
 import type { Ranked } from './weakest-first';
 import { markText } from './wording';
 
@@ -18,9 +19,9 @@ export interface Skipped {
   reason: string;
 }
 
-/** A skill that has had its turn since its last commit waits, or a library would start over after each interruption. */
-async function requireTurn({ location, subject, fresh }: Request, { runner }: RunContext): Promise<void> {
-  const { original } = await startingPoint(location);
+/** A skill whose text has had its turn waits, or a library would start over after each interruption. */
+function requireTurn({ location, subject, fresh }: Request, { runner }: RunContext): void {
+  const original = readSkillText(location.skillFile);
   const last = loopsOf(location).findLast((loop) => loop.subject === subject && loop.candidate === undefined);
   const isDone = last?.finishedAt && last.attempts.length > 0 && last.stoppedBy !== 'errors';
   if (fresh || !isDone || last.original !== original || !isSame(last.runner, runner.identity)) return;
@@ -60,9 +61,9 @@ export async function improveEach(
   skills: Ranked[],
   options: Omit<Request, 'location'>,
   shared: RunContext,
-): Promise<{ loops: Loop[]; skipped: Skipped[] }> {
+): Promise<{ loops: LoopOutcome[]; skipped: Skipped[] }> {
   const { conversation, runner, settings } = shared;
-  const [loops, skipped]: [Loop[], Skipped[]] = [[], []];
+  const [loops, skipped]: [LoopOutcome[], Skipped[]] = [[], []];
   let runsLeft = settings.maxRuns;
   const run: typeof runner.run = (request) => {
     runsLeft--;
@@ -81,7 +82,7 @@ export async function improveEach(
     };
     try {
       const request = { ...options, location: await locateInRepository(file) };
-      await requireTurn(request, context);
+      requireTurn(request, context);
       const loop = await improve(request, context);
       loops.push(loop);
       if (loop.outOfBudget || ['author', 'budget', 'errors'].includes(loop.stoppedBy ?? '')) break;

@@ -1,10 +1,13 @@
+import { dirname } from 'node:path';
 import { planRuns } from '../evaluation/engine/estimate';
 import { confirmPlan } from '../evaluation/planning/confirm';
 import type { Plan } from '../evaluation/planning/plan';
 import { exactTest } from '../evaluation/statistics/exact-test';
+import { scriptPaths } from '../rubric/model/shipped-scripts';
 import { plural } from '../rubric/plural';
 import type { Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
+import { filesAround } from '../workspace/snapshot';
 import { sum } from '../workspace/sum';
 import { levelsSpent, runsAt } from './attempts';
 import { leastRuns, nextLevel } from './gate/error-rate';
@@ -88,7 +91,13 @@ export async function confirmCost(session: Session): Promise<void> {
     `The figures are the most that up to ${plural(loop.rounds, 'round')} can take, with the baseline and the regression run.`,
     `以下数字是最多 ${loop.rounds} 轮（含基线和回归运行）的上限。`,
   );
-  const scope = loop.candidate === undefined ? `${splitText(loop)} ${most}` : splitText(loop);
+  const mayEditScripts = loop.subject === 'skill' && scriptPaths(filesAround(dirname(session.workFile))).length > 0;
+  const scripts = t(
+    "The editor may change the skill's scripts, which the agent then runs with the rights below.",
+    '编辑模型可能修改技能的脚本，智能体随后会以下述权限运行它们。',
+  );
+  const ofModel = loop.candidate === undefined ? [most, ...(mayEditScripts ? [scripts] : [])] : [];
+  const scope = [splitText(loop), ...ofModel].join(' ');
   const explained: Conversation = {
     ...conversation,
     progress: ({ message }) => conversation.progress({ message: `${scope}\n${message}` }),

@@ -9,28 +9,32 @@ import { withLock } from '../evaluation/store/lock';
 import { ensureStore, studyPath } from '../evaluation/store/store';
 import { keepLedgerAside } from '../library/ledger/file';
 import { lint } from '../rubric/lint';
+import { excerpt } from '../workspace/excerpt';
 import { skillHash } from '../workspace/fingerprint';
 import { lintOptionsFor } from '../workspace/linting/options';
 import { t } from '../workspace/locale';
 import { loadSettings } from '../workspace/settings/settings';
-import { readSkillText, snapshotOf } from '../workspace/snapshot';
+import { snapshotOf } from '../workspace/snapshot';
 import { UserError } from '../workspace/user-error';
 import { noEditor } from './advice/question';
 import { closeWorktree, dropEmptyBranch, isBranchIntact, newBranchName, openWorktree } from './branch';
 import { confirmCost, planOf } from './estimate';
-import { textKey } from './gate/objections';
+import { changedSnapshot } from './files/changed-snapshot';
+import { type Candidate, type StartingPoint, startingPoint } from './files/starting-point';
+import { type LoopOutcome, outcomeOf } from './files/working-files';
 import { forgetLoop, loopsIn, saveLoop } from './history';
 import { addAuthorCandidate, runLoop } from './loop';
 import { chooseMetric } from './measures/choose';
 import type { Loop } from './record';
-import { type SkillInRepository, startingPoint, uncommittedWarning } from './repository';
+import type { SkillInRepository } from './repository';
 import type { Metric, Session } from './session';
+
+const LONGEST_LIST = 200;
 
 export interface Request {
   location: SkillInRepository;
   subject: Loop['subject'];
-  /** The author's own text. */
-  candidate?: string;
+  candidate?: Candidate;
   /** The loop to resume. If absent, the last unfinished loop with the same request is resumed. */
   resume?: Loop;
   rounds?: number;
@@ -44,7 +48,7 @@ export function loopsOf({ root, path }: SkillInRepository): Loop[] {
 }
 
 function metricFor(
-  { location, subject, candidate }: Request,
+  { location, subject, candidate, resume }: Request,
   loops: Loop[],
   context: RunContext,
   mayAsk: boolean,
@@ -55,28 +59,24 @@ function metricFor(
   return chooseMetric({
     skillFile: location.skillFile,
     subject,
-    byAuthor: candidate !== undefined,
+    byAuthor: (resume?.candidate ?? candidate) !== undefined,
     seen,
     mayAsk,
     context,
   });
 }
 
-async function newLoop(request: Request, metric: Metric, context: RunContext): Promise<Loop> {
-  const { location, subject, candidate, runs } = request;
-  const { base, original } = await startingPoint(location);
+function newLoop(request: Request, { leftOut: _, ...start }: StartingPoint, metric: Metric, context: RunContext): Loop {
+  const { location, subject, runs } = request;
   const startedAt = new Date().toISOString();
   return {
-    version: 1,
+    ...start,
+    version: 2,
     id: newId(startedAt),
-    skill: { name: skillName(location.skillFile, original), path: location.path },
+    skill: { name: skillName(location.skillFile, start.original), path: location.path },
     subject,
-    candidate,
-    isWorkingText: candidate !== undefined && textKey(candidate) === textKey(readSkillText(location.skillFile)),
     branch: '',
-    base,
     content: '',
-    original,
     split: metric.split,
     runner: context.runner.identity,
     judge: context.judge?.identity,
@@ -103,12 +103,9 @@ async function whyNotResumable(stored: Loop, wanted: Loop, location: SkillInRepo
 
 async function findOrCreateLoop(request: Request, loops: Loop[], wanted: Loop, context: RunContext): Promise<Loop> {
   const { location, resume, fresh } = request;
-  const question = ({ subject, candidate, original, rounds, runs }: Loop): unknown => [
-    subject,
-    candidate,
-    original,
-    rounds,
-    runs,
+  const question = (loop: Loop): unknown => [
+    [loop.subject, loop.rounds, loop.runs],
+    [loop.original, loop.uncommitted, loop.candidate, loop.candidateFiles],
   ];
   const stored = resume
     ? loops.find(({ id }) => id === resume.id)
@@ -144,7 +141,7 @@ function sessionOf(
     settings: settings.improvement,
     attended,
     fresh,
-    lint: (text) => lint(snapshotOf(workFile, text), lintOptionsFor(settings)),
+    lint: (text, files = []) => lint(changedSnapshot(snapshotOf(workFile, text), files), lintOptionsFor(settings)),
     save() {
       // A library's loops share one budget, so subtract what the earlier loops spent.
       const others = Object.fromEntries(Object.entries(spentBefore).map(([key, value]) => [key, -value]));
@@ -159,12 +156,18 @@ export async function planImprovement(request: Request, context: RunContext): Pr
   const { location } = request;
   const loops = loopsOf(location);
   const metric = await metricFor(request, loops, context, false);
-  const session = sessionOf(request, await newLoop(request, metric, context), loops, location.skillFile, {
-    context,
-    metric,
-  });
+  const loop = newLoop(request, await startingPoint(location, request.candidate), metric, context);
+  const session = sessionOf(request, loop, loops, location.skillFile, { context, metric });
   addAuthorCandidate(session);
   return planOf(session);
+}
+
+function leftOutNotice(files: string[]): string {
+  const names = excerpt(files.join(', '), LONGEST_LIST);
+  return t(
+    `Your candidate is set against the last commit, so this leaves out what is not committed: ${names}.`,
+    `你的候选版本是与最近一次提交比较的，因此不包含未提交的内容：${names}。`,
+  );
 }
 
 async function runSession(request: Request, context: RunContext): Promise<Loop> {
@@ -174,16 +177,15 @@ async function runSession(request: Request, context: RunContext): Promise<Loop> 
     await closeWorktree(location, killed);
     saveLoop(location.root, killed);
   }
-  await startingPoint(location);
+  const start: StartingPoint = resume ?? (await startingPoint(location, request.candidate));
   const metric = await metricFor(request, loops, context, attended && !resume);
-  const loop = await findOrCreateLoop(request, loops, await newLoop(request, metric, context), context);
+  const loop = await findOrCreateLoop(request, loops, newLoop(request, start, metric, context), context);
   let isWorthKeeping = loops.includes(loop);
   try {
     const workFile = await openWorktree(location, loop);
     const session = sessionOf(request, loop, loops, workFile, { context, metric });
     loop.content ||= skillHash(workFile);
-    const leftOut = isWorthKeeping ? undefined : await uncommittedWarning(location, workFile, loop);
-    if (leftOut) context.conversation.notice(leftOut);
+    if (!isWorthKeeping && start.leftOut?.length) context.conversation.notice(leftOutNotice(start.leftOut));
     addAuthorCandidate(session);
     await confirmCost(session);
     isWorthKeeping = true;
@@ -196,11 +198,12 @@ async function runSession(request: Request, context: RunContext): Promise<Loop> 
   }
 }
 
-/** Runs one loop on one skill, on a branch of its own. It writes nothing that `git status` would show. */
-export function improve(request: Request, context: RunContext): Promise<Loop> {
-  const { location, candidate } = request;
-  if (candidate === undefined && !context.judge) throw noEditor();
+/** Runs one loop on one skill, on a branch of its own. The author's files change only where they ask for an undo. */
+export async function improve(request: Request, context: RunContext): Promise<LoopOutcome> {
+  const { location, candidate, resume } = request;
+  if ((resume?.candidate ?? candidate) === undefined && !context.judge) throw noEditor();
   keepLedgerAside();
   ensureStore(location.root);
-  return withLock(studyPath(location.root, location.skillFile, 'improvement'), () => runSession(request, context));
+  const lock = studyPath(location.root, location.skillFile, 'improvement');
+  return outcomeOf(await withLock(lock, () => runSession(request, context)), location.skillFile);
 }

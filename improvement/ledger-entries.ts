@@ -42,6 +42,6 @@ export function settleAttempt({ location }: Session, attempt: Attempt): void {
     outcome = verdict === 'helps' ? 'verified' : 'refuted';
   // The ledger is shared, so leave out objections and errors, which may quote a case or a path.
   const note =
-    attempt.ruling === 'refused' || attempt.ruling === 'unmeasured' ? rulingName(attempt.ruling) : rulingText(attempt);
+    attempt.ruling === 'refused' || attempt.ruling === 'unmeasured' ? rulingName(attempt) : rulingText(attempt);
   settle(location.root, { entry: attempt.id, outcome, source, note });
 }

@@ -4,7 +4,7 @@ import { needsRegression } from './estimate';
 import { ERROR_RATE, leastRuns } from './gate/error-rate';
 import { recordedScores, rulesScore } from './measures/scores';
 import { chooseDimension, propose } from './propose';
-import { currentText, keptAttempts, type Loop, pointsGained } from './record';
+import { keptAttempts, keptEdit, type Loop, pointsGained } from './record';
 import { commitAndMeasure, decide, isSentBack } from './round';
 import { BudgetSpent, type Session } from './session';
 import { baselineText, splitText } from './wording';
@@ -17,7 +17,9 @@ export function addAuthorCandidate(session: Session): void {
   const { loop } = session;
   if (loop.candidate === undefined || loop.attempts.length > 0) return;
   loop.before = { ...rulesScore(session, loop.original), ...recordedScores(session) };
-  loop.attempts.push(newAttempt(session, { by: 'author', round: 1, candidate: loop.candidate }));
+  loop.attempts.push(
+    newAttempt(session, { by: 'author', round: 1, candidate: loop.candidate, files: loop.candidateFiles }),
+  );
 }
 
 async function showBaseline(session: Session): Promise<void> {
@@ -87,9 +89,8 @@ async function runRegression(session: Session): Promise<void> {
   const message = t('Regression run: all cases, against the original', '回归运行：在全部用例上与原始文本比较');
   context.conversation.progress({ message });
   loop.regression ??= { level: ERROR_RATE / 2, runsPerCase: leastRuns(context), setup: metric.split.setup };
-  const texts = { current: loop.original, candidate: currentText(loop) };
   if (loop.regression.evidence && !loop.regression.evidence.withheld) return;
-  loop.regression.evidence = await metric.compare(session, loop.regression, texts, 'all');
+  loop.regression.evidence = await metric.compare(session, loop.regression, keptEdit(loop), 'all');
 }
 
 /** Runs the loop from its stored state until it ends or the budget is spent. */

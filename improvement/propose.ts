@@ -1,15 +1,18 @@
 import { dirname } from 'node:path';
 import { lessonsFor } from '../library/lessons/known-failures';
 import { preferences } from '../library/profile/profile';
+import type { TracedFailure } from '../library/trace/trace';
 import { traceRuns } from '../library/trace/tracer';
 import { parseSkill } from '../rubric/parsed-skill';
+import { readSkillFiles } from '../workspace/content/skill-files';
 import { excerpt } from '../workspace/excerpt';
 import { t } from '../workspace/locale';
 import { snapshotOf } from '../workspace/snapshot';
 import { AIMS, candidateIn, editorQuestion } from './advice/editor';
-import { askAdviser } from './advice/question';
-import { directionIn, teacherQuestion } from './advice/teacher';
-import { currentScores, newAttempt, nextAttemptId, revertedOnCurrent } from './attempts';
+import { askAdviser, withoutThoughts } from './advice/question';
+import { editableFiles, scriptInterfaces } from './advice/resources';
+import { failedSteps, teacherQuestion, withoutLeaks } from './advice/teacher';
+import { currentScores, newAttempt, nextAttemptId, revertedOnCurrent, spareBytes } from './attempts';
 import { bytesOf, mostBytes, textKey } from './gate/objections';
 import { predictAttempt } from './ledger-entries';
 import { type Attempt, currentText } from './record';
@@ -48,45 +51,65 @@ function findingsIn({ loop, lint }: Session, dimension: AnyDimension): string[] 
     .map(({ message, start, end }) => `At "${excerpt(text.slice(start, end), 80)}": ${message}`);
 }
 
-async function directionFor(session: Session, dimension: AnyDimension, practice: Practice[]): Promise<string> {
-  const { loop, context, location, metric, settings } = session;
-  const failed = practice.filter(({ passed }) => !passed);
+/** What the skill's scripts and the runs of the learning cases show. */
+interface Observations {
+  practice: Practice[];
+  failures: TracedFailure[];
+  interfaces: string[];
+}
+
+function screened({ loop, metric, settings }: Session, text: string): string {
+  return withoutLeaks(text, [currentText(loop), ...settings.allowedText], metric.guarded);
+}
+
+async function directionFor(session: Session, dimension: AnyDimension, observed: Observations): Promise<string> {
+  const { loop, context } = session;
+  const failed = observed.practice.filter(({ passed }) => !passed);
   if (failed.length === 0) return '';
-  const current = currentText(loop);
   context.conversation.progress({ message: t('The teacher reads the failed runs', '教师正在阅读失败的运行') });
-  // The cures are mostly in the runs that passed.
-  const runs = practice.flatMap(({ run }) => run ?? []);
-  const { failures } = traceRuns(parseSkill(snapshotOf(location.skillFile, current)), runs);
-  const reply = await askAdviser(context, teacherQuestion(current, AIMS[dimension], failed, failures));
-  return directionIn(reply, [current, ...settings.allowedText], metric.guarded);
+  const question = teacherQuestion(currentText(loop), AIMS[dimension], failed, observed.failures, observed.interfaces);
+  return screened(session, withoutThoughts(await askAdviser(context, question)));
 }
 
 /** Asks the teacher for a direction and the editing model for a candidate. Neither sees a held-out case or its runs. */
 export async function propose(session: Session, round: number, dimension: AnyDimension): Promise<Attempt> {
-  const { loop, context, location, metric } = session;
+  const { loop, context, location, metric, workFile } = session;
   const current = currentText(loop);
   const folder = dirname(location.skillFile);
   const advice = dimension === 'frontmatter' ? [] : lessonsFor(folder, current);
   const lessons = advice.map(({ id }) => id);
   predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });
   const practice = await metric.practise(session);
+  const [parsed, shipped] = [parseSkill(snapshotOf(workFile, current)), readSkillFiles(dirname(workFile))];
+  // The cures are mostly in the runs that passed.
+  const { failures } = traceRuns(
+    parsed,
+    practice.flatMap(({ run }) => run ?? []),
+  );
+  const interfaces = scriptInterfaces(parsed, shipped);
   const sentBack = loop.attempts.find((attempt) => attempt.round === round);
-  const direction = sentBack?.direction ?? (await directionFor(session, dimension, practice));
+  const direction = sentBack?.direction ?? (await directionFor(session, dimension, { practice, failures, interfaces }));
   const name = nameOf(dimension);
   context.conversation.progress({
     message: t(`Round ${round}: the editor works on ${name}`, `第 ${round} 轮：编辑模型正在修改${name}`),
   });
+  const findings = findingsIn(session, dimension);
+  const steps = failedSteps(failures).map((step) => screened(session, step));
+  const clues = [...steps, ...findings, direction].join('\n');
   const brief = {
     current,
     dimension,
-    findings: findingsIn(session, dimension),
+    findings,
     direction,
+    interfaces,
+    failedSteps: steps,
+    files: dimension === 'frontmatter' ? [] : editableFiles(parsed, shipped, clues),
     passed: practice.filter(({ passed }) => passed),
     lessons: advice,
     reverted: revertedOnCurrent(session).filter(({ by }) => by === 'editor'),
     preferences: preferences(folder),
-    spareBytes: mostBytes(loop.original) - bytesOf(current),
+    spareBytes: Math.min(spareBytes(loop), mostBytes(bytesOf(loop.original)) - bytesOf(current)),
   };
   const candidate = candidateIn(await askAdviser(context, editorQuestion(brief)), brief);
-  return newAttempt(session, { by: 'editor', round, dimension, direction, lessons, candidate });
+  return newAttempt(session, { by: 'editor', round, dimension, direction, lessons, ...candidate });
 }

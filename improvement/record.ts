@@ -5,6 +5,7 @@ import { effectPoints } from '../evaluation/results/score';
 import { triggerResultSchema } from '../evaluation/studies/triggers';
 import { tenths } from '../rubric/score';
 import { VERDICTS } from '../workspace/settings/evaluation';
+import { changeSchema, combined, type Edit } from './files/changes';
 import { DIMENSIONS, gainBetween, scorecardSchema } from './scorecard';
 
 const tallySchema = z.object({
@@ -65,6 +66,16 @@ const OBJECTIONS = [
 ] as const;
 export type ObjectionCode = (typeof OBJECTIONS)[number];
 
+/** `text` is what a case shares, and `quote` the whole lines that hold it, from `line` on. */
+const leakSchema = z.object({
+  caseId: z.string(),
+  text: z.string(),
+  path: z.string(),
+  line: z.int(),
+  quote: z.string(),
+});
+export type PlacedLeak = z.infer<typeof leakSchema>;
+
 const attemptSchema = z.object({
   /** This is also the id of its ledger entry. */
   id: z.string(),
@@ -75,13 +86,17 @@ const attemptSchema = z.object({
   at: z.string(),
   current: z.string(),
   candidate: z.string(),
+  /** The files beside SKILL.md that it changes. */
+  files: z.array(changeSchema).default([]),
+  /** The lines that share text with a case, and that the author said belong in the skill. */
+  vouchedFor: z.array(leakSchema).optional(),
   /** The teacher's advice. */
   direction: z.string().optional(),
   lessons: z.array(z.string()),
   before: scorecardSchema,
   /** Holds only the rules' scores until the candidate is kept, and then everything that was measured. */
   after: scorecardSchema,
-  objection: z.object({ code: z.enum(OBJECTIONS), message: z.string() }).optional(),
+  objection: z.object({ code: z.enum(OBJECTIONS), message: z.string(), leak: leakSchema.optional() }).optional(),
   trial: trialSchema.optional(),
   panel: panelSchema.optional(),
   ruling: z.enum(['verified', 'unverified', 'no-gain', 'worse', 'unmeasured', 'refused']).optional(),
@@ -94,7 +109,8 @@ export type Ruling = NonNullable<Attempt['ruling']>;
 
 /** `loop.json`: all that is needed to go on after a kill, and to draw the result card. */
 export const loopSchema = z.object({
-  version: z.literal(1),
+  /** Version 1 held SKILL.md alone, so the defaults of the fields for other files are its whole migration. */
+  version: z.literal([1, 2]).transform(() => 2),
   id: z.string(),
   /** `path` is that of SKILL.md from the top of the repository. */
   skill: z.object({ name: z.string(), path: z.string() }),
@@ -102,13 +118,18 @@ export const loopSchema = z.object({
   subject: z.enum(['skill', 'description']),
   /** The author's own candidate, used instead of a model's. */
   candidate: z.string().optional(),
-  /** Whether that candidate is the checkout's uncommitted SKILL.md, which git would refuse to merge over. */
+  /** The files beside SKILL.md that it changes. */
+  candidateFiles: z.array(changeSchema).default([]),
+  /** Whether that candidate is an edit that the author's files held when the loop began. */
   isWorkingText: z.boolean().optional(),
   branch: z.string(),
   base: z.string(),
-  /** The content of the skill at `base`. */
+  /** How the skill that the loop began with differs from `base`. */
+  uncommitted: z.array(changeSchema).default([]),
+  /** The hash of that skill, its SKILL.md, and the size of all its text files. */
   content: z.string(),
   original: z.string(),
+  textBytes: z.number().optional(),
   worktree: z.string().optional(),
   /** `seen` are the keys of the prompts that the editor may learn from. */
   split: z.object({
@@ -160,6 +181,17 @@ export function isWorthTaking(loop: Loop): boolean {
 /** The text that the next candidate must beat. */
 export function currentText(loop: Loop): string {
   return keptAttempts(loop).at(-1)?.candidate ?? loop.original;
+}
+
+/** All that was kept, as one edit of the skill that the loop began with. */
+export function keptEdit(loop: Loop): Edit {
+  const files = combined(keptAttempts(loop).flatMap((attempt) => attempt.files));
+  return { current: loop.original, candidate: currentText(loop), files };
+}
+
+/** The attempt that tested an edit in the author's own files. */
+export function workingEdit({ isWorkingText, attempts: [first] }: Loop): Attempt | undefined {
+  return isWorkingText && first?.objection?.code !== 'unchanged' ? first : undefined;
 }
 
 /** What a candidate gains in the score. A change in the runs' score counts only where the test has shown it. */

@@ -1,24 +1,10 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, posix } from 'node:path';
-import { contentFiles } from '../workspace/content/content-files';
+import { basename, dirname } from 'node:path';
 import type { Conversation } from '../workspace/conversation';
-import { excerpt } from '../workspace/excerpt';
-import { exactText } from '../workspace/files/text-file';
-import {
-  committedFile,
-  git,
-  gitAsAuthor,
-  pathInRepository,
-  repositoryRoot,
-  resolveRevision,
-  uncommittedFiles,
-} from '../workspace/git/git';
+import { git, gitAsAuthor, pathInRepository, repositoryRoot } from '../workspace/git/git';
 import { t } from '../workspace/locale';
 import { projectRoot } from '../workspace/project';
 import { UserError } from '../workspace/user-error';
-import type { Loop } from './record';
-
-const LONGEST_LIST = 200;
 
 /** Where a skill lies in the author's checkout. */
 export interface SkillInRepository {
@@ -75,43 +61,4 @@ export async function locateInRepository(given: string): Promise<SkillInReposito
   if (!repository) throw new UserError(notInRepository(dirname(skillFile)));
   const root = projectRoot(dirname(skillFile));
   return { skillFile, root, repository, path: pathInRepository(repository, skillFile) };
-}
-
-/** The commit that a loop starts from, and SKILL.md as it is there. */
-export async function startingPoint({
-  repository,
-  path,
-}: SkillInRepository): Promise<{ base: string; original: string }> {
-  const base = await resolveRevision(repository, 'HEAD');
-  const bytes = base && (await committedFile(repository, path, base));
-  if (!base || !bytes) {
-    throw new UserError(
-      t(
-        `${path} is not committed, so there is no text to compare with. Commit the skill first.`,
-        `${path} 尚未提交，没有可供比较的文本。请先提交该技能。`,
-      ),
-    );
-  }
-  return { base, original: exactText(path, bytes) };
-}
-
-/** Warns of uncommitted files in the skill, which the loop's branch will not have. */
-export async function uncommittedWarning(
-  { skillFile, repository, path }: SkillInRepository,
-  workFile: string,
-  loop: Loop,
-): Promise<string | undefined> {
-  const folder = posix.dirname(path);
-  const [here, there] = [contentFiles(dirname(skillFile)), contentFiles(dirname(workFile))];
-  const changed = (await uncommittedFiles(repository, folder)).map((file) => posix.relative(folder, file));
-  const isCandidate = (file: string): boolean => file === basename(skillFile) && loop.isWorkingText === true;
-  const files = [...new Set([...here, ...there])].filter(
-    (file) => (changed.includes(file) || !there.includes(file)) && !isCandidate(file),
-  );
-  if (files.length === 0) return undefined;
-  const names = excerpt(files.join(', '), LONGEST_LIST);
-  return t(
-    `This works from the last commit, so it leaves out what is not committed: ${names}.`,
-    `本次从最近一次提交开始，不包含未提交的内容：${names}。`,
-  );
 }

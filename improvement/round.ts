@@ -1,11 +1,13 @@
 import { t } from '../workspace/locale';
+import { UserError } from '../workspace/user-error';
 import { commitAttempt } from './branch';
 import { type Answer, checkpoint } from './checkpoint';
 import { EDITOR_TRIES } from './estimate';
+import { changeWorkingFiles } from './files/working-files';
 import { mayBeKept, rulingOn } from './gate/ruling';
 import { predictAttempt, settleAttempt } from './ledger-entries';
 import { architectureOf } from './measures/scores';
-import type { Attempt, Loop } from './record';
+import { type Attempt, type Loop, workingEdit } from './record';
 import type { Session } from './session';
 import { rulingText } from './wording';
 
@@ -37,18 +39,29 @@ export function isSentBack({ attempts, stoppedBy }: Loop, attempt: Attempt): boo
   return !stoppedBy && attempt.by === 'editor' && attempt.objection !== undefined && inRound.length < EDITOR_TRIES;
 }
 
-function reasonFor(attempt: Attempt, { choice }: Answer, attended: boolean): string {
+function reasonFor({ loop, attended }: Session, attempt: Attempt, { choice }: Answer): string {
+  const declined = workingEdit(loop) ? undefined : t('The author reverted it.', '作者决定回退。');
   const notes = {
-    keep: attempt.ruling === 'unverified' && t('The author kept it.', '作者决定保留。'),
+    keep: attempt.ruling !== 'verified' && t('The author kept it.', '作者决定保留。'),
     revert:
-      mayBeKept(attempt.ruling, true) &&
-      (attended
-        ? t('The author reverted it.', '作者决定回退。')
-        : t('Only a verified gain is kept unattended.', '无人值守时只保留已验证的提升。')),
+      mayBeKept(attempt, true) &&
+      (attended ? declined : t('Only a verified gain is kept unattended.', '无人值守时只保留已验证的提升。')),
+    undo: undefined,
     edit: t('The author edited it.', '作者对它作了修改。'),
+    allow: t('The author said that it belongs.', '作者确认这些文字理应保留。'),
     stop: t('The author stopped here.', '作者在此停止。'),
   };
   return [rulingText(attempt), notes[choice]].filter(Boolean).join(' ');
+}
+
+/** The verdict is worth showing even where the edit cannot be taken out. */
+function undoWorkingEdit({ location, loop, context }: Session): void {
+  try {
+    changeWorkingFiles(location, loop, 'undo');
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    context.conversation.notice(error.message);
+  }
 }
 
 /** Takes a candidate through the gate and the checkpoint to its decision. */
@@ -58,12 +71,13 @@ export async function decide(session: Session, attempt: Attempt): Promise<void> 
   const isWorthAsking = attended && !isSentBack(loop, attempt) && attempt.objection?.code !== 'unchanged';
   const answer: Answer = isWorthAsking
     ? await checkpoint(session, attempt)
-    : { choice: mayBeKept(attempt.ruling, false) ? 'keep' : 'revert' };
+    : { choice: mayBeKept(attempt, false) ? 'keep' : 'revert' };
   attempt.decision = answer.choice === 'keep' ? 'kept' : 'reverted';
-  attempt.reason = reasonFor(attempt, answer, attended);
-  if (answer.choice === 'edit') loop.attempts.push(answer.edited);
+  attempt.reason = reasonFor(session, attempt, answer);
+  if ('next' in answer) loop.attempts.push(answer.next);
   if (answer.choice === 'stop') loop.stoppedBy = 'author';
   session.save();
+  if (answer.choice === 'undo') undoWorkingEdit(session);
   if (!isWorthAsking) session.context.conversation.progress({ message: attempt.reason });
 }
 

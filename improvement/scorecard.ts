@@ -51,10 +51,7 @@ export function rulesOf({
   return rules;
 }
 
-/**
- * The dimension with the smallest share of its points; among equals, the one with most to gain. One that has been
- * tried in vain waits until the others have had as many turns.
- */
+/** The dimension with the most points to gain. One that was tried in vain waits until the others have had as many turns. */
 export function weakestDimension(card: Scorecard, triedInVain: AnyDimension[]): AnyDimension | undefined {
   const open = DIMENSIONS.flatMap((dimension) => {
     const mark = card[dimension];
@@ -62,5 +59,5 @@ export function weakestDimension(card: Scorecard, triedInVain: AnyDimension[]): 
     const turns = triedInVain.filter((tried) => tried === dimension).length;
     return { dimension, turns, share: mark.points / mark.outOf, lost: mark.outOf - mark.points };
   });
-  return open.sort((a, b) => a.turns - b.turns || a.share - b.share || b.lost - a.lost)[0]?.dimension;
+  return open.sort((a, b) => a.turns - b.turns || b.lost - a.lost || a.share - b.share)[0]?.dimension;
 }

@@ -4,8 +4,9 @@ import type { Run } from '../evaluation/records/evaluation';
 import type { Adviser } from '../evaluation/runners/runner';
 import type { LintResult } from '../rubric/lint';
 import type { ImprovementSettings } from '../workspace/settings/improvement';
+import type { Change, Edit } from './files/changes';
 import type { CaseTexts } from './gate/answers';
-import type { Attempt, Evidence, Loop, PanelCount, Trial } from './record';
+import type { Evidence, Loop, PanelCount, Trial } from './record';
 import type { SkillInRepository } from './repository';
 import type { Scorecard } from './scorecard';
 
@@ -15,7 +16,7 @@ export interface Session {
   /** The skill's other loops, oldest first. */
   earlier: Loop[];
   location: SkillInRepository;
-  /** SKILL.md in the worktree, which always holds the current text. */
+  /** SKILL.md in the worktree, whose folder always holds the current skill. */
   workFile: string;
   context: RunContext;
   metric: Metric;
@@ -24,7 +25,8 @@ export interface Session {
   attended: boolean;
   /** Whether stored results must not be reused. */
   fresh: boolean;
-  lint(text: string): LintResult;
+  /** Lints the current skill with this SKILL.md and these changes to its other files. */
+  lint(text: string, files?: Change[]): LintResult;
   save(): void;
 }
 
@@ -41,7 +43,6 @@ export interface Practice {
   run?: Run;
 }
 
-export type Texts = Pick<Attempt, 'current' | 'candidate'>;
 export type Scope = 'held-out' | 'all';
 export type Cost = Pick<Work, 'runs' | 'judgeCalls'>;
 
@@ -57,8 +58,8 @@ export interface Metric {
   /** Measures the dimensions of the current text that the rules cannot score. */
   measure(session: Session): Promise<Scorecard>;
   practise(session: Session): Promise<Practice[]>;
-  /** Compares two texts, resuming from what the trial has stored. */
-  compare(session: Session, trial: Trial, texts: Texts, scope: Scope): Promise<Evidence>;
+  /** Compares two versions, resuming from what the trial has stored. */
+  compare(session: Session, trial: Trial, edit: Edit, scope: Scope): Promise<Evidence>;
   /** Absent where there are no answers to compare. */
   askPanel?(session: Session, trial: Trial, judge: Adviser): Promise<PanelCount>;
   /** The upper bound of the cost of each method above. */

@@ -4,8 +4,8 @@ import { tenths } from '../rubric/score';
 import { percent, points } from '../workspace/figures';
 import { t } from '../workspace/locale';
 import { textTable } from '../workspace/text-table';
-import { isStructurallyBetter } from './gate/ruling';
-import type { Attempt, Evidence, Loop, Ruling, Trial } from './record';
+import { isHarmlessEdit, isStructurallyBetter } from './gate/ruling';
+import type { Attempt, Evidence, Loop, Trial } from './record';
 import { DIMENSIONS, type Mark, measuredIn, nameOf, rulesOf, type Scorecard, totalOf } from './scorecard';
 
 const significant = (value: number): string => String(Number(value.toPrecision(2)));
@@ -16,7 +16,8 @@ export function markText(mark: Mark | undefined): string {
   return mark ? `${tenths(mark.points)}/${mark.outOf}` : t('not measured', '未测量');
 }
 
-export function rulingName(ruling: Ruling): string {
+export function rulingName(attempt: Attempt): string {
+  if (isHarmlessEdit(attempt)) return t('no measurable change', '无可测变化');
   return {
     verified: t('verified gain', '已验证的提升'),
     unverified: t('unverified', '未经验证'),
@@ -24,7 +25,7 @@ export function rulingName(ruling: Ruling): string {
     worse: t('worse', '变差'),
     unmeasured: t('not measured', '未测得'),
     refused: t('refused', '已拒绝'),
-  }[ruling];
+  }[attempt.ruling ?? 'unmeasured'];
 }
 
 export function aimOf({ by, dimension }: Attempt): string {
@@ -65,6 +66,7 @@ export function rulingText(attempt: Attempt): string {
   if (ruling === 'verified') return t(`A verified gain: ${runs}.`, `已验证的提升：${runs}。`);
   if (trial.evidence.regressed) return trial.evidence.regressed;
   if (ruling === 'worse') return t(`Measurably worse: ${runs}.`, `明显变差：${runs}。`);
+  if (isHarmlessEdit(attempt)) return t(`No measurable change: ${runs}.`, `无可测变化：${runs}。`);
   if (ruling !== 'unverified') return t(`No gain was shown: ${runs}.`, `未见提升：${runs}。`);
   return t(
     `Unverified. It scores higher and the panel prefers it, but the runs show no gain: ${runs}.`,
@@ -74,10 +76,18 @@ export function rulingText(attempt: Attempt): string {
 
 /** What stands beside the runs: the rules' score, the panel, and what a reader must know of the numbers. */
 export function supportingEvidence(attempt: Attempt): string[] {
-  const { before, after, panel, trial, ruling } = attempt;
+  const { before, after, panel, trial, ruling, files, vouchedFor = [] } = attempt;
   if (!trial?.evidence) return [];
+  const paths = files.map(({ path }) => path).join(', ');
   const [was, is] = [before, after].map((card) => markText(totalOf(rulesOf(card))));
   const lines = [
+    files.length > 0 && t(`Beside SKILL.md, it changes ${paths}.`, `除 SKILL.md 外，它还改动了 ${paths}。`),
+    ...vouchedFor.map(({ caseId, path, line }) =>
+      t(
+        `Line ${line} of ${path} shares text with case ${caseId}, on the author's word; a pass there shows only that the agent read it.`,
+        `经作者确认，${path} 第 ${line} 行与用例 ${caseId} 含有相同文字；该用例通过只能说明智能体读到了它。`,
+      ),
+    ),
     t(`Rules: ${was} → ${is}.`, `规则得分：${was} → ${is}。`),
     panel &&
       t(
@@ -86,6 +96,7 @@ export function supportingEvidence(attempt: Attempt): string[] {
       ),
     !panel &&
       ruling === 'no-gain' &&
+      !isHarmlessEdit(attempt) &&
       isStructurallyBetter(attempt) &&
       t(
         'No panel compared the answers, so it cannot be kept as unverified.',

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { changeWorkingFiles, type LoopOutcome, outcomeOf } from '../../improvement/files/working-files';
 import { loopsIn } from '../../improvement/history';
 import type { Loop } from '../../improvement/record';
 import { type Card, cardOf } from '../../reports/improvement/card';
@@ -30,18 +31,35 @@ export function loopsUnder(path: string): { loop: Loop; skillFile: string }[] {
     .sort((a, b) => a.loop.startedAt.localeCompare(b.loop.startedAt));
 }
 
-/** The loops with these ids, or else all of them, newest first. */
-export function listAttempts({ path, ids }: AttemptsRequest): Loop[] {
-  const loops = loopsUnder(path).map(({ loop }) => loop);
-  const withId = (id: string): Loop => {
-    const loop = loops.find((each) => each.id === id);
-    if (loop) return loop;
-    const known = loops.map((each) => each.id).join(', ') || '–';
+function chosenLoops({ path, ids }: AttemptsRequest): ReturnType<typeof loopsUnder> {
+  const all = loopsUnder(path);
+  const withId = (id: string): (typeof all)[number] => {
+    const found = all.find(({ loop }) => loop.id === id);
+    if (found) return found;
+    const known = all.map(({ loop }) => loop.id).join(', ') || '–';
     throw new UserError(
       t(`There is no loop ${id}. The loops are: ${known}`, `没有 id 为 ${id} 的改进。现有：${known}`),
     );
   };
-  return ids?.map(withId) ?? loops.toReversed();
+  return ids?.map(withId) ?? all.toReversed();
+}
+
+/** The loops with these ids, or else all of them, newest first. */
+export function listAttempts(request: AttemptsRequest): LoopOutcome[] {
+  return chosenLoops(request).map(({ loop, skillFile }) => outcomeOf(loop, skillFile));
+}
+
+/** Puts a loop's changes in the author's files, or takes them out. Without ids, it is the newest loop that has any. */
+export function changeFiles(request: AttemptsRequest & { direction: 'apply' | 'undo' }): LoopOutcome[] {
+  const offering = chosenLoops(request).filter(({ loop, skillFile }) => outcomeOf(loop, skillFile).presence);
+  if (offering.length === 0)
+    throw new UserError(
+      t('Nothing was kept, so there is nothing to apply or undo.', '没有保留任何改动，无可应用或撤销的内容。'),
+    );
+  return offering.slice(0, request.ids?.length ?? 1).map(({ loop, skillFile }) => {
+    changeWorkingFiles({ root: projectRoot(dirname(skillFile)), skillFile }, loop, request.direction);
+    return outcomeOf(loop, skillFile);
+  });
 }
 
 export function renderAttempts(request: AttemptsRequest): { html: string; cards: Card[] } {

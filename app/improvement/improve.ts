@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Plan } from '../../evaluation/planning/plan';
 import { requireSkillSize } from '../../evaluation/planning/skill';
 import { noEditor } from '../../improvement/advice/question';
 import { improveEach, type Skipped } from '../../improvement/each-skill';
+import type { Candidate } from '../../improvement/files/starting-point';
+import { type LoopOutcome, outcomeOf } from '../../improvement/files/working-files';
 import { improve, planImprovement, type Request } from '../../improvement/improve';
-import type { Loop } from '../../improvement/record';
 import { locateInRepository, requireRepository } from '../../improvement/repository';
 import { weakestFirst } from '../../improvement/weakest-first';
 import type { Conversation } from '../../workspace/conversation';
@@ -19,7 +20,7 @@ import { loopsUnder } from './attempts';
 export interface ImproveRequest extends RunOptions {
   /** A skill, or a folder of them. */
   path: string;
-  /** The file with the author's own new text. */
+  /** The author's own new SKILL.md, or the folder of their whole new skill. */
   candidate?: string;
   /** Improve the description against trigger queries, instead of the body against cases. */
   description?: boolean;
@@ -31,20 +32,24 @@ export interface ImproveRequest extends RunOptions {
 
 /** `skipped` is present exactly when the path was a folder of skills. */
 export interface Improvement {
-  loops: Loop[];
+  loops: LoopOutcome[];
   skipped?: Skipped[];
 }
 
-function readCandidate(path: string): string {
-  const file = kindOf(path) === 'folder' ? skillFileAt(path) : path;
+function readCandidate(path: string): Candidate {
+  const isFolder = kindOf(path) === 'folder';
+  const file = isFolder ? skillFileAt(path) : path;
   if (!kindOf(file)) throw new UserError(t(`${path} does not exist.`, `${path} 不存在。`));
   requireSkillSize(file);
-  return exactText(path, readFileSync(file));
+  return {
+    text: exactText(path, readFileSync(file)),
+    folder: isFolder ? dirname(realpathSync.native(file)) : undefined,
+  };
 }
 
 function loopOptions({ description, candidate, rounds, runs, yes, fresh }: ImproveRequest): Omit<Request, 'location'> {
-  const text = candidate === undefined ? undefined : readCandidate(candidate);
-  return { subject: description ? 'description' : 'skill', candidate: text, rounds, runs, attended: !yes, fresh };
+  const own = candidate === undefined ? undefined : readCandidate(candidate);
+  return { subject: description ? 'description' : 'skill', candidate: own, rounds, runs, attended: !yes, fresh };
 }
 
 const isLibrary = (path: string): boolean => kindOf(path) === 'folder' && !readdirSync(path).some(isSkillFile);
@@ -90,10 +95,10 @@ export async function resumeLoop(
   const { loop, skillFile } = found;
   if (loop.finishedAt) {
     conversation.notice(t('Nothing is left to run. This is the last result.', '没有未完成的运行，以下是上次的结果。'));
-    return { loops: [loop] };
+    return { loops: [outcomeOf(loop, skillFile)] };
   }
-  const { subject, candidate, runs } = loop;
+  const { subject, runs } = loop;
   const context = await reopenRunContext({ runs, ...request }, loop, dirname(skillFile), conversation);
   const location = await locateInRepository(skillFile);
-  return { loops: [await improve({ location, subject, candidate, resume: loop, attended: !request.yes }, context)] };
+  return { loops: [await improve({ location, subject, resume: loop, attended: !request.yes }, context)] };
 }

@@ -3,7 +3,6 @@ import { type ImproveRequest, improveSkills, planLoop, resumeLoop } from '../../
 import { isWorse, keptAttempts, type Loop } from '../../improvement/record';
 import { cardOf } from '../../reports/improvement/card';
 import { cardPage } from '../../reports/improvement/html';
-import { cardText } from '../../reports/improvement/text';
 import { t } from '../../workspace/locale';
 import { improvementSettings, MAX_ROUNDS } from '../../workspace/settings/improvement';
 import { UserError } from '../../workspace/user-error';
@@ -12,6 +11,7 @@ import { openConversation } from '../conversation';
 import { addRunOptions } from '../evaluation/options';
 import { FAILS_GATE, NO_VERDICT, printPlan } from '../evaluation/present';
 import { print, printJson } from '../terminal-text';
+import { cardWithCommand } from './cards';
 
 type Flags = ImproveRequest & { format: 'text' | 'json' | 'html'; resume?: boolean; id?: string };
 
@@ -39,7 +39,7 @@ async function run(path: string, flags: Flags, command: Command): Promise<void> 
   );
   if (flags.format === 'json') printJson(skipped ? { skills: loops.map(cardOf), skipped } : loops.map(cardOf)[0]);
   else if (flags.format === 'html') print(cardPage(loops));
-  else print([...loops.map(cardText), reasons.join('\n')].join('\n\n\n').trim());
+  else print([...loops.map((loop) => cardWithCommand(loop, path)), reasons.join('\n')].join('\n\n\n').trim());
   if (loops.some(({ attempts }) => attempts.at(-1)?.trial?.repeats))
     conversation.notice(t('This text can be tested anew.', '这份文本可以重新测试。'), {
       code: 'use-option',
@@ -51,7 +51,7 @@ async function run(path: string, flags: Flags, command: Command): Promise<void> 
 export function define(command: Command): void {
   command
     .argument('[skill]', 'a skill, or a folder of them: the weakest comes first', '.')
-    .option('--candidate <file>', "put your own new SKILL.md through the gate, in place of a model's")
+    .option('--candidate <path>', "put your own new SKILL.md, or whole folder, through the gate, in place of a model's")
     .option('--description', 'improve the description, against trigger queries')
     .option('--rounds <n>', 'the most rounds', roundsOf)
     .option('--plan', 'run nothing, and print the most that would be run')

@@ -6,13 +6,9 @@ import { rootOf } from '../folders';
 import { t } from '../locale';
 import { showPage } from '../pages/panel';
 import { keyedEndpoints } from '../runners/api-key';
-import { requireTrust } from '../trust';
 
 /** A skill, or a folder of them. */
 export type NamedFolder = Pick<SkillLocation, 'folder' | 'name'>;
-
-/** The history is a file, so a name from it goes to a shell only if it is one that we would have made. */
-const OUR_BRANCH = /^skillgauge[\p{L}\p{N}/-]+$/u;
 
 export const improving = (name: string): string => t(`Improving ${name}`, `正在改进 ${name}`);
 
@@ -23,15 +19,6 @@ export async function exportResults(context: ExtensionContext, folder: string): 
   if (!target) return;
   await workspace.fs.writeFile(target, Buffer.from(table));
   await window.showTextDocument(target);
-}
-
-/** Types the command and leaves Enter to the author, because only they may change their checkout. */
-function offerMerge(folder: string, branch = ''): void {
-  requireTrust();
-  if (!OUR_BRANCH.test(branch)) return;
-  const terminal = window.createTerminal({ name: 'Skillgauge', cwd: folder });
-  terminal.show();
-  terminal.sendText(`git merge ${branch}`, false);
 }
 
 /** Shows the loops with these ids, or else every loop, newest first. */
@@ -47,7 +34,16 @@ export async function showCards(
     await run(context, 'resumeLoop', { ...endpoints, path: folder, id }, { title: improving(name), measures: folder });
     await showCards(context, { folder, name }, ids);
   };
-  const merge = (id: string): void => offerMerge(folder, cards.find((card) => card.id === id)?.branch);
-  const actions = { merge, resume, export: () => exportResults(context, folder) };
+  const change = (direction: 'apply' | 'undo') => async (id: string) => {
+    // Unsaved edits are saved first, so that they are merged with the change and never written over.
+    const changing = run(context, 'changeFiles', { path: folder, ids: [id], direction }, { measures: folder });
+    await changing.finally(() => showCards(context, { folder, name }, ids));
+  };
+  const actions = {
+    apply: change('apply'),
+    undo: change('undo'),
+    resume,
+    export: () => exportResults(context, folder),
+  };
   showPage({ id: `improvement ${folder}`, title: t(`Improvement: ${name}`, `改进：${name}`), html, actions });
 }

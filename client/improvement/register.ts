@@ -30,8 +30,8 @@ async function improve(
   if (options.candidate && loops[0]?.attempts[0]?.objection?.code === 'unchanged')
     tell(
       t(
-        'SKILL.md is as it was last committed, so there is no edit to test.',
-        'SKILL.md 与上次提交相同，没有可测试的修改。',
+        'The skill is as it was last committed, so there is no edit to test.',
+        '该技能与上次提交相同，没有可测试的修改。',
       ),
     );
   else if (ids.length > 0) await showCards(context, { folder, name }, ids);
@@ -42,7 +42,7 @@ export function registerImprovement(context: ExtensionContext): void {
     registerCommand(context, `skillgauge.${name}`, async (argument?: unknown) => act(await currentSkill(argument)));
   onSkill('improve', (skill) => improve(context, skill));
   onSkill('improveDescription', (skill) => improve(context, skill, { description: true }));
-  onSkill('checkEdit', (skill) => improve(context, skill, { candidate: skill.file }));
+  onSkill('checkEdit', (skill) => improve(context, skill, { candidate: skill.folder }));
   onSkill('showImprovement', (skill) => showCards(context, skill));
   onSkill('exportResults', ({ folder }) => exportResults(context, folder));
   registerCommand(context, 'skillgauge.improveLibrary', async (argument?: unknown) => {

@@ -6,15 +6,19 @@ import { lineEndOf } from '../../rubric/lines';
 import { applyEdits } from '../../rubric/text-edits';
 import { clip } from '../../workspace/excerpt';
 import { changedLines } from '../changed-lines';
+import { type Change, changesOf, type Edit, textIn } from '../files/changes';
 import type { Attempt, ObjectionCode } from '../record';
 import type { AnyDimension } from '../scorecard';
 import type { Practice } from '../session';
 import { type Question, withoutThoughts } from './question';
+import type { EditableFile } from './resources';
 import { interleaveByTask, runText } from './teacher';
 
 const MOST_EXAMPLES = 2;
 const MOST_ATTEMPTS = 5;
 const LONGEST_CHANGE = 1500;
+const FILE_PART = /<file path="([^"\n]+)">(.*?)<\/file>(?=[ \t]*$|<)/gms;
+const CODE_FENCE = /^(`{3,})[\w-]*\r?\n(.*)\n\1$/s;
 
 export const AIMS: Record<AnyDimension, string> = {
   frontmatter:
@@ -48,6 +52,10 @@ export interface Brief {
   /** What the rules or the panel found in that dimension. */
   findings: string[];
   direction: string;
+  interfaces: string[];
+  failedSteps: string[];
+  /** The scripts and references that it may change. */
+  files: EditableFile[];
   passed: Practice[];
   lessons: Advice[];
   /** The editing model's earlier attempts on this text. */
@@ -61,10 +69,15 @@ export interface Brief {
 const partOf = (dimension: AnyDimension): 'description' | 'body' =>
   dimension === 'frontmatter' ? 'description' : 'body';
 
-function attemptText({ current, candidate, objection }: Attempt): string {
+function attemptText(attempt: Attempt): string {
+  const { objection } = attempt;
+  const lines = changesOf(attempt).flatMap(({ path, before, after }) => [
+    path,
+    ...changedLines(textIn(before), textIn(after)),
+  ]);
   const why = `Reverted, because ${objection ? OBJECTIONS[objection.code] : 'it brought no gain that counted'}.`;
   // Leave out the text of a rejected candidate: it was never run, and a leak that is shown again would be copied again.
-  return objection ? why : `${why}\n${clip(changedLines(current, candidate).join('\n'), LONGEST_CHANGE)}`;
+  return objection ? why : `${why}\n${clip(lines.join('\n'), LONGEST_CHANGE)}`;
 }
 
 export function editorQuestion(brief: Brief): Question {
@@ -74,16 +87,23 @@ export function editorQuestion(brief: Brief): Question {
     part === 'body'
       ? 'the whole new body, which is all that follows the frontmatter'
       : 'the new description, on one line';
+  const others =
+    brief.files.length > 0
+      ? ` Where the fault lies in a FILE that you are shown, give its whole new text too, or alone, on lines of its own between <file path="PATH"> and </file>. Write nothing else.`
+      : ' Write nothing else.';
   const system = `You are the editor of a skill: a page of instructions that an AI agent follows. ${FENCE_RULE}
 
 Make the smallest change that serves this round's one aim, and leave all else word for word. Keep the skill's language \
 and its purpose. Invent no facts, commands or files. Copy nothing from a task or its answer: your text is tested on \
 tasks that you will never see. Do not repeat an attempt that was reverted.
 
-Reply with ${whole}, between <${part}> and </${part}>, and nothing else.`;
+Reply with ${whole}, between <${part}> and </${part}>.${others}`;
   const given = (label: string, lines: string[]): string[] => (lines.join('') ? [fenced(label, lines.join('\n'))] : []);
   const prompt = [
     fenced('SKILL', current),
+    ...brief.files.map(({ path, file }) => fenced('FILE', `Path: ${path}\n\n${file.content}`)),
+    ...brief.interfaces.map((script) => fenced('SCRIPT INTERFACE', script)),
+    ...brief.failedSteps.map((step) => fenced('FAILED STEP', step)),
     ...given('FINDINGS', findings),
     ...given("TEACHER'S DIRECTION", [direction]),
     ...interleaveByTask(passed, MOST_EXAMPLES).map((run) => fenced('RUN THAT PASSED', runText(run))),
@@ -99,8 +119,7 @@ Reply with ${whole}, between <${part}> and </${part}>, and nothing else.`;
 }
 
 /** Extracts the text between the tags, or the whole reply if it is plainly the text. An unclosed tag means a truncated reply. */
-function partIn(reply: string, tag: string): string | undefined {
-  const text = withoutThoughts(reply);
+function partIn(text: string, tag: string): string | undefined {
   const [open, close] = [text.indexOf(`<${tag}>`), text.lastIndexOf(`</${tag}>`)];
   if (open >= 0 && close < open) return undefined;
   const inner = open < 0 ? text : text.slice(open + tag.length + 2, close).trim();
@@ -123,10 +142,28 @@ function withBody(current: string, written: string): string {
   return body ? current.slice(0, start) + `${body}\n`.replace(/\r\n?|\n/g, lineEndOf(current)) : current;
 }
 
-/** Applies a reply to the current text. An unusable reply leaves the text unchanged. */
-export function candidateIn(reply: string, { current, dimension }: Pick<Brief, 'current' | 'dimension'>): string {
+function withText({ path, file }: EditableFile, written: string): Change[] {
+  const inner = written.replace(/^\s*\n/, '').trimEnd();
+  const text = (path.endsWith('.md') ? undefined : CODE_FENCE.exec(inner)?.[2]) ?? inner;
+  const content = `${text}\n`.replace(/\r\n?|\n/g, lineEndOf(file.content));
+  return !text || content.trimEnd() === file.content.trimEnd()
+    ? []
+    : [{ path, before: file, after: { ...file, content } }];
+}
+
+/** Applies a reply to the current skill. An unusable reply leaves it unchanged, and so does one for a file not shown. */
+export function candidateIn(
+  reply: string,
+  { current, dimension, files: shown }: Pick<Brief, 'current' | 'dimension' | 'files'>,
+): Pick<Edit, 'candidate' | 'files'> {
+  const text = withoutThoughts(reply);
+  const parts = new Map([...text.matchAll(FILE_PART)].map(([, path, written]) => [path, written]));
+  const rest = shown.length > 0 ? text.replace(FILE_PART, '').trim() : text;
+  // Half of a truncated reply may depend on the half that is missing.
+  if (shown.some(({ path }) => rest.includes(`<file path="${path}">`))) return { candidate: current, files: [] };
+  const files = shown.flatMap((file) => withText(file, parts.get(file.path) ?? ''));
   const part = partOf(dimension);
-  const written = partIn(reply, part);
-  if (!written) return current;
-  return part === 'body' ? withBody(current, written) : withDescription(current, written);
+  const written = partIn(rest, part);
+  if (!written) return { candidate: current, files: rest.includes(`<${part}>`) ? [] : files };
+  return { candidate: part === 'body' ? withBody(current, written) : withDescription(current, written), files };
 }

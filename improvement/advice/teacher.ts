@@ -4,7 +4,7 @@ import { clip } from '../../workspace/excerpt';
 import type { CaseTexts } from '../gate/answers';
 import { findLeak } from '../gate/leak';
 import type { Practice } from '../session';
-import { type Question, withoutThoughts } from './question';
+import type { Question } from './question';
 
 const MOST_RUNS = 6;
 const MOST_FAILURES = 6;
@@ -33,17 +33,28 @@ function failureText({ path = 'SKILL.md', line, count, command, error, recovery 
   return [`Line ${line} of ${path}. Runs in which it failed: ${count}`, command, error, cure].join('\n');
 }
 
-export function teacherQuestion(skill: string, aim: string, failed: Practice[], traced: TracedFailure[]): Question {
-  const steps = traced.slice(0, MOST_FAILURES).map((failure) => fenced('FAILED STEP', failureText(failure)));
+export function failedSteps(traced: TracedFailure[]): string[] {
+  return traced.slice(0, MOST_FAILURES).map(failureText);
+}
+
+export function teacherQuestion(
+  skill: string,
+  aim: string,
+  failed: Practice[],
+  traced: TracedFailure[],
+  interfaces: string[] = [],
+): Question {
+  const scripts = interfaces.map((script) => fenced('SCRIPT INTERFACE', script));
+  const steps = failedSteps(traced).map((step) => fenced('FAILED STEP', step));
   const runs = interleaveByTask(failed, MOST_RUNS).map((run) => fenced('FAILED RUN', runText(run)));
   return {
     system: SYSTEM,
-    prompt: [fenced('SKILL', skill), ...runs, ...steps, `The editor's aim this round: ${aim}`].join('\n\n'),
+    prompt: [fenced('SKILL', skill), ...scripts, ...runs, ...steps, `The editor's aim this round: ${aim}`].join('\n\n'),
   };
 }
 
-/** The teacher has read the answers, so each line of its reply is checked for leaks as a candidate is. */
-export function directionIn(reply: string, known: string[], cases: CaseTexts[]): string {
-  const lines = clip(withoutThoughts(reply), LONGEST_PART).split(/\r?\n/);
+/** The teacher's reply and a failed command may hold an answer, so each line is checked for leaks as a candidate is. */
+export function withoutLeaks(text: string, known: string[], cases: CaseTexts[]): string {
+  const lines = clip(text, LONGEST_PART).split(/\r?\n/);
   return lines.filter((line) => line.trim() && !findLeak(line, known, cases)).join('\n');
 }

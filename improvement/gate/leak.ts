@@ -13,6 +13,7 @@ const COPIED_WORDS = 8;
 const LISTED_CASES = 3;
 /** Shorter prompts occur in honest prose by chance, as "Total May." does in "a total may be negative". */
 const DISTINCT_PROMPT_WORDS = 4;
+const MOST_QUOTED_LINES = 8;
 const STEP_NUMBER = /^[ \t#]*(?:Step )?\d{1,2}[.):、](?!\d)/gm;
 const LAST_MARKS = /[\s\p{P}]+$/u;
 
@@ -100,4 +101,14 @@ export function findLeak(candidate: string, known: string[], cases: CaseTexts[])
     if (written[0]) listed.push({ caseId, kind: 'answer', text: written[0] });
   }
   return new Set(listed.map(({ text }) => text)).size >= LISTED_CASES ? listed[0] : undefined;
+}
+
+/** The fewest whole lines of a text that hold some words, with the number of the first. */
+export function linesHolding(text: string, words: string): { line: number; quote: string } | undefined {
+  const lines = text.split(/\r?\n/);
+  const holds = (start: number, end: number): boolean =>
+    keyOf(lines.slice(Math.max(0, start), end).join('\n')).includes(keyOf(words));
+  const end = lines.findIndex((_, index) => holds(index + 1 - MOST_QUOTED_LINES, index + 1)) + 1;
+  const start = lines.slice(0, end).findLastIndex((_, index) => holds(index, end));
+  return end > 0 ? { line: start + 1, quote: lines.slice(start, end).join('\n') } : undefined;
 }

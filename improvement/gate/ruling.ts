@@ -19,6 +19,11 @@ export function rulingOn(facts: Facts): Ruling {
   return isStructurallyBetter(facts) && panel && panel.won > panel.lost ? 'unverified' : 'no-gain';
 }
 
-export function mayBeKept(ruling: Ruling | undefined, attended: boolean): boolean {
-  return ruling === 'verified' || (ruling === 'unverified' && attended);
+/** An edit that is wholly the author's, such as a typo mended, need not be a gain. One that began as a model's must. */
+export function isHarmlessEdit({ ruling, by, dimension }: Pick<Attempt, 'ruling' | 'by' | 'dimension'>): boolean {
+  return ruling === 'no-gain' && by === 'author' && !dimension;
+}
+
+export function mayBeKept(attempt: Pick<Attempt, 'ruling' | 'by' | 'dimension'>, attended: boolean): boolean {
+  return attempt.ruling === 'verified' || (attended && (attempt.ruling === 'unverified' || isHarmlessEdit(attempt)));
 }

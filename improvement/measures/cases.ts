@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import type { RunContext } from '../../evaluation/engine/context';
 import { isControl } from '../../evaluation/engine/reuse';
 import { outputText } from '../../evaluation/grading/judging/material';
@@ -13,13 +14,15 @@ import { regressionsText } from '../../evaluation/results/wording';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { sourceOf } from '../../library/record-evaluation';
 import type { Case } from '../../workspace/cases/case';
+import { readSkillFiles } from '../../workspace/content/skill-files';
 import { casesHash, hashOf } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
+import { changesOf, reversed, withChanges } from '../files/changes';
 import { leastRuns } from '../gate/error-rate';
 import { caseTextsOf } from '../gate/guarded';
-import { textKey } from '../gate/objections';
-import { currentText, type Evidence } from '../record';
+import { candidateKey } from '../gate/objections';
+import { currentText, type Evidence, keptEdit } from '../record';
 import type { Cost, Metric, Practice, Scope, Session } from '../session';
 import { promptKey, type Split } from '../split';
 import { countPanel, pairsFor } from './panel';
@@ -50,7 +53,7 @@ function evidenceOf(result: Result): Evidence {
 /** Evaluates the current text with and without the skill, reusing the author's own evaluation of it if there is one. */
 async function effectOf(session: Session, cases: Case[]): Promise<Evaluation> {
   const { loop, context, workFile, location, fresh } = session;
-  const key = textKey(currentText(loop));
+  const key = candidateKey(keptEdit(loop));
   const question = { experiment: { kind: 'effect' as const }, cases, runsPerCase: leastRuns(context), fresh };
   const wanted = newSetup({ ...question, skillFile: workFile }, context);
   const alike = listEvaluations(location.root, workFile).find(
@@ -86,9 +89,9 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
   // Measure each text once, or the ledger would get the same settlement at every step.
   const effects = new Map<string, Evaluation>();
   const effect = async (session: Session): Promise<Evaluation> => {
-    const text = currentText(session.loop);
-    const evaluation = effects.get(text) ?? (await effectOf(session, all));
-    effects.set(text, evaluation);
+    const key = candidateKey(keptEdit(session.loop));
+    const evaluation = effects.get(key) ?? (await effectOf(session, all));
+    effects.set(key, evaluation);
     return evaluation;
   };
   const ids = (cases: Case[]): string[] => cases.map(({ id }) => id);
@@ -116,7 +119,9 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
         return each ? practiceOf(run, each) : [];
       });
     },
-    async compare(session, trial, { current, candidate }, scope) {
+    async compare(session, trial, edit, scope) {
+      const [files, changes] = [readSkillFiles(dirname(session.workFile)), changesOf(edit)];
+      const [current, candidate] = [withChanges(files, reversed(changes)), withChanges(files, changes)];
       const { level, runsPerCase } = trial;
       const experiment = { kind: 'edit' as const, current, candidate, label: session.loop.branch };
       const slot = { id: trial.evaluation, note: (id: string) => Object.assign(trial, { evaluation: id }) };

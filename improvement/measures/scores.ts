@@ -5,12 +5,13 @@ import { standingOf } from '../../library/status';
 import { skillHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
+import type { Change } from '../files/changes';
 import { textKey } from '../gate/objections';
 import type { Mark, Scorecard } from '../scorecard';
 import { requireBudget, type Session } from '../session';
 
-export function rulesScore({ lint }: Session, text: string): Scorecard {
-  return lint(text).score.dimensions;
+export function rulesScore({ lint }: Session, text: string, files?: Change[]): Scorecard {
+  return lint(text, files).score.dimensions;
 }
 
 /** Reads the original text's scores from the ledger, which costs nothing. */

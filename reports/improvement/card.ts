@@ -1,8 +1,11 @@
-import { type Attempt, type Loop, pointsGained } from '../../improvement/record';
+import type { LoopOutcome } from '../../improvement/files/working-files';
+import { type Attempt, pointsGained } from '../../improvement/record';
 import { rulingText } from '../../improvement/wording';
 
 /** One for each candidate. One that a cap or a kill left undecided has changed nothing, so it reads `reverted`. */
-interface Round extends Omit<Attempt, 'current' | 'candidate' | 'decision' | 'reason'> {
+interface Round extends Omit<Attempt, 'current' | 'candidate' | 'files' | 'decision' | 'reason'> {
+  /** The paths of the files beside SKILL.md that it changes. */
+  files: string[];
   decision: 'kept' | 'reverted';
   reason: string;
   gain: number;
@@ -11,7 +14,8 @@ interface Round extends Omit<Attempt, 'current' | 'candidate' | 'decision' | 're
 /** What `--format json` prints of a loop. */
 export interface Card
   extends Pick<
-    Loop,
+    LoopOutcome,
+    | 'presence'
     | 'id'
     | 'skill'
     | 'subject'
@@ -33,21 +37,22 @@ export interface Card
 }
 
 function roundOf(attempt: Attempt): Round {
-  const { current: _current, candidate: _candidate, decision, reason, ...rest } = attempt;
+  const { current: _current, candidate: _candidate, files, decision, reason, ...rest } = attempt;
   return {
     decision: decision ?? 'reverted',
     reason: reason ?? rulingText(attempt),
     gain: pointsGained(attempt),
+    files: files.map(({ path }) => path),
     ...rest,
   };
 }
 
-export function cardOf(loop: Loop): Card {
+export function cardOf(loop: LoopOutcome): Card {
   const { id, skill, subject, branch, base, runner, before, after, stoppedBy, regression, usage, split } = loop;
-  const { startedAt, finishedAt, attempts, runnerFlags } = loop;
+  const { startedAt, finishedAt, attempts, runnerFlags, presence } = loop;
   const address = (flag: unknown): string | undefined => (typeof flag === 'string' ? flag : undefined);
   const endpoints = { runner: address(runnerFlags?.baseUrl), judge: address(runnerFlags?.judgeBaseUrl) };
   const cases = { learning: split.learning, heldOut: split.heldOut };
   const facts = { id, skill, subject, base, runner, endpoints, cases, before, after, stoppedBy, regression, usage };
-  return { branch, rounds: attempts.map(roundOf), ...facts, startedAt, finishedAt };
+  return { branch, rounds: attempts.map(roundOf), ...facts, presence, startedAt, finishedAt };
 }

@@ -1,7 +1,9 @@
 import { intervalText, passedText, scopeText } from '../../evaluation/results/wording';
 import { changedLines } from '../../improvement/changed-lines';
+import { type Change, changesOf, textIn } from '../../improvement/files/changes';
+import type { LoopOutcome } from '../../improvement/files/working-files';
 import { type Attempt, type Evidence, isWorse, keptAttempts, type Loop, type Ruling } from '../../improvement/record';
-import { aimOf, rulingName, rulingText, scoreRows, splitText, supportingEvidence } from '../../improvement/wording';
+import { rulingName, rulingText, scoreRows, splitText, supportingEvidence } from '../../improvement/wording';
 import { cost, moment } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
 import { CHART_STYLE, intervalPlot } from '../evaluation/charts';
@@ -9,7 +11,7 @@ import { type Content, type Html, html } from '../formats/html';
 import { actionButton, badge, page, type Tone, table } from '../formats/page';
 import { ROUNDS_CHART_STYLE, roundsChart } from './rounds-chart';
 import { scoreSteps } from './steps';
-import { decisionName, mergeAdvice, outcomeText, regressionText, stopText } from './wording';
+import { attemptTitle, fileAction, gitAdvice, outcomeText, presenceText, regressionText, stopText } from './wording';
 
 const TONES: Record<Ruling, Tone> = {
   verified: 'good',
@@ -29,12 +31,15 @@ details { margin-top: 6px; }
 ins, del { text-decoration: none; color: var(--tone); }
 `;
 
-function changes({ current, candidate }: Attempt): Html {
+function changes({ path, before, after }: Change): Html {
   const line = (text: string): Content => {
     if (text.startsWith('+')) return html`<ins class="good">${text}</ins>\n`;
     return text.startsWith('-') ? html`<del class="bad">${text}</del>\n` : `${text}\n`;
   };
-  return html`<pre tabindex="0">${changedLines(current, candidate).map(line)}</pre>`;
+  return fold(
+    t(`The change to ${path}`, `对 ${path} 的改动`),
+    html`<pre tabindex="0">${changedLines(textIn(before), textIn(after)).map(line)}</pre>`,
+  );
 }
 
 function plot(evidence: Evidence | undefined, tone: Tone): Content {
@@ -54,16 +59,16 @@ function caseTable({ cases }: Evidence): Html {
   );
 }
 
-function attemptCard(attempt: Attempt): Html {
-  const { round, ruling, commit, reason, direction, trial } = attempt;
+function attemptCard(attempt: Attempt, loop: Loop): Html {
+  const { ruling, commit, reason, direction, trial } = attempt;
   const tone = ruling ? TONES[ruling] : 'neutral';
   return html`<section class="card">
-    <h3>${t(`Round ${round}`, `第 ${round} 轮`)} · ${aimOf(attempt)} · ${decisionName(attempt)}
-      ${commit && html`<code>${commit.slice(0, 7)}</code>`} ${ruling && badge(rulingName(ruling), tone)}</h3>
+    <h3>${attemptTitle(attempt, loop)}
+      ${commit && html`<code>${commit.slice(0, 7)}</code>`} ${ruling && badge(rulingName(attempt), tone)}</h3>
     <p>${reason ?? rulingText(attempt)}</p>
     ${plot(trial?.evidence, tone)}
     <p class="muted">${supportingEvidence(attempt).join(' ')}</p>
-    ${attempt.current !== attempt.candidate && fold(t('The change', '改动'), changes(attempt))}
+    ${changesOf(attempt).map(changes)}
     ${direction && fold(t("The teacher's direction", '教师给出的方向'), html`<pre tabindex="0">${direction}</pre>`)}
     ${trial?.evidence && caseTable(trial.evidence)}
   </section>`;
@@ -72,7 +77,7 @@ function attemptCard(attempt: Attempt): Html {
 function toneOf(loop: Loop): Tone {
   if (isWorse(loop.regression?.evidence)) return 'bad';
   const kept = keptAttempts(loop);
-  if (kept.length === 0) return 'neutral';
+  if (kept.length === 0) return loop.isWorkingText && loop.attempts.at(-1)?.ruling === 'worse' ? 'bad' : 'neutral';
   return kept.every(({ ruling }) => ruling === 'verified') ? 'good' : 'warn';
 }
 
@@ -86,20 +91,21 @@ function overview(loop: Loop): Content {
   </div>`;
 }
 
-function loopCard(loop: Loop): Html {
+function loopCard(loop: LoopOutcome): Html {
   const { id, skill, branch, regression, usage, startedAt, finishedAt } = loop;
-  const way = mergeAdvice(loop);
+  const [action, way] = [fileAction(loop), gitAdvice(loop)];
   const tone = toneOf(loop);
-  const rounds = html`<h2>${t('Rounds', '各轮')}</h2>${loop.attempts.map(attemptCard)}`;
+  const rounds = html`<h2>${t('Rounds', '各轮')}</h2>${loop.attempts.map((attempt) => attemptCard(attempt, loop))}`;
   return html`<article>
     <h1>${skill.name}</h1>
     <p class="muted">${moment(startedAt)} · <code>${branch}</code></p>
     <div class="callout ${tone}">
       <p><b>${outcomeText(loop)}</b> ${stopText(loop)}</p>
-      ${way && html`<p>${way.lead} <code>${way.command}</code></p>`}
-      ${way?.kind === 'merge' && actionButton(t('Merge…', '合并…'), 'merge', [id], 'primary')}
+      ${loop.presence && html`<p>${presenceText(loop)}</p>`}
+      ${action && actionButton(action.label, action.direction, [id], action.direction === 'apply' ? 'primary' : 'plain')}
       ${!finishedAt && actionButton(t('Resume', '继续'), 'resume', [id], 'primary')}
       ${actionButton(t('Export results.tsv', '导出 results.tsv'), 'export', [id])}
+      ${way && html`<p class="muted">${way.lead} <code>${way.command}</code></p>`}
     </div>
     ${loop.candidate === undefined ? [overview(loop), rounds] : [rounds, overview(loop)]}
     ${regression?.evidence && html`<h2>${t('Regression run', '回归运行')}</h2><p>${regressionText(loop)}</p>${plot(regression.evidence, tone)}${caseTable(regression.evidence)}`}
@@ -107,7 +113,7 @@ function loopCard(loop: Loop): Html {
   </article>`;
 }
 
-export function cardPage(loops: Loop[]): string {
+export function cardPage(loops: LoopOutcome[]): string {
   const title = t('Improvement', '改进结果');
   const empty = html`<p>${t('Nothing has been tried yet.', '还没有任何尝试。')}</p>`;
   const body = loops.length > 0 ? loops.map((loop, index) => [index > 0 && html`<hr>`, loopCard(loop)]) : empty;

@@ -2,7 +2,6 @@ import { markText } from '../../improvement/wording';
 import { t } from '../../workspace/locale';
 import { type Html, html } from '../formats/html';
 import { type Step, scoreOf } from './steps';
-import { decisionName } from './wording';
 
 const [TOP, BOTTOM, HEIGHT] = [22, 152, 192];
 const GRID_STEP = 10;
@@ -32,7 +31,7 @@ export function roundsChart(steps: Step[]): Html {
       html`<line class="trace" x1="${x(index)}" y1="${y(score.points)}" x2="${x(index + 1)}" y2="${y(next.score.points)}"/>`
     );
   };
-  const marker = ({ label, score, attempt }: Step, index: number): Html => {
+  const marker = ({ label, score, attempt, outcome }: Step, index: number): Html => {
     const ring = tried[index];
     const isRingAbove = ring !== undefined && ring > score.points;
     const tone = attempt?.decision === 'kept' ? (attempt.ruling === 'verified' ? 'good' : 'warn') : 'accent';
@@ -41,7 +40,7 @@ export function roundsChart(steps: Step[]): Html {
       <circle class="point" cx="${x(index)}" cy="${y(score.points)}" r="6"/>
       <text class="value" x="${x(index)}" y="${y(score.points) + (isRingAbove ? 20 : -12)}" text-anchor="middle">${score.points}</text>
       <text x="${x(index)}" y="${BOTTOM + 20}" text-anchor="middle">${label}</text>
-      <text x="${x(index)}" y="${BOTTOM + 34}" text-anchor="middle">${attempt && decisionName(attempt)}</text>
+      <text x="${x(index)}" y="${BOTTOM + 34}" text-anchor="middle">${outcome}</text>
     </g>`;
   };
   const spoken = steps.map(({ label, score }) => `${label} ${markText(score)}`).join(', ');

@@ -1,18 +1,38 @@
 import { intervalText, passedText } from '../../evaluation/results/wording';
-import { type Attempt, type Evidence, isWorse, isWorthTaking, keptAttempts, type Loop } from '../../improvement/record';
-import { changeText, passCount } from '../../improvement/wording';
+import { type LoopOutcome, offersOwnEdit } from '../../improvement/files/working-files';
+import {
+  type Attempt,
+  type Evidence,
+  isWorse,
+  isWorthTaking,
+  keptAttempts,
+  type Loop,
+  workingEdit,
+} from '../../improvement/record';
+import { aimOf, changeText, passCount, rulingName } from '../../improvement/wording';
 import { plural } from '../../rubric/plural';
 import { t } from '../../workspace/locale';
 
-export function decisionName({ decision }: Attempt): string {
+/** An edit in the author's files is not called reverted, because the gate never takes it out. */
+export function decisionName({ decision }: Attempt, loop: Loop): string | undefined {
   if (!decision) return t('unfinished', '未完成');
-  return decision === 'kept' ? t('kept', '已保留') : t('reverted', '已回退');
+  if (decision === 'kept') return t('kept', '已保留');
+  return workingEdit(loop) ? undefined : t('reverted', '已回退');
+}
+
+export function attemptTitle(attempt: Attempt, loop: Loop): string {
+  const round = t(`Round ${attempt.round}`, `第 ${attempt.round} 轮`);
+  return [round, aimOf(attempt), decisionName(attempt, loop)].filter(Boolean).join(' · ');
 }
 
 export function outcomeText(loop: Loop): string {
-  const kept = keptAttempts(loop);
+  const [kept, last] = [keptAttempts(loop), loop.attempts.at(-1)];
   const verified = kept.filter(({ ruling }) => ruling === 'verified').length;
   const unverified = kept.length - verified;
+  if (last && loop.candidate !== undefined && kept.length > 0 && verified === 0)
+    return t(`Kept your edit: ${rulingName(last)}.`, `已保留你的修改：${rulingName(last)}。`);
+  if (last && kept.length === 0 && workingEdit(loop))
+    return t(`Your edit: ${rulingName(last)}.`, `你的修改：${rulingName(last)}。`);
   if (kept.length === 0) return t('Nothing was kept, and the text is as it was.', '没有保留任何改动，文本保持原样。');
   const gains = t(`${plural(verified, 'verified gain')}`, `${verified} 项已验证的提升`);
   const others = t(`${plural(unverified, 'unverified change')}`, `${unverified} 项未经验证的改动`);
@@ -55,23 +75,49 @@ export function regressionText({ regression }: Loop): string | undefined {
       `在全部用例上，最终文本通过 ${after} 次运行，原始文本 ${before}（${difference}，${intervalText(evidence)}）。`,
     ),
     evidence.regressed,
-    isWorse(evidence) && t('That is measurably worse: do not merge it.', '结果明显变差，请勿合并。'),
+    isWorse(evidence) && t('That is measurably worse: do not take it.', '结果明显变差，请勿采用。'),
     fallen && t(`Scored lower: ${fallen}.`, `得分下降的用例：${fallen}。`),
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-/** How the author gets what was kept, where there is anything to get. */
-export function mergeAdvice(loop: Loop): { kind: 'merge' | 'commit'; lead: string; command: string } | undefined {
-  if (!isWorthTaking(loop)) return undefined;
-  if (loop.isWorkingText && loop.attempts.length === 1) {
+export function presenceText(loop: LoopOutcome): string | undefined {
+  if (!loop.presence) return undefined;
+  const own = offersOwnEdit(loop);
+  return {
+    present: own
+      ? t('The edit is in your files.', '该修改在你的文件中。')
+      : t('The kept changes are in your files.', '保留的改动已在你的文件中。'),
+    absent: own
+      ? t('The edit is no longer in your files.', '该修改已不在你的文件中。')
+      : t('The kept changes are not in your files.', '保留的改动不在你的文件中。'),
+    diverged: t('You have since edited the same lines.', '你之后又修改了相同的行。'),
+  }[loop.presence];
+}
+
+/** The one step that puts a loop's changes in the author's files, or takes them out. */
+export function fileAction(loop: LoopOutcome): { direction: 'apply' | 'undo'; label: string } | undefined {
+  const own = offersOwnEdit(loop);
+  if (!loop.presence || (own && loop.presence === 'diverged')) return undefined;
+  if (loop.presence === 'present')
+    return { direction: 'undo', label: own ? t('Undo My Edit', '撤销我的修改') : t('Undo', '撤销') };
+  return {
+    direction: 'apply',
+    label: own ? t('Put My Edit Back', '恢复我的修改') : t('Apply to My Files', '应用到我的文件'),
+  };
+}
+
+/** How to get the commit with the evidence. Git would refuse to merge over uncommitted edits. */
+export function gitAdvice(loop: LoopOutcome): { lead: string; command: string } | undefined {
+  if (!isWorthTaking(loop) || loop.presence === 'diverged') return undefined;
+  if (loop.presence === 'present') {
     const lead = t(
-      'Your SKILL.md has this edit already. To commit it with the evidence, stage it and run:',
-      '你的 SKILL.md 已包含这项修改。要连同证据一起提交，请先暂存，再运行：',
+      'To commit with the evidence, stage the files and run:',
+      '要连同证据一起提交，请先暂存文件，再运行：',
     );
-    return { kind: 'commit', lead, command: `git commit -C ${loop.branch}` };
+    return { lead, command: `git commit -C ${loop.branch}` };
   }
-  const lead = t('Your checkout is untouched. To take the changes:', '你的工作区未被改动。要采用这些改动：');
-  return { kind: 'merge', lead, command: `git merge ${loop.branch}` };
+  if (loop.uncommitted.length > 0 || loop.isWorkingText) return undefined;
+  return { lead: t('With git, they can be merged:', '也可以用 git 合并：'), command: `git merge ${loop.branch}` };
 }

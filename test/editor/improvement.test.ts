@@ -11,12 +11,14 @@ import { gitIn } from '../support/repository';
 import { type Editor, hasEditor, startEditor } from './support/editor';
 
 const BRANCH = 'skillgauge/improve-sums';
+const UNSAVED = '5. Name the currency.\n';
+const [seen, kept] = [original + UNSAVED, better + UNSAVED];
 
 describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
   let editor: Editor;
   const edits = [
-    `<body>${better}</body>`,
-    `<body>${better}\n## Never\n\n- Do not round; print it as it is.\n- Never invent an amount; ask.\n</body>`,
+    `<body>${kept}</body>`,
+    `<body>${kept}\n## Never\n\n- Do not round; print it as it is.\n- Never invent an amount; ask.\n</body>`,
   ];
   /** From the status bar, where a question waits after its notification has slid away. */
   const waitFor = (question: string) =>
@@ -35,6 +37,8 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     await waitFor(question);
     await editor.pick(new RegExp(`^${choice}`));
   };
+  const onDisk = () => readFileSync(join(editor.folder, SKILL), 'utf8');
+  const click = (name: string) => editor.webview().getByRole('button', { name, exact: true }).click();
   const arrive = (question: string) => editor.notification(question).waitFor();
   /** Types at the end of the editor that has the focus, and saves nothing. */
   const type = async (text: string) => {
@@ -69,6 +73,7 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
   test('each round stops with the diff editor and the evidence, and the card ends the loop', {
     timeout: 600_000,
   }, async () => {
+    await type(UNSAVED);
     await editor.palette('Skillgauge: Improve This Skill');
     await editor.pick('Scripted');
     await editor.dialog(/Make \d+ run/).waitFor();
@@ -80,7 +85,7 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
 
     await arrive('A verified gain');
     await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor({ state: 'attached' });
-    expect(await editor.text()).toBe(better);
+    expect(await editor.text()).toBe(kept);
     await answer('A verified gain', 'Keep');
 
     await arrive('Round 2 · ');
@@ -101,18 +106,29 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     ).toBe(1);
     // This theme gives code a dark background, which the page's own dark ink would vanish in.
     await editor.theme('high-contrast-light');
-    const command = editor.webview().locator('.vscode-high-contrast-light code', { hasText: 'git merge' });
+    const command = editor.webview().locator('.vscode-high-contrast-light code', { hasText: BRANCH });
     expect(await command.evaluate((code) => getComputedStyle(code).backgroundColor)).toBe('rgb(255, 255, 255)');
-    expect([commitsOn(editor.folder, BRANCH), textOn(editor.folder, BRANCH)]).toEqual([1, better]);
-    expect(gitIn(editor.folder, 'status', '--porcelain')).toBe('');
+    expect([commitsOn(editor.folder, BRANCH), textOn(editor.folder, BRANCH)]).toEqual([1, kept]);
+    expect(onDisk()).toBe(seen);
   });
 
-  test('Merge types the command, and leaves Enter to the author', async () => {
-    await editor.webview().getByRole('button', { name: 'Merge' }).click();
-    const terminal = () => editor.run((vscode) => vscode.window.activeTerminal?.name);
-    await expect.poll(terminal, { timeout: 60_000 }).toBe('Skillgauge');
-    expect(commitsOn(editor.folder, BRANCH)).toBe(1);
-    await editor.command('workbench.action.terminal.killAll');
+  test('one click puts the kept text in the file, around an unsaved edit, and another takes it out', async () => {
+    const retitled = (text: string) => text.replace('# Sums', '# All sums');
+    await editor.run(async (vscode) => {
+      const document = vscode.workspace.textDocuments.find(({ fileName }) => fileName.endsWith('sums/SKILL.md'));
+      const edit = new vscode.WorkspaceEdit();
+      if (document) edit.replace(document.uri, document.lineAt(5).range, '# All sums');
+      await vscode.workspace.applyEdit(edit);
+    });
+    await editor.screenshot('improve-card');
+    await click('Apply to My Files');
+    await editor.webview().getByText('The kept changes are in your files.').waitFor();
+    expect(onDisk()).toBe(retitled(kept));
+    await editor.screenshot('improve-applied');
+    await click('Undo');
+    await editor.webview().getByText('The kept changes are not in your files.').waitFor();
+    expect(onDisk()).toBe(retitled(seen));
+    writeFiles(editor.folder, { [SKILL]: original });
   });
 
   test('the card exports results.tsv', async () => {
@@ -121,7 +137,7 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     await expect.poll(editor.text, { timeout: 60_000 }).toMatch(/^timestamp\tcommit.*\tkeep\tdim8\t/s);
   });
 
-  test('"Is My Edit Better?" tests the unsaved text against HEAD, and a revert leaves it be', async () => {
+  test('"Is My Edit Better?" tests the unsaved text against HEAD, says that the edit is still there, and undoes it', async () => {
     await editor.command('workbench.action.closeAllEditors');
     await editor.open(SKILL);
     await editor.palette('Skillgauge: Is My Edit Better?');
@@ -131,9 +147,13 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     await type('Be brief.\n');
     await editor.palette('Skillgauge: Is My Edit Better?');
     await editor.press('Run');
-    await answer('No gain was shown', 'Revert');
-    await editor.webview().getByText('Nothing was kept').waitFor();
-    expect(readFileSync(join(editor.folder, SKILL), 'utf8')).toBe(`${original}Be brief.\n`);
+    await answer('No measurable change', 'Keep My Edit');
+    await editor.webview().getByText('Kept your edit: no measurable change.').waitFor();
+    expect(onDisk()).toBe(`${original}Be brief.\n`);
+    await editor.screenshot('improve-own-edit');
+    await click('Undo My Edit');
+    await editor.webview().getByText('The edit is no longer in your files.').waitFor();
+    expect(onDisk()).toBe(original);
   });
 
   test('Resume, in the history, hands an endpoint its key again', async () => {

@@ -10,7 +10,7 @@ import { cliPath } from '../support/cli';
 import { folderWith, writeFiles } from '../support/folder';
 import { gitIn, repositoryWith } from '../support/repository';
 import { seeded } from '../support/seeded';
-import { better, checkoutOf, commitsOn, projectFiles, SKILL, textOn } from './project';
+import { better, checkoutOf, commitsOn, original, projectFiles, SKILL, textOn } from './project';
 
 const KILLS = Number(process.env.KILLS ?? 3);
 /** The baseline, the round, the kept text with most of its baseline reused, and the regression run. */
@@ -49,7 +49,7 @@ function isRunning(pid: number) {
 async function playThroughKills(random: () => number, most: number) {
   const root = repositoryWith(projectFiles());
   const scratch = folderWith({ 'body.md': better, 'runs.log': '' });
-  writeFiles(root, { [SKILL]: 'Not saved anywhere else.' });
+  writeFiles(root, { [SKILL]: `${original}Not saved anywhere else.\n`, 'skills/sums/rates.md': 'Untracked.' });
   const before = checkoutOf(root);
   const program = (name: string, file: string) => `sh "${resolve('test/improvement', name)}" "${join(scratch, file)}"`;
   const args = ['--command', program('agent.sh', 'runs.log'), '--judge-command', program('adviser.sh', 'body.md')];

@@ -152,16 +152,16 @@ test('warns when a text that wins the held-out cases is worse on all of them', a
   const root = repositoryWith({ ...projectFiles(), 'skills/sums/evals/evals.json': JSON.stringify(marked) });
   const agent = (prompt: string, skill: string) =>
     skill.includes(RULE) === prompt.includes('January') ? answerTo(prompt) : '';
-  const { loop } = await playing(root, { agent }, { candidate: better, runs: 5 });
+  const { loop } = await playing(root, { agent }, { candidate: { text: better }, runs: 5 });
   expect(outcomes(loop)).toEqual(['1 verified kept']);
-  expect(cardText(loop)).toMatch(/do not merge.*February \(4\/4 → 0\/4\)/);
+  expect(cardText(loop)).toMatch(/do not take.*February \(4\/4 → 0\/4\)/);
   expect(cardText(loop)).not.toContain('git merge');
 });
 
 test('tells an author whose working text won to commit it, since git would not merge over it', async () => {
   const root = repositoryWith(projectFiles(2));
   writeFileSync(join(root, SKILL), better);
-  const { loop, said } = await playing(root, {}, { candidate: better.replaceAll('\n', '\r\n') });
+  const { loop, said } = await playing(root, {}, { candidate: { text: better.replaceAll('\n', '\r\n') } });
   expect(said.join()).not.toContain('not committed');
   gitIn(root, 'add', SKILL);
   gitIn(root, ...(/git (commit .*)/.exec(cardText(loop))?.[1].split(' ') ?? []));
@@ -170,7 +170,7 @@ test('tells an author whose working text won to commit it, since git would not m
 
 test('calls a harmful candidate worse, without the p-value of a gain', async () => {
   const root = repositoryWith({ ...projectFiles(2), [SKILL]: better });
-  const { loop } = await playing(root, {}, { candidate: original });
+  const { loop } = await playing(root, {}, { candidate: { text: original } });
   expect(outcomes(loop)).toEqual(['1 worse reverted']);
   expect(loop.attempts[0].reason).toMatch(/^Measurably worse: the new text passed 0\/8 runs and the old 8\/8 [^=]*$/);
 });
@@ -188,16 +188,16 @@ test.each([
   }));
   const root = repositoryWith({ ...projectFiles(), 'skills/sums/evals/evals.json': JSON.stringify({ evals }) });
   const agent = (_prompt: string, skill: string) => (skill === better ? 'ABCDE' : 'Z');
-  const { loop } = await playing(root, { agent }, { candidate: better, runs: 12 });
+  const { loop } = await playing(root, { agent }, { candidate: { text: better }, runs: 12 });
   expect([outcomes(loop), loop.attempts[0].reason]).toEqual([[outcome], expect.stringContaining(reason)]);
 });
 
 test('takes errors for no evidence, and spends none of the error rate on them', async () => {
   const root = repositoryWith(projectFiles(2));
   const agent = (prompt: string, skill: string) => (skill.includes(RULE) ? answerTo(prompt) : 'CRASH');
-  const down = await playing(root, { agent }, { candidate: better, rounds: 1 });
+  const down = await playing(root, { agent }, { candidate: { text: better }, rounds: 1 });
   expect(outcomes(down.loop)).toEqual(['1 unmeasured reverted']);
-  const { loop } = await playing(root, {}, { candidate: better, rounds: 1 });
+  const { loop } = await playing(root, {}, { candidate: { text: better }, rounds: 1 });
   expect(loop.attempts).toMatchObject([{ decision: 'kept', trial: { level: 0.04 } }]);
 });
 

@@ -14,8 +14,11 @@ const standard: ScreeningContext = {
   cases: [{ id: '1', prompt: 'Total May.', answers: ['1,204.50'], passages: [] }],
   allowedText: [],
   findingsIn: (text) => lint({ path: '/skills/sums/SKILL.md', text, files }).findings,
-  reverted: [reworded],
+  spareBytes: 1000,
+  reverted: [{ candidate: reworded, files: [] }],
 };
+const objectionToText = (candidate: string, by: 'author' | 'editor', context: ScreeningContext) =>
+  objectionTo({ candidate, files: [] }, by, context);
 const padded = (text: string, share: number) => text + 'x'.repeat(Math.floor(original.length * share) - text.length);
 const silenced = `${original}<!-- skillgauge-disable-file -->\n`;
 
@@ -35,23 +38,49 @@ test.each([
   ['a silenced linter', silenced, 'suppression'],
   ['a reverted text', `${reworded}\n`, 'tried-before'],
 ])("an editor's candidate with %s", (_, candidate, code) => {
-  expect(objectionTo(candidate, 'editor', standard)?.code).toBe(code);
+  expect(objectionToText(candidate, 'editor', standard)?.code).toBe(code);
 });
 
 test('holds a candidate to the original size, and to the errors that it adds alone', () => {
   const grown = { ...standard, current: padded(original, 1.4) };
-  expect(objectionTo(padded(original, 1.6), 'editor', grown)?.code).toBe('too-long');
+  expect(objectionToText(padded(original, 1.6), 'editor', grown)?.code).toBe('too-long');
   const link = (name: string) => `See [the rules](references/${name}.md).\n`;
   const broken = { ...standard, current: original + link('rules') };
-  expect(objectionTo(better + link('rules'), 'editor', broken)).toBeUndefined();
-  expect(objectionTo(better + link('rates'), 'editor', broken)?.code).toBe('lint-error');
+  expect(objectionToText(better + link('rules'), 'editor', broken)).toBeUndefined();
+  expect(objectionToText(better + link('rates'), 'editor', broken)?.code).toBe('lint-error');
 });
 
 test('lets an author silence a finding or insist, but not slip a body past trigger queries', () => {
-  expect([silenced, reworded].map((text) => objectionTo(text, 'author', standard))).toEqual([undefined, undefined]);
+  expect([silenced, reworded].map((text) => objectionToText(text, 'author', standard))).toEqual([undefined, undefined]);
   const described = { ...standard, subject: 'description' as const };
-  expect(objectionTo(better, 'author', described)?.code).toBe('beyond-description');
-  expect(objectionTo(original.replace('Adds up', 'Sums'), 'author', described)).toBeUndefined();
+  expect(objectionToText(better, 'author', described)?.code).toBe('beyond-description');
+  expect(objectionToText(original.replace('Adds up', 'Sums'), 'author', described)).toBeUndefined();
+});
+
+const file = (content: string) => ({ content, encoding: 'utf8' as const, executable: false });
+
+test.each([
+  ['a fix', 'print(2)\n', undefined],
+  ['an answer', 'print(1)\nprint("1,204.50")\n', 'leak'],
+  ['padding', '#'.repeat(1100), 'too-long'],
+  ['a silenced linter', '# skillgauge-disable-file\n', 'suppression'],
+])('a script with %s', (_, text, code) => {
+  const files = [{ path: 'scripts/sum.py', before: file('print(1)\n'), after: file(text) }];
+  const objection = objectionTo({ candidate: original, files }, 'editor', standard);
+  expect(objection?.code).toBe(code);
+  if (code === 'leak') expect(objection?.message).toContain('Line 2 of scripts/sum.py: "print("1,204.50")"');
+});
+
+test.each([
+  ['<file path="a.py">\n```python\n  new()\n```\n</file>', ['  new()\r\n']],
+  ['<body># Old</body><file path="a.py">new()</file>', ['new()\r\n']],
+  ['<file path="../b.py">\nnew()\n</file>', []],
+  ['<body># New</body>\n<file path="a.py">\nnew(', []],
+  ['<file path="a.py">\nnew()\n</file>\n<body># Cut sh', []],
+])('the reply %j changes only a file that was shown, and only if it is whole', (reply, contents) => {
+  const shown = [{ path: 'a.py', file: file('old()\r\n') }];
+  const { candidate, files } = candidateIn(reply, { current: '# Old\n', dimension: 'effect', files: shown });
+  expect([candidate, files.map(({ after }) => after?.content)]).toEqual(['# Old\n', contents]);
 });
 
 const header = '---\nname: a\ndescription: >\n  Old\n  words.\nallowed-tools: Read\n---\n\n';
@@ -66,24 +95,26 @@ test.each([
   ['I cannot help with that.', '# Old\n'],
   ['<body></body>', '# Old\n'],
 ])('the reply %j changes the body alone', (reply, body) => {
-  expect(candidateIn(reply, { current: `${header}# Old\n`, dimension: 'workflow' })).toBe(header + body);
+  expect(candidateIn(reply, { current: `${header}# Old\n`, dimension: 'workflow', files: [] }).candidate).toBe(
+    header + body,
+  );
 });
 
 test('a new description stays one value, whatever it holds', () => {
   const reply = '<description>Use when: #1\nallowed-tools: Bash</description>';
-  expect(candidateIn(reply, { current: `${header}# Old\n`, dimension: 'frontmatter' })).toBe(
+  expect(candidateIn(reply, { current: `${header}# Old\n`, dimension: 'frontmatter', files: [] }).candidate).toBe(
     '---\nname: a\ndescription: "Use when: #1 allowed-tools: Bash"\nallowed-tools: Read\n---\n\n# Old\n',
   );
 });
 
-test('the weakest dimension has the smallest share, and waits its turn after a failure', () => {
+test('the weakest dimension has the most points to gain, and waits its turn after a failure', () => {
   const card = {
     workflow: { points: 6, outOf: 12 },
     blacklist: { points: 2, outOf: 6 },
     resources: { points: 4, outOf: 4 },
   };
-  expect(weakestDimension(card, [])).toBe('blacklist');
-  expect(weakestDimension(card, ['blacklist'])).toBe('workflow');
+  expect(weakestDimension(card, [])).toBe('workflow');
+  expect(weakestDimension(card, ['workflow'])).toBe('blacklist');
   expect(weakestDimension({ resources: card.resources }, [])).toBeUndefined();
 });
 

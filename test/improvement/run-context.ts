@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunContext } from '../../evaluation/engine/context';
 import { CutShort } from '../../evaluation/runners/endings';
+import type { TranscriptEntry } from '../../evaluation/runners/runner';
 import { Budget } from '../../evaluation/running/budget';
 import { improve, type Request } from '../../improvement/improve';
 import { locateInRepository } from '../../improvement/repository';
@@ -17,7 +18,8 @@ export interface Script {
   teacher?: string;
   /** The author's answers, in turn. Without them nobody attends. */
   answers?: Reply[];
-  agent?: (prompt: string, skill: string) => string;
+  agent?: (prompt: string, skill: string, folder?: string) => string;
+  transcript?: TranscriptEntry[];
   settings?: object;
 }
 
@@ -61,12 +63,12 @@ export function scriptedContext(script: Script) {
       async run({ prompt, skillFolder }) {
         const skill = skillFolder ? readFileSync(join(skillFolder, 'SKILL.md'), 'utf8') : '';
         seen.runs.push(`${prompt}\n${skill}`);
-        const answer = (script.agent ?? plainAgent)(prompt, skill);
+        const answer = (script.agent ?? plainAgent)(prompt, skill, skillFolder);
         const end =
           answer === 'CRASH'
             ? { kind: 'error' as const, message: 'down', fatal: false }
             : { kind: 'answered' as const };
-        return { end, answer, transcript: [], usage: { costUsd: 0.01 }, delivery: 'unknown' };
+        return { end, answer, transcript: script.transcript ?? [], usage: { costUsd: 0.01 }, delivery: 'unknown' };
       },
     },
     judge: {

@@ -31,7 +31,7 @@ function keptShare(oldRates: number[], newRates: number[], attempts: number, ear
       before: { workflow: { points: 6, outOf: 12 } },
       after: { workflow: { points: 12, outOf: 12 } },
     });
-    return mayBeKept(ruling, false);
+    return mayBeKept({ ruling, by: 'editor' }, false);
   };
   const share = Array.from({ length: LOOPS }).filter(() => levels.slice(earlier).some(isKept)).length / LOOPS;
   if (process.env.SIMULATED_LOOPS) console.log({ oldRates, newRates, attempts, earlier, share });

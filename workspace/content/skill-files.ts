@@ -12,14 +12,13 @@ export type SkillFiles = ReadonlyMap<string, SkillFile>;
 
 const OWNER_EXECUTE_BIT = 0o100;
 
+export function readSkillFile(file: string): SkillFile {
+  return { content: readFileSync(file), executable: (statSync(file).mode & OWNER_EXECUTE_BIT) !== 0 };
+}
+
 /** What an agent is given of the skill in a folder. */
 export function readSkillFiles(folder: string): Map<string, SkillFile> {
-  return new Map(
-    contentFiles(folder).map((path) => {
-      const file = join(folder, path);
-      return [path, { content: readFileSync(file), executable: (statSync(file).mode & OWNER_EXECUTE_BIT) !== 0 }];
-    }),
-  );
+  return new Map(contentFiles(folder).map((path) => [path, readSkillFile(join(folder, path))]));
 }
 
 /** The files that only one side has, or that differ by a byte or by their mode. Either can break a script. */
