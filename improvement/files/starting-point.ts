@@ -43,7 +43,8 @@ function storableFiles(folder: string): SkillFiles {
 async function baseCommit(repository: string): Promise<string> {
   const head = await resolveRevision(repository, 'HEAD');
   if (head) return head;
-  const tree = await gitAsAuthor(repository, ['mktree'], '');
+  // A blank line is the empty tree. With no input at all, git would wait for some.
+  const tree = await gitAsAuthor(repository, ['mktree', '--batch'], '\n');
   return gitAsAuthor(repository, ['commit-tree', '-m', 'Start', tree]);
 }
 
