@@ -86,7 +86,7 @@ export async function startingPoint(location: SkillInRepository, candidate?: Can
   const [base, working] = [await baseCommit(repository), storableFiles(dirname(skillFile))];
   const committed = await committedFiles(location, base, working);
   const start = candidate && committed.has(SKILL_FILE) ? committed : working;
-  const original = exactText(path, start.get(SKILL_FILE)?.content);
+  const original = exactText(skillFile, start.get(SKILL_FILE)?.content);
   const point = { base, original, uncommitted: changesBetween(committed, start), textBytes: textBytesOf(start) };
   if (!candidate) return { ...point, candidateFiles: [] };
   const proposed = candidate.folder ? storableFiles(candidate.folder) : start;

@@ -59,7 +59,9 @@ test('reverts a rewording, answers a repeat from the same runs, and asks more of
   const first = await candidate(reworded, '--runs', '2', '--rounds', '1');
   expect(first.exitCode).toBe(1);
   expect(first.stderr).toContain('not even the clearest gain');
-  expect(first.card.rounds).toMatchObject([{ decision: 'reverted', reason: expect.stringContaining('No measurable change') }]);
+  expect(first.card.rounds).toMatchObject([
+    { decision: 'reverted', reason: expect.stringContaining('No measurable change') },
+  ]);
   expect(commitsOn(root, first.card.branch)).toBe(0);
 
   const repeat = await candidate(`${reworded}\n`, '--runs', '2');

@@ -68,7 +68,8 @@ export function scriptedContext(script: Script) {
           answer === 'CRASH'
             ? { kind: 'error' as const, message: 'down', fatal: false }
             : { kind: 'answered' as const };
-        return { end, answer, transcript: script.transcript ?? [], usage: { costUsd: 0.01 }, delivery: 'unknown' };
+        const delivery = script.transcript && skillFolder ? 'triggered' : 'unknown';
+        return { end, answer, transcript: script.transcript ?? [], usage: { costUsd: 0.01 }, delivery };
       },
     },
     judge: {

@@ -60,7 +60,6 @@ test('lets a model fix a script of a skill that was never committed, and stores 
   gitIn(root, 'init');
   const input = JSON.stringify({ command: 'python3 .agents/skills/sums/scripts/sum.py --column amount' });
   const transcript = [
-    { type: 'tool' as const, name: 'skill', input: '{"name":"sums"}', output: read(root), failed: false },
     { type: 'tool' as const, name: 'bash', input, output: 'error: refunds are not handled', failed: true },
   ];
   const agent = (prompt: string, skill: string, folder?: string) =>
