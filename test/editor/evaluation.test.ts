@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { gitIn } from '../support/repository';
 import { startScriptedModel } from '../support/scripted-model';
 import { type Editor, hasEditor, startEditor } from './support/editor';
 import { triageAgent } from './triage-agent';
@@ -181,7 +182,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
 
   test('tests triggers', async () => {
     await editor.open('short-triage/SKILL.md');
-    await editor.palette('Test Triggers');
+    await editor.run(({ commands }) => void commands.executeCommand('skillgauge.testTriggers'));
     await agree('Make 9 runs?');
     await shown(/Recall 50%/);
     await editor
@@ -189,6 +190,26 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
       .getByRole('row', { name: /complaint.*0\/3.*missed/ })
       .waitFor();
     await editor.screenshot('triggers');
+  });
+
+  test('tests triggers beside the other skills', async () => {
+    await editor.open('short-triage/SKILL.md');
+    await editor.palette('Test Triggers Beside Other Skills');
+    await agree(/also gets the descriptions of.*tide-sums/s);
+    await shown(/It ran beside \d+ other skills/);
+  });
+
+  test('sets the changed skills against the last commit, in one table', async () => {
+    for (const args of [['init'], ['add', '.'], ['commit', '--message=Start']]) gitIn(editor.folder, ...args);
+    writeFileSync(join(editor.folder, 'short-triage/notes.md'), 'Refunds take a week.');
+    await editor.palette('Evaluate Changed Skills');
+    await editor.pick('HEAD');
+    await agree(/Skills: short-triage/);
+    await shown('Skills against HEAD');
+    await editor.screenshot('changed skills');
+    await button('Open the report').click();
+    await shown(/These files differ from commit \w+: notes.md/);
+    for (const path of ['.git', 'short-triage/notes.md']) rmSync(join(editor.folder, path), { recursive: true });
   });
 
   test('weighs each section, in lenses that follow their headings', async () => {
