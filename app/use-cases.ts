@@ -40,6 +40,7 @@ export const RUNNING = {
   askPanel: () => import('./evaluation/score'),
   measureSections: () => import('./evaluation/sections'),
   measureTriggers: () => import('./evaluation/triggers'),
+  reviewSkill: () => import('./review/review-skill'),
   listRunners: () => import('./runners/list'),
   admitSkill: () => import('./library/admit'),
   curateLibrary: () => import('./library/curate'),

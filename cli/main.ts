@@ -58,6 +58,11 @@ const COMMANDS = {
   ],
   'Measure more closely:': [
     {
+      name: 'review',
+      summary: 'have a model look for the faults that no rule can see',
+      load: () => import('./evaluation/review'),
+    },
+    {
       name: 'triggers',
       summary: 'test whether the description gets the skill picked',
       load: () => import('./evaluation/triggers'),

@@ -2,6 +2,7 @@ import type { ExtensionContext } from 'vscode';
 import { registerCommand } from '../command';
 import { showBreakdown } from './breakdown';
 import { newSkill } from './new-skill';
+import { registerReview } from './review';
 import { registerRulePage } from './rule-page';
 import { registerScoreBar } from './score-bar';
 import { ServerLink } from './server-link';
@@ -12,6 +13,7 @@ export function registerAuthoring(context: ExtensionContext): void {
   context.subscriptions.push(server, followWalkthrough(context));
   registerScoreBar(context, server);
   registerRulePage(context);
+  registerReview(context);
   registerCommand(context, 'skillgauge.getStarted', () => openWalkthrough(context));
   registerCommand(context, 'skillgauge.showScore', (skill?: unknown) => showBreakdown(server, skill));
   registerCommand(context, 'skillgauge.newSkill', (folder?: unknown) => newSkill(context, folder));

@@ -30,7 +30,11 @@ function regionsIn(text: string): (span: Span) => Region {
 }
 
 /** `files` gives the texts of related places outside `text`. */
-export function placeFindings(text: string, findings: Omit<Finding, 'fixes'>[], files?: SkillFiles): PlacedFinding[] {
+export function placeFindings(
+  text: string,
+  findings: Omit<Finding, 'fixes'>[],
+  files?: Pick<SkillFiles, 'read'>,
+): PlacedFinding[] {
   const regionOf = regionsIn(text);
   const others = new Map<string, (span: Span) => Region>();
   const place = ({ path, isFault, ...span }: RelatedPlace): PlacedRelated => {
