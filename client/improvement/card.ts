@@ -28,6 +28,7 @@ export async function showCards(
   ids?: string[],
 ): Promise<void> {
   const { html, cards } = await read(context, 'renderAttempts', { path: folder, ids });
+  const redraw = async (): Promise<string> => (await read(context, 'renderAttempts', { path: folder, ids })).html;
   const resume = async (id: string): Promise<void> => {
     const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
     const endpoints = await keyedEndpoints(context, { baseUrl: runner, judgeBaseUrl: judge });
@@ -45,5 +46,5 @@ export async function showCards(
     resume,
     export: () => exportResults(context, folder),
   };
-  showPage({ id: `improvement ${folder}`, title: t(`Improvement: ${name}`, `改进：${name}`), html, actions });
+  showPage({ id: `improvement ${folder}`, title: t(`Improvement: ${name}`, `改进：${name}`), html, redraw, actions });
 }

@@ -1,3 +1,4 @@
+import { runnerName } from '../../evaluation/records/wording';
 import { intervalText, passedText, scopeText } from '../../evaluation/results/wording';
 import { changedLines } from '../../improvement/changed-lines';
 import { type Change, changesOf, textIn } from '../../improvement/files/changes';
@@ -95,6 +96,7 @@ function loopCard(loop: LoopOutcome): Html {
   const { id, skill, branch, regression, usage, startedAt, finishedAt } = loop;
   const [action, way] = [fileAction(loop), gitAdvice(loop)];
   const tone = toneOf(loop);
+  const runner = runnerName({ ...loop.runner, detail: undefined });
   const rounds = html`<h2>${t('Rounds', '各轮')}</h2>${loop.attempts.map((attempt) => attemptCard(attempt, loop))}`;
   return html`<article>
     <h1>${skill.name}</h1>
@@ -103,7 +105,7 @@ function loopCard(loop: LoopOutcome): Html {
       <p><b>${outcomeText(loop)}</b> ${stopText(loop)}</p>
       ${loop.presence && html`<p>${presenceText(loop)}</p>`}
       ${action && actionButton(action.label, action.direction, [id], action.direction === 'apply' ? 'primary' : 'plain')}
-      ${!finishedAt && actionButton(t('Resume', '继续'), 'resume', [id], 'primary')}
+      ${!finishedAt && actionButton(t(`Resume on ${runner}`, `在 ${runner} 上继续`), 'resume', [id], 'primary')}
       ${actionButton(t('Export results.tsv', '导出 results.tsv'), 'export', [id])}
       ${way && html`<p class="muted">${way.lead} <code>${way.command}</code></p>`}
     </div>
