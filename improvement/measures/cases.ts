@@ -11,7 +11,7 @@ import { actionableVerdict } from '../../evaluation/results/caveat';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
 import { regressionsText } from '../../evaluation/results/wording';
-import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
+import { keptFilesOf, listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { sourceOf } from '../../library/record-evaluation';
 import type { Case } from '../../workspace/cases/case';
 import { readSkillFiles } from '../../workspace/content/skill-files';
@@ -129,7 +129,7 @@ export function caseMetric(all: Case[], { learning, heldOut }: Split<Case>, skil
       return evidenceOf(summarize(await finishEvaluation(session, question, slot)));
     },
     askPanel: ({ location, context }, { evaluation = '' }, judge) =>
-      countPanel(loadEvaluation(location.root, evaluation).runs, heldOut, judge, context),
+      countPanel(loadEvaluation(location.root, evaluation).runs, heldOut, judge, context, keptFilesOf(location.root)),
     costs: {
       measure(context, isFirst) {
         const { runs, judgeCalls } = costOf(context, leastRuns(context), 'all');

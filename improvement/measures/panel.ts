@@ -2,6 +2,7 @@ import type { RunContext } from '../../evaluation/engine/context';
 import { outputText } from '../../evaluation/grading/judging/material';
 import { comparePair } from '../../evaluation/grading/judging/panel';
 import type { Arm, Run } from '../../evaluation/records/evaluation';
+import type { KeptFiles } from '../../evaluation/records/kept-files';
 import { measuredPairs } from '../../evaluation/records/slots';
 import type { Adviser } from '../../evaluation/runners/runner';
 import { runConcurrently } from '../../evaluation/running/pool';
@@ -25,7 +26,13 @@ function pairsOf(runs: Run[], count: number): Record<Arm, Run>[] {
 }
 
 /** Each judge gets a fresh context with only a task and two answers, so that it cannot tell which text is new. */
-export async function countPanel(runs: Run[], cases: Case[], judge: Adviser, context: RunContext): Promise<PanelCount> {
+export async function countPanel(
+  runs: Run[],
+  cases: Case[],
+  judge: Adviser,
+  context: RunContext,
+  keptFiles: KeptFiles,
+): Promise<PanelCount> {
   const { settings, budget, conversation } = context;
   const count = { judges: settings.panelSize, won: 0, lost: 0, tied: 0 };
   conversation.progress({ message: t('The panel compares the answers', '评审正在比较答案') });
@@ -36,7 +43,7 @@ export async function countPanel(runs: Run[], cases: Case[], judge: Adviser, con
       count.tied++;
       return;
     }
-    const { winner, error, usage } = await comparePair(task, pair, judge, settings.panelSize, signal);
+    const { winner, error, usage } = await comparePair(task, pair, judge, settings.panelSize, signal, keptFiles);
     budget.spend(usage);
     if (!error) count[winner === 'with' ? 'won' : winner ? 'lost' : 'tied']++;
   });

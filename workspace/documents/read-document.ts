@@ -17,8 +17,8 @@ export function documentKind(path: string): DocumentKind | undefined {
 }
 
 function readInWorker(kind: DocumentKind, content: Uint8Array): Promise<Reading> {
-  const script = createRequire(import.meta.url).resolve('#document-worker');
-  const worker = new Worker(script, {
+  const require = createRequire(import.meta.url);
+  const worker = new Worker(require.resolve('#document-worker'), {
     workerData: { kind, content },
     execArgv: [],
     // What a library prints must not land in our JSON.
