@@ -186,7 +186,6 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await expect.poll(editor.text, patiently).toContain('references/rare-cases.md');
     await expect.poll(hasFile, patiently).toBe(false);
     await editor.page.keyboard.press('Control+Z');
-    await editor.press(/Undo in \d+ Files/);
     await expect.poll(async () => [await editor.text(), hasFile()], patiently).toEqual([before, true]);
   });
 
