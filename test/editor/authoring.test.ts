@@ -176,19 +176,6 @@ describe.skipIf(!hasEditor)('the installed extension, in an untrusted workspace 
     await editor.screenshot('walkthrough');
   });
 
-  test('one undo takes back a rename and its mentions', async () => {
-    await editor.open('ticket-triage/SKILL.md', 'ard-cases.md');
-    const before = await editor.text();
-    const hasFile = () => existsSync(join(editor.folder, 'ticket-triage/references/hard-cases.md'));
-    await editor.page.keyboard.press('F2');
-    await editor.page.locator('.rename-box input').fill('references/rare-cases.md');
-    await editor.page.keyboard.press('Enter');
-    await expect.poll(editor.text, patiently).toContain('references/rare-cases.md');
-    await expect.poll(hasFile, patiently).toBe(false);
-    await editor.page.keyboard.press('Control+Z');
-    await expect.poll(async () => [await editor.text(), hasFile()], patiently).toEqual([before, true]);
-  });
-
   test('passes the API suite', async () => {
     // Outside its own test mode, VS Code asks before an extension adds edits to a rename.
     const question = editor.dialog(/refactoring changes/);

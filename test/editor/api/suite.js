@@ -114,12 +114,25 @@ const tests = {
     await eventually(() => ours(document).length === 0 && document.encoding === 'utf8');
   },
 
-  async 'updates the mentions of a file that is renamed'() {
+  async 'updates the mentions of a file that is renamed, and one undo takes both back'() {
     const document = await open('ticket-triage/SKILL.md');
-    await rename('ticket-triage/references/hard-cases.md', 'ticket-triage/references/edge-cases.md');
-    await eventually(() => document.getText().includes('references/edge-cases.md'));
-    assert.doesNotMatch(document.getText(), /hard-cases/);
-    await document.save();
+    const [from, to] = ['hard-cases', 'edge-cases'].map((name) => `references/${name}.md`);
+    const isAt = (path) => document.getText().includes(path) && existsSync(inWorkspace(`ticket-triage/${path}`));
+    const asInExplorer = () => rename(`ticket-triage/${from}`, `ticket-triage/${to}`);
+    const asWithF2 = async () => {
+      const { end } = rangeOf(document, 'references/hard');
+      await workspace.applyEdit(
+        await commands.executeCommand('vscode.executeDocumentRenameProvider', document.uri, end, to),
+      );
+    };
+    for (const renameIt of [asWithF2, asInExplorer]) {
+      await renameIt();
+      await eventually(() => isAt(to));
+      assert.doesNotMatch(document.getText(), /hard-cases/);
+      await window.showTextDocument(document);
+      await commands.executeCommand('undo');
+      await eventually(() => isAt(from));
+    }
   },
 
   async 'follows a rename that changes only letter case, and flags a mention in the other case'() {
@@ -142,7 +155,7 @@ const tests = {
     await eventually(() => document.getText().includes('name: new-name') && finding(document, 'vague-wording'));
     await document.save();
     await workspace.fs.delete(Uri.file(inWorkspace('new-name')), { recursive: true });
-    await commands.executeCommand('workbench.action.closeAllEditors');
+    await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
     assert.equal(existsSync(inWorkspace('new-name')), false);
     await eventually(() => ours(old).length + ours(document).length === 0);
   },
