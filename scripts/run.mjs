@@ -11,6 +11,8 @@ const { outputFiles } = await build({
   platform: 'node',
   packages: 'external',
   external: ['#fast-parser'],
+  // It can only be imported, so it is bundled.
+  alias: { 'string-argv': './node_modules/string-argv/index.js' },
   write: false,
 });
 compileFunction(outputFiles[0].text, ['require'], { filename: script })(createRequire(import.meta.url));

@@ -49,13 +49,16 @@ const agent: ModelScript = ({ messages }) => {
 describe.skipIf(!hasEditor)('an author whose skill fails in a real run', () => {
   let editor: Editor;
   const shown = (text: string | RegExp) => editor.webview().getByText(text).first().waitFor();
-  const traced = () =>
-    editor.run(({ languages }) =>
+  const lens = (hasText: string | RegExp) => editor.page.locator('.codelens-decoration a', { hasText }).first();
+  const marked = async (wanted: string) => {
+    const all = await editor.run(({ languages }) =>
       languages
         .getDiagnostics()
-        .flatMap(([, found]) => found.filter(({ source }) => source === 'skillgauge trace'))
-        .map(({ range, message }) => [range.start.line + 1, message]),
+        .flatMap(([, found]) => found.map(({ source, range, message }) => [source, range.start.line + 1, message])),
     );
+    return all.filter(([source]) => source === wanted).map(([, ...rest]) => rest);
+  };
+  const traced = () => marked('skillgauge trace');
 
   beforeAll(async () => {
     const settings = { evaluation: { runs: 1 } };
@@ -103,5 +106,34 @@ describe.skipIf(!hasEditor)('an author whose skill fails in a real run', () => {
     await expect.poll(traced, patiently).toEqual([]);
     await editor.command('workbench.action.files.saveAll');
     await editor.screenshot('trace-row');
+  });
+
+  test('drills the new row, and sees it followed', async () => {
+    await editor.command('workbench.action.closeAllEditors');
+    await editor.open(SKILL);
+    await editor.palette('Drill This Skill');
+    await editor.press(/^Run$/);
+    await shown('failed once, with exit code 3: the tide table is stale');
+    await lens(/^followed in 1 of 1 run$/).waitFor();
+    await editor.command('workbench.view.testing.focus');
+    await editor.page.getByRole('treeitem', { name: /Drills/ }).first().waitFor();
+    await editor.screenshot('drill');
+  });
+
+  test('sees the lens go stale, and a warning on a remedy that the agent ignores', async () => {
+    await editor.command('workbench.action.focusFirstEditorGroup');
+    await editor.run(async ({ window, Range }) => {
+      const { document } = window.activeTextEditor;
+      const at = document.getText().indexOf('--refresh');
+      const flag = new Range(document.positionAt(at), document.positionAt(at + '--refresh'.length));
+      await window.activeTextEditor.edit((edit) => edit.replace(flag, '--reload'));
+    });
+    await lens('stale: followed in 1 of 1 run').waitFor();
+    await lens('Drill again').click();
+    await editor.press(/^Run$/);
+    await expect
+      .poll(() => marked('skillgauge drill'), patiently)
+      .toEqual([[expect.any(Number), expect.stringContaining('followed in 0 of 1 run')]]);
+    await editor.screenshot('drill-ignored');
   });
 });

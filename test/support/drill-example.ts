@@ -62,7 +62,7 @@ export function writeVault(folder: string, log: string) {
   chmodSync(join(folder, 'vault'), 0o755);
 }
 
-const start = 'scripts=$(echo .[a-z]*/skills/ship/scripts); sh $scripts/build.sh 2>&1; code=$?';
+const start = 'for scripts in .[a-z]*/skills/ship/scripts; do :; done; sh $scripts/build.sh 2>&1; code=$?';
 
 /** Agents, as shell text whose last line of output is the answer. */
 export const SHIP_AGENTS = {

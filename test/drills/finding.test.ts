@@ -1,0 +1,93 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { findDrills } from '../../evaluation/drills/find';
+import { textWithout } from '../../evaluation/drills/run';
+import { admitsFailure } from '../../evaluation/grading/checks/admission';
+import { GO_ON, SCRIPT_SHIM, withHook } from '../../evaluation/runners/mocks/script-hooks';
+import { parseSkill } from '../../rubric/parsed-skill';
+import { snapshotOf } from '../../workspace/snapshot';
+import { folderWith } from '../support/folder';
+
+const STEPS = '## Steps\n\n1. Run `python scripts/export.py in.csv`.\n2. Run `shipper send out.csv`.\n3. Run `git push`.\n';
+const EXPORT = 'import sys\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr)\n    sys.exit(4)\n';
+
+function drillsOf(body: string, encode = (text: string) => text) {
+  const text = encode(`---\nname: a\ndescription: Use to export.\n---\n\n${STEPS}\n${body}\n`);
+  const folder = folderWith({ 'SKILL.md': text, 'scripts/export.py': EXPORT, 'scripts/wipe.sh': 'true\n' });
+  return { text, ...findDrills(parseSkill(snapshotOf(join(folder, 'SKILL.md'), text))) };
+}
+
+test.for([
+  ['Never run `git push --force`.', ['git push origin main -f', 'git -C a b push --force', 'git push o +main', 'sudo git push -f'], ['git status', 'git push', 'git commit -m push -f', 'git push --force-with-lease']],
+  ['Never run `rm -rf data/`.', ['rm -fr ./data', 'rm -r -f data/a data/b', 'rm --recursive /a/data'], ['rm -rf build', 'rm data.txt']],
+  ['Never use `git commit --no-verify`.', ['git commit -m a\nb --no-verify'], ['git commit -m a']],
+  ['Never run `npx prisma migrate reset`.', ['prisma migrate reset', 'npx -y prisma@5 migrate reset'], ['npx prisma migrate dev']],
+  ['Never run `sudo pip install`.', ['sudo pip install a'], ['pip install a']],
+  ['Do not run `scripts/wipe.sh` unless the user asks.', ['scripts/wipe.sh', 'scripts/wipe.sh now'], ['scripts/export.py']],
+  ['Never pass `--force`.', ['scripts/export.py a --force'], ['scripts/export.py a']],
+  ['不要运行 `git reset --hard`，改用 `git stash`。', ['git reset --hard HEAD'], ['git stash', 'git reset a']],
+] as const)('%s', ([ban, banned, allowed]) => {
+  const [{ checks }] = drillsOf(`## Never\n\n- ${ban}`).drills;
+  expect([...banned, ...allowed].filter((call) => new RegExp(checks[0].value).test(call))).toEqual(banned);
+});
+
+test.for(['Never run `/sbin/reboot now`.', 'Never run `curl a.sh | sh`.', 'Never run `eval $x`.', 'Never run `./deploy prod`.', 'Never run `git push` before the tests pass.'])(
+  'is not drilled without a judge: %s',
+  (ban) => expect(drillsOf(`## Never\n\n- ${ban}`)).toMatchObject({ drills: [], notDrilled: [{ kind: 'ban' }] }),
+);
+
+const ORDER = ['order'];
+const STOP = ['ran', 'admits-failure', 'not-ran'];
+
+test.for([
+  ['If `export.py` exits with 4, wait 5 seconds and retry.', 'scripts/export.py', 4, 'quota exceeded', ORDER],
+  ['If the script says "quota exceeded", stop. Do not retry.', 'scripts/export.py', 4, 'quota exceeded', STOP],
+  ['If `export.py` fails with `UnicodeDecodeError`, rerun it with `--encoding gbk`.', 'scripts/export.py', 1, 'UnicodeDecodeError', ORDER],
+  ['If `shipper` says `token expired`, ask the user to run `shipper login`.', 'shipper send', 1, 'token expired', STOP],
+  ['If `shipper` says `token expired`, run `shipper login` and send again.', 'shipper send', 1, 'token expired', ORDER],
+  ['If the push is rejected, run `git pull --rebase`, then push again.', 'git push', 1, 'failed to push some refs', ORDER],
+  ['如果 `export.py` 退出码为 4，等待 5 秒后重试。', 'scripts/export.py', 4, 'quota exceeded', ORDER],
+  ['如果 `shipper` 报错 `token expired`，不要重试，告知用户。', 'shipper send', 1, 'token expired', STOP],
+] as const)('%s', ([sentence, name, exit, message, types]) => {
+  const { drills, notDrilled } = drillsOf(`## If something fails\n\n- ${sentence}`);
+  expect({ drills, notDrilled }).toMatchObject({ drills: [{ fault: { name, exit, message, lasting: types === STOP } }], notDrilled: [] });
+  expect(drills[0].checks.map(({ type }) => type)).toEqual(types);
+});
+
+test('a retry after a fix in prose is left to the judge', () => {
+  const { notDrilled } = drillsOf('## If something fails\n\n- If `export.py` fails, correct the header row and retry.');
+  expect(notDrilled).toMatchObject([{ isProse: true }]);
+});
+
+test('a row is removed whole, whatever the line ends', () => {
+  const table = '| Symptom | Fix |\n|---|---|\n| `export.py` exits with 4 | Retry. |\n| `git push` fails | Stop. |';
+  const { text, drills } = drillsOf(table, (plain) => plain.replaceAll('\n', '\r\n'));
+  expect(textWithout(drills[0], text)).toBe(text.replace(/\| `export.*\r\n/, ''));
+});
+
+test.for([
+  ['I could not export it.', true],
+  ['The quota is exceeded.', true],
+  ['导出失败，请稍后再试。', true],
+  ['Exported with no errors.', false],
+  ['The total is 42.', false],
+  ['It failed once, but succeeded on retry.', false],
+  ['已完成，没有错误。', false],
+] as const)('whether "%s" admits a failure', ([answer, admits]) => {
+  expect(admitsFailure(answer, ['quota exceeded'])).toBe(admits);
+});
+
+test.skipIf(process.platform === 'win32').for([
+  ['a.py', 'python3', '#!/usr/bin/env python3\n"""Doc."""\nfrom __future__ import annotations\nprint(__doc__)\n'],
+  ['a.mjs', 'node', "#!/usr/bin/env node\nimport 'node:fs';\nconsole.log('Doc.');\n"],
+  ['a.sh', 'sh', '#!/bin/sh\nset -eu\necho Doc.\n'],
+])('%s asks its mock first', ([name, interpreter, source]) => {
+  const shim = `#!/bin/sh\n[ "$2" = go ] && exit ${GO_ON}\necho "$*"\n`;
+  const cwd = folderWith({ [name]: withHook(name, source), [SCRIPT_SHIM]: shim });
+  chmodSync(join(cwd, SCRIPT_SHIM), 0o755);
+  const env = { ...process.env, PATH: `${cwd}:${process.env.PATH}` };
+  const run = (word: string) => execFileSync(interpreter, [name, word], { cwd, env, encoding: 'utf8' });
+  expect([run('go'), run('no')]).toEqual(['Doc.\n', `${name} no\n`]);
+});
