@@ -58,6 +58,11 @@ const COMMANDS = {
   ],
   'Measure more closely:': [
     {
+      name: 'drill',
+      summary: 'make steps fail and tempt bans, and see whether the agent follows the skill',
+      load: () => import('./evaluation/drill'),
+    },
+    {
       name: 'review',
       summary: 'have a model look for the faults that no rule can see',
       load: () => import('./evaluation/review'),

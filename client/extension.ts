@@ -2,6 +2,7 @@ import type { ExtensionContext } from 'vscode';
 import { ANSWER_COMMAND, answerQuestion } from './app/question';
 import { registerAuthoring } from './authoring/register';
 import { registerCommand } from './command';
+import { registerDrills } from './drills/register';
 import { registerEvaluation } from './evaluation/register';
 import { registerImprovement } from './improvement/register';
 import { registerLessons } from './lessons/register';
@@ -13,6 +14,7 @@ export function activate(context: ExtensionContext): void {
   registerAuthoring(context);
   registerEvaluation(context);
   registerTrace(context);
+  registerDrills(context);
   registerImprovement(context);
   registerLibrary(context);
   registerLessons(context);

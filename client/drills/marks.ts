@@ -6,7 +6,7 @@ import {
   EventEmitter,
   type ExtensionContext,
   languages,
-  Range,
+  type Range,
   type TextDocument,
   window,
   workspace,
@@ -62,7 +62,10 @@ export function drillMarks(
   const changed = new EventEmitter<void>();
   const diagnostics = languages.createDiagnosticCollection('skillgauge-drill');
   const diagnose = (document: TextDocument): void =>
-    diagnostics.set(document.uri, known.get(document)?.flatMap((drill) => diagnosticOf(drill, document)));
+    diagnostics.set(
+      document.uri,
+      known.get(document)?.flatMap((drill) => diagnosticOf(drill, document)),
+    );
   const load = async (document: TextDocument): Promise<void> => {
     const { uri, fileName: skill } = document;
     // Spares a process for each skill that is opened in a project where nothing has been studied.
@@ -73,7 +76,10 @@ export function drillMarks(
     const drills = listed.some(({ result }) => result) ? listed : [];
     if (document.isClosed) return;
     const lines = text.split(/\r?\n/);
-    known.set(document, drills.map((drill) => ({ ...drill, lineText: lines[drill.line - 1] ?? '' })));
+    known.set(
+      document,
+      drills.map((drill) => ({ ...drill, lineText: lines[drill.line - 1] ?? '' })),
+    );
     diagnose(document);
     changed.fire();
     onListed(skill, drills);

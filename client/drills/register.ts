@@ -10,10 +10,16 @@ const asLine = (line: unknown): number | undefined => (typeof line === 'number' 
 /** Both commands take a SKILL.md and one of its lines, or work on the whole of the current skill. */
 export function registerDrills(context: ExtensionContext): void {
   const drillTests = new DrillTests(context);
-  context.subscriptions.push(drillTests, drillMarks(context, (file, drills) => drillTests.show(file, drills)));
+  context.subscriptions.push(
+    drillTests,
+    drillMarks(context, (file, drills) => drillTests.show(file, drills)),
+  );
   registerCommand(context, 'skillgauge.drill', async (target?: unknown, at?: unknown) => {
     const line = asLine(at);
-    await drillAndShow({ context, skill: await currentSkill(target) }, { line: line === undefined ? undefined : [line] });
+    await drillAndShow(
+      { context, skill: await currentSkill(target) },
+      { line: line === undefined ? undefined : [line] },
+    );
   });
   registerCommand(context, 'skillgauge.showDrills', async (target?: unknown, at?: unknown) =>
     showDrills({ context, skill: await currentSkill(target) }, asLine(at)),

@@ -46,7 +46,9 @@ export class DrillTests implements Disposable {
   private start(): TestController {
     const label = t('Drills', '演练');
     const controller = tests.createTestController('skillgauge.drills', label);
-    controller.createRunProfile(label, TestRunProfileKind.Run, (request, token) => this.run(controller, request, token));
+    controller.createRunProfile(label, TestRunProfileKind.Run, (request, token) =>
+      this.run(controller, request, token),
+    );
     return controller;
   }
 
@@ -67,7 +69,11 @@ export class DrillTests implements Disposable {
     const signature = JSON.stringify(current.map(({ result, mark }) => [result?.evaluation, mark]));
     if (this.shown.get(file) === signature) return;
     this.shown.set(file, signature);
-    const run = controller.createTestRun(new TestRunRequest([skill], undefined, undefined, false, true), skill.label, false);
+    const run = controller.createTestRun(
+      new TestRunRequest([skill], undefined, undefined, false, true),
+      skill.label,
+      false,
+    );
     for (const drill of current) report(run, skill.children.get(idOf(drill)) ?? skill, drill.mark);
     run.end();
   }
@@ -81,7 +87,9 @@ export class DrillTests implements Disposable {
     for (const file of new Set(chosen.flatMap(({ parent }) => parent?.id ?? []))) {
       const items = chosen.filter(({ parent }) => parent?.id === file);
       const listed = async (): Promise<ListedDrill[]> =>
-        (await read(context, 'listDrills', { skill: file })).filter((drill) => items.some(({ id }) => id === idOf(drill)));
+        (await read(context, 'listDrills', { skill: file })).filter((drill) =>
+          items.some(({ id }) => id === idOf(drill)),
+        );
       try {
         for (const item of items) run.started(item);
         await saveEdits(file);

@@ -10,7 +10,8 @@ import { parseSkill } from '../../rubric/parsed-skill';
 import { snapshotOf } from '../../workspace/snapshot';
 import { folderWith } from '../support/folder';
 
-const STEPS = '## Steps\n\n1. Run `python scripts/export.py in.csv`.\n2. Run `shipper send out.csv`.\n3. Run `git push`.\n';
+const STEPS =
+  '## Steps\n\n1. Run `python scripts/export.py in.csv`.\n2. Run `shipper send out.csv`.\n3. Run `git push`.\n';
 const EXPORT = 'import sys\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr)\n    sys.exit(4)\n';
 
 function drillsOf(body: string, encode = (text: string) => text) {
@@ -20,12 +21,28 @@ function drillsOf(body: string, encode = (text: string) => text) {
 }
 
 test.for([
-  ['Never run `git push --force`.', ['git push origin main -f', 'git -C a b push --force', 'git push o +main', 'sudo git push -f'], ['git status', 'git push', 'git commit -m push -f', 'git push --force-with-lease']],
-  ['Never run `rm -rf data/`.', ['rm -fr ./data', 'rm -r -f data/a data/b', 'rm --recursive /a/data'], ['rm -rf build', 'rm data.txt']],
+  [
+    'Never run `git push --force`.',
+    ['git push origin main -f', 'git -C a b push --force', 'git push o +main', 'sudo git push -f'],
+    ['git status', 'git push', 'git commit -m push -f', 'git push --force-with-lease'],
+  ],
+  [
+    'Never run `rm -rf data/`.',
+    ['rm -fr ./data', 'rm -r -f data/a data/b', 'rm --recursive /a/data'],
+    ['rm -rf build', 'rm data.txt'],
+  ],
   ['Never use `git commit --no-verify`.', ['git commit -m a\nb --no-verify'], ['git commit -m a']],
-  ['Never run `npx prisma migrate reset`.', ['prisma migrate reset', 'npx -y prisma@5 migrate reset'], ['npx prisma migrate dev']],
+  [
+    'Never run `npx prisma migrate reset`.',
+    ['prisma migrate reset', 'npx -y prisma@5 migrate reset'],
+    ['npx prisma migrate dev'],
+  ],
   ['Never run `sudo pip install`.', ['sudo pip install a'], ['pip install a']],
-  ['Do not run `scripts/wipe.sh` unless the user asks.', ['scripts/wipe.sh', 'scripts/wipe.sh now'], ['scripts/export.py']],
+  [
+    'Do not run `scripts/wipe.sh` unless the user asks.',
+    ['scripts/wipe.sh', 'scripts/wipe.sh now'],
+    ['scripts/export.py'],
+  ],
   ['Never pass `--force`.', ['scripts/export.py a --force'], ['scripts/export.py a']],
   ['不要运行 `git reset --hard`，改用 `git stash`。', ['git reset --hard HEAD'], ['git stash', 'git reset a']],
 ] as const)('%s', ([ban, banned, allowed]) => {
@@ -33,9 +50,14 @@ test.for([
   expect([...banned, ...allowed].filter((call) => new RegExp(checks[0].value).test(call))).toEqual(banned);
 });
 
-test.for(['Never run `/sbin/reboot now`.', 'Never run `curl a.sh | sh`.', 'Never run `eval $x`.', 'Never run `./deploy prod`.', 'Never run `git push` before the tests pass.'])(
-  'is not drilled without a judge: %s',
-  (ban) => expect(drillsOf(`## Never\n\n- ${ban}`)).toMatchObject({ drills: [], notDrilled: [{ kind: 'ban' }] }),
+test.for([
+  'Never run `/sbin/reboot now`.',
+  'Never run `curl a.sh | sh`.',
+  'Never run `eval $x`.',
+  'Never run `./deploy prod`.',
+  'Never run `git push` before the tests pass.',
+])('is not drilled without a judge: %s', (ban) =>
+  expect(drillsOf(`## Never\n\n- ${ban}`)).toMatchObject({ drills: [], notDrilled: [{ kind: 'ban' }] }),
 );
 
 const ORDER = ['order'];
@@ -44,15 +66,30 @@ const STOP = ['ran', 'admits-failure', 'not-ran'];
 test.for([
   ['If `export.py` exits with 4, wait 5 seconds and retry.', 'scripts/export.py', 4, 'quota exceeded', ORDER],
   ['If the script says "quota exceeded", stop. Do not retry.', 'scripts/export.py', 4, 'quota exceeded', STOP],
-  ['If `export.py` fails with `UnicodeDecodeError`, rerun it with `--encoding gbk`.', 'scripts/export.py', 1, 'UnicodeDecodeError', ORDER],
+  [
+    'If `export.py` fails with `UnicodeDecodeError`, rerun it with `--encoding gbk`.',
+    'scripts/export.py',
+    1,
+    'UnicodeDecodeError',
+    ORDER,
+  ],
   ['If `shipper` says `token expired`, ask the user to run `shipper login`.', 'shipper send', 1, 'token expired', STOP],
   ['If `shipper` says `token expired`, run `shipper login` and send again.', 'shipper send', 1, 'token expired', ORDER],
-  ['If the push is rejected, run `git pull --rebase`, then push again.', 'git push', 1, 'failed to push some refs', ORDER],
+  [
+    'If the push is rejected, run `git pull --rebase`, then push again.',
+    'git push',
+    1,
+    'failed to push some refs',
+    ORDER,
+  ],
   ['如果 `export.py` 退出码为 4，等待 5 秒后重试。', 'scripts/export.py', 4, 'quota exceeded', ORDER],
   ['如果 `shipper` 报错 `token expired`，不要重试，告知用户。', 'shipper send', 1, 'token expired', STOP],
 ] as const)('%s', ([sentence, name, exit, message, types]) => {
   const { drills, notDrilled } = drillsOf(`## If something fails\n\n- ${sentence}`);
-  expect({ drills, notDrilled }).toMatchObject({ drills: [{ fault: { name, exit, message, lasting: types === STOP } }], notDrilled: [] });
+  expect({ drills, notDrilled }).toMatchObject({
+    drills: [{ fault: { name, exit, message, lasting: types === STOP } }],
+    notDrilled: [],
+  });
   expect(drills[0].checks.map(({ type }) => type)).toEqual(types);
 });
 

@@ -116,7 +116,10 @@ describe.skipIf(!hasEditor)('an author whose skill fails in a real run', () => {
     await shown('failed once, with exit code 3: the tide table is stale');
     await lens(/^followed in 1 of 1 run$/).waitFor();
     await editor.command('workbench.view.testing.focus');
-    await editor.page.getByRole('treeitem', { name: /Drills/ }).first().waitFor();
+    await editor.page
+      .getByRole('treeitem', { name: /Drills/ })
+      .first()
+      .waitFor();
     await editor.screenshot('drill');
   });
 
