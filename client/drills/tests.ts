@@ -54,7 +54,10 @@ export class DrillTests implements Disposable {
 
   show(file: string, listed: ListedDrill[]): void {
     const drills = listed.filter(({ reason, result }) => result ?? !reason);
-    if (drills.length === 0) return this.controller?.items.delete(file);
+    if (drills.length === 0) {
+      this.controller?.items.delete(file);
+      return;
+    }
     this.controller ??= this.start();
     const { controller } = this;
     const skill = controller.createTestItem(file, withoutIcons(skillAt(file).name), Uri.file(file));
