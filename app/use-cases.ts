@@ -41,6 +41,7 @@ export const RUNNING = {
   drill: () => import('./drills/drill'),
   saveDrillsAsCases: () => import('./drills/drill'),
   overrule: () => import('./evaluation/overrule'),
+  regradeStored: () => import('./evaluation/regrade'),
   askPanel: () => import('./evaluation/score'),
   measureSections: () => import('./evaluation/sections'),
   measureTriggers: () => import('./evaluation/triggers'),

@@ -33,8 +33,7 @@ export async function runEvaluation(
 }
 
 /** The stored evaluation knows its runner, and lacks only the keys. An endpoint's `detail` opens with its address. */
-export async function continueEvaluation(subject: Subject, id: string, how: 'resume' | 'more'): Promise<string> {
-  const { context, skill } = subject;
+async function storedRequest({ context, skill }: Subject, id?: string): Promise<EvaluationRequest> {
   const { runner, judge } = (await read(context, 'storedReport', { skill: skill.file, id })).result;
   const [baseUrl, judgeAddress] = [runner, judge].map((each) =>
     each?.name === 'model' ? each.detail?.split(' ')[0] : undefined,
@@ -43,7 +42,18 @@ export async function continueEvaluation(subject: Subject, id: string, how: 'res
     baseUrl,
     judgeBaseUrl: judgeAddress === baseUrl ? undefined : judgeAddress,
   });
-  return runEvaluation(subject, { skill: skill.file, id, [how]: true, ...keyed });
+  return { skill: skill.file, id, ...keyed };
+}
+
+export async function continueEvaluation(subject: Subject, id: string, how: 'resume' | 'more'): Promise<string> {
+  return runEvaluation(subject, { ...(await storedRequest(subject, id)), [how]: true });
+}
+
+/** Grades a stored evaluation again, by default the newest. */
+export async function regrade(subject: Subject, id?: string): Promise<string> {
+  const title = t(`Grading ${subject.skill.name} again`, `正在为 ${subject.skill.name} 重新评分`);
+  return (await run(subject.context, 'regradeStored', await storedRequest(subject, id), measuring(subject, title)))
+    .result.id;
 }
 
 async function wantsToResume(

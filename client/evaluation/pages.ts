@@ -5,7 +5,7 @@ import { askText } from '../input';
 import { t } from '../locale';
 import { type Page, showPage } from '../pages/panel';
 import { ensure } from './drafting';
-import { continueEvaluation, evaluate, retry, runEvaluation } from './evaluate';
+import { continueEvaluation, evaluate, regrade, retry, runEvaluation } from './evaluate';
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
 import { openOutputFile, saveOutputFile } from './output-files';
@@ -61,6 +61,7 @@ export async function showReport(subject: Subject, id: string, keepsPlace = fals
     fresh: async () =>
       showReport(subject, await runEvaluation(subject, { ...(await runRequest(subject)), fresh: true })),
     retry: async () => showReport(subject, await retry(subject, id)),
+    regrade: () => regradeAndShow(subject, id),
     export: () => exportReport(subject, id),
     compare: () => compareEvaluations(subject, id),
     openFile: (...address) => openOutputFile(subject, id, address),
@@ -85,6 +86,10 @@ export async function evaluateAndShow(subject: Subject): Promise<void> {
 
 export async function resumeAndShow(subject: Subject, id?: string): Promise<void> {
   await showReport(subject, await (id ? continueEvaluation(subject, id, 'resume') : evaluate(subject)));
+}
+
+export async function regradeAndShow(subject: Subject, id?: string): Promise<void> {
+  await showReport(subject, await regrade(subject, id));
 }
 
 export async function showPastEvaluation(subject: Subject, id?: string): Promise<void> {

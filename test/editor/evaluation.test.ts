@@ -296,6 +296,31 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     await expect.poll(offered, patiently).toEqual(expect.arrayContaining(['mcpMocks', 'simulatedUser']));
   });
 
+  test('fixes a loose check, and grades the stored runs again', async () => {
+    const path = 'draft-release/evals/evals.json';
+    await editor.open(path);
+    await editor.run(async ({ window }) => {
+      const { document } = window.activeTextEditor;
+      const opening = '"checks": [';
+      const text = document.getText();
+      const at = document.positionAt(text.indexOf(opening, text.indexOf('asks-first')) + opening.length);
+      await window.activeTextEditor.edit((edit) => edit.insert(at, '{ "type": "contains", "value": "0 late" },'));
+    });
+    const fix = () =>
+      editor.run(async ({ commands, languages, window, workspace }) => {
+        const { document } = window.activeTextEditor;
+        const loose = languages.getDiagnostics(document.uri).find(({ message }) => message.includes('10 late'));
+        const actions =
+          loose && (await commands.executeCommand('vscode.executeCodeActionProvider', document.uri, loose.range));
+        const action = actions?.find(({ title }) => title.includes('regex'));
+        return Boolean(action) && (await workspace.applyEdit(action.edit)) && document.save();
+      });
+    await expect.poll(fix, patiently).toBe(true);
+    expect(read(path)).not.toContain('"value": "0 late"');
+    await editor.command('skillgauge.regrade');
+    await shown('graded again');
+  });
+
   test('resumes from the message after an outage, and from the side bar after a reload in mid-job', async () => {
     const settings = { evaluation: { runs: 1, concurrency: 1, retries: 0 } };
     writeFileSync(join(editor.folder, 'skillgauge.json'), JSON.stringify(settings));
