@@ -43,11 +43,11 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
   }
   const parsed = parseSkill(skill, frontmatter);
   const context: RuleContext = {
-    ...parsed,
     audience: audienceOf(skill, options.hosts),
     t,
     extraPhrases: options.extraPhrases ?? [],
     knownFailures: options.knownFailures ?? (() => []),
+    ...parsed,
   };
   const findings = rules.flatMap((rule) => {
     const level = options.rules?.[rule.id];

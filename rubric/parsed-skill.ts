@@ -1,4 +1,5 @@
 import { type Frontmatter, readFrontmatter } from './frontmatter/frontmatter';
+import { oncePer } from './instructions/once';
 import { type Language, languageOfText } from './language';
 import { lineEndOf } from './lines';
 import type { MarkdownDocument } from './markdown/document';
@@ -24,9 +25,5 @@ export function parseSkill(skill: SkillSnapshot, frontmatter: Frontmatter = read
 
 /** Answers once for each parse of a skill, whichever rule's context the skill comes in. */
 export function perSkill<Answer>(ask: (parsed: ParsedSkill) => Answer): (parsed: ParsedSkill) => Answer {
-  const answers = new WeakMap<MarkdownDocument, Answer>();
-  return (parsed) => {
-    if (!answers.has(parsed.document)) answers.set(parsed.document, ask(parsed));
-    return answers.get(parsed.document) as Answer;
-  };
+  return oncePer(({ document }) => document, ask);
 }

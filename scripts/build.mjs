@@ -37,6 +37,17 @@ const withoutNativeBinding = {
   setup: ({ onResolve }) => onResolve({ filter: /^#binding$/ }, () => ({ external: true, sideEffects: false })),
 };
 
+/** Packages that linting seldom needs. Node scans all of a bundle at its start, so each has a file of its own. */
+const RARE_PACKAGES = ['@lezer/javascript', '@lezer/python', 'lru-cache', 'picomatch', 'simple-git'];
+const withoutRarePackages = {
+  name: 'without-rare-packages',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: new RegExp(`^(?:${RARE_PACKAGES.join('|')})$`) }, ({ path }) => ({
+      path: `#packages/${path}`,
+      external: true,
+    })),
+};
+
 async function writeSchemas() {
   const { outputFiles } = await build({ ...shared, entryPoints: ['scripts/schemas.ts'], write: false });
   const module = {};
@@ -54,9 +65,11 @@ const [, ...builds] = await Promise.all([
     ...shared,
     entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts', 'cli/lint': 'cli/linting/main.ts' },
     outdir: 'dist',
+    plugins: [withoutRarePackages],
     // tinyglobby makes a `require` from it.
     define: { ...shared.define, 'import.meta.url': '__filename' },
   }),
+  build({ ...shared, entryPoints: RARE_PACKAGES.map((name) => ({ in: name, out: name })), outdir: 'dist/packages' }),
   build({ ...shared, entryPoints: ['workspace/fast-parser.ts'], outdir: 'dist', plugins: [withoutNativeBinding] }),
   build({ ...shared, entryPoints: { 'document-worker': 'workspace/documents/worker.ts' }, outdir: 'dist' }),
   // Split, so that a command loads only its own code.

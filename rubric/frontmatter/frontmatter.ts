@@ -1,6 +1,7 @@
 import { type Document, isMap, isNode, isScalar, type Pair, parseDocument } from 'yaml';
 import { MAX_ALIAS_USES, MAX_FRONTMATTER_CHARACTERS } from '../limits';
 import { lineAt, linesOf, nextLineStart } from '../lines';
+import { memoize } from '../memoize';
 import type { Span } from '../span';
 import { type FrontmatterBlock, findFrontmatterBlock } from './block';
 import { type Change, changeOf, typedText } from './changes';
@@ -91,7 +92,7 @@ export function isOversized({ content }: FrontmatterBlock): boolean {
 
 function readFields(text: string, content: Span): Contents {
   const whole = parseFields(text, content);
-  if (Array.isArray(whole)) return { ...NOTHING, fields: whole };
+  if (Array.isArray(whole)) return { fields: whole, strays: [], explodes: false };
   if (whole.startsWith('Excessive alias count')) return { ...NOTHING, explodes: true };
   const { entries, strays } = splitEntries(text, content);
   const fields: Field[] = [];
@@ -109,11 +110,15 @@ function withAnchor(field: Field, earlier: Field[], text: string): Field {
   return anchored ? { ...field, style: 'alias', value: anchored.value, error: undefined } : field;
 }
 
+const parseYaml = memoize(MAX_FRONTMATTER_CHARACTERS, (source) =>
+  parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' }),
+);
+
 /** The fields in a stretch of YAML, or why it does not parse. */
 function parseFields(text: string, span: Span): Field[] | string {
   // A lone carriage return ends a line for the hosts' parsers, but not for this one.
   const source = text.slice(span.start, span.end).replace(/\r(?!\n)/g, '\n');
-  const document = parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' });
+  const document = parseYaml(source);
   const problem = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (problem) return problem.message;
   if (document.contents === null) return [];

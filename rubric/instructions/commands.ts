@@ -55,7 +55,7 @@ function commandLines(block: CodeBlock): Command[] {
 export const commandsOf = once(({ codeBlocks, codeSpans }: MarkdownDocument): Command[] => {
   const inline = codeSpans
     .filter(({ code }) => code.length <= MAX_COMMAND_LENGTH)
-    .map(({ content, code, passage }) => ({ ...content, text: code, place: passage }));
+    .map(({ content, code, passage }) => ({ start: content.start, end: content.end, text: code, place: passage }));
   return [...codeBlocks.flatMap(commandLines), ...inline].sort((a, b) => a.start - b.start);
 });
 

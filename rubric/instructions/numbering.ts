@@ -69,7 +69,7 @@ export const stepMentionsOf = once(({ sentences, steps }: MarkdownDocument): Ste
       const numberSpan = spanIn(sentence, ...digits);
       return labels.has(numberSpan.start)
         ? []
-        : { ...spanIn(sentence, from, to), number, unit, numberSpan, sentence, from };
+        : { number, unit, numberSpan, sentence, from, ...spanIn(sentence, from, to) };
     }),
   );
 });

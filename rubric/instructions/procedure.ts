@@ -58,12 +58,12 @@ function procedureFrom(steps: Series): Procedure | undefined {
   const [first] = steps;
   if (steps.length < 2 || first.passage?.quoted || isUnder('exampleTitle', sectionOf(first))) return undefined;
   const span = { start: first.start, end: steps.at(-1)?.end ?? first.end };
-  if (first.unit) return { ...span, steps, announced: true };
+  if (first.unit) return { steps, announced: true, ...span };
   const announcement = announcedAs(steps);
-  if (announcement === 'procedure') return { ...span, steps, announced: true };
+  if (announcement === 'procedure') return { steps, announced: true, ...span };
   if (announcement === 'catalogue' || steps.length < 3) return undefined;
   const orders = steps.filter(({ title }) => opensOrder(bare(title)));
-  return orders.length >= steps.length * 0.6 ? { ...span, steps, announced: false } : undefined;
+  return orders.length >= steps.length * 0.6 ? { steps, announced: false, ...span } : undefined;
 }
 
 export const proceduresOf = once((document: MarkdownDocument): Procedure[] =>

@@ -84,12 +84,12 @@ export class InlineContent {
   }
 
   private link(node: LinkNode | Image, { start, end }: Span): void {
-    const link = { start, end, kind: node.type };
+    const kind = node.type;
     this.cursor = start + 1;
     if (this.text[start] === '<') {
       const address = this.text.slice(start + 1, end - 1);
       const target = address.includes(':') ? address : `mailto:${address}`;
-      this.links.push({ ...link, target, targetSpan: { start: start + 1, end: end - 1 } });
+      this.links.push({ start, end, kind, target, targetSpan: { start: start + 1, end: end - 1 } });
       this.add('words', end - 1);
       return;
     }
@@ -97,7 +97,7 @@ export class InlineContent {
     const labelEnd = last
       ? this.text.indexOf('](', this.positions.exact(last).end)
       : this.text.lastIndexOf('](', end - 2);
-    this.links.push({ ...link, ...targetIn(this.text, { start: labelEnd + 2, end: end - 1 }) });
+    this.links.push({ start, end, kind, ...targetIn(this.text, { start: labelEnd + 2, end: end - 1 }) });
     if (node.type === 'image') return;
     this.read(node.children);
     this.wordsUpTo(labelEnd);

@@ -14,8 +14,9 @@ const BEFORE_STEP = /(?<=[^\r\n])(?:\r\n?|\n)[ \t>]*(?=\d{1,2}、(?!\d))/g;
 /** Markdown has no list with `1、`, so such steps on consecutive lines come as one paragraph. This cuts it at each. */
 export function partsOf(node: Paragraph | Heading, positions: Positions): Part[] {
   const whole = positions.block(node);
-  const gaps = [...positions.text.slice(whole.start, whole.end).matchAll(BEFORE_STEP)];
-  if (gaps.length === 0) return [{ ...whole, children: node.children }];
+  const source = positions.text.slice(whole.start, whole.end);
+  const gaps = source.includes('、') ? [...source.matchAll(BEFORE_STEP)] : [];
+  if (gaps.length === 0) return [{ children: node.children, ...whole }];
   const placed = node.children.map((child) => ({ ...positions.exact(child), child }));
   const childrenIn = (span: Span): PhrasingContent[] => overlapping(placed, span).map(({ child }) => child);
   const spans: Span[] = [];

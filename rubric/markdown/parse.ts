@@ -74,7 +74,7 @@ class TreeReader {
     this.section = { start: heading.start, end: this.text.length, depth: node.depth, title: '', heading, parent };
     this.section.isTitle = node.depth === 1 && this.document.sections.length === 1;
     this.document.sections.push(this.section);
-    this.section.title = this.passage('heading', { ...heading, children: node.children }, within).text.replaceAll(
+    this.section.title = this.passage('heading', { children: node.children, ...heading }, within).text.replaceAll(
       '`',
       '',
     );
@@ -114,9 +114,9 @@ class TreeReader {
     const table: Table = { start, end, section: this.section, item, quoted, header: [], rows: [], leadIn };
     this.document.tables.push(table);
     for (const written of node.children) {
-      const row: Row = { ...this.positions.block(written), table, cells: [] };
+      const row: Row = { table, cells: [], ...this.positions.block(written) };
       row.cells = written.children.map((cell) =>
-        this.passage('cell', { ...this.positions.cell(cell), children: cell.children }, within, row),
+        this.passage('cell', { children: cell.children, ...this.positions.cell(cell) }, within, row),
       );
       if (written === node.children[0]) table.header = row.cells;
       else table.rows.push(row);
@@ -171,13 +171,14 @@ class TreeReader {
       quoted,
       row,
       previous,
+      next: undefined,
       sentences: [],
     };
     if (previous) previous.next = passage;
     passage.sentences = sentencesOf(passage, breaks);
     document.passages.push(passage);
     for (const sentence of passage.sentences) document.sentences.push(sentence);
-    for (const link of links) document.links.push({ ...link, section, passage });
+    for (const link of links) document.links.push({ section, passage, ...link });
     for (const comment of comments) this.comments(comment);
     for (const run of runs) if (run.kind === 'code') this.codeSpan(run, passage);
     return passage;

@@ -15,10 +15,13 @@ const REMARK_CHARACTERS_PER_EDIT = 2000;
 const BEFORE_HEADING = /(?<=\n ?\n)(?=#{1,6} )/;
 
 let remarkCharactersLeft = REMARK_CHARACTERS_PER_RUN;
+/** Once it has been loaded, there is nothing to save by the other. */
+let usesFastParser = false;
 
 function parse(text: string): RootContent[] {
   remarkCharactersLeft -= text.length;
-  return (remarkCharactersLeft >= 0 ? remarkProcessor : fastProcessor()).parse(text).children;
+  usesFastParser ||= remarkCharactersLeft < 0;
+  return (usesFastParser ? fastProcessor() : remarkProcessor).parse(text).children;
 }
 
 const parseCached = memoize(1_000_000, parse);

@@ -1,5 +1,6 @@
 import { slug } from 'github-slugger';
 import { decodeString } from 'micromark-util-decode-string';
+import { once } from '../instructions/once';
 import type { SkillFiles } from '../snapshot';
 
 const MARKED_HEADING = /^[\uFEFF \t>]{0,12}(?:#{1,6}[ \t]|<h[1-6]\b[^<>]{0,200}>)(.*)$/gm;
@@ -44,12 +45,11 @@ export function anchorsOfText(text: string): Anchors {
   return { names, has };
 }
 
-const read = new WeakMap<SkillFiles, Map<string, Anchors | undefined>>();
+const anchorsRead = once((_: SkillFiles) => new Map<string, Anchors | undefined>());
 
 /** `undefined` for a file that is not Markdown, or that is empty or unreadable. */
 export function anchorsOfFile(path: string, files: SkillFiles): Anchors | undefined {
-  const known = read.get(files) ?? new Map<string, Anchors | undefined>();
-  read.set(files, known);
+  const known = anchorsRead(files);
   if (!known.has(path)) {
     const text = path.endsWith('.md') ? files.read(path) : undefined;
     known.set(path, text ? anchorsOfText(text) : undefined);

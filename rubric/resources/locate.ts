@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { once } from '../instructions/once';
 import type { SkillFiles } from '../snapshot';
 
 export interface Located {
@@ -59,14 +60,8 @@ const MAX_FILES = 2000;
 const MAX_DEPTH = 6;
 const NOT_SHIPPED = /^(?:\..*|node_modules|__pycache__|venv)\/?$/;
 
-const walked = new WeakMap<SkillFiles, readonly string[]>();
-
 /** The files that a skill ships, shallowest first. Skills nested in it keep their own. */
-export function shippedFiles(files: SkillFiles): readonly string[] {
-  const shipped = walked.get(files) ?? walk(files);
-  walked.set(files, shipped);
-  return shipped;
-}
+export const shippedFiles: (files: SkillFiles) => readonly string[] = once(walk);
 
 function walk(files: SkillFiles): string[] {
   const shipped: string[] = [];

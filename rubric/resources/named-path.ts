@@ -54,11 +54,11 @@ export function namedPathsIn(
     .filter(isWanted)
     .slice(0, MAX_JUDGED)
     .map((mention) => ({
-      ...mention,
       role: roleOf(mention, file.text),
       ownership: ownershipOf(mention.path, parsed.skill.files),
       file,
       parsed,
+      ...mention,
     }));
 }
 

@@ -15,10 +15,21 @@ export function cueSource(name: CueName, beforeChinese = ''): string {
   return String.raw`(?:\b${english[name]}(?!\w)|${beforeChinese}${chinese[name]})`;
 }
 
+/** V8 compiles a pattern to slow bytecode, and again at its second use, unless the first text is this long. */
+const LONG_TEXT = 1000;
+
 /** Patterns are compiled on first use: a cold start pays only for the cues that its skill leads to. */
-function compiler(build: (name: CueName) => RegExp): (name: CueName) => RegExp {
-  const compiled: Partial<Record<CueName, RegExp>> = {};
-  return (name) => (compiled[name] ??= build(name));
+function compiler(build: (name: CueName) => RegExp): (name: CueName, text: string) => RegExp {
+  const compiled = new Map<CueName, RegExp>();
+  return (name, text) => {
+    let pattern = compiled.get(name);
+    if (!pattern) {
+      pattern = build(name);
+      pattern.test(text.padEnd(LONG_TEXT));
+      compiled.set(name, pattern);
+    }
+    return pattern;
+  };
 }
 
 const anywhere = compiler((name) => new RegExp(cueSource(name, '(?![a-z ])'), 'g'));
@@ -35,10 +46,10 @@ function folded(text: string): string {
 /** A text as the patterns see it, with the first match of each cue that has been looked for in it. */
 interface Searched {
   lower: string;
-  found: Partial<Record<CueName, CueMatch | false>>;
+  found: Map<CueName, CueMatch | false>;
 }
 
-const searched = memoize(400_000, (text): Searched => ({ lower: folded(text), found: {} }));
+const searched = memoize(400_000, (text): Searched => ({ lower: folded(text), found: new Map() }));
 
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;
@@ -46,7 +57,8 @@ export function has(name: CueName, text: string): boolean {
 
 /** How many characters of the text's start the cue takes up: none where it does not open it. */
 function openingLength(name: CueName, text: string): number {
-  return atStart(name).exec(searched(text).lower)?.[0].length ?? 0;
+  const { lower } = searched(text);
+  return atStart(name, lower).exec(lower)?.[0].length ?? 0;
 }
 
 export function opens(name: CueName, text: string): boolean {
@@ -54,7 +66,8 @@ export function opens(name: CueName, text: string): boolean {
 }
 
 export function closes(name: CueName, text: string): boolean {
-  return atEnd(name).test(folded(text));
+  const lower = folded(text);
+  return atEnd(name, lower).test(lower);
 }
 
 export function isOnly(name: CueName, text: string): boolean {
@@ -78,7 +91,7 @@ export function findAll(name: CueName, text: string, limit = Number.POSITIVE_INF
 }
 
 function matchFrom(name: CueName, lower: string, from: number): CueMatch | undefined {
-  const pattern = anywhere(name);
+  const pattern = anywhere(name, lower);
   pattern.lastIndex = from;
   const match = pattern.exec(lower);
   return match?.[0] ? { from: match.index, to: pattern.lastIndex } : undefined;
@@ -86,12 +99,17 @@ function matchFrom(name: CueName, lower: string, from: number): CueMatch | undef
 
 export function find(name: CueName, text: string): CueMatch | undefined {
   const { lower, found } = searched(text);
-  found[name] ??= matchFrom(name, lower, 0) ?? false;
-  return found[name] || undefined;
+  let match = found.get(name);
+  if (match === undefined) {
+    match = matchFrom(name, lower, 0) ?? false;
+    found.set(name, match);
+  }
+  return match || undefined;
 }
 
 export function without(name: CueName, text: string): string {
-  return folded(text).replace(anywhere(name), ' ');
+  const lower = folded(text);
+  return lower.replace(anywhere(name, lower), ' ');
 }
 
 const firstWord = /^,? ?(?:re-)?([a-z]+(?:-[a-z]+)?)(?![\w-]|\.\w) ?/;

@@ -12,9 +12,17 @@ const pairs = `
   達达遷迁過过運运這这進进連连適适選选採采寀采釋释鐵铁鏈链銷销錯错鍵键長长閉闭問问間间閱阅際际險险隨随靜静麵面項项
   順顺須须鬚须預预領领題题風风驗验`.replace(/\s/g, '');
 
-const traditional = new RegExp(`[${pairs.replace(/(.)./g, '$1')}]`, 'g');
+const simplifiedForms = new Map<number, string>();
+for (let at = 0; at < pairs.length; at += 2) simplifiedForms.set(pairs.charCodeAt(at), pairs.charAt(at + 1));
 
 /** As far as the word lists need it. No index moves. */
 export function simplified(text: string): string {
-  return text.replace(traditional, (character) => pairs.charAt(pairs.indexOf(character) + 1));
+  let [result, done] = ['', 0];
+  for (let at = 0; at < text.length; at++) {
+    const form = simplifiedForms.get(text.charCodeAt(at));
+    if (!form) continue;
+    result += text.slice(done, at) + form;
+    done = at + 1;
+  }
+  return result + text.slice(done);
 }

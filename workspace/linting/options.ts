@@ -1,5 +1,4 @@
 import { dirname, relative } from 'node:path';
-import picomatch from 'picomatch';
 import type { HostId } from '../../rubric/hosts/ids';
 import type { LintOptions } from '../../rubric/lint';
 import { messageLanguage } from '../locale';
@@ -20,6 +19,8 @@ export function isIgnored(file: string, { ignore = [] }: Partial<Settings>): boo
   if (ignore.length === 0) return false;
   const globs = ignore.map((glob) => glob.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')).filter(Boolean);
   const path = withForwardSlashes(relative(projectRoot(dirname(file)), file));
+  // Most projects ignore nothing, and need not load it.
+  const picomatch: typeof import('picomatch') = require('picomatch');
   const matches = picomatch(
     globs.flatMap((glob) => [glob, `${glob}/**`]),
     // Extended globs can be made to backtrack without end.

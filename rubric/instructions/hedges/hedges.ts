@@ -1,6 +1,6 @@
 import { isExcepted } from '../../exceptions';
 import type { MarkdownDocument, Sentence } from '../../markdown/document';
-import { type CueMatch, findAll } from '../../words/cues';
+import { type CueMatch, findAll, has } from '../../words/cues';
 import { blanksOf, isHeaderCell } from '../blanks';
 import { clausesOf } from '../speech';
 import { hedgeExceptions, quotationExceptions } from './exceptions';
@@ -37,6 +37,7 @@ function isVague(hedge: Hedge): boolean {
 export function hedgesOf(document: MarkdownDocument, extraPhrases: readonly string[]): Hedge[] {
   const extra = extraPattern(extraPhrases);
   const firstIn = (sentence: Sentence): Hedge | undefined => {
+    if (!extra && !hedgeCues.some((kind) => has(kind, sentence.prose))) return undefined;
     const known = hedgeCues.flatMap((kind) =>
       findAll(kind, sentence.prose, MAX_TRIES).map((match) => hedgeAt(match, kind, sentence, document)),
     );
