@@ -15,34 +15,34 @@ export function editsAreExpected(): boolean {
   return expectsEdits;
 }
 
-type Compute<Result> = (text: string) => Result;
-
-function withCache<Result extends NonNullable<unknown>>(characters: number, compute: Compute<Result>): Compute<Result> {
-  // Loaded here, since the command line never needs it.
-  const { LRUCache }: typeof import('lru-cache') = require('lru-cache');
-  const cache = new LRUCache<string, Result>({
-    maxSize: characters,
-    sizeCalculation: (_, text) => text.length + ENTRY_OVERHEAD,
-  });
+/**
+ * Keeps the results for at least the latest `characters` of text, in two generations. They are objects, since V8 then
+ * compares a text by its address from its second lookup on; a Map compares its characters every time.
+ */
+function withCache<Result>(characters: number, compute: (text: string) => Result): (text: string) => Result {
+  const generation = (): Record<string, Result | undefined> => Object.create(null);
+  let [newer, older, size] = [generation(), generation(), 0];
   const store = (text: string): Result => {
-    const result = compute(text);
-    cache.set(text, result);
+    // The text is copied, since a slice would keep alive the whole document that it was cut from, once for every edit.
+    const result = older[text] ?? compute(` ${text}`.slice(1));
+    if (size > characters) [newer, older, size] = [generation(), newer, 0];
+    size += text.length + ENTRY_OVERHEAD;
+    newer[text] = result;
     return result;
   };
-  // The text is copied, since a slice would keep alive the whole document that it was cut from, once for every edit.
-  return (text) => cache.get(text) ?? store(` ${text}`.slice(1));
+  return (text) => newer[text] ?? store(text);
 }
 
 /** Caches the result for the last text or, where edits are expected, for the latest `characters` of text. */
 export function memoize<Result extends NonNullable<unknown>>(
   characters: number,
-  compute: Compute<Result>,
-): Compute<Result> {
-  let cached: Compute<Result> | undefined;
+  compute: (text: string) => Result,
+): (text: string) => Result {
+  const cached = withCache(characters, compute);
   let last: { text: string; result: Result } | undefined;
   return (text) => {
-    if (expectsEdits) cached ??= withCache(characters, compute);
-    if (last?.text !== text) last = { text, result: (cached ?? compute)(text) };
+    if (expectsEdits) return cached(text);
+    if (last?.text !== text) last = { text, result: compute(text) };
     return last.result;
   };
 }

@@ -38,12 +38,12 @@ const withoutNativeBinding = {
 };
 
 /** Packages that linting seldom needs. Node scans all of a bundle at its start, so each has a file of its own. */
-const RARE_PACKAGES = ['@lezer/javascript', '@lezer/python', 'lru-cache', 'picomatch', 'simple-git'];
+const RARE_PACKAGES = ['@lezer/javascript', '@lezer/python', 'picomatch', 'simple-git'];
 const withoutRarePackages = {
   name: 'without-rare-packages',
   setup: ({ onResolve }) =>
     onResolve({ filter: new RegExp(`^(?:${RARE_PACKAGES.join('|')})$`) }, ({ path }) => ({
-      path: `#packages/${path}`,
+      path: `./packages/${path}.js`,
       external: true,
     })),
 };
@@ -63,7 +63,7 @@ const [, ...builds] = await Promise.all([
   writeSchemas(),
   build({
     ...shared,
-    entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts', 'cli/lint': 'cli/linting/main.ts' },
+    entryPoints: { extension: 'client/extension.ts', server: 'server/main.ts', lint: 'cli/linting/main.ts' },
     outdir: 'dist',
     plugins: [withoutRarePackages],
     // tinyglobby makes a `require` from it.

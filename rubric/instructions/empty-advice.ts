@@ -1,14 +1,17 @@
 import type { Passage, Sentence } from '../markdown/document';
+import { memoize } from '../memoize';
 import { has, without } from '../words/cues';
 
 const MAX_LENGTH = 200;
 
 /** The words of a text that could be about one skill and not another. Chinese has no word breaks, so it gives pairs. */
-export function contentWords(text: string): string[] {
+export const contentWords = memoize(200_000, (text): readonly string[] => {
   const rest = without('generic', text);
-  const pairs = [...rest.matchAll(/(?=([\u4e00-\u9fff]{2}))/g)].map(([, pair = '']) => pair);
+  const pairs = [...rest.matchAll(/[\u4e00-\u9fff]{2,}/g)].flatMap(([run]) =>
+    Array.from(run.slice(1), (_, at) => run.slice(at, at + 2)),
+  );
   return [...(rest.match(/[a-z][a-z_]{2,}|\d+/g) ?? []), ...pairs];
-}
+});
 
 /** Whether words name no object, tool or value, and yet sound like advice: "If anything goes wrong, retry". */
 function isPlatitude(text: string): boolean {

@@ -5,6 +5,7 @@ import type { MarkdownDocument, Sentence, Step } from '../markdown/document';
 import { indexIn } from '../markdown/lookup';
 import { numberFrom, stepNames } from '../markdown/steps';
 import { spanIn } from '../markdown/wording';
+import { memoize } from '../memoize';
 import type { Span } from '../span';
 import { has } from '../words/cues';
 import { numbering } from '../words/numbering';
@@ -57,10 +58,10 @@ function rangeEndsIn(text: string): ReturnType<typeof namesIn> {
   });
 }
 
-function namesAndRangesIn(text: string): ReturnType<typeof namesIn> {
+const namesAndRangesIn = memoize(500_000, (text): ReturnType<typeof namesIn> => {
   const ends = /\d/.test(text) ? rangeEndsIn(text) : [];
   return [...ends, ...namesIn(text).filter(({ from }) => !ends.some((end) => end.from === from))];
-}
+});
 
 export const stepMentionsOf = once(({ sentences, steps }: MarkdownDocument): StepMention[] => {
   const labels = new Set(steps.map(({ numberSpan }) => numberSpan.start));

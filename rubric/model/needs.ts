@@ -54,7 +54,9 @@ function networkOf({ path, text, imports, programs, language }: Script): Need[] 
 export function needsOfScript({ skill: { files } }: ParsedSkill, entry: Script): Needs {
   const { modules, alwaysLoaded, packages } = programOf(files, entry);
   const need = (script: Script, use: Use): Need => ({
-    ...use,
+    name: use.name,
+    start: use.start,
+    end: use.end,
     path: script.path,
     optional: use.optional || !alwaysLoaded.has(script),
   });

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Exception } from '../exceptions';
 import { folderNameOf } from '../frontmatter/name';
 import { commandsOf } from '../instructions/commands';
+import { once } from '../instructions/once';
 import { overlapping } from '../markdown/lookup';
 import { scriptPaths } from '../model/shipped-scripts';
 import { commandStepsIn } from '../model/steps';
@@ -46,9 +47,11 @@ const isProjectScript = (named: NamedPath): boolean =>
   named.role !== 'listed' &&
   /^(?:scripts|examples)\//.test(named.path);
 
+const changesFolder = once(({ text }: NamedPath['file']) => /\b(?:cd|pushd) /.test(text));
+
 function isInAnotherFolder(named: NamedPath): boolean {
   const { parsed, file, path, block, role } = named;
-  if (!isLoose(named) || /^references?\//.test(path) || !/\b(?:cd|pushd) /.test(file.text)) return false;
+  if (!isLoose(named) || /^references?\//.test(path) || !changesFolder(file)) return false;
   const step = stepAt(named);
   const isMove = /^(?:cd|pushd)$/.test(step?.program.value ?? '');
   const move = isMove ? step : step?.folder.kind === 'elsewhere' ? step.movedBy : undefined;

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import { isExcepted } from '../exceptions';
+import { MAX_SKILL_BYTES } from '../limits';
+import { memoize } from '../memoize';
 import type { MarkdownFile } from '../model/markdown-files';
 import { groupedBy } from '../model/places';
 import type { ParsedSkill } from '../parsed-skill';
@@ -21,6 +23,8 @@ export interface MissingFile extends NamedPath {
 /** A path in one of a skill's usual folders, a script in any folder, or a module of `scripts`. */
 const SKILL_PATH =
   /\b(?:scripts|references?|assets|bin)\/[\w./-]*\w|(?<![\w.-])[\w-]+\/[\w-]+\.(?:py|sh|[cm]?[jt]s)\b|(?<= -m )scripts\.[\w.]*\w/g;
+
+const skillPathsIn = memoize(MAX_SKILL_BYTES, (text) => [...new Set(text.match(SKILL_PATH))]);
 
 /** Whether a link's target is meant as a file, and not as a blank to fill or a page of a web site. */
 function isFileLink({ path, written }: PathMention, files: SkillFiles): boolean {
@@ -124,7 +128,7 @@ export function missingFilesIn(
 export function missingFilesOf(parsed: ParsedSkill): MissingFile[] {
   const { files, text: main } = parsed.skill;
   const namesAbsentFile = ({ text, path }: MarkdownFile): boolean =>
-    [...new Set(text.match(SKILL_PATH))].some((written) => {
+    skillPathsIn(text).some((written) => {
       const target = written.includes('/') ? written : `${written.replaceAll('.', '/')}.py`;
       const isFound = ['.', posix.dirname(path)].some((base) => locate(files, joined(base, target)));
       return !isFound && ['shipped', 'conventional'].includes(ownershipOf(target, files));

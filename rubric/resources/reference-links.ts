@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { MAX_SKILL_BYTES } from '../limits';
+import { memoize } from '../memoize';
 import type { MarkdownFile } from '../model/markdown-files';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
@@ -10,6 +12,11 @@ import { mentionsOf } from './named-path';
 
 const RELATIVE_TARGET =
   /(?:\]\(|^ {0,3}\[[^\]\n]{1,200}\]: |\ssrc=["'])<?(?![a-z][a-z0-9+.-]{0,20}:|[/#])([^)>"\n]{1,300})/gim;
+
+const fileTargetsIn = memoize(MAX_SKILL_BYTES, (text) => {
+  const targets = new Set([...text.matchAll(RELATIVE_TARGET)].map(([, target = '']) => target));
+  return [...targets].filter((target) => /\.[a-z]\w*(?:[#' ]|$)|\/$/i.test(target));
+});
 
 function lacksAnchor(path: string, name: string | undefined, files: SkillFiles): boolean {
   return !!name && path !== 'SKILL.md' && anchorsOfFile(path, files)?.has(name) === false;
@@ -24,8 +31,7 @@ export function brokenLinksIn(parsed: ParsedSkill, file: MarkdownFile): PathMent
     return found?.exact === true && !lacksAnchor(found.path, name, files);
   };
   // Parsing is the cost, so it waits until something that looks like a link fails.
-  const targets = new Set([...file.text.matchAll(RELATIVE_TARGET)].map(([, target = '']) => target));
-  if (![...targets].some((target) => /\.[a-z]\w*(?:[#' ]|$)|\/$/i.test(target) && !isSound(target))) return [];
+  if (fileTargetsIn(file.text).every(isSound)) return [];
   const isLink = ({ form, written }: PathMention): boolean => form === 'link' && written !== '';
   const misspelt = mentionsOf(parsed, file)
     .filter(isLink)

@@ -16,6 +16,8 @@ const READ_AS_WESTERN = String.raw`â€|ðŸ|(?<=[a-z])Ã[\xA1-\xBF]|(?:[ãä-�
 /** Chinese punctuation, quotes and 的 all start with one of these rare characters once UTF-8 is read as GBK. */
 const READ_AS_GBK = String.raw`锟斤拷|[銆鈥鐨][^\0-\x3E\x40-\x7F]|锛[屼-岎堝-堬氬-氾]`;
 const MISREAD = new RegExp(`${READ_AS_WESTERN}|${READ_AS_GBK}`, 'g');
+/** Each match of `MISREAD` holds one of these, which are many times quicker to look for. */
+const SIGNS_OF_MISREADING = [...'âðÃãäåæçèéï锟銆鈥鐨锛'];
 const ABOUT_ENCODINGS = /mojibake|garbled|encod|UTF-?8|乱码|编码/i;
 const LINK_TARGET = /^(?:\.{1,2}\/[^\r\n]{1,300}|[^\s:<>()[\]#@]{1,300}\/[^\s/]+)\.md$/i;
 
@@ -64,7 +66,7 @@ function damageIn(file: MarkdownFile, { t }: RuleContext): Report | undefined {
     const report = { ...reportedAt(file, { start: 0, end: file.text.trimEnd().length }), message };
     return file.namedAt ? report : { ...report, severity: 'error' };
   }
-  const [misread] = accidental(MISREAD, file);
+  const [misread] = SIGNS_OF_MISREADING.some((sign) => file.text.includes(sign)) ? accidental(MISREAD, file) : [];
   if (misread) {
     const message = t(
       `${name} is garbled: it was read in the wrong encoding and saved again, so the agent reads nonsense. Restore it from an earlier copy, and save it as UTF-8.`,
