@@ -2,6 +2,7 @@
 const ENTRY_OVERHEAD = 50;
 
 let expectsEdits = false;
+let checks = 0;
 
 /**
  * Turns the caches on. After a keystroke, most of a skill's texts are those of the check before. Where each skill is
@@ -15,25 +16,33 @@ export function editsAreExpected(): boolean {
   return expectsEdits;
 }
 
-/**
- * Keeps the results for at least the latest `characters` of text, in two generations. They are objects, since V8 then
- * compares a text by its address from its second lookup on; a Map compares its characters every time.
- */
+/** A cache forgets only between checks, so that it holds all of a skill, however long that is. */
+export function beginCheck(): void {
+  checks++;
+}
+
+/** The two generations are objects, whose keys V8 compares by address. A Map would compare their characters. */
 function withCache<Result>(characters: number, compute: (text: string) => Result): (text: string) => Result {
   const generation = (): Record<string, Result | undefined> => Object.create(null);
-  let [newer, older, size] = [generation(), generation(), 0];
+  let [newer, older, added, check] = [generation(), generation(), 0, checks];
   const store = (text: string): Result => {
+    if (older[text] === undefined) added += text.length + ENTRY_OVERHEAD;
     // The text is copied, since a slice would keep alive the whole document that it was cut from, once for every edit.
     const result = older[text] ?? compute(` ${text}`.slice(1));
-    if (size > characters) [newer, older, size] = [generation(), newer, 0];
-    size += text.length + ENTRY_OVERHEAD;
     newer[text] = result;
     return result;
   };
-  return (text) => newer[text] ?? store(text);
+  return (text) => {
+    if (check !== checks && added > characters) [newer, older, added] = [generation(), newer, 0];
+    check = checks;
+    return newer[text] ?? store(text);
+  };
 }
 
-/** Caches the result for the last text or, where edits are expected, for the latest `characters` of text. */
+/**
+ * Caches the result for the last text. Where edits are expected, it keeps every text that is in use, and one that is
+ * not until `characters` of new text have come after it.
+ */
 export function memoize<Result extends NonNullable<unknown>>(
   characters: number,
   compute: (text: string) => Result,

@@ -13,7 +13,7 @@ export interface TokenCost {
   sections: { section: Section; tokens: number }[];
 }
 
-const tokensIn = memoize(400_000, (text) => estimateTokenCount(text.replace(/\r\n?/g, '\n')));
+const tokensIn = memoize(50_000, (text) => estimateTokenCount(text.replace(/\r\n?/g, '\n')));
 
 export function tokenCost({ document: { text, sections }, frontmatter }: ParsedSkill): TokenCost {
   const totals = new Map<Section, number>();

@@ -5,7 +5,7 @@ import { has, without } from '../words/cues';
 const MAX_LENGTH = 200;
 
 /** The words of a text that could be about one skill and not another. Chinese has no word breaks, so it gives pairs. */
-export const contentWords = memoize(200_000, (text): readonly string[] => {
+export const contentWords = memoize(50_000, (text): readonly string[] => {
   const rest = without('generic', text);
   const pairs = [...rest.matchAll(/[\u4e00-\u9fff]{2,}/g)].flatMap(([run]) =>
     Array.from(run.slice(1), (_, at) => run.slice(at, at + 2)),

@@ -58,7 +58,7 @@ function rangeEndsIn(text: string): ReturnType<typeof namesIn> {
   });
 }
 
-const namesAndRangesIn = memoize(500_000, (text): ReturnType<typeof namesIn> => {
+const namesAndRangesIn = memoize(50_000, (text): ReturnType<typeof namesIn> => {
   const ends = /\d/.test(text) ? rangeEndsIn(text) : [];
   return [...ends, ...namesIn(text).filter(({ from }) => !ends.some((end) => end.from === from))];
 });

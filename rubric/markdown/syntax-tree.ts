@@ -24,7 +24,8 @@ function parse(text: string): RootContent[] {
   return (usesFastParser ? fastProcessor() : remarkProcessor).parse(text).children;
 }
 
-const parseCached = memoize(1_000_000, parse);
+/** A tree is large, and each keystroke makes one that is not needed again. */
+const parseCached = memoize(10_000, parse);
 
 /** Parses section by section, so that after an edit only the section that it touched is parsed again. */
 function parseSections(source: string): Chunk[] {

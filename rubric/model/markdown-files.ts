@@ -11,7 +11,7 @@ import type { Span } from '../span';
 
 export const SKILL_FILE = 'SKILL.md';
 const MAX_FILES = 100;
-const KEPT_CHARACTERS = 300_000;
+const KEPT_CHARACTERS = 100_000;
 
 /** A Markdown file that the agent is led to read. */
 export interface MarkdownFile {

@@ -49,7 +49,7 @@ interface Searched {
   found: Map<CueName, CueMatch | false>;
 }
 
-const searched = memoize(1_000_000, (text): Searched => ({ lower: folded(text), found: new Map() }));
+const searched = memoize(50_000, (text): Searched => ({ lower: folded(text), found: new Map() }));
 
 export function has(name: CueName, text: string): boolean {
   return find(name, text) !== undefined;

@@ -1,12 +1,27 @@
 import { expect, test } from 'vitest';
-import { expectEdits, memoize } from '../../../rubric/memoize';
+import { beginCheck, expectEdits, memoize } from '../../../rubric/memoize';
 
 test('a text in use is asked about once, and one out of use is forgotten', () => {
   expectEdits();
   const asked: string[] = [];
   const lengthOf = memoize(1000, (text) => asked.push(text) && text.length);
   lengthOf('old');
-  for (let edit = 0; edit < 100; edit++) expect([lengthOf('kept'), lengthOf('x'.repeat(edit))]).toEqual([4, edit]);
+  for (let edit = 0; edit < 100; edit++) {
+    beginCheck();
+    expect([lengthOf('kept'), lengthOf('x'.repeat(edit))]).toEqual([4, edit]);
+  }
   lengthOf('old');
   expect(asked.filter((text) => ['old', 'kept'].includes(text))).toEqual(['old', 'kept', 'old']);
+});
+
+test('a skill that is larger than the cache is still read once', () => {
+  expectEdits();
+  const asked: string[] = [];
+  const lengthOf = memoize(100, (text) => asked.push(text) && text.length);
+  const texts = ['__proto__', 'constructor', ...Array.from({ length: 50 }, (_, count) => String(count))];
+  for (let check = 0; check < 3; check++) {
+    beginCheck();
+    expect(texts.map(lengthOf)).toEqual(texts.map(({ length }) => length));
+  }
+  expect(asked).toEqual(texts);
 });
