@@ -80,7 +80,7 @@ async function keep({ evaluation, place }: Merged): Promise<Outcome> {
   if (!place) return { evaluation, result: summarize(evaluation) };
   const { root, skillFile } = place;
   if (!listEvaluations(root, skillFile).some(({ id }) => id === evaluation.id)) {
-    saveEvaluation(root, { ...evaluation, earlierLooks: analysesBefore(evaluation, root, skillFile) });
+    saveEvaluation(root, { ...evaluation, ...analysesBefore(evaluation, root, skillFile) });
   }
   return enter(root, loadEvaluation(root, evaluation.id));
 }

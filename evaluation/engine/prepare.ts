@@ -8,11 +8,11 @@ import type { EvaluationDesign, RelatedSkills } from '../planning/design';
 import { describeMismatch, isSameQuestion } from '../planning/matching';
 import { type Plan, remainingWork } from '../planning/plan';
 import { newSetup, relatedSkills, requireGrading } from '../planning/setup';
-import type { Evaluation, EvaluationSetup, Run } from '../records/evaluation';
+import { canContinue, type Evaluation, type EvaluationSetup, type Run } from '../records/evaluation';
 import { isMeasured, sortRuns } from '../records/slots';
 import { summarize } from '../results/summarize';
 import { reasonToWithhold } from '../results/withholding';
-import { listEvaluations } from '../store/store';
+import { listEvaluations, loadEvaluation } from '../store/store';
 import type { RunContext } from './context';
 import { planRuns } from './estimate';
 import { reusableRuns } from './reuse';
@@ -42,18 +42,28 @@ function withPlan(
 }
 
 /** How often other stored evaluations have analysed the same question. A regraded one can claim nothing, so it is free. */
-export function analysesBefore(setup: EvaluationSetup, root: string, skillFile: string): number | undefined {
+export function analysesBefore(
+  setup: EvaluationSetup,
+  root: string,
+  skillFile: string,
+): Pick<EvaluationSetup, 'earlierLooks' | 'earlierMisses'> {
   const others = listEvaluations(root, skillFile).filter(({ id, shard }) => id !== setup.id && !shard && !setup.shard);
   const alike = others.filter((other) => other.state === 'finished' && !other.regraded && isSameQuestion(other, setup));
-  return sum(alike.map(analysisCount)) || undefined;
+  const count = sum(alike.map(analysisCount));
+  // Once a gain has been found, finding it again is no new chance to be fooled.
+  const hasHelped = (): boolean => alike.some(({ id }) => summarize(loadEvaluation(root, id)).verdict === 'helps');
+  return {
+    earlierLooks: count || undefined,
+    earlierMisses: canContinue(setup.kind) && !hasHelped() ? count : undefined,
+  };
 }
 
 export function prepare(design: EvaluationDesign, context: RunContext): PreparedEvaluation {
   const related = relatedSkills(design.skillFile, context);
   const setup = newSetup(design, context, related);
   requireGrading(setup);
-  const earlierLooks = analysesBefore(setup, rootOf(design), design.skillFile);
-  return withPlan({ design, related, evaluation: { ...setup, earlierLooks, runs: [] } }, context);
+  const earlier = analysesBefore(setup, rootOf(design), design.skillFile);
+  return withPlan({ design, related, evaluation: { ...setup, ...earlier, runs: [] } }, context);
 }
 
 /** The run as it was before a judge failed on it, or nothing where the agent must run again. */

@@ -30,3 +30,13 @@ export function analysisPoints({ plannedRunsPerCase, look, runsPerCase }: Schedu
   const first = plannedRunsPerCase && look === 1 ? Math.min(FIRST_INTERIM, runsPerCase) : runsPerCase;
   return Array.from({ length: runsPerCase - first + 1 }, (_, index) => first + index);
 }
+
+/**
+ * The level at which a gain is tested, so that trying until one shows cannot pass 5% in all. The first
+ * four analyses get a whole level each, and the later ones 1/2, 1/6, 1/12 and so on, which add up to the fifth.
+ */
+export function gainLevelOf(setup: Schedule & Pick<EvaluationSetup, 'level' | 'earlierMisses'>): number {
+  const beyond =
+    setup.earlierMisses === undefined ? 0 : setup.earlierMisses + analysisCount(setup) - (MAX_ANALYSES - 1);
+  return levelOf(setup) / (beyond > 0 ? beyond * (beyond + 1) : 1);
+}

@@ -203,6 +203,8 @@ export const setupSchema = z.object({
   look: z.int().positive(),
   /** How many analyses earlier evaluations made of the same question. */
   earlierLooks: z.int().positive().optional(),
+  /** The same count, where none of them found a gain. Absent where one did, or the caller keeps its own error rate. */
+  earlierMisses: z.int().min(0).optional(),
   /** The chance that this analysis calls a skill that does nothing `helps`; and the same again for `hurts`. */
   level: z.number().gt(0).lt(0.5),
   /** The smallest difference that matters. */

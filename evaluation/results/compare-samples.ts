@@ -52,14 +52,20 @@ export function findRegressions(samples: Sample[], level: number): Regression[] 
   return [...(single.length === 0 && failed.length > 1 ? test(failed) : single), ...test([])];
 }
 
-/** The one test behind every verdict on runs. A higher score does not make up for a regression. */
+/** The one test behind every verdict on runs. A higher score does not make up for a regression, and a gain may have a stricter level. */
 export function compareSamples(
   samples: Sample[],
-  rules: { level: number; margin: number; scoring: Scoring },
+  rules: { level: number; margin: number; scoring: Scoring; gainLevel?: number },
 ): GuardedComparison {
   const comparison = compareArms(strataOf(samples, rules.scoring), rules);
   const regressions = comparison.verdict === 'helps' ? findRegressions(samples, GUARD_LEVEL) : [];
-  if (regressions.length === 0) return comparison;
+  const isUnproven = comparison.verdict === 'helps' && comparison.p.helps > (rules.gainLevel ?? 1);
+  if (regressions.length === 0 && !isUnproven) return comparison;
   // An interval that left out zero would read as `helps`.
-  return { ...comparison, verdict: 'inconclusive', interval: [0, comparison.interval[1]], regressions };
+  return {
+    ...comparison,
+    verdict: 'inconclusive',
+    interval: [0, comparison.interval[1]],
+    ...(regressions.length > 0 && { regressions }),
+  };
 }

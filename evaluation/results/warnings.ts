@@ -3,7 +3,7 @@ import type { UnreadKeys } from '../../workspace/cases/unread-keys';
 import { excerpt } from '../../workspace/excerpt';
 import { percent } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
-import { analysisCount, MAX_ANALYSES } from '../planning/analyses';
+import { analysisCount, gainLevelOf, levelOf, MAX_ANALYSES } from '../planning/analyses';
 import type { Run } from '../records/evaluation';
 import { endText } from '../records/wording';
 import { unmatchedCalls } from '../runners/actions';
@@ -57,23 +57,32 @@ function errorsText({ runner, withheld }: Result): string {
   return `${withheld === 'uneven-errors' ? uneven : many} ${way}`;
 }
 
+function repeatText(result: Result): string | false {
+  const analyses = analysisCount(result) + (result.earlierLooks ?? 0);
+  if (gainLevelOf(result) < levelOf(result)) {
+    const bar = Number(gainLevelOf(result).toPrecision(2));
+    return t(
+      `This is analysis ${analyses} of the same skill, cases and runner, and no earlier one found a gain. So that luck cannot supply one, "helps" now needs p ≤ ${bar}.`,
+      `这已是对同一技能、用例和运行器的第 ${analyses} 次分析，此前都没有发现提升。为避免把偶然当成效果，现在需要 p ≤ ${bar} 才算“有帮助”。`,
+    );
+  }
+  return (
+    analyses > MAX_ANALYSES &&
+    t(
+      `With earlier evaluations, this is analysis ${analyses} of the same skill, cases and runner. Read them together, and do not pick the best.`,
+      `算上以往的评估，这已是对同一技能、用例和运行器的第 ${analyses} 次分析。请综合来看，不要只挑最好的一次。`,
+    )
+  );
+}
+
 function evaluationWarnings(result: Result): Warning[] {
-  const { withheld, earlierLooks = 0, level } = result;
-  const analyses = analysisCount(result) + earlierLooks;
-  const chance = percent(Math.min(1, analyses * level));
+  const { withheld } = result;
   const messages: [WarningCode, string | false][] = [
     ['unfinished', withheld === 'unfinished' && unfinishedText(result)],
     ['too-many-errors', withheld === 'too-many-errors' && errorsText(result)],
     ['uneven-errors', withheld === 'uneven-errors' && errorsText(result)],
     ['no-status', result.kind === 'effect' && result.caveat?.code === 'ungraded' && result.caveat.message],
-    [
-      'repeated-look',
-      analyses > MAX_ANALYSES &&
-        t(
-          `With earlier evaluations, this is analysis ${analyses} of the same skill, cases and runner. The chance that one of them says "helps" by luck is up to ${chance}, so do not pick the best.`,
-          `算上以往的评估，这已是对同一技能、用例和运行器的第 ${analyses} 次分析。其中某次碰巧得出“有帮助”的概率最高可达 ${chance}，请不要只挑最好的一次。`,
-        ),
-    ],
+    ['repeated-look', repeatText(result)],
   ];
   return messages.flatMap(([code, message]) => (message ? { code, message, cases: [] } : []));
 }

@@ -72,8 +72,8 @@ export async function openCommand(
       ),
       isolation: [
         t(
-          'Each run had a fresh folder, with the skill in the with-skill arm alone. Its arguments and environment were alike in both arms.',
-          '每次运行都使用全新的文件夹，仅“有技能”组包含该技能。两组的参数和环境变量相同。',
+          'Each run had a fresh folder, with only what its own arm has of the skill. Its arguments and environment were alike in both arms.',
+          '每次运行都使用全新的文件夹，其中只有所在组的技能版本（如有）。两组的参数和环境变量相同。',
         ),
         hidesCopies
           ? t(

@@ -17,7 +17,7 @@ import { loadCases } from '../../workspace/cases/load';
 import { skillgauge } from '../support/cli';
 import { folderWith, writeFiles } from '../support/folder';
 import { gitIn, repositoryWith } from '../support/repository';
-import { contextOf, needsCode } from './run-context';
+import { codes, contextOf, knowsWithSkill, needsCode, project } from './run-context';
 
 const text = (name: string) =>
   `---\nname: ${name}\ndescription: Gives the code of ${name}.\n---\n\nRun \`scripts/code.sh\`.\n\nSay what it prints.\n`;
@@ -198,4 +198,28 @@ it('a trigger test names the rival that took a request, and gives the agent only
     queries: [{ takenBy: [] }, { takenBy: [{ name: 'refunds', runs: 2 }] }],
   });
   expect(triggersText(result)).toContain('went to refunds');
+});
+
+it('trying again until a skill helps takes more evidence, but a gain that was found stands, and so does harm', async () => {
+  const fresh = { runsPerCase: 5, fresh: true };
+  const [retried, proven] = [project([needsCode(1)]), project([needsCode(1)])];
+  await proven.run(contextOf(), fresh);
+  for (let count = 0; count < 5; count++) {
+    for (const each of [retried, proven])
+      await each.run(
+        contextOf(() => 'No.'),
+        { ...fresh, runsPerCase: 1 },
+      );
+  }
+  const { result } = await retried.run(contextOf(knowsWithSkill), fresh);
+  expect([result.verdict, result.interval[0], codes(result.warnings)]).toEqual(['inconclusive', 0, ['repeated-look']]);
+  expect((await proven.run(contextOf(), fresh)).result.verdict).toBe('helps');
+  expect(
+    (
+      await retried.run(
+        contextOf(({ skillFolder }) => (skillFolder ? 'No.' : 'ZX-9')),
+        fresh,
+      )
+    ).result.verdict,
+  ).toBe('hurts');
 });

@@ -53,10 +53,10 @@ function complete(evaluation: Evaluation, truth: Truth, random: Random): Evaluat
 export function simulate(
   truth: Truth,
   random: Random,
-  { runs, more }: { runs?: number; more?: 'as many' | 'as estimated' } = {},
+  { runs, more, earlierMisses = 0 }: { runs?: number; earlierMisses?: number; more?: 'as many' | 'as estimated' } = {},
 ) {
   const cases = truth.rates.map((_, index) => ({ ...template.cases[0], id: String(index), notGraded: [] }));
-  let evaluation: Evaluation = { ...template, ...runCounts({ runsPerCase: runs }), cases, runs: [] };
+  let evaluation: Evaluation = { ...template, ...runCounts({ runsPerCase: runs }), cases, earlierMisses, runs: [] };
   const first = evaluation.runsPerCase;
   for (;;) {
     evaluation = complete(evaluation, truth, random);

@@ -42,9 +42,11 @@ describe('in simulation', { timeout: 3_600_000 }, () => {
     );
   });
 
-  it.each(rows(1, useless))('nor in the repeats that pass without a warning: %s', (name, truth) => {
+  it.each(rows(1, useless))('nor however often it is evaluated: %s', (name, truth) => {
+    // An evaluation that may stop early takes two analyses.
+    const repeats = rows(3, [0, 2, 4, 6, 8, 10, 12, 14, 16, 18]);
     const share = meanOf(COUNT, (random) =>
-      [undefined, undefined, 5].some((runs) => simulate(truth, random, { runs }).verdict === 'helps'),
+      repeats.some((earlierMisses) => simulate(truth, random, { earlierMisses }).verdict === 'helps'),
     );
     expect(report(`False helps with repeats, ${name}`, share)).toBeLessThanOrEqual(0.05);
   });
