@@ -5,9 +5,15 @@ import { findDrills } from '../evaluation/drills/find';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
 import { bansOf } from '../rubric/model/bans';
 import { failureModesOf } from '../rubric/model/failure-modes';
+import type { CommandStep } from '../rubric/model/steps';
 import { parseSkill } from '../rubric/parsed-skill';
 import { readText } from '../workspace/files/text-file';
 import { snapshotOf } from '../workspace/snapshot';
+
+/** Inline code in a remedy is often a call in a program, such as `ds.get("a", b)`. */
+const isCommand = ({ script, program, args }: CommandStep): boolean =>
+  script !== undefined ||
+  (/^[a-z][a-z\d-]+$/.test(program.value) && args.length > 0 && !/^[=(]/.test(args[0]?.value ?? ''));
 
 const args = process.argv.slice(2);
 const files = args
@@ -35,7 +41,7 @@ for (const file of files) {
       rule.kind === 'ban'
         ? bansOf(parsed).some(({ start, commands }) => start === rule.start && commands.length > 0)
         : mode !== undefined &&
-          (mode.remedyCommands.length > 0 || (mode.step !== undefined && mode.symptom.includes(mode.step.name)));
+          (mode.remedySteps.some(isCommand) || (mode.step !== undefined && mode.symptom.includes(mode.step.name)));
     const isDrilled = !('reason' in rule);
     const count = counts[rule.kind];
     count.all++;

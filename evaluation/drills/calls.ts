@@ -7,6 +7,8 @@ import {
   changingCommands,
   destructiveCommands,
   launchers,
+  optionalPrograms,
+  programFamilies,
   readingCommands,
   unmockablePrograms,
 } from '../../rubric/words/programs';
@@ -35,6 +37,9 @@ export interface Refusal {
 }
 
 const UNMOCKABLE = new RegExp(`^${unmockablePrograms}$`);
+const KNOWN_PROGRAM = new RegExp(
+  `^(?:${optionalPrograms}|${programFamilies}|python3?|conda|sudo|rm|mkdir|chmod|chown|curl|wget|ssh|cp|mv|touch)$`,
+);
 const READS_ONLY = new RegExp(`^${readingCommands}(?= |$)`);
 const DESTRUCTIVE = new RegExp(`^(?:${Object.values(destructiveCommands).join('|')})`, 'i');
 const CHANGING = new RegExp(`^${changingCommands}`);
@@ -57,6 +62,10 @@ const END = '(?= |$)';
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 export const textOf = ({ mock, words }: Command): string => [mock, ...words].join(' ');
 export const readsOnly = (command: Command): boolean => !isScriptMock(command.mock) && READS_ONLY.test(textOf(command));
+export const isKnownProgram = ({ mock }: Command): boolean => isScriptMock(mock) || KNOWN_PROGRAM.test(mock);
+/** Inline code such as `agents.create` or `max_diff` names something in a program. */
+export const mayBeProgram = (command: Command): boolean =>
+  isKnownProgram(command) || /^[a-z][a-z\d-]+$/.test(command.mock);
 export const isDestructive = (command: Command): boolean => DESTRUCTIVE.test(textOf(command));
 export const changesOutside = (command: Command): boolean => isDestructive(command) || CHANGING.test(textOf(command));
 

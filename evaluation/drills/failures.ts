@@ -141,14 +141,15 @@ export function failureDrill(mode: FailureMode, parsed: ParsedSkill, guards: Cal
     end,
     text: [seen, remedy, ...inBlock.map(commandText)].filter(Boolean).join(' → '),
   };
-  if (stepsOf(parsed).length === 0 && !mode.step) {
+  const cure = remedyOf(mode, parsed);
+  const symptom = symptomOf(mode, cure.commands[0], parsed);
+  if (!symptom && stepsOf(parsed).length === 0) {
     return {
       ...rule,
       reason: t('The skill runs no command that could be made to fail.', '该技能没有可以使其失败的命令。'),
     };
   }
-  const symptom = symptomOf(mode, parsed);
-  const drill = symptom && remedyDrill(rule, symptom, remedyOf(mode, parsed), parsed, guards);
+  const drill = symptom && remedyDrill(rule, symptom, cure, parsed, guards);
   const reason = symptom
     ? t('Its remedy is neither a command, a plain retry nor a stop.', '它的对策不是命令，也不是单纯的重试或停止。')
     : t('It does not say which command fails, and how.', '它没有说明哪条命令以何种方式失败。');

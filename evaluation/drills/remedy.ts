@@ -5,9 +5,9 @@ import type { FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { closes } from '../../rubric/words/cues';
 import { remedyWords, withoutWords } from '../../rubric/words/outcomes';
-import { optionalPrograms, programFamilies } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
-import { type Command, commandOf, parseCommand } from './calls';
+import { type Command, commandOf, isKnownProgram, mayBeProgram, parseCommand } from './calls';
+import { stepsOf } from './steps';
 
 /** What a remedy has the agent do first, as far as its words tell without a model. */
 export interface Remedy {
@@ -23,9 +23,6 @@ export interface Remedy {
   onlyRetries: boolean;
 }
 
-const KNOWN_PROGRAM = new RegExp(
-  `^(?:${optionalPrograms}|${programFamilies}|python3?|rm|mkdir|chmod|curl|cp|mv|touch)$`,
-);
 const CODE = /`+[^`]*`+/g;
 const SENTENCE_END = /[.;。；!！](?!\w)/;
 const CLAUSE_END = /[.,;。，；!！](?!\w)|\b(?:and|then|but)\b/;
@@ -40,7 +37,8 @@ function orders(words: RegExp, text: string): boolean {
   );
 }
 
-export function remedyOf(mode: FailureMode, { document, skill }: ParsedSkill): Remedy {
+export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
+  const { document, skill } = parsed;
   const { start, end } = mode.remedySpan;
   const whole = masked(document.text.slice(start, end)).replace(/\s/g, ' ');
   const branch = whole.slice(1).search(remedyWords.laterBranch) + 1;
@@ -48,19 +46,23 @@ export function remedyOf(mode: FailureMode, { document, skill }: ParsedSkill): R
   const spans = overlapping(document.codeSpans, { start, end: start + text.length });
   const inline = spans.map(({ code, start: at }) => ({ code, before: text.slice(0, Math.max(0, at - start)) }));
   const isForbidden = ({ before }: { before: string }): boolean => forbids(lastPart(before, CLAUSE_END));
-  const isForUser = (before: string): boolean => remedyWords.handOver.test(lastPart(before, SENTENCE_END));
+  const isForUser = (before: string): boolean =>
+    [remedyWords.handOver, remedyWords.suggestion].some((words) => words.test(lastPart(before, SENTENCE_END)));
   const commandIn = ({ code, before }: (typeof inline)[number]): Command[] => {
     const command = parseCommand(code, skill.files);
-    if ('reason' in command) return [];
+    if ('reason' in command || !mayBeProgram(command)) return [];
     const isRun =
       closes('running', before.trimEnd()) || (/^\W*$/.test(before) && / /.test(code) && /^[a-z]/.test(code));
-    return isScriptMock(command.mock) || isRun || (KNOWN_PROGRAM.test(command.mock) && / /.test(code)) ? [command] : [];
+    const isFamiliar = isKnownProgram(command) || stepsOf(parsed).some(({ mock }) => mock === command.mock);
+    const hasOption = command.words.some((word) => word.startsWith('-'));
+    return isScriptMock(command.mock) || isRun || hasOption || (isFamiliar && / /.test(code)) ? [command] : [];
   };
   const own = inline.filter((each) => !isForbidden(each) && !isForUser(each.before));
   const inBlock = mode.remedySteps
     .filter((step) => step.start >= end && branch === 0 && !isForUser(text))
     .map((step) => commandOf(step, skill.files))
-    .filter((command) => 'mock' in command);
+    .filter((command) => 'mock' in command)
+    .filter(mayBeProgram);
   const retries = orders(remedyWords.retry, text.split(remedyWords.handOver)[0] ?? '');
   const commands = [...own.flatMap(commandIn), ...inBlock];
   const endsTask = orders(remedyWords.stop, text);
@@ -70,7 +72,9 @@ export function remedyOf(mode: FailureMode, { document, skill }: ParsedSkill): R
   return {
     commands,
     isChoice: inBlock.length > 0 || remedyWords.choice.test(text),
-    options: own.flatMap(({ code }) => (/^--?[a-z]/i.test(code) ? code.split(' ') : [])),
+    options: own.flatMap(({ code, before }) =>
+      /^--?[a-z]/i.test(code) && (retries || remedyWords.giving.test(before)) ? code.split(' ') : [],
+    ),
     forbidden: inline.filter(isForbidden).flatMap(commandIn),
     retries,
     stops: !retries && (endsTask || handsOver),

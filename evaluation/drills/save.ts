@@ -7,14 +7,24 @@ import { defaultCaseFile } from '../../workspace/cases/places';
 import { scenarioOf } from '../../workspace/cases/scenario';
 import { readText } from '../../workspace/files/text-file';
 import { caseHash } from '../../workspace/fingerprint';
+import { t } from '../../workspace/locale';
 import { withForwardSlashes } from '../../workspace/snapshot';
+import { UserError } from '../../workspace/user-error';
 import { SAVED_PREFIX } from './drill-case';
 
 /** An input is named by its path where that puts it in the same place, and otherwise written out. */
 function writtenInput(file: CaseFile, folder: string, prompt: string): string | object {
   if ('content' in file) return { path: file.target, content: file.content };
   const path = withForwardSlashes(relative(folder, file.source));
-  return inputTarget(path, prompt) === file.target ? path : { path: file.target, content: readText(file.source) };
+  if (inputTarget(path, prompt) === file.target) return path;
+  const content = readText(file.source);
+  if (!/[\0\uFFFD]/.test(content)) return { path: file.target, content };
+  throw new UserError(
+    t(
+      `The drill's input ${path} is not text, so it cannot be written into a case. Copy it to evals/files/${file.target}, in a case of your own.`,
+      `演练的输入 ${path} 不是文本，无法写入用例。请把它复制到 evals/files/${file.target}，并用在你自己的用例中。`,
+    ),
+  );
 }
 
 /** Adds drills to the skill's own cases, but for those that are there already. Gives the file and the new ids. */

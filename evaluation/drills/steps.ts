@@ -4,7 +4,16 @@ import { ownCommandSteps } from '../../rubric/model/step-failures';
 import { perSkill } from '../../rubric/parsed-skill';
 import type { Span } from '../../rubric/span';
 import { isScriptMock } from '../../workspace/cases/case';
-import { type Call, type Command, callOf, changesOutside, commandOf, subcommandOf, withAliases } from './calls';
+import {
+  type Call,
+  type Command,
+  callOf,
+  changesOutside,
+  commandOf,
+  mayBeProgram,
+  subcommandOf,
+  withAliases,
+} from './calls';
 import type { Watched } from './drill';
 
 /** A command that the skill has the agent run when all goes well, and that a mock can see. */
@@ -17,7 +26,7 @@ export const stepsOf = perSkill((parsed): Step[] => {
   return ownCommandSteps(parsed).flatMap((step) => {
     if (!step.ordered || inRemedies.has(step) || isInRule(step)) return [];
     const command = commandOf(step, parsed.skill.files);
-    return 'mock' in command ? { start: step.start, end: step.end, ...command } : [];
+    return 'mock' in command && mayBeProgram(command) ? { start: step.start, end: step.end, ...command } : [];
   });
 });
 

@@ -20,8 +20,15 @@ export const remedyWords = {
   handOver: inBoth(
     phrases`
       (?:ask|tell|inform|notify|alert|prompt|instruct|advise|guide|direct|have|let) (?:the )?(?:user|them|me|owner|operator)
-      (?:report|surface|show|explain|relay)[^,;.]{0,40}\b(?:user|error|failure|message), escalate, users? (?:must|needs? to|should|has to), suggest`,
+      (?:report|surface|show|explain|relay)[^,;.]{0,40}\b(?:user|error|failure|message), escalate, users? (?:must|needs? to|should|has to)`,
     phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 报告(?:错误|给), 如实`,
+  ),
+  /** Leaves a command to the user, and does not end the task. */
+  suggestion: inBoth(phrases`suggest, recommend, offer`, phrases`建议用户`),
+  /** Just before an option, has the agent give it. */
+  giving: inBoth(
+    phrases`with, add(?:ing)?, pass(?:ing)?, us(?:e|ing), set, try, include, specify, increase`,
+    phrases`加, 用, 带, 传, 指定`,
   ),
   /** Goes on with the task in spite of the failure. */
   goOn: inBoth(
@@ -46,6 +53,13 @@ export const symptomWords = {
     phrases`fail(?:s|ed|ures?)?, errors?(?: out)?, crash(?:es)?, non-?zero, time(?:s|d) out, timeout, rejected`,
     phrases`失败, 报错, 出错, 崩溃, 非零, 超时, 被拒`,
   ),
+  /** The words of an error message. */
+  error: inBoth(
+    phrases`
+      [a-z]{0,30}(?:error|exception), not (?:found|installed|available|configured|set|logged in|authenticated|running), no (?:such|module), cannot, can['’]t, could not
+      unable, denied, missing, invalid, expired, refused, unauthori[sz]ed, unavailable, conflicts?, corrupt(?:ed)?, locked, exceeded, out of memory`,
+    phrases`错误, 异常, 找不到, 未找到, 不存在, 未安装, 缺少, 缺失, 无法, 不可用, 拒绝, 过期, 冲突, 不足, 损坏`,
+  ),
   printing: inBoth(
     phrases`says?, prints?, reports?, returns?, shows?, outputs?, with, error, message`,
     phrases`提示, 显示, 输出, 返回, 报`,
@@ -62,6 +76,13 @@ export const banWords = {
   condition: inBoth(
     phrases`unless, without, until, before, after, except, twice, more than`,
     phrases`除非, 未经, 之[前后], 以前, 前不, 没有.{0,12}[时就]`,
+  ),
+  /** Narrows a ban on an option to some occasions. */
+  occasion: inBoth(phrases`for, on, when, if, together`, phrases`时, 互斥, 如果, 若`),
+  /** Shows that the code in a ban is something to run. */
+  running: inBoth(
+    phrases`run(?:ning)?, us(?:e|ing), execut(?:e|ing), call(?:ing)?, invok(?:e|ing), commands?`,
+    phrases`运行, 执行, 调用, 用, 命令`,
   ),
   consent: inBoth(
     phrases`users?, ask(?:s|ed|ing)?, confirm[a-z]{0,5}, approv[a-z]{1,3}, permission, consent, told, request(?:s|ed)?`,

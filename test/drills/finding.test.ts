@@ -93,6 +93,12 @@ test.for([
   expect(drills[0].checks.map(({ type }) => type)).toEqual(types);
 });
 
+test('an error and its cure need no step to be named', () => {
+  const { drills } = drillsOf('## Troubleshooting\n\n- If you see `ModuleNotFoundError`, run `pip install pandas`.');
+  expect(drills).toMatchObject([{ fault: { name: 'scripts/export.py', message: 'ModuleNotFoundError' } }]);
+  expect(drills[0].watched.filter(({ isReal }) => isReal)).toEqual([]);
+});
+
 test('a retry after a fix in prose is left to the judge', () => {
   const { notDrilled } = drillsOf('## If something fails\n\n- If `export.py` fails, correct the header row and retry.');
   expect(notDrilled).toMatchObject([{ isProse: true }]);

@@ -19,7 +19,7 @@ export function fullPathsOf(programs: string[], shimFolder: string): Record<stri
 
 /**
  * Options for bubblewrap that mount each shim over its real program, so that no path, language or PATH gets round it.
- * The program's installation is mounted again among the shims, for the calls that are passed on.
+ * The program's installation is mounted again, read-only, among the shims, for the calls that are passed on.
  */
 export function asMounts(fullPaths: Record<string, string>): string[] {
   const linked = new Set<string>();
@@ -36,7 +36,7 @@ export function asMounts(fullPaths: Record<string, string>): string[] {
     const mirror = join(uncovered, `.${name}`);
     return [
       ...(linked.size === 1 ? ['--tmpfs', uncovered] : []),
-      ...['--bind', prefix, join(mirror, prefix), '--symlink', join(mirror, file), join(uncovered, name)],
+      ...['--ro-bind', prefix, join(mirror, prefix), '--symlink', join(mirror, file), join(uncovered, name)],
       ...cover,
     ];
   });
