@@ -2,7 +2,8 @@ import { execSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { hasEditor, startEditor } from '../test/editor/support/editor';
-import { corpus, duration, quantile, type Row, sampleSkills } from './measure';
+import { duration, quantile, type Row } from './measure';
+import { corpus, sampleSkills } from './samples';
 
 /** In an empty window, where nothing else has activated it. Loading the bundle counts. */
 async function activation(): Promise<Row> {
@@ -46,8 +47,13 @@ async function typingDuringScan(): Promise<Row> {
       return [before, await type()];
     }, file)
     .finally(editor.stop);
-  const result = `p95 ${duration(quantile(busy, 0.95))}; ${duration(quantile(idle, 0.95))} with no scan`;
-  return { work: 'An edit in the real editor while the Skills view scans the corpus', result, target: '' };
+  const [idleMs, busyMs] = [quantile(idle, 0.95), quantile(busy, 0.95)];
+  return {
+    work: 'An edit in the real editor while the Skills view scans the corpus',
+    result: `p95 ${duration(busyMs)}: ${(busyMs / idleMs).toFixed(1)}× the ${duration(idleMs)} with no scan`,
+    target: '1.5×',
+    met: busyMs <= 1.5 * idleMs,
+  };
 }
 
 export async function extensionRows(): Promise<Row[]> {

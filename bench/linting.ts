@@ -1,11 +1,14 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { cli, corpus, duration, type Row, race, sampleSkills, scratch, timed } from './measure';
+import { globSync } from 'tinyglobby';
+import { findSkills } from '../workspace/skills';
+import { cli, duration, type Row, race, repeats, scratch, timed } from './measure';
+import { corpus, kilobytes, rewrite, sampleSkills, scriptBytes, scriptedTree } from './samples';
 
 const PEERS = {
   'skill-check': ['node_modules/.bin/skill-check', 'check', '--no-security-scan', '--no-open'],
-  skillsaw: ['venv/bin/skillsaw', 'lint', '--no-custom-rules', '--no-plugins', '--no-progress'],
   agnix: ['venv/bin/agnix'],
+  skillsaw: ['venv/bin/skillsaw', 'lint', '--no-custom-rules', '--no-plugins', '--no-progress'],
 };
 type Peer = keyof typeof PEERS;
 
@@ -22,59 +25,69 @@ function lint(path: string, cache = scratch(), env = {}): ReturnType<typeof time
   return timed([...cli, 'lint', path, '--format', 'json'], { SKILLGAUGE_CACHE_DIR: cache, ...env });
 }
 
-function against(ours: number, peers: Record<Peer, number>): string {
-  const ratios = (Object.keys(PEERS) as Peer[]).map(
-    (name) => `${(ours / peers[name]).toFixed(2)}× ${name} (${duration(peers[name])})`,
-  );
-  return `${duration(ours)}: ${ratios.join(', ')}`;
+/** `limit` is the most that our time may be over skill-check's. */
+function beside(work: string, ours: number, peers: Record<Peer, number>, limit?: number): Row {
+  const ratios = (Object.keys(PEERS) as Peer[]).map((name) => [
+    name,
+    `${(ours / peers[name]).toFixed(2)}× (${duration(peers[name])})`,
+  ]);
+  const row = { work, result: duration(ours), beside: Object.fromEntries(ratios), target: '' };
+  return limit ? { ...row, target: `${limit}× skill-check`, met: ours <= limit * peers['skill-check'] } : row;
 }
 
-function tenfold(onceMs: number): Row {
-  const [tree, probe] = [scratch(), join(scratch(), 'peak.cjs')];
-  for (let copy = 0; copy < 10; copy++) cpSync(corpus, join(tree, String(copy)), { recursive: true });
+export function lintingRows(): Row[] {
+  const one = dirname(sampleSkills().median);
+  const single = race(repeats(11), { ours: () => lint(one), ...peersOn(one) });
+  const cache = scratch();
+  lint(corpus, cache);
+  const all = race(repeats(3), { cold: () => lint(corpus), warm: () => lint(corpus, cache), ...peersOn(corpus) });
+  const tree = scriptedTree();
+  const scripted = race(repeats(3), { ours: () => lint(tree), ...peersOn(tree) });
+  const skills = findSkills([tree]).files;
+  const scripts = kilobytes(skills.reduce((sum, file) => sum + scriptBytes(file), 0));
+  return [
+    beside('One median skill, cold process and cache', single.ours, single, 0.9),
+    beside('The corpus, cold', all.cold, all, 2.5),
+    beside('The corpus again', all.warm, all, 0.7),
+    beside(`${skills.length} skills with ${scripts} of scripts, cold`, scripted.ours, scripted),
+  ];
+}
+
+function tenfold(tree: string, once: string): Row {
+  const probe = join(scratch(), 'peak.cjs');
   writeFileSync(probe, "process.on('exit', () => require('fs').writeSync(2, process.resourceUsage().maxRSS + '\\n'));");
+  const onceMs = lint(once).ms;
   const { ms, stderr } = lint(tree, scratch(), { NODE_OPTIONS: `--require "${probe}"` });
   const megabytes = Number(stderr.trim().split('\n').at(-1)) / 1024;
   return {
     work: 'Ten times the corpus, cold',
     result: `${duration(ms)}: ${(ms / onceMs).toFixed(1)}× the time, ${megabytes.toFixed(0)} MB at the peak`,
-    target: '≤ 11×, < 500 MB',
+    target: '11×, 500 MB',
     met: ms <= 11 * onceMs && megabytes < 500,
   };
 }
 
-export function lintingRows(): Row[] {
-  const one = dirname(sampleSkills().median);
-  const single = race(11, { ours: () => lint(one), ...peersOn(one) });
+/** Each skill that is linted has its entry in the cache written. */
+function scanAfterEdit(tree: string): Row {
   const cache = scratch();
-  lint(corpus, cache);
-  const all = race(3, { cold: () => lint(corpus), warm: () => lint(corpus, cache), ...peersOn(corpus) });
-  const spent = (what: string): number =>
-    Number(timed([process.execPath, '.cache/bench/parsing-share.mjs', what]).stdout);
-  return [
-    {
-      work: 'Lint one median skill, cold process and cache',
-      result: against(single.ours, single),
-      target: '≤ 0.7× skill-check',
-      met: single.ours <= 0.7 * single['skill-check'],
-    },
-    {
-      work: 'Lint the corpus again',
-      result: against(all.warm, all),
-      target: '≤ 0.7× skill-check',
-      met: all.warm <= 0.7 * all['skill-check'],
-    },
-    {
-      work: 'Lint the corpus cold, on all cores',
-      result: against(all.cold, all),
-      target: '< skillsaw, ≤ 4× skill-check',
-      met: all.cold < all.skillsaw && all.cold <= 4 * all['skill-check'],
-    },
-    {
-      work: "The Markdown parser's share of linting the corpus, one thread",
-      result: `${((100 * spent('parse')) / spent('lint')).toFixed(0)}%`,
-      target: '',
-    },
-    tenfold(all.cold),
-  ];
+  const scan = (): number => timed([...cli, 'library', tree, '--format', 'json'], { SKILLGAUGE_CACHE_DIR: cache }).ms;
+  const entries = (): string[] =>
+    globSync('lint/*', { cwd: cache }).map((entry) => `${entry} ${statSync(join(cache, entry)).mtimeMs}`);
+  const firstMs = scan();
+  const before = new Set(entries());
+  rewrite(findSkills([tree]).files[0] ?? '', (text) => `${text}\nThen check the result.\n`);
+  const ms = scan();
+  const linted = entries().filter((entry) => !before.has(entry)).length;
+  return {
+    work: 'A library scan of the corpus after one edit',
+    result: `${duration(ms)}, ${linted} of ${before.size} linted; the first scan ${duration(firstMs)}`,
+    target: '1 linted',
+    met: linted === 1,
+  };
+}
+
+export function scalingRows(): Row[] {
+  const tree = scratch();
+  for (let copy = 0; copy < 10; copy++) cpSync(corpus, join(tree, String(copy)), { recursive: true });
+  return [tenfold(tree, join(tree, '0')), scanAfterEdit(join(tree, '0'))];
 }

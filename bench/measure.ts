@@ -1,18 +1,23 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, statSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { findSkills } from '../workspace/skills';
 
-export const corpus = resolve(process.env.SKILLGAUGE_CORPUS ?? '../shared/corpus/skills');
 export const cli = [process.execPath, resolve('dist/cli.js')];
 
 export interface Row {
   work: string;
   result: string;
+  /** Further columns, by their heading. */
+  beside?: Record<string, string>;
   target: string;
   /** Absent for a figure that has no target. */
   met?: boolean;
+}
+
+/** `--short` only shows that a part works: its figures mean little. */
+export function repeats(full: number): number {
+  return process.argv.includes('--short') ? Math.ceil(full / 20) : full;
 }
 
 export function scratch(): string {
@@ -25,22 +30,6 @@ export function quantile(values: number[], share: number): number {
 
 export function duration(ms: number): string {
   return ms < 1000 ? `${ms.toFixed(ms < 100 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`;
-}
-
-/** The corpus's skill of the median size, and the one nearest to 28 KB. */
-export function sampleSkills(): { median: string; large: string } {
-  const sized = findSkills([corpus]).files.map((file) => ({ file, size: statSync(file).size }));
-  const nearest = (bytes: number): string =>
-    sized.reduce((best, each) => (Math.abs(each.size - bytes) < Math.abs(best.size - bytes) ? each : best)).file;
-  return {
-    median: nearest(
-      quantile(
-        sized.map(({ size }) => size),
-        0.5,
-      ),
-    ),
-    large: nearest(28 * 1024),
-  };
 }
 
 /** A program's wall time. Exit code 1 is a linter's way to say that it found something. */

@@ -10,6 +10,7 @@ if [ ! -x .cache/peers/venv/bin/agnix ]; then
   .cache/peers/venv/bin/pip install --quiet skillsaw==0.22.0 agnix==0.59.3 >&2
 fi
 
-npx esbuild bench/run.ts bench/parsing-share.ts --bundle --packages=external --platform=node --format=esm \
+npx esbuild bench/run.ts --bundle --packages=external --platform=node --format=esm \
   --outdir=.cache/bench --out-extension:.js=.mjs --log-level=warning
-scripts/isolated.sh env ${SKILLGAUGE_CORPUS:+"SKILLGAUGE_CORPUS=$SKILLGAUGE_CORPUS"} node .cache/bench/run.mjs "$@"
+scripts/isolated.sh env ${SKILLGAUGE_CORPUS:+"SKILLGAUGE_CORPUS=$SKILLGAUGE_CORPUS"} \
+  ${SKILLGAUGE_SCRIPTED:+"SKILLGAUGE_SCRIPTED=$SKILLGAUGE_SCRIPTED"} node .cache/bench/run.mjs "$@"

@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cli, duration, type Row, scratch, timed } from './measure';
+import { cli, duration, type Row, repeats, scratch, timed } from './measure';
 
 const MEGABYTE = 2 ** 20;
-const [SMALL, LARGE] = [128, 1024];
+const [SMALL, LARGE] = [repeats(128), repeats(1024)];
 const MOST_MEMORY = 300;
 const SKILL = '---\nname: totals\ndescription: Adds up a file.\n---\n\n1. Run `python3 scripts/total.py FILE`.\n';
 const REPORT_USAGE = `process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())));`;
@@ -58,13 +58,13 @@ export function tracingRows(): Row[] {
     const [growth, sizes] = [large.ms / small.ms, LARGE / SMALL];
     return [
       {
-        work: 'Peak memory to trace a log of 1 GB',
+        work: `Peak memory to trace a log of ${LARGE} MB`,
         result: `${Math.round(large.memory)} MB`,
         target: `< ${MOST_MEMORY} MB`,
         met: large.memory < MOST_MEMORY,
       },
       {
-        work: `CPU time to trace ${SMALL} MB, and ${sizes} times as much`,
+        work: `CPU time to trace ${SMALL} MB, and ${LARGE} MB`,
         result: `${duration(small.ms)}, ${duration(large.ms)}`,
         target: 'in step',
         met: growth < sizes * 1.25,

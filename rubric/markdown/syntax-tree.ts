@@ -24,8 +24,8 @@ function parse(text: string): RootContent[] {
   return (usesFastParser ? fastProcessor() : remarkProcessor).parse(text).children;
 }
 
-/** A tree is large, and each keystroke makes one that is not needed again. */
-const parseCached = memoize(10_000, parse);
+/** No tree is kept once it is out of use: it is large, and each keystroke leaves one behind. */
+const parseCached = memoize(0, parse);
 
 /** Parses section by section, so that after an edit only the section that it touched is parsed again. */
 function parseSections(source: string): Chunk[] {
