@@ -91,8 +91,9 @@ export async function reevaluateStale(request: ReevaluateRequest, conversation: 
   const context = await openRunContext(request, folder, conversation);
   const jobs = stale.map((skill) => jobFor(skill, context));
   for (const { skill, prepared } of jobs) {
-    if (prepared)
-      prepared.plan.missing = await missingFor(dirname(skill.file), context.shell, prepared.plan.hosts ?? []);
+    if (!prepared) continue;
+    const { hosts = [], supplied } = prepared.plan;
+    prepared.plan.missing = await missingFor(dirname(skill.file), context.shell, hosts, supplied);
   }
   const plan = combinePlans(jobs.flatMap(({ prepared }) => prepared?.plan ?? []));
   if (plan && !request.plan) {

@@ -5,6 +5,7 @@ import { gradeByChecks, passesEmptyAnswer } from '../grading/grade-run';
 import { ModelGrader } from '../grading/model-grader';
 import { excusableNeeds } from '../needs/excusable';
 import type { Need } from '../needs/need';
+import { unmeasuredIfNoTools } from '../needs/no-tools';
 import { unmeasuredIfUnmet } from '../needs/unmet';
 import { caseUnder } from '../planning/abilities';
 import { requireWithinCap } from '../planning/confirm';
@@ -62,7 +63,8 @@ function stepsFor(
     needs ??= excusableNeeds(design, related);
     return needs;
   };
-  const excuse = (run: Run): Run => unmeasuredIfUnmet(run, findNeeds, shell, caseOf(run).each);
+  const excuse = (run: Run): Run =>
+    unmeasuredIfUnmet(unmeasuredIfNoTools(run, runner.identity, design.skillFile), findNeeds, shell, caseOf(run).each);
   return {
     async run(slot, signal) {
       const { each, grading } = caseOf(slot);

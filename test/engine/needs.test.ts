@@ -76,6 +76,15 @@ describe('a failed run', () => {
 
   test('a run that passed all the same stays passed', () => expect(after([noYaml], 'passed').outcome).toBe('passed'));
 
+  test.each([
+    ['unmeasured where the skill runs a script', '\nRun `python3 scripts/a.py`.\n', 'errored'],
+    ['graded where the skill is only text', '', 'failed'],
+  ])('of a model that cannot call tools is %s', async (_, step, outcome) => {
+    const skill = project([needsCode(1)], { 'SKILL.md': SKILL + step, 'scripts/a.py': 'print(1)' });
+    const context = contextOf(({ skillFolder }) => (skillFolder ? { delivery: 'in-prompt' } : 'ZX-9'));
+    expect((await skill.run(context, { runsPerCase: 1 })).runs.map((run) => run.outcome)).toEqual([outcome, 'passed']);
+  });
+
   test('gives no verdict against the skill', async () => {
     const transcript = [call('node a.js', 'bash: node: command not found')] as Run['transcript'];
     const { result } = await project().run(contextOf(({ skillFolder }) => (skillFolder ? { transcript } : 'ZX-9')));
