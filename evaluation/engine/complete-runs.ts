@@ -3,6 +3,8 @@ import { excerpt } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { withOutcome } from '../grading/grade-run';
 import { analysisPoints } from '../planning/analyses';
+import { requireWithinCap } from '../planning/confirm';
+import type { Plan } from '../planning/plan';
 import type { Evaluation, EvaluationSetup, Run } from '../records/evaluation';
 import { partnerOf, type Slot, slotKey, slotsOf } from '../records/slots';
 import { armNames, outcomeName } from '../records/wording';
@@ -10,7 +12,7 @@ import { canStopAt } from '../results/early-stop';
 import type { Cap } from '../running/budget';
 import { type PoolLimits, runConcurrently } from '../running/pool';
 import type { OpenEvaluation } from '../store/open-evaluation';
-import { baselineHolds, isReusedBaseline } from './reuse';
+import { baselineHolds, isReusedBaseline } from './baseline-check';
 
 /** How one evaluation's runs are made and judged. Neither step saves anything. */
 export interface RunSteps {
@@ -20,7 +22,7 @@ export interface RunSteps {
   judge(run: Run, partner: Run | undefined, signal: AbortSignal): Promise<Run[]>;
 }
 
-type Limits = PoolLimits & { conversation: Conversation };
+type Limits = PoolLimits & { conversation: Conversation; plan: Plan };
 
 const isPending = (run: Run | undefined): boolean => !run || run.outcome === 'ungraded';
 
@@ -57,10 +59,10 @@ function fillSlots(
   });
 }
 
-/** Drops the reused baseline runs if the new ones score differently, and says whether it did. */
-function dropChangedBaseline(open: OpenEvaluation, conversation: Conversation): boolean {
+/** Drops the reused baseline runs if the new ones do not bear them out, and says whether it did. */
+function dropChangedBaseline(open: OpenEvaluation, stage: number, { conversation, plan }: Limits): boolean {
   const evaluation = open.snapshot();
-  if (baselineHolds(evaluation)) return false;
+  if (baselineHolds(evaluation, stage)) return false;
   open.update({ fresh: true });
   const paired = evaluation.cases.filter(({ grading }) => grading === 'panel').map(({ id }) => id);
   for (const run of evaluation.runs.filter(isReusedBaseline)) {
@@ -70,10 +72,11 @@ function dropChangedBaseline(open: OpenEvaluation, conversation: Conversation): 
     open.remove(run);
   }
   const message = t(
-    'The stored baseline runs score differently from new ones, so they are made again.',
-    '已保存的基线运行与新运行的得分不一致，因此重新运行。',
+    'New baseline runs do not bear out the stored ones, so those are made again.',
+    '新的运行未能印证已保存的基线运行，因此重新运行。',
   );
   conversation.progress({ message });
+  requireWithinCap({ ...plan, runs: plan.runs + (plan.reused ?? 0) });
   return true;
 }
 
@@ -85,7 +88,7 @@ async function runStages(open: OpenEvaluation, steps: RunSteps, limits: Limits):
     do {
       const cap = await fillSlots(open, stage, steps, limits);
       if (cap) return { state: 'stopped', stoppedBy: cap };
-    } while (dropChangedBaseline(open, limits.conversation));
+    } while (dropChangedBaseline(open, stage, limits));
     reached = stage;
   }
   // After an early stop, the later runs are only copies of reused ones.

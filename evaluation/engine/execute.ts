@@ -109,7 +109,7 @@ export async function execute(prepared: PreparedEvaluation, context: RunContext)
     withStagedSkills(versions, related.used, async (staged) => {
       const open = new OpenEvaluation(root, await tryEmptyAnswers(prepared, conversation.signal));
       const steps = stepsFor(prepared, context, staged, seesCopies ? new ArmTurns(staged) : undefined);
-      return completeRuns(open, steps, { concurrency: settings.concurrency, budget, conversation });
+      return completeRuns(open, steps, { concurrency: settings.concurrency, budget, conversation, plan });
     }),
   );
 }

@@ -7,6 +7,7 @@ import { withGrades, withOutcome } from '../grading/grade-run';
 import { ModelGrader } from '../grading/model-grader';
 import { checkStoredRun, reweighted } from '../grading/stored/stored-checks';
 import { type Need, skillNeeds } from '../needs/need';
+import { unmeasuredIfNoTools } from '../needs/no-tools';
 import { unmeasuredIfUnmet } from '../needs/unmet';
 import { caseUnder } from '../planning/abilities';
 import type { RelatedSkills } from '../planning/design';
@@ -145,13 +146,18 @@ export async function regrade(regrading: Regrading, context: Context): Promise<E
     needs ??= skillNeeds(skillFile, related);
     return needs;
   };
+  const excuse = (run: Run, one: RegradedCase): Run => {
+    // A run that stood as failed was found to have no excuse, at a time when more was known of its harness.
+    if (one.runs.some((earlier) => slotKey(earlier) === slotKey(run) && earlier.outcome === 'failed')) return run;
+    return unmeasuredIfUnmet(unmeasuredIfNoTools(run, stored.runner, skillFile), findNeeds, undefined, one.each);
+  };
   const runs = cases.flatMap((one) => (isUnchanged(one, regrading) ? one.runs : []));
   const due = cases.flatMap((one) => (isUnchanged(one, regrading) ? [] : one.runs.map((run) => ({ one, run }))));
   let done = 0;
   const limits = { concurrency: settings.concurrency, budget, conversation };
   const cap = await runConcurrently(due, limits, async ({ one, run }, signal) => {
     const graded = await grade(one, run, signal);
-    runs.push(...graded.map((each) => unmeasuredIfUnmet(each, findNeeds, undefined, one.each)));
+    runs.push(...graded.map((each) => excuse(each, one)));
     conversation.progress({ message: t('Grading again', '正在重新评分'), done: ++done, total: due.length });
   });
   if (cap) {

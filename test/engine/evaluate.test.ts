@@ -270,6 +270,33 @@ describe('a baseline', () => {
     });
   });
 
+  it('is made again where the agent has drifted by less than the margin', async () => {
+    const checks = [...'ABCDE'].map((letter) => ({ type: 'contains', value: `${letter}9` }));
+    const skill = project([1, 2, 3, 4, 5, 6].map((id) => ({ ...needsCode(id), checks })));
+    await skill.run(
+      contextOf(() => 'A9'),
+      { runsPerCase: 5 },
+    );
+    const drifted = contextOf(({ prompt }) => (/[12]/.test(prompt) ? 'A9 B9' : 'A9'));
+    const { result } = await skill.run(drifted, { runsPerCase: 5 });
+    expect(result).toMatchObject({ difference: 0, arms: { without: { reused: 0 } } });
+  });
+
+  it('is made again only within the cap on runs', async () => {
+    const skill = project();
+    await skill.run(contextOf());
+    const changed = contextOf(() => 'ZX-9', { maxRuns: 12 });
+    await expect(skill.run(changed)).rejects.toThrow('18 runs, and the cap is 12');
+    expect(changed.requests).toHaveLength(12);
+    expect(
+      await again(
+        skill,
+        contextOf(() => 'ZX-9'),
+        0,
+      ),
+    ).toMatchObject({ difference: 0, without: { passed: 9 } });
+  });
+
   it('is not reused for another model, another limit, an edited check script, or when asked not to', async () => {
     const script = { 'evals/verify.sh': 'exit 0', 'evals/expected.txt': '1' };
     const skill = project([{ id: 1, prompt: 'Go.', checks: [{ type: 'command', run: 'sh verify.sh' }] }], script);
