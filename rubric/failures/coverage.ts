@@ -2,6 +2,7 @@ import { blanksOf, writtenPassages } from '../instructions/blanks';
 import { contentWords } from '../instructions/empty-advice';
 import { isInFailureSection, pointsToHandling } from '../instructions/failures/handling';
 import { hasOwnProcedure } from '../instructions/kind/workflow';
+import { clausesOf } from '../instructions/speech';
 import { effectsOf, isInProcedure } from '../instructions/stakes';
 import type { MarkdownDocument } from '../markdown/document';
 import { describes, exitCodesIn, type FailureMode, failureModesOf } from '../model/failure-modes';
@@ -56,6 +57,12 @@ function isDocumented({ code = 0, message }: StepFailure, document: MarkdownDocu
   return writtenPassages(document).some(mentions) || document.codeBlocks.some(({ lines }) => lines.some(mentions));
 }
 
+/** Such a message tells the agent what to do, as in "jq is missing (brew install jq)". */
+const statesRemedy = ({ message = '' }: StepFailure): boolean =>
+  clausesOf(message)
+    .slice(1)
+    .some((clause) => /^(?:please |run |\w+ install |请)/i.test(clause));
+
 function unhandledIn(fallible: FallibleStep, parsed: ParsedSkill): UnhandledStep[] {
   const { document } = parsed;
   const { name, steps } = fallible;
@@ -70,7 +77,9 @@ function unhandledIn(fallible: FallibleStep, parsed: ParsedSkill): UnhandledStep
     .sort((a, b) => Number(hasOwnCode(b)) - Number(hasOwnCode(a)));
   if (!first) return [];
   const isIgnored = !failureModesOf(parsed).some((mode) => mode.step?.name === name);
-  const isCostly = !!step.script && ((hasOwnCode(first) && !isDocumented(first, document)) || (isEffect && isIgnored));
+  const isCostly =
+    !!step.script &&
+    ((hasOwnCode(first) && !statesRemedy(first) && !isDocumented(first, document)) || (isEffect && isIgnored));
   const isDrafted = blanksOf(document).some(
     ({ passage }) =>
       (passage.row || isInFailureSection(passage)) &&

@@ -162,17 +162,30 @@ const standingGuards = once((document: MarkdownDocument): { all: boolean; kinds:
   return { all, kinds: new Set(banned.map(({ action }) => action.kind)) };
 });
 
+/** The commands that a rule outside the steps says to ask about first, such as `kubectl delete`. */
+export const commandsToConfirm = once((document: MarkdownDocument): string[] =>
+  commandsOf(document).flatMap(({ text, place }) =>
+    'prose' in place &&
+    /^[a-z]+ [a-z-]/.test(text) &&
+    (place.item ? !place.item.list.ordered : isUnder('banTitle', place.section)) &&
+    [place, place.item?.list.leadIn].some((words) => words && has('mustConfirm', words.prose))
+      ? text
+      : [],
+  ),
+);
+
 /** How far back, in passages, a stop is still about what follows it. */
 const NEARBY = 6;
 
 /** Whether a stop for the user, a dry run or a backup comes shortly before the action, or a standing rule covers it. */
 export function isGuarded(
-  action: Pick<DestructiveAction, 'place'> & { kind?: string },
+  action: Pick<DestructiveAction, 'place'> & { kind?: string; words: string },
   document: MarkdownDocument,
 ): boolean {
   const standing = standingGuards(document);
   if (standing.all || standing.kinds.has(action.kind ?? '')) return true;
-  const { place } = action;
+  const { place, words } = action;
+  if (commandsToConfirm(document).some((command) => words.startsWith(command))) return true;
   let first = 'lines' in place ? place.leadIn : place;
   for (let count = 0; count < NEARBY && first?.previous; count++) first = first.previous;
   const reach = { start: Math.min(place.section.start, first?.start ?? place.start), end: place.end };

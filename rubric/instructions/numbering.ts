@@ -124,9 +124,10 @@ export const breakExceptions: Exception<Break>[] = [
     example: '## Step 1\n\n## Step 2-3: Sum\n\n## Step 4',
     test: (gap) =>
       isGap(gap) &&
-      new RegExp(`(?:^|\\n[#* ]{0,8}\\d{1,2}) ?(?:${numbering.range}|[&+/,、]|and) ?${skippedNumber(gap)}`).test(
-        textBetween(gap),
-      ),
+      new RegExp(
+        `(?:^|\\n[#* ]{0,8}(?:(?:${numbering.unitBefore})s? ?)?\\d{1,2}) ?(?:${numbering.range}|[&+/,、]|and) ?${skippedNumber(gap)}`,
+        'i',
+      ).test(textBetween(gap)),
   },
   {
     name: 'the step has another form',
@@ -228,6 +229,16 @@ function realignment({ form, start, end, numberSpan }: Step, number: number, tex
 function isOfOtherFile({ sentence, from, end }: StepMention): boolean {
   const after = sentence.text.slice(indexIn(sentence, end));
   return /^ \w+ \S+\.md\b/.test(after) || /\.md`?[^,;，；]{0,4}$/.test(sentence.text.slice(0, from));
+}
+
+/** "Phase 5" where the skill has only steps, or "step 5" in a section that speaks of "CDD step 4". */
+export function isOfOtherProcedure({ unit, sentence }: StepMention, document: MarkdownDocument): boolean {
+  if (isPhase(unit) && document.steps.every((step) => !isPhase(step.unit))) return true;
+  return stepMentionsOf(document).some(
+    (other) =>
+      other.sentence.passage.section === sentence.passage.section &&
+      /[a-z] [A-Z]{2,6} $/.test(other.sentence.prose.slice(0, other.from).slice(-10)),
+  );
 }
 
 /** Numbers a series afresh. Mentions of its steps follow, unless another series could be the one that they mean. */

@@ -15,7 +15,7 @@ export interface Stake extends Span {
   /** The command or the order, as typed. */
   words: string;
   place: Passage | CodeBlock;
-  /** It only saves a result to a file, which can fail but offers no harmful shortcut. */
+  /** It only saves a result to a file or a new record, which can fail but offers no harmful shortcut. */
   onlySaves?: boolean;
 }
 
@@ -56,7 +56,7 @@ function writingScript(command: Command, document: MarkdownDocument): Stake[] {
 function changingTool(command: Command, document: MarkdownDocument): Stake[] {
   const { text, place } = command;
   if (!('prose' in place) || !toolName.test(text) || !isInProcedure(command, document) || isShown(place)) return [];
-  return forbids(wordsBefore(command)) ? [] : [{ ...command, words: text }];
+  return forbids(wordsBefore(command)) ? [] : [{ ...command, words: text, onlySaves: /create/i.test(text) }];
 }
 
 function effectInWords(passage: Passage): Stake[] {

@@ -193,6 +193,12 @@ export const mentionExceptions: Exception<NamedPath>[] = [
     test: (named) => isProjectScript(named) && worksInRepository(named.parsed),
   },
   {
+    name: 'a script that has been copied into the project',
+    example: 'Copy the scripts into the project. Run `node scripts/ledger/total.js`.',
+    test: (named) =>
+      isLoose(named) && /^scripts\/.+\//.test(named.path) && cues.copiesScripts.test(named.parsed.skill.text),
+  },
+  {
     name: 'a script of the project that the skill is a guide to',
     example: 'From https://github.com/acme/example, run `python scripts/train.py`.',
     test: (named) => isProjectScript(named) && isGuideToProject(named.parsed),

@@ -62,7 +62,7 @@ function assignedFolder(name: string, { start }: Span, { text, files, skillName 
 }
 
 /** A path such as `~/.claude/skills/NAME/x`, which reaches the skill by way of its name. */
-function throughOwnName(written: string, { files, folder, skillName }: Page): StartingPoint | undefined {
+function throughOwnName(written: string, { text, files, folder, skillName }: Page): StartingPoint | undefined {
   if (!written.includes(skillName)) return undefined;
   const parts = written.split(/\/|\\(?!_)/);
   const underSkills = parts.findIndex((part, index) => part === skillName && parts[index - 1] === 'skills');
@@ -76,8 +76,14 @@ function throughOwnName(written: string, { files, folder, skillName }: Page): St
   // A project often has the name of the skill that is about it, so the name alone proves nothing.
   const found = rest && !cues.commonFile.test(rest) ? locate(files, joined('.', rest)) : undefined;
   const isShipped = found?.exact && found.kind === 'file';
+  const top = parts[count] ?? '';
+  const isInOwnFolder = count === 1 && cues.skillFolder.test(top) && !!locate(files, top) && !/\bgit clone /.test(text);
   const isOwn =
-    underSkills >= 0 || isFromAbove || isShipped || (/skills/.test(variable) && count > 1 && (!rest || found));
+    underSkills >= 0 ||
+    isInOwnFolder ||
+    isFromAbove ||
+    isShipped ||
+    (/skills/.test(variable) && count > 1 && (!rest || found));
   return isOwn ? { variable, length: variable.length + 1, base: '.' } : undefined;
 }
 

@@ -38,8 +38,16 @@ export const cues = {
   example: pattern(example, 'gi'),
   /** Ends the text before a file that is not any particular one, or is someone else's. */
   unowned: pattern(
-    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?!skill|folder|directory|t?here|that|it\b|let)\w+['’]s|users['’])|(?:项目|仓库|用户)[^，。；]{0,4}) ?$`,
+    String.raw`(?:\b(?:an?|any|no|your(?: own)?|their|existing|(?!skill|folder|directory|t?here|that|it\b|let)\w+['’]s|users['’])|(?:项目|仓库|用户)[^，。；]{0,4}) ?(?:□(?:,|,? and|,? or| ?[、和或]) ?)*$`,
   ),
+  /** Ends the text before a path in a piece of source code. */
+  sourceCode: /(?:\b(?:from|import) |\b(?:require|import|url|fetch)\(|\b(?:src|href)=)["']$/,
+  /** Has the skill's scripts copied to where they are run. */
+  copiesScripts: pattern(
+    String.raw`\bcopy [^.\n]{0,40}\bscripts\b[^.\n]{0,40} (?:in)?to (?:the|your) (?:\S+ )?(?:project|repo|workspace)|(?:脚本|scripts)[^。\n]{0,12}(?:复制|拷贝)[到至][^。\n]{0,6}(?:项目|工程|仓库)`,
+  ),
+  /** Tells the agent that paths count from the plugin's folder. */
+  pluginFolder: pattern(String.raw`\bplugin(?:['’]s)? (?:root|dir|folder)|插件的?根?目录`),
   /** The sentence allows for the file's absence. */
   optional: pattern(
     anyOf(
@@ -101,8 +109,8 @@ export const cues = {
   /** Heads or leads into files that the agent makes. */
   madeList: pattern(
     anyOf(
-      'outputs|output files|deliverables?|creates|generates|produces|(?:will|to) (?:create|generate)',
-      '产出|产物|交付|输出文件',
+      'outputs|output files|deliverables?|creates|generates|produces|(?:will|to|also) (?:create|generate|add)',
+      '产出|产物|交付|输出文件|再补|补齐|[需要应]新[增建]',
     ),
   ),
   /** Heads a part that is for the people who install or maintain the skill. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isExcepted } from '../exceptions';
+import { folderNameOf } from '../frontmatter/name';
 import { MAX_SKILL_BYTES } from '../limits';
 import { memoize } from '../memoize';
 import type { MarkdownFile } from '../model/markdown-files';
@@ -7,12 +8,13 @@ import { groupedBy } from '../model/places';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { fileExceptions, mentionExceptions } from './absences';
+import { absentBareScripts } from './bare-scripts';
 import { cues } from './cues';
 import { joined, locate, shippedFiles } from './locate';
 import type { PathMention } from './mentions';
 import { filesToCheck, isRun, mentionsOf, type NamedPath, namedPathsIn, ownershipOf, wordsAround } from './named-path';
 import { hasExtension } from './path-tokens';
-import { nearestFile } from './suggestion';
+import { fileNearby, nearestFile } from './suggestion';
 
 /** A file that the skill should ship and lacks, at one place that names it. */
 export interface MissingFile extends NamedPath {
@@ -63,13 +65,14 @@ function isClaimed(named: NamedPath): boolean {
     !(hasExtension(path) || (role === 'used' && /(?:^|\/)(?:scripts|bin|tools)\//.test(path) && isRun(named)))
   )
     return false;
+  if (file.namedAt && role === 'named') return false;
   if (variable) return ownership !== 'none' || !isUncertainVariable(named);
   // Other files often describe some project, so only an order or a pointer counts there.
   if (file.namedAt) {
     if (/^references?\//.test(path)) return role === 'looked-up' || role === 'used';
     return isRun(named) && (ownership === 'shipped' || (ownership === 'conventional' && !written.startsWith('./')));
   }
-  if (ownership === 'shipped' || path.startsWith('reference')) return true;
+  if (ownership === 'shipped' || /^references?\//.test(path)) return true;
   if (ownership === 'none') return role === 'looked-up' && isOwnDocument(path, parsed.skill.files);
   if (role !== 'used') return role === 'looked-up' || role === 'listed';
   if (ownership === 'possible') return path.endsWith('.md') && cues.likelyFolder.test(posix.dirname(path));
@@ -87,7 +90,9 @@ function isUncertainVariable({ written, role, form }: NamedPath): boolean {
 /** An error fails someone's CI, so it needs a path that can only be the skill's. */
 function isCertain(named: NamedPath): boolean {
   const { path, form, variable, role, ownership, file, base, parsed } = named;
-  if (form === 'field' || file.namedAt) return false;
+  if (form === 'field' || file.namedAt || fileNearby(named)) return false;
+  // A project often has the name of the skill that is about it.
+  if (variable === folderNameOf(parsed.skill)) return false;
   if (variable)
     return !isUncertainVariable(named) && /\.(?:md|py|sh|[cm]?[jt]s)$|^(?:references|scripts|assets)\//.test(path);
   if (form === 'link') {
@@ -107,17 +112,23 @@ export function missingFilesIn(
   file: MarkdownFile,
   isWanted: (mention: PathMention) => boolean,
 ): MissingFile[] {
+  const { files } = parsed.skill;
+  const bareScripts = absentBareScripts(file.text, files);
   const absent = new Set(
     mentionsOf(parsed, file)
-      .filter((each) => mayBeOwn(each, parsed.skill.files))
+      .filter((each) => mayBeOwn(each, files) || (bareScripts.includes(each.path) && !cues.placeholder.test(each.path)))
       .map(({ path }) => path),
   );
   // The sieve drops a bare name, which may yet be where the text says that the file is made.
   const named = namedPathsIn(parsed, file, ({ path }) => absent.has(path));
   return groupedBy(named, ({ path }) => path).flatMap((group) => {
+    // Where the text also speaks of a bare script, it may be one for the agent to write.
+    const isOnlyRun = bareScripts.includes(group[0].path) && group.every((each) => each.role === 'used' && isRun(each));
     const claimed = group.filter(
       (each) =>
-        isWanted(each) && mayBeOwn(each, parsed.skill.files) && isClaimed(each) && !isExcepted(mentionExceptions, each),
+        isWanted(each) &&
+        (isOnlyRun || (mayBeOwn(each, files) && isClaimed(each))) &&
+        !isExcepted(mentionExceptions, each),
     );
     if (claimed.length === 0 || group.some((each) => isExcepted(fileExceptions, each))) return [];
     return claimed.map((each) => ({ ...each, isCertain: isCertain(each) }));
@@ -128,6 +139,7 @@ export function missingFilesIn(
 export function missingFilesOf(parsed: ParsedSkill): MissingFile[] {
   const { files, text: main } = parsed.skill;
   const namesAbsentFile = ({ text, path }: MarkdownFile): boolean =>
+    absentBareScripts(text, files).length > 0 ||
     skillPathsIn(text).some((written) => {
       const target = written.includes('/') ? written : `${written.replaceAll('.', '/')}.py`;
       const isFound = ['.', posix.dirname(path)].some((base) => locate(files, joined(base, target)));

@@ -62,9 +62,12 @@ export function namedPathsIn(
     }));
 }
 
-/** A template's paths are for the place that it is copied to, and a README is for people. */
+/** A template's paths are for the place that it is copied to, a README is for people, and a log tells of the past. */
 export function instructsAgent({ path }: MarkdownFile): boolean {
-  return !cues.template.test(path) && !/(?:^|\/)(?:readme|changelog|contributing)\b/i.test(path);
+  return (
+    !cues.template.test(path) &&
+    !/(?:^|\/)(?:readme|changelog|contributing|history|improvements|learnings|roadmap)\b/i.test(path)
+  );
 }
 
 /** SKILL.md, and the other Markdown files that instruct the agent and whose text makes them worth parsing. */

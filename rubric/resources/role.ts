@@ -52,6 +52,11 @@ export const wordingExceptions: Exception<Words>[] = [
     test: ({ isLink, before }) => !isLink && cues.unowned.test(before),
   },
   {
+    name: 'a piece of source code',
+    example: "Use `import logo from './references/logo.png'` in the page.",
+    test: ({ lead }) => cues.sourceCode.test(lead),
+  },
+  {
     name: 'a ban',
     example: 'Do not use `bash scripts/install.sh` here.',
     test: ({ before }) => cues.ban.test(before),

@@ -35,7 +35,7 @@ const wordsOf = (text: string): string[] => text.toLowerCase().match(/(?<![a-z\d
 
 /** People shorten and reword a title as they cite it, so most of its words are enough. */
 function hasSection(text: string, name: string): boolean {
-  const words = wordsOf(name);
+  const words = wordsOf(name.replace(/(?<=\S),? step \d+$/i, ''));
   return [...text.matchAll(LABEL)].some((match) => {
     const label = match.slice(1).find(Boolean)?.slice(0, 200) ?? '';
     if (/\bsee\b|见/i.test(label) && !match[1]) return false;

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { nearest } from '../nearest';
 import type { SkillFiles } from '../snapshot';
-import { shippedFiles } from './locate';
+import { joined, locate, shippedFiles } from './locate';
+import type { NamedPath } from './named-path';
+import { locateAbove } from './repository';
 
 const stemOf = (path: string): string =>
   path
@@ -21,4 +23,13 @@ export function nearestFile(path: string, files: SkillFiles): string | undefined
       ? candidates.filter((file) => stemOf(file) === stem)
       : sameKind.filter((file) => stemOf(file) === closeStem);
   return nearest(path, alike, Number.POSITIVE_INFINITY);
+}
+
+/** The same path in a folder over the skill, or in the one neighbour that has it among those that the text names. */
+export function fileNearby({ path, parsed: { skill } }: NamedPath): string | undefined {
+  if (path.startsWith('../')) return undefined;
+  const [only, second] = (skill.files.list('..') ?? [])
+    .filter((entry) => entry.endsWith('/') && skill.text.includes(entry))
+    .flatMap((entry) => locate(skill.files, joined('..', entry + path))?.path ?? []);
+  return locateAbove(skill.files, path)?.path ?? (second ? undefined : only);
 }

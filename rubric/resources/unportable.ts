@@ -167,6 +167,13 @@ export const outsideExceptions: Exception<OutsideFile>[] = [
     },
   },
   {
+    name: "the text says that it counts from the plugin's folder",
+    example: 'Read `shared/rates.md`, in the plugin root.',
+    files: { '../../.claude-plugin/plugin.json': '', '../../shared/rates.md': '' },
+    test: (named) =>
+      !!manifestFolder(named.parsed.skill.files) && !named.block && cues.pluginFolder.test(named.file.text),
+  },
+  {
     name: 'a file of the repository that the skill works in',
     example: 'Edit `src/tax.ts`, then run `scripts/release.sh`.',
     files: { '../../.git': '', '../../package.json': '', '../../src/tax.ts': '', '../../scripts/release.sh': '' },

@@ -12,7 +12,7 @@ export const englishVerbs = new Set(
   `
   abort accept acknowledge activate adapt add address adjust adopt aggregate aim align allocate allow analyse analyze
   annotate announce answer append apply approve archive ask assemble assert assess assign assume attach audit
-  authenticate automate avoid back balance batch begin benchmark bind brainstorm break bring browse build bump bundle
+  authenticate automate avoid back balance batch begin benchmark bind brainstorm break bring browse build bump bundle buy
   cache calculate call cancel capture catch categorise categorize cd change check choose cite claim clarify classify clean
   clear click clone close collapse collect combine comment commit compare compile complete compose compress compute conduct
   configure confirm connect consider consolidate construct consult continue convert copy correct count cover craft
@@ -240,9 +240,11 @@ export const en = {
 
   /** Opens an order that writes over something, sends, deletes or spends. */
   effect: phrases`
-    (?:delete|purge|wipe|erase|overwrite|deploy|redeploy|publish|upload|force.push|pay|refund|purchase|buy|provision|terminate|kill|revoke)(?= (?:the|an?|all|any|each|every|it|them|to|old|stale|unused)\b| \W_|$)
+    (?:delete|purge|wipe|erase|overwrite|deploy|redeploy|publish|upload|force.push|pay|refund|purchase|buy|provision|terminate|kill|revoke)(?= (?:the|an?|all|any|each|every|it|them|to|old|stale|unused|more)\b| \W_|$)
     (?:send|e-?mail|post|submit) (?:[a-z]{1,12} ){0,3}(?:e-?mails?|messages?|invoices?|payments?|orders?|comments?|reminders?|notifications?|to (?:the )?(?:customers?|clients?|slack|channel))
     (?:create|update|close|file|open)(?:/update| or update)? (?:[a-z]{1,12} ){0,3}(?:issues?|tickets?|pull requests?|prs?|releases?|(?:in )?(?:notion|jira|linear|confluence))(?! (?:template|description|body|title|notes))
+    (?:send|e-?mail|forward) (?:the|an?|it|them) (?:[a-z]{1,12} ){0,2}to(?! (?:the )?(?:user|(?:sub-?)?agent|model|llm|api)), notify (?:the )?(?:team|customers?|owners?|channel|on-call)
+    (?:drop|truncate) (?:[a-z]{1,12} ){0,2}(?:tables?|databases?), charge (?:the|their) (?:card|customer|account), restart (?:the |each |all )?(?:services?|pods?|cluster|database)
     ${saving}, apply (?:[a-z]{1,12} ){0,2}(?:fixes|patch(?:es)?|migrations?)
     push (?:the |your |all )?(?:branch|changes|commits?|tags?|image|to), charge (?:the|each), merge the (?:pr|pull request|branch)
     (?:remove|drop|clean up|prune) (?:[a-z]{1,12} ){0,2}(?:branch(?:es)?|records?|backups?|databases?|accounts?|volumes?)
@@ -299,6 +301,8 @@ export const en = {
     checkpoint, ^\W{0,6}stop, confirmation, (?:confirm|check|verify) with, (?:user|they|human|owner)(?:['’]s)? (?:has |have |explicitly ){0,2}(?:confirm|approv|agree|consent|ask|request|say|cho[os])[a-z]{0,4}
     approv(?:al|ed), consent, (?<=\b(?:for|with|without|get|explicit|['’]s) )permission, go-ahead, sign-?off, ask (?:the user|first|before|for|whether|them|me)
     (?<!n['’]t |not )wait for (?:the user|an? (?:yes|answer|reply)|explicit|their), (?:if|once|after|when|until) confirmed, confirm (?:first|before), dry.?run, back(?:ed)? ?up, askuserquestion`,
+  /** A standing rule that something waits for a yes. */
+  mustConfirm: phrases`(?:requir(?:es?|ing)|needs?) (?:[a-z'’]{1,12} ){0,3}(?:confirmation|approval), (?:ask|confirm) (?:[a-z]{1,12} ){0,3}before`,
   /** Just before a checkpoint's words, does away with it. */
   waiver: phrases`(?:skips?|skipping|bypass(?:es)?|no need (?:for|to)|needs no|${dont} (?:wait|ask|stop|pause|need)(?: for| to)?)(?: the| any| an?| user)?`,
   /** Widens a checkpoint to every destructive action of the skill. */

@@ -4,7 +4,7 @@ import { following, phrases } from './phrases';
 const preference = phrases`appropriate, possible, feasible, practical, practicable, sensible, suitable, reasonable`;
 const loose = phrases`
   ${preference}, needed, necessary, useful, helpful, relevant, warranted, beneficial, convenient, worthwhile, need be
-  (?:it|that|this) (?:makes sense|helps|adds value), it(?: is|['’]s) (?:useful|helpful), you see fit
+  (?:it|that|this) (?:makes sense|helps|adds value), (?:it|that)(?: is|['’]s| seems) (?:useful|helpful|appropriate|necessary), you see fit
   you (?:deem|think|feel) (?:it )?(?:is )?(?:necessary|appropriate|best)`;
 const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|using|with|via|in|during|based|rather|instead|so|before|after|while|throughout|for|to)\b)`;
 /** "As many times as needed" means until it is done. */
@@ -63,6 +63,8 @@ export const englishHedges = {
   repetition: phrases`re-?try, try again, repeat, wait, sleep, poll, pause, times`,
   /** Opens an order that changes what is there. */
   editing: phrases`edit, tidy, update, modify, change, adjust, fix, rewrite, clean, remove, rename, replace, bump, merge, collapse, add, write, apply`,
+  /** Before a vague choice, says that it is of where to write. */
+  destination: phrases`(?:to|into) an?`,
   /** Before a vague choice, says that one of a known set is meant. */
   definite: phrases`the`,
   /** After such a choice, says what picks it. */
@@ -79,6 +81,8 @@ export const englishHedges = {
     ${following(clauseStart, '(?:maybe|perhaps|possibly|probably|ideally)')}(?=,? [a-z])`,
   /** Those of the above that make an order only before a verb. */
   option: phrases`optionally, maybe, perhaps, possibly, probably, ideally`,
+  /** Those that leave a step out on purpose. */
+  deliberate: phrases`optionally`,
   /** Opens an order whose verb is in no list: a word that is not inflected, straight before its object. */
   verbAndObject: phrases`
     (?!(?:in|on|at|by|for|from|with|without|of|to|if|when|where|while|after|before|once|all|both|only|not|and|or|but|then|that|under|over)\b)[a-z]{2,14}(?<!s|ed|ing|ly) (?:the|an?|your|them|each|every|any)`,

@@ -5,7 +5,7 @@ import { clauseStart, sameClause } from './zh';
 const discretion = phrases`自行(?:把握|斟酌), 看着办, 因情况而异, 怎么合适怎么来, 视(?:具体|实际)?情况而定`;
 /** An adverb has a verb after it. Otherwise it is part of a noun, or is only being named. */
 const beforeVerb = '(?![的性化]|[，。；：）、,.;:)]|$)';
-const adding = phrases`设置, 设定, 配置, 添加, 加上, 加入, 增加, 补充, 使用, 采用, 保持, 预留, 留出, 提供, 给出, 进行, 做, 指定, 选择, 选用, 选取, 挑选, 选, 用, 换成, 改成, 调整[到为], 放[到在], 确定, 取`;
+const adding = phrases`设置, 设定, 配置, 添加, 加上, 加入, 增加, 补充, 使用, 采用, 保持, 预留, 留出, 提供, 给出, 进行, 做, 指定, 选择, 选用, 选取, 挑选, 选, 用, 换成, 改成, 调整[到为], 放[到在], 确定, 取, 发送?给, (?:保存|上传|发布|部署|写)到`;
 const notCompared = '(?<![不否更最很得较])';
 const doing = phrases`[使利运]用, 设[置计定], 搭配, [配安控分规选组拆调处划]`;
 const option = phrases`使用, 添加, 增加, 引入, 采用, [加用拆换改删把将]`;
@@ -22,6 +22,7 @@ export const chineseHedges: HedgeLexicon = {
   judgement: phrases`酌情`,
   accompanying: phrases`带有`,
   option: phrases`可选地`,
+  deliberate: phrases`可选地`,
   vagueMeasure: phrases`
     ${following(`(?<=${adding}(?:一个)?)`, '(?:适当|适度|适量|恰当|合理|合适|足够)')}的?(?![性时])${beforeVerb}
     ${following(notCompared, '(?:适当|适度|适量|恰当|妥善)')}(?!时|保[存管])${beforeVerb}, ${following(notCompared, '合理')}(?=地?${doing})
@@ -31,6 +32,7 @@ export const chineseHedges: HedgeLexicon = {
   quantity: phrases`超时, 阈值, 上限, 间隔, 次数, 时长, 有效期, 并发, 批大小, 数量, 额度, 权限`,
   repetition: phrases`重试, 等, 轮询, 重复, 暂停`,
   editing: phrases`修改, 调整, 更新, 整理, 改写, 替换, 清理, 合并, 添加, 写入, 删除`,
+  destination: phrases`到`,
   definite: phrases`对应的?`,
   selector: phrases`根据`,
   occasionAfter: phrases`针对`,

@@ -114,6 +114,7 @@ export const zh: Lexicon = {
 
   effect: phrases`
     (?:删除|清空|销毁|覆盖)${sameClause}{0,8}(?:文件|目录|数据|记录|分支|备份|资源), 部署到, 发布到, 上传[到至], 推送(?:到|分支|代码), 发送${sameClause}{0,6}(?:邮件|消息|通知)
+    [把将]${sameClause}{1,12}(?:(?:上传|推送|发布|部署)[到至]|发送?[给到至](?!用户|子|模型)|删除|删掉), [给向为]${sameClause}{1,6}(?:退款|付款|转账)
     ${saving}, (?:执行|应用)?自动修复, 创建${sameClause}{0,4}(?:工单|issue|pr), 付款, 支付, 退款, 转账, 下单, 写入${sameClause}{0,4}(?:数据库|生产), 重启${sameClause}{0,4}服务`,
   saving,
   scriptEffect: phrases`写入, 覆盖, 发送, 上传, 删除, 发布, 部署`,
@@ -137,6 +138,7 @@ export const zh: Lexicon = {
   checkpoint: phrases`
     检查点, 暂停, 停下, 确认后, (?:用户|人工|二次|明确|等待|先|必须|(?<![无不])需要?)${sameClause}{0,6}(?:确认|同意|批准|授权|许可), 征[得求], 询问用户, 先问, 用户(?:明确)?(?:要求|选择)
     未经, 备份, 试运行, 预演`,
+  mustConfirm: phrases`(?:必须|(?<![无不])需要?|务必|前先?)${sameClause}{0,8}(?:用户|人工)${sameClause}{0,3}(?:确认|同意|批准)`,
   waiver: phrases`(?:无需|不用|不必|不需要?|跳过|免去?)(?:等待)?`,
   anyDanger: phrases`破坏性, 不可逆, 危险, 高风险, 无法(?:撤销|恢复), (?:删除|发布|推送)${sameClause}{0,12}前`,
   destructiveOrder: phrases`

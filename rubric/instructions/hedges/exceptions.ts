@@ -99,7 +99,7 @@ export const hedgeExceptions: Exception<Hedge>[] = [
     example: 'If the file is huge, consider streaming it.',
     test: ({ kind, before, after, rest }) =>
       kind === 'vagueCondition'
-        ? clausesOf(before).some((earlier) => opens('condition', earlier))
+        ? clausesOf(before).some((earlier) => opens('condition', earlier) || /\d.{0,6}时$/.test(earlier))
         : kind !== 'vagueAmount' &&
           (has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length)))),
   },

@@ -12,18 +12,22 @@ const NOUN_REACH = 30;
 /** "An appropriate timeout" and "retry a few times" stand where a number belongs. */
 function lacksValue({ kind, words, clause, rest }: Hedge): boolean {
   if (kind === 'vagueAmount') return has('repetition', `${clause} ${rest}`) && !opens('shortWait', words + rest);
-  return kind === 'vagueMeasure' && (has('quantity', rest.slice(0, NOUN_REACH)) || closes('quantity', clause));
+  return (
+    kind === 'vagueMeasure' &&
+    (opens('repetition', rest) || has('quantity', rest.slice(0, NOUN_REACH)) || closes('quantity', clause))
+  );
 }
 
 /** Whether the hedged order has an effect itself, shares its words with one, or is a numbered step that edits. */
 function touchesEffect(hedge: Hedge, skill: ParsedSkill): boolean {
   const { kind, sentence, document, after } = hedge;
   const { passage } = sentence;
-  const orders = [hedgedOrder(hedge), bare(after)];
+  const orders = [hedgedOrder(hedge), bare(after.replace(/^(?:时|的话|的时候)/, ''))];
   if (orders.some((order) => opens('effect', order))) return true;
   if (kind === 'vagueOrder' || !isInProcedure(sentence, document)) return false;
   if (effectsOf(document).some(({ place }) => place === passage)) return true;
-  const edits = kind === 'vagueCondition' && orders.some((order) => opens('editing', order));
+  const leavesOpen = kind === 'vagueCondition' || closes('destination', hedge.clause.trimEnd());
+  const edits = leavesOpen && orders.some((order) => opens('editing', order));
   return edits && !passage.row && passage.item?.list.ordered === true && isClearWorkflow(skill);
 }
 
@@ -31,7 +35,7 @@ function touchesEffect(hedge: Hedge, skill: ParsedSkill): boolean {
 export function isCostly(hedge: Hedge, skill: ParsedSkill): boolean {
   if (hedge.kind === 'extra') return true;
   // What follows a colon gives the details, and an option is left open on purpose.
-  if (/[:：]$/.test(hedge.sentence.prose) || opens('option', hedge.words)) return false;
+  if (/[:：]$/.test(hedge.sentence.prose) || opens('deliberate', hedge.words)) return false;
   return (
     (lacksValue(hedge) || touchesEffect(hedge, skill)) &&
     (isInProcedure(hedge.sentence, hedge.document) || isWorkflow(skill))

@@ -17,7 +17,7 @@ export const longBody: Rule = {
   id: 'long-body',
   severity: 'info',
   docs: {
-    what: `The body is past the specification's advice of ${MAX_LINES} lines or ${MAX_TOKENS} tokens (estimated). At twice either, it is a warning. The fix moves a section to \`references/\` and leaves a pointer.`,
+    what: `The body is past the specification's advice of ${MAX_LINES} lines or ${MAX_TOKENS} tokens (estimated). At twice either, with a section that can be moved, it is a warning. The fix moves a section to \`references/\` and leaves a pointer.`,
     why: 'The whole body is paid for at each use, and Claude Code keeps only the first 5,000 tokens of it once a conversation is compacted. In SkillsBench, a few focused modules did better than one exhaustive document.',
     basis: 'specification',
     bad: withBody(`## Rates\n\n${'- One more rate.\n'.repeat(MAX_LINES)}`),
@@ -47,7 +47,7 @@ export const longBody: Rule = {
       : t(' Move detail to `references/`.', '请把细节移到 `references/` 中。');
     const { start, end } = largest?.heading ?? document.sections[1]?.heading ?? firstLineOf(skill.text);
     const fixes = (): Fix[] => movable.flatMap(({ section }) => moveSection(section, context, t) ?? []);
-    return [{ start, end, message: what + wayOut, severity: excess > 2 ? 'warning' : 'info', fixes }];
+    return [{ start, end, message: what + wayOut, severity: excess > 2 && largest ? 'warning' : 'info', fixes }];
   },
 };
 

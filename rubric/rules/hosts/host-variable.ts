@@ -11,7 +11,7 @@ export const hostVariable: Rule = {
   id: 'host-variable',
   severity: 'warning',
   docs: {
-    what: "The body uses one host's variable, such as `${CLAUDE_SKILL_DIR}` or `{baseDir}`, and is meant for a host that does not replace it. It is a note where the skill is also packaged for the variable's own host.",
+    what: "The body uses one host's variable, such as `${CLAUDE_SKILL_DIR}` or `{baseDir}`, and is meant for a host that does not replace it. Unless you have named the hosts, it is a note where the skill is also packaged for the variable's own host, or where a model can fill the variable in.",
     why: 'The model gets the variable as typed, and a shell takes an unset one for nothing, so the path starts at the root of the disk. A path from the folder of the skill works everywhere.',
     basis: 'host',
     bad: { ...withBody('See `${CLAUDE_SKILL_DIR}/references/rates.md`.', RATES), hosts: ['codex'] },
@@ -42,8 +42,8 @@ export const hostVariable: Rule = {
           ? [{ title: t(`Remove ${variable} from each path`, `从各路径中删除 ${variable}`), safe: false, edits }]
           : [];
       };
-      // A plugin for several hosts was usually written for the variable's own, and a model can guess `$ARGUMENTS`.
-      const severity = !audience.chosen && (audience.isFor(host) || variable === '$ARGUMENTS') ? 'info' : 'warning';
+      // A plugin for several hosts was usually written for the variable's own, and a model fills in `$ARGUMENTS` or `{baseDir}` itself.
+      const severity = !audience.chosen && (audience.isFor(host) || !variable.startsWith('${')) ? 'info' : 'warning';
       return [{ start, end: start + variable.length, message: what + wayOut, severity, fixes }];
     });
   },

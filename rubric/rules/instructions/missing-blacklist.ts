@@ -2,7 +2,7 @@ import type { Fix } from '../../finding';
 import { banCount, isInBlacklist, lacksBlacklist } from '../../instructions/bans/bans';
 import { blacklistLoss, blacklistTemplate } from '../../instructions/bans/template';
 import { blanksOf } from '../../instructions/blanks';
-import { destructiveActionsOf, isGuarded } from '../../instructions/destructive';
+import { commandsToConfirm, destructiveActionsOf, isGuarded } from '../../instructions/destructive';
 import { isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
 import { effectsOf, type Stake } from '../../instructions/stakes';
@@ -20,7 +20,8 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     return { message, severity: 'info' };
   }
   const { document } = context;
-  const effects: Stake[] = banCount(document) < 1 ? [...destructiveActionsOf(document), ...effectsOf(document)] : [];
+  const rulesNothingOut = banCount(document) < 1 && commandsToConfirm(document).length === 0;
+  const effects: Stake[] = rulesNothingOut ? [...destructiveActionsOf(document), ...effectsOf(document)] : [];
   const effect = effects.find((found) => !found.onlySaves && !isGuarded(found, document));
   if (!effect) {
     const message = t(

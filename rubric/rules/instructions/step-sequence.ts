@@ -3,6 +3,7 @@ import {
   breakExceptions,
   breaksOf,
   informalNumbersOf,
+  isOfOtherProcedure,
   lateStartsOf,
   renumbering,
   type StepMention,
@@ -46,12 +47,13 @@ function reportLateStart(series: Series, { document, t }: RuleContext): Report {
 }
 
 /** Whether the words send the agent to a step of this very file. */
-function isJump({ sentence, from }: StepMention, { document }: RuleContext): boolean {
+function isJump(mention: StepMention, { document }: RuleContext): boolean {
+  const { sentence, from } = mention;
   const { prose, text, passage } = sentence;
   if (!closes('jump', prose.slice(Math.max(0, from - 40), from).trimEnd())) return false;
   const near = text.slice(Math.max(0, from - 200), from + 200);
   const pointsAway = has('elsewhere', near) || /\.md\b/.test(near) || overlapping(document.links, sentence).length > 0;
-  return !pointsAway && !isShown(passage) && !isQuotedAt(prose, from);
+  return !pointsAway && !isShown(passage) && !isQuotedAt(prose, from) && !isOfOtherProcedure(mention, document);
 }
 
 function reportJumps(breaks: Break[], context: RuleContext): Report[] {

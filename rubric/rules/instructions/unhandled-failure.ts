@@ -38,7 +38,7 @@ export const unhandledFailure: Rule = {
   id: 'unhandled-failure',
   severity: 'warning',
   docs: {
-    what: "A step of a workflow that can fail in a known way, which the skill never answers. The ways are read from a shipped script's exits, or known of a common program that changes something, such as `git push`. A failure is answered by its exit code, by its message or words like it, by handling for the whole step, or by a pointer to a troubleshooting file. It is a warning, and costs 2 points, where the script has an exit code of its own (above 2) that the text never mentions, or where its step writes, sends or deletes and has no handling at all. Otherwise it is an `info`, and costs 1 point for a script. The fix writes the rows, and leaves the remedy to fill in.",
+    what: "A step of a workflow that can fail in a known way, which the skill never answers. The ways are read from a shipped script's exits, or known of a common program that changes something, such as `git push`. A failure is answered by its exit code, by its message or words like it, by handling for the whole step, or by a pointer to a troubleshooting file. It is a warning, and costs 2 points, where the script has an exit code of its own (above 2) that the text never mentions and whose message gives no remedy, or where its step writes, sends or deletes and has no handling at all. Otherwise it is an `info`, and costs 1 point for a script. The fix writes the rows, and leaves the remedy to fill in.",
     why: 'The script tells the agent what went wrong, and only the skill can tell it what to do then.',
     basis: 'study',
     bad: totalling('If the file is not a CSV, ask for another export.'),

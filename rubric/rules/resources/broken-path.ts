@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import type { Fix, TextEdit } from '../../finding';
+import type { MarkdownFile } from '../../model/markdown-files';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import { nearest } from '../../nearest';
 import { perSkill } from '../../parsed-skill';
+import { plural } from '../../plural';
 import { fileExceptions, mentionExceptions } from '../../resources/absences';
 import { anchorsOfFile, anchorsOfText } from '../../resources/anchors';
 import { cues } from '../../resources/cues';
@@ -12,10 +14,11 @@ import { asLinkTarget, asModule, type PathMention, pathMentions } from '../../re
 import { type Anchor, hasExtension } from '../../resources/path-tokens';
 import { roleOf, wordingExceptions } from '../../resources/role';
 import { deadPointers, pointerExceptions, type SectionPointer } from '../../resources/section-pointers';
-import { nearestFile } from '../../resources/suggestion';
+import { fileNearby, nearestFile } from '../../resources/suggestion';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import type { Span } from '../../span';
+import { withoutSuppressed } from '../../suppression';
 import { replacing } from '../../text-edits';
 import { withBody } from '../example';
 
@@ -37,10 +40,13 @@ export const brokenPath: Rule = {
   exceptions: [...wordingExceptions, ...fileExceptions, ...mentionExceptions, ...pointerExceptions],
   check(context) {
     const mentions = pathMentions(context);
-    const misspellings = mentions.filter((mention) => isMisspelt(mention, context));
+    const misspellings = unsuppressed(
+      mentions.filter((mention) => isMisspelt(mention, context)),
+      context,
+    );
     return [
-      ...groupedBy(missingFilesOf(context), (missing) => causeOf(missing, context)).map((group) =>
-        absentFile(group, context),
+      ...groupedBy(unsuppressed(missingFilesOf(context), context), (missing) => causeOf(missing, context)).map(
+        (group) => absentFile(group, context),
       ),
       ...groupedBy(misspellings, ({ path }) => path).map((group) => misspelt(group, context)),
       ...mentions.flatMap(
@@ -50,6 +56,12 @@ export const brokenPath: Rule = {
     ];
   },
 };
+
+/** A comment silences its own place, and not the others that would share its finding. */
+function unsuppressed<T extends Span & { file?: MarkdownFile }>(places: T[], context: RuleContext): T[] {
+  const shownAt = places.map((place) => ({ ...spanOf(place.file?.namedAt ?? place), rule: brokenPath.id, place }));
+  return places.length > 0 ? withoutSuppressed(shownAt, context).map(({ place }) => place) : [];
+}
 
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
@@ -63,18 +75,23 @@ function editTo(path: string, mention: PathMention): TextEdit {
   return { ...spanOf(mention), text: lead + (form === 'link' ? asLinkTarget(relative) : relative) + slash };
 }
 
-/** Outside the skill, the files of one absent folder are one fault: the folder has moved, or was never shipped. */
+/** The files of one absent folder are one fault: it has moved, or was never shipped. A top folder holds files of all sorts. */
 function causeOf({ path }: MissingFile, { skill }: RuleContext): string {
-  if (!path.startsWith('../')) return path;
   const parts = path.split('/');
-  return parts.map((_, at) => parts.slice(0, at + 1).join('/')).find((lead) => !locate(skill.files, lead)) ?? path;
+  const leads = parts.map((_, at) => parts.slice(0, at + 1).join('/'));
+  return leads.slice(1).find((lead) => !locate(skill.files, lead)) ?? path;
 }
 
 function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: RuleContext): Report {
   const [first, ...rest] = group;
   const { path, file, variable, written } = first;
   const isInside = !path.startsWith('../');
-  const near = isInside ? nearestFile(path, skill.files) : undefined;
+  const near = isInside ? (fileNearby(first) ?? nearestFile(path, skill.files)) : undefined;
+  const others = new Set(group.map((each) => each.path)).size - 1;
+  const more = t(
+    ` The same goes for ${plural(others, 'more path')} in that folder.`,
+    `该文件夹中另有 ${others} 个路径也是如此。`,
+  );
   const name = shown(isInside ? path : written);
   const [en, zh] = variable?.includes('PLUGIN_ROOT')
     ? ['in this plugin', '此插件中']
@@ -93,7 +110,7 @@ function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: R
       edits: [],
       files: [{ kind: 'create', path, text }],
     };
-    const inFile = group.filter((other) => other.file === file);
+    const inFile = group.filter((other) => other.file === file && other.path === path);
     return [
       ...(near
         ? [
@@ -113,7 +130,7 @@ function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: R
       first,
       rest.map((other) => placeIn(other.file, other)),
     ),
-    message: what + wayOut,
+    message: what + wayOut + (others > 0 ? more : ''),
     severity: group.some(({ isCertain }) => isCertain) ? 'error' : 'warning',
     builtIn: group.every(({ form }) => form === 'link'),
     fixes,

@@ -1,5 +1,5 @@
 import { positionsIn } from '../../lines';
-import { placeIn, reportedAt } from '../../model/places';
+import { groupedBy, placeIn, reportedAt } from '../../model/places';
 import { filesToCheck } from '../../resources/named-path';
 import { brokenLinksIn } from '../../resources/reference-links';
 import type { Report, Rule } from '../../rule';
@@ -23,32 +23,23 @@ export const brokenReferenceLink: Rule = {
   check(context) {
     const { t } = context;
     const references = filesToCheck(context, () => true).filter(({ namedAt }) => namedAt);
-    return references.flatMap((file): Report[] => {
-      const [first, ...others] = brokenLinksIn(context, file).map(({ start, end, anchor }) => ({
-        start,
-        end: anchor?.end ?? end,
-      }));
-      if (!first) return [];
+    const links = references.flatMap((file) => {
+      const broken = brokenLinksIn(context, file);
+      // Files that start with the same dead link share one cause, such as a renamed heading.
+      const cause = `${broken[0]?.path}#${broken[0]?.anchor?.name}`;
+      return broken.map(({ start, end, anchor }) => ({ file, cause, start, end: anchor?.end ?? end }));
+    });
+    return groupedBy(links, ({ cause }) => cause).map(([first, ...others]): Report => {
+      const { file } = first;
       const [path, target] = [shown(file.path), shown(file.text.slice(first.start, first.end))];
       const { line } = positionsIn(file.text)(first.start);
-      const more =
-        others.length > 0
-          ? t(` It has ${others.length} more like it.`, `该文件中还有 ${others.length} 处类似的链接。`)
-          : '';
+      const more = t(` The skill has ${others.length} more like it.`, `技能中还有 ${others.length} 处类似的链接。`);
       const message = t(
         `Line ${line} of ${path} links to ${target}, which is not there, so the agent cannot follow it. Correct or remove the link.`,
         `${path} 第 ${line} 行链接到不存在的 ${target}，智能体无法跟进。请修正或删除该链接。`,
       );
-      return [
-        {
-          ...reportedAt(
-            file,
-            first,
-            others.map((link) => placeIn(file, link)),
-          ),
-          message: message + more,
-        },
-      ];
+      const related = others.map((link) => placeIn(link.file, link));
+      return { ...reportedAt(file, first, related), message: others.length > 0 ? message + more : message };
     });
   },
 };

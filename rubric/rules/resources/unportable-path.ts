@@ -4,7 +4,7 @@ import type { MarkdownFile } from '../../model/markdown-files';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import { locate } from '../../resources/locate';
 import { asLinkTarget, startOf } from '../../resources/mentions';
-import type { NamedPath } from '../../resources/named-path';
+import { isRun, type NamedPath } from '../../resources/named-path';
 import { pluginRoot } from '../../resources/repository';
 import {
   cdExceptions,
@@ -32,6 +32,19 @@ function skillFolderIn(file: MarkdownFile, { audience }: RuleContext): string {
   return (!other && only?.folderVariable) || '<skill-dir>';
 }
 
+/** An agent that reads `NAME/references/x.md` in passing can tell which file is meant. A shell cannot. */
+function isOnlyCited(named: NamedPath): boolean {
+  const { variable = '', form, role, file } = named;
+  if (
+    form === 'link' ||
+    (isRun(named) && /\.(?:py|sh|[cm]?[jt]s)$/.test(named.path)) ||
+    (named.block && role === 'used' && variable.includes('/'))
+  )
+    return false;
+  if (file.namedAt && /^\w[^:]*$/.test(variable)) return true;
+  return !/[/\\]/.test(variable) || (variable.startsWith('skills/') && role === 'named');
+}
+
 function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): Report {
   const { t } = context;
   const [first] = group;
@@ -53,6 +66,7 @@ function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): 
       whole(first),
       group.slice(1).map((named) => placeIn(named.file, whole(named))),
     ),
+    severity: group.every(isOnlyCited) ? 'info' : 'warning',
     message: t(
       `${shown(variable)} ${place}, so elsewhere the agent will not find the file. Start from the skill's folder: ${shown(portable(first))}.`,
       `${shown(variable)} ${place}，在别处智能体将找不到文件。请从技能文件夹写起：${shown(portable(first))}。`,
@@ -132,7 +146,7 @@ export const unportablePath: Rule = {
   severity: 'warning',
   loss: { dimension: 'resources', points: 0.5 },
   docs: {
-    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone.",
+    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name that is only cited is an `info`.",
     why: 'The skill works for its author and fails for everyone who installs it.',
     basis: 'specification',
     bad: withBody('Run `python ~/.claude/skills/example/scripts/total.py`.', SCRIPT),

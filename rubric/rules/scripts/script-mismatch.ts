@@ -50,12 +50,14 @@ function report(group: [Mismatch, ...Mismatch[]], t: Translate): Report {
   const declared = meant ?? offered[0];
   const inScript = { path: reader.path, start: declared?.start ?? 0, end: declared?.end ?? 0 };
   return {
-    ...reportedAt(file, word, [...rest.map((other) => placeIn(file, other.word)), inScript]),
+    ...reportedAt(file, word, [...rest.map((other) => placeIn(other.file, other.word)), inScript]),
     message: fault(first, t) + wayOut(first, meant?.name, t),
     severity: group.some(({ isCertain }) => isCertain) ? 'error' : 'warning',
     fixes: () => {
       if (!meant) return [];
-      const edits = group.map(({ word: { start, end } }) => ({ start, end, text: meant.name }));
+      const edits = group
+        .filter((each) => each.file === file)
+        .map(({ word: { start, end } }) => ({ start, end, text: meant.name }));
       return [fixIn(file, t(`Change to ${meant.name}`, `改为 ${meant.name}`), edits)];
     },
   };
@@ -73,7 +75,7 @@ export const scriptMismatch: Rule = {
     good: withBody('Run `python scripts/total.py --currency EUR`.', SCRIPT),
   },
   check(context) {
-    const causeOf = ({ file, script, word }: Mismatch): string => `${file.path} ${script} ${word.value}`;
+    const causeOf = ({ script, word }: Mismatch): string => `${script} ${word.value}`;
     return groupedBy(mismatchesOf(context), causeOf).map((group) => report(group, context.t));
   },
 };

@@ -70,6 +70,10 @@ function undeclaredNeeds(script: Script, context: RuleContext): Need[] {
   ];
 }
 
+/** Bun fetches the packages that a script imports. */
+const installsItself = (need: Need, { line }: ScriptStep): boolean =>
+  'registry' in need && need.registry === 'npm' && /\bbun\b/.test(line.text);
+
 function report({ file, target, script }: ScriptStep, needs: Need[], context: RuleContext): Report {
   const { t } = context;
   const names = needs.map(({ name }) => name);
@@ -98,7 +102,7 @@ export const undeclaredDependency: Rule = {
     return groupedBy(scriptStepsOf(context), ({ script }) => script).flatMap(([step]) => {
       const script = scriptAt(context.skill.files, step.script);
       const needs = (script ? undeclaredNeeds(script, context) : []).filter(
-        ({ name }) => !reported.has(name) && reported.add(name),
+        (need) => !installsItself(need, step) && !reported.has(need.name) && reported.add(need.name),
       );
       return needs.length > 0 ? [report(step, needs, context)] : [];
     });

@@ -50,7 +50,7 @@ test('the share of code that makes reference material is the same whatever the l
 test.each([
   ['missing-failure-modes', 'info', sound(''), 'Nothing in this workflow'],
   ['missing-blacklist', 'info', sound(''), 'This workflow has no list'],
-  ...['Run `git push`.', 'Send the invoice.', 'Call `Notion:notion-create-pages`.', 'Apply the fixes.'].flatMap(
+  ...['Run `git push`.', 'Send the invoice.', 'Call `Notion:notion-update-page`.', 'Apply the fixes.'].flatMap(
     (step) => [
       ['missing-failure-modes', 'warning', sound(`4. ${step}`), 'fails, so the agent may improvise'],
       ['missing-blacklist', 'warning', sound(`4. ${step}`), 'rules nothing out'],

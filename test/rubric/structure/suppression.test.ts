@@ -15,7 +15,7 @@ describe('comments', () => {
     `${A} <!-- skillgauge-disable-line broken-path -- made at install -->\n${REPORTED}`,
     `<!-- skillgauge-disable-next-line long-body, broken-path -->\n\n${A}\n${REPORTED}`,
     `<!-- skillgauge-disable-next-line -->\n<!-- skillgauge-disable-next-line long-body -->\n${A}`,
-    `${REPORTED}\n\n<!-- skillgauge-disable -->\n${A}\n\n<!-- skillgauge-enable broken-path -->\n${REPORTED}`,
+    `[b](«lost.md»)\n\n<!-- skillgauge-disable -->\n${A}\n\n<!-- skillgauge-enable broken-path -->\n${REPORTED}`,
     `${A}\n\n<!-- skillgauge-disable-file broken-path -->`,
     `<!-- skillgauge-disable-file long-body -->\n${REPORTED}`,
     `\`<!-- skillgauge-disable-file -->\` ${REPORTED}`,

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { lint } from '../../../rubric/lint';
+import { HEADER } from '../instructions/marked';
+import { bodyFindings, skillWith } from './skill';
+
+const SUM = { 'scripts/sum.py': '' };
+const guide = (text) => ({ ...SUM, 'references/guide.md': text });
+const SEE_GUIDE = 'See `references/guide.md`.';
+const steps = (step, rest = '') => `## Steps\n\n1. Read the report.\n2. ${step}\n3. Check the total.\n\n${rest}`;
+
+test.each([
+  ['broken-path', ['warning'], SEE_GUIDE, guide('Run `python sum.py`, then `python total.py`.')],
+  ['broken-path', [], SEE_GUIDE, guide('Run `python total.py`.')],
+  ['broken-path', [], SEE_GUIDE, guide('Run `python sum.py`. Write `total.py`, then run `python total.py`.')],
+  ['broken-path', ['warning'], SEE_GUIDE, guide('Run `python example/scripts/total.py`.')],
+  ['broken-path', [], "See ledger's `references/rates.md` and `references/fees.md`.", {}],
+  ['broken-path', [], '运行 `python scripts/smoke.py`。\n\n建议再补：\n\n- `scripts/smoke.py`', SUM],
+  ['broken-path', [], 'See `history.md`.', { ...SUM, 'history.md': 'Run `python scripts/old.py`.' }],
+  ['broken-path', ['warning'], 'Run `{baseDir}/scan.sh`.', { '../../scan.sh': '' }],
+  ['broken-path', ['error'], 'Read `references/tax/vat.md` and `references/tax/duty.md`.', guide('')],
+  ['broken-path', [], '## Branch B\n\nSee **Branch B step 2** above.', {}],
+  [
+    'broken-reference-link',
+    ['warning'],
+    'See `references/guide.md` and `references/rates.md`.',
+    { ...guide('See [tax](tax.md).'), 'references/rates.md': 'See [tax](tax.md).' },
+  ],
+  ['unportable-path', ['info'], 'See `example/references/guide.md`.', guide('')],
+  ['unportable-path', ['warning'], 'Run `python example/scripts/sum.py`.', SUM],
+  ['undeclared-dependency', [], 'Run `bun scripts/sum.ts`.', { 'scripts/sum.ts': "import 'pdf-lib';" }],
+  [
+    'script-mismatch',
+    ['error'],
+    `Run \`python scripts/sum.py --all\`. ${SEE_GUIDE}`,
+    {
+      ...guide('Run `python scripts/sum.py --all`.'),
+      'scripts/sum.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--out")\np.parse_args()\n',
+    },
+  ],
+  [
+    'unhandled-failure',
+    ['info'],
+    steps('Run `bash scripts/sum.sh`.'),
+    { 'scripts/sum.sh': 'command -v jq || { echo "jq is missing (brew install jq)"; exit 3; }\n' },
+  ],
+  ['missing-blacklist', ['info'], steps('Save the page with `notion-create-pages`.'), {}],
+  ['step-sequence', [], '## Step 1: Read\n\n## Steps 2–3: Sum\n\n## Step 4: Check', {}],
+  ['step-sequence', [], steps('Log in before Phase 5.'), {}],
+  ['step-sequence', [], steps('Return to CDD Step 4. Proceed to Step 5.'), {}],
+  ['missing-failure-modes', ['warning'], steps('Send the report to finance.'), {}],
+  ['missing-failure-modes', ['warning'], steps('将结果上传到服务器。'), {}],
+  ['vague-wording', [], steps('超过 100 行时，按需删除最旧的记录。'), {}],
+  [
+    'unguarded-destructive-action',
+    [],
+    steps('运行 `kubectl delete ns a`。', '## 安全规则\n\n- 执行 `kubectl delete` 前必须征得用户确认。'),
+    {},
+  ],
+])('%s gives %j for %j', (rule, levels, body, files) => {
+  const { findings } = lint(skillWith(HEADER + body, { files }));
+  expect(findings.filter((found) => found.rule === rule).map(({ severity }) => severity)).toEqual(levels);
+});
+
+test('a file that a named neighbour has is offered as the one meant', () => {
+  const body = 'Use `../ledger/SKILL.md` first.\n\nRead `references/rates.md`.';
+  const files = { '../ledger/SKILL.md': '', '../ledger/references/rates.md': '' };
+  const [{ message }] = bodyFindings('broken-path', body, { files });
+  expect(message).toContain('Did you mean `../ledger/references/rates.md`?');
+});
