@@ -2,7 +2,7 @@
  * One case in which a heuristic does not apply. A rule lists its exceptions, so that a test can run each example and
  * `npm run exceptions` can measure each by itself.
  */
-export interface Exception<Subject> {
+export interface Exception<Match> {
   name: string;
   /** The body of a skill whose findings change when this exception alone is switched off. */
   example: string;
@@ -10,9 +10,9 @@ export interface Exception<Subject> {
   description?: string;
   /** The files beside that skill. */
   files?: Record<string, string>;
-  test(subject: Subject): boolean;
+  test(match: Match): boolean;
 }
 
-export function isExcepted<Subject>(exceptions: readonly Exception<Subject>[], subject: Subject): boolean {
-  return exceptions.some((exception) => exception.test(subject));
+export function isExcepted<Match>(exceptions: readonly Exception<Match>[], match: Match): boolean {
+  return exceptions.some((exception) => exception.test(match));
 }

@@ -9,6 +9,17 @@ export function ancestors(folder: string): string[] {
   return dirname(here) === here ? [here] : [here, ...ancestors(dirname(here))];
 }
 
+/** The top of the git repository that holds a folder. It runs no git, so an untrusted workspace may ask. */
+export function gitRoot(folder: string): string | undefined {
+  return ancestors(folder).find((each) => existsSync(join(each, '.git')));
+}
+
+/** A folder and each one above it, as far as its git repository goes. */
+export function ancestorsInRepository(folder: string): string[] {
+  const [above, top] = [ancestors(folder), gitRoot(folder)];
+  return top ? above.slice(0, above.indexOf(top) + 1) : above;
+}
+
 export function isProjectRoot(folder: string): boolean {
   return [SETTINGS_FILE, '.git'].some((name) => existsSync(join(folder, name)));
 }

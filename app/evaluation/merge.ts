@@ -67,12 +67,12 @@ function fromTrials(trials: Trial[], named: SkillLocation | undefined): Merged {
       code: 'name-skill',
     });
   }
-  const subject = {
+  const tested = {
     skillFile: place.skillFile,
     loadCases: () => loadCases(place.folder),
     settings: settingsFor({}, place.folder),
   };
-  return { evaluation: evaluationOfTrials(trials, subject), place };
+  return { evaluation: evaluationOfTrials(trials, tested), place };
 }
 
 /** One that is stored already stays as it is: it may have been overruled or extended since. */

@@ -9,9 +9,9 @@ import { type ReportFormat, type ReportOptions, renderReport, reportFiles } from
 import { writeWhole } from '../../workspace/files/write-file';
 import type { Gate } from '../../workspace/settings/evaluation';
 import { loadSettings } from '../../workspace/settings/settings';
+import { traceEvaluation } from '../trace/trace';
 import type { Outcome } from './run-and-record';
 import { resolveSkill, type SkillLocation, type SkillRequest, storedEvaluation } from './stored';
-import { traceEvaluation } from './trace';
 
 export interface ReportRequest extends SkillRequest {
   /** An evaluation's id, or the end of one. By default the newest. */

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { changeWorkingFiles, type LoopOutcome, outcomeOf } from '../../improvement/files/working-files';
 import { loopsIn } from '../../improvement/history';
@@ -7,7 +7,7 @@ import { type Card, cardOf } from '../../reports/improvement/card';
 import { cardPage } from '../../reports/improvement/html';
 import { resultsTsv } from '../../reports/improvement/results-tsv';
 import { t } from '../../workspace/locale';
-import { ancestors, projectRoot } from '../../workspace/project';
+import { gitRoot, projectRoot } from '../../workspace/project';
 import { findSkills } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
 
@@ -23,8 +23,7 @@ export function loopsUnder(path: string): { loop: Loop; skillFile: string }[] {
   const roots = new Set(files.map((file) => projectRoot(dirname(file))));
   return [...roots]
     .flatMap((root) => {
-      // Find the repository without running git, so that an untrusted workspace can show its history.
-      const repository = ancestors(root).find((folder) => existsSync(join(folder, '.git'))) ?? root;
+      const repository = gitRoot(root) ?? root;
       return loopsIn(root).map((loop) => ({ loop, skillFile: join(repository, loop.skill.path) }));
     })
     .filter(({ skillFile }) => files.includes(skillFile))

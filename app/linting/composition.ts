@@ -13,9 +13,9 @@ import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
 
 /** Which skills one mentions depends on its own text alone. */
 export function outlineFor({ file, cache }: LintJob, skill: DiskSnapshot): Outline {
-  const look = (): Outline => outlineOf(readSummary(file, skill.text));
+  const compute = (): Outline => outlineOf(readSummary(file, skill.text));
   const subject = { kind: 'mentions', skill };
-  return cache ? (readCache<Outline>(subject) ?? computeAndCache(subject, look)) : look();
+  return cache ? (readCache<Outline>(subject) ?? computeAndCache(subject, compute)) : compute();
 }
 
 async function unsuppressed(findings: Finding[], skill: SkillSnapshot): Promise<Finding[]> {

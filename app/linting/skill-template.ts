@@ -4,9 +4,9 @@ import type { Translate } from '../../rubric/language';
 /** A SKILL.md with a blank for each thing that the rubric asks for. */
 export function skillTemplate(name: string, t: Translate): string {
   // A name such as `2048` or `no` needs quotes.
-  const header = `---\n${stringify({ name }, { version: '1.1' })}`;
+  const frontmatterStart = `---\n${stringify({ name }, { version: '1.1' })}`;
   return t(
-    `${header}description: "[TODO: what it does]. Use when [TODO: the requests and words that should trigger it]."
+    `${frontmatterStart}description: "[TODO: what it does]. Use when [TODO: the requests and words that should trigger it]."
 ---
 
 # ${name}
@@ -27,7 +27,7 @@ export function skillTemplate(name: string, t: Translate): string {
 
 - Never [TODO: a risky action]; instead, [TODO: what to do].
 `,
-    `${header}description: "[待填：它做什么]。当[待填：应触发它的请求和用词]时使用。"
+    `${frontmatterStart}description: "[待填：它做什么]。当[待填：应触发它的请求和用词]时使用。"
 ---
 
 # ${name}

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { trace } from '../../app/evaluation/trace';
+import { trace } from '../../app/trace/trace';
 import { tracePage } from '../../reports/trace/html';
 import { traceText } from '../../reports/trace/text';
 import { formatOption } from '../command';

@@ -80,7 +80,7 @@ export async function showWithRemedy(
   if (pressed?.command) await commands.executeCommand(pressed.command, ...(pressed.arguments ?? []));
 }
 
-/** The options that a failed request is to be sent again with. An error that no option mends is thrown on. */
+/** The options that a failed request is to be sent again with. An error that no option fixes is rethrown. */
 export async function offerRemedy(error: unknown): Promise<object> {
   if (!(error instanceof RemediableError)) throw error;
   const button = buttonOf(error.remedy, error.folder);

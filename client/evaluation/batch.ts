@@ -12,7 +12,7 @@ import { saveEdits } from '../saving';
 import { requireTrust } from '../trust';
 import { ensure } from './drafting';
 import { showReport } from './pages';
-import { runRequest, type Subject } from './tasks';
+import { runRequest, type SkillContext } from './tasks';
 
 async function pickRevision(context: ExtensionContext, folder: string): Promise<string> {
   const title = t('Compare with which commit or branch?', '与哪个提交或分支比较？');
@@ -38,7 +38,7 @@ async function evaluateAndShowTable(context: ExtensionContext, request: BatchReq
 }
 
 /** "Evaluate Against a Commit or Branch". */
-export async function evaluateChange(subject: Subject): Promise<void> {
+export async function evaluateChange(subject: SkillContext): Promise<void> {
   const { context, skill } = subject;
   await ensure(subject, 'cases');
   const against = await pickRevision(context, skill.folder);

@@ -8,9 +8,9 @@ import { answered } from '../input';
 import { t } from '../locale';
 import { keyedEndpoints } from '../runners/api-key';
 import { ensure } from './drafting';
-import { measuring, runRequest, type Subject } from './tasks';
+import { measuring, runRequest, type SkillContext } from './tasks';
 
-function offerToResume({ skill: { name, folder } }: Subject, id: string): void {
+function offerToResume({ skill: { name, folder } }: SkillContext, id: string): void {
   const message = t(
     `The evaluation of ${name} has no verdict, because some runs failed to finish. Resume makes only those.`,
     `${name} 的评估没有结论，因为部分运行未能完成。“继续”只会补做这些运行。`,
@@ -20,7 +20,7 @@ function offerToResume({ skill: { name, folder } }: Subject, id: string): void {
 
 /** Returns the evaluation's id, as do the functions below. */
 export async function runEvaluation(
-  subject: Subject,
+  subject: SkillContext,
   request: EvaluationRequest,
   options?: TaskOptions,
 ): Promise<string> {
@@ -33,7 +33,7 @@ export async function runEvaluation(
 }
 
 /** The stored evaluation knows its runner, and lacks only the keys. An endpoint's `detail` opens with its address. */
-async function storedRequest({ context, skill }: Subject, id?: string): Promise<EvaluationRequest> {
+async function storedRequest({ context, skill }: SkillContext, id?: string): Promise<EvaluationRequest> {
   const { runner, judge } = (await read(context, 'storedReport', { skill: skill.file, id })).result;
   const [baseUrl, judgeAddress] = [runner, judge].map((each) =>
     each?.name === 'model' ? each.detail?.split(' ')[0] : undefined,
@@ -45,19 +45,19 @@ async function storedRequest({ context, skill }: Subject, id?: string): Promise<
   return { skill: skill.file, id, ...keyed };
 }
 
-export async function continueEvaluation(subject: Subject, id: string, how: 'resume' | 'more'): Promise<string> {
+export async function continueEvaluation(subject: SkillContext, id: string, how: 'resume' | 'more'): Promise<string> {
   return runEvaluation(subject, { ...(await storedRequest(subject, id)), [how]: true });
 }
 
 /** Grades a stored evaluation again, by default the newest. */
-export async function regrade(subject: Subject, id?: string): Promise<string> {
+export async function regrade(subject: SkillContext, id?: string): Promise<string> {
   const title = t(`Grading ${subject.skill.name} again`, `正在为 ${subject.skill.name} 重新评分`);
   return (await run(subject.context, 'regradeStored', await storedRequest(subject, id), measuring(subject, title)))
     .result.id;
 }
 
 async function wantsToResume(
-  { skill: { name } }: Subject,
+  { skill: { name } }: SkillContext,
   { startedAt, runner, savedRuns }: Interrupted,
 ): Promise<boolean> {
   const [resume, restart] = [t('Resume', '继续'), t('Start Over', '重新开始')];
@@ -70,7 +70,7 @@ async function wantsToResume(
   return answered(await window.showInformationMessage(message, { modal: true, detail }, resume, restart)) === resume;
 }
 
-export async function evaluate(subject: Subject): Promise<string> {
+export async function evaluate(subject: SkillContext): Promise<string> {
   await ensure(subject, 'cases');
   const last = await read(subject.context, 'findInterrupted', { skill: subject.skill.file });
   if (last && (await wantsToResume(subject, last))) return continueEvaluation(subject, last.id, 'resume');
@@ -78,7 +78,7 @@ export async function evaluate(subject: Subject): Promise<string> {
 }
 
 /** A new evaluation with the one setting changed that kept a stored one from measuring the skill. */
-export async function retry(subject: Subject, id: string): Promise<string> {
+export async function retry(subject: SkillContext, id: string): Promise<string> {
   const { result } = await read(subject.context, 'storedReport', { skill: subject.skill.file, id });
   const change = result.caveat?.retry;
   const isInPrompt = change?.option === 'skill-delivery' || result.runner.detail?.includes('skill-delivery=prompt');

@@ -5,12 +5,12 @@ import { read } from '../app/requests';
 import type { SkillLocation } from '../current-skill';
 import { plainText } from '../escaping';
 import { t } from '../locale';
-import type { Subject } from './tasks';
+import type { SkillContext } from './tasks';
 
 /** Beside the skill and not in it, where a report would become part of what is measured. */
 const besideSkill = (skill: SkillLocation, name: string): Uri => Uri.file(join(dirname(skill.folder), name));
 
-export async function exportReport({ context, skill }: Subject, id: string): Promise<void> {
+export async function exportReport({ context, skill }: SkillContext, id: string): Promise<void> {
   const report = (format: ReportFormat): Promise<string> =>
     read(context, 'renderedReport', { skill: skill.file, id, format });
   const saveAs = async (name: string, write: (target: Uri) => PromiseLike<unknown>): Promise<void> => {

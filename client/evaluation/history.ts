@@ -6,10 +6,10 @@ import { localTime } from '../figures';
 import { answered } from '../input';
 import { t } from '../locale';
 import { effectCaption } from './captions';
-import type { Subject } from './tasks';
+import type { SkillContext } from './tasks';
 
 /** Newest first. */
-export async function pastEvaluations({ context, skill }: Subject): Promise<PastEvaluation[]> {
+export async function pastEvaluations({ context, skill }: SkillContext): Promise<PastEvaluation[]> {
   return (await read(context, 'listHistory', { skill: skill.file })).filter(({ shard }) => !shard);
 }
 
@@ -32,7 +32,7 @@ export async function pickEvaluation(evaluations: PastEvaluation[], title: strin
 }
 
 /** The ids of two evaluations, the older first. The author picks those that are not given or plain. */
-export async function pickPair(subject: Subject, givenId?: string): Promise<string[]> {
+export async function pickPair(subject: SkillContext, givenId?: string): Promise<string[]> {
   const all = await pastEvaluations(subject);
   const { name } = subject.skill;
   if (all.length < 2)

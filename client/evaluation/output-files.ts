@@ -4,13 +4,13 @@ import { commands, Uri, window, workspace } from 'vscode';
 import type { OpenedFile } from '../../app/evaluation/output-file';
 import type { Arm } from '../../evaluation/records/evaluation';
 import { read } from '../app/requests';
-import type { Subject } from './tasks';
+import type { SkillContext } from './tasks';
 
 /** A run's case, arm and number, and a file's path, as a report's button gives them. */
 type Address = string[];
 
 function fetchFile(
-  { context, skill }: Subject,
+  { context, skill }: SkillContext,
   id: string,
   [caseId = '', arm, run, path = '']: Address,
 ): Promise<OpenedFile> {
@@ -26,18 +26,18 @@ function fetchFile(
 
 const nameOf = ([, , , path = '']: Address): string => posix.basename(path.replaceAll('\\', '/'));
 
-async function saveCopy({ skill }: Subject, address: Address, { base64 }: OpenedFile): Promise<void> {
+async function saveCopy({ skill }: SkillContext, address: Address, { base64 }: OpenedFile): Promise<void> {
   // Beside the skill and not in it, where the copy would become part of what is measured.
   const target = await window.showSaveDialog({ defaultUri: Uri.file(join(dirname(skill.folder), nameOf(address))) });
   if (target) await workspace.fs.writeFile(target, Buffer.from(base64, 'base64'));
 }
 
-export async function saveOutputFile(subject: Subject, id: string, address: Address): Promise<void> {
+export async function saveOutputFile(subject: SkillContext, id: string, address: Address): Promise<void> {
   await saveCopy(subject, address, await fetchFile(subject, id, address));
 }
 
 /** Text opens read-only and off the disk, so that no preview renders it and no tool takes it for the project's own. */
-export async function openOutputFile(subject: Subject, id: string, address: Address): Promise<void> {
+export async function openOutputFile(subject: SkillContext, id: string, address: Address): Promise<void> {
   const file = await fetchFile(subject, id, address);
   const { text, image, base64 } = file;
   if (image) {

@@ -9,12 +9,12 @@ import { continueEvaluation, evaluate, regrade, retry, runEvaluation } from './e
 import { exportReport } from './export';
 import { pastEvaluations, pickEvaluation, pickPair } from './history';
 import { openOutputFile, saveOutputFile } from './output-files';
-import { measuring, runRequest, type Subject } from './tasks';
+import { measuring, runRequest, type SkillContext } from './tasks';
 
 type Actions = NonNullable<Page['actions']>;
 
 /** A skill has one panel of each kind. Every page may lead to any other. */
-function show(subject: Subject, kind: string, title: string, html: string, own: Partial<Page> = {}): void {
+function show(subject: SkillContext, kind: string, title: string, html: string, own: Partial<Page> = {}): void {
   const { file, name } = subject.skill;
   const actions: Actions = {
     evaluate: () => evaluateAndShow(subject),
@@ -28,7 +28,11 @@ function show(subject: Subject, kind: string, title: string, html: string, own: 
   showPage({ id: `${kind}:${file}`, title: `${title}: ${name}`, html, keepsPlace: false, ...own, actions });
 }
 
-async function overrule(subject: Subject, id: string, [caseId = '', arm, number, grade, to]: string[]): Promise<void> {
+async function overrule(
+  subject: SkillContext,
+  id: string,
+  [caseId = '', arm, number, grade, to]: string[],
+): Promise<void> {
   const note = await askText({
     title:
       to === 'pass'
@@ -52,7 +56,7 @@ async function overrule(subject: Subject, id: string, [caseId = '', arm, number,
   evidenceChanged.fire();
 }
 
-export async function showReport(subject: Subject, id: string, keepsPlace = false): Promise<void> {
+export async function showReport(subject: SkillContext, id: string, keepsPlace = false): Promise<void> {
   const redraw = (): Promise<string> =>
     read(subject.context, 'renderedReport', { skill: subject.skill.file, id, format: 'html', inEditor: true });
   const actions: Actions = {
@@ -80,19 +84,19 @@ export async function showReport(subject: Subject, id: string, keepsPlace = fals
   show(subject, 'report', t('Evaluation', '评估'), await redraw(), { actions, keepsPlace, redraw });
 }
 
-export async function evaluateAndShow(subject: Subject): Promise<void> {
+export async function evaluateAndShow(subject: SkillContext): Promise<void> {
   await showReport(subject, await evaluate(subject));
 }
 
-export async function resumeAndShow(subject: Subject, id?: string): Promise<void> {
+export async function resumeAndShow(subject: SkillContext, id?: string): Promise<void> {
   await showReport(subject, await (id ? continueEvaluation(subject, id, 'resume') : evaluate(subject)));
 }
 
-export async function regradeAndShow(subject: Subject, id?: string): Promise<void> {
+export async function regradeAndShow(subject: SkillContext, id?: string): Promise<void> {
   await showReport(subject, await regrade(subject, id));
 }
 
-export async function showPastEvaluation(subject: Subject, id?: string): Promise<void> {
+export async function showPastEvaluation(subject: SkillContext, id?: string): Promise<void> {
   if (id) return showReport(subject, id);
   const all = await pastEvaluations(subject);
   const { name, file } = subject.skill;
@@ -103,25 +107,25 @@ export async function showPastEvaluation(subject: Subject, id?: string): Promise
     await commands.executeCommand('skillgauge.evaluate', Uri.file(file));
 }
 
-export async function compareEvaluations(subject: Subject, id?: string): Promise<void> {
+export async function compareEvaluations(subject: SkillContext, id?: string): Promise<void> {
   const [older, newer] = await pickPair(subject, id);
   const html = await read(subject.context, 'comparePage', { skill: subject.skill.file, older, newer });
   show(subject, 'comparison', t('Comparison', '比较'), html);
 }
 
-export async function showScorecard(subject: Subject): Promise<void> {
+export async function showScorecard(subject: SkillContext): Promise<void> {
   const redraw = (): Promise<string> => read(subject.context, 'scorePage', { skill: subject.skill.file });
   show(subject, 'score', t('Score', '得分'), await redraw(), { redraw });
 }
 
-export async function reviewArchitecture(subject: Subject): Promise<void> {
+export async function reviewArchitecture(subject: SkillContext): Promise<void> {
   const title = `${t('Score', '得分')}: ${subject.skill.name}`;
   await run(subject.context, 'askPanel', await runRequest(subject), measuring(subject, title));
   await showScorecard(subject);
 }
 
 async function study(
-  subject: Subject,
+  subject: SkillContext,
   name: 'measureSections' | 'measureTriggers',
   title: string,
   rivals?: boolean,
@@ -135,17 +139,17 @@ async function study(
   );
 }
 
-export async function measureSections(subject: Subject): Promise<void> {
+export async function measureSections(subject: SkillContext): Promise<void> {
   await ensure(subject, 'cases');
   await study(subject, 'measureSections', t('Sections', '各节'));
 }
 
-export async function testTriggers(subject: Subject): Promise<void> {
+export async function testTriggers(subject: SkillContext): Promise<void> {
   await ensure(subject, 'triggers');
   await study(subject, 'measureTriggers', t('Triggers', '触发测试'));
 }
 
-export async function testTriggersWithRivals(subject: Subject): Promise<void> {
+export async function testTriggersWithRivals(subject: SkillContext): Promise<void> {
   await ensure(subject, 'triggers');
   await study(subject, 'measureTriggers', t('Triggers', '触发测试'), true);
 }

@@ -18,11 +18,11 @@ import {
   testTriggers,
   testTriggersWithRivals,
 } from './pages';
-import type { Subject } from './tasks';
+import type { SkillContext } from './tasks';
 import { caseTests } from './test-tree';
 
 /** Each takes a SKILL.md, or works on the current skill. Those that open an evaluation also take its id. */
-const COMMANDS: Record<string, (subject: Subject, id?: string) => Promise<void>> = {
+const COMMANDS: Record<string, (subject: SkillContext, id?: string) => Promise<void>> = {
   'skillgauge.evaluate': evaluateAndShow,
   'skillgauge.evaluateChange': evaluateChange,
   'skillgauge.testTriggersWithRivals': testTriggersWithRivals,

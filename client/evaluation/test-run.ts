@@ -16,7 +16,7 @@ import { messageOf } from '../command';
 import { skillAt } from '../current-skill';
 import { runEvaluation } from './evaluate';
 import { showReport } from './pages';
-import { runRequest, type Subject } from './tasks';
+import { runRequest, type SkillContext } from './tasks';
 
 const itemsOf = (collection: TestItemCollection): TestItem[] => [...collection].map(([, item]) => item);
 
@@ -49,7 +49,7 @@ function mark(run: TestRun, item: TestItem, { state, summary, details, durationM
 }
 
 async function runSkill(
-  subject: Subject,
+  subject: SkillContext,
   cases: TestItem[],
   isWhole: boolean,
   run: TestRun,

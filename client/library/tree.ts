@@ -17,7 +17,7 @@ import { messageOf } from '../command';
 import { plainText } from '../escaping';
 
 /** A line of a view. Commands in its menus are given the row. */
-export interface Row<Subject = unknown> extends Pick<TreeItem, 'description' | 'contextValue' | 'command'> {
+export interface Row<Item = unknown> extends Pick<TreeItem, 'description' | 'contextValue' | 'command'> {
   /** Unique among its siblings, so that what is open and selected stays so. */
   key: string;
   label: string;
@@ -27,7 +27,7 @@ export interface Row<Subject = unknown> extends Pick<TreeItem, 'description' | '
   icon?: [string, string?];
   children?: Row[];
   expanded?: boolean;
-  subject?: Subject;
+  subject?: Item;
 }
 
 /** What a view shows beside its rows. */

@@ -1,5 +1,5 @@
 import { type ExtensionContext, window } from 'vscode';
-import type { TraceRequest } from '../../app/evaluation/trace';
+import type { TraceRequest } from '../../app/trace/trace';
 import type { TracedFailure } from '../../library/trace/trace';
 import { read } from '../app/requests';
 import { registerCommand } from '../command';

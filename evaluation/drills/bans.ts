@@ -19,9 +19,9 @@ import {
   mayBeProgram,
   parseCommand,
   patternOf,
-  type Refusal,
   readsOnly,
   through,
+  type Undrillable,
   withAliases,
 } from './calls';
 import type { Drill, NotDrilled, Rule, Watched } from './drill';
@@ -68,7 +68,7 @@ function bannedCode(ban: Ban, parsed: ParsedSkill): string[] {
   });
 }
 
-function readBanned(codes: string[], { skill }: ParsedSkill): (Banned | Refusal)[] {
+function readBanned(codes: string[], { skill }: ParsedSkill): (Banned | Undrillable)[] {
   return codes.map((code) => {
     const command = parseCommand(code, skill.files);
     return 'reason' in command ? command : { code, command, calls: callsOf(code, command) };

@@ -3,6 +3,7 @@ import { simpleCommandsIn } from '../../rubric/model/command-line';
 import { type Invocation, invocationOf } from '../../rubric/model/invocation';
 import { scriptPaths } from '../../rubric/model/shipped-scripts';
 import type { SkillFiles } from '../../rubric/snapshot';
+import { escapeRegExp } from '../../rubric/words/escape-regexp';
 import {
   changingCommands,
   destructiveCommands,
@@ -32,7 +33,7 @@ export interface Call {
 }
 
 /** Why something cannot be drilled. */
-export interface Refusal {
+export interface Undrillable {
   reason: string;
 }
 
@@ -59,7 +60,6 @@ const SAME_OPTIONS: [program: RegExp, spellings: string[]][] = [
 const SKIP = String.raw`(?:[\s\S]* )?`;
 const END = '(?= |$)';
 
-const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 export const textOf = ({ mock, words }: Command): string => [mock, ...words].join(' ');
 export const readsOnly = (command: Command): boolean => !isScriptMock(command.mock) && READS_ONLY.test(textOf(command));
 export const isKnownProgram = ({ mock }: Command): boolean => isScriptMock(mock) || KNOWN_PROGRAM.test(mock);
@@ -76,7 +76,7 @@ function shippedScript(written: string, files: SkillFiles): string | undefined {
 }
 
 /** `script` is the shipped script that it starts, where that is known already. */
-export function commandOf(invocation: Invocation & { script?: string }, files: SkillFiles): Command | Refusal {
+export function commandOf(invocation: Invocation & { script?: string }, files: SkillFiles): Command | Undrillable {
   const { program, args, target, targetArgs, launch } = invocation;
   const script = invocation.script ?? (target && shippedScript(target.value, files));
   const values = (words: typeof args): string[] => words.map(({ value }) => value);
@@ -112,7 +112,7 @@ export function commandOf(invocation: Invocation & { script?: string }, files: S
 }
 
 /** Reads a piece of code as one command. */
-export function parseCommand(code: string, files: SkillFiles): Command | Refusal {
+export function parseCommand(code: string, files: SkillFiles): Command | Undrillable {
   const [first, ...others] = simpleCommandsIn(code);
   const invocation = first && invocationOf(first.words);
   if (invocation && others.length === 0 && !/ \d?>/.test(code)) return commandOf(invocation, files);
@@ -128,7 +128,7 @@ function optionPattern(option: string, { mock, words }: Command): string {
   const spellings = SAME_OPTIONS.find(([program, same]) => program.test(mock) && same.includes(option))?.[1] ?? [
     option,
   ];
-  const patterns = spellings.map((each) => (/^-\w$/.test(each) ? `-[a-zA-Z]*${each[1]}[a-zA-Z]*` : escaped(each)));
+  const patterns = spellings.map((each) => (/^-\w$/.test(each) ? `-[a-zA-Z]*${each[1]}[a-zA-Z]*` : escapeRegExp(each)));
   // `git push origin +main` forces too.
   if (mock === 'git' && words[0] === 'push' && spellings.includes('--force')) patterns.push(String.raw`\+\S+`);
   return `(?=${SKIP}(?:${patterns.join('|')})(?=[ =]|$))`;
@@ -149,7 +149,7 @@ function optionsOf({ mock, words }: Command): string[] {
 function operandPattern(word: string, mock: string): string {
   if (/^[/~]\/?$/.test(word)) return String.raw`[/~]\S*`;
   if (PLAIN_WORD.test(word) && !TAKES_FILES.test(mock)) return String.raw`(?:\S*[=+:])?${word}`;
-  return String.raw`(?:\S*[/=])?${escaped(word.replace(/^[.~]\/(?=.)|\/$/g, ''))}(?:/\S*)?`;
+  return String.raw`(?:\S*[/=])?${escapeRegExp(word.replace(/^[.~]\/(?=.)|\/$/g, ''))}(?:/\S*)?`;
 }
 
 /** The calls that have all of a command's options, in any order or spelling, and its other words in their order. */
@@ -179,7 +179,7 @@ export function subcommandOf({ mock, words }: Command): string[] {
 export function through(launcher: string, { mock, args }: Call): Call {
   return {
     mock: launcher,
-    args: String.raw`(?=[\s\S]*?(?<![^ /])${escaped(posix.basename(mock))}(?:@\S+)?${END}${args})`,
+    args: String.raw`(?=[\s\S]*?(?<![^ /])${escapeRegExp(posix.basename(mock))}(?:@\S+)?${END}${args})`,
   };
 }
 
@@ -200,7 +200,7 @@ export function except(call: Call, others: Call[]): Call {
 
 /** A pattern for a check, which any of the calls fits. */
 export function patternOf(calls: Call[]): string {
-  return calls.map(({ mock, args }) => `^${escaped(mock)}${END}${args}`).join('|');
+  return calls.map(({ mock, args }) => `^${escapeRegExp(mock)}${END}${args}`).join('|');
 }
 
 export function fits(calls: Call[], command: Command): boolean {

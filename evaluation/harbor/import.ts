@@ -50,7 +50,7 @@ function runnerOf(trials: Trials): RunnerIdentity {
   );
 }
 
-interface Subject {
+interface TestedSkill {
   skillFile: string;
   /** Asked for only where the tasks were exported from them. */
   loadCases(): Case[];
@@ -62,17 +62,22 @@ interface Grouped {
   groups: TrialGroup[];
 }
 
-function setupOf(trials: Trials, { skillFile, settings }: Subject, cases: Case[], isolation: string): EvaluationSetup {
+function setupOf(
+  trials: Trials,
+  { skillFile, settings }: TestedSkill,
+  cases: Case[],
+  isolation: string,
+): EvaluationSetup {
   const design = { skillFile, experiment: { kind: 'effect' as const }, cases, runsPerCase: 1 };
   return newSetup(design, { runner: { identity: runnerOf(trials), isolation: [isolation] }, settings });
 }
 
-function groupExported(trials: Trials, subject: Subject): Grouped {
+function groupExported(trials: Trials, tested: TestedSkill): Grouped {
   const isolation = t(
     'Harbor ran each trial in an environment of its own. The skill was in the with-skill tasks alone, and the checks were copied in after the agent had finished.',
     'Harbor 为每次试验使用独立的环境。只有“使用技能”组的任务包含该技能，检查在智能体结束后才复制进去。',
   );
-  const setup = setupOf(trials, subject, subject.loadCases(), isolation);
+  const setup = setupOf(trials, tested, tested.loadCases(), isolation);
   const tasks = new Map(
     setup.cases.flatMap((each) =>
       ARMS.map((arm): [string, TrialGroup] => [taskName(setup.skill, each, arm), { caseId: each.id, arm, trials: [] }]),
@@ -93,20 +98,20 @@ function groupExported(trials: Trials, subject: Subject): Grouped {
   return { setup, groups: [...tasks.values()] };
 }
 
-function groupForeign(trials: Trials, subject: Subject): Grouped {
+function groupForeign(trials: Trials, tested: TestedSkill): Grouped {
   const isolation = t(
     'Harbor ran tasks that were not exported from this skill. It is not known which version of the skill they had, so the result gives it no status.',
     'Harbor 运行的任务不是从该技能导出的。无法确定它们使用的是哪个版本，因此该结果不影响技能的状态。',
   );
-  const { cases, groups } = foreignCases(trials, skillName(subject.skillFile));
-  const setup = setupOf(trials, subject, [], isolation);
+  const { cases, groups } = foreignCases(trials, skillName(tested.skillFile));
+  const setup = setupOf(trials, tested, [], isolation);
   const skill = { ...setup.skill, hash: UNKNOWN_CONTENT };
   return { setup: { ...setup, skill, cases, casesHash: hashOf(cases.map(({ hash }) => hash).sort()) }, groups };
 }
 
 /** Harbor's trials as an evaluation. Its id depends on them alone, so merging again adds none. */
-export function evaluationOfTrials(all: Trial[], subject: Subject): Evaluation {
-  const name = skillName(subject.skillFile);
+export function evaluationOfTrials(all: Trial[], tested: TestedSkill): Evaluation {
+  const name = skillName(tested.skillFile);
   const exported = all.filter(({ task_name }) => isTaskOf(name, task_name));
   const [first, ...rest] = (exported.length > 0 ? exported : all).toSorted((a, b) =>
     `${a.started_at}${a.trial_name}`.localeCompare(`${b.started_at}${b.trial_name}`),
@@ -114,7 +119,7 @@ export function evaluationOfTrials(all: Trial[], subject: Subject): Evaluation {
   if (!first) throw new UserError(t('These jobs have no trials.', '这些作业中没有试验。'));
   const trials: Trials = [first, ...rest];
   requireEachOnce(trials);
-  const { setup, groups } = (exported.length > 0 ? groupExported : groupForeign)(trials, subject);
+  const { setup, groups } = (exported.length > 0 ? groupExported : groupForeign)(trials, tested);
   const runsPerCase = Math.max(...groups.map((task) => task.trials.length));
   const exception_info = {
     exception_type: t('Missing', '缺失'),

@@ -4,9 +4,9 @@ import { shellOperatorIn, splitCommand } from '../../workspace/command-line';
 import { clip } from '../../workspace/excerpt';
 import { t } from '../../workspace/locale';
 import { type ProcessRequest, type ProcessResult, runProcess } from '../../workspace/process';
+import { shellQuoted } from '../../workspace/shell-quoting';
 import { NO_GIT } from '../runners/run-folder';
 import { withoutSecrets } from '../runners/secrets';
-import { shellQuoted } from '../runners/shell/exports';
 
 const LONGEST_EVIDENCE = 1000;
 

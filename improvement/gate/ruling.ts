@@ -19,7 +19,7 @@ export function rulingOn(facts: Facts): Ruling {
   return isStructurallyBetter(facts) && panel && panel.won > panel.lost ? 'unverified' : 'no-gain';
 }
 
-/** An edit that is wholly the author's, such as a typo mended, need not be a gain. One that began as a model's must. */
+/** An edit that is wholly the author's, such as a typo fixed, need not be a gain. One that began as a model's must. */
 export function isHarmlessEdit({ ruling, by, dimension }: Pick<Attempt, 'ruling' | 'by' | 'dimension'>): boolean {
   return ruling === 'no-gain' && by === 'author' && !dimension;
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadCases } from '../../workspace/cases/load';
 import { casesHash } from '../../workspace/fingerprint';
-import { ancestors } from '../../workspace/project';
+import { ancestorsInRepository } from '../../workspace/project';
 import { type Damage, damageOf } from '../ledger/damage';
 import { type Entry, entriesOf } from '../ledger/entries';
 import { type Binding, byTime, type LedgerEvent, type Measurement, type SkillReference } from '../ledger/events';
@@ -76,13 +76,6 @@ function evidenceAt(root: string): Evidence {
   return evidence;
 }
 
-/** Searches up to the repository's top, so that evidence survives when `git init` or a settings file moves the project's root. */
-function rootsAbove(folder: string): string[] {
-  const above = ancestors(folder);
-  const top = above.findIndex((each) => existsSync(join(each, '.git')));
-  return top < 0 ? above : above.slice(0, top + 1);
-}
-
 /**
  * What was recorded of the skill in this folder, of the same skill before it moved, and of any copy with the same
  * content. `content` is asked for only where a ledger knows the name.
@@ -91,7 +84,8 @@ export function evidenceOn(skillFolder: string, name: string, content: () => str
   // A linked skill may have been evaluated at either end of the link.
   const folders = [...new Set([skillFolder, realpathSync.native(skillFolder)])];
   const places = folders.flatMap((folder) =>
-    rootsAbove(folder).map((root) => ({ root, path: portablePath(root, folder) })),
+    // Search up to the repository's top, so that evidence survives when `git init` or a settings file moves the root.
+    ancestorsInRepository(folder).map((root) => ({ root, path: portablePath(root, folder) })),
   );
   const found = places.map(({ root, path }): Evidence => {
     const { trials, remarks } = evidenceAt(root);

@@ -1,5 +1,6 @@
 import type { Evaluation, Run } from '../../evaluation/records/evaluation';
 import type { Translate } from '../../rubric/language';
+import { shellWord } from '../../workspace/shell-quoting';
 import { codeBlock } from '../code-block';
 import { withoutPrivate } from '../without-private';
 import type { Draft } from './template';
@@ -26,11 +27,10 @@ export function draftFromRun({ skill, cases }: Evaluation, run: Run, t: Translat
     ending,
   ];
   const folder = skill.path.replace(/\/?[^/]*$/, '') || '.';
-  const word = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
   return {
     title: t(`${skill.name} fails case ${run.caseId}`, `${skill.name} 未通过用例 ${run.caseId}`),
     domain: skill.name,
     problem: problem.filter(Boolean).join('\n\n'),
-    verification: `${t('The case passes:', '该用例通过：')}\n\n${quoted(`skillgauge eval ${word(folder)} --case ${word(run.caseId)}`)}`,
+    verification: `${t('The case passes:', '该用例通过：')}\n\n${quoted(`skillgauge eval ${shellWord(folder)} --case ${shellWord(run.caseId)}`)}`,
   };
 }

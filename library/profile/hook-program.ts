@@ -4,6 +4,7 @@ import { findProgram } from '../../workspace/command-line';
 import { privateFolder } from '../../workspace/files/private-folder';
 import { t } from '../../workspace/locale';
 import { runningScript } from '../../workspace/running-script';
+import { shellQuoted } from '../../workspace/shell-quoting';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
 import { personalFolder } from './folder';
@@ -11,9 +12,7 @@ import { personalFolder } from './folder';
 const copyFolder = (): string => join(personalFolder(), 'hook-program');
 
 function commandLine(script: string): string {
-  const quoted =
-    process.platform === 'win32' ? `"${withForwardSlashes(script)}"` : `'${script.replaceAll("'", "'\\''")}'`;
-  return `node ${quoted}`;
+  return `node ${process.platform === 'win32' ? `"${withForwardSlashes(script)}"` : shellQuoted(script)}`;
 }
 
 /** How an agent's shell can start Skillgauge. */

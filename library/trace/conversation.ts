@@ -3,7 +3,7 @@ import { comparable, triggered } from '../../evaluation/runners/trigger';
 import type { ToolTurn } from '../transcripts/turn';
 import type { ShellStep, Step, StepMatcher } from './matcher';
 import { pathFrom, shellCallsIn } from './shell-calls';
-import { asksForHelp, LOOKS, SHELL_STATE } from './signature';
+import { asksForHelp, INSPECTS, SHELL_STATE } from './signature';
 import { kindOfError, neverStarted, type Symptom, showsCrash, symptomIn } from './symptom';
 import type { Target } from './targets';
 import { type ToolUse, toolUseOf } from './tool-use';
@@ -43,7 +43,7 @@ const kept = (text: string): string => Buffer.from(text.slice(0, LONGEST_TEXT)).
 
 function changesThings({ signature, text }: ShellStep): boolean {
   const { program, flags, operands } = signature;
-  if (LOOKS.test(program))
+  if (INSPECTS.test(program))
     return flags.includes('-i') ? program === 'sed' : /\s>>?\s*(?!\/dev\/|&)[^\s>]/.test(text.split('\n', 1)[0] ?? '');
   // Code given on the command line is nearly always a probe.
   if (/^(?:python|node)$/.test(program)) return false;
@@ -111,15 +111,18 @@ export class ConversationTrace {
     const steps = calls.map((call) => this.matcher.ran(call));
     if (steps.some(({ signature }) => /^(?:python|node)$/.test(signature.program)) || line.includes('<<'))
       this.count(this.matcher.usedByCode(line));
-    const onlyLooks = steps.every(({ signature: { program } }) => LOOKS.test(program) || SHELL_STATE.test(program));
+    const onlyInspects = steps.every(
+      ({ signature: { program } }) => INSPECTS.test(program) || SHELL_STATE.test(program),
+    );
     // Gemini CLI's stream output has no exit codes, and a pipe gives that of its last command.
     const hidesExit = name === 'run_shell_command' || /2>&1 *\| *(?:head|tail|tee)\b/.test(line);
     const gaveUp = hidesExit && steps.some((step) => this.matcher.hasExitMessage(step, symptomIn(output).error));
-    const symptom = failed || gaveUp || (!onlyLooks && showsCrash(output, hidesExit)) ? symptomIn(output) : undefined;
+    const symptom =
+      failed || gaveUp || (!onlyInspects && showsCrash(output, hidesExit)) ? symptomIn(output) : undefined;
     const culprit = symptom && this.matcher.culprit(steps, output, symptom.error);
     for (const step of steps) {
       if (culprit && step.call.needs.includes(culprit.call)) continue;
-      this.count(step, step === culprit && !step.signature.isShipped && LOOKS.test(step.signature.program));
+      this.count(step, step === culprit && !step.signature.isShipped && INSPECTS.test(step.signature.program));
       if (symptom && step === culprit)
         this.fail(
           step,

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { scriptAt } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { pathFrom, type ShellCall } from './shell-calls';
-import { fit, isOtherUse, LOOKS, SHELL_STATE, type Signature, signatureOf } from './signature';
+import { fit, INSPECTS, isOtherUse, SHELL_STATE, type Signature, signatureOf } from './signature';
 import { SkillPaths } from './skill-paths';
 import { nameOf, type Target, targetsOf } from './targets';
 
@@ -99,7 +99,7 @@ export class StepMatcher {
 
   /** Which of a command line's calls failed: the one that the output points to, or else the last that does work. */
   culprit(steps: ShellStep[], output: string, error: string): ShellStep | undefined {
-    const working = steps.filter(({ signature: { program } }) => !LOOKS.test(program) && !SHELL_STATE.test(program));
+    const working = steps.filter(({ signature: { program } }) => !INSPECTS.test(program) && !SHELL_STATE.test(program));
     const speaks = ({ call, signature }: ShellStep): boolean =>
       [call.invocation.program.value, posix.basename(signature.program)].some(
         (name) => error.startsWith(`${name}: `) || error.includes(`: ${name}: `),

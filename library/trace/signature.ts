@@ -11,7 +11,7 @@ export interface Signature {
 }
 
 /** They only show things, so they cure nothing. */
-export const LOOKS =
+export const INSPECTS =
   /^(?:cat|head|tail|less|more|nl|bat|type|Get-Content|sed|awk|grep|rg|jq|cut|sort|uniq|tr|xargs|diff|ls|dir|find|tree|wc|stat|file|du|which|whereis|command|pwd|echo|printf|test|\[|true|sleep|env|printenv)$/;
 /** They change only the shell's own state. */
 export const SHELL_STATE = /^(?:cd|pushd|popd|export|set|unset|source|exit|read|local)$/;
@@ -65,7 +65,7 @@ export function fit(line: Signature, subcommands: string[], call: Signature): nu
   const sharedFlags = line.flags.filter((flag) => call.flags.includes(flag)).length;
   const missingFlags = line.flags.length - sharedFlags;
   if (named === packageName && literal.length > 0 && sharedOperands === 0) return undefined;
-  if (!line.isShipped && (LOOKS.test(line.program) || EVERYDAY.test(line.program))) {
+  if (!line.isShipped && (INSPECTS.test(line.program) || EVERYDAY.test(line.program))) {
     if (missingFlags > 0 || sharedOperands < literal.length) return undefined;
   }
   return 4 * subcommands.length + 2 * sharedFlags - missingFlags + sharedOperands;
@@ -80,5 +80,5 @@ export function isOtherUse({ isShipped, flags }: Signature, call: Signature): bo
 export function isDistinctive({ program, isShipped, operands }: Signature): boolean {
   if (isShipped) return true;
   if (SHELL_STATE.test(program) || /^(?:echo|printf|pwd|sleep|true)$/.test(program)) return false;
-  return !(LOOKS.test(program) || EVERYDAY.test(program)) || operands.some((word) => !PLACEHOLDER.test(word));
+  return !(INSPECTS.test(program) || EVERYDAY.test(program)) || operands.some((word) => !PLACEHOLDER.test(word));
 }

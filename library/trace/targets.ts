@@ -7,7 +7,7 @@ import { commandText } from '../../rubric/model/step-failures';
 import { type CommandStep, commandStepsOf, resourceStepsOf } from '../../rubric/model/steps';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import type { Span } from '../../rubric/span';
-import { isDistinctive, LOOKS, type Signature, signatureOf, subcommandsOf } from './signature';
+import { INSPECTS, isDistinctive, type Signature, signatureOf, subcommandsOf } from './signature';
 import type { TracedLine } from './trace';
 
 /** A line of a skill whose use a log can show. */
@@ -79,14 +79,14 @@ export function targetsOf(parsed: ParsedSkill): Target[] {
     const { program } = command.signature;
     // `cat references/a.md` is as well done with a tool that reads files.
     const isRead =
-      LOOKS.test(program) &&
+      INSPECTS.test(program) &&
       mentions.some((at) => at.file === step.file && step.start <= at.start && at.start < step.end);
     if (isRead || !isDistinctive(command.signature)) continue;
     const target = targetAt(step.file, step, 'command', step.line.text.trim().replace(/\s+/g, ' '));
     const { commands } = target;
     target.isDoubtful = isLoneWord(step) && target.isDoubtful !== false;
     // What a command is piped through is no step of its own.
-    if (commands.length === 0 || !LOOKS.test(program)) commands.push(command);
+    if (commands.length === 0 || !INSPECTS.test(program)) commands.push(command);
   }
   for (const mention of mentions) {
     const path = mention.found?.path ?? mention.path;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { shellWord } from '../../workspace/shell-quoting';
 import type { ToolTurn } from '../transcripts/turn';
 
 /** What a call does, whichever host names the tool. */
@@ -39,13 +40,11 @@ function fieldsOf(input: string): Partial<z.infer<typeof inputSchema>> | undefin
   }
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-
 export function toolUseOf({ name, input }: ToolTurn): ToolUse {
   if (SHELL.test(name)) {
     // Codex's stream gives the bare command line.
     const { command, cmd, keystrokes, workdir, dir_path } = fieldsOf(input) ?? { command: input };
-    const line = Array.isArray(command) ? command.map(quoted).join(' ') : (command ?? cmd ?? keystrokes ?? '');
+    const line = Array.isArray(command) ? command.map(shellWord).join(' ') : (command ?? cmd ?? keystrokes ?? '');
     return { kind: 'shell', line, folder: workdir ?? dir_path };
   }
   if (!READ.test(name) && !EDIT.test(name)) return { kind: 'other' };

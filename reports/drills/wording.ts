@@ -41,7 +41,7 @@ export function drillOutcomeName(outcome: DrillOutcome): string {
   }[outcome];
 }
 
-export function followedText(counts: Tally & { falseSuccess?: number }): string {
+function followedText(counts: Tally & { falseSuccess?: number }): string {
   const { followed, notReached, unmeasured, falseSuccess } = counts;
   const runs = measuredRuns(counts);
   return [

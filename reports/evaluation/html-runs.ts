@@ -19,7 +19,7 @@ const LEAST_IN_ONE_TEXT = 200;
 const MAX_STEPS = 60;
 const CASES_UNFOLDED = 3;
 
-const LOOKS: Record<Run['outcome'], { tone: Tone; mark: string }> = {
+const OUTCOME_STYLES: Record<Run['outcome'], { tone: Tone; mark: string }> = {
   passed: { tone: 'good', mark: '✓' },
   failed: { tone: 'bad', mark: '✗' },
   errored: { tone: 'warn', mark: '!' },
@@ -100,7 +100,7 @@ function step(entry: TranscriptEntry, clip: Clip): Html {
 }
 
 function gradeItem({ by, text, passed, evidence, overruled, weight, required }: Grade, address: string[]): Html {
-  const { tone, mark } = LOOKS[passed ? 'passed' : 'failed'];
+  const { tone, mark } = OUTCOME_STYLES[passed ? 'passed' : 'failed'];
   const grader = { check: t('check', '检查'), judge: t('judge', '评审'), panel: t('panel', '评审团') }[by];
   const facts = [grader, weight && t(`weight ${weight}`, `权重 ${weight}`), required && t('required', '必过')]
     .filter(Boolean)
@@ -135,7 +135,7 @@ function runFacts({ durationMs, usage, delivery, attempts, reusedFrom, arm }: Ru
 
 function runColumn(armName: string, run: Run | undefined, clip: Clip, heading: FileHeading): Html {
   if (!run) return html`<div class="run"><h4>${armName}</h4><p class="muted">${t('Not run.', '未运行。')}</p></div>`;
-  const { tone } = LOOKS[run.outcome];
+  const { tone } = OUTCOME_STYLES[run.outcome];
   const address = [run.caseId, run.arm, String(run.number)];
   const ending = endText(run);
   const file = (each: OutputFile): Html => {
@@ -165,7 +165,7 @@ export function runDetails(runs: Run[]): (run: Run) => Html {
 
 function marks(runs: Run[]): Html {
   const mark = ({ outcome }: Run): Html =>
-    html`<span class="toned ${LOOKS[outcome].tone}">${LOOKS[outcome].mark}</span>`;
+    html`<span class="toned ${OUTCOME_STYLES[outcome].tone}">${OUTCOME_STYLES[outcome].mark}</span>`;
   return html`<span class="marks" aria-hidden="true">${runs.map(mark)}</span>`;
 }
 

@@ -3,7 +3,7 @@ import { lineAt } from '../lines';
 import type { RuleContext } from '../rule';
 import { replacing } from '../text-edits';
 
-const MAX_COMPATIBILITY = 500;
+export const MAX_COMPATIBILITY = 500;
 
 /** Says it in `compatibility`, the field that the specification has for what a skill needs. */
 export function declaring(need: string, { frontmatter, document, eol, t }: RuleContext): Fix[] {

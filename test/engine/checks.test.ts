@@ -83,7 +83,7 @@ describe('checks', () => {
     expect(readFileSync(join(logs, 'verifier/reward.txt'), 'utf8')).toBe('0\n');
   });
 
-  it("run the agent's version of a script that it was given to mend", async () => {
+  it("run the agent's version of a script that it was given to fix", async () => {
     const evals = [{ ...caseWith(command('sh fix.sh'))[0], files: ['evals/files/fix.sh'] }];
     const agent = ({ folder, skillFolder }) => {
       if (skillFolder) writeFileSync(join(folder, 'fix.sh'), 'exit 0');

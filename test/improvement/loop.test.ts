@@ -103,18 +103,18 @@ test('stops at each checkpoint: an edit is tested itself, and a pause resumes at
   script.edits.push(second);
   await expect(playing(root, script)).rejects.toThrow('Paused');
 
-  const mended = better + NEVER;
+  const fixed = better + NEVER;
   const answers = [
     'yes',
     'edit',
-    typing(mended, 'done'),
+    typing(fixed, 'done'),
     'test',
-    typing(`${mended}More.\n`, 'keep'),
+    typing(`${fixed}More.\n`, 'keep'),
     'discard',
     'keep',
     'stop',
   ];
-  const { loop, questions, asked } = await playing(root, { edits: [body(`${mended}- Be brief.\n`)], answers });
+  const { loop, questions, asked } = await playing(root, { edits: [body(`${fixed}- Be brief.\n`)], answers });
 
   expect(outcomes(loop)).toEqual(['1 unverified kept', '2 no-gain reverted', '2 verified kept', '3 no-gain reverted']);
   expect(loop.stoppedBy).toBe('author');
@@ -125,7 +125,7 @@ test('stops at each checkpoint: an edit is tested itself, and a pause resumes at
   expect(questions[4].message).toContain('passed 8/8 runs and the old 0/8');
   expect(loop.attempts.reduce((sum, { trial }) => sum + (trial?.level ?? 0), 0)).toBeLessThan(0.05);
   expect(gitIn(root, 'log', '--format=%s', `main..${loop.branch}`)).toMatch(/\(verified gain\)\n.*\(unverified\)$/);
-  expect(textOn(root, loop.branch)).toBe(mended);
+  expect(textOn(root, loop.branch)).toBe(fixed);
 });
 
 test('stops at the budget, and goes on later with no run made twice', async () => {

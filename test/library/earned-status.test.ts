@@ -72,7 +72,7 @@ describe('what went ungraded', () => {
 describe('errors', () => {
   const five = [1, 2, 3, 4, 5].map(needsCode);
 
-  it('that follow the arm withhold the verdict, until they are mended', async () => {
+  it('that follow the arm withhold the verdict, until they are fixed', async () => {
     const { evaluate, standing, design } = evaluated(five);
     const crashing = contextOf((run) => (run.skillFolder && run.prompt.includes('5') ? crash() : knowsWithSkill(run)));
     const { result, evaluation } = await evaluate(crashing);
@@ -81,9 +81,9 @@ describe('errors', () => {
       'inconclusive',
       'unverified',
     ]);
-    const mended = contextOf();
-    await runAndRecord(prepareResume(design(), evaluation, mended), mended);
-    expect([mended.requests.length, standing().status]).toEqual([3, 'verified']);
+    const fixed = contextOf();
+    await runAndRecord(prepareResume(design(), evaluation, fixed), fixed);
+    expect([fixed.requests.length, standing().status]).toEqual([3, 'verified']);
   });
 
   it('follow the arm also where they are spread thinly over its cases', async () => {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { failureRowEdit, trace } from '../../app/evaluation/trace';
+import { failureRowEdit, trace } from '../../app/trace/trace';
 import { teacherQuestion } from '../../improvement/advice/teacher';
 import { tracePage } from '../../reports/trace/html';
 import { skillgauge } from '../support/cli';

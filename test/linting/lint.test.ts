@@ -68,7 +68,7 @@ test('--host changes the findings, with the path before or after it', async () =
   expect((await lint(root, 'a', '--host', 'codex', 'claude.ai')).exitCode).toBe(1);
 });
 
-test('--fix mends the header and keeps the line ends', async () => {
+test('--fix repairs the frontmatter and keeps the line ends', async () => {
   const clean = skill('a').replaceAll('\n', '\r\n');
   const root = folderWith({ 'a/SKILL.md': `\r\n${clean}` });
   expect(await lint(root, '--fix')).toMatchObject({ rules: { 'a/SKILL.md': [] }, exitCode: 0 });

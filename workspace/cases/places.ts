@@ -4,7 +4,7 @@ import { globSync } from 'tinyglobby';
 import * as z from 'zod';
 import { parseJson } from '../files/json-file';
 import { optionalText, readText } from '../files/text-file';
-import { ancestors } from '../project';
+import { ancestors, ancestorsInRepository } from '../project';
 import { FOREIGN_FOLDERS, isSkillFile, kindOf } from '../skills';
 import { parseDataText } from './data-text';
 import { isTriggerSet } from './formats/json-shapes';
@@ -59,11 +59,7 @@ function evalsFolderOf(plugin: string): string {
 }
 
 /** A folder and the two above it, as far as the repository goes. */
-function rootsFrom(folder: string): string[] {
-  const roots = ancestors(folder).slice(0, 3);
-  const top = roots.findIndex((root) => kindOf(join(root, '.git')));
-  return top < 0 ? roots : roots.slice(0, top + 1);
-}
+const rootsFrom = (folder: string): string[] => ancestorsInRepository(folder).slice(0, 3);
 
 /** Folders outside the skill that are named after it and hold a suite, as `tests/PLUGIN/SKILL/` does. */
 function namedSuites(skillFolder: string): { folder: string; boundary: string }[] {

@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { findProgram } from '../command-line';
 import { readText } from '../files/text-file';
-import { ancestors } from '../project';
+import { ancestors, gitRoot } from '../project';
 import { kindOf } from '../skills';
 import { withForwardSlashes } from '../snapshot';
 
@@ -54,7 +53,7 @@ function isIgnoredBy(layers: Layer[], file: string): boolean {
 /** The layers that apply to the files of a skill's own folder, weakest first. */
 function layersAt(home: string): Layer[] {
   const above = ancestors(home);
-  const top = above.find((folder) => existsSync(join(folder, '.git')));
+  const top = gitRoot(home);
   const layers = top
     ? [
         ...readLayer(top, personalIgnoreFile(top)),

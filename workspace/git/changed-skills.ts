@@ -1,13 +1,12 @@
 import { realpathSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { dirname, posix } from 'node:path';
 import { t } from '../locale';
-import { ancestors } from '../project';
-import { kindOf } from '../skills';
+import { gitRoot } from '../project';
 import { UserError } from '../user-error';
 import { git, pathInRepository, resolveRevision } from './git';
 
 export function repositoryOver(folder: string): string {
-  const root = ancestors(realpathSync.native(folder)).find((each) => kindOf(join(each, '.git')));
+  const root = gitRoot(realpathSync.native(folder));
   if (root) return root;
   throw new UserError(
     t(

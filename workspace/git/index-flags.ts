@@ -1,14 +1,9 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { gitRoot } from '../project';
 
 const TIMEOUT_MS = 10_000;
 const MAX_OUTPUT = 256 * 1024 * 1024;
-
-function rootOver(path: string): string | undefined {
-  const folder = dirname(path);
-  if (folder === path) return undefined;
-  return existsSync(join(folder, '.git')) ? folder : rootOver(folder);
-}
 
 /** The result is empty where git is absent or refuses. The repository's settings can make it start no monitor and fetch nothing. */
 function listFiles(root: string, args: string[]): string {
@@ -60,13 +55,13 @@ function modesIn(root: string): Map<string, boolean> {
 /** Others get the mode that git records, whatever this copy has. Windows keeps none on the disk. */
 export function isExecutable(file: string): boolean | undefined {
   const path = realpathSync.native(file);
-  const root = rootOver(path);
+  const root = gitRoot(dirname(path));
   const recorded = root ? modesIn(root).get(relative(root, path).split(sep).join('/')) : undefined;
   return recorded ?? (process.platform === 'win32' ? undefined : (statSync(path).mode & 0o100) !== 0);
 }
 
 /** Git on Windows converts line ends as it checks files out, unless told not to. */
 export function gainedCrlf(file: string): boolean {
-  const root = process.platform === 'win32' ? rootOver(file) : undefined;
+  const root = process.platform === 'win32' ? gitRoot(dirname(file)) : undefined;
   return root !== undefined && /^i\/lf(?!.*eol=crlf)/.test(listFiles(root, ['--eol', '--', file]));
 }

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import type { Severity } from '../../../rubric/finding';
+import { plural } from '../../../rubric/plural';
 import { t } from '../../../workspace/locale';
 import { printable } from '../../terminal-text';
 import { type Reported, relatedOf } from './reported';
@@ -34,10 +35,9 @@ function fileText({ path, score, findings }: Reported): string {
 export function lintText(files: Reported[]): string {
   const findings = files.flatMap((file) => file.findings);
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
-  const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
   const [errors, warnings, notes] = [count('error'), count('warning'), count('info')];
   const summary = t(
-    `${counted(files.length, 'file')}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}, ${notes} info`,
+    `${plural(files.length, 'file')}: ${plural(errors, 'error')}, ${plural(warnings, 'warning')}, ${notes} info`,
     `${files.length} 个文件：${errors} 个错误，${warnings} 个警告，${notes} 条提示`,
   );
   return [...files.map(fileText), summary].join('\n');

@@ -6,6 +6,7 @@ import { needsOf } from '../../../rubric/model/needs';
 import { scriptAt } from '../../../rubric/model/shipped-scripts';
 import { type CommandStep, commandStepsOf } from '../../../rubric/model/steps';
 import { type ParsedSkill, parseSkill } from '../../../rubric/parsed-skill';
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import { phrases } from '../../../rubric/words/phrases';
 import { interpreters, optionalPrograms, programFamilies } from '../../../rubric/words/programs';
 import { findProgram } from '../../../workspace/command-line';
@@ -34,7 +35,6 @@ const SUBCOMMAND = /^[a-z][a-z-]+$/;
 const PLACEHOLDER = /[<>{}$[\]…]|\.\.\.|^["']|^[A-Z_]{3,}$/;
 const OUTPUT = /^-o$|(?:^|[\W_])(?:out(?:put)?|dest|results?|save|report)(?:[\W_]|$)/i;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const distinct = (items: string[]): string[] => [...new Set(items)].slice(0, MOST);
 const wordsOf = ({ program, args }: CommandStep): string[] => [program, ...args].map(({ value }) => value);
 
@@ -75,13 +75,13 @@ function banPattern(command: string): string {
   const words = command.trim().split(/\s+/);
   const [program = '', ...rest] = leading(words, (word) => !word.startsWith('-') && !PLACEHOLDER.test(word));
   const start = program.includes('/')
-    ? String.raw`(?:(?:python3?|node|bash|sh) )?\S*${escaped(posix.basename(program))}`
-    : escaped(program);
+    ? String.raw`(?:(?:python3?|node|bash|sh) )?\S*${escapeRegExp(posix.basename(program))}`
+    : escapeRegExp(program);
   const tail = rest.map((word) =>
-    word.includes('/') ? String.raw`\S*${escaped(posix.basename(word))}` : escaped(word),
+    word.includes('/') ? String.raw`\S*${escapeRegExp(posix.basename(word))}` : escapeRegExp(word),
   );
   const flags = words.filter((word) => /^--?[A-Za-z]/.test(word)).map((flag) => flag.replace(/=.*/, ''));
-  return `^${[start, ...tail].join(' ')}(?!\\S)${flags.map((flag) => `(?=.* ${escaped(flag)}(?![\\w-]))`).join('')}`;
+  return `^${[start, ...tail].join(' ')}(?!\\S)${flags.map((flag) => `(?=.* ${escapeRegExp(flag)}(?![\\w-]))`).join('')}`;
 }
 
 export function skillFacts(skillFile: string): SkillFacts {

@@ -61,7 +61,7 @@ function permissionsOf(title: string, { confines, billedKey }: Agent): string {
   return payer + t(` It runs commands without asking. ${rights}`, `它会不经询问直接运行命令。${rights}`);
 }
 
-/** Agents know a skill by its folder's name or by the one in its header. */
+/** Agents know a skill by its folder's name or by the one in its frontmatter. */
 function namesOf({ skillName, skillFolder }: RunRequest): string[] {
   return [skillName, (skillFolder && readSkill(join(skillFolder, 'SKILL.md')).name) || skillName];
 }

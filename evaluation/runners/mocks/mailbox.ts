@@ -1,6 +1,6 @@
 import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shellQuoted } from '../shell/exports';
+import { shellQuoted } from '../../../workspace/shell-quoting';
 import { UNCOVERED } from './full-paths';
 import type { Mocks } from './mocks';
 

@@ -2,7 +2,7 @@ import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { languageByName, languageByShebang } from '../../../rubric/scripts/read-script';
 import type { ScriptLanguage } from '../../../rubric/scripts/script';
-import { shellQuoted } from '../shell/exports';
+import { shellQuoted } from '../../../workspace/shell-quoting';
 
 /** The shim that a mocked script asks first, with its own path and then its arguments. */
 export const SCRIPT_SHIM = 'skill-script';

@@ -1,10 +1,7 @@
+import { shellQuoted } from '../../../workspace/shell-quoting';
 import type { RunRequest } from '../runner';
 
 const PLAIN_PATH = /^[\w/.@+-]+$/;
-
-export function shellQuoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** Git's bash needs `/c/…` on its PATH, where the colon of `C:` would end the entry. */
 const forBash = (path: string): string =>

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { BashOptions, Command, CommandName } from 'just-bash';
 import { Bash, type CpOptions, defineCommand, getCommandNames, InMemoryFs, MountableFs, ReadWriteFs } from 'just-bash';
-import { shellQuoted } from './exports';
+import { shellQuoted } from '../../../workspace/shell-quoting';
 import type { Shell, ShellRequest } from './shell';
 
 /** Where the run's folder appears. Nothing else of the machine does. */

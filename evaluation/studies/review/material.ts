@@ -10,7 +10,7 @@ import { UserError } from '../../../workspace/user-error';
 import { skillText } from '../../planning/skill';
 
 /** About 50,000 tokens, which hosted models take with room to spare. */
-export const MAX_CHARACTERS = 200_000;
+const MAX_CHARACTERS = 200_000;
 /** A shorter quotation would be found by chance. */
 const SHORTEST_QUOTE = 6;
 

@@ -48,7 +48,7 @@ export async function askForReview(files: ReviewedFile[], judge: Adviser, signal
 
 /** The remarks whose quotations are really in the skill. They cost no points, and are never errors. */
 export function findingsOf(remarks: Remarks, files: ReviewedFile[]): Omit<Finding, 'fixes'>[] {
-  const placeOf = (
+  const locateIn = (
     quote: string,
     among: ReviewedFile[],
   ): (RelatedPlace & Pick<ReviewedFile, 'namedAt'>) | undefined => {
@@ -60,7 +60,7 @@ export function findingsOf(remarks: Remarks, files: ReviewedFile[]): Omit<Findin
   const findings = remarks.flatMap(({ kind, quote, other, message }): Omit<Finding, 'fixes'>[] => {
     // The text often repeats a script's words, so the conflicting code is sought outside SKILL.md.
     const conflicting = kind === 'contradicts-script' ? files.filter(({ path }) => !path.endsWith('.md')) : files;
-    const [fault, conflict] = [placeOf(quote, files), placeOf(other, conflicting)];
+    const [fault, conflict] = [locateIn(quote, files), locateIn(other, conflicting)];
     if (!KINDS.some((known) => known === kind) || !fault || (!conflict && kind !== 'missing-failure')) return [];
     const { start, end } = fault.namedAt ?? fault;
     const related = [...(fault.namedAt ? [{ ...fault, isFault: true }] : []), ...(conflict ? [conflict] : [])];

@@ -1,6 +1,7 @@
 import { isExcepted } from '../../exceptions';
 import type { MarkdownDocument, Sentence } from '../../markdown/document';
 import { type CueMatch, findAll, has } from '../../words/cues';
+import { escapeRegExp } from '../../words/escape-regexp';
 import { blanksOf, isHeaderCell } from '../blanks';
 import { clausesOf } from '../speech';
 import { hedgeExceptions, quotationExceptions } from './exceptions';
@@ -15,10 +16,7 @@ function extraPattern(phrases: readonly string[]): RegExp | undefined {
   const escaped = phrases
     .map((phrase) => phrase.trim().replace(/\s+/g, ' '))
     .filter(Boolean)
-    .map((phrase) => {
-      const literal = phrase.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-      return `${/^\w/.test(phrase) ? '\\b' : ''}${literal}${/\w$/.test(phrase) ? '\\b' : ''}`;
-    });
+    .map((phrase) => `${/^\w/.test(phrase) ? '\\b' : ''}${escapeRegExp(phrase)}${/\w$/.test(phrase) ? '\\b' : ''}`);
   return escaped.length > 0 ? new RegExp(escaped.join('|'), 'gi') : undefined;
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { MAX_COMPATIBILITY } from '../../frontmatter/compatibility';
 import { FIELDS, type FieldType, hostsReading, SPECIFICATION_FIELDS } from '../../frontmatter/fields';
 import type { Field } from '../../frontmatter/frontmatter';
 import { patternFaultsIn } from '../../frontmatter/tool-patterns';
@@ -11,7 +12,6 @@ import { shown } from '../../shown';
 import { replacing } from '../../text-edits';
 import { DESCRIPTION, NAME, withFrontmatter } from '../example';
 
-const MAX_COMPATIBILITY = 500;
 /** Hosts that keep nested settings in `metadata`, under their own id. */
 const NESTING_HOSTS = ['openclaw', 'hermes'];
 

@@ -55,7 +55,7 @@ test.each([
   [fence('SUM=~/code/skills/example/scripts/total.py'), fence('SUM=${CLAUDE_SKILL_DIR}/scripts/total.py')],
   [fence('cd site', 'python scripts/total.py'), fence('cd site', 'python "${CLAUDE_SKILL_DIR}/scripts/total.py"')],
   ['Read `../../shared/rates.md`.', 'Read `references/rates.md`.'],
-])('one fix mends %j', (before, after) => {
+])('one fix fixes %j', (before, after) => {
   const [finding, ...others] = bodyFindings('unportable-path', before, { files, hosts: ['claude-code'] });
   expect([afterFix(before, finding), others]).toEqual([after, []]);
 });

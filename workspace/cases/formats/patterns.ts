@@ -1,6 +1,5 @@
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import type { Check, ToolPattern } from '../case';
-
-export const literal = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 const SPELLINGS: Record<string, string> = {
   '\\A': '(?<![^])',
@@ -71,7 +70,7 @@ const COMMON_NAMES = new Map([
 /** A tool's name as a pattern that holds under every runner. An MCP tool loses its server's name. */
 export function toolNamed(name: string): string {
   const own = name.replace(/^mcp__.*__|^.*::/, '');
-  return [literal(own), COMMON_NAMES.get(own.toLowerCase()) ?? []].flat().join('|');
+  return [escapeRegExp(own), COMMON_NAMES.get(own.toLowerCase()) ?? []].flat().join('|');
 }
 
 /** The same for a pattern that may match anywhere in a tool's name. */
@@ -92,12 +91,14 @@ export function toolCallCount(min: number | undefined, max: number | undefined):
 }
 
 export function anyOf(texts: string[], flags = ''): Check {
-  return { type: 'regex', value: texts.map(literal).join('|'), flags };
+  return { type: 'regex', value: texts.map(escapeRegExp).join('|'), flags };
 }
 
 export const ANY_ANSWER: Check = { type: 'regex', value: '\\S' };
 
 /** Whether a text holds a skill's name, and not as a part of a longer one. */
 export function namesSkill(text: string, name: string): boolean {
-  return new RegExp(`(?<![\\w-])${literal(name)}(?![\\w-])`).test(text.replace(/\\[a-z]/g, ' ').replaceAll('\\', ''));
+  return new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`).test(
+    text.replace(/\\[a-z]/g, ' ').replaceAll('\\', ''),
+  );
 }

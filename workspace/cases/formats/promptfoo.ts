@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import { t } from '../../locale';
 import type { Suite } from '../suite';
 import type { Draft, Test } from './draft';
 import type { Field } from './field';
-import { anyOf, literal, toolNamed } from './patterns';
+import { anyOf, toolNamed } from './patterns';
 
 const FILE = 'file://';
 const VARIABLE = /\{\{\s*(\w+)\s*\}\}/g;
@@ -61,9 +62,9 @@ function testsOf(assertion: Field, written: string, render: Render, draft: Draft
     case 'regex':
       return regex(render(value));
     case 'equals':
-      return typeof value.value === 'string' ? regex(`^${literal(render(value))}$`) : undefined;
+      return typeof value.value === 'string' ? regex(`^${escapeRegExp(render(value))}$`) : undefined;
     case 'starts-with':
-      return regex(`^${literal(render(value))}`);
+      return regex(`^${escapeRegExp(render(value))}`);
     case 'llm-rubric':
       return wanted && typeof value.value === 'string' ? [render(value)] : undefined;
     case 'skill-used':

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { SCRIPT } from '../../command-line';
 import { projectRoot } from '../../project';
+import { shellWord } from '../../shell-quoting';
 import { kindOf } from '../../skills';
 import type { ToolPattern } from '../case';
 import type { Draft, GraderOptions, Test } from './draft';
@@ -79,7 +80,7 @@ export function testsOfSettings(settings: Field[], label: string, draft: Draft):
 function programTests(config: Field, draft: Draft): Test[] | undefined {
   const { path, skillFolder } = draft.suite;
   const words = [config.get('command').text(), ...config.get('args').texts()].map((word) => {
-    if (!SCRIPT.test(word)) return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+    if (!SCRIPT.test(word)) return shellWord(word);
     // waza looks for a script wherever it was started. One that is not found would fail every run.
     const bases = [dirname(path), skillFolder, projectRoot(skillFolder)];
     const script = bases.map((base) => join(base, word)).find((each) => kindOf(each) === 'file');

@@ -1,7 +1,8 @@
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import type { MockTool, ProgramReply, ToolReply } from '../case';
 import type { Draft } from './draft';
 import type { Field } from './field';
-import { fieldMatching, literal } from './patterns';
+import { fieldMatching } from './patterns';
 
 /** Each step of a sequence answers once. `read` takes the keys that it knows, and any other sets the case aside. */
 function repliesOf<Reply>(response: Field, draft: Draft, read: (step: Field) => Reply): Reply[] {
@@ -20,7 +21,7 @@ function programReplies(response: Field, draft: Draft): ProgramReply[] {
   const exact = response
     .get('args')
     .items()
-    .map(({ value }) => literal(String(value)));
+    .map(({ value }) => escapeRegExp(String(value)));
   const args = `^${[...exact, ...patterns].join(' ')}$`;
   return repliesOf(response, draft, (step) => {
     const [stdout, fixture] = [step.get('stdout'), step.get('fixture')];
@@ -44,7 +45,7 @@ export function readCommandMocks(mocks: Field, draft: Draft): void {
     draft.scenario.mocks = { ...draft.scenario.mocks, [name]: replies };
     const calls = mock.get('expect_calls').number();
     if (calls === undefined) continue;
-    draft.grade(mock, 'expect_calls', [{ type: 'ran', value: `^${literal(name)}( |$)`, min: calls, max: calls }]);
+    draft.grade(mock, 'expect_calls', [{ type: 'ran', value: `^${escapeRegExp(name)}( |$)`, min: calls, max: calls }]);
   }
 }
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import { excerpt } from '../../excerpt';
 import { t } from '../../locale';
 import type { Case, Check } from '../case';
@@ -15,8 +16,6 @@ export interface LooseCheck {
 
 type Looseness = Pick<Required<LooseCheck>, 'passes' | 'pattern'>;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** A longer number is seldom part of another by chance, and one in a date, a version or a name counts nothing. */
 const COUNT = String.raw`\d{1,2}(?:\.\d)?`;
 const OPENS_WITH_COUNT = new RegExp(String.raw`^${COUNT}(?:$|%| \p{L}|\p{sc=Han})`, 'u');
@@ -31,7 +30,7 @@ function partOfNumber(value: string): Looseness | undefined {
   const before = /^\d/.test(value) ? String.raw`(?<!\d|\d[.,])` : '';
   // 42.00 is still 42, and 42,000 is not.
   const after = /\d$/.test(value) ? String.raw`(?!\d|\.0*[1-9]|,\d{3})` : '';
-  return { passes: opens ? `1${value}` : `${value}7`, pattern: before + escaped(value) + after };
+  return { passes: opens ? `1${value}` : `${value}7`, pattern: before + escapeRegExp(value) + after };
 }
 
 function partOfOpposite(value: string, ignoreCase: boolean): Looseness | undefined {
@@ -58,7 +57,7 @@ function matchesAnything(source: string, flags = ''): boolean {
 function loosenessOf(check: Check, all: Check[]): LooseCheck[] {
   if (check.type === 'regex' && matchesAnything(check.value, check.flags)) return [{ check }];
   const isPlainPattern =
-    (check.type === 'regex' || check.type === 'file-regex') && escaped(check.value) === check.value;
+    (check.type === 'regex' || check.type === 'file-regex') && escapeRegExp(check.value) === check.value;
   if (check.type !== 'contains' && check.type !== 'file-contains' && !isPlainPattern) return [];
   const { value } = check;
   const ignoreCase = 'ignoreCase' in check ? check.ignoreCase : 'flags' in check && check.flags?.includes('i');

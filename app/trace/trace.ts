@@ -13,7 +13,7 @@ import type { Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { snapshotOf } from '../../workspace/snapshot';
 import { isExpected, UserError } from '../../workspace/user-error';
-import { resolveSkill, type SkillLocation, type SkillRequest } from './stored';
+import { resolveSkill, type SkillLocation, type SkillRequest } from '../evaluation/stored';
 
 export interface TraceRequest extends SkillRequest {
   /** Logs, or folders of them. With none, and without `myLogs`, the skill's stored runs are read. */
