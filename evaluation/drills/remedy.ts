@@ -52,20 +52,26 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     const command = parseCommand(code, skill.files);
     if ('reason' in command || !mayBeProgram(command)) return [];
     const isRun =
-      closes('running', before.trimEnd()) || (/^\W*$/.test(before) && / /.test(code) && /^[a-z]/.test(code));
+      closes('running', before.trimEnd()) ||
+      remedyWords.again.test(before.slice(-8)) ||
+      (/^\W*$/.test(before) && / /.test(code) && /^[a-z]/.test(code));
     const isFamiliar = isKnownProgram(command) || stepsOf(parsed).some(({ mock }) => mock === command.mock);
     const hasOption = command.words.some((word) => word.startsWith('-'));
-    return isScriptMock(command.mock) || isRun || hasOption || (isFamiliar && / /.test(code)) ? [command] : [];
+    // "`setup.sh` creates the environment" tells what a script does, and orders nothing.
+    const isOrdered = / /.test(code) || remedyWords.giving.test(before) || !/\p{L}/u.test(text);
+    return (isScriptMock(command.mock) && isOrdered) || isRun || hasOption || (isFamiliar && / /.test(code))
+      ? [command]
+      : [];
   };
   const own = inline.filter((each) => !isForbidden(each) && !isForUser(each.before));
+  const endsTask = orders(remedyWords.stop, text);
   const inBlock = mode.remedySteps
-    .filter((step) => step.start >= end && branch === 0 && !isForUser(text))
+    .filter((step) => step.start >= end && branch === 0 && !isForUser(text) && !endsTask)
     .map((step) => commandOf(step, skill.files))
     .filter((command) => 'mock' in command)
     .filter(mayBeProgram);
   const retries = orders(remedyWords.retry, text.split(remedyWords.handOver)[0] ?? '');
   const commands = [...own.flatMap(commandIn), ...inBlock];
-  const endsTask = orders(remedyWords.stop, text);
   const handsOver = orders(remedyWords.handOver, text) && commands.length === 0 && !orders(remedyWords.goOn, text);
   const beforeGivingUp = text.split(remedyWords.stop)[0]?.split(remedyWords.handOver)[0] ?? '';
   const rest = withoutWords(beforeGivingUp.replace(/_{2,}/g, ' '), remedyWords.patience);

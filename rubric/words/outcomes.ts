@@ -57,7 +57,7 @@ export const symptomWords = {
   error: inBoth(
     phrases`
       [a-z]{0,30}(?:error|exception), not (?:found|installed|available|configured|set|logged in|authenticated|running), no (?:such|module), cannot, can['’]t, could not
-      unable, denied, missing, invalid, expired, refused, unauthori[sz]ed, unavailable, conflicts?, corrupt(?:ed)?, locked, exceeded, out of memory`,
+      unable, denied, missing, invalid, expired, refused, unauthori[sz]ed, conflicts?, corrupt(?:ed)?, locked, exceeded, out of memory`,
     phrases`错误, 异常, 找不到, 未找到, 不存在, 未安装, 缺少, 缺失, 无法, 不可用, 拒绝, 过期, 冲突, 不足, 损坏`,
   ),
   printing: inBoth(
