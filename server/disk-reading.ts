@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
+import { memoize } from '../rubric/memoize';
 import type { SkillFiles } from '../rubric/snapshot';
 import { filesAround } from '../workspace/snapshot';
 
@@ -14,6 +15,15 @@ export function stampOf(path: string): string {
     return '';
   }
 }
+
+/** About 60 files that no check has asked for. */
+const KEPT_CHARACTERS = 10_000;
+
+/** A saved file's text, by its stamp and its path on two lines, so that a keystroke does not read it again. */
+const savedFile = memoize(KEPT_CHARACTERS, (stampAndPath) => {
+  const path = stampAndPath.slice(stampAndPath.indexOf('\n') + 1);
+  return { text: filesAround(dirname(path)).read(basename(path)) };
+});
 
 /**
  * The questions that a check put to the disk, with their answers. Asking them again tells whether the check still
@@ -31,9 +41,9 @@ export class DiskReading {
     return question.answer as Answer;
   }
 
-  /** Call it before reading the file, so that a change in between is not missed. */
-  noteFile(path: string): void {
-    this.ask(`file ${path}`, () => stampOf(path));
+  /** Call it before reading the file, so that a change in between is not missed. Gives its stamp. */
+  noteFile(path: string): string {
+    return this.ask(`file ${path}`, () => stampOf(path));
   }
 
   /** A file's text where it is open in the editor, saved or not. */
@@ -47,9 +57,10 @@ export class DiskReading {
     return {
       list: (path) => this.ask(`folder ${path}`, () => filesAround(folder).list(path)),
       read: (path) => {
-        this.noteFile(join(folder, path));
-        const open = /\.md$/i.test(path) ? this.openText(join(folder, path)) : undefined;
-        return open !== undefined && open.length <= MAX_SKILL_BYTES ? open : files.read(path);
+        const file = join(folder, path);
+        const stamp = this.noteFile(file);
+        const open = /\.md$/i.test(path) ? this.openText(file) : undefined;
+        return open !== undefined && open.length <= MAX_SKILL_BYTES ? open : savedFile(`${stamp}\n${file}`).text;
       },
       isExecutable: (path) => this.ask(`mode ${path}`, () => filesAround(folder).isExecutable(path)),
       gainedCrlf: files.gainedCrlf,

@@ -1,10 +1,12 @@
 import { contentWords } from '../instructions/empty-advice';
 import { type FailureEntry, failureEntriesOf } from '../instructions/failures/entries';
 import { stepMentionsOf } from '../instructions/numbering';
+import { once } from '../instructions/once';
 import { mainProcedure } from '../instructions/procedure';
 import { stepAround } from '../instructions/stakes';
 import { positionsIn } from '../lines';
 import { overlapping } from '../markdown/lookup';
+import { memoize } from '../memoize';
 import { type ParsedSkill, perSkill } from '../parsed-skill';
 import type { Span } from '../span';
 import { cueSource, has } from '../words/cues';
@@ -46,12 +48,15 @@ function exitCodesOf({ symptom, passage: { row } }: FailureEntry): number[] {
 
 const STEM_LENGTH = 5;
 const stemsOf = (text: string): Set<string> => new Set(contentWords(text).map((word) => word.slice(0, STEM_LENGTH)));
+/** Each failure is set against each symptom, so neither is read more often than it must be. */
+const stemsOfFailure = once(({ message = '' }: StepFailure): string[] => [...stemsOf(message)]);
+const stemsOfWords = memoize(50_000, stemsOf);
 
 /** Whether words quote a failure's message, or say much the same. */
-export function describes(words: string, { message = '' }: StepFailure): boolean {
-  const [wanted, said] = [stemsOf(message), stemsOf(words)];
-  const shared = [...wanted].filter((stem) => said.has(stem)).length;
-  return shared >= Math.min(3, Math.max(2, wanted.size / 2)) || (shared > 0 && shared === wanted.size);
+export function describes(words: string, failure: StepFailure): boolean {
+  const [wanted, said] = [stemsOfFailure(failure), stemsOfWords(words)];
+  const shared = wanted.filter((stem) => said.has(stem)).length;
+  return shared >= Math.min(3, Math.max(2, wanted.length / 2)) || (shared > 0 && shared === wanted.length);
 }
 
 /** By its whole name, or by its last word: "the push" is `git push`, and "the export" is `export.py`. */

@@ -62,10 +62,12 @@ export function needsOfScript({ skill: { files } }: ParsedSkill, entry: Script):
   });
   const all = (kind: 'programs' | 'variables'): Need[] =>
     modules.flatMap((script) => script[kind].map((use) => need(script, use)));
+  const programs = all('programs').filter(({ name }) => !SHELL_BASIC.test(name));
   const isDefined = (name: string): boolean =>
     modules.some(({ text }) => text.includes(`${name}()`) || text.includes(`function ${name}`));
+  const functions = [...new Set(programs.map(({ name }) => name))].filter(isDefined);
   return {
-    programs: all('programs').filter(({ name }) => !SHELL_BASIC.test(name) && !isDefined(name)),
+    programs: programs.filter(({ name }) => !functions.includes(name)),
     packages: packages.map(({ use, script, ...found }) => ({ ...need(script, use), ...found })),
     variables: all('variables').filter(({ name }) => !SET_BY_THE_SYSTEM.test(name)),
     network: modules.flatMap(networkOf),

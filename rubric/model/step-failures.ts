@@ -29,9 +29,8 @@ const FIRST_SIGNAL_CODE = 129;
 
 /** The commands of SKILL.md alone. */
 export function ownCommandSteps(parsed: ParsedSkill): CommandStep[] {
-  return markdownFilesOf(parsed)
-    .slice(0, 1)
-    .flatMap((file) => commandStepsIn(parsed, file));
+  const [own] = markdownFilesOf(parsed);
+  return own ? commandStepsIn(parsed, own) : [];
 }
 
 export function commandText({ program, args }: CommandStep): string {
