@@ -69,6 +69,8 @@ function tenfold(tree: string, once: string): Row {
 
 /** Each skill that is linted has its entry in the cache written. */
 function scanAfterEdit(tree: string): Row {
+  // Outside a repository, findings may rest on what is in the temporary folders above, which keep changing.
+  timed(['git', 'init', '--quiet', tree]);
   const cache = scratch();
   const scan = (): number => timed([...cli, 'library', tree, '--format', 'json'], { SKILLGAUGE_CACHE_DIR: cache }).ms;
   const entries = (): string[] =>
