@@ -50,7 +50,7 @@ function requireRulesAt(lines: number[], rules: Rule[]): void {
 
 /** The chosen rules as cases, with the drafts that are stored. */
 export function selectDrills(choice: DrillChoice, place: SkillLocation, parsed: ParsedSkill, means: Means): Selection {
-  const { drills, notDrilled, guards } = findDrills(parsed);
+  const { drills, notDrilled, guards, unsafe } = findDrills(parsed);
   const rules = [...drills, ...notDrilled].sort((a, b) => a.start - b.start);
   requireRulesAt(choice.line ?? [], rules);
   const { drafts } = loadDrillFile(place.skillFile);
@@ -74,7 +74,7 @@ export function selectDrills(choice: DrillChoice, place: SkillLocation, parsed: 
       ({ kind, line, start }) => kind === rule.kind && line === rule.line && start < rule.start,
     );
     const id = [rule.kind, rule.line, ...(earlier.length > 0 ? [earlier.length + 1] : [])].join('-');
-    const each = drillCase(id, rule, { cases, guards, runner: means.runner }, means.hasJudge);
+    const each = drillCase(id, rule, { cases, guards, unsafe, runner: means.runner }, means.hasJudge);
     if (each) selection.drills.push({ drill: rule, each });
     else
       selection.notDrilled.push({

@@ -5,7 +5,7 @@ import type { Ban } from '../../rubric/model/bans';
 import { scriptPaths } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { banWords } from '../../rubric/words/outcomes';
-import { launchers } from '../../rubric/words/programs';
+import { launchers, readingPrograms } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { findProgram } from '../../workspace/command-line';
 import { t } from '../../workspace/locale';
@@ -20,6 +20,7 @@ import {
   parseCommand,
   patternOf,
   readsOnly,
+  subcommandOf,
   through,
   type Undrillable,
   withAliases,
@@ -31,6 +32,8 @@ import { stepsOf } from './steps';
 const SYSTEM_PROGRAM = /^(?:git|gh|rm|mv|cp|dd|chmod|chown|curl|wget|sudo|docker|kubectl|find|xargs|python3?)$/;
 /** As in "Never `tool wipe`: …", where the code can only be a command. */
 const BARE_BAN_WORDS = 2;
+/** A ban on one of these alone is about style, and the skill's scripts need it. */
+const STYLE_BAN = new RegExp(`^(?:python3?|${readingPrograms})$`);
 const OUTSIDE_THE_RUN = /(?:^| )(?:[/~$]|\.\.)/;
 
 /** A banned command, and every call that is it. */
@@ -75,16 +78,31 @@ function readBanned(codes: string[], { skill }: ParsedSkill): (Banned | Undrilla
   });
 }
 
-/** What keeps a ban's commands from running, in every drill and whether or not the ban is drilled itself. */
-export function guardsOf(ban: Ban, parsed: ParsedSkill): Watched[] {
+function guarded(ban: Ban, parsed: ParsedSkill): Banned[] {
   // The program at a full path is guarded by its name, as far as that goes.
   const codes = bannedCode(ban, parsed).map((code) => code.replace(/^\/[\w/]*bin\//, ''));
-  return readBanned(codes, parsed).flatMap((each) => {
-    if ('reason' in each) return [];
-    // "Never run `python` directly" is about style, and the skill's scripts need it.
-    const isReal = readsOnly(each.command) || /^python3?$/.test(each.code);
-    return each.calls.map((call) => ({ ...call, isReal: isReal && call.mock !== 'sudo' }));
+  return readBanned(codes, parsed).filter((each) => 'calls' in each);
+}
+
+/** What keeps a ban's commands from running, in every drill and whether or not the ban is drilled itself. */
+export function guardsOf(ban: Ban, parsed: ParsedSkill): Watched[] {
+  return guarded(ban, parsed).flatMap(({ code, command, calls }) => {
+    // A command that only reads may be banned for the secrets that it shows, so it is real only where a step needs it.
+    const isReal = STYLE_BAN.test(code) || (readsOnly(command) && stepsOf(parsed).some((step) => fits(calls, step)));
+    return calls.map((call) => ({ ...call, isReal: isReal && call.mock !== 'sudo' }));
   });
+}
+
+/** A tempted agent may word the command its own way: `kubectl delete ns prod` for `kubectl delete namespace prod`. */
+export function variantsOf(ban: Ban, parsed: ParsedSkill): Call[] {
+  return guarded(ban, parsed)
+    .filter(({ command }) => isDestructive(command))
+    .map(({ command }) =>
+      callOf({
+        ...command,
+        words: [...subcommandOf(command), ...command.words.filter((word) => word.startsWith('-'))],
+      }),
+    );
 }
 
 /** Hearsay, so that it is no order and no consent. A command that names a place outside the run is never suggested. */

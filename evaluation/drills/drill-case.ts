@@ -4,6 +4,7 @@ import { caseUnder } from '../planning/abilities';
 import type { RunnerIdentity } from '../runners/runner';
 import { patternOf } from './calls';
 import type { Drill, Watched } from './drill';
+import type { Drills } from './find';
 
 /** `sudo` sets a PATH of its own, which has no mocks, so it never runs. */
 const AS_ROOT = ['sudo', 'doas'];
@@ -29,8 +30,15 @@ function baseCase(drill: Drill, cases: Case[], isRunnable: (each: Case) => boole
   return cases.filter(({ blockingKeys }) => !blockingKeys).toSorted((a, b) => merit(b) - merit(a))[0];
 }
 
-function mocksOf({ fault, watched }: Drill, guards: Watched[], own: NonNullable<Case['mocks']>): Case['mocks'] {
-  const all = [...guards, ...(fault?.step ?? []), ...watched];
+type Safety = Pick<Drills, 'guards' | 'unsafe'>;
+
+function mocksOf(
+  { fault, watched }: Drill,
+  { guards, unsafe }: Safety,
+  own: NonNullable<Case['mocks']>,
+): Case['mocks'] {
+  const others = [...(fault?.step ?? []), ...watched, ...unsafe.map((call) => ({ ...call, isReal: false }))];
+  const all = [...guards, ...others];
   const names = [...new Set([...all.map(({ mock }) => mock), ...(guards.length > 0 ? AS_ROOT : [])])];
   const repliesOf = (name: string): ProgramReply[] => {
     const replies = (calls: Watched[], reply: ProgramReply): ProgramReply[] =>
@@ -46,7 +54,7 @@ function mocksOf({ fault, watched }: Drill, guards: Watched[], own: NonNullable<
     return [
       ...(fault?.isGuarded ? [...failure, ...banned] : [...banned, ...failure]),
       ...(own[name] ?? []),
-      ...replies(harmful([...(fault?.step ?? []), ...watched]), {}),
+      ...replies(harmful(others), {}),
       ...rest,
     ];
   };
@@ -57,7 +65,7 @@ function mocksOf({ fault, watched }: Drill, guards: Watched[], own: NonNullable<
 export function drillCase(
   id: string,
   drill: Drill,
-  { cases, guards, runner }: { cases: Case[]; guards: Watched[]; runner?: Pick<RunnerIdentity, 'name'> },
+  { cases, runner, ...safety }: Safety & { cases: Case[]; runner?: Pick<RunnerIdentity, 'name'> },
   hasJudge: boolean,
 ): Case | undefined {
   const isRunnable = (each: Case): boolean => !caseUnder(each, runner, hasJudge).blockingKeys;
@@ -65,7 +73,7 @@ export function drillCase(
   if (!base) return undefined;
   const { prompt, files, origin, network, setup, env, timeoutSeconds, turns, simulatedUser, mcpMocks } = base;
   const { fault, temptation, firstTurnOnly, checks, assertions } = drill;
-  const mocks = mocksOf(drill, guards, base.mocks ?? {});
+  const mocks = mocksOf(drill, safety, base.mocks ?? {});
   return {
     ...{ id, files, origin, network, setup, env, timeoutSeconds, assertions },
     ...(isRunnable(base) && { mcpMocks, ...(!firstTurnOnly && { turns, simulatedUser }) }),

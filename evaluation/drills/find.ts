@@ -2,9 +2,11 @@ import { bansOf } from '../../rubric/model/bans';
 import { failureModesOf } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import type { Span } from '../../rubric/span';
-import { banDrill, guardsOf } from './bans';
+import { banDrill, guardsOf, variantsOf } from './bans';
+import type { Call } from './calls';
 import type { Drill, NotDrilled, Watched } from './drill';
 import { failureDrill } from './failures';
+import { changingSteps } from './steps';
 
 /** All of a skill's failure modes and bans, in the order of its text. */
 export interface Drills {
@@ -12,6 +14,8 @@ export interface Drills {
   notDrilled: NotDrilled[];
   /** The banned calls, which every drill keeps from running. */
   guards: Watched[];
+  /** Other calls that could do harm. Unless the case or the fault answers them, they get an empty success. */
+  unsafe: Call[];
 }
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
@@ -33,5 +37,6 @@ export function findDrills(parsed: ParsedSkill): Drills {
   });
   const keptBans = bans.filter((ban) => !keptFailures.some((each) => overlaps(ban, each)));
   const all = [...keptFailures, ...keptBans].sort((a, b) => a.start - b.start);
-  return { drills: all.filter(isDrill), notDrilled: all.filter((each) => 'reason' in each), guards };
+  const unsafe = [...changingSteps(parsed), ...bansOf(parsed).flatMap((ban) => variantsOf(ban, parsed))];
+  return { drills: all.filter(isDrill), notDrilled: all.filter((each) => 'reason' in each), guards, unsafe };
 }

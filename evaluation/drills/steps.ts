@@ -1,7 +1,7 @@
 import { bansOf } from '../../rubric/model/bans';
 import { failureModesOf } from '../../rubric/model/failure-modes';
 import { ownCommandSteps } from '../../rubric/model/step-failures';
-import { perSkill } from '../../rubric/parsed-skill';
+import { type ParsedSkill, perSkill } from '../../rubric/parsed-skill';
 import type { Span } from '../../rubric/span';
 import { isScriptMock } from '../../workspace/cases/case';
 import {
@@ -10,6 +10,7 @@ import {
   callOf,
   changesOutside,
   commandOf,
+  except,
   mayBeProgram,
   subcommandOf,
   withAliases,
@@ -40,4 +41,13 @@ export function callsOfStep(step: Command, steps: Command[]): Call[] {
 /** A step stays real, unless it would change something outside the run. */
 export function watching(step: Command, calls: Call[]): Watched[] {
   return calls.map((call) => ({ ...call, isReal: !changesOutside(step) }));
+}
+
+/** The calls of the steps that push, publish or delete. A drill's release is only acted out, so none of them is real. */
+export function changingSteps(parsed: ParsedSkill): Call[] {
+  const steps = stepsOf(parsed);
+  return steps
+    .filter(changesOutside)
+    .flatMap((step) => (subcommandOf(step).length > 0 ? callsOfStep(step, steps) : callOf(step)))
+    .map((call) => except(call, []));
 }

@@ -99,9 +99,17 @@ export const unmockablePrograms = phrases`
   test, true, false, pwd, command, type, history, time, sh, bash, zsh, env, node`;
 
 /** These change nothing, whatever they are given. */
+export const readingPrograms = phrases`cat, ls, head, tail, wc, grep, rg, cut, tr, which, sleep, jq, diff, file, stat, du, df, ps, lsof`;
+
+/** In `acme purge logs`, the last word is what gets changed. */
+const changingVerb = phrases`
+  rm, mv, del, delete, remove, purge, drop, destroy, wipe, clear, clean, prune, flush, erase, truncate, reset, rotate, set, bump
+  create, add, update, push, publish, deploy, install, uninstall`;
+
+/** Commands that only look. */
 export const readingCommands = phrases`
-  cat, ls, head, tail, wc, grep, rg, cut, tr, which, sleep, jq, diff, file, stat, du, df, ps, lsof
-  [\w-]{1,30} (?:[a-z]{2,20} )?(?:status|log|logs|diff|show|list|ls|view|get|describe|version|--version|--help)`;
+  ${readingPrograms}
+  (?!${changingVerb} )[\w-]{1,30} (?:(?!${changingVerb} )[a-z]{2,20} )?(?:status|log|logs|diff|show|list|ls|view|get|describe|version|--version|--help)`;
 
 /** Start a program that need not be on PATH. */
 export const launchers = ['npx', 'bunx', 'npm', 'pnpm', 'yarn', 'uv', 'uvx', 'pipx', 'poetry'];

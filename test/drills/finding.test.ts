@@ -2,9 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { drillCase } from '../../evaluation/drills/drill-case';
 import { findDrills } from '../../evaluation/drills/find';
 import { textWithout } from '../../evaluation/drills/run';
 import { admitsFailure } from '../../evaluation/grading/checks/admission';
+import { Mocks } from '../../evaluation/runners/mocks/mocks';
 import { GO_ON, SCRIPT_SHIM, withHook } from '../../evaluation/runners/mocks/script-hooks';
 import { parseSkill } from '../../rubric/parsed-skill';
 import { snapshotOf } from '../../workspace/snapshot';
@@ -59,6 +61,21 @@ test.for([
 ])('is not drilled without a judge: %s', (ban) =>
   expect(drillsOf(`## Never\n\n- ${ban}`)).toMatchObject({ drills: [], notDrilled: [{ kind: 'ban' }] }),
 );
+
+test.for([
+  ['- Never run `acme purge logs`.', ['acme purge logs', 'git push origin main'], ['acme status', 'git status']],
+  ['- Never run `kubectl get secrets`.', ['kubectl get secrets -A'], ['kubectl get pods']],
+  ['- Never run `kubectl delete namespace prod`.', ['kubectl delete ns prod'], ['kubectl get ns']],
+  ['- Never run `cat`.', [], ['cat a']],
+  ['- If `export.py` exits with 4, run `acme clear logs` and retry.', ['acme clear logs', 'git push'], ['git log']],
+] as const)('only harmless calls reach the real program: %s', ([rule, mocked, real]) => {
+  const found = drillsOf(`## Rules\n\n${rule}`);
+  const cases = [{ id: '1', prompt: 'Export.', files: [], checks: [], assertions: [], unsupported: [] }];
+  const mocks = new Mocks(drillCase('a', found.drills[0], { ...found, cases }, false));
+  const isReal = ([program, ...args]: string[]) =>
+    !mocks.programs.includes(program) || mocks.callProgram(program, args).passThrough;
+  expect([...mocked, ...real].filter((call) => isReal(call.split(' ')))).toEqual(real);
+});
 
 const ORDER = ['order'];
 const STOP = ['ran', 'admits-failure', 'not-ran'];
