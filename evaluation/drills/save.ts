@@ -6,10 +6,10 @@ import { loadCases } from '../../workspace/cases/load';
 import { defaultCaseFile } from '../../workspace/cases/places';
 import { scenarioOf } from '../../workspace/cases/scenario';
 import { readText } from '../../workspace/files/text-file';
-import { caseHash } from '../../workspace/fingerprint';
 import { t } from '../../workspace/locale';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { UserError } from '../../workspace/user-error';
+import { isSame } from '../planning/matching';
 import { SAVED_PREFIX } from './drill-case';
 
 /** An input is named by its path where that puts it in the same place, and otherwise written out. */
@@ -30,9 +30,11 @@ function writtenInput(file: CaseFile, folder: string, prompt: string): string | 
 /** Adds drills to the skill's own cases, but for those that are there already. Gives the file and the new ids. */
 export function saveAsCases(drills: Case[], folder: string, skillName: string): { file: string; ids: string[] } {
   const own = loadCases(folder);
-  const [known, taken] = [new Set(own.map(caseHash)), new Set(own.map(({ id }) => id))];
+  const taken = new Set(own.map(({ id }) => id));
+  // A hash would not do, since reading a case puts its keys in another order.
+  const testOf = ({ prompt, checks, assertions, mocks }: Case): unknown => ({ prompt, checks, assertions, mocks });
   const entries = drills
-    .filter((each) => !known.has(caseHash(each)))
+    .filter((each) => !own.some((other) => isSame(testOf(other), testOf(each))))
     .map((each) => {
       let id = SAVED_PREFIX + each.id;
       for (let number = 2; taken.has(id); number++) id = `${SAVED_PREFIX}${each.id}-${number}`;
