@@ -1,8 +1,12 @@
+import type { LRUCache } from 'lru-cache';
+
 /** What an entry costs beside its text, counted in characters. */
 const ENTRY_OVERHEAD = 50;
+/** A skill's text is cached several times over: by passage, by sentence and by clause. */
+const COPIES_OF_A_SKILL = 5;
 
 let expectsEdits = false;
-let checks = 0;
+let longestSkill = 0;
 
 /**
  * Turns the caches on. After a keystroke, most of a skill's texts are those of the check before. Where each skill is
@@ -16,33 +20,34 @@ export function editsAreExpected(): boolean {
   return expectsEdits;
 }
 
-/** A cache forgets only between checks, so that it holds all of a skill, however long that is. */
-export function beginCheck(): void {
-  checks++;
+/** Makes room for a skill of this length. A cache that could not hold all of it would miss on every check. */
+export function reserveFor(length: number): void {
+  if (length > longestSkill) longestSkill = 2 ** Math.ceil(Math.log2(length));
 }
 
-/** The two generations are objects, whose keys V8 compares by address. A Map would compare their characters. */
-function withCache<Result>(characters: number, compute: (text: string) => Result): (text: string) => Result {
-  const generation = (): Record<string, Result | undefined> => Object.create(null);
-  let [newer, older, added, check] = [generation(), generation(), 0, checks];
-  const store = (text: string): Result => {
-    if (older[text] === undefined) added += text.length + ENTRY_OVERHEAD;
+function withCache<Result extends NonNullable<unknown>>(
+  characters: number,
+  compute: (text: string) => Result,
+): (text: string) => Result {
+  let cache: LRUCache<string, Result> | undefined;
+  return (text) => {
+    const maxSize = 1 + characters + COPIES_OF_A_SKILL * longestSkill;
+    if (cache?.maxSize !== maxSize) {
+      // Loaded here, since the command line never needs it.
+      const library: typeof import('lru-cache') = require('lru-cache');
+      cache = new library.LRUCache({ maxSize, sizeCalculation: (_, key) => key.length + ENTRY_OVERHEAD });
+    }
+    const known = cache.get(text);
+    if (known !== undefined) return known;
     // The text is copied, since a slice would keep alive the whole document that it was cut from, once for every edit.
-    const result = older[text] ?? compute(` ${text}`.slice(1));
-    newer[text] = result;
+    const copy = ` ${text}`.slice(1);
+    const result = compute(copy);
+    cache.set(copy, result);
     return result;
   };
-  return (text) => {
-    if (check !== checks && added > characters) [newer, older, added] = [generation(), newer, 0];
-    check = checks;
-    return newer[text] ?? store(text);
-  };
 }
 
-/**
- * Caches the result for the last text. Where edits are expected, it keeps every text that is in use, and one that is
- * not until `characters` of new text have come after it.
- */
+/** Caches the result for the last text or, where edits are expected, for the open skill and `characters` more. */
 export function memoize<Result extends NonNullable<unknown>>(
   characters: number,
   compute: (text: string) => Result,

@@ -38,7 +38,7 @@ const withoutNativeBinding = {
 };
 
 /** Packages that linting seldom needs. Node scans all of a bundle at its start, so each has a file of its own. */
-const RARE_PACKAGES = ['@lezer/javascript', '@lezer/python', 'picomatch', 'simple-git'];
+const RARE_PACKAGES = ['lru-cache', '@lezer/javascript', '@lezer/python', 'picomatch', 'simple-git'];
 const withoutRarePackages = {
   name: 'without-rare-packages',
   setup: ({ onResolve }) =>

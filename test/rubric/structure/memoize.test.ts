@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { beginCheck, expectEdits, memoize } from '../../../rubric/memoize';
+import { expectEdits, memoize, reserveFor } from '../../../rubric/memoize';
 
 test('a text in use is asked about once, and one out of use is forgotten', () => {
   expectEdits();
@@ -7,7 +7,6 @@ test('a text in use is asked about once, and one out of use is forgotten', () =>
   const lengthOf = memoize(1000, (text) => asked.push(text) && text.length);
   lengthOf('old');
   for (let edit = 0; edit < 100; edit++) {
-    beginCheck();
     expect([lengthOf('kept'), lengthOf('x'.repeat(edit))]).toEqual([4, edit]);
   }
   lengthOf('old');
@@ -20,7 +19,7 @@ test('a skill that is larger than the cache is still read once', () => {
   const lengthOf = memoize(100, (text) => asked.push(text) && text.length);
   const texts = ['__proto__', 'constructor', ...Array.from({ length: 50 }, (_, count) => String(count))];
   for (let check = 0; check < 3; check++) {
-    beginCheck();
+    reserveFor(1000);
     expect(texts.map(lengthOf)).toEqual(texts.map(({ length }) => length));
   }
   expect(asked).toEqual(texts);
