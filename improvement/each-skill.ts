@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { RunContext } from '../evaluation/engine/context';
 import { isSame } from '../evaluation/planning/matching';
 import { plural } from '../rubric/plural';
-import type { Conversation } from '../workspace/conversation';
+import { agrees, type Conversation } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { readSkillText } from '../workspace/snapshot';
 import { textTable } from '../workspace/text-table';
@@ -51,9 +51,9 @@ function labelledConversation(conversation: Conversation, label: string): Conver
 }
 
 /** A no may be meant for the whole library, whose next estimate would otherwise follow at once. */
-async function wantsTheRest(conversation: Conversation, left: number): Promise<boolean> {
+function wantsTheRest(conversation: Conversation, left: number): Promise<boolean> {
   const message = t(`Go on with the other ${plural(left, 'skill')}?`, `要继续处理其余 ${left} 个技能吗？`);
-  return (await conversation.ask({ message, choices: [{ id: 'yes', label: t('Go On', '继续') }] })) !== undefined;
+  return agrees(conversation, t('Go On', '继续'), { message });
 }
 
 /** Each skill in turn, on a branch of its own and within one budget. One that cannot be improved stops no other. */

@@ -5,7 +5,7 @@ import type { Plan } from '../evaluation/planning/plan';
 import { exactTest } from '../evaluation/statistics/exact-test';
 import { scriptPaths } from '../rubric/model/shipped-scripts';
 import { plural } from '../rubric/plural';
-import type { Conversation } from '../workspace/conversation';
+import { type Conversation, withLead } from '../workspace/conversation';
 import { t } from '../workspace/locale';
 import { filesAround } from '../workspace/snapshot';
 import { sum } from '../workspace/sum';
@@ -99,9 +99,8 @@ export async function confirmCost(session: Session): Promise<void> {
   const ofModel = loop.candidate === undefined ? [most, ...(mayEditScripts ? [scripts] : [])] : [];
   const scope = [splitText(loop), ...ofModel].join(' ');
   const explained: Conversation = {
-    ...conversation,
+    ...withLead(conversation, scope),
     progress: ({ message }) => conversation.progress({ message: `${scope}\n${message}` }),
-    ask: (question) => conversation.ask({ ...question, detail: `${scope}\n${question.detail}` }),
   };
   await confirmPlan(plan, { ...context, conversation: explained }, !attended);
 }

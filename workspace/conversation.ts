@@ -53,3 +53,20 @@ export interface Conversation {
   /** `undefined` when they dismiss the question. Refuses when nobody is there to ask. */
   ask<Choice extends string>(question: Question<Choice>): Promise<Choice | undefined>;
 }
+
+/** Asks a question whose only choice is to agree. `label` says what a yes does. */
+export async function agrees(
+  conversation: Pick<Conversation, 'ask'>,
+  label: string,
+  question: Omit<Question, 'choices'>,
+): Promise<boolean> {
+  return (await conversation.ask({ ...question, choices: [{ id: 'yes', label }] })) === 'yes';
+}
+
+/** The same conversation, with a line above the detail of each question. */
+export function withLead(conversation: Conversation, lead: string): Conversation {
+  return {
+    ...conversation,
+    ask: (question) => conversation.ask({ ...question, detail: `${lead}\n${question.detail}` }),
+  };
+}

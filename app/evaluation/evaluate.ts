@@ -5,7 +5,7 @@ import type { Plan } from '../../evaluation/planning/plan';
 import { skillName } from '../../evaluation/planning/skill';
 import type { Evaluation, EvaluationSetup } from '../../evaluation/records/evaluation';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
-import type { Conversation } from '../../workspace/conversation';
+import { type Conversation, withLead } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { isExpected, UserError } from '../../workspace/user-error';
 import { openAdviser } from '../runners/open';
@@ -85,9 +85,7 @@ function namingEvaluation({ id, skill }: Evaluation, context: RunContext): RunCo
     `This continues evaluation ${id} of ${skill.name}, with the runner that it began with.`,
     `这将继续 ${skill.name} 的评估 ${id}，并沿用它开始时的运行器。`,
   );
-  const ask: Conversation['ask'] = (question) =>
-    context.conversation.ask({ ...question, detail: `${lead}\n${question.detail}` });
-  return { ...context, conversation: { ...context.conversation, ask } };
+  return { ...context, conversation: withLead(context.conversation, lead) };
 }
 
 /** What `evaluate` would run. */

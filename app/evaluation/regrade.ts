@@ -12,7 +12,7 @@ import { isRegradable, needsRegrading } from '../../evaluation/store/staleness';
 import { findRelatedSkills } from '../../library/composition/related-skills';
 import type { Case } from '../../workspace/cases/case';
 import { loadCases } from '../../workspace/cases/load';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { openAdviser } from '../runners/open';
@@ -69,7 +69,7 @@ async function confirm(
   const detail = [t('No agent is run.', '不会运行智能体。'), describePlan(plan), who].filter(Boolean).join('\n');
   if (agreed) return conversation.progress({ message: detail });
   const message = t('Grade the stored runs again?', '要为已保存的运行重新评分吗？');
-  if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Grade', '评分') }] })) return;
+  if (await agrees(conversation, t('Grade', '评分'), { message, detail })) return;
   throw new UserError(t('Nothing was run.', '没有运行任何内容。'));
 }
 

@@ -5,7 +5,7 @@ import { entryNamed, type ListedEntry } from '../../library/ledger/overview';
 import { byCheck, byJudge, byPerson, type SettlementEvidence } from '../../library/ledger/sources';
 import { withoutPrivate } from '../../library/without-private';
 import { stateText } from '../../library/wording';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { exactText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -46,8 +46,7 @@ async function commandFor(
   if (!check)
     throw new UserError(t('This entry named no check, so give the command.', '此条目没有指定检查，请给出命令。'));
   const message = t(`Run this check in ${root}?`, `要在 ${root} 中运行此检查吗？`);
-  const choices = [{ id: 'yes', label: t('Run', '运行') }];
-  return request.yes || (await ask({ message, detail: check, choices })) ? check : undefined;
+  return request.yes || (await agrees({ ask }, t('Run', '运行'), { message, detail: check })) ? check : undefined;
 }
 
 async function evidenceFor(

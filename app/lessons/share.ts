@@ -4,7 +4,7 @@ import { isUnderReview, proposalBranch } from '../../library/lessons/sharing/pro
 import { checkoutOf } from '../../library/lessons/sharing/remote';
 import { propose, publish, requireWhole } from '../../library/lessons/sharing/review';
 import { type SyncResult, syncWithRemote } from '../../library/lessons/sharing/sync';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { git, pathInRepository } from '../../workspace/git/git';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -45,15 +45,14 @@ async function requireNoProposal(root: string, { path }: StoredLesson): Promise<
   );
 }
 
-function askToPublish({ text }: StoredLesson, who: string, conversation: Conversation): Promise<'yes' | undefined> {
-  return conversation.ask({
+function askToPublish({ text }: StoredLesson, who: string, conversation: Conversation): Promise<boolean> {
+  return agrees(conversation, t('Publish', '发布'), {
     exhibit: { kind: 'text', language: 'markdown', content: text },
     message: t(`Publish this lesson, as reviewed by ${who}?`, `要以 ${who} 的名义评审并发布这条经验吗？`),
     detail: t(
       "Its fix will be offered for everyone's skills, and told to agents.",
       '它的修复方法会被推荐给所有人的技能，并告知智能体。',
     ),
-    choices: [{ id: 'yes', label: t('Publish', '发布') }],
   });
 }
 

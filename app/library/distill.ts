@@ -7,7 +7,7 @@ import { entryNamed } from '../../library/ledger/overview';
 import { preferences } from '../../library/profile/profile';
 import { stateText } from '../../library/wording';
 import { defaultCaseFile } from '../../workspace/cases/places';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { openAdviser } from '../runners/open';
@@ -41,12 +41,11 @@ async function confirmedSuccess(task: Task, { attended, ask }: Conversation): Pr
     );
     throw new UserError(message, { code: 'use-option', options: ['entry'] });
   }
-  const answer = await ask({
+  const succeeded = await agrees({ ask }, t('Yes, It Succeeded', '是，已成功'), {
     message: t('Did you check that this task succeeded?', '你核实过该任务确实成功了吗？'),
     detail: `${titleOf(task)}\n${t("The agent's own word is not enough.", '仅凭智能体自己的说法是不够的。')}`,
-    choices: [{ id: 'yes', label: t('Yes, It Succeeded', '是，已成功') }],
   });
-  return answer && t(`The request is carried out: ${titleOf(task)}`, `请求已完成：${titleOf(task)}`);
+  return succeeded ? t(`The request is carried out: ${titleOf(task)}`, `请求已完成：${titleOf(task)}`) : undefined;
 }
 
 /** Drafts a skill and a case from a session. Returns `undefined` if the user declines a question. */

@@ -9,7 +9,7 @@ import { headline } from '../../evaluation/results/wording';
 import { type Standing, standingOf } from '../../library/status';
 import { type LibrarySkill, surveyLibrary } from '../../library/survey';
 import { loadCases } from '../../workspace/cases/load';
-import type { Conversation } from '../../workspace/conversation';
+import { type Conversation, withLead } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { projectRoot } from '../../workspace/project';
 import { UserError } from '../../workspace/user-error';
@@ -99,9 +99,7 @@ export async function reevaluateStale(request: ReevaluateRequest, conversation: 
   if (plan && !request.plan) {
     const names = jobs.flatMap(({ skill, prepared }) => (prepared ? skill.name : [])).join(', ');
     const lead = t(`Stale: ${names}.`, `已过期：${names}。`);
-    const ask: typeof conversation.ask = (question) =>
-      conversation.ask({ ...question, detail: `${lead}\n${question.detail}` });
-    await confirmPlan(plan, { ...context, conversation: { ...conversation, ask } }, request.yes);
+    await confirmPlan(plan, { ...context, conversation: withLead(conversation, lead) }, request.yes);
     for (const job of jobs) if (job.prepared) job.problem = await evaluate(job.skill, job.prepared, context);
   }
   return {

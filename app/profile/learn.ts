@@ -5,7 +5,7 @@ import { drawByModel, drawingQuestion } from '../../library/profile/draw-by-mode
 import { approve, loadInsights, remove } from '../../library/profile/insights';
 import { type Drawer, drawByWording, learn, type Waiting, waitingConversations } from '../../library/profile/learn';
 import { plural } from '../../rubric/plural';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import { openAdviser } from '../runners/open';
@@ -37,9 +37,9 @@ async function modelDrawer(
       `About ${tokens} tokens, or twice that if its replies do not parse. Code, the agent's words and sentences with secrets are left out.`,
       `约 ${tokens} 个 token；若回复无法解析，最多为两倍。代码、智能体的话以及含密钥的句子不会发送。`,
     ),
-    choices: [{ id: 'yes', label: t('Send', '发送') }],
   };
-  return request.yes || (await conversation.ask(question)) ? drawByModel(adviser, conversation.signal) : undefined;
+  const agreed = request.yes || (await agrees(conversation, t('Send', '发送'), question));
+  return agreed ? drawByModel(adviser, conversation.signal) : undefined;
 }
 
 /** Draws insights from the queued conversations. Returns `undefined` if the user declines to send them. */

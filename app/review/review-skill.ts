@@ -6,7 +6,7 @@ import { readStored, studyPath, writeStored } from '../../evaluation/store/store
 import { type Material, materialOf } from '../../evaluation/studies/review/material';
 import { askForReview, findingsOf, remarksSchema, reviewInstructions } from '../../evaluation/studies/review/review';
 import { plural } from '../../rubric/plural';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { excerpt } from '../../workspace/excerpt';
 import { hashOf } from '../../workspace/fingerprint';
 import { type PlacedFinding, placeFindings } from '../../workspace/linting/report';
@@ -49,7 +49,7 @@ async function confirm(
   );
   if (agreed) return conversation.progress({ message: detail });
   const message = t('Have a model review this skill?', '要让模型审阅此技能吗？');
-  if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Review', '审阅') }] })) return;
+  if (await agrees(conversation, t('Review', '审阅'), { message, detail })) return;
   throw new UserError(t('Nothing was sent.', '没有发送任何内容。'));
 }
 

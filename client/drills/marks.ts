@@ -16,16 +16,15 @@ import { read } from '../app/requests';
 import { isSkillFile, SKILL_FILES, skillAt } from '../current-skill';
 import { isStored } from '../evaluation/stored';
 import { t } from '../locale';
+import { nearestLine } from '../nearest-line';
 import { onSkillsChanged } from '../skill-changes';
 
 /** A rule, with the text that its line had when it was listed. By that it is found again as the author types. */
 type Placed = ListedDrill & { lineText: string };
 
 function locate({ line, lineText, result }: Placed, document: TextDocument): { range: Range; isStale: boolean } {
-  const lines = document.getText().split(/\r?\n/);
-  const alike = lines.flatMap((text, at) => (text === lineText ? at : []));
-  const [nearest] = alike.sort((a, b) => Math.abs(a + 1 - line) - Math.abs(b + 1 - line));
-  const { range } = document.lineAt(nearest ?? Math.min(line, document.lineCount) - 1);
+  const nearest = nearestLine(document, line - 1, lineText);
+  const { range } = nearest ?? document.lineAt(Math.min(line, document.lineCount) - 1);
   return { range, isStale: nearest === undefined || result?.stale === true };
 }
 

@@ -6,7 +6,7 @@ import {
   DiagnosticSeverity,
   Disposable,
   languages,
-  Range,
+  type Range,
   type TextDocument,
   ThemeColor,
   window,
@@ -17,6 +17,7 @@ import { plural } from '../../rubric/plural';
 import type { SkillLocation } from '../current-skill';
 import { withoutIcons } from '../escaping';
 import { t } from '../locale';
+import { nearestLine } from '../nearest-line';
 import { columnOf } from './column';
 import { uriOf } from './coverage';
 
@@ -39,17 +40,6 @@ interface Mark {
 function captionOf({ used, failed }: TracedLine, all: number): string {
   const use = t(`used in ${used} of ${all}`, `${all} 个会话中 ${used} 个用到`);
   return failed > 0 ? use + t(`, failed in ${failed}`, `，${failed} 个失败`) : use;
-}
-
-/** The nearest line with the mark's text. A line that was changed has no mark. */
-function rangeOf({ line, text }: Mark, document: TextDocument): Range | undefined {
-  for (let distance = 0; distance <= Math.max(line, document.lineCount); distance++) {
-    const at = [line + distance, line - distance].find(
-      (each) => each >= 0 && each < document.lineCount && document.lineAt(each).text === text,
-    );
-    if (at !== undefined) return new Range(at, text.length - text.trimStart().length, at, text.length);
-  }
-  return undefined;
 }
 
 function diagnosticOf({ name, count, error, recovery }: TracedFailure, range: Range): Diagnostic {
@@ -138,8 +128,10 @@ export class TraceMarks implements Disposable {
   private placed(document: TextDocument): (Mark & { range: Range })[] {
     const uri = document.uri.toString();
     return this.marks.flatMap((mark) => {
-      const range = mark.uri === uri && rangeOf(mark, document);
-      return range ? { ...mark, range } : [];
+      const line = mark.uri === uri && nearestLine(document, mark.line, mark.text);
+      if (!line) return [];
+      const start = line.range.start.translate(0, line.firstNonWhitespaceCharacterIndex);
+      return { ...mark, range: line.range.with(start) };
     });
   }
 

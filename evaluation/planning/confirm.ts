@@ -1,6 +1,6 @@
 import { plural } from '../../rubric/plural';
 import { personalFileNotes } from '../../workspace/content/personal-files';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { excerpt } from '../../workspace/excerpt';
 import { cost, count, duration } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
@@ -151,6 +151,6 @@ export async function confirmPlans(
     plan.runs > 0
       ? t(`Make ${plural(plan.runs, 'run')}?`, `要运行 ${plan.runs} 次吗？`)
       : t('Ask the judge?', '要询问评审吗？');
-  if (await conversation.ask({ message, detail, choices: [{ id: 'yes', label: t('Run', '运行') }] })) return;
+  if (await agrees(conversation, t('Run', '运行'), { message, detail })) return;
   throw new UserError(t('Nothing was run.', '没有运行任何内容。'));
 }

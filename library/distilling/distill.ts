@@ -6,7 +6,7 @@ import { runnerName } from '../../evaluation/records/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
 import { readFrontmatter } from '../../rubric/frontmatter/frontmatter';
 import { appendEntries } from '../../workspace/cases/append';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { count } from '../../workspace/figures';
 import { readText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
@@ -100,15 +100,13 @@ async function addCase(file: string, { task, success, adviser, preferences, conv
 
 export async function agreesToSend(adviser: Adviser, given: Distilling): Promise<boolean> {
   const [size, model] = [count(estimateTokenCount(INSTRUCTIONS + promptOf(given))), runnerName(adviser.identity)];
-  const answer = await given.conversation.ask({
+  return agrees(given.conversation, t('Draft It', '起草'), {
     message: t('Draft a skill from this session?', '要根据此会话起草技能吗？'),
     detail: t(
       `The transcript is sent to ${model}, without the secrets that could be recognised: about ${size} tokens. A second request drafts the case. Each is tried at most ${ATTEMPTS} times.`,
       `会话记录（已去除能识别的密钥）将发送给 ${model}：约 ${size} 个 token。随后再发一次请求起草用例。每个请求最多尝试 ${ATTEMPTS} 次。`,
     ),
-    choices: [{ id: 'yes', label: t('Draft It', '起草') }],
   });
-  return answer !== undefined;
 }
 
 /** Writes a skill and a case among the drafts, and gives the path of its SKILL.md. */

@@ -4,7 +4,7 @@ import { askForJson, FENCE_RULE, fenced, isQuoted } from '../../evaluation/gradi
 import { runnerName } from '../../evaluation/records/wording';
 import type { Adviser } from '../../evaluation/runners/runner';
 import { splitCommand } from '../../workspace/command-line';
-import type { Conversation } from '../../workspace/conversation';
+import { agrees, type Conversation } from '../../workspace/conversation';
 import { excerpt } from '../../workspace/excerpt';
 import { count } from '../../workspace/figures';
 import { t } from '../../workspace/locale';
@@ -98,7 +98,7 @@ export async function byJudge(
     `Send the evidence, about ${size} tokens, to ${name}?`,
     `要把证据（约 ${size} 个 token）发送给 ${name} 吗？`,
   );
-  if (!agreed && !(await ask({ message, choices: [{ id: 'yes', label: t('Send', '发送') }] }))) return undefined;
+  if (!agreed && !(await agrees({ ask }, t('Send', '发送'), { message }))) return undefined;
   const { value } = await askForJson(judge, { system: JUDGE, prompt, signal }, judgement);
   if (!value || (value.answer !== 'unclear' && !isQuoted(value.quote, evidence))) {
     throw new UserError(

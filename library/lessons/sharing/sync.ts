@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Conversation } from '../../../workspace/conversation';
+import { agrees, type Conversation } from '../../../workspace/conversation';
 import { commitFiles, committedFile, git, resolveRevision, uncommittedFiles } from '../../../workspace/git/git';
 import { t } from '../../../workspace/locale';
 import { UserError } from '../../../workspace/user-error';
@@ -83,15 +83,13 @@ async function mayPush(checkout: Checkout, conversation: Conversation, yes: bool
     );
   }
   if (yes) return true;
-  const answer = await conversation.ask({
+  return agrees(conversation, t('Push them too', '一并推送'), {
     message: t(
       `Pushing ${branch} also sends your commits to other files.`,
       `推送 ${branch} 还会发送你对其他文件的提交。`,
     ),
     detail: others.slice(0, 10).join('\n'),
-    choices: [{ id: 'yes', label: t('Push them too', '一并推送') }],
   });
-  return answer === 'yes';
 }
 
 /** Commits the lessons and the ledger, takes in the remote's, and pushes. It commits no other file, and forces nothing. */
