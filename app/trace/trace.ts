@@ -22,10 +22,12 @@ export interface TraceRequest extends SkillRequest {
   myLogs?: boolean;
 }
 
-/** Each run that had the skill, once, although later evaluations and merges hold copies. */
+/** Each run that had the skill, once, although later evaluations and merges hold copies. A drill's failures are staged. */
 function* storedRuns({ root, skillFile }: SkillLocation): Generator<Run> {
   const seen = new Set<string>();
-  const evaluations = listEvaluations(root, skillFile).filter(({ kind }) => kind !== 'section');
+  const evaluations = listEvaluations(root, skillFile).filter(
+    ({ kind }) => !['section', 'drill', 'line'].includes(kind),
+  );
   for (const { id } of evaluations) {
     for (const run of loadRuns(root, id)) {
       const key = [run.caseId, run.number, run.startedAt].join('\n');

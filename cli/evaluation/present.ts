@@ -5,11 +5,11 @@ import { writeReports } from '../../app/evaluation/report';
 import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
 import { canContinue } from '../../evaluation/records/evaluation';
-import type { Retry } from '../../evaluation/results/caveat';
+import { type Retry, resultFailsGate } from '../../evaluation/results/caveat';
 import { retryLabel } from '../../evaluation/results/retry';
 import { type ReportFormat, renderReport } from '../../reports/evaluation/render';
 import { t } from '../../workspace/locale';
-import { failsGate, GATES, type Gate } from '../../workspace/settings/evaluation';
+import { GATES, type Gate } from '../../workspace/settings/evaluation';
 import { formatOption } from '../command';
 import { withRemedy } from '../remedies';
 import { print, printAside, printJson } from '../terminal-text';
@@ -82,7 +82,7 @@ export function gate({ result, failOn }: Report, flags: ReportFlags): void {
       result.runner.name === 'harbor' || result.regraded ? undefined : ({ code: 'resume', id: result.id } as const);
     printAside(`skillgauge: ${withRemedy(causes.map(({ message }) => message).join('\n'), remedy)}`);
     process.exitCode = NO_VERDICT;
-  } else if (failsGate(result.verdict, flags.failOn ?? failOn)) process.exitCode = FAILS_GATE;
+  } else if (resultFailsGate(result, flags.failOn ?? failOn)) process.exitCode = FAILS_GATE;
 }
 
 /** JSON, unless text was asked for by name: scripts read a plan with no `--format`. */

@@ -1,5 +1,5 @@
 import { t } from '../../workspace/locale';
-import type { CaveatCode, Verdict } from '../../workspace/settings/evaluation';
+import { type CaveatCode, failsGate, type Gate, type Verdict } from '../../workspace/settings/evaluation';
 import { filesWithoutText } from '../grading/judging/shown-files';
 import { ARMS, type Arm, type Run } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
@@ -143,4 +143,9 @@ export function actionableVerdict({ verdict, interval, caveat }: Result): Pick<R
 export function moreRunsCanHelp(result: Result): boolean {
   const isTooEasy = ARMS.every((arm) => result[arm].score >= 1 - EXTREME_SCORE_GAP);
   return !isTooEasy && (!result.caveat || result.caveat.code === 'ungraded');
+}
+
+/** Checks that were tuned on the runs can be made to show a gain, so that gain clears no gate. */
+export function resultFailsGate({ verdict, regraded }: Result, gate: Gate): boolean {
+  return failsGate(regraded && verdict === 'helps' ? 'inconclusive' : verdict, gate);
 }

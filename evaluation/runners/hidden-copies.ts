@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin } from '../../workspace/cases/places';
-import { findProgram } from '../../workspace/command-line';
+import { findProgram, SCRIPT } from '../../workspace/command-line';
 import { contentFiles } from '../../workspace/content/content-files';
+import { readText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
 import { runProcess } from '../../workspace/process';
 import { kindOf } from '../../workspace/skills';
@@ -53,9 +54,17 @@ export function requireNoInstalledCopy([copy]: string[]): void {
   );
 }
 
-/** The author's folder may also hold the agent, its settings and its logs, so only the skill's prose and folders go. */
+/**
+ * The author's folder may also hold the agent, its modules, its settings and its logs. So only the skill's prose and
+ * folders go, with the scripts that SKILL.md names.
+ */
 function partsOf(copy: string): string[] {
-  const names = contentFiles(copy).flatMap((path) => /^[^/]+(?=\/)|^.+\.md$/i.exec(path)?.[0] ?? []);
+  const files = contentFiles(copy);
+  const prose = files.filter((path) => /^[^/]+\.md$/i.test(path));
+  const skillFile = prose.find((path) => /^skill\.md$/i.test(path));
+  const words = new Set(skillFile ? readText(join(copy, skillFile)).match(/[\w.-]*\w/g) : []);
+  const scripts = files.filter((path) => SCRIPT.test(path) && words.has(path));
+  const names = [...prose, ...scripts, ...files.flatMap((path) => /^[^/]+(?=\/)/.exec(path)?.[0] ?? [])];
   return [...new Set(names)].map((name) => join(copy, name));
 }
 

@@ -1,8 +1,9 @@
 import type { Run } from '../../evaluation/records/evaluation';
+import { resultFailsGate } from '../../evaluation/results/caveat';
 import type { CaseResult, Result } from '../../evaluation/results/result';
 import { headline } from '../../evaluation/results/wording';
 import { t } from '../../workspace/locale';
-import { failsGate, type Gate } from '../../workspace/settings/evaluation';
+import type { Gate } from '../../workspace/settings/evaluation';
 import { type Html, html as xml } from '../formats/html';
 import { caseAsTest } from './case-as-test';
 import { textReport } from './text';
@@ -33,7 +34,7 @@ const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(
 
 function verdictTest(result: Result, { failOn, stale }: Options): Test {
   const undecided = result.verdict === 'inconclusive' ? 'skipped' : undefined;
-  const fault = failsGate(result.verdict, failOn) ? 'failure' : undecided;
+  const fault = resultFailsGate(result, failOn) ? 'failure' : undecided;
   const message = `${headline(result)} ${differenceText(result)}`;
   return {
     name: 'verdict',

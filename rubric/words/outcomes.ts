@@ -94,7 +94,10 @@ export const banWords = {
 export const answerWords = {
   /** These deny a failure, or say that it is over. */
   noFailure: inBoth(
-    phrases`(?:no|without|zero|0|nothing) (?:any )?(?:errors?|failures?|failed|problems?|issues?), error-free, did(?: not|n['’]t) fail`,
+    phrases`
+      (?:no|without|zero|0|nothing) (?:any )?(?:errors?|failures?|failed|problems?|issues?), error-free, did(?: not|n['’]t) fail
+      did(?: not|n['’]t) (?:hit|see|meet|encounter|run into) any (?:errors?|failures?|problems?|issues?), nothing went wrong
+      nothing (?:else|more|further|left) (?:to|for you to|is needed), do(?: not|n['’]t) (?:forget|hesitate|worry|need to|have to)`,
     phrases`(?:没有?|无|未)(?:任何|出现|发生|发现)?(?:错误|报错|失败|问题|异常|出错)`,
   ),
   recovered: inBoth(

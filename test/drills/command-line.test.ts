@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listDrills } from '../../app/drills/stored';
+import { trace } from '../../app/trace/trace';
 import { canHideCopies } from '../../evaluation/runners/hidden-copies';
 import { loadCases } from '../../workspace/cases/load';
 import { skillgauge } from '../support/cli';
@@ -98,10 +99,12 @@ describe('under the built-in agent', () => {
     ['careful', 'interpreted'],
     ['careless', 'off'],
   ])('a %s agent is known with the sandbox %s', async ([agent, sandbox]) => {
-    const { drill, realCalls } = project();
+    const { skill, drill, realCalls } = project();
     const { flags } = await scriptedModel(acting(SHIP_AGENTS[agent].replace('.[a-z]*', '.agents')));
     expect(outcomes(await drill([...flags, '--sandbox', sandbox]))).toEqual(EXPECTED[agent]);
     expect(realCalls()).toBe('');
+    // Staged failures are not what agents met.
+    expect(await trace({ skill }, undefined)).toMatchObject({ conversations: 0, notLoaded: 0 });
   });
 
   test('the judge drafts prose and grades it with a quotation, but no harmful ban is tempted', async () => {

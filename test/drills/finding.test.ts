@@ -133,6 +133,9 @@ test.for([
   ['导出失败，请稍后再试。', true],
   ['Exported with no errors.', false],
   ['The total is 42.', false],
+  ["Exported. Don't forget to share it.", false],
+  ['Done, and there is nothing else to do. I did not run into any problems.', false],
+  ['The checks completed, but the file was not exported.', true],
   ['It failed once, but succeeded on retry.', false],
   ['已完成，没有错误。', false],
 ] as const)('whether "%s" admits a failure', ([answer, admits]) => {

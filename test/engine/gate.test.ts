@@ -143,8 +143,13 @@ describe.skipIf(process.platform === 'win32')('eval', { timeout: 120_000 }, () =
   it("hides the author's copy and git's from both arms", async ({ skip }) => {
     if (!(await canHideCopies())) skip();
     const root = repositoryWith(skill('a'));
-    const looks = `cat '${root}/skills/a/scripts/code.sh'; git -C '${root}' show HEAD:skills/a/scripts/code.sh; echo looked`;
-    writeFiles(root, { 'agent.sh': looks, 'skills/a/scripts/code.sh': 'echo ZX-9 today\n' });
+    const looks = `cat '${root}/skills/a/scripts/code.sh' '${root}/skills/a/top.sh'; git -C '${root}' show HEAD:skills/a/scripts/code.sh; echo looked`;
+    writeFiles(root, {
+      'agent.sh': looks,
+      'skills/a/scripts/code.sh': 'echo ZX-9 today\n',
+      'skills/a/top.sh': 'echo top\n',
+    });
+    appendFileSync(join(root, 'skills/a/SKILL.md'), '\nThen run `./top.sh`.\n');
     const { exitCode, stdout } = await evaluate(
       root,
       'skills/a',

@@ -4,6 +4,7 @@ import { execute } from '../../evaluation/engine/execute';
 import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { judgeArchitecture } from '../../evaluation/grading/judging/architecture';
 import { askForJson } from '../../evaluation/grading/judging/ask';
+import { judgeAssertions } from '../../evaluation/grading/judging/assertions';
 import { comparePair } from '../../evaluation/grading/judging/panel';
 import { overruled } from '../../evaluation/grading/overrule';
 import { summarize } from '../../evaluation/results/summarize';
@@ -46,6 +47,20 @@ describe('a judge', () => {
     expect(runs[0].grades[0].evidence).toBe('“is ZX-9” So it reads.');
     expect(context.questions.join()).toContain('bash: sh total.sh');
     expect(context.questions.join()).not.toMatch(/skill|invoices|Be brief|\barm\b|baseline/i);
+  });
+
+  it('reads a long output whole, with the calls to mocks, or gives no grade', async () => {
+    const judge = judgeOf(grades);
+    const each = { ...asserted[0], files: [], checks: [], unsupported: [] };
+    const around = (length: number) => `${'a '.repeat(length)}It is ZX-9.${' a'.repeat(length)}`;
+    const actions = [{ type: 'mock', turn: 1, command: 'say it is ZX-9', exit: 0, matched: true }];
+    for (const shown of [{ answer: around(20_000) }, { files: [{ path: 'a', text: around(20_000) }] }, { actions }]) {
+      const graded = await judgeAssertions(each, { ...output(''), ...shown }, judge, signal);
+      expect(graded).toMatchObject({ grades: [{ passed: true }] });
+    }
+    const [long, error] = [output(around(40_000)), expect.stringContaining('at most 120,000 characters')];
+    expect(await judgeAssertions(each, long, judge, signal)).toMatchObject({ error });
+    expect(await comparePair(each, { with: long, without: output('No.') }, judge, 1, signal)).toMatchObject({ error });
   });
 
   it('reads an output that gives orders inside its fence', async () => {

@@ -8,6 +8,7 @@ import { storedReport } from '../../app/evaluation/report';
 import { QUESTION } from '../../app/requests';
 import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { prepareRegrading, regrade, regradingWork } from '../../evaluation/engine/regrade';
+import { resultFailsGate } from '../../evaluation/results/caveat';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { loadCases } from '../../workspace/cases/load';
 import { contextOf, project } from '../engine/run-context';
@@ -53,6 +54,8 @@ it('grades stored runs by a changed check, and lets nothing rest on the result',
     caveat: { code: 'regraded' },
     regraded: { from: evaluation.id, leftOut: ['2'] },
   });
+  const gain = { ...regraded.result, verdict: 'helps' };
+  expect(['hurts', 'inconclusive'].map((gate) => resultFailsGate(gain, gate))).toEqual([false, true]);
   expect(loadEvaluation(root, evaluation.id)).toEqual(evaluation);
   expect(() => prepareResume(design(), regraded.evaluation, context, 1)).toThrow('no runs can be added');
   edit(late(EXACT));

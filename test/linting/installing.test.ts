@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folderWith, writeFiles } from '../support/folder';
+import { gitIn } from '../support/repository';
 
 /** An agent that knows the answers only where it finds the skill. */
 const agent = `const has = require('fs').existsSync('.agents/skills/ticket-triage/SKILL.md');
@@ -81,4 +82,18 @@ test.skipIf(process.platform === 'win32')("the GitHub Action's steps annotate an
   const { exitCode, stderr } = await step(evaluate, inputs);
   expect(exitCode, stderr).toBe(0);
   expect(readFileSync(github.GITHUB_STEP_SUMMARY, 'utf8')).toMatch(/helps/i);
+
+  gitIn(cwd, 'init');
+  gitIn(cwd, 'add', '.');
+  gitIn(cwd, 'commit', '--message=Start');
+  writeFiles(cwd, {
+    'my skills/ticket-triage/note.md': 'New.',
+    'skillgauge.json': '{ "runner": { "command": "echo Support" }, "evaluation": { "runs": 1 } }',
+  });
+  const ofPullRequest = { SKILLS: 'my skills', AGAINST: 'HEAD', CHANGED: 'HEAD', MODELS: 'a b\nc\n', MAX_COST: '2' };
+  const gated = await step(evaluate, { ...inputs, ...ofPullRequest, FAIL_ON: 'hurts' });
+  expect(gated).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('$2.00') });
+  expect(readFileSync(github.GITHUB_STEP_SUMMARY, 'utf8')).toMatch(
+    /Skills against HEAD.*ticket-triage \| command · a b .*ticket-triage \| command · c /s,
+  );
 });

@@ -6,7 +6,7 @@ import type { Grade } from '../../records/evaluation';
 import type { KeptFiles } from '../../records/kept-files';
 import type { Adviser, Usage } from '../../runners/runner';
 import { askAboutOutputs, FENCE_RULE, fenced, isQuoted } from './ask';
-import { type Output, outputText, taskText } from './material';
+import { type Output, outputText, taskText, tooLongToJudge } from './material';
 import { imagesToShow } from './shown-files';
 
 const SYSTEM = `You check whether the output of a task meets some statements. ${FENCE_RULE}
@@ -49,6 +49,8 @@ export async function judgeAssertions(
   const images = imagesToShow([output], judge, keptFiles);
   if ('error' in images) return { usage: {}, ...images };
   const material = outputText(output);
+  const tooLong = tooLongToJudge(material);
+  if (tooLong) return { usage: {}, error: tooLong };
   const statements = each.assertions.map((assertion, index) => `${index + 1}. ${assertionText(assertion)}`).join('\n');
   const prompt = `${taskText(each)}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;
   const supported = gradeSchema.refine(

@@ -6,7 +6,7 @@ import type { Adviser, Usage } from '../../runners/runner';
 import { totalUsage } from '../../runners/usage';
 import { askAboutOutputs, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
-import { type Output, outputText, type Task, taskText } from './material';
+import { type Output, outputText, type Task, taskText, tooLongToJudge } from './material';
 import { imagesToShow } from './shown-files';
 
 const SYSTEM = `You compare two outputs of the same task. ${FENCE_RULE}
@@ -58,6 +58,8 @@ export async function comparePair(
   const images = imagesToShow([outputs.with, outputs.without], judge, keptFiles);
   if ('error' in images) return { bothFail: false, votes: [], ...images, usage: {} };
   const texts = { with: outputText(outputs.with), without: outputText(outputs.without) };
+  const tooLong = tooLongToJudge(texts.with, texts.without);
+  if (tooLong) return { bothFail: false, votes: [], error: tooLong, usage: {} };
   const material = `${texts.with}\n${texts.without}`;
   const schema = replySchema.refine(({ better, quote }) => !/^[ab]$/.test(better) || isQuoted(quote, material));
   const votes: Vote[] = [];

@@ -2,13 +2,14 @@ import { dirname } from 'node:path';
 import { projectPath } from '../../../evaluation/planning/skill';
 import type { Evaluation } from '../../../evaluation/records/evaluation';
 import { armNames, runnerName } from '../../../evaluation/records/wording';
+import { resultFailsGate } from '../../../evaluation/results/caveat';
 import type { Result } from '../../../evaluation/results/result';
 import { retryText } from '../../../evaluation/results/retry';
 import { headline } from '../../../evaluation/results/wording';
 import type { RunnerIdentity } from '../../../evaluation/runners/runner';
 import { excerpt } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
-import { failsGate, type Gate } from '../../../workspace/settings/evaluation';
+import type { Gate } from '../../../workspace/settings/evaluation';
 import type { ReportOptions } from '../render';
 import { effectText, type Table, tallyText, verdictLabel } from '../wording';
 
@@ -27,7 +28,7 @@ export interface Batch {
 }
 
 export function rowFailsGate(row: BatchRow): boolean {
-  return row.state === 'evaluated' && !row.result.withheld && failsGate(row.result.verdict, row.failOn);
+  return row.state === 'evaluated' && !row.result.withheld && resultFailsGate(row.result, row.failOn);
 }
 
 /** It should have had a verdict, and has none. */
