@@ -61,7 +61,7 @@ it('drafts a skill and a case, which wait outside the library until they pass th
   expect(readFileSync(file, 'utf8')).toBe(
     '---\nname: total-invoices\ndescription: "Totals invoices. Use when: asked."\n---\n\n1. Run:\n```sh\nsum -d ";"\n```\n',
   );
-  expect(loadCases(dirname(file))).toMatchObject([{ prompt: 'Total 1;2', checks: [{ type: 'contains' }] }]);
+  expect(loadCases(dirname(file))).toMatchObject([{ prompt: 'Total 1;2', checks: [{ type: 'regex' }] }]);
   expect(await json('library', '.', '--no-score')).toMatchObject({ skills: [], drafts: [{ file }] });
 
   await measure(file, 'helps');
