@@ -139,4 +139,18 @@ describe.skipIf(!hasEditor)('an author whose skill fails in a real run', () => {
       .toEqual([[expect.any(Number), expect.stringContaining('followed in 0 of 1 run')]]);
     await editor.screenshot('drill-ignored');
   });
+
+  test('has a model review the skill, and sees its finding until the words are corrected', async () => {
+    const finding = { kind: 'contradicts-script', quote: 'total.sh --reload', other: '!= --refresh' };
+    editor.model.script = () => JSON.stringify({ findings: [{ ...finding, message: 'The flag is --refresh.' }] });
+    await editor.command('workbench.action.focusFirstEditorGroup');
+    await editor.palette('Review This Skill');
+    await editor.press(/^Review$/);
+    const reviewed = () => marked('skillgauge review');
+    await expect.poll(reviewed, patiently).toEqual([[expect.any(Number), "A model's finding: The flag is --refresh."]]);
+    await editor.screenshot('review');
+    await editor.command('workbench.action.focusFirstEditorGroup');
+    await editor.command('undo');
+    await expect.poll(reviewed, patiently).toEqual([]);
+  });
 });
