@@ -2,11 +2,11 @@ import type { CodeBlock, CodeLine, MarkdownDocument, Passage, Sentence } from '.
 import { indexIn, overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
-import { closes, find, opens } from '../words/cues';
+import { closes, find, isOnly, opens } from '../words/cues';
 import { downloaders, interpreters, optionalPrograms } from '../words/programs';
 import { once } from './once';
 import { bare, clausesOf, forbids, isOrder } from './speech';
-import { crossMark, isShown } from './surroundings';
+import { crossMark, isLabel, isShown } from './surroundings';
 
 /** A line of a shell block, or a piece of inline code. */
 export interface Command extends Span {
@@ -16,6 +16,7 @@ export interface Command extends Span {
 
 const MAX_COMMAND_LENGTH = 1000;
 const commandLanguage = /^(?:(?:ba|z|fi|pw)?sh|shell(?:-?session)?|console|terminal|powershell|ps1|cmd|bat|sql|)$/;
+const tickMark = /[✅✓✔]/u;
 const comment = /^\s*(?:#|--\s|\/\/|REM\b)/;
 
 export function shellCommentIn(line: string): string {
@@ -35,15 +36,28 @@ function joinedLines({ lines }: CodeBlock): CodeLine[] {
   return joined;
 }
 
+/** Whether a comment, a label or a heading says that the commands with it are wrong. */
+function marksMistake(label: string): boolean {
+  return crossMark.test(label) || isOnly('mistakeLabel', /[\p{L}][\p{L} ]*/u.exec(label)?.[0].trim() ?? '');
+}
+
+function showsMistakes({ leadIn, section }: CodeBlock): boolean {
+  const label = leadIn?.section === section && isLabel(leadIn) ? leadIn.prose : '';
+  return marksMistake(label) || (!tickMark.test(label) && marksMistake(section.title));
+}
+
 function commandLines(block: CodeBlock): Command[] {
   if (!commandLanguage.test(block.language)) return [];
   const commands: Command[] = [];
-  let [heredoc, isCounterExample] = ['', false];
+  const isMistakeBlock = showsMistakes(block);
+  let [heredoc, isCounterExample] = ['', isMistakeBlock];
   for (const { start, text } of joinedLines(block)) {
     if (heredoc) heredoc = text.trim() === heredoc ? '' : heredoc;
-    else if (!text.trim()) isCounterExample = false;
-    else if (comment.test(text)) isCounterExample = crossMark.test(text) || forbids(text.replace(comment, '').trim());
-    else if (!isCounterExample && !crossMark.test(text)) {
+    else if (!text.trim()) isCounterExample = isMistakeBlock;
+    else if (comment.test(text)) {
+      const words = text.replace(comment, '').trim();
+      isCounterExample = marksMistake(words) || forbids(words) || (isMistakeBlock && !tickMark.test(words));
+    } else if (!isCounterExample && !crossMark.test(text) && !marksMistake(shellCommentIn(text))) {
       const code = text.slice(0, MAX_COMMAND_LENGTH).split(/\s#\s/, 1)[0] ?? '';
       commands.push({ start, end: start + code.length, text: code, place: block });
       heredoc = /<<-? ?['"]?([A-Z_]{2,20})/.exec(code)?.[1] ?? '';

@@ -280,6 +280,7 @@ export const en = {
   /** Widens advice from one step to all. */
   anything: phrases`anything, something, any (?:step|error|problem|issue), never, do not, don['’]t, avoid`,
   /** Ends a lead-in, so that the list under it tells what a program does. */
+  mistakeLabel: phrases`(?:wrong|incorrect|bad|invalid|broken)(?: (?:usage|example|way|command|call)s?)?`,
   programLeadIn: phrases`(?:this|it|script|command|tool) (?:will(?: automatically)?|does(?: the following)?)`,
   /** Opens a script's message about how it was called. */
   usageMessage: phrases`

@@ -67,3 +67,22 @@ test('a file that a named neighbour has is offered as the one meant', () => {
   const [{ message }] = bodyFindings('broken-path', body, { files });
   expect(message).toContain('Did you mean `../ledger/references/rates.md`?');
 });
+
+const CALL = 'python scripts/sum.py --all';
+const block = (...lines) => ['```bash', ...lines, '```'].join('\n');
+
+test.each([
+  [[], `#### ❌ INCORRECT\n\n${block('# Has no such flag', CALL)}`],
+  [[], `**Wrong:**\n\n${block(CALL)}`],
+  [[], `错误示例：\n\n${block(CALL)}`],
+  [[], block('# Wrong: it has no such flag', CALL)],
+  [[], block(`${CALL}  # Wrong`)],
+  [['error'], `#### ❌ INCORRECT\n\n${block('# ✅ Instead', CALL)}`],
+  [['error'], block('# Wrong', 'python scripts/sum.py --none', '', '# Correct', CALL)],
+  [['error'], block('# Invalid rows are skipped', CALL)],
+  [['error'], `## 错误处理\n\n${block(CALL)}`],
+])('a command that is shown as a mistake is no order: %j for %j', (levels, text) => {
+  const script = 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--out")\np.parse_args()\n';
+  const { findings } = lint(skillWith(`${HEADER}${text}\n`, { files: { 'scripts/sum.py': script } }));
+  expect(findings.filter(({ rule }) => rule === 'script-mismatch').map(({ severity }) => severity)).toEqual(levels);
+});
