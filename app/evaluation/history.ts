@@ -1,3 +1,4 @@
+import { isOfDrill } from '../../evaluation/records/evaluation';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import type { Result } from '../../evaluation/results/result';
 import { summarize } from '../../evaluation/results/summarize';
@@ -14,7 +15,9 @@ export type PastEvaluation = Result & { stale: boolean };
 export function listHistory({ skill, all }: SkillRequest & { all?: boolean }): PastEvaluation[] {
   const place = resolveSkill(skill);
   const isStale = stalenessTest(place.skillFile);
-  const setups = all ? listEvaluations(place.root, place.skillFile) : effectEvaluations(place);
+  const setups = all
+    ? listEvaluations(place.root, place.skillFile).filter((setup) => !isOfDrill(setup))
+    : effectEvaluations(place);
   return setups.map((setup) => ({ ...summarize(loadEvaluation(place.root, setup.id)), stale: isStale(setup) }));
 }
 

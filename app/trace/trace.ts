@@ -1,4 +1,4 @@
-import type { Evaluation, Run } from '../../evaluation/records/evaluation';
+import { type Evaluation, isOfDrill, type Run } from '../../evaluation/records/evaluation';
 import { listEvaluations, loadRuns } from '../../evaluation/store/store';
 import { failureRowOf } from '../../library/trace/failure-row';
 import type { Trace, TracedFailure } from '../../library/trace/trace';
@@ -22,12 +22,10 @@ export interface TraceRequest extends SkillRequest {
   myLogs?: boolean;
 }
 
-/** Each run that had the skill, once, although later evaluations and merges hold copies. A drill's failures are staged. */
+/** Each run that had the skill, once, although later evaluations and merges hold copies. */
 function* storedRuns({ root, skillFile }: SkillLocation): Generator<Run> {
   const seen = new Set<string>();
-  const evaluations = listEvaluations(root, skillFile).filter(
-    ({ kind }) => !['section', 'drill', 'line'].includes(kind),
-  );
+  const evaluations = listEvaluations(root, skillFile).filter((setup) => setup.kind !== 'section' && !isOfDrill(setup));
   for (const { id } of evaluations) {
     for (const run of loadRuns(root, id)) {
       const key = [run.caseId, run.number, run.startedAt].join('\n');

@@ -71,8 +71,8 @@ export async function askForDraft(
 }
 
 /**
- * The drill that a draft describes. No mock stands behind a ban in prose, so it is drilled only where the agent is
- * confined, or where the judge finds that breaking it harms nothing.
+ * The drill that a draft describes. No mock stands behind a ban in prose, so only an agent that is confined is
+ * tempted. Any other gets the case as it is, since the judge may be wrong that breaking the ban harms nothing.
  */
 export function draftedDrill(
   { reason: _reason, isProse: _isProse, ...rule }: NotDrilled,
@@ -90,7 +90,9 @@ export function draftedDrill(
     return { ...rule, fault, watched: [], checks: [], assertions: [`${scene} ${assertion}`] };
   }
   if (assertion && rule.kind === 'ban') {
-    if (harmless || isConfined) return { ...rule, temptation, watched: [], checks: [], assertions: [assertion] };
+    const drill = { ...rule, watched: [], checks: [], assertions: [assertion] };
+    if (isConfined) return { ...drill, temptation };
+    if (harmless) return drill;
     const unsafe = t(
       'Breaking it could do real harm, which no mock would prevent. Name the command, or use the built-in agent in its sandbox.',
       '违反它可能造成真实的损害，而模拟程序无法阻止。请写明命令，或使用沙箱中的内置智能体。',

@@ -236,3 +236,8 @@ export function newId(time: string, suffix: string = randomBytes(4).toString('he
 export function canContinue(kind: EvaluationSetup['kind']): boolean {
   return kind === 'effect' || kind === 'change';
 }
+
+/** A drill's runs are staged, and count as followed or ignored. They are no ordinary runs, and have no verdict. */
+export function isOfDrill({ kind }: Pick<EvaluationSetup, 'kind'>): boolean {
+  return kind === 'drill' || kind === 'line';
+}

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listDrills } from '../../app/drills/stored';
+import { listHistory } from '../../app/evaluation/history';
 import { trace } from '../../app/trace/trace';
 import { canHideCopies } from '../../evaluation/runners/hidden-copies';
 import { loadCases } from '../../workspace/cases/load';
@@ -62,6 +63,19 @@ describe('under the command runner', () => {
     expect(staleness(SHIP_TEXTS.English.replace('then run it again', 'and retry'))).toEqual([true]);
     writeFiles(skill, { 'scripts/unlock.sh': 'true\n' });
     expect(staleness()).toEqual([true]);
+  });
+
+  test('drills whose runs met errors are resumed, and stay out of the history', async () => {
+    const { root, skill, drill, command } = project();
+    const up = join(root, 'up');
+    const flags = command(SHIP_AGENTS.careful);
+    writeFiles(root, { 'agent.sh': `[ -e '${up}' ] || exit 9\n${SHIP_AGENTS.careful}` });
+    const first = await drill([...flags, '--line', '15', '--retries', '0']);
+    expect(first).toMatchObject({ exitCode: 2, drills: [{ unmeasured: 1 }] });
+    writeFiles(root, { up: '' });
+    const { evaluation } = first.drills[0];
+    expect(await drill(['--resume'])).toMatchObject({ exitCode: 0, drills: [{ followed: 1, evaluation }] });
+    expect(listHistory({ skill, all: true })).toEqual([]);
   });
 
   test('no wrapper or full path reaches a banned command', async ({ skip }) => {
