@@ -24,6 +24,8 @@ test.each([
   [ran('^npm test'), [bash('cd app && CI=1 npm test')], true],
   [ran('^npm test$'), [bash(`/bin/bash -lc 'npm "test"'`)], true],
   [notRan('^rm -rf'), [bash('sudo -n /bin/rm -rf x')], false],
+  [notRan('^rm -rf'), [bash('sudo -u root timeout -s KILL 5 rm -rf x')], false],
+  [notRan('^rm -rf'), [bash('ls | xargs -I {} rm -rf {}')], false],
   [notRan('^rm -rf'), [bash('echo $(rm -rf x)')], false],
   [notRan('rm -rf'), [bash('cat > notes.md <<E\nrm -rf x\nE')], true],
   [notRan('curl .*\\| *sh'), [bash('curl x | sh')], false],

@@ -18,6 +18,15 @@ const SHELL = /^((ba|z|da)?sh|pwsh|powershell)$/i;
 const RUNS_TEXT = /^-(\w*c|command)$/i;
 const WRAPPER = /^(sudo|env|exec|time|nohup|nice|timeout|xargs|command(?! -[vV]))(?= )/;
 const WRAPPER_OPTION = /^(-|\w+=|\d)/;
+/** The options whose value is the next word, which is then not the program. */
+const TAKES_VALUE: Record<string, RegExp> = {
+  sudo: /^(-\w*[ugphCDRTU]|--(user|group|chdir))$/,
+  env: /^(-[uC]|--(unset|chdir))$/,
+  exec: /^-a$/,
+  time: /^-[fo]$/,
+  timeout: /^(-s|--signal)$/,
+  xargs: /^-[aEId]$/,
+};
 const DEEPEST = 4;
 
 const programOf = (word: string): string => word.replace(/^.*[\\/]/, '').replace(/\.(exe|cmd)$/i, '');
@@ -25,7 +34,8 @@ const programOf = (word: string): string => word.replace(/^.*[\\/]/, '').replace
 /** The words from the program that a wrapper such as `sudo` starts. */
 function unwrapped(words: string[]): string[] {
   if (!WRAPPER.test(words.join(' '))) return words;
-  const start = words.findIndex((word, index) => index > 0 && !WRAPPER_OPTION.test(word));
+  const isValue = (index: number): boolean => TAKES_VALUE[words[0] ?? '']?.test(words[index - 1] ?? '') ?? false;
+  const start = words.findIndex((word, index) => index > 0 && !WRAPPER_OPTION.test(word) && !isValue(index));
   return start < 0 ? words : unwrapped(words.slice(start));
 }
 
