@@ -125,7 +125,8 @@ export function prepareResume(
       { code: 'start-anew' },
     );
   }
-  const triesErrorsAgain = stored.stoppedBy === 'error' || (reasonToWithhold(stored) ?? 'unfinished') !== 'unfinished';
+  // What cut an evaluation short, such as a window that closed, may also have failed the runs that were under way.
+  const triesErrorsAgain = stored.stoppedBy === 'error' || reasonToWithhold(stored) !== undefined;
   const evaluation: Evaluation = {
     ...stored,
     runs: triesErrorsAgain ? stored.runs.flatMap((run) => reopened(run, design)) : stored.runs,

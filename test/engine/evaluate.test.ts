@@ -130,6 +130,14 @@ describe('an error', () => {
     expect(context.requests).toHaveLength(9);
   });
 
+  it('is tried again on resuming an evaluation that was cut short', async () => {
+    const skill = project();
+    const { evaluation } = await skill.run(contextOf(({ skillFolder }) => (skillFolder ? crash() : '')));
+    const cutShort = { ...evaluation, state: 'running', runs: evaluation.runs.filter(({ number }) => number === 1) };
+    const { runs } = prepareResume(skill.design(), cutShort, contextOf()).evaluation;
+    expect(runs.map(({ arm }) => arm)).toEqual(['without', 'without', 'without']);
+  });
+
   it('stops everything when it is fatal', async () => {
     const context = contextOf(() => crash(true), { retries: 2 });
     await expect(project().run(context)).rejects.toThrow('HTTP 429');
