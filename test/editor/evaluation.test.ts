@@ -399,7 +399,6 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
 
   test('cancels a program of their own, which leaves no process', async () => {
     await editor.run(({ commands }) => void commands.executeCommand('skillgauge.chooseRunner'));
-    await agree('found no model or agent', 'Enter an Endpoint or a Program');
     await editor.pick('A program of your own');
     await editor.answer('Command, with paths', 'node hang.mjs');
     await evaluate('expense-codes');
