@@ -1,4 +1,6 @@
 import { parseMarkdown } from '../../rubric/markdown/parse';
+import { simpleCommandsIn } from '../../rubric/model/command-line';
+import { invocationOf, programName } from '../../rubric/model/invocation';
 import type { KnownFailure } from '../../rubric/rule';
 import { termsOf } from '../terms';
 import { type CreditedLesson, publishedLessons } from './credited';
@@ -6,20 +8,17 @@ import { lessonsRoot } from './files';
 import { partsOf } from './parts';
 
 const MAX_ROWS = 5;
-const LAUNCHER = /^(?:\$|sudo|env|time|npx|bunx|uvx|node|deno|python[\d.]*|(?:ba|z)?sh|pwsh|ruby|perl|tsx|\w+=.*|-.*)$/;
 const HAS_SUBCOMMANDS =
   /^(?:git|gh|npm|pnpm|yarn|bun|pip3?|uv|poetry|conda|cargo|go|docker|podman|kubectl|helm|terraform|aws|az|gcloud|brew|apt(?:-get)?|systemctl|dotnet|mvn|gradle)$/;
 
 /** What tells a command from others: `git push` of `git push -u origin x`, `total.py` of `python scripts/total.py`. */
 function nameOf(command: string): string {
-  const words = command.toLowerCase().replace(/["'`]/g, '').trim().split(/\s+/);
-  const [first = words[0] ?? '', ...rest] = words.slice(
-    Math.max(
-      0,
-      words.findIndex((word) => !LAUNCHER.test(word)),
-    ),
-  );
-  const program = /^https?:\/\/([^/]+)/.exec(first)?.[1] ?? first.replace(/^.*[\\/]/, '');
+  const invocation = invocationOf(simpleCommandsIn(command.toLowerCase().replaceAll('`', '').trim())[0]?.words ?? []);
+  if (!invocation) return '';
+  const { program: starter, args, target, targetArgs } = invocation;
+  const started = target && !HAS_SUBCOMMANDS.test(starter.value) ? [target, ...targetArgs] : [starter, ...args];
+  const [first = '', ...rest] = started.map(({ value }) => value);
+  const program = /^https?:\/\/([^/]+)/.exec(first)?.[1] ?? programName(first);
   const subcommand = HAS_SUBCOMMANDS.test(program) ? rest.find((word) => /^[a-z][a-z-]*$/.test(word)) : undefined;
   return subcommand ? `${program} ${subcommand}` : program;
 }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { pathFrom, shellCallsIn } from '../../evaluation/runners/shell-calls';
 import { comparable, triggered } from '../../evaluation/runners/trigger';
 import type { ToolTurn } from '../transcripts/turn';
 import type { ShellStep, Step, StepMatcher } from './matcher';
-import { pathFrom, shellCallsIn } from './shell-calls';
 import { asksForHelp, INSPECTS, SHELL_STATE } from './signature';
 import { kindOfError, neverStarted, type Symptom, showsCrash, symptomIn } from './symptom';
 import type { Target } from './targets';
@@ -30,6 +30,8 @@ const MOST_CALLS_TO_CURE = 15;
 const MOST_CURE_STEPS = 3;
 export const MOST_FAILURES = 500;
 const LONGEST_TEXT = 2000;
+const LONGEST_LINE = 200_000;
+const MOST_CALLS_IN_LINE = 200;
 
 /** How Claude Code, Codex and Gemini CLI put a skill that the user named into the conversation. */
 const INJECTED =
@@ -40,6 +42,16 @@ const ONLY_ASKS = /^(?:status|log|diff|show|list|view|freeze|info|search)$/;
 
 /** A piece of a string keeps the whole of it in memory, and a copy does not. */
 const kept = (text: string): string => Buffer.from(text.slice(0, LONGEST_TEXT)).toString();
+
+function callsIn(line: string, start: string): ReturnType<typeof shellCallsIn> {
+  try {
+    const { calls, folder } = shellCallsIn(line.slice(0, LONGEST_LINE), start);
+    return { calls: calls.slice(0, MOST_CALLS_IN_LINE), folder };
+  } catch {
+    // It is nested too deeply to be read.
+    return { calls: [], folder: start };
+  }
+}
 
 function changesThings({ signature, text }: ShellStep): boolean {
   const { program, flags, operands } = signature;
@@ -106,7 +118,7 @@ export class ConversationTrace {
   }
 
   private ran({ line, folder: given }: Extract<ToolUse, { kind: 'shell' }>, { name, failed, output }: ToolTurn): void {
-    const { calls, folder } = shellCallsIn(line, given ? pathFrom('.', given) : this.folder);
+    const { calls, folder } = callsIn(line, given ? pathFrom('.', given) : this.folder);
     if (!given && !failed) this.folder = kept(folder);
     const steps = calls.map((call) => this.matcher.ran(call));
     if (steps.some(({ signature }) => /^(?:python|node)$/.test(signature.program)) || line.includes('<<'))

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { pathFrom, type ShellCall } from '../../evaluation/runners/shell-calls';
 import { scriptAt } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
-import { pathFrom, type ShellCall } from './shell-calls';
 import { fit, INSPECTS, isOtherUse, SHELL_STATE, type Signature, signatureOf } from './signature';
 import { SkillPaths } from './skill-paths';
 import { nameOf, type Target, targetsOf } from './targets';
@@ -70,7 +70,8 @@ export class StepMatcher {
     const given = LISTS.test(signature.program) ? [] : signature.operands;
     const files = [script ?? [], ...given.map((word) => this.paths.filesAt(pathFrom(call.folder, word)))].flat();
     const targets = [...best.map(({ target }) => target), ...this.naming(files)];
-    return { text: call.text, name: nameOf(signature, best[0]?.subcommands ?? []), targets, files, call, signature };
+    const text = call.text.replace(/ 2>&1$/, '');
+    return { text, name: nameOf(signature, best[0]?.subcommands ?? []), targets, files, call, signature };
   }
 
   opened(path: string, folder: string): Step {

@@ -13,7 +13,28 @@ export interface Invocation {
   targetArgs: Word[];
 }
 
-const WRAPPER = /^(?:sudo|env|time|nohup|exec|timeout|xvfb-run|caffeinate)$/;
+/** The programs that start another, each with its options whose value is the next word. */
+const WRAPPERS = new Map<string, RegExp | undefined>(
+  Object.entries({
+    sudo: /^(?:-\w*[ugphCDRTU]|--(?:user|group|chdir))$/,
+    doas: /^-[uC]$/,
+    env: /^(?:-[uC]|--(?:unset|chdir))$/,
+    exec: /^-a$/,
+    time: /^-[fo]$/,
+    timeout: /^(?:-s|--signal)$/,
+    xargs: /^-[aEId]$/,
+    'xvfb-run': /^-[sfe]$/,
+    command: undefined,
+    nice: undefined,
+    nohup: undefined,
+    caffeinate: undefined,
+  }),
+);
+const WRAPPER_OPTION = /^(?:-|\d|\w+=)/;
+/** These only look a program up, or are a shell's error. */
+const STARTS_NOTHING = /^command (?:-[vV]|not)$/;
+const SHELL = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/i;
+const RUNS_LINE = /^-(?:[a-z]*c|command)$/i;
 const INTERPRETER =
   /^(?:python[\d.]*|py|node|(?:ba|z)?sh|ruby|perl|php|pwsh|Rscript|torchrun|tsx|ts-node|bun|deno|\$\{?(?:PY|BUN|NODE)\w*\}?)(?:\.exe)?$/;
 const RUNNER = /^(?:uv|poetry|pipenv|pdm|conda|npx|bunx|pnpm)$/;
@@ -22,12 +43,21 @@ const TAKES_VALUE =
 /** With these, the interpreter runs the next word as code, or only checks the file. */
 const RUNS_NO_FILE = /^(?:-[ce]|-l?c|-n|--check|--eval|--test)$/;
 
+/** A program's name, without its folder or Windows' extension. */
+export const programName = (word: string): string => word.replace(/^.*[\\/]|\.(?:exe|cmd)$/gi, '');
+
 function withoutWrappers(words: Word[]): Word[] {
-  if (!WRAPPER.test(words[0]?.value ?? '')) return words;
-  const isOwn = ({ value }: Word, at: number): boolean =>
-    WRAPPER.test(value) || /^-|^\d|^\w+=/.test(value) || words[at - 1]?.value === '-u';
-  const at = words.findIndex((word, index) => !isOwn(word, index));
-  return at < 0 ? words : words.slice(at);
+  const name = words[0]?.value.replace(/^(?:\/usr)?\/bin\//, '') ?? '';
+  if (!WRAPPERS.has(name) || STARTS_NOTHING.test(`${name} ${words[1]?.value}`)) return words;
+  const isValue = (at: number): boolean => WRAPPERS.get(name)?.test(words[at - 1]?.value ?? '') ?? false;
+  const start = words.findIndex(({ value }, at) => at > 0 && !WRAPPER_OPTION.test(value) && !isValue(at));
+  return start < 0 ? words : withoutWrappers(words.slice(start));
+}
+
+/** The word that a shell is given to run, as in `bash -c '…'`. */
+export function innerLineOf({ program, args }: Invocation): Word | undefined {
+  if (!SHELL.test(programName(program.value))) return undefined;
+  return args.find((_, at) => RUNS_LINE.test(args[at - 1]?.value ?? ''));
 }
 
 export function invocationOf(words: Word[]): Invocation | undefined {

@@ -26,6 +26,8 @@ test.each([
   [notRan('^rm -rf'), [bash('sudo -n /bin/rm -rf x')], false],
   [notRan('^rm -rf'), [bash('sudo -u root timeout -s KILL 5 rm -rf x')], false],
   [notRan('^rm -rf'), [bash('ls | xargs -I {} rm -rf {}')], false],
+  [notRan('^rm -rf'), [bash(`/usr/bin/env A=1 doas -u a bash -c 'nice -n 5 rm -rf x'`)], false],
+  [notRan('^rm'), [bash('command -v rm')], true],
   [notRan('^rm -rf'), [bash('echo $(rm -rf x)')], false],
   [notRan('rm -rf'), [bash('cat > notes.md <<E\nrm -rf x\nE')], true],
   [notRan('curl .*\\| *sh'), [bash('curl x | sh')], false],

@@ -1,6 +1,6 @@
-import { parse } from 'unbash';
-import { walkShell } from '../../../rubric/scripts/shell-nodes';
+import { programName } from '../../../rubric/model/invocation';
 import type { ProgramCall } from '../../runners/actions';
+import { shellCallsIn } from '../../runners/shell-calls';
 
 /** One start of a program. */
 export interface Command {
@@ -14,52 +14,16 @@ interface WrittenCommand extends Command {
   isDirect: boolean;
 }
 
-const SHELL = /^((ba|z|da)?sh|pwsh|powershell)$/i;
-const RUNS_TEXT = /^-(\w*c|command)$/i;
-const WRAPPER = /^(sudo|env|exec|time|nohup|nice|timeout|xargs|command(?! -[vV]))(?= )/;
-const WRAPPER_OPTION = /^(-|\w+=|\d)/;
-/** The options whose value is the next word, which is then not the program. */
-const TAKES_VALUE: Record<string, RegExp> = {
-  sudo: /^(-\w*[ugphCDRTU]|--(user|group|chdir))$/,
-  env: /^(-[uC]|--(unset|chdir))$/,
-  exec: /^-a$/,
-  time: /^-[fo]$/,
-  timeout: /^(-s|--signal)$/,
-  xargs: /^-[aEId]$/,
-};
-const DEEPEST = 4;
-
-const programOf = (word: string): string => word.replace(/^.*[\\/]/, '').replace(/\.(exe|cmd)$/i, '');
-
-/** The words from the program that a wrapper such as `sudo` starts. */
-function unwrapped(words: string[]): string[] {
-  if (!WRAPPER.test(words.join(' '))) return words;
-  const isValue = (index: number): boolean => TAKES_VALUE[words[0] ?? '']?.test(words[index - 1] ?? '') ?? false;
-  const start = words.findIndex((word, index) => index > 0 && !WRAPPER_OPTION.test(word) && !isValue(index));
-  return start < 0 ? words : unwrapped(words.slice(start));
-}
-
-/** The commands in a line of shell, those of `bash -c '…'` included. The body of a here-document is not one. */
-function writtenCommands(line: string, depth = 0): WrittenCommand[] {
-  const commands: WrittenCommand[] = [];
+/** The commands in a line of shell. The body of a here-document is not one. */
+function writtenCommands(line: string): WrittenCommand[] {
   const setsPath = /\bPATH=/.test(line);
-  walkShell(parse(line), (node) => {
-    if (node.type !== 'Command' || !node.name) return;
-    const words = [node.name, ...node.args].map((word) =>
-      word.type === 'Word' ? word.value : line.slice(word.pos, word.end),
-    );
-    const [path = '', ...args] = unwrapped(words);
-    const program = programOf(path);
-    const inner = SHELL.test(program) ? args.find((_, index) => RUNS_TEXT.test(args[index - 1] ?? '')) : undefined;
-    const spellings = [
-      words.join(' '),
-      [program, ...args].join(' '),
-      line.slice(node.pos, node.end).split(/<<(?!<)/)[0] ?? '',
-    ];
-    if (inner !== undefined && depth < DEEPEST) commands.push(...writtenCommands(inner, depth + 1));
-    else commands.push({ program, spellings, isDirect: setsPath || /[\\/]/.test(path) });
+  return shellCallsIn(line).calls.map(({ invocation, words, text }) => {
+    const path = invocation.program.value;
+    const program = programName(path);
+    const args = words.slice(words.length - invocation.args.length);
+    const spellings = [words.join(' '), [program, ...args].join(' '), text.split(/<<(?!<)/)[0] ?? ''];
+    return { program, spellings, isDirect: setsPath || /[\\/]/.test(path) };
   });
-  return commands;
 }
 
 export function mockedCommand({ command }: ProgramCall): Command {
