@@ -21,7 +21,7 @@ const FINDINGS_SHOWN = 5;
 
 async function lintsClean(file: string, destination: string, settings: Settings): Promise<Condition> {
   const hosts = hostsOfFolder(`${withForwardSlashes(destination)}/SKILL.md`).map(({ id }) => id);
-  const { findings } = await lintFile({ file, options: lintOptionsFor(settings, hosts), cache: true });
+  const { findings } = await lintFile({ file, options: lintOptionsFor(settings, hosts) });
   // A blank is only a warning to an author at work, but no finished skill has one.
   const failing = findings.filter(
     ({ rule, severity }) => ['error', settings.library.admitFailOn].includes(severity) || rule === 'unfilled-template',

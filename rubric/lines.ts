@@ -31,25 +31,34 @@ const isLineEnd = (character: string | undefined): boolean => character === '\n'
 
 const REST_OF_LINE = /[^\r\n]*/y;
 
+const isInsideCrlf = (text: string, offset: number): boolean => text[offset] === '\n' && text[offset - 1] === '\r';
+
+/** Where the line that holds an offset ends, before its line end. */
+export function endOfLine(text: string, offset: number): number {
+  if (isInsideCrlf(text, offset)) return offset - 1;
+  REST_OF_LINE.lastIndex = offset;
+  return REST_OF_LINE.test(text) ? REST_OF_LINE.lastIndex : offset;
+}
+
 /** The line that holds an offset, without its line end. */
 export function lineAt(text: string, offset: number): Span {
-  let start = text[offset] === '\n' && text[offset - 1] === '\r' ? offset - 1 : offset;
-  REST_OF_LINE.lastIndex = start;
-  const end = REST_OF_LINE.test(text) ? REST_OF_LINE.lastIndex : start;
+  let start = isInsideCrlf(text, offset) ? offset - 1 : offset;
   while (start > 0 && !isLineEnd(text[start - 1])) start--;
-  return { start, end };
+  return { start, end: endOfLine(text, offset) };
 }
 
 /** Where the line after an offset's line starts; the text's length on the last line. */
 export function nextLineStart(text: string, offset: number): number {
-  const { end } = lineAt(text, offset);
-  return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
+  const end = endOfLine(text, offset);
+  return Math.min(text.length, end + (isInsideCrlf(text, end + 1) ? 2 : 1));
 }
 
 /** The lines of a stretch that starts at a line's start, without their line ends. */
 export function* linesOf(text: string, within: Span): Generator<Span> {
-  for (let start = within.start; start < within.end; start = nextLineStart(text, start)) {
-    yield { start, end: Math.min(within.end, lineAt(text, start).end) };
+  for (let start = within.start; start < within.end; ) {
+    const end = endOfLine(text, start);
+    yield { start, end: Math.min(within.end, end) };
+    start = nextLineStart(text, end);
   }
 }
 

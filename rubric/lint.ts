@@ -5,7 +5,7 @@ import type { HostId } from './hosts/ids';
 import { type Language, translator } from './language';
 import type { Levels } from './levels';
 import { MAX_FINDINGS_OF_A_RULE, MAX_SKILL_BYTES } from './limits';
-import { reserveFor } from './memoize';
+import { startCheck } from './memoize';
 import { type ParsedSkill, parseSkill } from './parsed-skill';
 import type { Rule, RuleContext } from './rule';
 import { isLinkSavedAsText } from './rules/file/damaged-text';
@@ -34,7 +34,7 @@ export interface LintResult {
 }
 
 export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResult {
-  reserveFor(Math.min(skill.text.length, MAX_SKILL_BYTES));
+  startCheck(Math.min(skill.text.length, MAX_SKILL_BYTES));
   const t = translator(options.language ?? 'en');
   const frontmatter = readFrontmatter(skill.text.slice(0, MAX_SKILL_BYTES));
   for (const guard of guards) {

@@ -5,12 +5,16 @@ const ENTRY_OVERHEAD = 50;
 /** A skill's text is cached several times over: by passage, by sentence and by clause. */
 const COPIES_OF_A_SKILL = 5;
 
+/** Bounds a process that reads many skills and checks none. */
+const ENTRIES_OF_A_CHECK = 5000;
+
 let expectsEdits = false;
 let longestSkill = 0;
+let checks = 0;
 
 /**
- * Turns the caches on. After a keystroke, most of a skill's texts are those of the check before. Where each skill is
- * checked once, caching costs more than it saves.
+ * Keeps results from one check to the next. After a keystroke, most of a skill's texts are those of the check before.
+ * Where each skill is checked once, that costs more than it saves.
  */
 export function expectEdits(): void {
   expectsEdits = true;
@@ -21,11 +25,12 @@ export function editsAreExpected(): boolean {
 }
 
 /** Makes room for a skill of this length. A cache that could not hold all of it would miss on every check. */
-export function reserveFor(length: number): void {
+export function startCheck(length: number): void {
+  checks++;
   if (length > longestSkill) longestSkill = 2 ** Math.ceil(Math.log2(length));
 }
 
-function withCache<Result extends NonNullable<unknown>>(
+function acrossChecks<Result extends NonNullable<unknown>>(
   characters: number,
   compute: (text: string) => Result,
 ): (text: string) => Result {
@@ -47,16 +52,23 @@ function withCache<Result extends NonNullable<unknown>>(
   };
 }
 
-/** Caches the result for the last text or, where edits are expected, for the open skill and `characters` more. */
+/** Caches results for the skill that is being checked and, where edits are expected, for `characters` more. */
 export function memoize<Result extends NonNullable<unknown>>(
   characters: number,
   compute: (text: string) => Result,
 ): (text: string) => Result {
-  const cached = withCache(characters, compute);
-  let last: { text: string; result: Result } | undefined;
+  const lookUp = acrossChecks(characters, compute);
+  // The rules ask about the same string many times in one check, and a plain Map answers far sooner than the cache.
+  const known = new Map<string, Result>();
+  let check = checks;
   return (text) => {
-    if (expectsEdits) return cached(text);
-    if (last?.text !== text) last = { text, result: compute(text) };
-    return last.result;
+    if (check !== checks || known.size > ENTRIES_OF_A_CHECK) known.clear();
+    check = checks;
+    let result = known.get(text);
+    if (result === undefined) {
+      result = expectsEdits ? lookUp(text) : compute(text);
+      known.set(text, result);
+    }
+    return result;
   };
 }

@@ -6,6 +6,7 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
 import { expectEdits } from '../rubric/memoize';
+import { optimiseSparingly } from '../workspace/linting/compiler-settings';
 import { t } from '../workspace/locale';
 import { type Abilities, abilitiesOf } from './abilities';
 import { editorSettingsSchema } from './editor-settings';
@@ -69,6 +70,7 @@ function configure(session: Session, section: unknown): void {
 /** Serves one client until it exits. */
 export function startServer(connection: Connection): void {
   expectEdits();
+  optimiseSparingly();
   connection.onInitialize(({ capabilities, locale, initializationOptions }) => {
     if (locale) process.env.SKILLGAUGE_LANG = locale;
     const session: Session = {

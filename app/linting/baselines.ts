@@ -1,6 +1,6 @@
 import { Baseline } from '../../workspace/linting/baseline';
 import { areNew, fingerprinter } from '../../workspace/linting/finding-fingerprints';
-import { type LintJob, lookUp } from '../../workspace/linting/lint-file';
+import { type LintJob, openSkill } from '../../workspace/linting/lint-file';
 import type { LintReport } from '../../workspace/linting/report';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -28,7 +28,7 @@ export function applyBaselines(
   let known = 0;
   for (const job of jobs) {
     const [baseline, report] = [job.baseline && baselines.get(job.baseline), reports.get(job.file)];
-    const skill = baseline && lookUp({ ...job, cache: false }).skill;
+    const skill = baseline && openSkill(job).skill;
     if (!baseline || !report || !skill) continue;
     if (update) baseline.record(job.file, report.findings.flatMap(fingerprinter(skill)));
     const isNew = areNew(report.findings, skill, baseline.fingerprintsOf(job.file));

@@ -1,22 +1,13 @@
 import { compositionFindings, withoutRepeats } from '../../library/composition/findings';
 import { useGraph } from '../../library/composition/graph';
-import { type Outline, outlineOf } from '../../library/composition/mentions';
-import { readSummary } from '../../library/skill-summary';
+import type { Outline } from '../../library/composition/mentions';
 import type { Finding } from '../../rubric/finding';
 import { atLevels } from '../../rubric/levels';
 import type { SkillSnapshot } from '../../rubric/snapshot';
-import { computeAndCache, readCache } from '../../workspace/linting/cache';
 import type { LintJob } from '../../workspace/linting/lint-file';
 import { type LintReport, placeFindings } from '../../workspace/linting/report';
 import { t } from '../../workspace/locale';
-import { type DiskSnapshot, snapshotOf } from '../../workspace/snapshot';
-
-/** Which skills one mentions depends on its own text alone. */
-export function outlineFor({ file, cache }: LintJob, skill: DiskSnapshot): Outline {
-  const compute = (): Outline => outlineOf(readSummary(file, skill.text));
-  const subject = { kind: 'mentions', skill };
-  return cache ? (readCache<Outline>(subject) ?? computeAndCache(subject, compute)) : compute();
-}
+import { snapshotOf } from '../../workspace/snapshot';
 
 async function unsuppressed(findings: Finding[], skill: SkillSnapshot): Promise<Finding[]> {
   if (findings.length === 0 || !skill.text.includes('skillgauge-disable')) return findings;

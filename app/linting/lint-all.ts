@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { type LintJob, lookUp } from '../../workspace/linting/lint-file';
+import { optimiseSparingly } from '../../workspace/linting/compiler-settings';
+import type { LintJob } from '../../workspace/linting/lint-file';
 import type { LintReport } from '../../workspace/linting/report';
 import { runningScript } from '../../workspace/running-script';
 import { addCompositionFindings } from './composition';
+import { isCached } from './lint-one';
 import { drain, type SharedQueue } from './shared-queue';
 
 /** A thread takes about as long to warm up as this many skills take to lint. */
@@ -22,7 +24,7 @@ async function drainInWorker(queue: SharedQueue): ReturnType<typeof drain> {
 /** About how many of the jobs the cache does not hold, by a sample of them. */
 function uncachedAmong(jobs: LintJob[]): number {
   const sample = jobs.filter((_, index) => index % Math.ceil(jobs.length / SAMPLE_SIZE) === 0);
-  return (jobs.length * sample.filter((job) => !lookUp(job).report).length) / sample.length;
+  return (jobs.length * sample.filter((job) => !isCached(job)).length) / sample.length;
 }
 
 function startWorkers(queue: SharedQueue, spareCores: number): ReturnType<typeof drain>[] {
@@ -37,10 +39,11 @@ export async function lintAll(
   jobs: LintJob[],
   { composition = false, spareCores = 0 } = {},
 ): Promise<Map<string, LintReport>> {
-  const queue = { jobs, composition, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  if (jobs.length > 1) optimiseSparingly();
+  const queue = { jobs, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const results = new Map((await Promise.all([...startWorkers(queue, spareCores), drain(queue)])).flat());
   const reports = new Map([...results].map(([file, { report }]) => [file, report]));
   const outlines = new Map([...results].flatMap(([file, { outline }]) => (outline ? [[file, outline]] : [])));
-  await addCompositionFindings(jobs, reports, outlines);
+  if (composition) await addCompositionFindings(jobs, reports, outlines);
   return reports;
 }

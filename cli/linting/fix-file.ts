@@ -2,14 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { fixAll } from '../../rubric/fix';
 import { writeWhole } from '../../workspace/files/write-file';
-import { type LintJob, lookUp } from '../../workspace/linting/lint-file';
+import { type LintJob, openSkill } from '../../workspace/linting/lint-file';
 import { UserError } from '../../workspace/user-error';
 import { printAside } from '../terminal-text';
 import { shownPath } from './formats/reported';
 
 /** Applies a skill's safe fixes on the disk, and returns their titles. */
 function fixFile(job: LintJob): string[] {
-  const { skill } = lookUp({ ...job, cache: false });
+  const { skill } = openSkill(job);
   if (!skill) return [];
   const { text, applied } = fixAll(skill, job.options);
   // Bytes that are not UTF-8 would be written back as replacement marks.

@@ -6,6 +6,7 @@ import { clausesOf } from '../instructions/speech';
 import { effectsOf, isInProcedure } from '../instructions/stakes';
 import type { MarkdownDocument } from '../markdown/document';
 import { describes, exitCodesIn, type FailureMode, failureModesOf } from '../model/failure-modes';
+import { scriptPaths } from '../model/shipped-scripts';
 import { type FallibleStep, fallibleStepsOf, type StepFailure } from '../model/step-failures';
 import type { CommandStep } from '../model/steps';
 import { type ParsedSkill, perSkill } from '../parsed-skill';
@@ -93,6 +94,9 @@ function unhandledIn(fallible: FallibleStep, parsed: ParsedSkill): UnhandledStep
 /** Scripts, and programs that change something, whose known failures the skill leaves unanswered. */
 export const unhandledStepsOf = perSkill((parsed): UnhandledStep[] => {
   const { document } = parsed;
+  // Reading the commands is the cost, and only a script or a step with an effect can be reported.
+  if (scriptPaths(parsed.skill.files).length === 0 && !(hasOwnProcedure(parsed) && effectsOf(document).length > 0))
+    return [];
   // A short skill may not read as a workflow, yet a numbered step that runs its own script is one to carry out.
   const isOrder = (step: CommandStep): boolean => step.script !== undefined && !!step.line.place.item?.list.ordered;
   const fallible = hasOwnProcedure(parsed)

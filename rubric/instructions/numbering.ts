@@ -5,7 +5,6 @@ import type { MarkdownDocument, Sentence, Step } from '../markdown/document';
 import { indexIn } from '../markdown/lookup';
 import { numberFrom, stepNames } from '../markdown/steps';
 import { spanIn } from '../markdown/wording';
-import { memoize } from '../memoize';
 import type { Span } from '../span';
 import { has } from '../words/cues';
 import { numbering } from '../words/numbering';
@@ -58,10 +57,14 @@ function rangeEndsIn(text: string): ReturnType<typeof namesIn> {
   });
 }
 
-const namesAndRangesIn = memoize(50_000, (text): ReturnType<typeof namesIn> => {
-  const ends = /\d/.test(text) ? rangeEndsIn(text) : [];
+const anyUnit = new RegExp(`${numbering.unitBefore}|${numbering.unitAfter}`, 'i');
+
+/** Few texts name a unit at all, which is quick to tell. */
+function namesAndRangesIn(text: string): ReturnType<typeof namesIn> {
+  if (!anyUnit.test(text)) return [];
+  const ends = rangeEndsIn(text);
   return [...ends, ...namesIn(text).filter(({ from }) => !ends.some((end) => end.from === from))];
-});
+}
 
 export const stepMentionsOf = once(({ sentences, steps }: MarkdownDocument): StepMention[] => {
   const labels = new Set(steps.map(({ numberSpan }) => numberSpan.start));

@@ -21,7 +21,10 @@ export function oncePer<Key, Answer>(ownerOf: (key: Key) => object, ask: (key: K
   const question = Symbol();
   return (key) => {
     const answers = answersOn(ownerOf(key));
-    if (!answers.has(question)) answers.set(question, ask(key));
-    return answers.get(question) as Answer;
+    const known = answers.get(question);
+    if (known !== undefined || answers.has(question)) return known as Answer;
+    const answer = ask(key);
+    answers.set(question, answer);
+    return answer;
   };
 }

@@ -1,5 +1,5 @@
 import type { Code, Nodes } from 'mdast';
-import { lineAt, nextLineStart } from '../lines';
+import { endOfLine, lineAt, nextLineStart } from '../lines';
 import type { Span } from '../span';
 import type { CodeBlock } from './document';
 
@@ -19,7 +19,7 @@ export class Positions {
     const { start, end } = this.trimmed(this.exact(node));
     // The blank lines of a quote after a list's last item are no part of the list.
     const last = node.type === 'list' || node.type === 'listItem' ? node.children.at(-1) : undefined;
-    if (!last) return { start, end: lineAt(this.text, end).end };
+    if (!last) return { start, end: endOfLine(this.text, end) };
     return { start, end: (last.type === 'code' ? this.code(last) : this.block(last)).end };
   }
 
@@ -44,19 +44,19 @@ export class Positions {
     let next = isFenced ? nextLineStart(text, start) : start;
     const lines = (node.value ? node.value.split('\n') : []).map(({ length }) => {
       const line = lineAt(text, next);
-      next = nextLineStart(text, next);
+      next = nextLineStart(text, line.end);
       // The parser saw a space in place of the carriage return.
       const from = Math.max(line.start, line.end - Math.max(0, length - (text.startsWith('\r\n', line.end) ? 1 : 0)));
       return { start: from, end: line.end, text: text.slice(from, line.end) };
     });
     const last = this.trimmed({ start, end }).end;
     if (isFenced && last > next && text[last - 1] === text[start])
-      return { start, end: lineAt(text, last).end, lines, unclosed: false };
+      return { start, end: endOfLine(text, last), lines, unclosed: false };
     while (lines.at(-1)?.text.trim() === '') lines.pop();
     const runsToEnd = isFenced && this.trimmed({ start: last, end: text.length }).start === text.length;
     return {
       start,
-      end: runsToEnd ? text.length : (lines.at(-1)?.end ?? lineAt(text, start).end),
+      end: runsToEnd ? text.length : (lines.at(-1)?.end ?? endOfLine(text, start)),
       lines,
       unclosed: isFenced,
     };

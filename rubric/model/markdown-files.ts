@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { readFrontmatter } from '../frontmatter/frontmatter';
+import { findFrontmatterBlock } from '../frontmatter/block';
 import { MAX_LINES } from '../limits';
 import type { MarkdownDocument } from '../markdown/document';
 import { parseMarkdown } from '../markdown/parse';
@@ -26,7 +26,7 @@ export interface MarkdownFile {
 
 const parsed = memoize(KEPT_CHARACTERS, (text) => {
   const isWithinLimits = text.split('\n', MAX_LINES + 1).length <= MAX_LINES && tooDeepAt(text) === undefined;
-  return isWithinLimits ? parseMarkdown(text, readFrontmatter(text).bodyStart) : parseMarkdown('');
+  return isWithinLimits ? parseMarkdown(text, findFrontmatterBlock(text)?.bodyStart) : parseMarkdown('');
 });
 
 /** Where a name stands as a whole, and not as the end of a longer one. */

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lintFile } from '../../workspace/linting/lint-file';
+import { lintOne } from '../../app/linting/lint-one';
 import { header } from '../server/support';
 import { skillgauge } from '../support/cli';
 import { folderWith } from '../support/folder';
@@ -14,8 +14,8 @@ test("a script's mode is the one in git's index, and the cache follows it and th
   });
   gitIn(root, 'config', 'core.fsmonitor', 'echo > monitor-ran');
   const rules = async () => {
-    const { findings } = await lintFile({ file: join(root, 'demo/SKILL.md'), options: {}, cache: true });
-    return findings.map(({ rule }) => rule).filter((rule) => rule.startsWith('script-'));
+    const { report } = await lintOne({ file: join(root, 'demo/SKILL.md'), options: {}, cache: true });
+    return report.findings.map(({ rule }) => rule).filter((rule) => rule.startsWith('script-'));
   };
   chmodSync(join(root, 'demo/pack.sh'), 0o755);
   expect(await rules()).toEqual(['script-cannot-run']);

@@ -8,13 +8,6 @@ import type { DiskSnapshot } from '../snapshot';
 /** What the rules asked of the files around a skill. The same answers give the same findings. */
 type Questions = Record<keyof SkillFiles, string[]>;
 
-/** Something that is worked out from a skill and some options alone. */
-export interface CacheQuery {
-  kind: string;
-  skill: DiskSnapshot;
-  options?: unknown;
-}
-
 interface Entry<Value> {
   key: string;
   questions: Questions;
@@ -22,14 +15,14 @@ interface Entry<Value> {
 }
 
 /** The cache is outside the project, which linting must not change. Each skill has one entry, so edits do not pile up. */
-function entryPath({ kind, skill }: CacheQuery): string {
+function entryPath(skill: SkillSnapshot): string {
   const { SKILLGAUGE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache');
   const name = createHash('sha1').update(skill.path).digest('hex');
-  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), kind, `${name}.json`);
+  return join(SKILLGAUGE_CACHE_DIR || join(caches, 'skillgauge'), 'lint', `${name}.json`);
 }
 
-function keyOf({ skill: { text, files }, options }: CacheQuery, asked: Questions): string {
+function keyOf({ text, files }: DiskSnapshot, options: unknown, asked: Questions): string {
   const contents = asked.read.map(files.bytes);
   const answers = [
     asked.list.map(files.list),
@@ -44,10 +37,10 @@ function keyOf({ skill: { text, files }, options }: CacheQuery, asked: Questions
   return hash.digest('hex');
 }
 
-export function readCache<Value>(query: CacheQuery): Value | undefined {
+export function readCache<Value>(skill: DiskSnapshot, options: unknown): Value | undefined {
   try {
-    const { key, questions, value }: Entry<Value> = JSON.parse(readFileSync(entryPath(query), 'utf8'));
-    return key === keyOf(query, questions) ? value : undefined;
+    const { key, questions, value }: Entry<Value> = JSON.parse(readFileSync(entryPath(skill), 'utf8'));
+    return key === keyOf(skill, options, questions) ? value : undefined;
   } catch {
     // The entry is absent, or a killed process left it half written.
     return undefined;
@@ -55,8 +48,11 @@ export function readCache<Value>(query: CacheQuery): Value | undefined {
 }
 
 /** Does the work, and keeps its result together with what it looked at. */
-export function computeAndCache<Value>(query: CacheQuery, work: (skill: SkillSnapshot) => Value): Value {
-  const { skill } = query;
+export function computeAndCache<Value>(
+  skill: DiskSnapshot,
+  options: unknown,
+  work: (skill: SkillSnapshot) => Value,
+): Value {
   const questions: Questions = { list: [], read: [], isExecutable: [], gainedCrlf: [] };
   const noting = <Answer>(asked: string[], answer: (path: string) => Answer): ((path: string) => Answer) => {
     const seen = new Set<string>();
@@ -73,9 +69,9 @@ export function computeAndCache<Value>(query: CacheQuery, work: (skill: SkillSna
     gainedCrlf: noting(questions.gainedCrlf, skill.files.gainedCrlf),
   };
   const value = work({ ...skill, files });
-  const entry: Entry<Value> = { key: keyOf(query, questions), questions, value };
+  const entry: Entry<Value> = { key: keyOf(skill, options, questions), questions, value };
   try {
-    const path = entryPath(query);
+    const path = entryPath(skill);
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     writeFileSync(path, JSON.stringify(entry));
   } catch {

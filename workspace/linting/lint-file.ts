@@ -4,7 +4,6 @@ import type { SkillSnapshot } from '../../rubric/snapshot';
 import { t } from '../locale';
 import { type DiskSnapshot, snapshotOf } from '../snapshot';
 import { messageOf } from '../user-error';
-import { computeAndCache, readCache } from './cache';
 import { type LintReport, placeFindings } from './report';
 
 export interface LintJob {
@@ -25,28 +24,28 @@ export function unreadableReport(cause: string): LintReport {
   return { score: emptyScore(), findings: placeFindings('', [finding]) };
 }
 
-/** A saved skill, with its report where that can be had without running a rule. */
-export type LookedUp = { skill: DiskSnapshot; report?: LintReport } | { skill?: undefined; report: LintReport };
+/** A skill as it is saved, or the report on one that cannot be read. */
+export type Opened = { skill: DiskSnapshot; report?: undefined } | { skill?: undefined; report: LintReport };
 
-export function lookUp({ file, text, options, cache }: LintJob): LookedUp {
+export function openSkill({ file, text }: Pick<LintJob, 'file' | 'text'>): Opened {
   try {
-    const skill = snapshotOf(file, text);
-    return { skill, report: cache ? readCache<LintReport>({ kind: 'lint', skill, options }) : undefined };
+    return { skill: snapshotOf(file, text) };
   } catch (error) {
     return { report: unreadableReport(messageOf(error)) };
   }
 }
 
-/** A saved skill's findings and score. The rubric is loaded only when the cache cannot answer. */
-export async function lintFile(job: LintJob, found: LookedUp = lookUp(job)): Promise<LintReport> {
-  if (!found.skill) return found.report;
-  if (found.report) return found.report;
+/** The rubric is loaded apart, so that a run which the cache answers does without it. */
+export async function loadLinter(): Promise<(skill: SkillSnapshot, options: LintOptions) => LintReport> {
   const { lint } = await import('../../rubric/lint');
-  const work = (skill: SkillSnapshot): LintReport => {
-    const { score, findings } = lint(skill, job.options);
+  return (skill, options) => {
+    const { score, findings } = lint(skill, options);
     return { score, findings: placeFindings(skill.text, findings, skill.files) };
   };
-  return job.cache
-    ? computeAndCache({ kind: 'lint', skill: found.skill, options: job.options }, work)
-    : work(found.skill);
+}
+
+/** A saved skill's findings and score. */
+export async function lintFile(job: Pick<LintJob, 'file' | 'options'> & Partial<LintJob>): Promise<LintReport> {
+  const { skill, report } = openSkill(job);
+  return skill ? (await loadLinter())(skill, job.options) : report;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectEdits, memoize, reserveFor } from '../../../rubric/memoize';
+import { expectEdits, memoize, startCheck } from '../../../rubric/memoize';
 
 test('a text in use is asked about once, and one out of use is forgotten', () => {
   expectEdits();
@@ -7,8 +7,10 @@ test('a text in use is asked about once, and one out of use is forgotten', () =>
   const lengthOf = memoize(1000, (text) => asked.push(text) && text.length);
   lengthOf('old');
   for (let edit = 0; edit < 100; edit++) {
+    startCheck(0);
     expect([lengthOf('kept'), lengthOf('x'.repeat(edit))]).toEqual([4, edit]);
   }
+  startCheck(0);
   lengthOf('old');
   expect(asked.filter((text) => ['old', 'kept'].includes(text))).toEqual(['old', 'kept', 'old']);
 });
@@ -19,7 +21,7 @@ test('a skill that is larger than the cache is still read once', () => {
   const lengthOf = memoize(100, (text) => asked.push(text) && text.length);
   const texts = ['__proto__', 'constructor', ...Array.from({ length: 50 }, (_, count) => String(count))];
   for (let check = 0; check < 3; check++) {
-    reserveFor(1000);
+    startCheck(1000);
     expect(texts.map(lengthOf)).toEqual(texts.map(({ length }) => length));
   }
   expect(asked).toEqual(texts);
