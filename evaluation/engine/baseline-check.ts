@@ -1,4 +1,5 @@
 import { sum } from '../../workspace/sum';
+import { usesMidP } from '../planning/analyses';
 import type { Evaluation, Run } from '../records/evaluation';
 import { measuredRuns, samplesOf, scoreOf, strataOf } from '../results/samples';
 import { exactTest } from '../statistics/exact-test';
@@ -26,11 +27,13 @@ function scoresAlike({ runs, margin, scoring }: Evaluation): boolean {
 }
 
 /** The exact test finds a steady difference however small, so a drift within the margin could pass for an effect. */
-function newRunsAgree({ runs, cases, scoring, level }: Evaluation, runsPerCase: number): boolean {
-  const tested = (some: Run[]): ReturnType<typeof exactTest> =>
-    exactTest(strataOf(samplesOf({ cases, runs: some }), scoring));
+function newRunsAgree(evaluation: Evaluation, runsPerCase: number): boolean {
+  const { runs, cases, scoring, level } = evaluation;
+  const tested = (some: Run[], midP = false): ReturnType<typeof exactTest> =>
+    exactTest(strataOf(samplesOf({ cases, runs: some }), scoring), midP);
   const analysed = runs.filter(({ number }) => number <= runsPerCase);
-  const [all, made] = [tested(analysed), tested(analysed.filter((run) => !isReusedBaseline(run)))];
+  const all = tested(analysed, usesMidP(evaluation));
+  const made = tested(analysed.filter((run) => !isReusedBaseline(run)));
   return (['helps', 'hurts'] as const).every(
     (side) => all[side] > level + ROUNDING || made[side] <= LEVEL_OF_NEW_RUNS + ROUNDING,
   );

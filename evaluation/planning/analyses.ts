@@ -8,6 +8,8 @@ export const MAX_ANALYSES = 5;
 export const DEFAULT_RUNS = 5;
 /** The first interim analysis waits for two runs of each case, because one shows nothing of how the agent varies. */
 const FIRST_INTERIM = 2;
+/** Three interim analyses at this share of the level, and a last one at all of it, together risk two levels. */
+const INTERIM_SHARE = 0.7;
 
 type Schedule = Pick<EvaluationSetup, 'look' | 'runsPerCase' | 'plannedRunsPerCase'>;
 
@@ -20,9 +22,16 @@ export function stoppedEarly({ look, runsPerCase, plannedRunsPerCase = 0 }: Sche
   return look === 1 && runsPerCase < plannedRunsPerCase;
 }
 
-/** The three interim analyses share most of their runs, so at half the level they add under one level of risk. */
+/**
+ * A few passes and failures allow so few totals that the exact p-value spends about a quarter of its level. An
+ * evaluation that may stop early spends the rest on stopping sooner.
+ */
+export function usesMidP({ look, plannedRunsPerCase }: Schedule): boolean {
+  return look === 1 && plannedRunsPerCase !== undefined;
+}
+
 export function levelOf(schedule: Schedule & { level: number }): number {
-  return stoppedEarly(schedule) ? schedule.level / 2 : schedule.level;
+  return stoppedEarly(schedule) ? schedule.level * INTERIM_SHARE : schedule.level;
 }
 
 /** The numbers of runs of each case at which an evaluation pauses: its interim analyses, and then its end. */
@@ -39,4 +48,12 @@ export function gainLevelOf(setup: Schedule & Pick<EvaluationSetup, 'level' | 'e
   const beyond =
     setup.earlierMisses === undefined ? 0 : setup.earlierMisses + analysisCount(setup) - (MAX_ANALYSES - 1);
   return levelOf(setup) / (beyond > 0 ? beyond * (beyond + 1) : 1);
+}
+
+/** The rules of the analysis that an evaluation has reached. */
+export function testRulesOf(
+  setup: EvaluationSetup,
+): Pick<EvaluationSetup, 'level' | 'margin' | 'scoring'> & { gainLevel: number; midP: boolean } {
+  const { margin, scoring } = setup;
+  return { margin, scoring, level: levelOf(setup), gainLevel: gainLevelOf(setup), midP: usesMidP(setup) };
 }

@@ -1,5 +1,5 @@
 import type { Run } from '../records/evaluation';
-import { type Comparison, compareArms } from '../statistics/compare';
+import { type Comparison, compareArms, type TestRules } from '../statistics/compare';
 import { exactTest } from '../statistics/exact-test';
 import type { Counts } from '../statistics/strata';
 import { type Sample, type Scoring, strataOf } from './samples';
@@ -55,7 +55,7 @@ export function findRegressions(samples: Sample[], level: number): Regression[] 
 /** The one test behind every verdict on runs. A higher score does not make up for a regression, and a gain may have a stricter level. */
 export function compareSamples(
   samples: Sample[],
-  rules: { level: number; margin: number; scoring: Scoring; gainLevel?: number },
+  rules: TestRules & { scoring: Scoring; gainLevel?: number },
 ): GuardedComparison {
   const comparison = compareArms(strataOf(samples, rules.scoring), rules);
   const regressions = comparison.verdict === 'helps' ? findRegressions(samples, GUARD_LEVEL) : [];

@@ -1,8 +1,8 @@
+import { testRulesOf } from '../planning/analyses';
 import type { Evaluation } from '../records/evaluation';
 import { isMeasured } from '../records/slots';
-import { findRegressions } from './compare-samples';
+import { compareSamples, findRegressions } from './compare-samples';
 import { samplesOf } from './samples';
-import { summarize } from './summarize';
 
 /** At this significance level, any tendency towards a regression prevents an early stop. */
 const LENIENT_LEVEL = 0.5;
@@ -18,8 +18,7 @@ export function canStopAt(evaluation: Evaluation, runsPerCase: number): boolean 
   // It takes the whole plan to tell whether errors, limits or a regression follow the arm.
   if (runs.some((run) => !isMeasured(run) || run.end.kind !== 'answered')) return false;
   const soFar = { ...evaluation, runsPerCase, runs };
-  const { verdict } = summarize(soFar);
-  return verdict === 'helps'
-    ? findRegressions(samplesOf(soFar), LENIENT_LEVEL).length === 0
-    : verdict !== 'inconclusive';
+  const samples = samplesOf(soFar);
+  const { verdict } = compareSamples(samples, testRulesOf(soFar));
+  return verdict === 'helps' ? findRegressions(samples, LENIENT_LEVEL).length === 0 : verdict !== 'inconclusive';
 }

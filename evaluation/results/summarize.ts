@@ -1,5 +1,5 @@
 import { sum } from '../../workspace/sum';
-import { analysisCount, gainLevelOf, levelOf, MAX_ANALYSES } from '../planning/analyses';
+import { analysisCount, MAX_ANALYSES, testRulesOf } from '../planning/analyses';
 import { ARMS, type Arm, type CaseRecord, type Evaluation, type Run } from '../records/evaluation';
 import { totalUsage } from '../runners/usage';
 import { isComparable, rounded } from '../statistics/compare';
@@ -71,7 +71,7 @@ export function summarize(evaluation: Evaluation): Result {
   const samples = samplesOf(evaluation);
   // A verdict on part of the runs would be an interim analysis that nobody counted.
   const withheld = evaluation.shard ? 'unfinished' : reasonToWithhold(evaluation);
-  const rules = { ...setup, level: levelOf(setup), gainLevel: gainLevelOf(setup) };
+  const rules = testRulesOf(setup);
   const measured = compareSamples(samples, rules);
   // Without a verdict, give the full range, because an interval that excludes zero would read as a verdict.
   const comparison = withheld

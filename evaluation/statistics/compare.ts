@@ -24,10 +24,18 @@ export function isComparable(stratum: Stratum): boolean {
   return sizeOf(stratum.with) > 0 && sizeOf(stratum.without) > 0;
 }
 
-/** The verdict on some runs. `level` is one-sided, and `margin` is the smallest difference that matters. */
-export function compareArms(all: Stratum[], { level, margin }: { level: number; margin: number }): Comparison {
+export interface TestRules {
+  /** The one-sided significance level. */
+  level: number;
+  /** The smallest difference that matters. */
+  margin: number;
+  midP?: boolean;
+}
+
+/** The verdict on some runs. */
+export function compareArms(all: Stratum[], { level, margin, midP }: TestRules): Comparison {
   const strata = all.filter(isComparable);
-  const p = exactTest(strata);
+  const p = exactTest(strata, midP);
   const difference = meanScore(strata, 'with') - meanScore(strata, 'without');
   const [least, most] = scoreInterval(strata, level);
   // With partial scores the interval is much more cautious than the test, so the test alone may rule zero out.

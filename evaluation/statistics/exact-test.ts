@@ -91,13 +91,16 @@ function shuffledTotal(stratum: Stratum, steps: number): Distribution {
 /**
  * The exact stratified permutation test: the chance of at least (`helps`) or at most (`hurts`) this total score in the
  * with arm, were the arms shuffled within each stratum. Whole runs are shuffled, so a run's grades may depend on each
- * other in any way. With scores of 0 and 1 it is the exact Cochran-Mantel-Haenszel test.
+ * other in any way. With scores of 0 and 1 it is the exact Cochran-Mantel-Haenszel test. Lancaster's mid-p value counts
+ * only half the chance of exactly this total.
  */
-export function exactTest(strata: Stratum[]): { helps: number; hurts: number } {
+export function exactTest(strata: Stratum[], midP = false): { helps: number; hurts: number } {
   const steps = stepsFor(strata);
   const totals = strata.map((stratum) => shuffledTotal(stratum, steps));
   const { least, chances } = totals.reduce(convolve, { least: 0, chances: [1] });
   const seen = sum(strata.flatMap((stratum) => inSteps(stratum.with, steps))) - least;
-  const tail = (holds: (total: number) => boolean): number => Math.min(1, sum(chances.filter((_, at) => holds(at))));
-  return { helps: tail((total) => total >= seen), hurts: tail((total) => total <= seen) };
+  const tied = (chances[seen] ?? 0) / (midP ? 2 : 1);
+  const tail = (holds: (total: number) => boolean): number =>
+    Math.min(1, tied + sum(chances.filter((_, at) => holds(at))));
+  return { helps: tail((total) => total > seen), hurts: tail((total) => total < seen) };
 }

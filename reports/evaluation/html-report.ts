@@ -1,4 +1,4 @@
-import { gainLevelOf, levelOf } from '../../evaluation/planning/analyses';
+import { gainLevelOf, levelOf, usesMidP } from '../../evaluation/planning/analyses';
 import { canContinue, type Run } from '../../evaluation/records/evaluation';
 import { armNames } from '../../evaluation/records/wording';
 import type { Result } from '../../evaluation/results/result';
@@ -89,9 +89,10 @@ function testText(result: Result): string {
   const [helps, hurts, gainBar, bar] = [p.helps, p.hurts, gainLevelOf(result), levelOf(result)].map((value) =>
     Number(value.toPrecision(2)),
   );
+  const name = usesMidP(result) ? 'mid-p' : 'p';
   return t(
-    `Exact test, paired by case: p = ${helps} for a gain, against ${gainBar}, and ${hurts} for a loss, against ${bar}. Analysis ${look} of this question.`,
-    `按用例配对的精确检验：提升的 p = ${helps}（阈值 ${gainBar}），下降的 p = ${hurts}（阈值 ${bar}）。这是对该问题的第 ${look} 次检验。`,
+    `Exact test, paired by case: ${name} = ${helps} for a gain, against ${gainBar}, and ${hurts} for a loss, against ${bar}. Analysis ${look} of this question.`,
+    `按用例配对的精确检验：提升的 ${name} = ${helps}（阈值 ${gainBar}），下降的 ${name} = ${hurts}（阈值 ${bar}）。这是对该问题的第 ${look} 次检验。`,
   );
 }
 

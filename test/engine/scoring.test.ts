@@ -99,7 +99,7 @@ describe('with no number of runs', () => {
       const { plan } = prepare(skill.design(open), context);
       expect([plan.runs, describePlan(plan)]).toEqual([30, expect.stringContaining('the most it may take')]);
       const { result } = await skill.run(context, open);
-      expect(result).toMatchObject({ verdict: 'helps', state: 'finished', runsPerCase: 2, confidence: 0.99 });
+      expect(result).toMatchObject({ verdict: 'helps', state: 'finished', runsPerCase: 2, confidence: 0.986 });
       expect(context.requests).toHaveLength(12);
       expect(summarize(loadEvaluation(skill.root, result.id))).toEqual(result);
       expect(textReport(result)).toContain('stopped early');

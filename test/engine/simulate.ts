@@ -1,9 +1,11 @@
 import { withGrades } from '../../evaluation/grading/grade-run';
-import { analysisPoints } from '../../evaluation/planning/analyses';
+import { analysisPoints, testRulesOf } from '../../evaluation/planning/analyses';
 import { runCounts } from '../../evaluation/planning/setup';
 import type { Evaluation, Run } from '../../evaluation/records/evaluation';
 import { slotsOf } from '../../evaluation/records/slots';
+import { compareSamples } from '../../evaluation/results/compare-samples';
 import { canStopAt } from '../../evaluation/results/early-stop';
+import { samplesOf } from '../../evaluation/results/samples';
 import { summarize } from '../../evaluation/results/summarize';
 import { sample } from '../reports/sample';
 import { seeded } from '../support/seeded';
@@ -49,25 +51,36 @@ function complete(evaluation: Evaluation, truth: Truth, random: Random): Evaluat
   return { ...evaluation, runs };
 }
 
+function evaluationOf(truth: Truth, setup: Partial<Evaluation>): Evaluation {
+  const cases = truth.rates.map((_, index) => ({ ...template.cases[0], id: String(index), notGraded: [] }));
+  return { ...template, cases, runs: [], ...setup };
+}
+
 /** One evaluation of an agent with known true rates. With `more`, it is extended for as long as it may be. */
 export function simulate(
   truth: Truth,
   random: Random,
-  { runs, more, earlierMisses = 0 }: { runs?: number; earlierMisses?: number; more?: 'as many' | 'as estimated' } = {},
+  { runs, more, earlierMisses = 0 }: { runs?: number; earlierMisses?: number; more?: boolean } = {},
 ) {
-  const cases = truth.rates.map((_, index) => ({ ...template.cases[0], id: String(index), notGraded: [] }));
-  let evaluation: Evaluation = { ...template, ...runCounts({ runsPerCase: runs }), cases, earlierMisses, runs: [] };
+  let evaluation = evaluationOf(truth, { ...runCounts({ runsPerCase: runs }), earlierMisses });
   const first = evaluation.runsPerCase;
   for (;;) {
     evaluation = complete(evaluation, truth, random);
     const result = summarize(evaluation);
     if (!more || !result.more) return { ...result, made: evaluation.runs.length };
-    const runsPerCase = evaluation.runsPerCase + (more === 'as many' ? first : result.more.runsPerCase);
-    evaluation = { ...evaluation, runsPerCase, look: evaluation.look + 1 };
+    evaluation = { ...evaluation, runsPerCase: evaluation.runsPerCase + first, look: evaluation.look + 1 };
   }
 }
 
+/** Whether a fixed plan finds a gain: by the test of `--runs`, or by one with other rules. */
+export function fixedPlanHelps(truth: Truth, random: Random, runsPerCase: number, rules = {}) {
+  const evaluation = complete(evaluationOf(truth, { runsPerCase }), truth, random);
+  return compareSamples(samplesOf(evaluation), { ...testRulesOf(evaluation), ...rules }).verdict === 'helps';
+}
+
+/** Each trial has a seed of its own, so that two plans can be tried on the same runs. */
+export const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+
 export function meanOf(count: number, trial: (random: Random) => number | boolean) {
-  const random = seeded(1);
-  return Array.from({ length: count }, () => Number(trial(random))).reduce((total, value) => total + value) / count;
+  return seeds(count).reduce((total, seed) => total + Number(trial(seeded(seed))), 0) / count;
 }
