@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import * as z from 'zod';
 import { parseJson } from '../files/json-file';
@@ -21,6 +21,7 @@ const CASE_FOLDER_FILES = ['prompt.md', 'case.yaml', 'criteria.json'];
 const NOT_CASE_FOLDERS = ['mocks', 'results', 'fixtures', 'files', ...FOREIGN_FOLDERS];
 
 const manifestSchema = z.object({ experimental: z.object({ evals: z.string() }) });
+const wazaSchema = z.object({ paths: z.object({ evals: z.string() }) });
 
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -61,14 +62,23 @@ function evalsFolderOf(plugin: string): string {
 /** A folder and the two above it, as far as the repository goes. */
 const rootsFrom = (folder: string): string[] => ancestorsInRepository(folder).slice(0, 3);
 
+/** The folder of suites that a project's `.waza.yaml` names, if it lies in that project. */
+function wazaFolderOf(root: string): string[] {
+  const path = join(root, '.waza.yaml');
+  const data = kindOf(path) === 'file' ? parseDataText(path, readText(path)) : undefined;
+  const route = data?.ok && wazaSchema.safeParse(data.value.value).data?.paths.evals;
+  return route && isWithin(root, resolve(root, route)) ? [resolve(root, route)] : [];
+}
+
+const suiteFoldersOf = (root: string): string[] => [join(root, 'evals'), join(root, 'tests'), ...wazaFolderOf(root)];
+
 /** Folders outside the skill that are named after it and hold a suite, as `tests/PLUGIN/SKILL/` does. */
 function namedSuites(skillFolder: string): { folder: string; boundary: string }[] {
   const plugin = pluginOf(skillFolder);
   if (!plugin) return [];
   const name = basename(skillFolder);
   const routes = [name, join(basename(plugin), name), join('tests', name), join(name, 'eval'), join(name, 'evals')];
-  return rootsFrom(plugin)
-    .flatMap((root) => [join(root, 'evals'), join(root, 'tests')])
+  return [...new Set(rootsFrom(plugin).flatMap(suiteFoldersOf))]
     .filter((boundary) => kindOf(boundary) === 'folder')
     .flatMap((boundary) => routes.map((route) => ({ folder: join(boundary, route), boundary })))
     .filter(({ folder }) => namesIn(folder).some((each) => isSuiteFile(join(folder, each))));
@@ -178,10 +188,11 @@ export function caseFolderId(path: string, skillFolder: string): string | undefi
   return evals && relative(evals, dirname(path)).split(sep).join('/');
 }
 
-/** The skills under a root that a file in its `evals/` or `tests/` is filed under by name. */
+/** The skills under a root that a file in one of its folders of suites is filed under by name. */
 function skillsNamedBy(path: string, root: string): string[] {
-  const [top = '', ...names] = relative(root, dirname(path)).split(sep);
-  if (!['evals', 'tests'].includes(top) || names.length === 0) return [];
+  const top = suiteFoldersOf(root).findLast((folder) => isWithin(folder, path) && folder !== dirname(path));
+  if (!top) return [];
+  const names = relative(top, dirname(path)).split(sep);
   const ignore = [...FOREIGN_FOLDERS].map((name) => `**/${name}/**`);
   const below = globSync(['*', '*/*'], {
     cwd: root,

@@ -167,7 +167,7 @@ graders:
           { type: 'called', tool: '(?!skill$).*', max: 3 },
         ],
         assertions: ['Names one time'],
-        unsupported: [expect.stringMatching(/^expected.outcomes \(.*low.yaml:3\)$/)],
+        unsupported: [],
         blockingKeys: [expect.stringMatching(/^before_run \(.*eval.yaml:2\)$/)],
         origin: { file: join(root, folder, 'tasks', 'low.yaml'), line: 1 },
       },

@@ -94,6 +94,7 @@ describe('claude plugin eval', () => {
     [`${evals}/low/graders/kind.md`]: '---\ntype: llm\nweight: 2\n---\nNames one time.\n',
     [`${evals}/low/graders/ours.md`]: '---\ntype: regex\npattern: x\narm: with-only\n---\n',
     [`${evals}/low/graders/thrice.md`]: '---\ntype: regex\npattern: x\nmatch: count:3\n---\n',
+    [`${evals}/low/graders/time.md`]: '---\ntype: regex\nflags: i\n---\n\n\\d+ am\n',
     [`${evals}/mocks/port/depth.md`]: '4 metres\n',
     [`${evals}/gust/prompt.md`]: 'How strong is it?',
     [`${evals}/gust/graders/fired.md`]: invoked('winds'),
@@ -119,7 +120,7 @@ graders: [{name: ban, type: tool_used, tool: Bash, input_match: rm, min: 0, max:
       prompt: 'When is low tide?',
       env: { EVAL_PORT: '7' },
       timeoutSeconds: 60,
-      checks: [],
+      checks: [{ type: 'regex', value: '\\d+ am', flags: 'i' }],
       assertions: [{ text: 'Names one time.', weight: 2 }],
       unsupported: [`thrice (regex) (${evals}/low/graders/thrice.md:2)`],
       mcpMocks: { port: { depth: { replies: [{ result: '4 metres' }] } } },
@@ -180,6 +181,47 @@ stimuli:
     { id: 'live', blockingKeys: ['mcpServers (evals/tides/eval.yaml:14)'] },
   ]);
   expect(triggers().map(({ shouldTrigger }) => shouldTrigger)).toEqual([true, false]);
+});
+
+it("reads waza's plain code and diff graders, from the folder that .waza.yaml names", () => {
+  const path = 'quality/suites/tides/eval.yaml';
+  const { root, skill, cases, problemsIn } = repository({
+    '.waza.yaml': 'paths: {evals: quality/suites/}',
+    'quality/suites/tides/port.csv': 'a.b\r\n',
+    'quality/suites/tides/tasks/low.yaml': 'inputs: {prompt: Low?}\nexpected: {outcomes: [{type: task_completed}]}',
+    [path]: `tasks: [tasks/*.yaml]
+graders:
+  - type: code
+    config:
+      assertions:
+        - len(output) > 10
+        - "'low' in output.lower() or 'ebb or neap' in output.lower()"
+        - "'06' in output and 'NaN' not in output"
+        - "'a' in output or 'b' not in output"
+  - type: diff
+    config:
+      expected_files:
+        - {path: log.txt, contains: [+ low, -high]}
+        - {path: port.csv, snapshot: quality/suites/tides/port.csv}`,
+  });
+  expect(cases()).toMatchObject([
+    {
+      checks: [
+        { type: 'regex', value: '^.{11}', flags: 's' },
+        { type: 'regex', value: 'low|ebb or neap', flags: 'i' },
+        { type: 'contains', value: '06' },
+        { type: 'not-contains', value: 'NaN' },
+        { type: 'file-exists', path: 'log.txt' },
+        { type: 'file-contains', value: 'low' },
+        { type: 'file-not-contains', value: 'high' },
+        { type: 'file-exists', path: 'port.csv' },
+        { type: 'file-regex', value: '^a\\.b\\n$' },
+      ],
+      unsupported: [`'a' in output or 'b' not in output (code) (${path}:9)`],
+    },
+  ]);
+  expect(answerPaths(skill)).toContain(join(root, 'quality/suites/tides'));
+  expect(problemsIn(path, 'tasks: [none.yaml]')).toEqual([['error', 'none.yaml']]);
 });
 
 it("reads waza's conversations, mocks, hooks and weights", () => {

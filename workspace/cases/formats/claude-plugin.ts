@@ -30,8 +30,14 @@ function callOf(field: Field): ToolPattern {
   return { tool: toolNamed(field.get('tool').text()), args: field.get('input_match').optionalText() };
 }
 
+/** A grader that is a Markdown file may have its pattern or its criteria as its body. */
+function keyOrBody(grader: Field, key: string): string {
+  const body = grader.data.path.endsWith('.md') ? bodyOf(grader.data.text) : '';
+  return !grader.get(key).isGiven && body ? body : grader.get(key).text();
+}
+
 function regexTests(grader: Field): Test[] | undefined {
-  const pattern = { value: grader.get('pattern').text(), flags: grader.get('flags').optionalText() };
+  const pattern = { value: keyOrBody(grader, 'pattern'), flags: grader.get('flags').optionalText() };
   const match = grader.get('match').optionalText() ?? 'contains';
   const target = grader.get('target');
   if (!['contains', 'not_contains'].includes(match)) return undefined;
@@ -53,9 +59,7 @@ function testsOf(grader: Field, type: string, draft: Draft): Test[] | undefined 
     return [{ type: exists ? 'file-exists' : 'file-not-exists', path: grader.get('path').text() }];
   }
   if (type !== 'llm') return undefined;
-  const body = grader.data.path.endsWith('.md') ? bodyOf(grader.data.text) : '';
-  const criteria = grader.get('criteria');
-  const sentence = !criteria.isGiven && body ? body : criteria.text();
+  const sentence = keyOrBody(grader, 'criteria');
   const path = grader.get('focus').get('path').optionalText();
   return [path ? `${path}: ${sentence}` : sentence];
 }

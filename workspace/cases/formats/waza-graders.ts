@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import { SCRIPT } from '../../command-line';
 import { projectRoot } from '../../project';
 import { shellWord } from '../../shell-quoting';
@@ -7,6 +8,7 @@ import type { ToolPattern } from '../case';
 import type { Draft, GraderOptions, Test } from './draft';
 import type { Field } from './field';
 import { anyOf, fieldMatching, foreignPattern, toolCallCount, toolMatching, toolNamed } from './patterns';
+import { assertionChecks } from './waza-code';
 
 function contentTests(entry: Field): Test[] {
   const path = entry.get('path').text();
@@ -51,6 +53,9 @@ function settingTests(setting: Field, draft: Draft): Test[] | undefined {
       return each((path) => ({ type: 'file-not-exists', path }));
     case 'content_patterns':
       return setting.items().flatMap(contentTests);
+    // A run that does not come to an end fails in any case.
+    case 'outcomes':
+      return setting.items().every((each) => each.get('type').value === 'task_completed') ? [] : undefined;
     // To waza, 0 means no limit.
     case 'max_tool_calls':
       return setting.number() ? [toolCallCount(undefined, setting.number())] : [];
@@ -91,6 +96,39 @@ function programTests(config: Field, draft: Draft): Test[] | undefined {
   return [{ type: 'command', run: words.join(' ') }];
 }
 
+function codeTests(config: Field, draft: Draft): Test[] | undefined {
+  if ((config.get('language').value ?? 'python') !== 'python') return undefined;
+  return config
+    .get('assertions')
+    .items()
+    .flatMap((assertion) => {
+      const checks = assertionChecks(assertion.text());
+      if (!checks) draft.cannotGrade(assertion, `${assertion.text()} (code)`);
+      return checks ?? [];
+    });
+}
+
+/** A fragment that starts with `-` must be absent from the file, and any other present. */
+function diffTests(entry: Field, config: Field, draft: Draft): Test[] {
+  const path = entry.get('path').text();
+  const fragments = entry
+    .get('contains')
+    .texts()
+    .flatMap((fragment): Test[] => {
+      const value = fragment.replace(/^[+-]/, '').trim();
+      return value ? [{ type: fragment.startsWith('-') ? 'file-not-contains' : 'file-contains', path, value }] : [];
+    });
+  const tests: Test[] = [{ type: 'file-exists', path }, ...fragments];
+  const snapshot = entry.get('snapshot');
+  if (!snapshot.isGiven) return tests;
+  const { bases = [], suite } = draft;
+  const folders = [...bases, projectRoot(suite.skillFolder)].map((base) =>
+    join(base, config.get('context_dir').optionalText() ?? ''),
+  );
+  const lines = suite.textAt(snapshot, folders).split(/\r?\n/);
+  return [...tests, { type: 'file-regex', path, value: `^${lines.map(escapeRegExp).join('\\n')}$`, flags: '' }];
+}
+
 function sequenceTests(config: Field, draft: Draft): Test[] | undefined {
   const names = config.get('expected_actions').texts();
   const mode = config.get('matching_mode').value;
@@ -111,6 +149,13 @@ function graderTests(type: string, config: Field, draft: Draft): Test[] | undefi
       return testsOfSettings(config.entries(), type, draft);
     case 'prompt':
       return config.get('prompt').texts();
+    case 'code':
+      return codeTests(config, draft);
+    case 'diff':
+      return config
+        .get('expected_files')
+        .items()
+        .flatMap((entry) => diffTests(entry, config, draft));
     case 'program':
       return programTests(config, draft);
     case 'action_sequence':

@@ -9,7 +9,7 @@ import { readCommandMocks, readMcpMocks } from './waza-mocks';
 /** How waza itself runs and sums up a suite. Skillgauge has its own settings for that. */
 const HARNESS_KEYS = [
   ...['metrics', 'baseline', 'trials_per_task', 'timeout_seconds', 'model', 'judge_model', 'executor'],
-  ...['parallel', 'max_workers', 'workers', 'fail_fast', 'max_attempts', 'group_by'],
+  ...['parallel', 'max_workers', 'workers', 'fail_fast', 'max_attempts', 'group_by', 'inject_skill_body'],
 ];
 
 /** A hook before each task becomes its setup. One for the whole suite, or for another folder, has no equal. */
