@@ -4,6 +4,7 @@ import { preferences } from '../library/profile/profile';
 import type { TracedFailure } from '../library/trace/trace';
 import { traceRuns } from '../library/trace/tracer';
 import { parseSkill } from '../rubric/parsed-skill';
+import { personalFiles } from '../workspace/content/content-files';
 import { readSkillFiles } from '../workspace/content/skill-files';
 import { excerpt } from '../workspace/excerpt';
 import { t } from '../workspace/locale';
@@ -13,6 +14,7 @@ import { askAdviser, withoutThoughts } from './advice/question';
 import { editableFiles, scriptInterfaces } from './advice/resources';
 import { failedSteps, teacherQuestion, withoutLeaks } from './advice/teacher';
 import { currentScores, newAttempt, nextAttemptId, revertedOnCurrent, spareBytes } from './attempts';
+import { mayAddFile } from './files/new-files';
 import { bytesOf, mostBytes, textKey } from './gate/objections';
 import { predictAttempt } from './ledger-entries';
 import { type Attempt, currentText } from './record';
@@ -81,6 +83,8 @@ export async function propose(session: Session, round: number, dimension: AnyDim
   predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });
   const practice = await metric.practise(session);
   const [parsed, shipped] = [parseSkill(snapshotOf(workFile, current)), readSkillFiles(dirname(workFile))];
+  // A file that git ignores may hold a key, and a change to it would be stored and committed.
+  for (const path of personalFiles(folder).included) shipped.delete(path);
   // The cures are mostly in the runs that passed.
   const { failures } = traceRuns(
     parsed,
@@ -104,6 +108,7 @@ export async function propose(session: Session, round: number, dimension: AnyDim
     interfaces,
     failedSteps: steps,
     files: dimension === 'frontmatter' ? [] : editableFiles(parsed, shipped, clues),
+    mayAdd: (path: string) => mayAddFile(path, folder, dirname(workFile)),
     passed: practice.filter(({ passed }) => passed),
     lessons: advice,
     reverted: revertedOnCurrent(session).filter(({ by }) => by === 'editor'),

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { FENCE_RULE, fenced } from '../../evaluation/grading/judging/ask';
 import type { Advice } from '../../library/lessons/known-failures';
@@ -6,7 +7,7 @@ import { lineEndOf } from '../../rubric/lines';
 import { applyEdits } from '../../rubric/text-edits';
 import { clip } from '../../workspace/excerpt';
 import { changedLines } from '../changed-lines';
-import { type Change, changesOf, type Edit, textIn } from '../files/changes';
+import { type Change, changesOf, type Edit, type StoredFile, textIn } from '../files/changes';
 import type { Attempt, ObjectionCode } from '../record';
 import type { AnyDimension } from '../scorecard';
 import type { Practice } from '../session';
@@ -17,8 +18,13 @@ import { interleaveByTask, runText } from './teacher';
 const MOST_EXAMPLES = 2;
 const MOST_ATTEMPTS = 5;
 const LONGEST_CHANGE = 1500;
+const FILE_START = /<file path="([^"\n]+)">/g;
 const FILE_PART = /<file path="([^"\n]+)">(.*?)<\/file>(?=[ \t]*$|<)/gms;
 const CODE_FENCE = /^(`{3,})[\w-]*\r?\n(.*)\n\1$/s;
+
+const OTHER_FILES = ` Where the fault lies in a FILE that you are shown, give its whole new text too, or alone, on lines \
+of its own between <file path="PATH"> and </file>. In the same way you may add a file directly under scripts/, \
+references/ or assets/, if the body names it.`;
 
 export const AIMS: Record<AnyDimension, string> = {
   frontmatter:
@@ -27,7 +33,7 @@ export const AIMS: Record<AnyDimension, string> = {
   'failure-modes': 'For each thing that can go wrong: how it shows, what to do, and what to do if that fails too.',
   checkpoints: 'A marked stop for the user before each decision that is costly or cannot be undone.',
   specificity: 'In place of each vague phrase, the value, command or test that is meant.',
-  resources: 'Every path that the text names exists. Correct the paths; you cannot add files.',
+  resources: 'Every path that the text names exists. Correct the paths, and do not make up what a missing file held.',
   architecture:
     'The main path first, nothing said twice, nothing promised and left out, no two instructions in conflict.',
   effect: 'An agent that follows the skill gets its tasks right more often.',
@@ -56,6 +62,8 @@ export interface Brief {
   failedSteps: string[];
   /** The scripts and references that it may change. */
   files: EditableFile[];
+  /** Whether it may add a file at a path. */
+  mayAdd(path: string): boolean;
   passed: Practice[];
   lessons: Advice[];
   /** The editing model's earlier attempts on this text. */
@@ -87,17 +95,13 @@ export function editorQuestion(brief: Brief): Question {
     part === 'body'
       ? 'the whole new body, which is all that follows the frontmatter'
       : 'the new description, on one line';
-  const others =
-    brief.files.length > 0
-      ? ` Where the fault lies in a FILE that you are shown, give its whole new text too, or alone, on lines of its own between <file path="PATH"> and </file>. Write nothing else.`
-      : ' Write nothing else.';
   const system = `You are the editor of a skill: a page of instructions that an AI agent follows. ${FENCE_RULE}
 
 Make the smallest change that serves this round's one aim, and leave all else word for word. Keep the skill's language \
-and its purpose. Invent no facts, commands or files. Copy nothing from a task or its answer: your text is tested on \
+and its purpose. Invent no facts or commands. Copy nothing from a task or its answer: your text is tested on \
 tasks that you will never see. Do not repeat an attempt that was reverted.
 
-Reply with ${whole}, between <${part}> and </${part}>.${others}`;
+Reply with ${whole}, between <${part}> and </${part}>.${part === 'body' ? OTHER_FILES : ''} Write nothing else.`;
   const given = (label: string, lines: string[]): string[] => (lines.join('') ? [fenced(label, lines.join('\n'))] : []);
   const prompt = [
     fenced('SKILL', current),
@@ -142,27 +146,37 @@ function withBody(current: string, written: string): string {
   return body ? current.slice(0, start) + `${body}\n`.replace(/\r\n?|\n/g, lineEndOf(current)) : current;
 }
 
-function withText({ path, file }: EditableFile, written: string): Change[] {
+function withText(path: string, file: StoredFile | undefined, written: string): Change[] {
   const inner = written.replace(/^\s*\n/, '').trimEnd();
   const text = (path.endsWith('.md') ? undefined : CODE_FENCE.exec(inner)?.[2]) ?? inner;
-  const content = `${text}\n`.replace(/\r\n?|\n/g, lineEndOf(file.content));
-  return !text || content.trimEnd() === file.content.trimEnd()
-    ? []
-    : [{ path, before: file, after: { ...file, content } }];
+  const content = `${text}\n`.replace(/\r\n?|\n/g, lineEndOf(textIn(file)));
+  if (!text || content.trimEnd() === textIn(file).trimEnd()) return [];
+  const executable = file?.executable ?? (process.platform !== 'win32' && text.startsWith('#!'));
+  return [{ path, before: file, after: { content, encoding: 'utf8', executable } }];
 }
 
-/** Applies a reply to the current skill. An unusable reply leaves it unchanged, and so does one for a file not shown. */
+/** Applies a reply to the current skill. An unusable reply leaves it unchanged, and a file that it may not write is left out. */
 export function candidateIn(
   reply: string,
-  { current, dimension, files: shown }: Pick<Brief, 'current' | 'dimension' | 'files'>,
+  { current, dimension, files: shown, mayAdd }: Pick<Brief, 'current' | 'dimension' | 'files' | 'mayAdd'>,
 ): Pick<Edit, 'candidate' | 'files'> {
-  const text = withoutThoughts(reply);
-  const parts = new Map([...text.matchAll(FILE_PART)].map(([, path, written]) => [path, written]));
-  const rest = shown.length > 0 ? text.replace(FILE_PART, '').trim() : text;
-  // Half of a truncated reply may depend on the half that is missing.
-  if (shown.some(({ path }) => rest.includes(`<file path="${path}">`))) return { candidate: current, files: [] };
-  const files = shown.flatMap((file) => withText(file, parts.get(file.path) ?? ''));
   const part = partOf(dimension);
+  // A skill may show such tags itself, as a sample.
+  const isSample = (path: string): boolean => current.includes(`<file path="${path}">`);
+  const parts = new Map<string, string>();
+  const rest = withoutThoughts(reply)
+    .replace(FILE_PART, (whole, path: string, written: string) => {
+      if (isSample(path)) return whole;
+      parts.set(posix.normalize(path), written);
+      return '';
+    })
+    .trim();
+  // Half of a truncated reply may depend on the half that is missing.
+  if ([...rest.matchAll(FILE_START)].some(([, path = '']) => !isSample(path))) return { candidate: current, files: [] };
+  const files = [...parts].flatMap(([path, written]) => {
+    const file = shown.find((each) => each.path === path)?.file;
+    return file || (part === 'body' && mayAdd(path)) ? withText(path, file, written) : [];
+  });
   const written = partIn(rest, part);
   if (!written) return { candidate: current, files: rest.includes(`<${part}>`) ? [] : files };
   return { candidate: part === 'body' ? withBody(current, written) : withDescription(current, written), files };

@@ -79,7 +79,12 @@ test.each([
   ['<file path="a.py">\nnew()\n</file>\n<body># Cut sh', []],
 ])('the reply %j changes only a file that was shown, and only if it is whole', (reply, contents) => {
   const shown = [{ path: 'a.py', file: file('old()\r\n') }];
-  const { candidate, files } = candidateIn(reply, { current: '# Old\n', dimension: 'effect', files: shown });
+  const { candidate, files } = candidateIn(reply, {
+    current: '# Old\n',
+    dimension: 'effect',
+    files: shown,
+    mayAdd: () => false,
+  });
   expect([candidate, files.map(({ after }) => after?.content)]).toEqual(['# Old\n', contents]);
 });
 

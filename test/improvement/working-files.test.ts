@@ -83,6 +83,40 @@ test('lets a model fix a script of a skill that was never committed, and stores 
   await expect(playing(root, {}, ownEdit(root))).rejects.toThrow('no earlier version');
 });
 
+test('lets a model add a script, but no file that is hidden, ignored, outside the skill or in the place of another', async () => {
+  const root = repositoryWith({
+    ...projectFiles(),
+    [SKILL]: `${original}5. Run \`sh scripts/local.sh\`.\n`,
+    [`${FOLDER}/assets/Rates.csv`]: 'a,b\n',
+    '.gitignore': 'local.*\n',
+    'skillgauge.json': JSON.stringify({ evaluation: { include: ['scripts/local.sh'] } }),
+  });
+  writeFiles(root, { [`${FOLDER}/scripts/local.sh`]: 'echo made-up secret\n' });
+  const barred = [
+    '../a.md',
+    'evals/a.md',
+    'assets/evals.json',
+    'assets/rates.csv',
+    'scripts/local.sh',
+    'assets/local.md',
+  ];
+  const script = '#!/bin/sh\necho -1\n';
+  const reply = [
+    `<body>${read(root)}6. Run \`sh scripts/refunds.sh\`.</body>`,
+    `<file path="scripts/refunds.sh">\n${script}</file>`,
+    ...barred.map((path) => `<file path="${path}">Other.</file>`),
+  ];
+  const agent = (prompt: string, _skill: string, folder?: string) =>
+    folder && existsSync(join(folder, 'scripts/refunds.sh')) ? answerTo(prompt) : 'No idea.';
+  const { loop, asked } = await playing(root, { agent, edits: [reply.join('\n')] }, { rounds: 1 });
+  expect(asked('editor')[0]).not.toContain('made-up secret');
+  expect(cardOf(loop).rounds).toMatchObject([{ decision: 'kept', files: ['scripts/refunds.sh'] }]);
+  const added = `${FOLDER}/scripts/refunds.sh`;
+  expect(gitIn(root, 'ls-tree', loop.branch, added)).toMatch(/^100755/);
+  expect([change(root, 'apply'), read(root, added)]).toEqual(['present', script]);
+  expect([change(root, 'undo'), existsSync(join(root, added))]).toEqual(['absent', false]);
+});
+
 test("tests the author's whole folder, says that a worse edit is still there, and undoes and restores it", async () => {
   const [added, deleted] = [`${FOLDER}/logo.bin`, `${FOLDER}/old.md`];
   const root = repositoryWith({ ...projectFiles(2), [SCRIPT]: FIXED, [deleted]: 'Old.\n' });
