@@ -9,6 +9,7 @@ export const READING = {
   storedReport: () => import('./evaluation/report'),
   renderedReport: () => import('./evaluation/report'),
   saveReports: () => import('./evaluation/report'),
+  saveFile: () => import('./save-file'),
   readOutputFile: () => import('./evaluation/output-file'),
   scorecardOf: () => import('./evaluation/score'),
   scorePage: () => import('./evaluation/score'),

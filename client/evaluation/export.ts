@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path';
-import { env, Uri, window, workspace } from 'vscode';
+import { env, Uri, window } from 'vscode';
 import type { ReportFormat } from '../../reports/evaluation/render';
 import { read } from '../app/requests';
+import { saveFile } from '../app/save-file';
 import type { SkillLocation } from '../current-skill';
 import { plainText } from '../escaping';
 import { t } from '../locale';
@@ -19,8 +20,8 @@ export async function exportReport({ context, skill }: SkillContext, id: string)
     await write(target);
     void window.showInformationMessage(plainText(t(`Saved ${target.fsPath}.`, `已保存 ${target.fsPath}。`)));
   };
-  const saveFile = (name: string, format: ReportFormat): Promise<void> =>
-    saveAs(name, async (target) => workspace.fs.writeFile(target, Buffer.from(await report(format))));
+  const saveReport = (name: string, format: ReportFormat): Promise<void> =>
+    saveAs(name, async (target) => saveFile(context, target, Buffer.from(await report(format))));
   const copyMarkdown = async (): Promise<void> => {
     await env.clipboard.writeText(await report('markdown'));
     void window.showInformationMessage(t('The report is on the clipboard.', '报告已复制到剪贴板。'));
@@ -29,14 +30,14 @@ export async function exportReport({ context, skill }: SkillContext, id: string)
     {
       label: 'HTML',
       description: t('one file, with every run', '单个文件，包含每次运行'),
-      run: () => saveFile('report.html', 'html'),
+      run: () => saveReport('report.html', 'html'),
     },
     {
       label: 'Markdown',
       description: t('copied, for a pull request', '复制到剪贴板，用于拉取请求'),
       run: copyMarkdown,
     },
-    { label: 'JUnit', description: t('for a CI system', '用于持续集成'), run: () => saveFile('junit.xml', 'junit') },
+    { label: 'JUnit', description: t('for a CI system', '用于持续集成'), run: () => saveReport('junit.xml', 'junit') },
     {
       label: 'benchmark.json',
       description: t(

@@ -4,6 +4,7 @@ import { commands, Uri, window, workspace } from 'vscode';
 import type { OpenedFile } from '../../app/evaluation/output-file';
 import type { Arm } from '../../evaluation/records/evaluation';
 import { read } from '../app/requests';
+import { saveFile } from '../app/save-file';
 import type { SkillContext } from './tasks';
 
 /** A run's case, arm and number, and a file's path, as a report's button gives them. */
@@ -26,10 +27,10 @@ function fetchFile(
 
 const nameOf = ([, , , path = '']: Address): string => posix.basename(path.replaceAll('\\', '/'));
 
-async function saveCopy({ skill }: SkillContext, address: Address, { base64 }: OpenedFile): Promise<void> {
+async function saveCopy({ context, skill }: SkillContext, address: Address, { base64 }: OpenedFile): Promise<void> {
   // Beside the skill and not in it, where the copy would become part of what is measured.
   const target = await window.showSaveDialog({ defaultUri: Uri.file(join(dirname(skill.folder), nameOf(address))) });
-  if (target) await workspace.fs.writeFile(target, Buffer.from(base64, 'base64'));
+  if (target) await saveFile(context, target, Buffer.from(base64, 'base64'));
 }
 
 export async function saveOutputFile(subject: SkillContext, id: string, address: Address): Promise<void> {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { type ExtensionContext, Uri, window, workspace } from 'vscode';
+import { type ExtensionContext, Uri, window } from 'vscode';
 import { read, run } from '../app/requests';
+import { saveFile } from '../app/save-file';
 import type { SkillLocation } from '../current-skill';
 import { rootOf } from '../folders';
 import { t } from '../locale';
@@ -17,7 +18,7 @@ export async function exportResults(context: ExtensionContext, folder: string): 
   // Beside SKILL.md the file would become part of the skill, and show the agent its own marks.
   const target = await window.showSaveDialog({ defaultUri: Uri.file(join(rootOf(folder) ?? folder, 'results.tsv')) });
   if (!target) return;
-  await workspace.fs.writeFile(target, Buffer.from(table));
+  await saveFile(context, target, Buffer.from(table));
   await window.showTextDocument(target);
 }
 

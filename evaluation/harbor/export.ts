@@ -1,12 +1,14 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import * as z from 'zod';
-import { type Case, isActionCheck } from '../../workspace/cases/case';
+import { type Case, type Check, isActionCheck } from '../../workspace/cases/case';
 import { checkFiles, keptWords } from '../../workspace/cases/check-files';
 import { describeCheck, isGlob } from '../../workspace/cases/checks';
 import { personalFiles } from '../../workspace/content/content-files';
 import type { PersonalFiles } from '../../workspace/content/personal-files';
+import { documentKind } from '../../workspace/documents/read-document';
+import { writeWhole } from '../../workspace/files/write-file';
 import { t } from '../../workspace/locale';
 import { shellQuoted } from '../../workspace/shell-quoting';
 import { UserError } from '../../workspace/user-error';
@@ -79,6 +81,12 @@ timeout_sec = ${timeoutSeconds * (each.checks.length + 1)}
 ${arm === 'with' ? `skills_dir = "${SKILLS_FOLDER}"\n` : ''}`;
 }
 
+/** The verifier in the container sees no actions, and reads neither globs nor documents. */
+function isBeyondVerifier(check: Check): boolean {
+  if (!('path' in check)) return isActionCheck(check);
+  return isGlob(check.path) || ('value' in check && documentKind(check.path) !== undefined);
+}
+
 /** What a task cannot hold: Harbor's verifier sees one answer and the files, and no action. */
 function keysBeyondHarbor(each: Case): string[] {
   const { setup = [], env = {}, checks } = each;
@@ -86,7 +94,7 @@ function keysBeyondHarbor(each: Case): string[] {
     ...(['turns', 'simulatedUser', 'mocks', 'mcpMocks'] as const).filter((key) => each[key]),
     ...(setup.some((command) => keptWords(command, each).length > 0) ? ['setup'] : []),
     ...(Object.values(env).some((value) => /[\r\n]/.test(value)) ? ['env'] : []),
-    ...checks.filter((check) => isActionCheck(check) || ('path' in check && isGlob(check.path))).map(describeCheck),
+    ...checks.filter(isBeyondVerifier).map(describeCheck),
   ];
   return [...new Set(keys)];
 }
@@ -104,7 +112,7 @@ function dockerfile(image: string, { files, env = {}, setup = [] }: Case, arm: A
 }
 
 /** Harbor copies `tests/` into the container only after the agent has finished. */
-async function writeTests(folder: string, each: Case, { skillFile, timeoutSeconds }: HarborDesign): Promise<void> {
+function writeTests(folder: string, each: Case, { skillFile, timeoutSeconds }: HarborDesign): void {
   // waza's cases lie outside the skill.
   const keptAt = (path: string): string =>
     relative(dirname(skillFile), path)
@@ -119,15 +127,11 @@ async function writeTests(folder: string, each: Case, { skillFile, timeoutSecond
       programs: programsOf(check.run),
     }),
   }));
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, 'test.sh'), TEST_SCRIPT, { mode: 0o755 });
-  await writeFile(join(folder, 'verify.mjs'), VERIFIER);
-  await writeFile(join(folder, 'checks.json'), JSON.stringify({ checks, timeoutMs: Math.ceil(timeoutSeconds * 1000) }));
-  for (const source of checkFiles(each)) {
-    const target = join(folder, 'kept', keptAt(source));
-    await mkdir(dirname(target), { recursive: true });
-    await copyFile(source, target);
-  }
+  writeWhole(join(folder, 'test.sh'), TEST_SCRIPT, { mode: 0o755 });
+  writeWhole(join(folder, 'verify.mjs'), VERIFIER);
+  writeWhole(join(folder, 'checks.json'), JSON.stringify({ checks, timeoutMs: Math.ceil(timeoutSeconds * 1000) }));
+  for (const source of checkFiles(each))
+    writeWhole(join(folder, 'kept', keptAt(source)), readFileSync(source), { mode: statSync(source).mode });
 }
 
 async function writeTask(
@@ -140,11 +144,11 @@ async function writeTask(
   const environment = join(folder, 'environment');
   await writeInputs(each.files, join(environment, 'inputs'));
   if (arm === 'with') await copySkill({ skillFile: design.skillFile }, join(environment, 'skills', skill.name));
-  await writeFile(join(environment, 'Dockerfile'), dockerfile(design.image, each, arm));
+  writeWhole(join(environment, 'Dockerfile'), dockerfile(design.image, each, arm));
   const instruction = `${each.prompt.trim()}\n\nWhen you have finished, also write your final answer to ${ANSWER_FILE}.\n`;
-  await writeFile(join(folder, 'instruction.md'), instruction);
-  await writeFile(join(folder, 'task.toml'), taskToml(skill, each, arm, design));
-  await writeTests(join(folder, 'tests'), each, design);
+  writeWhole(join(folder, 'instruction.md'), instruction);
+  writeWhole(join(folder, 'task.toml'), taskToml(skill, each, arm, design));
+  writeTests(join(folder, 'tests'), each, design);
 }
 
 /** Removes the tasks of an earlier export, which Harbor would otherwise run too, and nothing else. */
@@ -182,8 +186,7 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   }
   const names = tasks.map(({ name }) => name);
   await clear(folder);
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
+  writeWhole(join(folder, MANIFEST), `${JSON.stringify({ version: 1, skillFile, tasks: names }, null, 2)}\n`);
   for (const { name, each, arm } of tasks) await writeTask(join(folder, name), skill, each, arm, design);
   const { notRun = [], notGraded = [] } = skippedIn(records);
   return {
