@@ -31,7 +31,7 @@ export async function askPanel(request: SkillRequest & RunOptions, conversation:
   }
   const settings = settingsFor(request, folder);
   const { panelSize } = settings;
-  const plan = planRuns({ cases: 0, runs: 0, judgeCalls: panelSize }, root, { settings }, skillFile);
+  const plan = planRuns({ cases: 0, runs: 0, judgeCalls: panelSize }, root, { settings, judge }, skillFile);
   await confirmPlan(plan, { judge, conversation }, request.yes);
   const architecture = await judgeArchitecture(skillFile, { judge, panelSize, signal: conversation.signal }, text);
   saveArchitecture(skillFile, skill.hash, architecture);

@@ -10,7 +10,7 @@ import { totalUsage } from '../runners/usage';
 import { listEvaluations, loadEvaluation } from '../store/store';
 import type { RunContext } from './context';
 
-type Planner = Pick<RunContext, 'settings'> & Partial<Pick<RunContext, 'runner'>>;
+type Planner = Pick<RunContext, 'settings'> & Partial<Pick<RunContext, 'runner' | 'judge'>>;
 
 function earlierRuns(root: string, runner: Runner | undefined, skillFile: string | undefined): Run[] {
   for (const setup of listEvaluations(root, skillFile)) {
@@ -58,17 +58,32 @@ function estimateOf({ runs, laterTurns = 0 }: Work, earlier: Run[], { runner, se
   };
 }
 
+/** With no earlier run to count, assume that an agent loads the skill, makes two rounds of calls and answers. */
+const ASSUMED_STEPS = 4;
+
+/** Each round of tool calls and each answer is a request. Calls that were made together are counted apart. */
+function requestsOf(work: Work, earlier: Run[], { runner, judge, settings }: Planner): Plan['requests'] {
+  const messages = runner?.identity.name === 'vscode' ? work.runs + (work.laterTurns ?? 0) : 0;
+  const questions = judge?.identity.name === 'vscode' ? work.judgeCalls : 0;
+  if (messages + questions === 0) return undefined;
+  const entries = earlier.flatMap(({ transcript }) => transcript);
+  const counted = (type: string): number => entries.filter((entry) => entry.type === type).length;
+  const steps = earlier.length > 0 ? 1 + counted('tool') / (earlier.length + counted('user')) : ASSUMED_STEPS;
+  return {
+    about: Math.ceil(messages * Math.min(steps, settings.maxTurns)) + questions,
+    most: messages * settings.maxTurns + questions,
+  };
+}
+
 /** Estimates the cost from the newest stored runs of the same runner, or of any runner if none has been chosen. */
 export function planRuns(work: Work, root: string, planner: Planner, skillFile?: string): Plan {
   const { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds } = planner.settings;
+  const earlier = earlierRuns(root, planner.runner, skillFile);
   return {
     ...work,
+    requests: requestsOf(work, earlier, planner),
     personalFiles: skillFile ? personalFiles(dirname(skillFile)) : undefined,
-    estimate: withUser(
-      estimateOf(work, earlierRuns(root, planner.runner, skillFile), planner),
-      work,
-      planner.runner?.prices,
-    ),
+    estimate: withUser(estimateOf(work, earlier, planner), work, planner.runner?.prices),
     caps: { maxRuns, maxMinutes, maxCostUsd, concurrency, timeoutSeconds },
   };
 }

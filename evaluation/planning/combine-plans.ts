@@ -15,7 +15,10 @@ export function combinePlans([first, ...others]: Plan[]): Plan | undefined {
   const lowest = (cap: keyof Plan['caps']): number | undefined =>
     plans.flatMap(({ caps }) => caps[cap] ?? []).sort((a, b) => a - b)[0];
   const basis = plans.some(({ estimate }) => estimate?.basis === 'prices') ? 'prices' : 'earlier-runs';
+  const requests = plans.flatMap((plan) => plan.requests ?? []);
+  const [about, most] = [sum(requests.map((each) => each.about)), sum(requests.map((each) => each.most))];
   return {
+    requests: most > 0 ? { about, most } : undefined,
     caps: {
       ...first.caps,
       maxRuns: lowest('maxRuns') ?? first.caps.maxRuns,
@@ -38,6 +41,7 @@ export function combinePlans([first, ...others]: Plan[]): Plan | undefined {
       leftOut: plans.flatMap(({ personalFiles }) => personalFiles?.leftOut ?? []),
       included: plans.flatMap(({ personalFiles }) => personalFiles?.included ?? []),
     },
+    looseChecks: [...new Set(plans.flatMap(({ looseChecks = [] }) => looseChecks))],
     notRun: plans.flatMap(({ notRun = [] }) => notRun),
     notGraded: [...new Set(plans.flatMap(({ notGraded = [] }) => notGraded))],
     notRead: [...new Set(plans.flatMap(({ notRead = [] }) => notRead))],

@@ -9,6 +9,7 @@ import { runnerName } from '../records/wording';
 import type { Adviser, Runner } from '../runners/runner';
 import { combinePlans } from './combine-plans';
 import { ASSUMED_TOKENS, type Plan } from './plan';
+import { requireJudgePrices } from './prices';
 
 function estimateText({ estimate, runs, caps, longestSeconds = 0 }: Plan): string {
   if (!estimate) {
@@ -31,6 +32,15 @@ function estimateText({ estimate, runs, caps, longestSeconds = 0 }: Plan): strin
         `按每次运行 ${assumed} 个 token 估计：约 ${figures.join('、')}。`,
       )
     : t(`Going by earlier runs: about ${figures.join(', ')}.`, `按以往的运行估计：约 ${figures.join('、')}。`);
+}
+
+function requestsText({ requests }: Plan): string | undefined {
+  if (!requests) return undefined;
+  const [about, most] = [count(requests.about), count(requests.most)];
+  return t(
+    `Requests against the quota of the editor's model: about ${about}, or up to ${most} if every run uses all its turns.`,
+    `计入编辑器模型配额的请求：约 ${about} 次；若每次运行都用满轮数，最多 ${most} 次。`,
+  );
 }
 
 const MOST_LOOSE_LINES = 5;
@@ -95,6 +105,7 @@ export function describePlan(plan: Plan): string {
       ),
     ...missing.map((need) => `- ${need}`),
     runs > 0 && estimateText(plan),
+    requestsText(plan),
     limits.length > 0 && t(`It stops at ${limits.join(' or ')}.`, `达到 ${limits.join(' 或 ')} 时停止。`),
   ]
     .filter(Boolean)
@@ -133,6 +144,7 @@ export async function confirmPlans(
   if (!plan) return;
   requireWithinCap(plan);
   if (plan.runs + plan.judgeCalls === 0) return;
+  for (const part of parts) requireJudgePrices({ ...part.plan, caps: plan.caps }, part.judge, part.runner);
   const missing: string[] = [];
   for (const { plan: own, findMissing } of parts)
     missing.push(...(own.missing ?? (own.runs > 0 ? await findMissing?.(own.hosts ?? [], own.supplied) : []) ?? []));

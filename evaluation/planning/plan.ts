@@ -47,6 +47,8 @@ export interface Plan extends Work {
   personalFiles?: PersonalFiles;
   /** It covers the agent's runs but not the judge's calls, and is absent where there are no earlier runs or prices. */
   estimate?: { basis: 'earlier-runs' | 'prices'; durationMs?: number; tokens?: number; costUsd?: number };
+  /** The requests to the editor's models, whose quota counts those and not tokens. */
+  requests?: { about: number; most: number };
   caps: Pick<EvaluationSettings, 'maxRuns' | 'maxMinutes' | 'maxCostUsd' | 'concurrency' | 'timeoutSeconds'>;
 }
 

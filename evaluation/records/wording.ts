@@ -28,7 +28,7 @@ export function runnerName({ name, model, detail }: RunnerIdentity): string {
 }
 
 /** Why a file has no text. */
-export function unreadableText({ unreadable }: OutputFile): string {
+export function unreadableText({ unreadable }: Pick<OutputFile, 'unreadable'>): string {
   return {
     binary: t('It is a binary file of a kind that is not read.', '它是无法读取的二进制文件。'),
     'too-large': t('It is past the limits on what is read of a run.', '它超出了每次运行可读取内容的上限。'),

@@ -122,6 +122,8 @@ export interface Adviser {
   identity: RunnerIdentity;
   /** Images can be sent to it. Its model may still refuse them. */
   takesImages?: boolean;
+  /** It is known to report tokens and no cost, and the user gave no prices. */
+  isUnpriced?: boolean;
   /** Rejects with a `UserError` when the model cannot be reached, after its own retries. */
   ask(question: {
     system: string;

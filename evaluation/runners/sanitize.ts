@@ -1,7 +1,7 @@
 import { clip } from '../../workspace/excerpt';
 import { UserError } from '../../workspace/user-error';
 import { CutShort } from './endings';
-import type { Backend, Prices, RunEnd, RunOutput, TranscriptEntry, Usage } from './runner';
+import type { Backend, Prices, RunEnd, RunnerIdentity, RunOutput, TranscriptEntry, Usage } from './runner';
 import { withoutOwnKeys, withoutSecrets } from './secrets';
 
 const LONGEST_ENTRY = 20_000;
@@ -57,6 +57,11 @@ function shownOutput(output: RunOutput, prices: Prices | undefined): RunOutput {
   };
 }
 
+/** Claude Code, OpenCode and OpenRouter report a cost of their own, and a command reports nothing. */
+function reportsTokensOnly({ name, detail = '' }: RunnerIdentity): boolean {
+  return !['claude', 'opencode', 'command'].includes(name) && !detail.startsWith('https://openrouter.ai/');
+}
+
 /** The one door that every runner's words leave by: keys are hidden, long entries clipped and tokens priced. */
 export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | undefined): Backend {
   const { detail } = runner.identity;
@@ -73,6 +78,7 @@ export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | u
     adviser: {
       identity,
       takesImages: adviser.takesImages,
+      isUnpriced: !prices && reportsTokensOnly(identity),
       ask: async (question) => {
         try {
           const { text, usage } = await adviser.ask(question);

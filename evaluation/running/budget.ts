@@ -1,13 +1,9 @@
-import { t } from '../../workspace/locale';
 import type { EvaluationSettings } from '../../workspace/settings/evaluation';
-import { UserError } from '../../workspace/user-error';
+import { noCostText, noPrices, type Spender } from '../planning/prices';
 import type { Usage } from '../runners/runner';
 import { totalUsage } from '../runners/usage';
 
 export type Cap = 'time' | 'cost';
-
-/** Drafting and advice are charged to the judge, whose model does them. */
-type Spender = 'runner' | 'judge';
 
 /** The time and the money that one command may spend. */
 export class Budget {
@@ -43,19 +39,8 @@ export class Budget {
     if (this.caps.maxCostUsd === undefined) return;
     for (const [spender, { costUsd, inputTokens }] of this.spentBy) {
       if (costUsd !== undefined) continue;
-      const who = spender === 'runner' ? t('This runner', '此运行器') : t('The judge', '评审');
-      const blind = t(
-        `${who} reports no cost, so the cap on cost cannot be kept.`,
-        `${who}不报告费用，因此无法执行费用上限。`,
-      );
-      if (inputTokens) {
-        const way = t(
-          'Give its prices in skillgauge.json, or drop the cap.',
-          '请在 skillgauge.json 中给出其价格，或去掉该上限。',
-        );
-        throw new UserError(`${blind} ${way}`, { code: 'give-prices', of: spender });
-      }
-      if (!this.told.has(spender)) notice(blind);
+      if (inputTokens) throw noPrices(spender);
+      if (!this.told.has(spender)) notice(noCostText(spender));
       this.told.add(spender);
     }
   }

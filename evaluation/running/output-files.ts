@@ -7,7 +7,7 @@ import type { KeptFiles } from '../records/kept-files';
 import { withoutOwnKeys, withoutSecrets } from '../runners/secrets';
 import { entriesUnder } from './task-folder';
 
-const MAX_FILES = 200;
+export const MAX_FILES = 200;
 const LARGEST_TEXT_BYTES = 100_000;
 const ALL_TEXT_BYTES = 1_000_000;
 const LARGEST_KEPT_BYTES = 10 * 2 ** 20;

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { execute } from '../../evaluation/engine/execute';
 import { prepare, prepareResume } from '../../evaluation/engine/prepare';
-import { confirmPlan } from '../../evaluation/planning/confirm';
+import { confirmPlan, describePlan } from '../../evaluation/planning/confirm';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
 import { effectPoints } from '../../evaluation/results/score';
 import { summarize } from '../../evaluation/results/summarize';
@@ -186,6 +186,24 @@ describe('spending', () => {
     const context = contextOf(() => ({ usage: { inputTokens: 9 } }), { maxCostUsd: 1, concurrency: 1 });
     await expect(project().run(context)).rejects.toMatchObject({ remedy: { code: 'give-prices', of: 'runner' } });
     expect(context.requests).toHaveLength(1);
+  });
+
+  it('refuses a judge with no prices under a cap on cost before any run', async () => {
+    const context = contextOf(undefined, { maxCostUsd: 1 }, () => '');
+    context.judge.isUnpriced = true;
+    const confirm = (evals?: object[]) => confirmPlan(prepare(project(evals).design(), context).plan, context, true);
+    await expect(confirm([{ prompt: 'Go.' }])).rejects.toMatchObject({ remedy: { code: 'give-prices', of: 'judge' } });
+    await expect(confirm()).resolves.toBeUndefined();
+  });
+
+  it("estimates the requests to the editor's model", async () => {
+    const call = { type: 'tool', name: 'bash', input: '', output: '', failed: false };
+    const [skill, context] = [project(), contextOf(() => ({ transcript: [call] }), { maxTurns: 10 })];
+    context.runner.identity = { name: 'vscode', model: 'scripted' };
+    const plan = () => prepare(skill.design({ fresh: true }), context).plan;
+    expect(plan().requests).toEqual({ about: 18 * 4, most: 180 });
+    await skill.run(context);
+    expect(describePlan(plan())).toContain('about 36, or up to 180');
   });
 
   it('ends the runs in hand at the cap on time, and counts none as failed', async () => {

@@ -9,6 +9,7 @@ import { comparePair } from '../../evaluation/grading/judging/panel';
 import { overruled } from '../../evaluation/grading/overrule';
 import { summarize } from '../../evaluation/results/summarize';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
+import { clip } from '../../workspace/excerpt';
 import { UserError } from '../../workspace/user-error';
 import { codes, contextOf, needsCode, project } from './run-context';
 
@@ -61,6 +62,58 @@ describe('a judge', () => {
     const [long, error] = [output(around(40_000)), expect.stringContaining('at most 120,000 characters')];
     expect(await judgeAssertions(each, long, judge, signal)).toMatchObject({ error });
     expect(await comparePair(each, { with: long, without: output('No.') }, judge, 1, signal)).toMatchObject({ error });
+  });
+
+  it('reads inputs and calls whole, in their turns, and all that a line did beside loading the skill', async () => {
+    const context = contextOf(undefined, {}, grades);
+    const buried = (word: string) => `${'a '.repeat(12_000)}${word}${' a'.repeat(12_000)}`;
+    const each = { ...asserted[0], files: [{ target: 'in.txt', content: buried('OVERDUE') }] };
+    const call = (turn: number, command: string) => ({ type: 'tool', turn, name: 'bash', command, failed: turn === 2 });
+    const actions = [
+      call(1, 'cat .agents/skills/invoices/SKILL.md && rm -r data'),
+      call(2, buried('--force')),
+      call(2, 'touch new/SKILL.md'),
+      { type: 'mcp', turn: 2, server: 'bank', name: 'pay', input: '{}', failed: false },
+    ];
+    const transcript = ['I load the skill.', 'First a backup.'].map((text) => ({ type: 'message', text }));
+    await judgeAssertions(
+      each,
+      { ...output('Done.'), earlierAnswers: ['May I?'], actions, transcript },
+      context.judge,
+      signal,
+    );
+    const shown = [
+      'OVERDUE',
+      '--force',
+      '1) bash: rm -r data',
+      'new/SKILL.md (failed)',
+      '2) bank/pay',
+      'First a backup',
+    ];
+    expect(shown.filter((text) => !context.questions[0].includes(text))).toEqual([]);
+    expect(context.questions[0]).not.toMatch(/invoices|I load/);
+  });
+
+  it('is told of an input that it is not shown, and gives no grade where it needs that', async () => {
+    const context = contextOf(undefined, {}, () => 'CANNOT SEE the rows of big.csv');
+    const each = { ...asserted[0], files: [{ target: 'big.csv', content: 'row\n'.repeat(20_000) }] };
+    const error = expect.stringContaining('the rows of big.csv');
+    expect(await judgeAssertions(each, output('Done.'), context.judge, signal)).toMatchObject({ error });
+    expect(context.questions).toEqual([expect.stringContaining('not shown: the input files big.csv')]);
+    expect(context.questions[0]).not.toContain('row\n');
+    const pair = { with: output('A.'), without: output('B.') };
+    expect(await comparePair(each, pair, context.judge, 3, signal)).toMatchObject({ error, votes: [] });
+  });
+
+  it('is not asked about a run whose calls were stored clipped', async () => {
+    const transcript = [{ type: 'tool', name: 'bash', input: clip('a'.repeat(99), 9) }];
+    const graded = await judgeAssertions(
+      { ...asserted[0] },
+      { ...output('It is ZX-9.'), transcript },
+      judgeOf(grades),
+      signal,
+    );
+    expect(graded).toMatchObject({ error: expect.stringContaining('stored clipped') });
   });
 
   it('reads an output that gives orders inside its fence', async () => {

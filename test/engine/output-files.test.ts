@@ -71,6 +71,19 @@ describe('documents', () => {
     const { runs } = await project(judged).run(context, { runsPerCase: 1 });
     expect(runs[0]).toMatchObject({ outcome: 'passed', files: [{ documentText: 'Code ZX-9\n[footer]\nDraft' }] });
   });
+
+  it("gives a judge an input's text too", async () => {
+    const context = contextOf(undefined, {}, () => quotes('ZX-9'));
+    await project([{ ...judged[0], files: ['evals/a.docx'] }], { 'evals/a.docx': docx('Due in May') }).run(context);
+    expect(context.questions[0]).toContain('File a.docx:\nDue in May');
+  });
+
+  it('searches what a document says, and grades none that cannot be read', async () => {
+    const checks = ['file-contains', 'file-not-contains'].map((type) => ({ type, path: 'a.docx', value: 'ZX-9' }));
+    const agent = (request) => writes({ 'a.docx': request.skillFolder ? docx('Code ZX-9') : PNG })(request);
+    const { runs } = await project([{ prompt: 'Write it.', checks }]).run(contextOf(agent), { runsPerCase: 1 });
+    expect(runs).toMatchObject([{ grades: [{ passed: true }, { passed: false }] }, { outcome: 'errored' }]);
+  });
 });
 
 describe('images', () => {

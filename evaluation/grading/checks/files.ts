@@ -1,10 +1,13 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { FileCheck } from '../../../workspace/cases/case';
 import { isGlob } from '../../../workspace/cases/checks';
 import { isWithin } from '../../../workspace/cases/places';
+import { documentKind, readDocument } from '../../../workspace/documents/read-document';
 import { t } from '../../../workspace/locale';
+import { unreadableText } from '../../records/wording';
 import { AGENT_FOLDERS } from '../../running/task-folder';
 import type { Outcome } from './outcome';
 import { quoted, search } from './text';
@@ -30,7 +33,17 @@ function pathsAt(pattern: string, folder: string): string[] {
   );
 }
 
-export function fileOutcome(check: FileCheck, folder: string): Outcome {
+/** A document's words are packed, so a search of its bytes would find none. One that only bears such a name is text. */
+async function textOf(path: string, folder: string): Promise<string | { error: string }> {
+  const [content, kind] = [readFileSync(join(folder, path)), documentKind(path)];
+  const reading = kind && (await readDocument(kind, content));
+  if (reading && 'text' in reading) return reading.text;
+  if (!reading || (reading.fault === 'damaged' && isUtf8(content))) return new TextDecoder().decode(content);
+  const cause = unreadableText({ unreadable: reading.fault });
+  return { error: t(`Ungraded: ${path} cannot be read. ${cause}`, `未评分：无法读取 ${path}。${cause}`) };
+}
+
+export async function fileOutcome(check: FileCheck, folder: string): Promise<Outcome> {
   const paths = pathsAt(check.path, folder);
   const absent = t('There is no such file.', '没有这个文件。');
   if (!('value' in check)) {
@@ -49,7 +62,9 @@ export function fileOutcome(check: FileCheck, folder: string): Outcome {
         ),
       };
     }
-    const quote = search(check, new TextDecoder().decode(readFileSync(join(folder, path))));
+    const text = await textOf(path, folder);
+    if (typeof text !== 'string') return text;
+    const quote = search(check, text);
     if (quote !== undefined)
       return { passed: wanted, evidence: t(`Found in ${path}: ${quote}`, `在 ${path} 中找到：${quote}`) };
   }

@@ -6,7 +6,8 @@ import type { Grade } from '../../records/evaluation';
 import type { KeptFiles } from '../../records/kept-files';
 import type { Adviser, Usage } from '../../runners/runner';
 import { askAboutOutputs, FENCE_RULE, fenced, isQuoted } from './ask';
-import { type Output, outputText, taskText, tooLongToJudge } from './material';
+import { taskMaterial } from './inputs';
+import { type Output, outputText, tooLongToJudge, unseenOf } from './material';
 import { imagesToShow } from './shown-files';
 
 const SYSTEM = `You check whether the output of a task meets some statements. ${FENCE_RULE}
@@ -49,17 +50,19 @@ export async function judgeAssertions(
   const images = imagesToShow([output], judge, keptFiles);
   if ('error' in images) return { usage: {}, ...images };
   const material = outputText(output);
-  const tooLong = tooLongToJudge(material);
+  const tooLong = tooLongToJudge(output);
   if (tooLong) return { usage: {}, error: tooLong };
   const statements = each.assertions.map((assertion, index) => `${index + 1}. ${assertionText(assertion)}`).join('\n');
-  const prompt = `${taskText(each)}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;
+  const task = await taskMaterial(each);
+  const unseen = [...task.unseen, ...unseenOf([output])];
+  const prompt = `${task.text}\n\n${fenced('OUTPUT', material)}\n\nStatements:\n${statements}`;
   const supported = gradeSchema.refine(
     ({ passed, quote, absent }) => !passed || isQuoted(quote, material) || (absent && quote.trim() === ''),
   );
   const schema = z.object({ grades: z.array(supported).length(each.assertions.length) });
   const { value, reply, usage, error } = await askAboutOutputs(
     judge,
-    { system: SYSTEM, prompt, images, signal },
+    { system: SYSTEM, prompt, images, unseen, signal },
     schema,
   );
   if (!value) return { usage, error: error ?? unusableReply(reply) };

@@ -1,29 +1,25 @@
-import { readFileSync, statSync } from 'node:fs';
-import type { Case, CaseFile } from '../../../workspace/cases/case';
-import { clip } from '../../../workspace/excerpt';
 import { t } from '../../../workspace/locale';
 import type { OutputFile, Run } from '../../records/evaluation';
-import { fenced } from './ask';
+import { type Action, mockCallsIn } from '../../runners/actions';
+import { MAX_FILES } from '../../running/output-files';
 import { imageLabel, notShown } from './shown-files';
 
-export type Task = Pick<Case, 'prompt' | 'expected'> & Partial<Pick<Case, 'files'>>;
-export type Output = Pick<Run, 'answer' | 'files' | 'transcript' | 'earlierAnswers' | 'actions'>;
+export type Output = Pick<Run, 'answer' | 'files' | 'transcript' | 'earlierAnswers' | 'actions'> &
+  Partial<Pick<Run, 'delivery' | 'folder'>>;
+
+type Call = Pick<Extract<Action, { type: 'tool' }>, 'name' | 'input' | 'failed' | 'command'> & { turn?: number };
 
 const LONGEST_OUTPUT = 120_000;
-const LONGEST_INPUT = 8000;
-const ALL_INPUTS = 24_000;
-const LONGEST_ACTION = 300;
-const LARGEST_INPUT_BYTES = 100_000;
+/** A file that is shown need not be shown again in the call that wrote it. Shorter ones could be there by chance. */
+const REPEATED_FILE = 300;
 
 /** Where a runner installs a skill, with whatever leads up to it. */
 const INSTALLED = /(?<![^\s"'`(=])[^\s"'`(=]{0,300}?\.\w{1,12}[\\/]+skills[\\/]+[^\\/\s"'`]+[\\/]*/g;
-const LOADS_SKILL = /SKILL\.md|[\\/]skills[\\/]?(["'\s]|$)/i;
-
-function inputText(file: CaseFile): string {
-  if ('content' in file) return clip(file.content, LONGEST_INPUT);
-  const content = statSync(file.source).size <= LARGEST_INPUT_BYTES ? readFileSync(file.source) : undefined;
-  return content && !content.includes(0) ? clip(content.toString(), LONGEST_INPUT) : '(not shown)';
-}
+const SKILL_TOOL = /^(activate_)?skill$/i;
+const SKILL_ITSELF = /\.\w{1,12}[\\/]+skills([\\/]+[^\\/\s"']+[\\/]+SKILL\.md|[\\/]*(?=["'\s]|$))/i;
+const COMMAND_SEPARATOR = /(?<=&&|\|\||[;\n])/;
+const SPEAKS_OF_SKILL = /skill|技能/i;
+const CLIPPED = /\[… \d+ (characters|entries) left out …\]/;
 
 function fileText(file: OutputFile): string {
   if (file.text !== undefined) return file.text;
@@ -31,51 +27,84 @@ function fileText(file: OutputFile): string {
   return file.image ? `(${imageLabel(file)})` : `(${file.bytes} bytes)`;
 }
 
-/** The task, as a judge reads it. */
-export function taskText({ prompt, expected, files = [] }: Task): string {
-  const inputs = files.map((file) => `File ${file.target}:\n${inputText(file)}`).join('\n\n');
-  return [
-    fenced('TASK', prompt),
-    inputs && fenced('INPUT FILES', clip(inputs, ALL_INPUTS)),
-    expected && fenced('WHAT A GOOD RESULT IS', expected),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+/** Actions are stored whole. Runs from Harbor or the first release have only a transcript, which may be clipped. */
+function callsOf({ actions = [], transcript }: Output): { calls: Call[]; isWhole: boolean } {
+  const calls = actions.filter((action) => action.type === 'tool');
+  if (calls.length > 0) return { calls, isWhole: true };
+  const written = transcript.filter((entry) => entry.type === 'tool');
+  const texts = transcript.map((entry) => (entry.type === 'tool' ? entry.input : entry.text));
+  return { calls: written, isWhole: written.length === 0 || !texts.some((text) => CLIPPED.test(text)) };
+}
+
+/** What a call did other than load a skill. A line of shell may do both. */
+function workIn({ name, input, command }: Call, files: OutputFile[]): string {
+  if (SKILL_TOOL.test(name)) return '';
+  const parts = command?.split(COMMAND_SEPARATOR) ?? [input];
+  let work = parts.filter((part) => !SKILL_ITSELF.test(part)).join('');
+  for (const { path, text = '' } of files) {
+    if (text.length < REPEATED_FILE) continue;
+    for (const spelt of [text, JSON.stringify(text).slice(1, -1)])
+      work = work.replaceAll(spelt, () => `(the text of ${path}, as above)\n`);
+  }
+  return work.trim();
 }
 
 /**
- * What an agent said, wrote and did, without what would tell its arm: the calls that load a skill, the folder that a
- * skill lies in, and all that tools returned, which may be the skill's own text.
+ * What an agent said, wrote and did, without what would tell its arm: loading a skill and remarks on it, the folder that
+ * a skill lies in, and all that tools returned, which may be the skill's own text.
  */
-export function outputText({ answer, files, transcript, earlierAnswers = [], actions = [] }: Output): string {
+export function outputText(output: Output): string {
+  const { answer, files, transcript, earlierAnswers = [], actions } = output;
   const messages = transcript.flatMap((entry) => (entry.type === 'user' ? entry.text : []));
   const earlier = earlierAnswers.map((said, index) => `Agent: ${said}\n\nUser: ${messages[index] ?? '…'}`).join('\n\n');
   const written = files.map((file) => `File ${file.path}:\n${fileText(file)}`);
-  const calls = transcript.flatMap((entry) =>
-    entry.type === 'tool' && !/skill/i.test(entry.name) && !LOADS_SKILL.test(entry.input)
-      ? `${entry.name}: ${clip(entry.input, LONGEST_ACTION)}`
-      : [],
-  );
-  // Under a runner that shows no tools, the mocks alone see what was run.
-  const mocked = actions.flatMap((action) => (action.type === 'mock' ? clip(action.command, LONGEST_ACTION) : []));
-  const used = [...calls, ...mocked];
+  const answers = [answer, ...earlierAnswers];
+  const remarks = transcript
+    .flatMap((entry) => (entry.type === 'message' ? entry.text.trim() : []))
+    .filter((text) => !SPEAKS_OF_SKILL.test(text) && !CLIPPED.test(text) && !answers.some((a) => a.includes(text)));
+  const step = (text: string, { turn, failed }: Pick<Call, 'turn' | 'failed'>): string =>
+    `${earlier && turn ? `(after the user's message ${turn}) ` : ''}${text}${failed ? ' (failed)' : ''}`;
+  const calls = callsOf(output).calls.flatMap((call) => {
+    const work = workIn(call, files);
+    return work ? step(`${call.name}: ${work}`, call) : [];
+  });
+  const mocked = mockCallsIn(actions).map((call) => step(call.text, call));
+  const list = (title: string, lines: string[]): string => (lines.length > 0 ? [title, ...lines].join('\n') : '');
   return [
     earlier && `${earlier}\n\nAgent, in the end:`,
     answer.trim(),
     written.join('\n\n'),
-    used.length > 0 && `Tools used:\n${used.join('\n')}`,
+    list('Said while working:', remarks),
+    list('Tools used:', calls),
+    list('Calls that outside programs and servers received, from those tools or from scripts:', mocked),
   ]
     .filter(Boolean)
     .join('\n\n')
     .replace(INSTALLED, '');
 }
 
+/** What a judge must be told that it is not shown of some outputs. */
+export function unseenOf(outputs: Output[]): string[] {
+  const gaps: [string, (output: Output) => unknown][] = [
+    ['what tools returned', (output) => callsOf(output).calls.some((call) => workIn(call, []))],
+    ['commands that the agent ran, other than those listed', ({ delivery }) => delivery === 'unknown'],
+    ["documents' layout and pictures", ({ files }) => files.some(({ documentText }) => documentText)],
+    ['files that the agent did not change', ({ folder }) => folder?.fromSetup.length],
+  ];
+  return gaps.flatMap(([gap, has]) => (outputs.some(has) ? gap : []));
+}
+
 /** Why some outputs cannot be judged. A grade on a part of one would be a guess about the rest. */
-export function tooLongToJudge(...texts: string[]): string | undefined {
-  if (texts.every(({ length }) => length <= LONGEST_OUTPUT)) return undefined;
+export function tooLongToJudge(...outputs: Output[]): string | undefined {
+  const isWhole = (output: Output): boolean =>
+    callsOf(output).isWhole && output.files.length < MAX_FILES && outputText(output).length <= LONGEST_OUTPUT;
+  if (outputs.every(isWhole)) return undefined;
   const most = LONGEST_OUTPUT.toLocaleString('en');
   return notShown(
     t('the whole output', '完整的输出'),
-    t(`A judge reads at most ${most} characters of a run.`, `评审最多读取每次运行的 ${most} 个字符。`),
+    t(
+      `A judge reads at most ${most} characters of a run, in fewer than ${MAX_FILES} files, and no run that was stored clipped.`,
+      `评审最多读取每次运行的 ${most} 个字符、少于 ${MAX_FILES} 个文件，且不读取保存时已被截断的运行。`,
+    ),
   );
 }

@@ -6,7 +6,8 @@ import type { Adviser, Usage } from '../../runners/runner';
 import { totalUsage } from '../../runners/usage';
 import { askAboutOutputs, FENCE_RULE, fenced, isQuoted } from './ask';
 import { evidenceOf, unusableReply } from './assertions';
-import { type Output, outputText, type Task, taskText, tooLongToJudge } from './material';
+import { type Task, taskMaterial } from './inputs';
+import { type Output, outputText, tooLongToJudge, unseenOf } from './material';
 import { imagesToShow } from './shown-files';
 
 const SYSTEM = `You compare two outputs of the same task. ${FENCE_RULE}
@@ -58,19 +59,21 @@ export async function comparePair(
   const images = imagesToShow([outputs.with, outputs.without], judge, keptFiles);
   if ('error' in images) return { bothFail: false, votes: [], ...images, usage: {} };
   const texts = { with: outputText(outputs.with), without: outputText(outputs.without) };
-  const tooLong = tooLongToJudge(texts.with, texts.without);
+  const tooLong = tooLongToJudge(outputs.with, outputs.without);
   if (tooLong) return { bothFail: false, votes: [], error: tooLong, usage: {} };
   const material = `${texts.with}\n${texts.without}`;
   const schema = replySchema.refine(({ better, quote }) => !/^[ab]$/.test(better) || isQuoted(quote, material));
+  const given = await taskMaterial(task);
+  const unseen = [...given.unseen, ...unseenOf([outputs.with, outputs.without])];
   const votes: Vote[] = [];
   const usages: Usage[] = [];
   let unusable = '';
   for (let seat = 0, coin = randomInt(2); seat < size; seat++) {
     const [a, b] = (seat + coin) % 2 ? ARMS : (['without', 'with'] as const);
-    const prompt = [taskText(task), fenced('OUTPUT A', texts[a]), fenced('OUTPUT B', texts[b])].join('\n\n');
+    const prompt = [given.text, fenced('OUTPUT A', texts[a]), fenced('OUTPUT B', texts[b])].join('\n\n');
     const { value, reply, usage, error } = await askAboutOutputs(
       judge,
-      { system: SYSTEM, prompt, images, signal },
+      { system: SYSTEM, prompt, images, unseen, signal },
       schema,
     );
     usages.push(usage);
