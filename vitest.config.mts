@@ -1,16 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
 
-const shared = { setupFiles: 'test/support/throwaway-home.ts', testTimeout: 180_000, hookTimeout: 180_000 };
+const shared = {
+  setupFiles: ['test/support/fresh-modules.ts', 'test/support/throwaway-home.ts'],
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+};
+
+const unit = globSync('test/**/*.test.ts', { ignore: 'test/{editor,agents}/**' });
+/** A mocked module stays mocked for the life of its worker, so each of these files gets a worker of its own. */
+const mocking = unit.filter((path) => /\bvi\.(?:mock|doMock)\(/.test(readFileSync(path, 'utf8')));
 
 export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
     // By default a core is left idle, which on two cores doubles the time.
     maxWorkers: '100%',
+    // Projects start in the order of their names, so the short unit tests fill the cores at the end.
     projects: [
-      { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{editor,agents}/**'] } },
       { test: { ...shared, name: 'agents', include: ['test/agents/**/*.test.ts'] } },
-      { test: { ...shared, name: 'editor', include: ['test/editor/**/*.test.ts'], fileParallelism: false } },
+      {
+        test: {
+          ...shared,
+          name: 'editor',
+          include: ['test/editor/**/*.test.ts'],
+          // Desktop windows share one screen, and would take the focus from one another.
+          ...(process.env.SKILLGAUGE_TEST_EDITOR === 'desktop' && { fileParallelism: false }),
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{editor,agents}/**', ...mocking],
+          isolate: false,
+        },
+      },
+      { test: { ...shared, name: 'unit-mocked', include: mocking } },
     ],
   },
 });

@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/set-up
-      - run: npx vitest run --project unit
+      - run: npx vitest run --project 'unit*'
         env:
           # With CI set, a test fails where it lacks a Linux tool, such as Wine or a network namespace. Here it skips.
           CI: ""
