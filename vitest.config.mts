@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
 
@@ -25,6 +26,10 @@ export default defineConfig({
           ...shared,
           name: 'editor',
           include: ['test/editor/**/*.test.ts'],
+          // The first file to start packages and installs the extension.
+          hookTimeout: 400_000,
+          // The editor starts a process for each request, and its Node can keep the compiled code.
+          env: { NODE_COMPILE_CACHE: resolve('.vscode-test/compile-cache') },
           // Desktop windows share one screen, and would take the focus from one another.
           ...(process.env.SKILLGAUGE_TEST_EDITOR === 'desktop' && { fileParallelism: false }),
         },

@@ -16,6 +16,8 @@ delete process.env.SKILLGAUGE_BASE_URL;
 delete process.env.SKILLGAUGE_JUDGE_BASE_URL;
 delete process.env.SKILLGAUGE_HOME;
 delete process.env.SKILLGAUGE_LANG;
+// Node reads these certificates at every start, and no test leaves the machine.
+delete process.env.NODE_EXTRA_CA_CERTS;
 // Nor may one probe this machine's ports, or find its agents.
 process.env.SKILLGAUGE_DISCOVER = '';
 Object.assign(process.env, { HOME: home, USERPROFILE: home, LOCALAPPDATA: home, GIT_CONFIG_NOSYSTEM: '1' });

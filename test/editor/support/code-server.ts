@@ -1,7 +1,8 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { execa } from 'execa';
 import { chromium } from 'playwright-core';
 import { installedExtensions } from './installed';
 import { type OpenWindow, VIEWPORT, type WindowOptions } from './window';
@@ -15,11 +16,12 @@ const noMarketplace = { EXTENSIONS_GALLERY: '{}' };
 export const hasCodeServer = existsSync(entry);
 
 const offline = ['--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-quic'];
+const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium-headless-shell';
 
 /** Starts VS Code's server on loopback. It asks for no password, so it must never listen anywhere else. */
 async function startServer({ dataFolder, flags, env }: WindowOptions) {
   const extensions = await installedExtensions('code-server', (args) =>
-    execFileSync(node, [entry, ...args], { env: { ...process.env, ...noMarketplace }, stdio: 'pipe' }),
+    execa(node, [entry, ...args], { env: noMarketplace, stdin: 'ignore' }),
   );
   const places = ['--user-data-dir', dataFolder, '--extensions-dir', extensions];
   const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
@@ -53,7 +55,7 @@ async function startServer({ dataFolder, flags, env }: WindowOptions) {
 
 export const openCodeServer: OpenWindow = async (options) => {
   const server = await startServer(options);
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args: offline });
+  const browser = await chromium.launch({ executablePath, args: [...offline, '--disable-gpu'] });
   const page = await browser.newPage({ viewport: VIEWPORT });
   const query = new URLSearchParams(Object.keys(options.target).length > 0 ? options.target : { ew: 'true' });
   await page.goto(`http://${server.host}/?${query}`, { timeout: 90_000 });

@@ -54,6 +54,9 @@ const quietWindow = {
   'security.workspace.trust.startupPrompt': 'never',
 };
 
+/** Spinners and progress bars move whatever the settings say. */
+const STILL = '*, ::before, ::after { animation: none !important; }';
+
 const themes = {
   light: ['Light Modern', 'vs'],
   dark: ['Dark Modern', 'vs-dark'],
@@ -106,6 +109,7 @@ async function launch(options: EditorOptions) {
     companion.nextConnection(),
   ]);
   page.setDefaultTimeout(90_000);
+  await page.addStyleTag({ content: STILL });
   return {
     page,
     folder,
@@ -130,7 +134,10 @@ export async function startEditor(options: EditorOptions = {}) {
     run,
     model,
     stop,
-    reload: () => Promise.all([companion.nextConnection(), page.reload()]),
+    async reload() {
+      await Promise.all([companion.nextConnection(), page.reload()]);
+      await page.addStyleTag({ content: STILL });
+    },
     /** Opens a file of the workspace, with the cursor at the start of some text in it. */
     open: (path: string, at = '') =>
       run(
