@@ -2,6 +2,10 @@ import type { Span } from './span';
 
 export type Severity = 'error' | 'warning' | 'info';
 
+export function highestSeverity(items: readonly { severity: Severity }[]): Severity {
+  return (['error', 'warning'] as const).find((level) => items.some(({ severity }) => severity === level)) ?? 'info';
+}
+
 export type Dimension =
   'frontmatter' | 'workflow' | 'failure-modes' | 'checkpoints' | 'specificity' | 'resources' | 'blacklist';
 

@@ -20,6 +20,8 @@ export function anchorKey(name: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
+const wordsOf = (name: string): string => `${name.toLowerCase()}-`.replace(/[^\p{L}\p{N}]+/gu, ' ');
+
 const captured = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].map((match) => match[1] ?? '');
 
@@ -34,6 +36,8 @@ export function anchorsIn(text: string): string[] {
 export interface Anchors {
   names: string[];
   has(name: string): boolean;
+  /** Whether a heading starts with these words, which is enough for an agent though not for a browser. */
+  starts(name: string): boolean;
 }
 
 export function anchorsOfText(text: string): Anchors {
@@ -42,7 +46,8 @@ export function anchorsOfText(text: string): Anchors {
   // A repeated heading's anchor ends in a count.
   const has = (name: string): boolean =>
     LINE_ANCHOR.test(name) || keys.has(anchorKey(name)) || keys.has(anchorKey(name.replace(/-\d+$/, '')));
-  return { names, has };
+  const starts = (name: string): boolean => names.some((each) => wordsOf(each).startsWith(wordsOf(name)));
+  return { names, has, starts };
 }
 
 const anchorsRead = once((_: SkillFiles) => new Map<string, Anchors | undefined>());

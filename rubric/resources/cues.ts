@@ -123,13 +123,16 @@ export const cues = {
     ),
   ),
   placeholder: pattern(
-    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|xxx+|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|path|topic|script|url|link)\.\w+$|(?:phase|step|part)[_-]?[nx]\.|x{4}|[<>{}$*…]|\.{3}`,
+    String.raw`(?:^|[/_-])(?:path/to|your|my|some|foo|bar|baz|yyy+|nnn+|xx|file_?name|script[_-]name|skill-name|某)(?:[/_.-]|$)|(?:^|/)(?:[a-z]|file\d?|name|path|topic|script|url|link)\.\w+$|(?:phase|step|part)[_-]?[nx]\.|x{3}|[<>{}$*…]|\.{3}`,
   ),
   /** The links and commands of such a file are for the place that it is copied to. */
   template: /(?:^|\/)assets\/|template|example|sample|模板/i,
   /** Every project has its own. */
   commonFile:
     /^(?:readme|skill|claude|agents|gemini|contributing|changelog|licen[cs]e|security|design|architecture|todo|plan|spec|memory|context)\./i,
+  /** Every project has a script of such a name, so samples use it. */
+  commonScript:
+    /(?:^|\/)(?:main|app|index|run|start|serve|server|setup|install|build|deploy|release|manage|tests?|train|example|demo)(?:\.\w+)?$/,
   /** The names that skills commonly give to a document beside SKILL.md. */
   skillDocument: /^(?:references?|examples|forms|advanced|troubleshooting)\.md$/i,
   /** Folders that the specification gives to a skill. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isExcepted } from '../exceptions';
+import type { Severity } from '../finding';
 import { folderNameOf } from '../frontmatter/name';
 import { MAX_SKILL_BYTES } from '../limits';
 import { memoize } from '../memoize';
@@ -18,13 +19,17 @@ import { fileNearby, nearestFile } from './suggestion';
 
 /** A file that the skill should ship and lacks, at one place that names it. */
 export interface MissingFile extends NamedPath {
-  /** Nothing suggests that the file is anyone's but the skill's. */
-  isCertain: boolean;
+  /** How sure it is that the file is the skill's, and that an agent needs it: certain, likely or doubtful. */
+  severity: Severity;
 }
 
 /** A path in one of a skill's usual folders, a script in any folder, or a module of `scripts`. */
 const SKILL_PATH =
   /\b(?:scripts|references?|assets|bin)\/[\w./-]*\w|(?<![\w.-])[\w-]+\/[\w-]+\.(?:py|sh|[cm]?[jt]s)\b|(?<= -m )scripts\.[\w.]*\w/g;
+
+const NOT_INSTRUCTIONS = /\.(?:png|jpe?g|gif|svg|webp)$|(?:^|\/)(?:readme|changelog|contributing|licen[cs]e)\b[^/]*$/i;
+/** In characters. An order names its file after a word or two, whatever its verb. */
+const MAX_LEAD = 24;
 
 const skillPathsIn = memoize(MAX_SKILL_BYTES, (text) => [...new Set(text.match(SKILL_PATH))]);
 
@@ -89,10 +94,12 @@ function isUncertainVariable({ written, role, form }: NamedPath): boolean {
 
 /** An error fails someone's CI, so it needs a path that can only be the skill's. */
 function isCertain(named: NamedPath): boolean {
-  const { path, form, variable, role, ownership, file, base, parsed } = named;
+  const { path, form, variable, role, ownership, file, base, block, parsed } = named;
   if (form === 'field' || file.namedAt || fileNearby(named)) return false;
   // A project often has the name of the skill that is about it.
   if (variable === folderNameOf(parsed.skill)) return false;
+  // A program or a sample of settings may make the file, or map its name to another.
+  if (block && !cues.shell.test(block.language)) return false;
   if (variable)
     return !isUncertainVariable(named) && /\.(?:md|py|sh|[cm]?[jt]s)$|^(?:references|scripts|assets)\//.test(path);
   if (form === 'link') {
@@ -104,6 +111,29 @@ function isCertain(named: NamedPath): boolean {
   // A cloned project may have a `scripts/` too.
   if (path.startsWith('scripts/')) return role === 'listed' || !/\bgit clone /.test(file.text);
   return path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');
+}
+
+/** A file that runs several absent scripts, and none that is shipped, tells of some other project. */
+function tellsOfOtherScripts({ parsed, file }: NamedPath): boolean {
+  const scripts = mentionsOf(parsed, file).filter(({ path }) => path.startsWith('scripts/') && hasExtension(path));
+  return !scripts.some(({ found }) => found) && new Set(scripts.map(({ path }) => path)).size > 1;
+}
+
+/** Whether little but its form speaks for a path. `places` counts the mentions of it in its file. */
+function isDoubtful(named: NamedPath, places: number): boolean {
+  const { path, form, variable, role, ownership, file, parsed } = named;
+  // Other files are often copies of some project's pages, with its pictures and its links to the rest of it.
+  if (form === 'link') return !!file.namedAt && NOT_INSTRUCTIONS.test(path);
+  if (variable || role === 'listed' || nearestFile(path, parsed.skill.files)) return false;
+  if (file.namedAt && (path.startsWith('scripts/') ? tellsOfOtherScripts(named) : ownership === 'conventional'))
+    return true;
+  const isInPassing = role === 'named' && wordsAround(named).indexOf(named.written) > MAX_LEAD;
+  return (isInPassing && ownership !== 'shipped') || (places === 1 && cues.commonScript.test(path));
+}
+
+function severityOf(named: NamedPath, places: number): Severity {
+  if (isDoubtful(named, places)) return 'info';
+  return isCertain(named) ? 'error' : 'warning';
 }
 
 /** The absent files among those mentions of one Markdown file that pass `isWanted`. */
@@ -131,7 +161,7 @@ export function missingFilesIn(
         !isExcepted(mentionExceptions, each),
     );
     if (claimed.length === 0 || group.some((each) => isExcepted(fileExceptions, each))) return [];
-    return claimed.map((each) => ({ ...each, isCertain: isCertain(each) }));
+    return claimed.map((each) => ({ ...each, severity: severityOf(each, group.length) }));
   });
 }
 

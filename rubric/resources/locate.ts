@@ -38,6 +38,13 @@ export function locate(files: SkillFiles, path: string): Located | undefined {
   return found;
 }
 
+/** A path as far as its first part that is absent, which all the files of a moved folder share. A top folder is too wide. */
+export function absentPart(path: string, files: SkillFiles): string | undefined {
+  const parts = path.split('/');
+  const leads = parts.map((_, at) => parts.slice(0, at + 1).join('/'));
+  return leads.slice(Math.min(1, leads.length - 1)).find((lead) => !locate(files, lead));
+}
+
 const indexes = new WeakMap<readonly string[], Map<string, string>>();
 
 function entryFor(entries: readonly string[], name: string): string | undefined {

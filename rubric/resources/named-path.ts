@@ -25,6 +25,8 @@ export interface NamedPath extends PathMention {
 /** Far past any real file, and it bounds the work on a generated one. */
 const MAX_JUDGED = 400;
 const MAX_WORDS = 2000;
+const FOR_PEOPLE =
+  /(?:^|\/)(?:readme|changelog|contributing|history|improvements|learnings|roadmap)\b|^(?:spec|todo|sources|quick-?start)\.md$/i;
 
 export function ownershipOf(path: string, files: SkillFiles): Ownership {
   const [top = '', ...rest] = path.split('/');
@@ -64,10 +66,7 @@ export function namedPathsIn(
 
 /** A template's paths are for the place that it is copied to, a README is for people, and a log tells of the past. */
 export function instructsAgent({ path }: MarkdownFile): boolean {
-  return (
-    !cues.template.test(path) &&
-    !/(?:^|\/)(?:readme|changelog|contributing|history|improvements|learnings|roadmap)\b/i.test(path)
-  );
+  return !cues.template.test(path) && !FOR_PEOPLE.test(path);
 }
 
 /** SKILL.md, and the other Markdown files that instruct the agent and whose text makes them worth parsing. */

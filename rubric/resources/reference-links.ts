@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Severity } from '../finding';
 import { MAX_SKILL_BYTES } from '../limits';
 import { memoize } from '../memoize';
 import type { MarkdownFile } from '../model/markdown-files';
@@ -19,11 +20,12 @@ const fileTargetsIn = memoize(MAX_SKILL_BYTES, (text) => {
 });
 
 function lacksAnchor(path: string, name: string | undefined, files: SkillFiles): boolean {
-  return !!name && path !== 'SKILL.md' && anchorsOfFile(path, files)?.has(name) === false;
+  const anchors = name && path !== 'SKILL.md' ? anchorsOfFile(path, files) : undefined;
+  return !!name && !!anchors && !anchors.has(name) && !anchors.starts(name);
 }
 
 /** The links of one of a skill's Markdown files that lead to no file, or to no heading of another file. */
-export function brokenLinksIn(parsed: ParsedSkill, file: MarkdownFile): PathMention[] {
+export function brokenLinksIn(parsed: ParsedSkill, file: MarkdownFile): (PathMention & { severity: Severity })[] {
   const { files } = parsed.skill;
   const isSound = (target: string): boolean => {
     const [path = '', name] = decoded(target).split('#');
@@ -35,6 +37,7 @@ export function brokenLinksIn(parsed: ParsedSkill, file: MarkdownFile): PathMent
   const isLink = ({ form, written }: PathMention): boolean => form === 'link' && written !== '';
   const misspelt = mentionsOf(parsed, file)
     .filter(isLink)
-    .filter(({ found, anchor }) => found && (!found.exact || lacksAnchor(found.path, anchor?.name, files)));
+    .filter(({ found, anchor }) => found && (!found.exact || lacksAnchor(found.path, anchor?.name, files)))
+    .map((mention) => ({ ...mention, severity: 'warning' as const }));
   return [...missingFilesIn(parsed, file, isLink), ...misspelt].sort((a, b) => a.start - b.start);
 }

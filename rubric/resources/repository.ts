@@ -4,7 +4,8 @@ import type { SkillFiles } from '../snapshot';
 import { isRepositoryRoot, joined, type Located, locate } from './locate';
 
 const MAX_LEVELS_UP = 6;
-const PLUGIN_MANIFESTS = ['.claude-plugin', '.codex-plugin', '.cursor-plugin'];
+const MANIFEST_FOLDERS = ['.claude-plugin', '.codex-plugin', '.cursor-plugin'];
+const PLUGIN_MANIFESTS = MANIFEST_FOLDERS.map((folder) => `${folder}/plugin.json`);
 
 /** The skill's folder and those over it, nearest first, as far as the root of its repository. */
 export const foldersUp = once((files: SkillFiles): string[] => {
@@ -16,17 +17,23 @@ export const foldersUp = once((files: SkillFiles): string[] => {
   return folders;
 });
 
+/** Whether the skill lies inside another's folder, and so is installed with it. */
+export const isNested = (files: SkillFiles): boolean =>
+  foldersUp(files).some((folder) => folder !== '.' && locate(files, `${folder}/SKILL.md`));
+
+/** Some hosts keep `plugin.json` in the plugin's own folder, over that of its skills. */
+function nearestWith(manifests: string[], files: SkillFiles): string | undefined {
+  const has = (folder: string, name: string): boolean => !!locate(files, joined(folder, name));
+  return foldersUp(files).find(
+    (folder) => manifests.some((name) => has(folder, name)) || (has(folder, 'plugin.json') && has(folder, 'skills')),
+  );
+}
+
 /** The nearest folder with a plugin's manifest or a marketplace's. */
-export const manifestFolder = once((files: SkillFiles): string | undefined =>
-  foldersUp(files).find((folder) => PLUGIN_MANIFESTS.some((name) => locate(files, joined(folder, name)))),
-);
+export const manifestFolder = once((files: SkillFiles) => nearestWith(MANIFEST_FOLDERS, files));
 
 /** The folder of the plugin that holds the skill. A marketplace alone does not tell where its plugins start. */
-export const pluginRoot = once((files: SkillFiles): string | undefined =>
-  foldersUp(files).find((folder) =>
-    PLUGIN_MANIFESTS.some((name) => locate(files, joined(folder, `${name}/plugin.json`))),
-  ),
-);
+export const pluginRoot = once((files: SkillFiles) => nearestWith(PLUGIN_MANIFESTS, files));
 
 /** Where a path leads when it is counted from a folder over the skill. */
 export function locateAbove(files: SkillFiles, path: string): Located | undefined {
@@ -49,9 +56,9 @@ const ignoreFiles = once((files: SkillFiles) =>
 export function isGitIgnored(files: SkillFiles, skillPath: string, path: string): boolean {
   const folders = skillPath.split('/').slice(0, -1);
   return ignoreFiles(files).some(({ levels, patterns }) => {
-    const ignores = (file: string): boolean =>
-      patterns.ignores([...folders.slice(Math.max(1, folders.length - levels)), file].join('/'));
+    const skillFolder = folders.slice(Math.max(1, folders.length - levels)).join('/') || '.';
+    const file = joined(skillFolder, path);
     // A pattern that covers the whole skill says nothing of one file.
-    return !path.startsWith('../') && ignores(path) && !ignores('SKILL.md');
+    return !file.startsWith('..') && patterns.ignores(file) && !patterns.ignores(joined(skillFolder, 'SKILL.md'));
   });
 }

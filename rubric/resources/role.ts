@@ -22,6 +22,8 @@ interface Words {
 }
 
 const LOOK_BACK = 200;
+/** In "writes A, B and C", the verb holds for each. */
+const EARLIER_FILES = /(?:□(?:, |,? (?:and|\+) | ?[、和及] ?))+$/;
 /** The rest of a command that expects to fail at times. */
 const HANDLED = /^[^|]{0,200}2> ?\/dev\/null\)? \|\|/;
 
@@ -96,7 +98,7 @@ function roleInPassage(mention: PathMention, passage: Passage): Role {
     .slice(indexIn(sentence, mention.end))
     .slice(0, LOOK_BACK)
     .replace(/^[`"”]/, '');
-  if (!isLink && (cues.write.test(before) || cues.made.test(after))) return 'written';
+  if (!isLink && (cues.write.test(before.replace(EARLIER_FILES, '')) || cues.made.test(after))) return 'written';
   if (isExcepted(wordingExceptions, { isLink, lead, before })) return 'incidental';
   const about =
     sentence.prose.slice(upTo - lead.length, upTo).replace(cues.occasion, '') +

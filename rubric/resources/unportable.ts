@@ -8,7 +8,7 @@ import { cues } from './cues';
 import { isRepositoryRoot, joined, type Located, locate } from './locate';
 import { type PathMention, pathMentions } from './mentions';
 import { filesToCheck, instructsAgent, isRun, type NamedPath, namedPathsIn, wordsAround } from './named-path';
-import { foldersUp, locateAbove, manifestFolder } from './repository';
+import { foldersUp, isNested, locateAbove, manifestFolder } from './repository';
 
 const TOTAL = { 'scripts/total.py': '' };
 const HOME = /^(?:~|\$\{?HOME\}?|%USERPROFILE%)[/\\]/;
@@ -38,9 +38,6 @@ const servesItsRepository = perSkill((parsed): boolean => {
     return !variable && isSource && !locate(files, fromRoot) && !!locate(files, joined(root, fromRoot));
   });
 });
-
-const isNested = (files: SkillFiles): boolean =>
-  foldersUp(files).some((folder) => folder !== '.' && locate(files, `${folder}/SKILL.md`));
 
 /** A path that reaches the skill's own file by way of one place where the skill may lie. */
 function hasFixedPrefix({ variable, found }: PathMention): boolean {

@@ -318,7 +318,7 @@ export const en = {
     (?:repeat|restart|resume|retry|redo|re-?run|start)(?: from| at)?, run, do, follow, perform, complete, goto, see, skip, from, in, after, before`,
   /** The steps that are spoken of belong to some other text. */
   elsewhere: phrases`skill, guide, tutorial, wizard, article, readme, its, their, plan, roadmap, project, example, e\.g`,
-  stepVariant: phrases`alternat(?:ive|e)(?:ly)?, option(?:al)?, variant, continued, cont, or, if, again, revised, path`,
+  stepVariant: phrases`alternat(?:ive|e)(?:ly)?, option(?:al)?, variant, fallback, continued, cont, or, if, again, revised, path`,
   /** Opens the name of a topic. A word that is in no list may as well be a verb. */
   topic: phrases`[a-z]{2,15}(?:tions?|sions?|ments?|ing|[ae]nc[ey]|ity|ness|sis), data, errors?, edge, final, misc(?:ellaneous)?, other, results`,
   emptyStep: phrases`todo, tbd, tba, fixme, wip, etc, and so on, more, same as above`,

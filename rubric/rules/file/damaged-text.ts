@@ -3,7 +3,7 @@ import { lineAt } from '../../lines';
 import type { MarkdownDocument } from '../../markdown/document';
 import { overlapping } from '../../markdown/lookup';
 import { type MarkdownFile, markdownFilesOf } from '../../model/markdown-files';
-import { reportedAt } from '../../model/places';
+import { groupedBy, placeIn, reportedAt } from '../../model/places';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import type { Span } from '../../span';
@@ -36,7 +36,15 @@ export const damagedText: Rule = {
     bad: withBody('Amounts are in \uFFFD.'),
     good: withBody('Amounts are in €.'),
   },
-  check: (context) => markdownFilesOf(context).flatMap((file) => damageIn(file, context) ?? []),
+  check(context) {
+    // One checkout saves every link as text.
+    const causeOf = ({ text, path }: MarkdownFile): string => (isLinkSavedAsText(text) ? '' : path);
+    return groupedBy(markdownFilesOf(context), causeOf).flatMap(([first, ...others]) => {
+      const report = damageIn(first, context);
+      const more = others.map((file) => placeIn(file, { start: 0, end: file.text.trimEnd().length }));
+      return report ? { ...report, related: [...(report.related ?? []), ...more] } : [];
+    });
+  },
 };
 
 /** The matches outside code and outside lines about encodings, where such characters are shown on purpose. */

@@ -35,7 +35,10 @@ export const frontmatterDescription: Rule = {
         return limit < length ? t(`${name} shows only the first ${limit}. `, `${name} 只显示前 ${limit} 个。`) : [];
       });
       const wayOut = cuts.join('') + t('Move the detail to the body.', '请把细节移到正文中。');
-      return [{ ...field.typedSpan, ...loadProblem('long-description', context, what, wayOut) }];
+      const { message, severity } = loadProblem('long-description', context, what, wayOut);
+      const { targets } = audience;
+      const isLoaded = targets.length > 0 && !targets.some(({ drops }) => drops.includes('long-description'));
+      return [{ ...field.typedSpan, message, severity: isLoaded ? 'warning' : severity }];
     }
     if (!/[<>]/.test(description) || !audience.gates.some(({ drops }) => drops.includes('angle-brackets'))) return [];
     const what = t('The description holds `<` or `>`', '描述中含有 `<` 或 `>`');

@@ -3,6 +3,7 @@ import { endOfFields, startsWithField } from '../../frontmatter/block';
 import { folderNameOf, isValidName, nameAsYaml } from '../../frontmatter/name';
 import { loadProblem } from '../../hosts/consequence';
 import { firstLineOf, lineAt } from '../../lines';
+import { isNested } from '../../resources/repository';
 import type { Rule, RuleContext } from '../../rule';
 import { SOUND } from '../example';
 import { isLinkSavedAsText } from '../file/damaged-text';
@@ -13,7 +14,7 @@ export const frontmatterMissing: Rule = {
   severity: 'error',
   loss: { dimension: 'frontmatter', points: 7 },
   docs: {
-    what: 'The file has no frontmatter between two `---` lines.',
+    what: "The file has no frontmatter between two `---` lines. Inside another skill's folder it is an `info`, since that skill reads the file as one of its pages.",
     why: 'An agent chooses a skill by the name and description there, and most hosts do not load one that has none.',
     basis: 'specification',
     bad: { text: '# Invoices\n\nAmounts are in cents.\n' },
@@ -32,7 +33,9 @@ export const frontmatterMissing: Rule = {
       '请在文件开头的两行 `---` 之间写上 `name` 和 `description`。',
     );
     const fixes = (): Fix[] => [hasFields ? addFences(line.start, context) : addFrontmatter(line.start, context)];
-    return [{ ...line, ...loadProblem('no-frontmatter', context, what, wayOut), builtIn: !hasFields, fixes }];
+    const { severity, message } = loadProblem('no-frontmatter', context, what, wayOut);
+    const isPage = !hasFields && isNested(skill.files);
+    return [{ ...line, message, severity: isPage ? 'info' : severity, builtIn: !hasFields, fixes }];
   },
 };
 

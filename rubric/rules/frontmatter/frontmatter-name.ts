@@ -17,7 +17,7 @@ export const frontmatterName: Rule = {
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
     what: "The name is missing, is longer than 64 characters, has anything but lower-case letters, digits and single hyphens between them, differs from the folder's, or is reserved by a host that the skill is meant for.",
-    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where the specification does. A deliberate name that the skill's host loads is a note, and one that only adds a prefix, such as `plugin:name`, is then left alone.",
+    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where an agent does, or the name is both malformed and unlike the folder's. A deliberate name that the skill's host loads, or one that holds or is part of a folder's, is a note, and one that only adds a prefix, such as `plugin:name`, is then left alone.",
     basis: 'specification',
     bad: withFrontmatter('name: Invoice Totals', DESCRIPTION),
     good: SOUND,
@@ -45,6 +45,10 @@ export const frontmatterName: Rule = {
   },
 };
 
+const MAX_FOLDERS_UP = 5;
+
+const hasWords = (slug: string, words: string): boolean => `-${slug}-`.includes(`-${words}-`);
+
 const slugOf = (name: string): string =>
   name
     .toLowerCase()
@@ -64,13 +68,18 @@ function nameProblem(
   const [name, folder] = [slugOf(frontmatter.text('name') ?? ''), slugOf(folderNameOf(skill))];
   const hasHost = audience.targets.length > 0;
   const hasPrefix = name.endsWith(`-${folder}`);
+  // As with `totals` and `totals-skill`, or a copy in `totals-workspace/old`.
+  const folders = slugOf(skill.path.split('/').slice(-MAX_FOLDERS_UP, -1).join('/'));
+  const isRelated = name !== folder && (hasWords(folders, name) || hasWords(name, folder));
   const isTypo = name !== folder && nearest(name, [folder], 2) !== undefined;
   const isRestyled = !name || name === folder;
-  const isDeliberate = hasPrefix || (hasHost && (isRestyled || (!audience.chosen && !isTypo)));
+  const isDeliberate =
+    hasPrefix || (isRelated && !audience.chosen) || (hasHost && (isRestyled || (!audience.chosen && !isTypo)));
   const stopsAnAgent = audience.loaders.some(({ kind, drops }) => kind === 'agent' && drops.includes(fault));
   if (isDeliberate && (hasHost || !stopsAnAgent))
     return { ...problem, severity: 'info', loss: { dimension: 'frontmatter', points: 0 }, optIn: hasHost && hasPrefix };
-  return hasHost ? { ...problem, severity: 'warning' } : problem;
+  const isLoaded = hasHost || (!stopsAnAgent && (isRestyled || fault === 'name-differs'));
+  return isLoaded ? { ...problem, severity: 'warning' } : problem;
 }
 
 function faultsOf(name: string, { skill, t }: RuleContext): [LoadFault, what: string, wayOut: string][] {

@@ -1,6 +1,7 @@
 import { HOSTS } from '../../hosts/profiles';
 import { MAX_FINDINGS_OF_A_RULE } from '../../limits';
 import { overlapping } from '../../markdown/lookup';
+import { cues } from '../../resources/cues';
 import type { Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import type { Span } from '../../span';
@@ -27,7 +28,7 @@ export const hostReplacesArgument: Rule = {
   id: 'host-replaces-argument',
   severity: 'warning',
   docs: {
-    what: 'In a skill for Claude Code, `$1` or the like stands in a script or a price, and is not meant as an argument of the skill.',
+    what: 'In a skill for Claude Code, `$1` or the like stands in a script or a price, and is not meant as an argument of the skill. Outside a command it is an `info`, unless the skill takes arguments or the settings name the host.',
     why: "Claude Code puts the words that follow the skill's command in its place, in code blocks too, so the model reads a broken script or a wrong amount. `\\$1` stays as typed.",
     basis: 'host',
     bad: { ...withBody('The fee is $2 per invoice.'), hosts: ['claude-code'] },
@@ -53,9 +54,20 @@ export const hostReplacesArgument: Rule = {
     const edits = spans.map(({ start }) => ({ start, end: start, text: '\\' }));
     // Not safe, since other hosts leave the backslash in.
     const fix = { title: t('Escape each such $', '转义每个这样的 $'), safe: false, edits };
-    return [{ ...first, message, related, fixes: () => [fix] }];
+    return [
+      { ...first, message, related, severity: isAtStake(spans, context) ? 'warning' : 'info', fixes: () => [fix] },
+    ];
   },
 };
+
+/** Nothing is replaced unless the user types arguments, and a changed amount or sample does less harm than a script. */
+function isAtStake(spans: Span[], { audience, frontmatter, document }: RuleContext): boolean {
+  if (audience.chosen || frontmatter.field('argument-hint') || frontmatter.field('arguments')) return true;
+  const isInCommand = (span: Span): boolean =>
+    overlapping(document.codeSpans, span).length > 0 ||
+    overlapping(document.codeBlocks, span).some(({ language }) => language && cues.shell.test(language));
+  return spans.some(isInCommand);
+}
 
 /** Those that are not meant as arguments of the skill. */
 function literals(spans: Span[], { document, frontmatter }: RuleContext): Span[] {

@@ -6,7 +6,7 @@ import {
   isGuarded,
 } from '../../instructions/destructive';
 import { asCode } from '../../instructions/insertion';
-import { isWorkflow } from '../../instructions/kind/workflow';
+import { isInProcedure } from '../../instructions/stakes';
 import { translator } from '../../language';
 import { lineAt } from '../../lines';
 import type { Rule, RuleContext } from '../../rule';
@@ -36,8 +36,10 @@ function checkpointBefore({ place, words, isCommand }: DestructiveAction, contex
 const MAX_LINES_OF_ONE_ORDER = 3;
 
 /** Reference material lists a tool's commands side by side, and orders none of them. */
-function isInCatalogue({ place }: DestructiveAction, context: RuleContext): boolean {
-  return 'lines' in place && place.lines.length > MAX_LINES_OF_ONE_ORDER && !isWorkflow(context);
+function isInCatalogue(action: DestructiveAction, context: RuleContext): boolean {
+  const { place } = action;
+  if (isInProcedure(action, context.document)) return false;
+  return 'lines' in place ? place.lines.length > MAX_LINES_OF_ONE_ORDER : place.item?.list.ordered === false;
 }
 
 export const unguardedDestructiveAction: Rule = {
@@ -45,7 +47,7 @@ export const unguardedDestructiveAction: Rule = {
   severity: 'warning',
   loss: { dimension: 'checkpoints', points: 3 },
   docs: {
-    what: 'An order to do something hard to undo (a recursive delete outside a temporary or build folder, a force push, a hard reset, dropping data, deleting cloud resources, publishing) with no confirmation, dry run or backup shortly before it, and no standing rule that covers it. Bans, examples and things to look for are not orders. In a reference list of commands it is an `info`.',
+    what: 'An order to do something hard to undo (a recursive delete outside a temporary or build folder, a force push, a hard reset, dropping data, deleting cloud resources, publishing) with no confirmation, dry run or backup shortly before it, and no standing rule that covers it. Bans, examples and things to look for are not orders. In a list of commands outside the steps it is an `info`.',
     why: 'An agent does as it is told, at once. A marked stop is the last moment at which the user can say no.',
     basis: 'judgement',
     bad: withWorkflow({ steps: '1. Check the total.\n2. Run `git push --force origin main`.' }),

@@ -77,7 +77,9 @@ function unstatedNetwork(commands: Command[], context: RuleContext): Report[] {
     `这一步需要访问 ${host(t)}，而许多智能体运行时没有网络。请声明这一依赖，或写明没有网络时怎么办。`,
   );
   const need = write(`Needs network access to ${host(write)}.`, `需要联网访问 ${host(write)}。`);
-  const severity = call.host || call.place.item?.list.ordered ? 'warning' : 'info';
+  // A clone is mostly how a tool is installed, once and by its user.
+  const isFetch = call.host !== '' && call.program !== 'git clone';
+  const severity = isFetch || call.place.item?.list.ordered ? 'warning' : 'info';
   return [{ start: call.start, end: call.end, message, severity, fixes: () => declaring(need, context) }];
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Fix, TextEdit } from '../../finding';
+import { type Fix, highestSeverity, type TextEdit } from '../../finding';
 import type { MarkdownFile } from '../../model/markdown-files';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import { nearest } from '../../nearest';
@@ -9,12 +9,12 @@ import { fileExceptions, mentionExceptions } from '../../resources/absences';
 import { anchorsOfFile, anchorsOfText } from '../../resources/anchors';
 import { cues } from '../../resources/cues';
 import { type MissingFile, missingFilesOf } from '../../resources/expectation';
-import { locate } from '../../resources/locate';
+import { absentPart } from '../../resources/locate';
 import { asLinkTarget, asModule, type PathMention, pathMentions } from '../../resources/mentions';
 import { type Anchor, hasExtension } from '../../resources/path-tokens';
 import { roleOf, wordingExceptions } from '../../resources/role';
 import { deadPointers, pointerExceptions, type SectionPointer } from '../../resources/section-pointers';
-import { fileNearby, nearestFile } from '../../resources/suggestion';
+import { fileMeant } from '../../resources/suggestion';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { shown } from '../../shown';
 import type { Span } from '../../span';
@@ -32,7 +32,7 @@ export const brokenPath: Rule = {
   loss: { dimension: 'resources', points: 1 },
   docs: {
     what: "The skill sends the agent to a file that it does not ship, in a link, in prose, in a command, in `license` or after a variable such as `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`; or the path has the wrong letter case or backslashes; or a heading that it points to is not there. Commands and pointers in the skill's other Markdown files count too, and one file gives one finding. Outputs, examples, placeholders, optional and git-ignored files, and files of the user's project or of another skill are left alone.",
-    why: 'The agent fails to open the file, and goes on without it or makes its contents up. It is a warning where the file might not be meant to ship with the skill.',
+    why: "The agent fails to open the file, and goes on without it or makes its contents up. It is an error where the file can only be the skill's, a warning where it likely is, and an `info` where the path may be a sample, or a heading starts with the words of the anchor.",
     basis: 'specification',
     bad: withBody('See `references/column.md` for the columns.', COLUMNS),
     good: withBody('See `references/columns.md` for the columns.', COLUMNS),
@@ -75,23 +75,22 @@ function editTo(path: string, mention: PathMention): TextEdit {
   return { ...spanOf(mention), text: lead + (form === 'link' ? asLinkTarget(relative) : relative) + slash };
 }
 
-/** The files of one absent folder are one fault: it has moved, or was never shipped. A top folder holds files of all sorts. */
-function causeOf({ path }: MissingFile, { skill }: RuleContext): string {
-  const parts = path.split('/');
-  const leads = parts.map((_, at) => parts.slice(0, at + 1).join('/'));
-  return leads.slice(1).find((lead) => !locate(skill.files, lead)) ?? path;
+/** The files of one absent or renamed folder are one fault, and so are the paths that a move of the skill has broken. */
+function causeOf(missing: MissingFile, { skill }: RuleContext): string {
+  const { path } = missing;
+  const meant = fileMeant(missing);
+  if (meant && path.startsWith('../')) return '..';
+  const hasMoved = meant && posix.basename(meant) === posix.basename(path);
+  return hasMoved ? `${posix.dirname(path)} ${posix.dirname(meant)}` : (absentPart(path, skill.files) ?? path);
 }
 
-function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: RuleContext): Report {
+function absentFile(group: [MissingFile, ...MissingFile[]], { eol, t }: RuleContext): Report {
   const [first, ...rest] = group;
   const { path, file, variable, written } = first;
   const isInside = !path.startsWith('../');
-  const near = isInside ? (fileNearby(first) ?? nearestFile(path, skill.files)) : undefined;
+  const near = fileMeant(first);
   const others = new Set(group.map((each) => each.path)).size - 1;
-  const more = t(
-    ` The same goes for ${plural(others, 'more path')} in that folder.`,
-    `该文件夹中另有 ${others} 个路径也是如此。`,
-  );
+  const more = t(` The same goes for ${plural(others, 'more path')}.`, `另有 ${others} 个路径也是如此。`);
   const name = shown(isInside ? path : written);
   const [en, zh] = variable?.includes('PLUGIN_ROOT')
     ? ['in this plugin', '此插件中']
@@ -110,17 +109,12 @@ function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: R
       edits: [],
       files: [{ kind: 'create', path, text }],
     };
-    const inFile = group.filter((other) => other.file === file && other.path === path);
+    const edits = group.flatMap((other) => {
+      const meant = other.file === file && fileMeant(other);
+      return meant ? editTo(meant, other) : [];
+    });
     return [
-      ...(near
-        ? [
-            fixIn(
-              file,
-              t(`Change to ${near}`, `改为 ${near}`),
-              inFile.map((other) => editTo(near, other)),
-            ),
-          ]
-        : []),
+      ...(near ? [fixIn(file, t(`Change to ${near}`, `改为 ${near}`), edits)] : []),
       ...(isInside && hasExtension(path) && !UNPORTABLE.test(path) ? [create] : []),
     ];
   };
@@ -131,7 +125,7 @@ function absentFile(group: [MissingFile, ...MissingFile[]], { skill, eol, t }: R
       rest.map((other) => placeIn(other.file, other)),
     ),
     message: what + wayOut + (others > 0 ? more : ''),
-    severity: group.some(({ isCertain }) => isCertain) ? 'error' : 'warning',
+    severity: highestSeverity(group),
     builtIn: group.every(({ form }) => form === 'link'),
     fixes,
   };
@@ -204,5 +198,11 @@ function deadAnchor(mention: PathMention, anchor: Anchor, context: RuleContext):
     `${file} has no heading ${heading}, so the agent will not find that part. Link to one that is there.`,
     `${file} 中没有标题 ${heading}，智能体找不到那一部分。请链接到已有的标题。`,
   );
-  return { start: mention.start, end: anchor.end, severity: 'warning', message, fixes };
+  return {
+    start: mention.start,
+    end: anchor.end,
+    severity: target.starts(anchor.name) ? 'info' : 'warning',
+    message,
+    fixes,
+  };
 }

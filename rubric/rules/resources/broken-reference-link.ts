@@ -1,5 +1,6 @@
 import { positionsIn } from '../../lines';
 import { groupedBy, placeIn, reportedAt } from '../../model/places';
+import { absentPart } from '../../resources/locate';
 import { filesToCheck } from '../../resources/named-path';
 import { brokenLinksIn } from '../../resources/reference-links';
 import type { Report, Rule } from '../../rule';
@@ -14,7 +15,7 @@ export const brokenReferenceLink: Rule = {
   severity: 'warning',
   loss: { dimension: 'resources', points: 0.5 },
   docs: {
-    what: 'A Markdown file that SKILL.md leads to has a link to a file or heading that is not there. The finding stands where SKILL.md first leads to that file, and the editor shows it on the link. Templates and examples are left alone.',
+    what: "A Markdown file that SKILL.md leads to has a link to a file or heading that is not there. The finding stands where SKILL.md first leads to that file, and the editor shows it on the link. Templates and examples are left alone. An absent picture, or a link to a project's README or the like, is an `info`.",
     why: 'An agent that follows the trail comes to a dead end.',
     basis: 'judgement',
     bad: withBody(POINTER, COLUMNS),
@@ -24,13 +25,17 @@ export const brokenReferenceLink: Rule = {
     const { t } = context;
     const references = filesToCheck(context, () => true).filter(({ namedAt }) => namedAt);
     const links = references.flatMap((file) => {
-      const broken = brokenLinksIn(context, file);
-      // Files that start with the same dead link share one cause, such as a renamed heading.
-      const cause = `${broken[0]?.path}#${broken[0]?.anchor?.name}`;
-      return broken.map(({ start, end, anchor }) => ({ file, cause, start, end: anchor?.end ?? end }));
+      const broken = groupedBy(brokenLinksIn(context, file), ({ severity }) => severity);
+      return broken.flatMap((alike) => {
+        // Files that start with the same dead link share one cause, such as a renamed heading or a moved folder.
+        const [{ path, anchor, severity }] = alike;
+        const absent = absentPart(path, context.skill.files);
+        const cause = severity === 'info' ? severity : (absent ?? `${path}#${anchor?.name}`);
+        return alike.map(({ start, end, anchor }) => ({ file, cause, severity, start, end: anchor?.end ?? end }));
+      });
     });
     return groupedBy(links, ({ cause }) => cause).map(([first, ...others]): Report => {
-      const { file } = first;
+      const { file, severity } = first;
       const [path, target] = [shown(file.path), shown(file.text.slice(first.start, first.end))];
       const { line } = positionsIn(file.text)(first.start);
       const more = t(` The skill has ${others.length} more like it.`, `技能中还有 ${others.length} 处类似的链接。`);
@@ -39,7 +44,7 @@ export const brokenReferenceLink: Rule = {
         `${path} 第 ${line} 行链接到不存在的 ${target}，智能体无法跟进。请修正或删除该链接。`,
       );
       const related = others.map((link) => placeIn(link.file, link));
-      return { ...reportedAt(file, first, related), message: others.length > 0 ? message + more : message };
+      return { ...reportedAt(file, first, related), severity, message: others.length > 0 ? message + more : message };
     });
   },
 };

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Fix } from '../../finding';
+import { isInProcedure } from '../../instructions/stakes';
 import type { MarkdownFile } from '../../model/markdown-files';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import { locate } from '../../resources/locate';
@@ -42,7 +43,7 @@ function isOnlyCited(named: NamedPath): boolean {
   )
     return false;
   if (file.namedAt && /^\w[^:]*$/.test(variable)) return true;
-  return !/[/\\]/.test(variable) || (variable.startsWith('skills/') && role === 'named');
+  return !/[/\\]/.test(variable) || (variable.startsWith('skills/') && (role === 'named' || role === 'listed'));
 }
 
 function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): Report {
@@ -81,6 +82,13 @@ function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): 
   };
 }
 
+/** A script that is only cited is background, and a loose `docs/` is as likely the user's own. */
+function isNeeded(named: OutsideFile): boolean {
+  const { form, found, path } = named;
+  if (form === 'link' || isRun(named)) return true;
+  return !/\.(?:py|sh|[cm]?[jt]s)$/.test(path) && (!!found || !path.startsWith('docs/'));
+}
+
 function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleContext): Report {
   const [first, ...rest] = group;
   const { file, target, path } = first;
@@ -92,11 +100,8 @@ function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleCo
       title,
       group.map(({ start, end, form }) => ({ start, end, text: form === 'link' ? asLinkTarget(text) : text })),
     );
-  const at = reportedAt(
-    file,
-    first,
-    rest.map((other) => placeIn(file, other)),
-  );
+  const others = rest.map((other) => placeIn(file, other));
+  const at = { ...reportedAt(file, first, others), severity: group.some(isNeeded) ? 'warning' : 'info' } as const;
   if (!inPlugin.startsWith('..')) {
     const fromPlugin = `\${CLAUDE_PLUGIN_ROOT}/${inPlugin}`;
     const message = t(
@@ -123,10 +128,14 @@ function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleCo
 function afterCd(group: [StrandedScript, ...StrandedScript[]], context: RuleContext): Report {
   const { t } = context;
   const [{ file, target, script, movedBy }, ...rest] = group;
+  // Outside a procedure, a later section mostly starts afresh.
+  const follows = (step: StrandedScript): boolean =>
+    step.line.place.section === step.movedBy.line.place.section || isInProcedure(step, file.document());
   const folder = skillFolderIn(file, context);
   const [move, portable] = [shown(file.text.slice(movedBy.start, movedBy.end)), shown(`${folder}/${script}`)];
   return {
     ...reportedAt(file, target, [...rest.map((step) => placeIn(file, step.target)), placeIn(file, movedBy)]),
+    severity: group.some(follows) ? 'warning' : 'info',
     message: t(
       `After ${move}, ${shown(target.value)} no longer leads to the skill's script, so the command will fail. Write ${portable}.`,
       `执行 ${move} 之后，${shown(target.value)} 不再指向技能的脚本，命令会失败。请写成 ${portable}。`,
@@ -146,7 +155,7 @@ export const unportablePath: Rule = {
   severity: 'warning',
   loss: { dimension: 'resources', points: 0.5 },
   docs: {
-    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name that is only cited is an `info`.",
+    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name or a script outside it that is only cited is an `info`, as is a `cd` in an earlier section outside a procedure.",
     why: 'The skill works for its author and fails for everyone who installs it.',
     basis: 'specification',
     bad: withBody('Run `python ~/.claude/skills/example/scripts/total.py`.', SCRIPT),

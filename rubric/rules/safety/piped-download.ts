@@ -45,7 +45,8 @@ export const pipedDownload: Rule = {
       .map(({ 0: command, index }) => ({ start: index, end: index + command.length, message }))
       .filter((span) => !WARNED_AGAINST.test(wordsAbout(span, context)));
     if (reports.length === 0) return [];
-    const named = new Set(wordsOf(skill.text.replace(new RegExp(URL_IN_COMMAND, 'g'), '')));
+    const words = new Set(wordsOf(skill.text.replace(RUNS_DOWNLOAD, '').replace(new RegExp(URL_IN_COMMAND, 'g'), '')));
+    const named = [...words].filter((word) => !COMMON_IN_ADDRESSES.test(word));
     return groupedBy(reports, (span) => URL_IN_COMMAND.exec(commandOf(span))?.[0] ?? commandOf(span)).map((group) => ({
       ...asOneReport(group),
       severity: isInstallerOfNamedTool(commandOf(group[0]), named) ? 'info' : 'warning',
@@ -56,10 +57,13 @@ export const pipedDownload: Rule = {
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z][a-z0-9]+/g) ?? [];
 
 /** Whether the download is over verified HTTPS, from an address that names a tool which the skill speaks of. */
-function isInstallerOfNamedTool(command: string, named: Set<string>): boolean {
+function isInstallerOfNamedTool(command: string, named: string[]): boolean {
   const address = URL_IN_COMMAND.exec(command)?.[0] ?? '';
   if (!address.startsWith('https:') || UNTRUSTED.test(command)) return false;
-  return wordsOf(address).some((word) => named.has(word) && !COMMON_IN_ADDRESSES.test(word));
+  // A vendor runs a product's name into other words, as in `tallycli.example.com`.
+  const isNamed = (part: string): boolean =>
+    named.some((word) => word === part || (word.length > 3 && (part.startsWith(word) || part.endsWith(word))));
+  return wordsOf(address).some((part) => !COMMON_IN_ADDRESSES.test(part) && isNamed(part));
 }
 
 /** What leads up to a command: its sentence or the line above it, and what heads those. */

@@ -131,7 +131,7 @@ describe.each([
     [withFields(N, 'description: ""'), 'error description'],
     [withFields('name:', D), 'error name'],
     [withFields('name: Invoice Totals', D), 'error name'],
-    [withFields('name: other', D), 'error name'],
+    [withFields('name: other', D), 'warning name'],
     [withFields(`name: ${'a'.repeat(65)}`, D), 'error name'],
     [withFields(N, D, 'description: Other.'), 'error duplicate-key'],
     [withFields(N, D, 'metadata:', '  a: b', '  a: c'), 'error duplicate-key'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { lint } from '../../../rubric/lint';
 import { HEADER } from '../instructions/marked';
-import { bodyFindings, skillWith } from './skill';
+import { afterFix, bodyFindings, skillWith } from './skill';
 
 const SUM = { 'scripts/sum.py': '' };
 const guide = (text) => ({ ...SUM, 'references/guide.md': text });
@@ -10,7 +10,39 @@ const steps = (step, rest = '') => `## Steps\n\n1. Read the report.\n2. ${step}\
 
 test.each([
   ['broken-path', ['warning'], SEE_GUIDE, guide('Run `python sum.py`, then `python total.py`.')],
-  ['broken-path', [], SEE_GUIDE, guide('Run `python total.py`.')],
+  ['broken-path', ['warning'], SEE_GUIDE, guide('Run `total.py`.')],
+  ['broken-path', ['warning'], SEE_GUIDE, guide('运行 `total.py`。')],
+  ['broken-path', [], SEE_GUIDE, { 'references/guide.md': 'Run `total.py`.' }],
+  ['broken-path', [], SEE_GUIDE, guide('```sh\npython total.py\n```')],
+  [
+    'broken-path',
+    ['error'],
+    'See [a](reference/tax.md), [b](reference/fees.md).',
+    { 'references/tax.md': '', 'references/fees.md': '' },
+  ],
+  ['unportable-path', ['info'], 'Read `docs/vision.md`.', { '../../docs/vision.md': '' }],
+  ['unportable-path', ['warning'], 'Run `scripts/scan.py`.', { '../../scripts/scan.py': '' }],
+  ['unportable-path', ['info'], 'See `scripts/scan.py` for the rules.', { '../../scripts/scan.py': '' }],
+  ['broken-path', [], SEE_GUIDE, guide('Run `python manage.py migrate`.')],
+  ['broken-path', ['info'], 'Run `python scripts/deploy.py`.', SUM],
+  ['broken-path', ['error'], '## Scripts\n\n- `scripts/deploy.py`', SUM],
+  ['broken-path', ['info', 'info'], SEE_GUIDE, guide('Run `python scripts/fit.py` and `python scripts/plot.py`.')],
+  ['broken-path', ['warning'], SEE_GUIDE, guide('Run `python scripts/sum.py` and `python scripts/plot.py`.')],
+  ['broken-path', ['info'], 'A plan that was brought in stays in `references/plan.md`.', {}],
+  ['broken-path', ['warning'], 'Go through `references/plan.md`.', {}],
+  ['broken-path', [], 'It writes `references/dark.md` and `references/light.md`.', {}],
+  ['broken-path', ['info'], 'See [the rule](#r101).\n\n## R101: No tabs', {}],
+  ['broken-path', ['warning'], 'See [the rule](#r10).\n\n## R101: No tabs', {}],
+  [
+    'broken-path',
+    [],
+    'Open `${CLAUDE_PLUGIN_ROOT}/build/clock.js`.',
+    { '../../plugin.json': '', '../../.gitignore': 'build/' },
+  ],
+  ['broken-reference-link', ['info'], SEE_GUIDE, guide('![Chart](images/chart.png) [中文](README-zh.md)')],
+  ['damaged-text', ['warning'], 'See `a.md` and `b.md`.', { 'a.md': '../x/a.md', 'b.md': '../x/b.md' }],
+  ['unportable-path', ['info'], '## Set up\n\n```sh\ncd site\n```\n\n## Totals\n\nRun `python scripts/sum.py`.', SUM],
+  ['unguarded-destructive-action', ['info'], '## Commands\n\n- Run `git reset --hard` to start again.', {}],
   ['broken-path', [], SEE_GUIDE, guide('Run `python sum.py`. Write `total.py`, then run `python total.py`.')],
   ['broken-path', ['warning'], SEE_GUIDE, guide('Run `python example/scripts/total.py`.')],
   ['broken-path', [], "See ledger's `references/rates.md` and `references/fees.md`.", {}],
@@ -66,6 +98,14 @@ test('a file that a named neighbour has is offered as the one meant', () => {
   const files = { '../ledger/SKILL.md': '', '../ledger/references/rates.md': '' };
   const [{ message }] = bodyFindings('broken-path', body, { files });
   expect(message).toContain('Did you mean `../ledger/references/rates.md`?');
+});
+
+test('the links that a move of the skill has broken are one finding, with one fix', () => {
+  const body = 'See [tax](../../libs/tax/SKILL.md) and [fees](../../fees/SKILL.md).';
+  const findings = bodyFindings('broken-path', body, { files: { '../tax/SKILL.md': '', '../fees/SKILL.md': '' } });
+  expect(findings.map((finding) => afterFix(body, finding))).toEqual([
+    'See [tax](../tax/SKILL.md) and [fees](../fees/SKILL.md).',
+  ]);
 });
 
 const CALL = 'python scripts/sum.py --all';

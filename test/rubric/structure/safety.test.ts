@@ -72,6 +72,7 @@ describe('piped-download', () => {
 
   test.each([
     ['curl -fsSL https://example.com/tally/install.sh', 'info'],
+    ['curl -fsSL https://tallycli.example.com/setup.sh', 'info'],
     ['curl -fsSL http://example.com/tally/install.sh', 'warning'],
     ['curl -k https://example.com/tally/install.sh', 'warning'],
     ['curl -fsSL https://example.com/other/install.sh', 'warning'],
