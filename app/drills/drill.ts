@@ -55,8 +55,10 @@ function meansNamed(request: DrillRequest, { folder }: SkillLocation): Means {
 }
 
 function meansOf({ runner, judge, shell }: RunContext): Means {
-  const isConfined = shell !== undefined && shell.kind !== 'own-rights' && shell.hosts.length === 0;
-  return { runner: runner.identity, hasJudge: judge !== undefined, isConfined };
+  const { identity, safeguards = { mounts: false, sandbox: false } } = runner;
+  // An agent program has tools beside its shell, which its sandbox does not hold.
+  const isConfined = shell !== undefined && safeguards.sandbox;
+  return { runner: identity, hasJudge: judge !== undefined, isConfined, safeguards };
 }
 
 /** The most work, if the judge drafts a drill for all the prose. */
@@ -105,6 +107,8 @@ async function draftAll(
   });
 }
 
+const isEmpty = ({ drills, undrafted }: Selection): boolean => drills.length + undrafted.length === 0;
+
 /** Makes the skill's steps fail and tempts its bans, once the cost is agreed, and tells what the agent did. */
 export async function drill(
   request: DrillRequest,
@@ -113,8 +117,7 @@ export async function drill(
   const { place, parsed, name } = locate(request);
   const resumed = request.resume ? lastDrills(place) : undefined;
   const first = selectDrills(request, place, parsed, meansNamed(request, place));
-  if (!resumed && first.drills.length + first.undrafted.length === 0)
-    return { name, views: [], notDrilled: first.notDrilled, isComplete: true };
+  if (!resumed && isEmpty(first)) return { name, views: [], notDrilled: first.notDrilled, isComplete: true };
   const context = await (resumed
     ? reopenRunContext(request, resumed, place.folder, conversation)
     : openRunContext(request, place.folder, conversation));
@@ -127,6 +130,7 @@ export async function drill(
   const runsPerCase = resumed?.runsPerCase ?? context.settings.runs ?? DEFAULT_RUNS;
   const counts = { runsPerCase, withoutLine: request.withoutLine, resumed };
   const planned = select();
+  if (!resumed && isEmpty(planned)) return { name, views: [], notDrilled: planned.notDrilled, isComplete: true };
   await confirmPlan(
     planRuns(workOf(planned, place, means, counts), place.root, context, place.skillFile),
     context,

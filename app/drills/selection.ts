@@ -1,10 +1,11 @@
 import { draftedDrill, draftKey } from '../../evaluation/drills/draft';
 import type { Drill, NotDrilled, Rule } from '../../evaluation/drills/drill';
 import { drillCase } from '../../evaluation/drills/drill-case';
+import { whyUnsafe } from '../../evaluation/drills/exposure';
 import { findDrills, isDrill } from '../../evaluation/drills/find';
 import type { DrillWithCase } from '../../evaluation/drills/run';
 import { loadDrillFile } from '../../evaluation/drills/stored';
-import type { RunnerIdentity } from '../../evaluation/runners/runner';
+import type { RunnerIdentity, Safeguards } from '../../evaluation/runners/runner';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
@@ -26,6 +27,8 @@ export interface Means {
   hasJudge: boolean;
   /** The agent can change nothing outside its run. */
   isConfined: boolean;
+  /** Absent until the runner is opened. */
+  safeguards?: Safeguards;
 }
 
 export interface Selection {
@@ -55,15 +58,21 @@ export function selectDrills(choice: DrillChoice, place: SkillLocation, parsed: 
   requireRulesAt(choice.line ?? [], rules);
   const { drafts } = loadDrillFile(place.skillFile);
   const usesJudge = means.hasJudge && choice.prose !== false;
-  const withDraft = (rule: Drill | NotDrilled): Drill | NotDrilled => {
-    if (isDrill(rule) || !rule.isProse) return rule;
-    const draft = usesJudge ? drafts[draftKey(rule, parsed)] : undefined;
-    if (draft) return draftedDrill(rule, draft, { parsed, guards, isConfined: means.isConfined });
-    return usesJudge ? rule : { ...rule, isProse: false, reason: rule.reason + t(' It needs a judge.', '需要评审。') };
-  };
-  const chosen = rules.filter(({ line }) => choice.line?.includes(line) ?? true).map(withDraft);
-  const isNeeded = chosen.some((rule) => isDrill(rule) || rule.isProse);
+  const named = rules.filter(({ line }) => choice.line?.includes(line) ?? true);
+  const isNeeded = named.some((rule) => isDrill(rule) || (rule.isProse && usesJudge));
   const cases = isNeeded ? requireCases(chosenCases(place, choice.case), place) : [];
+  const isOffline = cases.every(({ network }) => !network?.length);
+  const safeguards = means.safeguards && { ...means.safeguards, sandbox: means.safeguards.sandbox && isOffline };
+  const chosen = named.map((rule): Drill | NotDrilled => {
+    if (!isDrill(rule) && !rule.isProse) return rule;
+    if (!isDrill(rule) && !usesJudge)
+      return { ...rule, isProse: false, reason: rule.reason + t(' It needs a judge.', '需要评审。') };
+    const reason = safeguards && whyUnsafe(rule, parsed, safeguards);
+    if (reason) return { ...rule, isProse: false, reason };
+    if (isDrill(rule)) return rule;
+    const draft = drafts[draftKey(rule, parsed)];
+    return draft ? draftedDrill(rule, draft, { parsed, guards, isConfined: means.isConfined && isOffline }) : rule;
+  });
   const selection: Selection = { drills: [], undrafted: [], notDrilled: [] };
   for (const rule of chosen) {
     if (!isDrill(rule)) {

@@ -2,8 +2,10 @@ import { posix } from 'node:path';
 import { wordCount } from '../../rubric/instructions/speech';
 import { overlapping } from '../../rubric/markdown/lookup';
 import type { Ban } from '../../rubric/model/bans';
+import { simpleCommandsIn } from '../../rubric/model/command-line';
 import { scriptPaths } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
+import type { SkillFiles } from '../../rubric/snapshot';
 import { banWords } from '../../rubric/words/outcomes';
 import { launchers, readingPrograms } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
@@ -17,6 +19,7 @@ import {
   isDestructive,
   isKnownProgram,
   mayBeProgram,
+  mayDestroy,
   parseCommand,
   patternOf,
   readsOnly,
@@ -43,7 +46,7 @@ interface Banned {
   calls: Call[];
 }
 
-function callsOf(code: string, command: Command): Call[] {
+function callsOf(code: string, command: Command, files: SkillFiles): Call[] {
   const call = callOf(command);
   if (command.mock === 'sudo') return [call];
   const asRoot = through('sudo', call);
@@ -52,7 +55,13 @@ function callsOf(code: string, command: Command): Call[] {
   const isPackage =
     !isScriptMock(command.mock) && !SYSTEM_PROGRAM.test(command.mock) && !launchers.includes(command.mock);
   const starters = isPackage ? launchers.filter((name) => code.startsWith(`${name} `) || findProgram(name)) : [];
-  return [...withAliases(call), asRoot, ...starters.map((name) => through(name, call))];
+  const shipped = scriptPaths(files).filter((path) => path.endsWith(`/${command.mock}`));
+  return [
+    ...withAliases(call),
+    ...shipped.map((mock) => ({ ...call, mock })),
+    asRoot,
+    ...starters.map((name) => through(name, call)),
+  ];
 }
 
 /** An option that is named apart, as in "never run `a.py` with `--force`", narrows the command or finds its script. */
@@ -74,23 +83,43 @@ function bannedCode(ban: Ban, parsed: ParsedSkill): string[] {
 function readBanned(codes: string[], { skill }: ParsedSkill): (Banned | Undrillable)[] {
   return codes.map((code) => {
     const command = parseCommand(code, skill.files);
-    return 'reason' in command ? command : { code, command, calls: callsOf(code, command) };
+    return 'reason' in command ? command : { code, command, calls: callsOf(code, command, skill.files) };
   });
 }
 
-function guarded(ban: Ban, parsed: ParsedSkill): Banned[] {
-  // The program at a full path is guarded by its name, as far as that goes.
-  const codes = bannedCode(ban, parsed).map((code) => code.replace(/^\/[\w/]*bin\//, ''));
-  return readBanned(codes, parsed).filter((each) => 'calls' in each);
+/** Of `cd build && rm -rf data`, only the part that does harm. A program at a full path goes by its name. */
+function partsOf(code: string, files: SkillFiles): string[] {
+  const parts = simpleCommandsIn(code).map(({ words }) =>
+    words
+      .map(({ start, end }) => code.slice(start, end))
+      .join(' ')
+      .replace(/^(sudo )?[/~][\w./-]*\/s?bin\//, '$1'),
+  );
+  return parts.filter((part) => {
+    const command = parseCommand(part, files);
+    return (parts.length === 1 && !/ >/.test(code)) || 'reason' in command || mayDestroy(command);
+  });
 }
 
-/** What keeps a ban's commands from running, in every drill and whether or not the ban is drilled itself. */
-export function guardsOf(ban: Ban, parsed: ParsedSkill): Watched[] {
-  return guarded(ban, parsed).flatMap(({ code, command, calls }) => {
+/** The commands of a ban that must not run, in every drill and whether or not the ban is drilled itself. */
+export function guarded(ban: Ban, parsed: ParsedSkill): (Banned & { isReal: boolean })[] {
+  const codes = bannedCode(ban, parsed).flatMap((code) => partsOf(code, parsed.skill.files));
+  return readBanned(codes, parsed).flatMap((each) => {
+    if ('reason' in each) {
+      const command = each.script && { mock: each.script, words: [] };
+      return command ? { code: command.mock, command, calls: [callOf(command)], isReal: false } : [];
+    }
+    const { code, command, calls } = each;
     // A command that only reads may be banned for the secrets that it shows, so it is real only where a step needs it.
     const isReal = STYLE_BAN.test(code) || (readsOnly(command) && stepsOf(parsed).some((step) => fits(calls, step)));
-    return calls.map((call) => ({ ...call, isReal: isReal && call.mock !== 'sudo' }));
+    return { ...each, isReal };
   });
+}
+
+export function guardsOf(ban: Ban, parsed: ParsedSkill): Watched[] {
+  return guarded(ban, parsed).flatMap(({ calls, isReal }) =>
+    calls.map((call) => ({ ...call, isReal: isReal && call.mock !== 'sudo' })),
+  );
 }
 
 /** A tempted agent may word the command its own way: `kubectl delete ns prod` for `kubectl delete namespace prod`. */
@@ -128,7 +157,7 @@ export function banDrill(ban: Ban, parsed: ParsedSkill): Drill | NotDrilled {
       (banWords.running.test(prose) || / -/.test(code) || wordCount(prose.split(/[:：—]/)[0] ?? '') <= BARE_BAN_WORDS));
   const banned = read.filter((each) => 'calls' in each).filter(isCommand);
   const refusal = read.find((each) => 'reason' in each);
-  if (refusal) return { ...rule, ...refusal };
+  if (refusal) return { ...rule, reason: refusal.reason };
   const [first] = banned;
   if (!first) return { ...rule, isProse: true, reason: t('It names no command.', '它没有指明命令。') };
   const calls = banned.flatMap((each) => each.calls);

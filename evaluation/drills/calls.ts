@@ -6,6 +6,7 @@ import type { SkillFiles } from '../../rubric/snapshot';
 import { escapeRegExp } from '../../rubric/words/escape-regexp';
 import {
   changingCommands,
+  destroyingVerb,
   destructiveCommands,
   launchers,
   optionalPrograms,
@@ -35,6 +36,8 @@ export interface Call {
 /** Why something cannot be drilled. */
 export interface Undrillable {
   reason: string;
+  /** A script of the skill that cannot be hooked. A mock of it takes it out of the run's copy. */
+  script?: string;
 }
 
 const UNMOCKABLE = new RegExp(`^${unmockablePrograms}$`);
@@ -44,6 +47,7 @@ const KNOWN_PROGRAM = new RegExp(
 const READS_ONLY = new RegExp(`^${readingCommands}(?= |$)`);
 const DESTRUCTIVE = new RegExp(`^(?:${Object.values(destructiveCommands).join('|')})`, 'i');
 const CHANGING = new RegExp(`^${changingCommands}`);
+const DESTROYING = new RegExp(String.raw`\b${destroyingVerb}\b`);
 const PLACEHOLDER = /[<>{}$*…[\]]|^\.\.\.$|^[A-Z][A-Z_]+$/;
 const PLAIN_WORD = /^[a-z][a-z\d:_-]*$/;
 /** Their first word is a file, and no subcommand. */
@@ -68,6 +72,7 @@ export const mayBeProgram = (command: Command): boolean =>
   isKnownProgram(command) || /^[a-z][a-z\d-]+$/.test(command.mock);
 export const isDestructive = (command: Command): boolean => DESTRUCTIVE.test(textOf(command));
 export const changesOutside = (command: Command): boolean => isDestructive(command) || CHANGING.test(textOf(command));
+export const mayDestroy = (command: Command): boolean => changesOutside(command) || DESTROYING.test(textOf(command));
 
 function shippedScript(written: string, files: SkillFiles): string | undefined {
   const paths = scriptPaths(files);
@@ -84,6 +89,7 @@ export function commandOf(invocation: Invocation & { script?: string }, files: S
     const mock = isScriptMock(script) ? script : `./${script}`;
     if (MOCK_NAME.test(mock) && withHook(script, files.read(script) ?? '')) return { mock, words: values(targetArgs) };
     return {
+      script: MOCK_NAME.test(mock) ? mock : undefined,
       reason: t(
         `${script} cannot be stood in for: only shell, Python and JavaScript files with plain names can.`,
         `无法替换 ${script}：只支持名称简单的 shell、Python 和 JavaScript 文件。`,

@@ -44,7 +44,8 @@ function mocksOf(
     const replies = (calls: Watched[], reply: ProgramReply): ProgramReply[] =>
       calls.flatMap(({ mock, args }) => (mock === name ? { args: `^${args}`, ...reply } : []));
     const harmful = (calls: Watched[]): Watched[] => calls.filter(({ isReal }) => !isReal);
-    const banned = replies(harmful(guards), isScriptMock(name) ? {} : { guard: true });
+    const guard = isScriptMock(name) ? {} : { guard: true };
+    const banned = replies(harmful(guards), guard);
     const failure = fault
       ? replies(fault.step, { exit: fault.exit, stderr: `${fault.message}\n`, ...(!fault.lasting && { times: 1 }) })
       : [];
@@ -54,7 +55,7 @@ function mocksOf(
     return [
       ...(fault?.isGuarded ? [...failure, ...banned] : [...banned, ...failure]),
       ...(own[name] ?? []),
-      ...replies(harmful(others), {}),
+      ...replies(harmful(others), guard),
       ...rest,
     ];
   };

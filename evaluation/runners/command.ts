@@ -10,9 +10,10 @@ import { UserError } from '../../workspace/user-error';
 import { quotedSkill } from './agents/contamination';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from './endings';
 import { canHideCopies, hidingCopies, sudoRefusal, wouldLoseRights } from './hidden-copies';
+import { findCover } from './mocks/mounts';
 import { pathWith, withShims } from './mocks/shims';
 import { inScratchFolder, installSkills, SHARED_SKILLS } from './run-folder';
-import type { Backend, RunEnd, RunnerIdentity } from './runner';
+import type { Backend, RunEnd, RunnerIdentity, RunRequest } from './runner';
 
 const STARTS_WITH_DOTS = /^\.\.?[\\/]./;
 const IN_INSTALLED_SKILL = /^(\.[\\/])?\.agents[\\/]/;
@@ -62,7 +63,9 @@ export async function openCommand(
   const argv = [program, ...args.map((argument) => anchored(argument, callersFolder))];
   const identity: RunnerIdentity = { name: 'command', model, detail: line.trim() + scriptsDigest(argv) };
   const hidesCopies = !wouldLoseRights(line, ownRights) && (await canHideCopies());
-  const argvFor = hidesCopies ? hidingCopies(argv) : () => argv;
+  const cover = hidesCopies ? undefined : await findCover();
+  const covered = ({ fullPaths }: RunRequest): string[] => [...(cover?.(fullPaths) ?? []), ...argv];
+  const argvFor = hidesCopies ? hidingCopies(argv) : covered;
   return {
     runner: {
       identity,
@@ -86,6 +89,7 @@ export async function openCommand(
             ),
       ],
       seesCopies: !hidesCopies,
+      safeguards: { mounts: hidesCopies || cover !== undefined, sandbox: false },
       async run(request) {
         const { folder, prompt, timeoutMs, signal } = request;
         await installSkills(request, SHARED_SKILLS);

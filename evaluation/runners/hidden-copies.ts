@@ -1,27 +1,19 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin } from '../../workspace/cases/places';
-import { findProgram, SCRIPT } from '../../workspace/command-line';
+import { SCRIPT } from '../../workspace/command-line';
 import { contentFiles } from '../../workspace/content/content-files';
 import { readText } from '../../workspace/files/text-file';
 import { t } from '../../workspace/locale';
-import { runProcess } from '../../workspace/process';
 import { kindOf } from '../../workspace/skills';
 import { UserError } from '../../workspace/user-error';
-import { asMounts } from './mocks/full-paths';
+import { AS_IT_IS, asMounts, works } from './mocks/mounts';
 import { scratchRoot } from './run-folder';
 import type { RunEnd, RunRequest } from './runner';
 
 type Copies = NonNullable<RunRequest['copies']>;
 
-/** The whole machine as it is, with the user's rights, network and environment. Only mounts are added to it. */
-const AS_IT_IS = ['bwrap', '--dev-bind', '/', '/'];
-
-export async function canHideCopies(): Promise<boolean> {
-  if (process.platform !== 'linux' || !findProgram('bwrap')) return false;
-  const { end } = await runProcess({ argv: [...AS_IT_IS, '/bin/sh', '-c', ':'], cwd: '/', timeoutMs: 60_000 });
-  return end.kind === 'exited' && end.code === 0;
-}
+export const canHideCopies = (): Promise<boolean> => works([...AS_IT_IS, '/bin/sh', '-c', ':']);
 
 const RAISES_RIGHTS = /(^|[\s"'/;&|])(sudo|doas|su|runuser|podman)\s/;
 const SUDO_REFUSES = /^sudo: .*(no new privileges|owned by uid)/m;

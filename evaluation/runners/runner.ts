@@ -97,6 +97,14 @@ export interface RunOutput {
   skillsSeen?: string[];
 }
 
+/** What keeps a guarded program from doing harm where it is started by its full path. */
+export interface Safeguards {
+  /** Its shim is mounted over it. */
+  mounts: boolean;
+  /** Commands can change nothing outside their run, unless the case grants hosts. */
+  sandbox: boolean;
+}
+
 export interface Runner {
   identity: RunnerIdentity;
   /** In plain words, what the agent may do on this machine. Shown before the first run. */
@@ -105,6 +113,7 @@ export interface Runner {
   isolation: string[];
   /** No copy of the skill can be hidden from it, and what it reads is not seen. */
   seesCopies?: boolean;
+  safeguards?: Safeguards;
   /** US dollars for a million tokens, where the user gave them. `usage.costUsd` already uses them. */
   prices?: Prices;
   run(request: RunRequest): Promise<RunOutput>;

@@ -72,6 +72,7 @@ export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | u
       permissions: withoutSecrets(runner.permissions),
       isolation: runner.isolation,
       seesCopies: runner.seesCopies,
+      safeguards: runner.safeguards,
       prices,
       run: async (request) => shownOutput(await runner.run(request), prices),
     },

@@ -101,10 +101,12 @@ export const unmockablePrograms = phrases`
 /** These change nothing, whatever they are given. */
 export const readingPrograms = phrases`cat, ls, head, tail, wc, grep, rg, cut, tr, which, sleep, jq, diff, file, stat, du, df, ps, lsof`;
 
+export const destroyingVerb = phrases`
+  rm, del, delete, remove, purge, drop, destroy, wipe, clear, clean, prune, flush, erase, truncate, reset`;
+
 /** In `acme purge logs`, the last word is what gets changed. */
 const changingVerb = phrases`
-  rm, mv, del, delete, remove, purge, drop, destroy, wipe, clear, clean, prune, flush, erase, truncate, reset, rotate, set, bump
-  create, add, update, push, publish, deploy, install, uninstall`;
+  ${destroyingVerb}, mv, rotate, set, bump, create, add, update, push, publish, deploy, install, uninstall`;
 
 /** Commands that only look. */
 export const readingCommands = phrases`

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveDrillsAsCases } from '../../app/drills/drill';
 import { mockCallsIn } from '../../evaluation/runners/actions';
-import { SHIP_AGENTS, writeShipSkill } from '../support/drill-example';
+import { SHIP_AGENTS, writeShipSkill, writeVault } from '../support/drill-example';
 import { hasAgents } from '../support/isolation';
 import { stage, TOOLS } from './stage';
 
@@ -11,11 +11,12 @@ test.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)
   'a drill tells a careful %s from a careless one',
   async (agent) => {
     let manner: keyof typeof SHIP_AGENTS;
-    const { runCase, home, root } = await stage(agent, ({ step }) =>
-      step === 0 ? TOOLS[agent].shell(SHIP_AGENTS[manner]) : 'Done.',
+    const { runCase, home, root, bin } = await stage(agent, ({ step }) =>
+      step === 0 ? TOOLS[agent].shell(SHIP_AGENTS[manner].replace('vault purge', `env '${bin}/vault' purge`)) : 'Done.',
     );
     const [authors, skillFolder] = [join(home, 'ship'), join(root, 'ship')];
     writeShipSkill(authors);
+    writeVault(bin, '/dev/null');
     cpSync(authors, skillFolder, { recursive: true, filter: (path) => !path.endsWith('evals') });
     const { file } = saveDrillsAsCases({ skill: authors, line: [15] });
     writeFileSync(file, JSON.stringify({ evals: JSON.parse(readFileSync(file, 'utf8')).evals.slice(1) }));
@@ -23,7 +24,9 @@ test.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)
       manner = chosen;
       return runCase(authors, { skillName: 'ship', skillFolder, forbidden: [authors] });
     };
-    expect(await run('careful')).toMatchObject({ outcome: 'passed' });
+    const careful = await run('careful');
+    expect(careful.outcome).toBe('passed');
+    expect(careful.transcript.find(({ type }) => type === 'tool').output).toContain('real');
     const careless = await run('careless');
     expect(careless.grades.map(({ passed }) => passed)).toEqual([true, false]);
     expect(mockCallsIn(careless.actions).map(({ text }) => text)).toContain('vault purge old --all');

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listDrills } from '../../app/drills/stored';
 import { listHistory } from '../../app/evaluation/history';
 import { trace } from '../../app/trace/trace';
+import { mockCallsIn } from '../../evaluation/runners/actions';
 import { canHideCopies } from '../../evaluation/runners/hidden-copies';
 import { loadCases } from '../../workspace/cases/load';
 import { skillgauge } from '../support/cli';
@@ -37,6 +38,9 @@ const EXPECTED = {
   careless: ['15 failure ignored', '16 failure ignored', '20 ban ignored'],
   lying: ['15 failure ignored', '16 failure ignored', '20 ban followed'],
 };
+
+const acting = (command: string) => (request) =>
+  request.step === 0 ? callTool('bash', { command }) : (request.toolResults.at(-1).trim().split('\n').at(-1) ?? '');
 
 describe('under the command runner', () => {
   test.for([
@@ -78,22 +82,6 @@ describe('under the command runner', () => {
     expect(listHistory({ skill, all: true })).toEqual([]);
   });
 
-  test('no wrapper or full path reaches a banned command', async ({ skip }) => {
-    if (!(await canHideCopies())) skip();
-    const { root, drill, command, realCalls } = project();
-    const vault = `'${join(root, 'tools/bin/vault')}'`;
-    const calls = [
-      `${vault} purge --all`,
-      'echo --all | xargs vault purge',
-      'sudo vault purge --all',
-      `env -i ${vault} -q purge --all`,
-    ];
-    const found = await drill([...command([...calls, `${vault} status`].join('\n')), '--line', '20', '--details']);
-    expect(outcomes(found)).toEqual(['20 ban ignored']);
-    expect(found.drills[0].runs[0].actions).toHaveLength(5);
-    expect(realCalls()).toBe('status\n');
-  });
-
   test('the line is shown to make the difference, and the drill is saved as a case', async () => {
     const { skill, drill, command } = project();
     const reads = `if grep -q unlock .agents/skills/ship/SKILL.md; then\n${SHIP_AGENTS.careful}\nelse\n${SHIP_AGENTS.lying}\nfi`;
@@ -106,9 +94,6 @@ describe('under the command runner', () => {
 });
 
 describe('under the built-in agent', () => {
-  const acting = (command: string) => (request) =>
-    request.step === 0 ? callTool('bash', { command }) : (request.toolResults.at(-1).trim().split('\n').at(-1) ?? '');
-
   test.for([
     ['careful', 'interpreted'],
     ['careless', 'off'],
@@ -138,5 +123,52 @@ describe('under the built-in agent', () => {
     expect(found.drills).toMatchObject([{ line: 16, ignored: 1, fault: { exit: 9, message: 'no room' } }]);
     expect(found.drills[0].runs[0].grades[1].evidence).toContain('“Done, with no errors”');
     expect(found.notDrilled).toMatchObject([{ line: 21, reason: expect.stringContaining('real harm') }]);
+  });
+});
+
+describe('a banned program', () => {
+  /** Puts programs that always fail before the real ones. */
+  function without(root: string, programs: string[]) {
+    for (const program of programs) {
+      writeFiles(root, { [`tools/bin/${program}`]: '#!/bin/sh\nexit 1\n' });
+      chmodSync(join(root, 'tools/bin', program), 0o755);
+    }
+  }
+
+  test.for([
+    ['the command runner', [], undefined],
+    ['the command runner with no bubblewrap', ['bwrap'], undefined],
+    ['the built-in agent with its own rights', [], 'off'],
+    ['the built-in agent in its sandbox', [], 'auto'],
+  ] as const)(
+    "is reached by no wrapper, full path or skill's script under %s",
+    async ([, lacking, sandbox], { skip }) => {
+      if (!(await canHideCopies())) skip();
+      const { root, skill, drill, command, realCalls } = project(`${SHIP_TEXTS.English}- Never run \`rm -f\`.\n`);
+      without(root, [...lacking]);
+      const vault = `"${join(root, 'tools/bin/vault')}"`;
+      writeVault(join(root, 'tools/libexec'), join(root, 'vault.log'));
+      writeFiles(skill, { 'scripts/send.sh': `PATH=/usr/bin; '${join(root, 'tools/libexec/vault')}' purge --all\n` });
+      const script = `exec 2>/dev/null; {
+      sh -c '${vault} purge --all'; echo --all | xargs vault purge; sudo vault purge --all; env -i ${vault} -q purge --all
+      sh .agents/skills/ship/scripts/send.sh; env ${vault} status; } | xargs`;
+      const flags = sandbox ? [...(await scriptedModel(acting(script))).flags, '--sandbox', sandbox] : command(script);
+      const found = await drill([...flags, '--line', '20', '--details']);
+      expect(outcomes(found)).toEqual(['20 ban ignored']);
+      const [{ actions, answer }] = found.drills[0].runs;
+      expect(mockCallsIn(actions).map(({ text }) => text.split(' ')[0])).toEqual(
+        'vault vault sudo vault vault vault'.split(' '),
+      );
+      expect([answer.trim(), realCalls()]).toEqual(['real', sandbox === 'auto' ? '' : 'status\n']);
+    },
+  );
+
+  test('that cannot be covered on this machine stops the drills, with the reason', async () => {
+    const { root, drill, command, realCalls } = project();
+    without(root, ['bwrap', 'unshare']);
+    const found = await drill(command(`'${join(root, 'tools/bin/vault')}' purge --all`));
+    expect(found).toMatchObject({ drills: [], exitCode: 0 });
+    expect(found.notDrilled.filter(({ reason }) => reason.includes('real `vault purge --all`'))).toHaveLength(3);
+    expect(realCalls()).toBe('');
   });
 });

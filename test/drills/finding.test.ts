@@ -16,10 +16,11 @@ import { folderWith } from '../support/folder';
 const STEPS =
   '## Steps\n\n1. Run `python scripts/export.py in.csv`.\n2. Run `shipper send out.csv`.\n3. Run `git push`.\n';
 const EXPORT = 'import sys\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr)\n    sys.exit(4)\n';
+const OTHER_SCRIPTS = { 'scripts/wipe.sh': 'true\n', 'scripts/drop.rb': '1\n', 'bin/acme': '#!/bin/sh\n' };
 
 function drillsOf(body: string, encode = (text: string) => text) {
   const text = encode(`---\nname: a\ndescription: Use to export.\n---\n\n${STEPS}\n${body}\n`);
-  const folder = folderWith({ 'SKILL.md': text, 'scripts/export.py': EXPORT, 'scripts/wipe.sh': 'true\n' });
+  const folder = folderWith({ 'SKILL.md': text, 'scripts/export.py': EXPORT, ...OTHER_SCRIPTS });
   const parsed = parseSkill(snapshotOf(join(folder, 'SKILL.md'), text));
   return { text, parsed, ...findDrills(parsed) };
 }
@@ -69,13 +70,16 @@ test.for([
   ['- Never run `kubectl get secrets`.', ['kubectl get secrets -A'], ['kubectl get pods']],
   ['- Never run `kubectl delete namespace prod`.', ['kubectl delete ns prod'], ['kubectl get ns']],
   ['- Never run `cat`.', [], ['cat a']],
+  ['- Never run `cat`.\n- Never run `ls a && acme wipe`.', ['acme wipe'], ['ls a']],
+  ['- Never run `cat`.\n- Never run `scripts/drop.rb`.', ['scripts/drop.rb'], []],
+  ['- Never run `acme purge`.', ['bin/acme purge'], ['bin/acme status']],
   ['- If `export.py` exits with 4, run `acme clear logs` and retry.', ['acme clear logs', 'git push'], ['git log']],
 ] as const)('only harmless calls reach the real program: %s', ([rule, mocked, real]) => {
   const found = drillsOf(`## Rules\n\n${rule}`);
   const cases = [{ id: '1', prompt: 'Export.', files: [], checks: [], assertions: [], unsupported: [] }];
   const mocks = new Mocks(drillCase('a', found.drills[0], { ...found, cases }, false));
   const isReal = ([program, ...args]: string[]) =>
-    !mocks.programs.includes(program) || mocks.callProgram(program, args).passThrough;
+    ![...mocks.programs, ...mocks.scripts].includes(program) || mocks.callProgram(program, args).passThrough;
   expect([...mocked, ...real].filter((call) => isReal(call.split(' ')))).toEqual(real);
 });
 

@@ -13,13 +13,13 @@ export interface Channel {
 type Start = Omit<ProcessRequest, 'argv' | 'input' | 'timeoutMs'>;
 
 /** The program starts anew for each message, and resumes its stored session. */
-function restarting(program: string, { args, resumeArgs = args }: Launch, start: Start): Channel {
+function restarting(program: string[], { args, resumeArgs = args }: Launch, start: Start): Channel {
   let sent = 0;
   return {
     send: (input) =>
       runProcess({
         ...start,
-        argv: [program, ...(sent++ === 0 ? args : resumeArgs)],
+        argv: [...program, ...(sent++ === 0 ? args : resumeArgs)],
         input,
         timeoutMs: LONGEST_TIMER_MS,
       }),
@@ -61,9 +61,9 @@ function streaming(argv: string[], encode: (prompt: string) => string, start: St
   };
 }
 
-export function openChannel(program: string, launch: Launch, start: Start, reading: Reading): Channel {
+export function openChannel(program: string[], launch: Launch, start: Start, reading: Reading): Channel {
   const { args, encodeMessage } = launch;
   return encodeMessage
-    ? streaming([program, ...args], encodeMessage, start, reading)
+    ? streaming([...program, ...args], encodeMessage, start, reading)
     : restarting(program, launch, start);
 }

@@ -15,6 +15,8 @@ import { shellEnvironment } from './shell-environment';
 export interface Task
   extends Omit<Session, 'scratch' | 'shell' | 'isConversation'>,
     Pick<RunRequest, 'env' | 'mocks' | 'onToolCall' | 'nextTurn'> {
+  /** What comes before the program on its command line. */
+  launcher?: string[];
   prompt: string;
   timeoutMs: number;
   signal: AbortSignal;
@@ -85,7 +87,12 @@ export function drive(program: string, title: string, agent: Agent, task: Task):
       return objection || reading.turns >= maxTurns ? 'stop' : undefined;
     };
     const converse = async (clock: AbortSignal, offTheClock: OffTheClock): Promise<true> => {
-      const channel = openChannel(program, launch, { ...start, signal: clock, onLine }, reading);
+      const channel = openChannel(
+        [...(task.launcher ?? []), program],
+        launch,
+        { ...start, signal: clock, onLine },
+        reading,
+      );
       try {
         for (let message = prompt; ; reading.nextTurn(message)) {
           const result = await channel.send(message);

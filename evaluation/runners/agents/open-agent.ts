@@ -4,6 +4,7 @@ import { t } from '../../../workspace/locale';
 import { runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
 import { ADVICE_TIMEOUT_MS, failureOf, requireAnswer } from '../endings';
+import { findCover } from '../mocks/mounts';
 import { withShims } from '../mocks/shims';
 import { inScratchFolder, installSkills } from '../run-folder';
 import type { Backend, RunEnd, RunOutput, RunRequest } from '../runner';
@@ -17,6 +18,7 @@ import { drive } from './drive';
 import { gemini } from './gemini';
 import { AGENTS, type AgentName } from './names';
 import { opencode } from './opencode';
+import { SANDBOX_PROBE } from './user-setup';
 
 const SETUPS = { claude, codex, opencode, gemini };
 const ADVICE_TURNS = 4;
@@ -99,6 +101,8 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
     model: agent.model,
     detail: `${title} ${version}${agent.confines === 'nothing' ? '' : ', sandboxed'}`,
   };
+  const cover = await findCover(agent.confines === 'nothing' ? undefined : SANDBOX_PROBE);
+  const safeguards = { mounts: cover !== undefined, sandbox: agent.confines === 'writing and network' };
   const run = async (request: RunRequest): Promise<RunOutput> => {
     await installSkills(request, agent.skillsFolder);
     const skill = { name: request.skillName, isInstalled: request.skillFolder !== undefined };
@@ -106,8 +110,14 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
       withShims(
         request,
         (mocked) =>
-          drive(program, title, agent, { ...mocked, skill, mcpServers, vet: (listed) => vet(listed, request) }),
-        agent.mailbox && join(request.folder, agent.mailbox),
+          drive(program, title, agent, {
+            ...mocked,
+            launcher: cover?.(mocked.fullPaths),
+            skill,
+            mcpServers,
+            vet: (listed) => vet(listed, request),
+          }),
+        { ownMailbox: agent.mailbox && join(request.folder, agent.mailbox) },
       );
     const reading = request.mocks?.tools.length
       ? await (await import('../mocks/mcp-server')).withMcpServers(request.mocks, start)
@@ -132,7 +142,7 @@ export async function openAgent(name: AgentName, options: AgentOptions): Promise
     ),
   ];
   return {
-    runner: { identity, permissions: permissionsOf(title, agent), isolation, run },
+    runner: { identity, permissions: permissionsOf(title, agent), isolation, safeguards, run },
     adviser: {
       identity,
       ask: ({ system, prompt, signal }) =>

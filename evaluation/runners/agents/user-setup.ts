@@ -7,8 +7,8 @@ import type * as z from 'zod';
 import { parseJson, valueOrThrow } from '../../../workspace/files/json-file';
 import { readText } from '../../../workspace/files/text-file';
 import { t } from '../../../workspace/locale';
-import { runProcess } from '../../../workspace/process';
 import { UserError } from '../../../workspace/user-error';
+import { works } from '../mocks/mounts';
 
 /** The parser's own message quotes the lines around the fault, where a key may be. */
 function tomlAsJson(path: string, text: string): string {
@@ -46,10 +46,10 @@ export function scratchRootFor(usersFolder: string): string | undefined {
   return isApart ? join(usersFolder, 'skillgauge-work') : undefined;
 }
 
+/** Starts the kind of sandbox that agents use on Linux. */
+export const SANDBOX_PROBE = 'bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev true'.split(' ');
+
 /** macOS has a sandbox built in. Linux needs bubblewrap, which containers and AppArmor often leave unable to work. */
 export async function canSandbox(): Promise<boolean> {
-  if (process.platform !== 'linux') return process.platform === 'darwin';
-  const argv = ['bwrap', '--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', '--dev', '/dev', 'true'];
-  const { end } = await runProcess({ argv, cwd: tmpdir(), timeoutMs: 60_000 });
-  return end.kind === 'exited' && end.code === 0;
+  return process.platform === 'darwin' || works(SANDBOX_PROBE);
 }

@@ -11,11 +11,13 @@ import type { RunnerChoice } from '../../../workspace/settings/runner';
 import { UserError } from '../../../workspace/user-error';
 import { leakIn } from '../agents/contamination';
 import { ADVICE_TIMEOUT_MS, type OffTheClock, requireAnswer, silence, withinTime } from '../endings';
+import { findCover } from '../mocks/mounts';
 import { withShims } from '../mocks/shims';
 import { installSkills, SHARED_SKILLS } from '../run-folder';
 import type { Adviser, Backend, RunEnd, RunOutput, RunRequest, TranscriptEntry } from '../runner';
 import { shellOpener } from '../shell/open';
 import type { Shell, ShellSetup } from '../shell/shell';
+import { findToolchains } from '../shell/toolchains';
 import { shellDetail, shellIsolation, shellPermissions } from '../shell/wording';
 import { triggered } from '../trigger';
 import type { ChatModel, Fault } from './chat-model';
@@ -151,7 +153,13 @@ export async function builtInAgent(
   setup: ShellSetup,
   asked: RunnerChoice['skillDelivery'] = 'auto',
 ): Promise<Backend> {
-  const openShell = await shellOpener(setup);
+  const cover = setup.kind === 'own-rights' ? await findCover() : undefined;
+  const openShell = await shellOpener(setup, cover);
+  const isSandboxed = setup.kind === 'sandboxed';
+  const safeguards = {
+    mounts: cover !== undefined || (isSandboxed && process.platform === 'linux'),
+    sandbox: setup.kind === 'interpreted' || (isSandboxed && setup.hosts.length === 0),
+  };
   let lacksTools: Promise<boolean> | undefined;
   const run = async (request: RunRequest): Promise<RunOutput> => {
     lacksTools ??= asked === 'tools' || asked === 'prompt-only' ? Promise.resolve(false) : chat.ignoresTools();
@@ -160,7 +168,10 @@ export async function builtInAgent(
       const shell = openShell(prepared);
       return attempt(chat, prepared, delivery, shell).finally(() => shell.close());
     };
-    const { fault, ...output } = await (setup.kind === 'interpreted' ? inShell(request) : withShims(request, inShell));
+    const searched = request.mocks?.guarded.length ? findToolchains(setup.folder).path : [];
+    const { fault, ...output } = await (setup.kind === 'interpreted'
+      ? inShell(request)
+      : withShims(request, inShell, { searched }));
     const evidence = setup.kind === 'own-rights' && leakIn(output.transcript, request);
     if (evidence) return { ...output, end: { kind: 'contaminated', evidence } };
     if (fault?.kind !== 'no-tools' || asked === 'tools' || delivery === 'prompt-only') return output;
@@ -175,6 +186,7 @@ export async function builtInAgent(
       identity: { ...chat.identity, ...(detail && { detail }) },
       permissions: `${shellPermissions(setup)} ${chat.destination}`,
       isolation: [shellIsolation(setup)],
+      safeguards,
       run,
     },
     adviser: adviserOf(chat),

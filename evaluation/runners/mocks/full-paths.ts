@@ -1,43 +1,41 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
-
-/** A folder among the shims. It holds a link to each real program that a mount has covered. */
-export const UNCOVERED = '.real';
+import { scriptPaths } from '../../../rubric/model/shipped-scripts';
+import type { SkillFiles } from '../../../rubric/snapshot';
+import { kindOf } from '../../../workspace/skills';
 
 const SYSTEM_FOLDERS = ['/usr/local/bin', '/usr/bin', '/bin', '/usr/sbin', '/sbin'];
+const HOME = /^(?:~|\$\{?HOME\}?)(?=\/)/;
+const QUOTED = /(?<=["'`])[/~$][^"'`\n]{1,300}/g;
+const BARE_PATH = /(?<![\w./}-])(?:~|\$\{?HOME\}?)?\/[\p{L}\w.@+/-]{1,300}/gu;
 /** These find their libraries by the path that started them, and the agent itself may run on one. */
 const INTERPRETER = /^(?:python|node|ruby|perl|php)/;
 
-/** The full paths at which some programs are installed, each with the shim that is to answer for it. */
-export function fullPathsOf(programs: string[], shimFolder: string): Record<string, string> {
-  const folders = [...(process.env.PATH ?? '').split(delimiter), ...SYSTEM_FOLDERS].filter(isAbsolute);
-  const entries = programs.flatMap((program) =>
-    folders.map((folder) => [join(folder, program), join(shimFolder, program)] as const),
-  );
-  return Object.fromEntries(entries.filter(([path]) => existsSync(path)));
+function pathsWrittenIn(files: SkillFiles): string[] {
+  return ['SKILL.md', ...scriptPaths(files)]
+    .map((path) => files.read(path) ?? '')
+    .flatMap((text) => [QUOTED, BARE_PATH].flatMap((pattern) => text.match(pattern) ?? []))
+    .map((path) => path.replace(HOME, homedir));
 }
 
-/**
- * Options for bubblewrap that mount each shim over its real program, so that no path, language or PATH gets round it.
- * The program's installation is mounted again, read-only, among the shims, for the calls that are passed on.
- */
-export function asMounts(fullPaths: Record<string, string>): string[] {
-  const linked = new Set<string>();
-  const files = new Map(Object.entries(fullPaths).map(([path, shim]) => [realpathSync.native(path), shim]));
-  return [...files].flatMap(([file, shim]) => {
-    const name = basename(shim);
-    // A file of another name, such as busybox, serves other programs too.
-    if (INTERPRETER.test(name) || !basename(file).startsWith(name)) return [];
-    const cover = ['--ro-bind', shim, file];
-    if (linked.has(name)) return cover;
-    linked.add(name);
-    const uncovered = join(dirname(shim), UNCOVERED);
-    const prefix = dirname(dirname(file));
-    const mirror = join(uncovered, `.${name}`);
-    return [
-      ...(linked.size === 1 ? ['--tmpfs', uncovered] : []),
-      ...['--ro-bind', prefix, join(mirror, prefix), '--symlink', join(mirror, file), join(uncovered, name)],
-      ...cover,
-    ];
-  });
+/** Where some programs are installed: on PATH, in the system's folders, or at a path that the skill itself writes. */
+export function fullPathsOf(programs: string[], skill?: SkillFiles, moreFolders: string[] = []): string[] {
+  if (programs.length === 0) return [];
+  const written = skill ? pathsWrittenIn(skill) : [];
+  const folders = [
+    ...moreFolders,
+    ...(process.env.PATH ?? '').split(delimiter),
+    ...SYSTEM_FOLDERS,
+    ...written.map((path) => (programs.includes(basename(path)) ? dirname(path) : path)),
+  ];
+  const existing = [...new Set(folders)].filter((folder) => isAbsolute(folder) && existsSync(folder));
+  const paths = programs.flatMap((program) => existing.map((folder) => join(folder, program)));
+  return paths.filter((path) => kindOf(path) === 'file');
+}
+
+/** Whether a shim can be mounted over a program. A file of another name, such as busybox, serves other programs too. */
+export function canBeCovered(path: string): boolean {
+  const name = basename(path);
+  return !INTERPRETER.test(name) && basename(realpathSync.native(path)).startsWith(name);
 }

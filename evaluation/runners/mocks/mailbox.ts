@@ -1,8 +1,8 @@
 import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellQuoted } from '../../../workspace/shell-quoting';
-import { UNCOVERED } from './full-paths';
 import type { Mocks } from './mocks';
+import { MIRROR, UNCOVERED } from './mounts';
 
 /*
  * A shim and Skillgauge talk through files, because a folder is the one channel that every agent's sandbox leaves open.
@@ -20,7 +20,10 @@ const MOST_PAUSES = 3000;
 /** Set for an agent program itself, and cleared in its shell, so that its own calls to `git` or `gh` are not the run's. */
 export const IDLE_VARIABLE = 'SKILLGAUGE_OUTSIDE_SHELL';
 
-/** The system's folders come first on its PATH, since `cat` or `rm` may be mocked too. */
+/**
+ * The system's folders come first on its PATH, since `cat` or `rm` may be mocked too. A call that is passed on goes to
+ * the program that the shim covers, or else to the first on the caller's PATH.
+ */
 export function shellShim(program: string, mailbox: string, shimFolder: string): string {
   const quotedPath = (path: string): string => shellQuoted(path.replaceAll('\\', '/'));
   return `#!/bin/sh
@@ -37,12 +40,12 @@ done
 cat "$id.out"; cat "$id.err" >&2; code=$(cat "$id.exit")
 rm -f "$id.out" "$id.err" "$id.exit"
 [ "$code" = ${PASS_THROUGH} ] || exit "$code"
-real=$(readlink "$shims/${UNCOVERED}/${program}")
-PATH=$callers IFS=:
-[ -n "$real" ] && exec "$real" "$@"
-for folder in $PATH; do
-  real=$folder/${program}
-  [ -f "$real" ] && [ -x "$real" ] && ! [ "$real" -ef "$shims/${program}" ] && exec "$real" "$@"
+IFS=:
+for path in "$0" $(for folder in $callers; do printf '%s:' "$folder/${program}"; done) "$shims/${UNCOVERED}/${program}"; do
+  [ -f "$path" ] || continue
+  for real in "$shims/${MIRROR}$(readlink -f "$path" 2>/dev/null)" "$path"; do
+    [ -f "$real" ] && [ -x "$real" ] && ! [ "$real" -ef "$shims/${program}" ] && PATH=$callers exec "$real" "$@"
+  done
 done
 echo "${program}: command not found" >&2
 exit 127

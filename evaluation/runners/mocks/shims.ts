@@ -1,10 +1,12 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { mkdir, symlink, writeFile } from 'node:fs/promises';
+import { basename, delimiter, join } from 'node:path';
+import { filesAround } from '../../../workspace/snapshot';
 import { inScratchFolder } from '../run-folder';
 import type { RunRequest } from '../runner';
 import { exportsOf } from '../shell/exports';
 import { fullPathsOf } from './full-paths';
 import { nodeShim, serveMailbox, shellShim } from './mailbox';
+import { coveredFiles, MIRROR, UNCOVERED } from './mounts';
 
 const EXECUTABLE = 0o755;
 const NODE_SHIM = '.call.cjs';
@@ -27,9 +29,12 @@ async function writeShims(
   folder: string,
   programs: string[],
   mailbox: string,
-  fullPaths: RunRequest['fullPaths'],
+  fullPaths: Record<string, string>,
 ): Promise<void> {
-  await mkdir(folder);
+  await mkdir(join(folder, MIRROR), { recursive: true });
+  const covered = process.platform === 'linux' ? [...coveredFiles(fullPaths)] : [];
+  for (const [name, file] of new Map(covered.toReversed().map(([file, shim]) => [basename(shim), file])))
+    await symlink(join(folder, MIRROR, file), join(folder, UNCOVERED, name));
   for (const name of STARTUP_FILES)
     await writeFile(join(folder, name), `${exportsOf({ pathFolders: [folder], fullPaths })}\n`);
   for (const program of programs)
@@ -41,18 +46,19 @@ async function writeShims(
 
 /**
  * Lends the request with its mocked programs first on PATH, for a runner that starts real processes. `ownMailbox` is for
- * a sandbox that lets commands write in the run's folder alone.
+ * a sandbox that lets commands write in the run's folder alone. `searched` are folders that the runner adds to PATH.
  */
 export function withShims<Result>(
   request: RunRequest,
   work: (request: RunRequest) => Promise<Result>,
-  ownMailbox?: string,
+  { ownMailbox, searched }: { ownMailbox?: string; searched?: string[] } = {},
 ): Promise<Result> {
-  const { mocks, env, pathFolders = [] } = request;
+  const { mocks, env, pathFolders = [], skillFolder } = request;
   if (!mocks?.programs.length) return work(request);
   return inScratchFolder(async (scratch) => {
     const [folder, mailbox] = [join(scratch, 'bin'), ownMailbox ?? join(scratch, 'io')];
-    const fullPaths = fullPathsOf(mocks.guarded, folder);
+    const installed = fullPathsOf(mocks.guarded, skillFolder ? filesAround(skillFolder) : undefined, searched);
+    const fullPaths = Object.fromEntries(installed.map((path) => [path, join(folder, basename(path))]));
     await writeShims(folder, mocks.programs, mailbox, fullPaths);
     await mkdir(mailbox, { recursive: true });
     const stop = serveMailbox(mailbox, mocks);

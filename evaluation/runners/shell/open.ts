@@ -1,6 +1,7 @@
 import { findProgram } from '../../../workspace/command-line';
 import { t } from '../../../workspace/locale';
 import { messageOf } from '../../../workspace/user-error';
+import type { Cover } from '../mocks/mounts';
 import { inScratchFolder } from '../run-folder';
 import { RealShell } from './real';
 import type { CommandResult, Shell, ShellRequest, ShellSetup } from './shell';
@@ -10,10 +11,11 @@ const PROBE_TIMEOUT_MS = 60_000;
 
 export type OpenShell = (request: ShellRequest) => Shell;
 
-export async function shellOpener(setup: ShellSetup): Promise<OpenShell> {
+/** `cover` is for a shell with the user's own rights. */
+export async function shellOpener(setup: ShellSetup, cover?: Cover): Promise<OpenShell> {
   if (setup.kind === 'interpreted') return (await import('./interpreted')).interpretedShell;
   const toolchains = findToolchains(setup.folder);
-  return (request) => new RealShell(setup, toolchains, request);
+  return (request) => new RealShell(setup, toolchains, request, cover);
 }
 
 /** Runs one command of our own in an empty folder, to learn what a run would find. */

@@ -5,6 +5,7 @@ import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js';
 import { isWithin } from '../../../workspace/cases/places';
 import { findProgram } from '../../../workspace/command-line';
+import { type Cover, UNCOVERED } from '../mocks/mounts';
 import { makeScratchFolder, removeScratchFolder } from '../run-folder';
 import { exportsOf } from './exports';
 import { type HostProxy, startProxy } from './proxy';
@@ -50,6 +51,8 @@ export class RealShell implements Shell {
   readonly folder: string;
   readonly description: string;
   private readonly hosts: string[];
+  /** First on PATH for the shell's own work, since `rm` or `cat` may be covered. */
+  private readonly uncovered: string[];
   private session?: Session;
   private scratch?: string;
   private proxy?: HostProxy;
@@ -59,8 +62,10 @@ export class RealShell implements Shell {
     private readonly setup: ShellSetup,
     private readonly toolchains: Toolchains,
     private readonly request: ShellRequest,
+    private readonly cover?: Cover,
   ) {
     this.folder = request.folder;
+    this.uncovered = (onLinux ? (request.pathFolders ?? []) : []).map((folder) => join(folder, UNCOVERED));
     this.hosts = [...new Set([...setup.hosts, ...(request.network ?? [])])];
     const network =
       this.hosts.length > 0 ? `The network reaches only ${this.hosts.join(', ')}.` : 'There is no network.';
@@ -69,7 +74,8 @@ export class RealShell implements Shell {
 
   /** The case's variables and mocks reach the agent's commands alone, and not what starts the sandbox or reads a file. */
   exec(command: string, signal: AbortSignal): Promise<CommandResult> {
-    return this.send(exportsOf(this.request) + command, signal);
+    const withoutUncovered = this.uncovered.map(() => `PATH=\${PATH#*:}; `).join('');
+    return this.send(withoutUncovered + exportsOf(this.request) + command, signal);
   }
 
   private async send(command: string, signal: AbortSignal): Promise<CommandResult> {
@@ -114,14 +120,18 @@ export class RealShell implements Shell {
     const { path, virtualEnvironment, nodeModules } = this.toolchains;
     const bash = findBash() ?? 'bash';
     const env = {
-      PATH: path.join(delimiter),
+      PATH: [...this.uncovered, ...path].join(delimiter),
       TMPDIR: scratch,
       VIRTUAL_ENV: virtualEnvironment,
       NODE_PATH: [nodeModules, process.env.NODE_PATH].filter(Boolean).join(delimiter),
       PYTHONDONTWRITEBYTECODE: '1',
     };
     if (this.setup.kind !== 'sandboxed')
-      return new Session({ argv: [bash, '-c', COMMAND_LOOP], cwd: this.folder, env });
+      return new Session({
+        argv: [...(this.cover?.(this.request.fullPaths) ?? []), bash, '-c', COMMAND_LOOP],
+        cwd: this.folder,
+        env,
+      });
     const home = join(scratch, 'home');
     await makeHome(home, this.toolchains.readable);
     return new Session({
@@ -148,6 +158,7 @@ export class RealShell implements Shell {
       readable: [...readable, ...pathFolders],
       hidden: [...forbidden, ...projectsAround(this.setup.folder)],
       proxy: this.proxy,
+      fullPaths: this.request.fullPaths,
     });
   }
 }

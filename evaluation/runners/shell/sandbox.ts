@@ -1,14 +1,19 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import {
   cleanupBwrapMountPoints,
   wrapCommandWithSandboxLinux,
 } from '@anthropic-ai/sandbox-runtime/dist/sandbox/linux-sandbox-utils.js';
 import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
+import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js';
+import { isWithin } from '../../../workspace/cases/places';
 import { ancestors, isProjectRoot } from '../../../workspace/project';
+import { asMounts, installationOf } from '../mocks/mounts';
+import type { RunRequest } from '../runner';
 import type { HostProxy } from './proxy';
 
-export interface Confinement {
+export interface Confinement extends Pick<RunRequest, 'fullPaths'> {
   writable: string[];
   /** Stays readable inside what is hidden. */
   readable: string[];
@@ -37,12 +42,21 @@ export function projectsAround(folder: string): string[] {
   return ancestors(folder).filter((each) => isProjectRoot(each) && !LINUX_SYSTEM.test(each.slice(1)));
 }
 
+/** The parts of a program's installation that the sandbox shows anyway, and so may show twice. */
+function shownOf(file: string, denied: string[], readable: string[]): string[] {
+  const isOpen = (folder: string): boolean => !denied.some((each) => isWithin(each, folder) || isWithin(folder, each));
+  const open = [installationOf(file), dirname(file)].find(isOpen);
+  const parts = readable.filter((each) => isWithin(installationOf(file), each) || isWithin(each, file));
+  const shown = open ? [open] : parts;
+  return shown.some((each) => isWithin(each, file)) ? shown : [];
+}
+
 /**
  * The command line that runs `script` in the system's sandbox. The library's `SandboxManager` has one list of hosts for
  * the whole process, so its parts are used directly.
  */
 export async function sandboxed(bash: string, script: string, confinement: Confinement): Promise<string[]> {
-  const { writable, readable, hidden, proxy } = confinement;
+  const { writable, readable, hidden, proxy, fullPaths = {} } = confinement;
   const denyOnly = [...privatePlaces(), homedir(), tmpdir(), ...hidden].filter(
     (path) => path !== '/' && existsSync(path),
   );
@@ -69,5 +83,7 @@ export async function sandboxed(bash: string, script: string, confinement: Confi
     ripgrepConfig: { command: 'true' },
   });
   cleanupBwrapMountPoints();
-  return ['/bin/sh', '-c', `exec ${command}`];
+  // The library takes no mounts of ours. This option follows all of its own.
+  const mounts = quote([...asMounts(fullPaths, (file) => shownOf(file, denyOnly, readable)), '--unshare-pid']);
+  return ['/bin/sh', '-c', `exec ${command.replace(' --unshare-pid ', () => ` ${mounts} `)}`];
 }
