@@ -83,11 +83,11 @@ export async function trace(request: TraceRequest, conversation: Conversation): 
   return hasLogs ? traceLogs(parsed, request, conversation) : traceRuns(parsed, storedRuns(place));
 }
 
-/** What the runs of one evaluation did. There is none where no run used a tool. */
+/** What the runs of one evaluation did. There is none where no run used a tool or had a mock. */
 export function traceEvaluation({ skillFile }: SkillLocation, { runs }: Evaluation): Trace | undefined {
   const own = runs.filter(({ arm }) => arm === 'with');
-  const usedTools = own.some(({ transcript }) => transcript.some(({ type }) => type === 'tool'));
-  return usedTools ? traceRuns(parseSkill(snapshotOf(skillFile)), own) : undefined;
+  const isObserved = own.some(({ transcript, mocked }) => mocked || transcript.some(({ type }) => type === 'tool'));
+  return isObserved ? traceRuns(parseSkill(snapshotOf(skillFile)), own) : undefined;
 }
 
 export async function traceWithPage(

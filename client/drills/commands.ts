@@ -57,5 +57,5 @@ export async function showDrills(subject: SkillContext, line?: number): Promise<
 
 export async function drillAndShow(subject: SkillContext, choice: Choice = {}): Promise<void> {
   await runDrills(subject, choice);
-  await showDrills(subject, choice.line?.[0]);
+  await showDrills(subject, choice.line?.length === 1 ? choice.line[0] : undefined);
 }

@@ -7,7 +7,7 @@ import { DrillTests } from './tests';
 
 const asLine = (line: unknown): number | undefined => (typeof line === 'number' ? line : undefined);
 
-/** Both commands take a SKILL.md and one of its lines, or work on the whole of the current skill. */
+/** Both commands take a SKILL.md and a line, or work on the whole of the current skill. `drill` takes several too. */
 export function registerDrills(context: ExtensionContext): void {
   const drillTests = new DrillTests(context);
   context.subscriptions.push(
@@ -15,11 +15,8 @@ export function registerDrills(context: ExtensionContext): void {
     drillMarks(context, (file, drills) => drillTests.show(file, drills)),
   );
   registerCommand(context, 'skillgauge.drill', async (target?: unknown, at?: unknown) => {
-    const line = asLine(at);
-    await drillAndShow(
-      { context, skill: await currentSkill(target) },
-      { line: line === undefined ? undefined : [line] },
-    );
+    const lines = [at].flat().flatMap((each) => asLine(each) ?? []);
+    await drillAndShow({ context, skill: await currentSkill(target) }, { line: lines.length > 0 ? lines : undefined });
   });
   registerCommand(context, 'skillgauge.showDrills', async (target?: unknown, at?: unknown) =>
     showDrills({ context, skill: await currentSkill(target) }, asLine(at)),

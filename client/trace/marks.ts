@@ -37,8 +37,8 @@ interface Mark {
   failures: TracedFailure[];
 }
 
-function captionOf({ used, failed }: TracedLine, all: number): string {
-  const use = t(`used in ${used} of ${all}`, `${all} 个会话中 ${used} 个用到`);
+function captionOf({ observed, used, failed }: TracedLine): string {
+  const use = t(`used in ${used} of ${observed}`, `${observed} 个会话中 ${used} 个用到`);
   return failed > 0 ? use + t(`, failed in ${failed}`, `，${failed} 个失败`) : use;
 }
 
@@ -85,7 +85,7 @@ export class TraceMarks implements Disposable {
         uri: document.uri.toString(),
         line: line.line - 1,
         text: document.lineAt(line.line - 1).text,
-        caption: captionOf(line, conversations),
+        caption: captionOf(line),
         failures: failures.filter((each) => each.path === line.path && each.line === line.line && !each.answeredAt),
       });
     }

@@ -32,7 +32,13 @@ const transcriptSchema: z.ZodType<TranscriptEntry> = z.discriminatedUnion('type'
   z.object({ type: z.literal('tool'), name: z.string(), input: z.string(), output: z.string(), failed: z.boolean() }),
 ]);
 
-const programCall = z.object({ command: z.string(), exit: z.number(), matched: z.boolean() });
+const programCall = z.object({
+  command: z.string(),
+  exit: z.number(),
+  matched: z.boolean(),
+  error: z.string().optional(),
+  passedOn: z.boolean().optional(),
+});
 const toolCall = z.object({ turn: z.int().positive(), name: z.string(), input: z.string(), failed: z.boolean() });
 
 const actionSchema: z.ZodType<Action> = z.discriminatedUnion('type', [
@@ -110,6 +116,8 @@ export const runSchema = z.object({
   transcript: z.array(transcriptSchema),
   /** All that the checks saw it do, unclipped, where the transcript may leave some out. Absent where nothing was recorded. */
   actions: z.array(actionSchema).optional(),
+  /** The programs and scripts that its case mocked. Every call to one is among the actions, under any runner. */
+  mocked: z.array(z.string()).optional(),
   /** Its answer to each of the user's messages but the last. */
   earlierAnswers: z.array(z.string()).optional(),
   delivery: z.enum(['triggered', 'not-triggered', 'in-prompt', 'unknown']),

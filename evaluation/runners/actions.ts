@@ -8,6 +8,10 @@ export interface ProgramCall {
   exit: number;
   /** False where no reply of the case fitted it. */
   matched: boolean;
+  /** What a reply that failed it said. */
+  error?: string;
+  /** The real program answered, so `exit` tells nothing. */
+  passedOn?: boolean;
 }
 
 /** Something that an agent did. `turn` is the user's message that it was answering, from 1. */
@@ -93,7 +97,11 @@ export function unmatchedCalls(actions?: Action[]): string[] {
 
 /** The action with each of its texts put through a function. */
 export function mapTexts(action: Action, change: (text: string) => string): Action {
-  const changed = <Call extends ProgramCall>(call: Call): Call => ({ ...call, command: change(call.command) });
+  const changed = <Call extends ProgramCall>(call: Call): Call => ({
+    ...call,
+    command: change(call.command),
+    ...(call.error && { error: change(call.error) }),
+  });
   if (action.type === 'mock') return changed(action);
   const input = change(action.input);
   if (action.type === 'mcp' || action.command === undefined) return { ...action, input };

@@ -156,6 +156,7 @@ export function runCase<Result>(
           answer: withoutSecrets(output.answer),
           ...(await collectFiles(folder, { inputs: files, isFromSetup, keptFiles: executor.keptFiles })),
           actions: actions.map((action) => mapTexts(action, withoutSecrets)),
+          ...(each.mocks && { mocked: Object.keys(each.mocks) }),
           ...(earlierTurns.length > 0 && { earlierAnswers: earlierTurns.map(({ answer }) => withoutSecrets(answer)) }),
           ...(user.usage && { judgeUsage: user.usage }),
         };

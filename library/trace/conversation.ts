@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import type { ProgramCall } from '../../evaluation/runners/actions';
 import { pathFrom, shellCallsIn } from '../../evaluation/runners/shell-calls';
 import { comparable, triggered } from '../../evaluation/runners/trigger';
+import { shellWord } from '../../workspace/shell-quoting';
 import type { ToolTurn } from '../transcripts/turn';
 import type { ShellStep, Step, StepMatcher } from './matcher';
 import { asksForHelp, INSPECTS, SHELL_STATE } from './signature';
@@ -98,6 +100,20 @@ export class ConversationTrace {
       this.count(this.matcher.usedByCode(use.text));
       if (use.path) this.tried({ kind: 'edited', file: kept(posix.basename(pathFrom('.', use.path))) });
     }
+  }
+
+  /** A call that only a mock saw. One that the real program answered may have failed, so it proves no cure. */
+  calledMock({ command, exit, error = '', matched, passedOn }: ProgramCall): void {
+    const line = command.split(' ').map(shellWord).join(' ');
+    if (passedOn || !matched) {
+      for (const step of callsIn(line, '.').calls.map((call) => this.matcher.ran(call))) {
+        this.count(step);
+        if (passedOn && changesThings(step)) this.tried({ kind: 'ran', command: kept(step.text) });
+      }
+      return;
+    }
+    const output = exit === 0 ? '' : `Exit code ${exit}\n${error}`;
+    this.called({ role: 'tool', name: 'bash', input: line, output, failed: exit !== 0 });
   }
 
   private loads(call: ToolTurn): boolean {

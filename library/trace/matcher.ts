@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { pathFrom, type ShellCall } from '../../evaluation/runners/shell-calls';
 import { scriptAt } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
-import { fit, INSPECTS, isOtherUse, SHELL_STATE, type Signature, signatureOf } from './signature';
+import { isScriptMock } from '../../workspace/cases/case';
+import { commonName, fit, INSPECTS, isOtherUse, SHELL_STATE, type Signature, signatureOf } from './signature';
 import { SkillPaths } from './skill-paths';
 import { nameOf, type Target, targetsOf } from './targets';
 
@@ -72,6 +73,12 @@ export class StepMatcher {
     const targets = [...best.map(({ target }) => target), ...this.naming(files)];
     const text = call.text.replace(/ 2>&1$/, '');
     return { text, name: nameOf(signature, best[0]?.subcommands ?? []), targets, files, call, signature };
+  }
+
+  /** Whether a mock of one of some programs or scripts sees a line being carried out. */
+  isSeenBy(mocked: string[], { commands, files }: Target): boolean {
+    const programs = [...commands.map(({ signature }) => signature.program), ...files];
+    return mocked.some((name) => programs.includes(isScriptMock(name) ? posix.normalize(name) : commonName(name)));
   }
 
   opened(path: string, folder: string): Step {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Invocation } from '../../rubric/model/invocation';
+import { type Invocation, programName } from '../../rubric/model/invocation';
 
 /** A command without what differs from machine to machine: its interpreter, its install path, its wrappers. */
 export interface Signature {
@@ -22,12 +22,22 @@ const PLAIN_WORD = /^[a-z][a-z\d_:-]*$/;
 const PLACEHOLDER = /[<>{}$[\]]|\.\.\.|…|^[A-Z_]+$|path\/to/;
 const INSTALLS = /^(?:install|add|i)$/;
 
-export function signatureOf({ program, args, target, targetArgs }: Invocation, script?: string): Signature {
-  const name = posix
-    .basename((target ?? program).value)
-    .replace(/\.(?:exe|cmd)$|(?<=.)@[\w.]+$|(?<=^apt)-get$/, '')
+/** Their first word is a subcommand, as in `uv add`, and no program to start. */
+const PACKAGE_MANAGER = /^(?:uv|poetry|pipenv|pdm|conda|pnpm|bun|deno)$/;
+
+/** One name for `pip`, `pip3` and `/usr/bin/pip3.12`. */
+export function commonName(program: string): string {
+  return programName(program)
+    .replace(/(?<=.)@[\w.]+$|(?<=^apt)-get$/, '')
     .replace(/^(python|pip)[\d.]+$/, '$1');
-  const words = (target ? targetArgs : args).map(({ value }) => value);
+}
+
+export function signatureOf({ program, args, target, targetArgs }: Invocation, script?: string): Signature {
+  const isSubcommand =
+    PACKAGE_MANAGER.test(program.value) && target === args[0] && PLAIN_WORD.test(target?.value ?? '');
+  const started = isSubcommand ? undefined : target;
+  const name = commonName((started ?? program).value);
+  const words = (started ? targetArgs : args).map(({ value }) => value);
   const isFlag = (word: string): boolean => /^--?[A-Za-z]/.test(word);
   return {
     program: script ?? name,

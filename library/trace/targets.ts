@@ -11,7 +11,7 @@ import { INSPECTS, isDistinctive, type Signature, signatureOf, subcommandsOf } f
 import type { TracedLine } from './trace';
 
 /** A line of a skill whose use a log can show. */
-export interface Target extends Omit<TracedLine, 'used' | 'failed'> {
+export interface Target extends Omit<TracedLine, 'observed' | 'used' | 'failed'> {
   /** The commands on the line. */
   commands: { signature: Signature; subcommands: string[] }[];
   /** The skill's files that the line names, where it has no command. */

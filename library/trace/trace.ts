@@ -11,6 +11,8 @@ export interface TracedLine extends TracePlace {
   kind: 'command' | 'resource';
   /** The command, or the file's path. */
   text: string;
+  /** Those in which its use could be seen. */
+  observed: number;
   used: number;
   failed: number;
 }
@@ -42,7 +44,9 @@ export interface Trace {
   conversations: number;
   /** Conversations in which the skill was not loaded. */
   notLoaded: number;
-  /** Stored runs whose runner does not show what its agent did. */
+  /** Of `conversations`, the stored runs whose runner showed only the calls to its case's mocks. */
+  partlyObserved: number;
+  /** Stored runs whose runner showed nothing of what its agent did. */
   unobserved: number;
   /** Torn lines and unknown events. */
   skipped: number;

@@ -20,7 +20,7 @@ export class Tracer implements Observer {
   private readonly lines: Map<Target, TracedLine>;
   private readonly failures = new FailureGroups();
   private readonly files = new Set<string>();
-  private readonly counts = { conversations: 0, notLoaded: 0, unobserved: 0 };
+  private readonly counts = { conversations: 0, notLoaded: 0, partlyObserved: 0, unobserved: 0 };
   private current: ConversationTrace;
 
   constructor(private readonly parsed: ParsedSkill) {
@@ -29,7 +29,7 @@ export class Tracer implements Observer {
     this.lines = new Map(
       this.matcher.targets.map((target) => {
         const { commands, files, isDoubtful, ...line } = target;
-        return [target, { ...line, used: 0, failed: 0 }];
+        return [target, { ...line, observed: 0, used: 0, failed: 0 }];
       }),
     );
   }
@@ -42,11 +42,13 @@ export class Tracer implements Observer {
     this.current.called(call);
   }
 
-  nextConversation(): void {
+  /** `mocked` is given where the conversation showed only the calls to these programs and scripts. */
+  nextConversation(mocked?: string[]): void {
     const { isEmpty, isLoaded, used, failed, files, failures } = this.current;
     this.current = new ConversationTrace(this.matcher);
     if (isLoaded || !isEmpty) this.counts[isLoaded ? 'conversations' : 'notLoaded'] += 1;
     for (const [target, line] of this.lines) {
+      line.observed += Number(isLoaded && (!mocked || used.has(target) || this.matcher.isSeenBy(mocked, target)));
       line.used += Number(used.has(target));
       line.failed += Number(failed.has(target));
     }
@@ -55,15 +57,19 @@ export class Tracer implements Observer {
   }
 
   /** A run that errored or was discarded tells of the harness, and not of the skill. */
-  addRun({ outcome, delivery, transcript }: Run): void {
+  addRun({ outcome, delivery, transcript, actions = [], mocked = [] }: Run): void {
     if (outcome === 'errored' || outcome === 'discarded') return;
-    if (delivery === 'unknown' || delivery === 'not-triggered') {
-      this.counts[delivery === 'unknown' ? 'unobserved' : 'notLoaded'] += 1;
+    const calls = actions.filter((action) => action.type === 'mock');
+    const isPartial = delivery === 'unknown';
+    if (delivery === 'not-triggered' || (isPartial && mocked.length + calls.length === 0)) {
+      this.counts[isPartial ? 'unobserved' : 'notLoaded'] += 1;
       return;
     }
     this.current.isLoaded = true;
-    for (const entry of transcript) if (entry.type === 'tool') this.called({ ...entry, role: 'tool' });
-    this.nextConversation();
+    this.counts.partlyObserved += Number(isPartial);
+    if (isPartial) for (const call of calls) this.current.calledMock(call);
+    else for (const entry of transcript) if (entry.type === 'tool') this.called({ ...entry, role: 'tool' });
+    this.nextConversation(isPartial ? mocked : undefined);
   }
 
   /** No log shows what a script opens, so a file that one names may well have been used. */
@@ -76,13 +82,14 @@ export class Tracer implements Observer {
 
   result(skipped = 0): Trace {
     const { paths } = this.matcher;
-    const lines = [...this.lines].flatMap(([{ files, isDoubtful }, line]) =>
-      line.used === 0 && (isDoubtful || (files.length > 0 && files.every((file) => this.isUnobservable(file))))
-        ? []
-        : { ...line },
-    );
+    const { conversations, partlyObserved } = this.counts;
+    const lines = [...this.lines].flatMap(([{ files, isDoubtful }, line]) => {
+      const isUnseen = conversations > 0 && line.observed === 0;
+      const isOpenedByScript = files.length > 0 && files.every((file) => this.isUnobservable(file));
+      return line.used === 0 && (isDoubtful || isUnseen || isOpenedByScript) ? [] : { ...line };
+    });
     const unopened = paths.files
-      .filter((path) => this.counts.conversations > 0 && REFERENCE.test(path) && !NOT_FOR_AGENTS.test(path))
+      .filter((path) => conversations > partlyObserved && REFERENCE.test(path) && !NOT_FOR_AGENTS.test(path))
       .filter((path) => !this.files.has(path) && !this.isUnobservable(path))
       .map((path) => ({ path, tokens: estimateTokenCount(this.parsed.skill.files.read(path) ?? '') }))
       .sort((a, b) => b.tokens - a.tokens);

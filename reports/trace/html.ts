@@ -10,6 +10,7 @@ import {
   failuresTitle,
   lineHeader,
   noLinesText,
+  partlyObservedText,
   placeText,
   scopeSentences,
   unopenedHeader,
@@ -18,12 +19,12 @@ import {
 
 const title = (): string => t('What agents did', '智能体做了什么');
 
-function lineRow(line: TracedLine, conversations: number): Content[] {
-  const { text, used, failed } = line;
+function lineRow(line: TracedLine): Content[] {
+  const { text, observed, used, failed } = line;
   return [
     placeText(line),
     html`<code>${text}</code>`,
-    badge(`${used}/${conversations}`, used > 0 ? 'good' : 'neutral'),
+    badge(`${used}/${observed}`, used > 0 ? 'good' : 'neutral'),
     failed > 0 && badge(`${failed}/${used}`, 'bad'),
   ];
 }
@@ -39,8 +40,8 @@ function failureCard(failure: TracedFailure, offer: Content): Content {
   </div>`;
 }
 
-function findings({ conversations, lines, failures, unopened }: Trace, offer: (index: number) => Content): Content {
-  const rows = lines.map((line) => lineRow(line, conversations));
+function findings({ lines, failures, unopened }: Trace, offer: (index: number) => Content): Content {
+  const rows = lines.map(lineRow);
   const files = unopened.map(({ path, tokens }) => [path, count(tokens)]);
   return [
     failures.length > 0 &&
@@ -55,6 +56,7 @@ function findings({ conversations, lines, failures, unopened }: Trace, offer: (i
 export function traceSection(trace: Trace): Content {
   if (trace.conversations === 0 || trace.lines.length + trace.unopened.length === 0) return undefined;
   return html`<h2>${title()}</h2>
+    ${trace.partlyObserved > 0 && html`<p>${partlyObservedText(trace.partlyObserved)}</p>`}
     ${findings(trace, () => undefined)}
     ${actionButton(t('Show in SKILL.md', '在 SKILL.md 中显示'), 'trace')}`;
 }

@@ -29,7 +29,7 @@ export function traceText(trace: Trace): string {
   const rows = lines.map((line) => [
     placeText(line),
     excerpt(line.text, LONGEST_COMMAND),
-    `${line.used}`,
+    `${line.used}/${line.observed}`,
     `${line.failed}`,
   ]);
   const files = unopened.map(({ path, tokens }) => [path, count(tokens)]);

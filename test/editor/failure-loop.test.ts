@@ -111,7 +111,20 @@ describe.skipIf(!hasEditor)('an author whose skill fails in a real run', () => {
   test('drills the new row, and sees it followed', async () => {
     await editor.command('workbench.action.closeAllEditors');
     await editor.open(SKILL);
-    await editor.palette('Drill This Skill');
+    await lens('Drill 1 failure mode').waitFor();
+    const offered = await editor.run(async ({ commands, window, Range }) => {
+      const { document } = window.activeTextEditor;
+      const at = document.positionAt(document.getText().indexOf('--refresh'));
+      const actions = await commands.executeCommand(
+        'vscode.executeCodeActionProvider',
+        document.uri,
+        new Range(at, at),
+      );
+      return actions.map(({ title }) => title);
+    });
+    expect(offered).toContain('Drill this failure mode');
+    await editor.screenshot('drill-offered');
+    await lens('Drill 1 failure mode').click();
     await editor.press(/^Run$/);
     await shown('failed once, with exit code 3: the tide table is stale');
     await lens(/^followed in 1 of 1 run$/).waitFor();

@@ -245,3 +245,35 @@ it("traces an evaluation's stored runs, in its report too", async () => {
     failures: [{ exitCode: 4, error: 'no unit given', recovery: expect.stringMatching(/sum\.sh cents$/) }],
   });
 });
+
+it("traces the command runner's stored runs as far as their mocks saw them", async () => {
+  const gh = [{ args: '^pr create', exit: 4, stderr: 'not logged in', times: 1 }, { stdout: 'ok' }];
+  const mocks = { gh, 'scripts/total.py': [{ passThrough: true }] };
+  const checks = [{ type: 'contains', value: 'ok' }];
+  const cwd = folderWith({
+    ...SKILL,
+    'skillgauge.json': '{}',
+    'totals/evals/evals.json': JSON.stringify({
+      evals: [
+        { prompt: 'Add.', mocks, checks },
+        { prompt: 'Add again.', mocks: { 'scripts/total.py': [{ stdout: 'ok' }] }, checks },
+        { prompt: 'Rest.', checks },
+      ],
+    }),
+    'agent.sh': `case $(cat) in Add.*) gh pr create --fill || { gh auth login; gh pr create --fill; };; esac
+      python3 .agents/skills/totals/scripts/total.py 'a;b.csv'; echo ok`,
+  });
+  await skillgauge(['eval', 'totals', '--command', 'sh agent.sh', '--runs', '1', '--yes'], { cwd });
+  expect(await trace({ skill: join(cwd, 'totals') }, undefined)).toMatchObject({
+    conversations: 2,
+    partlyObserved: 2,
+    unobserved: 1,
+    lines: [
+      { line: 7, observed: 2, used: 2, failed: 0 },
+      { line: 8, observed: 2, used: 0 },
+      { line: 9, observed: 1, used: 1, failed: 1 },
+    ],
+    failures: [{ line: 9, exitCode: 4, error: 'not logged in', recovery: 'gh auth login; gh pr create --fill' }],
+    unopened: [],
+  });
+});

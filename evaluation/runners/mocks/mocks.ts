@@ -1,4 +1,5 @@
 import { isScriptMock, type MockTool, type Scenario } from '../../../workspace/cases/case';
+import { clip } from '../../../workspace/excerpt';
 import { messageOf } from '../../../workspace/user-error';
 import { ActionLog } from '../actions';
 import { argumentsMatch, matches } from '../pattern';
@@ -20,6 +21,7 @@ export interface MockedTool extends MockTool {
 
 /** What the agent is told of a call that no reply fits. It names nothing that would give the mock away. */
 const REFUSED = 'this request cannot be handled here.';
+const LONGEST_ERROR = 2000;
 
 /** One run's mocks. The replies stay in this process, so the agent can learn one only by making the call. */
 export class Mocks {
@@ -66,7 +68,13 @@ export class Mocks {
     const replies = Object.hasOwn(mocks, program) ? mocks[program] : undefined;
     const reply = this.take(replies ?? [], (each) => matches(each.args ?? '', args.join(' ')));
     const { stdout = '', stderr = '', exit = 0 } = reply ?? { stderr: `${program}: ${REFUSED}\n`, exit: 1 };
-    this.log.programCalled({ command: [program, ...args].join(' '), exit, matched: reply !== undefined });
+    this.log.programCalled({
+      command: [program, ...args].join(' '),
+      exit,
+      matched: reply !== undefined,
+      ...(exit !== 0 && { error: clip(stderr || stdout, LONGEST_ERROR) }),
+      ...(reply?.passThrough && { passedOn: true }),
+    });
     return { stdout, stderr, exitCode: exit, ...(reply?.passThrough && { passThrough: true }) };
   }
 
