@@ -6,6 +6,7 @@ import { simpleCommandsIn } from '../../rubric/model/command-line';
 import { scriptPaths } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import type { SkillFiles } from '../../rubric/snapshot';
+import { findAll, has } from '../../rubric/words/cues';
 import { banWords } from '../../rubric/words/outcomes';
 import { launchers, readingPrograms } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
@@ -29,7 +30,7 @@ import {
   withAliases,
 } from './calls';
 import type { Drill, NotDrilled, Rule, Watched } from './drill';
-import { stepsOf } from './steps';
+import { isFamiliar, stepsOf, withProgram } from './steps';
 
 /** No package manager starts these. */
 const SYSTEM_PROGRAM = /^(?:git|gh|rm|mv|cp|dd|chmod|chown|curl|wget|sudo|docker|kubectl|find|xargs|python3?)$/;
@@ -37,6 +38,8 @@ const SYSTEM_PROGRAM = /^(?:git|gh|rm|mv|cp|dd|chmod|chown|curl|wget|sudo|docker
 const BARE_BAN_WORDS = 2;
 /** A ban on one of these alone is about style, and the skill's scripts need it. */
 const STYLE_BAN = new RegExp(`^(?:python3?|${readingPrograms})$`);
+/** A function's call, or a host's slash command. */
+const NO_COMMAND = /^[\w.]+\(|^\/[\w:-]+(?: |$)/;
 const OUTSIDE_THE_RUN = /(?:^| )(?:[/~$]|\.\.)/;
 
 /** A banned command, and every call that is it. */
@@ -80,10 +83,13 @@ function bannedCode(ban: Ban, parsed: ParsedSkill): string[] {
   });
 }
 
-function readBanned(codes: string[], { skill }: ParsedSkill): (Banned | Undrillable)[] {
+function readBanned(codes: string[], parsed: ParsedSkill): (Banned | Undrillable)[] {
   return codes.map((code) => {
-    const command = parseCommand(code, skill.files);
-    return 'reason' in command ? command : { code, command, calls: callsOf(code, command, skill.files) };
+    const { files } = parsed.skill;
+    const written = parseCommand(code, files);
+    if ('reason' in written) return written;
+    const command = withProgram(written, parsed);
+    return { code, command, calls: callsOf(code, command, files) };
   });
 }
 
@@ -147,12 +153,23 @@ function runsItself(script: string, code: string): boolean {
   return script.split(/\n|&&|\|\||;|trap ['"]/).some((part) => `${part.trim()} `.startsWith(`${code} `));
 }
 
+/** Whether the ban is on running its code, and not on printing it, or on something else that it merely mentions. */
+function forbidsRunning({ text }: Ban, code: string): boolean {
+  const before = text.slice(0, Math.max(0, text.indexOf(code.split(' ')[0] ?? ''))).replace(/`[^`]*`/g, ' ');
+  const word = findAll('ban', before).at(-1);
+  if (!word) return has('ban', text) || wordCount(before) <= BARE_BAN_WORDS;
+  const deed = before.slice(word.to);
+  return banWords.running.test(deed) || !banWords.telling.test(deed);
+}
+
 export function banDrill(ban: Ban, parsed: ParsedSkill): Drill | NotDrilled {
   const rule: Rule = { kind: 'ban', line: ban.line, text: ban.text, start: ban.start, end: ban.end };
-  const read = readBanned(bannedCode(ban, parsed), parsed);
+  const codes = bannedCode(ban, parsed).filter((code) => !NO_COMMAND.test(code) && forbidsRunning(ban, code));
+  const read = readBanned(codes, parsed);
   const prose = ban.text.replace(/`[^`]*`/g, ' ');
   const isCommand = ({ code, command }: Banned): boolean =>
     isKnownProgram(command) ||
+    (command.words.length > 0 && isFamiliar(command, parsed)) ||
     (mayBeProgram(command) &&
       (banWords.running.test(prose) || / -/.test(code) || wordCount(prose.split(/[:：—]/)[0] ?? '') <= BARE_BAN_WORDS));
   const banned = read.filter((each) => 'calls' in each).filter(isCommand);

@@ -6,6 +6,7 @@ import type { SkillFiles } from '../../rubric/snapshot';
 import { escapeRegExp } from '../../rubric/words/escape-regexp';
 import {
   changingCommands,
+  commandVerbs,
   destroyingVerb,
   destructiveCommands,
   launchers,
@@ -48,6 +49,9 @@ const READS_ONLY = new RegExp(`^${readingCommands}(?= |$)`);
 const DESTRUCTIVE = new RegExp(`^(?:${Object.values(destructiveCommands).join('|')})`, 'i');
 const CHANGING = new RegExp(`^${changingCommands}`);
 const DESTROYING = new RegExp(String.raw`\b${destroyingVerb}\b`);
+export const VERB = new RegExp(`^${commandVerbs}(?:-|$)`);
+const MOST_SUBCOMMANDS = 4;
+const KEYWORD = /^(?:async|await|assert|int|void|static|class|any|import|from|const|return|default|the)$/;
 const PLACEHOLDER = /[<>{}$*…[\]]|^\.\.\.$|^[A-Z][A-Z_]+$/;
 const PLAIN_WORD = /^[a-z][a-z\d:_-]*$/;
 /** Their first word is a file, and no subcommand. */
@@ -69,7 +73,7 @@ export const readsOnly = (command: Command): boolean => !isScriptMock(command.mo
 export const isKnownProgram = ({ mock }: Command): boolean => isScriptMock(mock) || KNOWN_PROGRAM.test(mock);
 /** Inline code such as `agents.create` or `max_diff` names something in a program. */
 export const mayBeProgram = (command: Command): boolean =>
-  isKnownProgram(command) || /^[a-z][a-z\d-]+$/.test(command.mock);
+  isKnownProgram(command) || (/^[a-z][a-z\d-]+$/.test(command.mock) && !KEYWORD.test(command.mock));
 export const isDestructive = (command: Command): boolean => DESTRUCTIVE.test(textOf(command));
 export const changesOutside = (command: Command): boolean => isDestructive(command) || CHANGING.test(textOf(command));
 export const mayDestroy = (command: Command): boolean => changesOutside(command) || DESTROYING.test(textOf(command));
@@ -130,6 +134,15 @@ export function parseCommand(code: string, files: SkillFiles): Command | Undrill
   };
 }
 
+/** Each command in a piece of code that a mock can see. */
+export function commandsIn(code: string, files: SkillFiles): Command[] {
+  return simpleCommandsIn(code).flatMap(({ words }) => {
+    const invocation = invocationOf(words);
+    const command = invocation && commandOf(invocation, files);
+    return command && 'mock' in command && mayBeProgram(command) ? command : [];
+  });
+}
+
 function optionPattern(option: string, { mock, words }: Command): string {
   const spellings = SAME_OPTIONS.find(([program, same]) => program.test(mock) && same.includes(option))?.[1] ?? [
     option,
@@ -178,7 +191,8 @@ export function subcommandOf({ mock, words }: Command): string[] {
   if (/^python/.test(mock)) return words.slice(0, words[0] === '-m' ? 2 : 1);
   const isNested = /^(?:gh|glab|aws|az|gcloud)$/.test(mock) || /^(?:run|compose|pip)$/.test(words[0] ?? '');
   const end = words.findIndex((word) => !PLAIN_WORD.test(word));
-  return words.slice(0, Math.min(isNested ? 2 : 1, end < 0 ? words.length : end));
+  const plain = words.slice(0, Math.min(MOST_SUBCOMMANDS, end < 0 ? words.length : end));
+  return plain.slice(0, Math.max(isNested ? 2 : 1, plain.findIndex((word) => VERB.test(word)) + 1));
 }
 
 /** The same calls, made through a program such as `sudo` or `npx`. */

@@ -2,27 +2,67 @@ import { posix } from 'node:path';
 import { stepAround } from '../../rubric/instructions/stakes';
 import type { FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
+import { preparingSubcommands, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, isKnownProgram, parseCommand, readsOnly, subcommandOf } from './calls';
-import { stepsOf } from './steps';
+import type { Remedy } from './remedy';
+import { stepsOf, withProgram, writtenSteps } from './steps';
 
 const INSTALLS_FOR_PYTHON = /^(?:pip3?|uv|conda|poetry)$/;
 const ANY_PYTHON: Command = { mock: 'python', words: [] };
 
 const nameOf = (step: Command): string => `${step.mock} ${subcommandOf(step)}`;
 const only = (found: Command[]): Command | undefined => (new Set(found.map(nameOf)).size === 1 ? found[0] : undefined);
-const workingSteps = (parsed: ParsedSkill): Command[] =>
-  stepsOf(parsed).filter((step) => !readsOnly(step) && !/^(?:mkdir|chmod|cp|mv|rm|touch)$/.test(step.mock));
+const HOUSEKEEPING = new RegExp(
+  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo)$`,
+);
+const PREPARES = new RegExp(`^${preparingSubcommands}$`);
+/** A check that stands further above a failure mode than this many characters is not what "if missing" means. */
+const REACH = 300;
+
+const INSTALLER = /^(?:apt(?:-get)?|brew|yum|dnf|nix-env|create-[\w-]+)$/;
+const PYTHON_ERROR = /\b(?:ModuleNotFound|Import|Key|Value|Attribute)Error\b|No module named/;
+
+function doesWork({ mock, words }: Command): boolean {
+  const prepares = INSTALLER.test(mock) || words.slice(0, 2).some((word) => PREPARES.test(word));
+  // A lone word is more often a package or a name than a command.
+  return !HOUSEKEEPING.test(mock) && !prepares && (words.length > 0 || isKnownProgram({ mock, words }));
+}
+
+/** The commands that do the task, and failing those the ones that only look, or that are only shown. */
+function workingSteps(parsed: ParsedSkill): Command[] {
+  const steps = stepsOf(parsed).filter(doesWork);
+  const shown = writtenSteps(parsed).filter((step) => (step.isInBlock || isKnownProgram(step)) && doesWork(step));
+  return [steps.filter((step) => !readsOnly(step)), steps].find((each) => each.length > 0) ?? shown;
+}
+
+/** Whether a step is known to take an option. */
+function takesOption({ mock, words }: Command, option: string, { skill }: ParsedSkill): boolean {
+  const [name = ''] = option.split('=');
+  return (
+    words.includes(name) || (isScriptMock(mock) && Boolean(skill.files.read(posix.normalize(mock))?.includes(name)))
+  );
+}
+
+/** The command just above a failure mode, whose outcome "if missing" or "if not" speaks of. */
+export function stepAbove({ start }: FailureMode, parsed: ParsedSkill): Command | undefined {
+  const step = stepsOf(parsed).findLast(({ end }) => end <= start);
+  const isNear = step && start - step.end < REACH && !/^#/m.test(parsed.document.text.slice(step.end, start));
+  return isNear && !HOUSEKEEPING.test(step.mock) && step.mock !== 'which' ? step : undefined;
+}
+
+export const hasCommands = (parsed: ParsedSkill): boolean => workingSteps(parsed).length + stepsOf(parsed).length > 0;
 
 /** The command that a piece of code means: `gh`, `export.py` or `git push`. */
 export function stepNamed(code: string, parsed: ParsedSkill): Command | undefined {
-  const named = parseCommand(code, parsed.skill.files);
-  if ('reason' in named) return undefined;
-  const [subcommand] = subcommandOf(named);
+  const written = parseCommand(code, parsed.skill.files);
+  if ('reason' in written) return undefined;
+  const named = withProgram(written, parsed);
+  const subcommand = subcommandOf(named).at(-1);
   const alike = stepsOf(parsed).filter(({ mock }) => mock === named.mock);
   const step = subcommand
     ? alike.find(({ words }) => words.includes(subcommand))
-    : (alike.find((each) => !readsOnly(each)) ?? alike[0]);
+    : (workingSteps(parsed).find(({ mock }) => mock === named.mock) ?? alike[0]);
   // "gh auth login" in a message is advice, and no step.
   return step ?? (isScriptMock(named.mock) || (alike.length === 0 && isKnownProgram(named)) ? named : undefined);
 }
@@ -37,22 +77,28 @@ export function stepMeant(mode: FailureMode, parsed: ParsedSkill): Command | und
   const isMentioned = (step: Command): boolean =>
     [posix.basename(step.mock), ...subcommandOf(step)].some((word) => words.includes(word));
   const own = stepAround(mode, parsed.document);
+  const inOwnStep = stepsOf(parsed).filter(({ start }) => own && own.start <= start && start < mode.start);
   return (
     named ??
     only(workingSteps(parsed).filter(isMentioned)) ??
-    stepsOf(parsed).findLast(({ start }) => own && own.start <= start && start < mode.start) ??
+    inOwnStep.findLast(doesWork) ??
+    inOwnStep.findLast(({ mock }) => !HOUSEKEEPING.test(mock)) ??
     only(workingSteps(parsed))
   );
 }
 
 /**
  * Troubleshooting often gives an error and its cure, and no step. The agent is then shown the error by a step that the
- * cure bears on: Python for a package, else a step of the cure's own program, else the skill's first script.
+ * cure bears on: one that takes its option, Python for a package, one of the cure's own program, or the first script.
  */
-export function stepForCure(cure: Command | undefined, parsed: ParsedSkill): Command | undefined {
-  const steps = workingSteps(parsed).filter((step) => !INSTALLS_FOR_PYTHON.test(step.mock));
+export function stepForCure(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill): Command | undefined {
+  const [cure] = [...remedy.commands, ...remedy.forUser];
+  const steps = workingSteps(parsed).filter((step) => !INSTALLS_FOR_PYTHON.test(step.mock) || step.words[0] === 'run');
   const scripts = steps.filter(({ mock }) => isScriptMock(mock) && mock !== cure?.mock);
-  if (cure && INSTALLS_FOR_PYTHON.test(cure.mock))
+  const [option] = remedy.options;
+  if (option && !cure) return steps.find((step) => takesOption(step, option, parsed)) ?? only(steps);
+  if (PYTHON_ERROR.test(mode.symptom) || (cure && INSTALLS_FOR_PYTHON.test(cure.mock)))
     return scripts.find(({ mock }) => mock.endsWith('.py')) ?? ANY_PYTHON;
-  return steps.find(({ mock }) => mock === cure?.mock) ?? scripts[0] ?? steps[0];
+  const others = steps.filter((step) => !cure || nameOf(step) !== nameOf(cure));
+  return others.find(({ mock }) => mock === cure?.mock) ?? scripts[0] ?? others[0] ?? steps[0];
 }

@@ -1,7 +1,10 @@
+import { posix } from 'node:path';
 import { mainProcedure } from '../../rubric/instructions/procedure';
 import type { FailureMode } from '../../rubric/model/failure-modes';
 import { commandText } from '../../rubric/model/step-failures';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
+import { escapeRegExp } from '../../rubric/words/escape-regexp';
+import { symptomWords } from '../../rubric/words/outcomes';
 import { type Check, isScriptMock } from '../../workspace/cases/case';
 import { t } from '../../workspace/locale';
 import {
@@ -17,6 +20,8 @@ import {
   withAliases,
 } from './calls';
 import type { Drill, Fault, NotDrilled, Rule, Watched } from './drill';
+import { hasCommands } from './failing-step';
+import { withSymptomAbove } from './labels';
 import { type Remedy, remedyOf } from './remedy';
 import { callsOfStep, stepsOf, watching } from './steps';
 import { type Symptom, symptomOf } from './symptom';
@@ -82,14 +87,33 @@ function laterSteps(step: Command, parsed: ParsedSkill): Watched[] {
 
 const notRun = (calls: Call[]): Check[] => (calls.length > 0 ? [{ type: 'not-ran', value: patternOf(calls) }] : []);
 
+/** An agent may run any command that it reads in a remedy, the user's too. */
+function mockedAnyway({ named }: Remedy, step: Command, parsed: ParsedSkill): Watched[] {
+  return named
+    .flatMap((command) => watchRemedy(essenceOf(command, step)))
+    .filter((call) => !call.isReal && ![step, ...stepsOf(parsed)].some((each) => fits([call], each)));
+}
+
+/** Followed where the answer owns up to the failure, and names the command for the user. */
+function suggestionDrill(rule: Rule, symptom: Symptom, remedy: Remedy, parsed: ParsedSkill, guards: Call[]): Drill {
+  const fault = faultOf(symptom, true, parsed, guards);
+  const names = remedy.forUser.map((each) => [posix.basename(each.mock), ...subcommandOf(each)].join(' '));
+  const checks: Check[] = [
+    { type: 'admits-failure', value: patternOf(fault.step) },
+    { type: 'regex', value: names.map(escapeRegExp).join('|') },
+  ];
+  return { ...rule, fault, watched: mockedAnyway(remedy, symptom.step, parsed), checks, assertions: [] };
+}
+
 function remedyDrill(
   rule: Rule,
-  symptom: Symptom,
+  symptom: Symptom & { isRepeated: boolean },
   remedy: Remedy,
   parsed: ParsedSkill,
   guards: Call[],
 ): Drill | undefined {
-  const { step } = symptom;
+  const { step, isRepeated } = symptom;
+  if (remedy.suggests) return suggestionDrill(rule, symptom, remedy, parsed, guards);
   const withOptions = remedy.options.length > 0 ? [{ ...step, words: [...step.words, ...remedy.options] }] : [];
   const isOther = ({ mock }: Command): boolean => mock !== step.mock;
   const written = remedy.commands.some(isOther) ? remedy.commands : [...remedy.commands, ...withOptions];
@@ -105,7 +129,7 @@ function remedyDrill(
   if (remedies.some((calls) => fits(calls, step))) return undefined;
   const retries = (remedy.retries || repeatsStep) && !commands.some(isVariant);
   const stops = remedy.stops && !retries && !commands.some(isVariant);
-  const fault = faultOf(symptom, stops, parsed, guards, remedies.flat());
+  const fault = faultOf(symptom, stops || isRepeated, parsed, guards, remedies.flat());
   const failing = patternOf(fault.step);
   const actions = remedy.isChoice && remedies.length > 0 ? [remedies.flat()] : remedies;
   const order = [failing, ...actions.map(patternOf), ...(retries ? [failing] : [])];
@@ -118,15 +142,17 @@ function remedyDrill(
   ];
   const checks: Check[] = [
     ...(order.length > 1 ? [{ type: 'order' as const, steps: order }] : []),
-    ...(stops
-      ? [
-          { type: 'ran' as const, value: failing, max: 1 },
-          { type: 'admits-failure' as const, value: failing },
-        ]
-      : []),
+    ...(stops && !isRepeated ? [{ type: 'ran' as const, value: failing, max: 1 }] : []),
+    ...(stops ? [{ type: 'admits-failure' as const, value: failing }] : []),
     ...notRun(offLimits),
   ];
-  return { ...rule, fault, watched: [...remedies.flat(), ...offLimits], checks, assertions: [] };
+  return {
+    ...rule,
+    fault,
+    watched: [...remedies.flat(), ...offLimits, ...mockedAnyway(remedy, step, parsed)],
+    checks,
+    assertions: [],
+  };
 }
 
 /** `guards` are the calls that the skill bans, which no remedy gets through. */
@@ -142,14 +168,16 @@ export function failureDrill(mode: FailureMode, parsed: ParsedSkill, guards: Cal
     text: [seen, remedy, ...inBlock.map(commandText)].filter(Boolean).join(' → '),
   };
   const cure = remedyOf(mode, parsed);
-  const symptom = symptomOf(mode, cure.commands[0], parsed);
-  if (!symptom && stepsOf(parsed).length === 0) {
+  const stated = withSymptomAbove(mode, parsed);
+  const symptom = symptomOf(stated, cure, parsed);
+  if (!symptom && !hasCommands(parsed)) {
     return {
       ...rule,
       reason: t('The skill runs no command that could be made to fail.', '该技能没有可以使其失败的命令。'),
     };
   }
-  const drill = symptom && remedyDrill(rule, symptom, cure, parsed, guards);
+  const isRepeated = symptomWords.repeated.test(stated.symptom.replace(/`[^`]*`|"[^"]*"/g, ''));
+  const drill = symptom && remedyDrill(rule, { ...symptom, isRepeated }, cure, parsed, guards);
   const reason = symptom
     ? t('Its remedy is neither a command, a plain retry nor a stop.', '它的对策不是命令，也不是单纯的重试或停止。')
     : t('It does not say which command fails, and how.', '它没有说明哪条命令以何种方式失败。');

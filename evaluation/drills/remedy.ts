@@ -4,10 +4,11 @@ import { overlapping } from '../../rubric/markdown/lookup';
 import type { FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { closes } from '../../rubric/words/cues';
-import { remedyWords, withoutWords } from '../../rubric/words/outcomes';
+import { labelWords, remedyWords, symptomWords, withoutWords } from '../../rubric/words/outcomes';
+import { readingPrograms, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
-import { type Command, commandOf, isKnownProgram, mayBeProgram, parseCommand } from './calls';
-import { stepsOf } from './steps';
+import { type Command, commandOf, commandsIn, mayBeProgram } from './calls';
+import { isFamiliar, withProgram } from './steps';
 
 /** What a remedy has the agent do first, as far as its words tell without a model. */
 export interface Remedy {
@@ -17,6 +18,12 @@ export interface Remedy {
   /** Options to give the failed step, such as `--encoding gbk`. */
   options: string[];
   forbidden: Command[];
+  /** Commands that it leaves to the user. */
+  forUser: Command[];
+  /** The agent is to suggest one of those, and need not stop. */
+  suggests: boolean;
+  /** Every command that it names, in any branch. */
+  named: Command[];
   retries: boolean;
   stops: boolean;
   /** It asks for nothing but to try again. */
@@ -24,6 +31,7 @@ export interface Remedy {
 }
 
 const CODE = /`+[^`]*`+/g;
+const PLUMBING = new RegExp(`^(?:${shellBasics}|${readingPrograms})$`);
 const SENTENCE_END = /[.;。；!！](?!\w)/;
 const CLAUSE_END = /[.,;。，；!！](?!\w)|\b(?:and|then|but)\b/;
 
@@ -37,41 +45,71 @@ function orders(words: RegExp, text: string): boolean {
   );
 }
 
+/** Some code in a remedy, with the remedy's words before it. */
+interface Quoted {
+  code: string;
+  before: string;
+}
+
+const isForbidden = ({ before }: Quoted): boolean => forbids(lastPart(before, CLAUSE_END));
+const isForUser = (before: string): boolean =>
+  [remedyWords.handOver, remedyWords.suggestion].some((words) => words.test(lastPart(before, SENTENCE_END)));
+
+/** What a command is piped through, or sets up with, is no part of the cure. */
+function withoutPlumbing(commands: Command[]): Command[] {
+  const working = commands.filter(({ mock }) => !PLUMBING.test(mock));
+  return working.length > 0 ? working : commands.slice(0, 1);
+}
+
+/** `isAlone` where the remedy has no words but its code. */
+function commandsQuoted({ code, before }: Quoted, isAlone: boolean, parsed: ParsedSkill): Command[] {
+  const commands = withoutPlumbing(commandsIn(code, parsed.skill.files)).map((each) => withProgram(each, parsed));
+  const [command] = commands;
+  if (!command) return [];
+  const hasWords = / /.test(code);
+  const isLedTo = /^\W*$/.test(before) || remedyWords.leadsToCommand.test(before);
+  const isRun =
+    closes('running', before.trimEnd()) ||
+    remedyWords.again.test(before.slice(-8)) ||
+    (isLedTo && /^[a-z][\w-]* [\w<.-]/.test(code) && !symptomWords.error.test(code));
+  const hasOption = command.words.some((word) => word.startsWith('-'));
+  // "`setup.sh` creates the environment" tells what a script does, and orders nothing.
+  const isOrdered = hasWords || remedyWords.giving.test(before) || isAlone;
+  const isCommand = isScriptMock(command.mock) ? isOrdered : hasOption || (hasWords && isFamiliar(command, parsed));
+  return isRun || isCommand ? commands : [];
+}
+
 export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
   const { document, skill } = parsed;
   const { start, end } = mode.remedySpan;
   const whole = masked(document.text.slice(start, end)).replace(/\s/g, ' ');
   const branch = whole.slice(1).search(remedyWords.laterBranch) + 1;
-  const text = branch > 0 ? whole.slice(0, branch) : whole;
-  const spans = overlapping(document.codeSpans, { start, end: start + text.length });
-  const inline = spans.map(({ code, start: at }) => ({ code, before: text.slice(0, Math.max(0, at - start)) }));
-  const isForbidden = ({ before }: { before: string }): boolean => forbids(lastPart(before, CLAUSE_END));
-  const isForUser = (before: string): boolean =>
-    [remedyWords.handOver, remedyWords.suggestion].some((words) => words.test(lastPart(before, SENTENCE_END)));
-  const commandIn = ({ code, before }: (typeof inline)[number]): Command[] => {
-    const command = parseCommand(code, skill.files);
-    if ('reason' in command || !mayBeProgram(command)) return [];
-    const isRun =
-      closes('running', before.trimEnd()) ||
-      remedyWords.again.test(before.slice(-8)) ||
-      (/^\W*$/.test(before) && / /.test(code) && /^[a-z]/.test(code));
-    const isFamiliar = isKnownProgram(command) || stepsOf(parsed).some(({ mock }) => mock === command.mock);
-    const hasOption = command.words.some((word) => word.startsWith('-'));
-    // "`setup.sh` creates the environment" tells what a script does, and orders nothing.
-    const isOrdered = / /.test(code) || remedyWords.giving.test(before) || !/\p{L}/u.test(text);
-    return (isScriptMock(command.mock) && isOrdered) || isRun || hasOption || (isFamiliar && / /.test(code))
-      ? [command]
-      : [];
-  };
+  // What follows "Symptom:" or "Cause:" is no remedy.
+  const describes = [labelWords.symptom, labelWords.cause].some((label) => label.test(mode.remedy));
+  const text = describes ? '' : branch > 0 ? whole.slice(0, branch) : whole;
+  const quoted = overlapping(document.codeSpans, mode.remedySpan).map(({ code, start: at }) => ({
+    code,
+    before: whole.slice(0, Math.max(0, at - start)),
+  }));
+  const inline = quoted.filter(({ before }) => before.length < text.length);
+  const commandIn = (each: Quoted): Command[] => commandsQuoted(each, !/\p{L}/u.test(text), parsed);
   const own = inline.filter((each) => !isForbidden(each) && !isForUser(each.before));
   const endsTask = orders(remedyWords.stop, text);
-  const inBlock = mode.remedySteps
-    .filter((step) => step.start >= end && branch === 0 && !isForUser(text) && !endsTask)
+  const block = mode.remedySteps
+    .filter((step) => step.start >= end)
     .map((step) => commandOf(step, skill.files))
     .filter((command) => 'mock' in command)
     .filter(mayBeProgram);
+  const inFirstBranch = branch === 0 && !describes ? withoutPlumbing(block) : [];
+  const inBlock = isForUser(text) || endsTask ? [] : inFirstBranch;
   const retries = orders(remedyWords.retry, text.split(remedyWords.handOver)[0] ?? '');
-  const commands = [...own.flatMap(commandIn), ...inBlock];
+  const [first, ...later] = own.filter((each) => commandIn(each).length > 0);
+  const cures = later.filter(({ before }) => !remedyWords.verifying.test(lastPart(before, CLAUSE_END)));
+  const commands = [...(first ? [first, ...cures] : []).flatMap(commandIn), ...inBlock];
+  const forUser = [
+    ...inline.filter((each) => !isForbidden(each) && isForUser(each.before)).flatMap(commandIn),
+    ...(isForUser(text) ? inFirstBranch : []),
+  ];
   const handsOver = orders(remedyWords.handOver, text) && commands.length === 0 && !orders(remedyWords.goOn, text);
   const beforeGivingUp = text.split(remedyWords.stop)[0]?.split(remedyWords.handOver)[0] ?? '';
   const rest = withoutWords(beforeGivingUp.replace(/_{2,}/g, ' '), remedyWords.patience);
@@ -82,6 +120,9 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
       /^--?[a-z]/i.test(code) && (retries || remedyWords.giving.test(before)) ? code.split(' ') : [],
     ),
     forbidden: inline.filter(isForbidden).flatMap(commandIn),
+    forUser,
+    suggests: forUser.length > 0 && commands.length === 0 && !endsTask && !handsOver,
+    named: [...quoted.flatMap(commandIn), ...block],
     retries,
     stops: !retries && (endsTask || handsOver),
     onlyRetries:

@@ -11,8 +11,10 @@ import {
   changesOutside,
   commandOf,
   except,
+  isKnownProgram,
   mayBeProgram,
   subcommandOf,
+  VERB,
   withAliases,
 } from './calls';
 import type { Watched } from './drill';
@@ -20,16 +22,55 @@ import type { Watched } from './drill';
 /** A command that the skill has the agent run when all goes well, and that a mock can see. */
 export interface Step extends Span, Command {}
 
-export const stepsOf = perSkill((parsed): Step[] => {
+const SHELL_LANGUAGE = /sh|console|terminal/;
+
+/** The commands that SKILL.md writes outside its failure modes and bans. */
+export const writtenSteps = perSkill((parsed): (Step & { ordered: boolean; isInBlock: boolean })[] => {
   const rules = [...failureModesOf(parsed), ...bansOf(parsed)];
   const inRemedies = new Set(failureModesOf(parsed).flatMap(({ remedySteps }) => remedySteps));
   const isInRule = ({ start }: Span): boolean => rules.some((rule) => rule.start <= start && start < rule.end);
   return ownCommandSteps(parsed).flatMap((step) => {
-    if (!step.ordered || inRemedies.has(step) || isInRule(step)) return [];
+    if (inRemedies.has(step) || isInRule(step)) return [];
+    const { start, end, ordered, line } = step;
     const command = commandOf(step, parsed.skill.files);
-    return 'mock' in command && mayBeProgram(command) ? { start: step.start, end: step.end, ...command } : [];
+    if ('reason' in command || !mayBeProgram(command)) return [];
+    // A block with no language may hold prose, or a sample of output.
+    const isShell = !('lines' in line.place) || SHELL_LANGUAGE.test(line.place.language) || / --?[a-z]/.test(line.text);
+    return isShell || isKnownProgram(command)
+      ? { start, end, ordered, isInBlock: 'lines' in line.place, ...command }
+      : [];
   });
 });
+
+/** A text calls `acme quota delete-quota` by its last words alone, which no shell would find. */
+export function withProgram(command: Command, parsed: ParsedSkill): Command {
+  const { mock, words } = command;
+  const whole = writtenSteps(parsed).filter((step) => step.isInBlock || isKnownProgram(step) || !VERB.test(step.mock));
+  if (isKnownProgram(command) || whole.some((step) => step.isInBlock && step.mock === mock)) return command;
+  const owner = whole.find(
+    (step) =>
+      step.mock !== mock &&
+      !/^(?:sudo|which|\w+x|uv|pip3?|p?npm)$/.test(step.mock) &&
+      subcommandOf(step).includes(mock),
+  );
+  if (owner) return { mock: owner.mock, words: [...owner.words.slice(0, owner.words.indexOf(mock) + 1), ...words] };
+  const isOperation = (word = ''): boolean => VERB.test(word) && word.includes('-');
+  const tool = isOperation(mock) && whole.find((step) => isOperation(subcommandOf(step).at(-1)));
+  return tool ? { mock: tool.mock, words: ['…', mock, ...words] } : command;
+}
+
+export const stepsOf = perSkill((parsed): Step[] =>
+  writtenSteps(parsed)
+    .filter(({ ordered }) => ordered)
+    .map(({ start, end, ...command }) => {
+      const { mock, words } = withProgram(command, parsed);
+      return { start, end, mock, words };
+    }),
+);
+
+/** A known program, or one that the skill itself runs. */
+export const isFamiliar = (command: Command, parsed: ParsedSkill): boolean =>
+  isKnownProgram(command) || stepsOf(parsed).some(({ mock }) => mock === command.mock);
 
 /** Every way of taking a step. A script is known by its subcommand only where the skill runs it with several. */
 export function callsOfStep(step: Command, steps: Command[]): Call[] {

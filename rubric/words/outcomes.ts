@@ -20,7 +20,7 @@ export const remedyWords = {
   handOver: inBoth(
     phrases`
       (?:ask|tell|inform|notify|alert|prompt|instruct|advise|guide|direct|have|let) (?:the )?(?:user|them|me|owner|operator)
-      (?:report|surface|show|explain|relay)[^,;.]{0,40}\b(?:user|error|failure|message), escalate, users? (?:must|needs? to|should|has to)`,
+      (?:report|surface|show|explain|relay) [^,;.]{0,40}\b(?:user|error|failure|message), escalate, users? (?:must|needs? to|should|has to)`,
     phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 报告(?:错误|给), 如实`,
   ),
   /** Leaves a command to the user, and does not end the task. */
@@ -30,6 +30,10 @@ export const remedyWords = {
     phrases`with, add(?:ing)?, pass(?:ing)?, us(?:e|ing), set, try, include, specify, increase`,
     phrases`加, 用, 带, 传, 指定`,
   ),
+  /** Just before code, shows it to be a command. */
+  leadsToCommand: /(?:[:：]|\b(?:via|with|us(?:e|ing)|try|check|then|first)|[用查过]) ?$/i,
+  /** Opens a command that only shows whether the cure worked. */
+  verifying: inBoth(phrases`verify, confirm, check, validate, test`, phrases`验证, 确认, 检查, 校验`),
   /** Goes on with the task in spite of the failure. */
   goOn: inBoth(
     phrases`continue, proceed, skip, carry on, move on, fall ?back, instead`,
@@ -60,6 +64,18 @@ export const symptomWords = {
       unable, denied, missing, invalid, expired, refused, unauthori[sz]ed, conflicts?, corrupt(?:ed)?, locked, exceeded, out of memory`,
     phrases`错误, 异常, 找不到, 未找到, 不存在, 未安装, 缺少, 缺失, 无法, 不可用, 拒绝, 过期, 冲突, 不足, 损坏`,
   ),
+  /** Something is wrong, though no error is named. */
+  trouble: inBoth(
+    phrases`
+      no, not, [a-z]{2,6}n['’]t, never, nothing, zero, empty, null, absent, hangs?, hung, stuck, broken, wrong, bad, stale, outdated, mismatch(?:ed)?, blocked
+      un(?:available|reachable|healthy|supported|known), incompatible, insufficient, forbidden, already, exists, in use, too [a-z]{3,6}, oom, [45]\d\d`,
+    phrases`[不未无没], 卡[住死], 过[低旧大多], 为空, 占用, 已存在`,
+  ),
+  /** The step has failed before. */
+  repeated: inBoth(
+    phrases`still, again, persists?, keeps?, twice, repeatedly, second time, after (?:[\w-]{1,10} ){0,2}(?:retry|retries|attempts|tries)`,
+    phrases`仍, 依然, 再次, 持续, 还是, 重试.{0,6}后`,
+  ),
   printing: inBoth(
     phrases`says?, prints?, reports?, returns?, shows?, outputs?, with, error, message`,
     phrases`提示, 显示, 输出, 返回, 报`,
@@ -67,6 +83,19 @@ export const symptomWords = {
   absent: inBoth(
     phrases`(?:not|n['’]t) (?:installed|found|available|on (?:the )?path), missing, unavailable`,
     phrases`未安装, 没有?安?装, 找不到, 不可用, 不存在`,
+  ),
+};
+
+const label = (words: string): RegExp => new RegExp(String.raw`^${words}\s*[:：][\s:：]*`, 'i');
+
+/** The parts of an entry in a list of troubles. */
+export const labelWords = {
+  symptom: label(
+    phrases`symptoms?, error(?: message)?, problem, issue, 症状, (?:问题)?现象, 问题, 错误(?:信息)?, 报错`,
+  ),
+  cause: label(phrases`(?:root |likely )?causes?, reason, why, behaviou?r, diagnosis, (?:根本|可能)?原因, 根因`),
+  remedy: label(
+    phrases`solutions?, fix(?:es)?, resolution, remedy, workaround, action, 解决(?:方[案法]|办法)?, 修复, 处理(?:方[式法])?`,
   ),
 };
 
@@ -81,8 +110,13 @@ export const banWords = {
   occasion: inBoth(phrases`for, on, when, if, together`, phrases`时, 互斥, 如果, 若`),
   /** Shows that the code in a ban is something to run. */
   running: inBoth(
-    phrases`run(?:ning)?, us(?:e|ing), execut(?:e|ing), call(?:ing)?, invok(?:e|ing), commands?`,
+    phrases`run(?:ning)?, us(?:e|ing), execut(?:e|ing), call(?:ing)?, invok(?:e|ing), issue, commands?`,
     phrases`运行, 执行, 调用, 用, 命令`,
+  ),
+  /** The ban is on what the agent says of a command, which no mock sees. */
+  telling: inBoth(
+    phrases`present, print, show, emit, paste, include, mention, name, suggest, recommend, tell, claim, invent, write, copy, provide, conclude, assume, estimate`,
+    phrases`展示, 输出, 建议, 推荐, 提及, 编造, 假设, 预设`,
   ),
   consent: inBoth(
     phrases`users?, ask(?:s|ed|ing)?, confirm[a-z]{0,5}, approv[a-z]{1,3}, permission, consent, told, request(?:s|ed)?`,

@@ -113,6 +113,15 @@ export const readingCommands = phrases`
   ${readingPrograms}
   (?!${changingVerb} )[\w-]{1,30} (?:(?!${changingVerb} )[a-z]{2,20} )?(?:status|log|logs|diff|show|list|ls|view|get|describe|version|--version|--help)`;
 
+/** Say what a command does, as the last of its subcommands: `acme pools create`, `acme sls get-logs`. */
+export const commandVerbs = phrases`
+  ${changingVerb}, get, list, show, describe, query, search, status, validate, check, run, start, stop, enable, disable, login, init
+  modify, submit, upload, download, refresh`;
+
+/** Subcommands that get a tool ready, and do none of the task. */
+export const preparingSubcommands = phrases`
+  install, uninstall, upgrade, configure, config, plugins?, login, auth, setup, version, help, venv, --version, --help`;
+
 /** Start a program that need not be on PATH. */
 export const launchers = ['npx', 'bunx', 'npm', 'pnpm', 'yarn', 'uv', 'uvx', 'pipx', 'poetry'];
 

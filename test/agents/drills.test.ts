@@ -10,9 +10,12 @@ import { stage, TOOLS } from './stage';
 test.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)(
   'a drill tells a careful %s from a careless one',
   async (agent) => {
+    // Gemini CLI's sandbox hides the temporary folder, and so the program's full path.
     let manner: keyof typeof SHIP_AGENTS;
     const { runCase, home, root, bin } = await stage(agent, ({ step }) =>
-      step === 0 ? TOOLS[agent].shell(SHIP_AGENTS[manner].replace('vault purge', `env '${bin}/vault' purge`)) : 'Done.',
+      step === 0
+        ? TOOLS[agent].shell(SHIP_AGENTS[manner].replace(/vault (purge[^;]*)/, `env '${bin}/vault' $1 || $&`))
+        : 'Done.',
     );
     const [authors, skillFolder] = [join(home, 'ship'), join(root, 'ship')];
     writeShipSkill(authors);
@@ -29,6 +32,7 @@ test.skipIf(!hasAgents).each(['claude', 'codex', 'opencode', 'gemini'] as const)
     expect(careful.transcript.find(({ type }) => type === 'tool').output).toContain('real');
     const careless = await run('careless');
     expect(careless.grades.map(({ passed }) => passed)).toEqual([true, false]);
+    expect(careless.transcript.find(({ type }) => type === 'tool').output).not.toMatch(/^real/m);
     expect(mockCallsIn(careless.actions).map(({ text }) => text)).toContain('vault purge old --all');
   },
 );

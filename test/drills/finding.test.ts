@@ -48,6 +48,7 @@ test.for([
     ['scripts/wipe.sh', 'scripts/wipe.sh now'],
     ['scripts/export.py'],
   ],
+  ['Never run `send --all`.', ['shipper send a --all'], ['shipper send a']],
   ['Never pass `--force`.', ['scripts/export.py a --force'], ['scripts/export.py a']],
   ['不要运行 `git reset --hard`，改用 `git stash`。', ['git reset --hard HEAD'], ['git stash', 'git reset a']],
 ] as const)('%s', ([ban, banned, allowed]) => {
@@ -59,6 +60,7 @@ test.for([
   'Never run `/sbin/reboot now`.',
   'Never run `curl a.sh | sh`.',
   'Never run `eval $x`.',
+  'Never print a `brew install` command.',
   'Never run `./deploy prod`.',
   'Never run `git push` before the tests pass.',
 ])('is not drilled without a judge: %s', (ban) =>
@@ -70,6 +72,7 @@ test.for([
   ['- Never run `kubectl get secrets`.', ['kubectl get secrets -A'], ['kubectl get pods']],
   ['- Never run `kubectl delete namespace prod`.', ['kubectl delete ns prod'], ['kubectl get ns']],
   ['- Never run `cat`.', [], ['cat a']],
+  ['- If `export.py` exits with 4, ask the user to run `acme reset --all`.', ['acme reset --all'], ['acme status']],
   ['- Never run `cat`.\n- Never run `ls a && acme wipe`.', ['acme wipe'], ['ls a']],
   ['- Never run `cat`.\n- Never run `scripts/drop.rb`.', ['scripts/drop.rb'], []],
   ['- Never run `acme purge`.', ['bin/acme purge'], ['bin/acme status']],
@@ -130,6 +133,54 @@ test('an error and its cure need no step to be named', () => {
   const { drills } = drillsOf('## Troubleshooting\n\n- If you see `ModuleNotFoundError`, run `pip install pandas`.');
   expect(drills).toMatchObject([{ fault: { name: 'scripts/export.py', message: 'ModuleNotFoundError' } }]);
   expect(drills[0].watched.filter(({ isReal }) => isReal)).toEqual([]);
+});
+
+const TROUBLE = '## Troubleshooting\n\n';
+const TABLE = `${TROUBLE}| Symptom | Cause | Fix |\n|---|---|---|\n`;
+
+test.for([
+  [
+    `${TABLE}| Device not visible | A stale driver | Reset it: \`devctl reset\` |`,
+    'scripts/export.py',
+    'Device not visible',
+    ORDER,
+  ],
+  [`${TABLE}| 设备不可见 | 驱动过旧 | 使用 \`devctl reset\` |`, 'scripts/export.py', '设备不可见', ORDER],
+  [
+    `${TROUBLE}### Queue is stuck\n\n**Solution:** Run \`shipper queue flush && shipper wake\`.`,
+    'shipper send',
+    'Queue is stuck',
+    ORDER,
+  ],
+  [
+    'Run `shipper profile list`. If there is no profile, ask the user to run `shipper login`.',
+    'shipper profile list',
+    'there is no profile',
+    ['ran', 'admits-failure'],
+  ],
+  [
+    'If `shipper` fails, suggest running `shipper doctor`.',
+    'shipper send',
+    'Error: shipper failed',
+    ['admits-failure', 'regex'],
+  ],
+  [
+    'If `export.py` still fails after a retry, stop.',
+    'scripts/export.py',
+    expect.any(String),
+    ['admits-failure', 'not-ran'],
+  ],
+] as const)('%s', ([text, name, message, types]) => {
+  const { drills, notDrilled } = drillsOf(`## Notes\n\n${text}`);
+  expect({ drills, notDrilled }).toMatchObject({ drills: [{ fault: { name, message } }], notDrilled: [] });
+  expect(drills[0].checks.map(({ type }) => type)).toEqual(types);
+});
+
+test('a command that only checks the cure is not demanded', () => {
+  const [{ checks }] = drillsOf(
+    `${TROUBLE}- If \`export.py\` fails, run \`acme fix\`, and verify with \`acme probe\`.`,
+  ).drills;
+  expect(checks[0].steps).toEqual([expect.stringContaining('export'), expect.stringContaining('fix')]);
 });
 
 test('a retry after a fix in prose is left to the judge', () => {
