@@ -59,10 +59,11 @@ export function memoize<Result extends NonNullable<unknown>>(
 ): (text: string) => Result {
   const lookUp = acrossChecks(characters, compute);
   // The rules ask about the same string many times in one check, and a plain Map answers far sooner than the cache.
-  const known = new Map<string, Result>();
+  let known = new Map<string, Result>();
   let check = checks;
   return (text) => {
-    if (check !== checks || known.size > ENTRIES_OF_A_CHECK) known.clear();
+    // A Map that is cleared stays in V8's old space, and carries each later entry there too.
+    if (check !== checks || known.size > ENTRIES_OF_A_CHECK) known = new Map();
     check = checks;
     let result = known.get(text);
     if (result === undefined) {

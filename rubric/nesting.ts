@@ -11,6 +11,7 @@ const INLINE_MARK = /\n[ \t]*\r?\n|[[\]]|[*_]+/g;
 export function tooDeepAt(text: string): number | undefined {
   const containers = DEEP_CONTAINERS.exec(text);
   if (containers) return containers.index;
+  if (text.split(/[[*_]/, MAX_INLINE_NESTING + 2).length <= MAX_INLINE_NESTING + 1) return undefined;
   let [brackets, emphasis] = [0, 0];
   for (const { 0: mark, index } of text.matchAll(INLINE_MARK)) {
     if (mark === '[') brackets++;

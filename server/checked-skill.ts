@@ -20,7 +20,7 @@ import { projectRoot, SETTINGS_FILE } from '../workspace/project';
 import { loadSettings, type Settings, settingsSchema } from '../workspace/settings/settings';
 import { readSkillText, withForwardSlashes } from '../workspace/snapshot';
 import { messageOf } from '../workspace/user-error';
-import { type DiskReading, stampOf } from './disk-reading';
+import { byStamp, type DiskReading, stampOf } from './disk-reading';
 import type { Neighbours } from './neighbours';
 
 export const BYTE_ORDER_MARK = '\uFEFF';
@@ -50,14 +50,16 @@ export function touches({ start, end }: Span, offset: number): boolean {
   return start <= offset && offset <= end;
 }
 
-function savedText(path: string): string {
+const savedText = byStamp((path): string => {
   try {
     return readSkillText(path);
   } catch {
     // Not saved yet.
     return '';
   }
-}
+});
+
+const settingsAt = byStamp(loadSettings);
 
 function atTop(text: string, rule: string, message: string): Finding {
   const end = text.search(/[\r\n]|$/);
@@ -66,9 +68,9 @@ function atTop(text: string, rule: string, message: string): Finding {
 
 /** Faulty settings stop the command line. Here the author keeps the findings, and is told which settings they follow. */
 function projectSettings(folder: string, disk: DiskReading): { settings: Settings; fault?: string } {
-  disk.ask('settings', () => stampOf(join(projectRoot(folder), SETTINGS_FILE)));
+  const stamp = disk.ask('settings', () => stampOf(join(projectRoot(folder), SETTINGS_FILE)));
   try {
-    return { settings: loadSettings(folder) };
+    return { settings: settingsAt(folder, stamp) };
   } catch (error) {
     const lead = t('The default settings apply until this is corrected:', '在以下问题改正之前，使用默认设置：');
     return { settings: settingsSchema.parse({}), fault: `${lead} ${messageOf(error)}` };
@@ -113,8 +115,7 @@ export function checkSkill(
   const { settings, fault } = projectSettings(folder, disk);
   if (isIgnored(path, settings)) return undefined;
 
-  disk.noteFile(path);
-  const saved = savedText(path);
+  const saved = savedText(path, disk.noteFile(path));
   const hidesMark = saved.startsWith(BYTE_ORDER_MARK) && !showsMark;
   const hidden = hidesMark ? BYTE_ORDER_MARK : '';
   const snapshot = {

@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
 import { memoize } from '../rubric/memoize';
 import type { SkillFiles } from '../rubric/snapshot';
-import { filesAround } from '../workspace/snapshot';
+import { filesAround, remembered } from '../workspace/snapshot';
 
 /** Differs once a file has been written, replaced, made or removed. */
 export function stampOf(path: string): string {
   try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
-    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
   } catch {
     return '';
   }
@@ -19,11 +19,13 @@ export function stampOf(path: string): string {
 /** About 60 files that no check has asked for. */
 const KEPT_CHARACTERS = 10_000;
 
-/** A saved file's text, by its stamp and its path on two lines, so that a keystroke does not read it again. */
-const savedFile = memoize(KEPT_CHARACTERS, (stampAndPath) => {
-  const path = stampAndPath.slice(stampAndPath.indexOf('\n') + 1);
-  return { text: filesAround(dirname(path)).read(basename(path)) };
-});
+/** Keeps what is read from a file for as long as its stamp stays the same, so that a keystroke does not read it again. */
+export function byStamp<Value>(read: (path: string) => Value): (path: string, stamp: string) => Value {
+  const known = memoize(KEPT_CHARACTERS, (key) => ({ value: read(key.slice(key.indexOf('\n') + 1)) }));
+  return (path, stamp) => known(`${stamp}\n${path}`).value;
+}
+
+const savedFile = byStamp((path) => filesAround(dirname(path)).read(basename(path)));
 
 /**
  * The questions that a check put to the disk, with their answers. Asking them again tells whether the check still
@@ -55,13 +57,13 @@ export class DiskReading {
   filesAround(folder: string): SkillFiles {
     const files = filesAround(folder);
     return {
-      list: (path) => this.ask(`folder ${path}`, () => filesAround(folder).list(path)),
-      read: (path) => {
+      list: remembered((path) => this.ask(`folder ${path}`, () => filesAround(folder).list(path))),
+      read: remembered((path) => {
         const file = join(folder, path);
         const stamp = this.noteFile(file);
         const open = /\.md$/i.test(path) ? this.openText(file) : undefined;
-        return open !== undefined && open.length <= MAX_SKILL_BYTES ? open : savedFile(`${stamp}\n${file}`).text;
-      },
+        return open !== undefined && open.length <= MAX_SKILL_BYTES ? open : savedFile(file, stamp);
+      }),
       isExecutable: (path) => this.ask(`mode ${path}`, () => filesAround(folder).isExecutable(path)),
       gainedCrlf: files.gainedCrlf,
     };

@@ -6,7 +6,7 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
 import { expectEdits } from '../rubric/memoize';
-import { optimiseSparingly } from '../workspace/linting/compiler-settings';
+import { tuneCompilerFor } from '../workspace/linting/compiler-settings';
 import { t } from '../workspace/locale';
 import { type Abilities, abilitiesOf } from './abilities';
 import { editorSettingsSchema } from './editor-settings';
@@ -70,7 +70,7 @@ function configure(session: Session, section: unknown): void {
 /** Serves one client until it exits. */
 export function startServer(connection: Connection): void {
   expectEdits();
-  optimiseSparingly();
+  tuneCompilerFor('typing');
   connection.onInitialize(({ capabilities, locale, initializationOptions }) => {
     if (locale) process.env.SKILLGAUGE_LANG = locale;
     const session: Session = {

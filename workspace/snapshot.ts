@@ -40,7 +40,7 @@ function readResource(path: string): Buffer | undefined {
 }
 
 /** Answers each question once, and with `undefined` where the disk refuses. */
-function remembered<Answer>(look: (path: string) => Answer): (path: string) => Answer | undefined {
+export function remembered<Answer>(look: (path: string) => Answer): (path: string) => Answer | undefined {
   const answers = new Map<string, Answer | undefined>();
   return (path) => {
     if (!answers.has(path)) {

@@ -7,6 +7,7 @@ import { readSummary } from '../../library/skill-summary';
 import { type Standing, standingOf } from '../../library/status';
 import { type Library, settingsReader, surveyLibrary, withScore } from '../../library/survey';
 import { libraryPage } from '../../reports/library/page';
+import { tuneCompilerFor } from '../../workspace/linting/compiler-settings';
 import { lintOptionsFor } from '../../workspace/linting/options';
 import { withForwardSlashes } from '../../workspace/snapshot';
 import { type Interrupted, interruptedFinder } from '../evaluation/interrupted';
@@ -40,6 +41,7 @@ export function libraryPath({ folder, roots, user }: ScopeRequest, file: string)
 }
 
 export async function listLibrary(request: ListRequest): Promise<LibraryListing> {
+  tuneCompilerFor('tree');
   const scope = scopeOf(request);
   const library = surveyLibrary(scope);
   const settingsOf = settingsReader();

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { optimiseSparingly } from '../../workspace/linting/compiler-settings';
 import type { LintJob } from '../../workspace/linting/lint-file';
 import type { LintReport } from '../../workspace/linting/report';
 import { runningScript } from '../../workspace/running-script';
@@ -39,7 +38,6 @@ export async function lintAll(
   jobs: LintJob[],
   { composition = false, spareCores = 0 } = {},
 ): Promise<Map<string, LintReport>> {
-  if (jobs.length > 1) optimiseSparingly();
   const queue = { jobs, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const results = new Map((await Promise.all([...startWorkers(queue, spareCores), drain(queue)])).flat());
   const reports = new Map([...results].map(([file, { report }]) => [file, report]));

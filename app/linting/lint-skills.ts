@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { HostId } from '../../rubric/hosts/ids';
+import { tuneCompilerFor } from '../../workspace/linting/compiler-settings';
 import { type LintJob, unreadableReport } from '../../workspace/linting/lint-file';
 import type { LintReport } from '../../workspace/linting/report';
 import { findSkills, noSkillIn, skillOrTreeAt } from '../../workspace/skills';
@@ -44,6 +45,7 @@ export async function lintSkills(request: LintRequest): Promise<LintOutcome> {
   const isBaselined = updateBaseline || named || jobs.some(({ baseline }) => baseline);
   const module = isBaselined ? await import('./baselines') : undefined;
   const baselines = module?.openBaselines(jobs, named, updateBaseline);
+  tuneCompilerFor(jobs.length > 1 ? 'tree' : 'skill');
   await request.beforeLinting?.(jobs);
   const reports = await lintAll(jobs, { composition: true });
   const baselined = baselines && module?.applyBaselines(baselines, jobs, reports, updateBaseline);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { isRepositoryRoot, joined } from '../resources/locate';
+import { isRepositoryRoot, joined, locate } from '../resources/locate';
 import type { SkillSnapshot } from '../snapshot';
 import type { Host } from './host';
 import { HOSTS } from './profiles';
@@ -36,8 +36,12 @@ function isListed(marketplace: string | undefined, folder: string): boolean {
 function hostsOfPlugin({ path, files }: SkillSnapshot): Host[] {
   const names = posix.dirname(path).split('/').filter(Boolean);
   for (let level = 0; level <= Math.min(MAX_LEVELS_ABOVE, names.length); level++) {
-    const folder = posix.join('.', '../'.repeat(level), '.').replace(/\/$/, '');
-    const read = (manifest: string): string | undefined => files.read(joined(folder, manifest));
+    const folder = '../'.repeat(level).slice(0, -1) || '.';
+    const read = (manifest: string): string | undefined => {
+      // The listing is at hand, and spares asking the disk of each manifest that is not there.
+      const file = joined(folder, manifest);
+      return locate(files, file) && files.read(file);
+    };
     const hosts = Object.values(HOSTS).filter(
       (host) =>
         host.manifests?.some((manifest) => read(manifest) !== undefined) ||

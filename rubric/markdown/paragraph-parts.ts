@@ -16,7 +16,7 @@ export function partsOf(node: Paragraph | Heading, positions: Positions): Part[]
   const whole = positions.block(node);
   const source = positions.text.slice(whole.start, whole.end);
   const gaps = source.includes('、') ? [...source.matchAll(BEFORE_STEP)] : [];
-  if (gaps.length === 0) return [{ children: node.children, ...whole }];
+  if (gaps.length === 0) return [{ start: whole.start, end: whole.end, children: node.children }];
   const placed = node.children.map((child) => ({ ...positions.exact(child), child }));
   const childrenIn = (span: Span): PhrasingContent[] => overlapping(placed, span).map(({ child }) => child);
   const spans: Span[] = [];

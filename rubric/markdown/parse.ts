@@ -74,10 +74,8 @@ class TreeReader {
     this.section = { start: heading.start, end: this.text.length, depth: node.depth, title: '', heading, parent };
     this.section.isTitle = node.depth === 1 && this.document.sections.length === 1;
     this.document.sections.push(this.section);
-    this.section.title = this.passage('heading', { children: node.children, ...heading }, within).text.replaceAll(
-      '`',
-      '',
-    );
+    const part = { start: heading.start, end: heading.end, children: node.children };
+    this.section.title = this.passage('heading', part, within).text.replaceAll('`', '');
   }
 
   private paragraph(node: mdast.Paragraph | mdast.Heading, within: Within): void {
@@ -115,9 +113,10 @@ class TreeReader {
     this.document.tables.push(table);
     for (const written of node.children) {
       const row: Row = { table, cells: [], ...this.positions.block(written) };
-      row.cells = written.children.map((cell) =>
-        this.passage('cell', { children: cell.children, ...this.positions.cell(cell) }, within, row),
-      );
+      row.cells = written.children.map((cell) => {
+        const { start, end } = this.positions.cell(cell);
+        return this.passage('cell', { start, end, children: cell.children }, within, row);
+      });
       if (written === node.children[0]) table.header = row.cells;
       else table.rows.push(row);
     }

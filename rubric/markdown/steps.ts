@@ -15,6 +15,8 @@ const labels = [
   ...stepNames,
   String.raw`(?<number>\d{1,2})(?<suffix>(?:\.\d+)+[a-z]?|[a-z](?=[.):])|(?=[.、):：．]|\ufe0f?\u20e3))`,
 ].map((label) => new RegExp(ornament + label, 'di'));
+/** Each label has one of these near its start, and few passages do. */
+const earlyNumeral = new RegExp(String.raw`^[^]{0,14}[\d${digits}${ten}]`);
 const separator = /^(?:[\s.、):：．—–\-\]】|]|\ufe0f|\u20e3)+/;
 
 /** The value of a number up to 99 in Chinese numerals, or of any in digits. */
@@ -25,6 +27,7 @@ export function numberFrom(written: string): number {
 }
 
 function labelledStep(passage: Passage): Step | undefined {
+  if (!earlyNumeral.test(passage.prose)) return undefined;
   const match = labels.find((label) => label.test(passage.prose))?.exec(passage.prose);
   const place = match?.indices?.groups?.number;
   if (!match?.groups?.number || !place) return undefined;

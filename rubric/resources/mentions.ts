@@ -7,7 +7,7 @@ import { perSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { folderOver, isEntry, type Page, startingPoint } from './bases';
 import { joined, type Located, locate, shippedFiles } from './locate';
-import { type PathToken, pathTokens, spacedTokens, variableAt } from './path-tokens';
+import { type PathToken, pathTokens, SIGN_OF_A_PATH, spacedTokens, variableAt } from './path-tokens';
 
 /** A place that names a relative path. Most that lead nowhere are no fault: outputs, examples, the user's files. */
 export interface PathMention extends PathToken {
@@ -66,6 +66,7 @@ export function mentionsIn(
   const inLinks = links.flatMap((link) => linkMention(link, text) ?? []).flatMap((each) => resolved(each, page) ?? []);
   const inCode = codeSpans.flatMap(({ code, content, passage }) => read(code, content.start, 'code', passage));
   const inProse = passages
+    .filter(({ start, end }) => SIGN_OF_A_PATH.test(text.slice(start, end)))
     .flatMap((passage) => read(blanked(text, passage, codeSpans), passage.start, 'prose', passage))
     .filter((mention) => overlapping(comments, mention).length === 0);
   const inBlocks = codeBlocks.flatMap((block) =>

@@ -21,7 +21,7 @@ const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<(?:${
 const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 
 const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;
-const SIGN_OF_A_PATH = /\.[A-Za-z]|\//;
+export const SIGN_OF_A_PATH = /\.[A-Za-z]|\//;
 const afterVariable = `(?:${skillFolder})["']?[^${separators}]*`;
 const withSign = `(?=[^${separators}]*?(?:${SIGN_OF_A_PATH.source}))[^${separators}]+`;
 const WORD = new RegExp(`(?<![^${separators}])(?:${afterVariable}|${withSign})`, 'gi');

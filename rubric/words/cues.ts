@@ -32,21 +32,17 @@ const searched = memoize(50_000, (text): Searched => {
   return { lower: hasChinese ? simplified(aligned) : aligned, hasChinese, found: new Map() };
 });
 
-/** V8 compiles a pattern to slow bytecode, and again at its second use, unless the first text is this long. */
-const LONG_TEXT = 1000;
-
 /**
  * Patterns are compiled on first use: a cold start pays only for the cues that its skill leads to. A text with no
  * Chinese gets the English half, which takes half the time.
  */
 function compiler(build: (source: string) => RegExp, beforeChinese = ''): (name: CueName, text: Searched) => RegExp {
   const [bilingual, monolingual] = [new Map<CueName, RegExp>(), new Map<CueName, RegExp>()];
-  return (name, { lower, hasChinese }) => {
+  return (name, { hasChinese }) => {
     const compiled = hasChinese ? bilingual : monolingual;
     let pattern = compiled.get(name);
     if (!pattern) {
       pattern = build(hasChinese ? cueSource(name, beforeChinese) : inEnglish(name));
-      pattern.test(lower.padEnd(LONG_TEXT));
       compiled.set(name, pattern);
     }
     return pattern;

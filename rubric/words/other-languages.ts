@@ -16,5 +16,6 @@ export function isOtherLanguage(prose: string): boolean {
   const count = (pattern: RegExp): number => prose.slice(0, SAMPLE).match(pattern)?.length ?? 0;
   const otherLetters = count(otherLetter);
   if (otherLetters > 0 && otherLetters > count(letter) * 0.15) return true;
-  return count(commonElsewhere) > Math.max(1, count(commonEnglish), count(letter) / 150);
+  const elsewhere = count(commonElsewhere);
+  return elsewhere > 1 && elsewhere > count(commonEnglish) && elsewhere > count(letter) / 150;
 }

@@ -1,15 +1,22 @@
-/**
- * The rules are thousands of small functions, each of them lukewarm. Left to itself, V8 spends more time optimising
- * them than that saves: a third of all the work on a large tree.
- */
-const FLAGS = ['--no-turbo-inlining', '--wasm-tiering-budget=100000000'];
-/** Later versions lack this flag, and would complain of it. */
-const FLAGS_OF_VERSION_11 = ['--interrupt-budget=400000'];
+import { setFlagsFromString } from 'node:v8';
 
-/** Has V8 optimise less, in every thread of this process. */
-export function optimiseSparingly(): void {
-  // Loaded here, since linting one skill is over before it would gain.
-  const v8: typeof import('node:v8') = require('node:v8');
-  const flags = process.versions.v8.startsWith('11.') ? [...FLAGS, ...FLAGS_OF_VERSION_11] : FLAGS;
-  for (const flag of flags) v8.setFlagsFromString(flag);
+/** V8 would compile each pattern twice: to bytecode, and to machine code at its second use. */
+const PATTERNS_ONCE = '--no-regexp-tier-up';
+/** The rules are thousands of small functions. Inlining them takes V8 longer than it saves. */
+const NO_INLINING = '--no-turbo-inlining';
+/** So does optimising the functions that are only lukewarm. Later versions of V8 lack the last flag. */
+const OPTIMISE_LATE = [
+  '--wasm-tiering-budget=100000000',
+  ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=400000'] : []),
+];
+
+const FLAGS = {
+  skill: [PATTERNS_ONCE, '--no-regexp-optimization'],
+  tree: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
+  typing: [PATTERNS_ONCE, NO_INLINING],
+};
+
+/** Sets how hard V8 compiles, in every thread of this process. Left to itself, it spends a third of the time on that. */
+export function tuneCompilerFor(work: keyof typeof FLAGS): void {
+  for (const flag of FLAGS[work]) setFlagsFromString(flag);
 }

@@ -5,6 +5,7 @@ import type { Field } from '../../frontmatter/frontmatter';
 import { patternFaultsIn } from '../../frontmatter/tool-patterns';
 import { loadProblem } from '../../hosts/consequence';
 import { HOSTS } from '../../hosts/profiles';
+import { once } from '../../instructions/once';
 import type { Translate } from '../../language';
 import { nearest } from '../../nearest';
 import type { Report, Rule, RuleContext } from '../../rule';
@@ -36,7 +37,7 @@ export const frontmatterFieldValue: Rule = {
   },
 };
 
-function schemaOf(type: FieldType, values: readonly string[]): z.ZodMiniType {
+const schemaOf = once(({ type, values = [] }: { type: FieldType; values?: readonly string[] }): z.ZodMiniType => {
   const list = (): z.ZodMiniType => z.array(z.unknown());
   switch (type) {
     case 'text':
@@ -52,7 +53,7 @@ function schemaOf(type: FieldType, values: readonly string[]): z.ZodMiniType {
     case 'map':
       return z.record(z.string(), z.unknown());
   }
-}
+});
 
 function expected(type: FieldType, values: readonly string[], t: Translate): string {
   return {
@@ -67,8 +68,9 @@ function expected(type: FieldType, values: readonly string[], t: Translate): str
 
 function wrongKind({ key, value, valueSpan, style }: Field, context: RuleContext): Report | undefined {
   const { audience, t } = context;
-  const { type, values = [] } = FIELDS.get(key) ?? {};
-  if (!type || schemaOf(type, values).safeParse(value).success) return undefined;
+  const known = FIELDS.get(key);
+  if (!known || schemaOf(known).safeParse(value).success) return undefined;
+  const { type, values = [] } = known;
   // A key such as `context` or `author` may be the author's own, unless the skill is for a host that reads it.
   const isRead = SPECIFICATION_FIELDS.includes(key) || hostsReading(key).some(audience.isFor);
   const meant = nearest(String(value).toLowerCase(), type === 'boolean' ? ['true', 'false'] : values, 2);
