@@ -23,12 +23,17 @@ export function shellCommentIn(line: string): string {
   return /(?:^|\s)# (.*)/.exec(line)?.[1] ?? '';
 }
 
-/** A line that ends in a backslash goes on in the next. Spaces fill the gap, so that offsets still hold. */
+/** A line that ends in a backslash, or in PowerShell's backtick, goes on in the next. Spaces fill the gap, so that offsets still hold. */
 function joinedLines({ lines }: CodeBlock): CodeLine[] {
   const joined: CodeLine[] = [];
   for (const line of lines) {
     const last = joined.at(-1);
-    if (last?.text.endsWith(' \\') && last.text.length < MAX_COMMAND_LENGTH && !comment.test(last.text)) {
+    if (
+      last &&
+      /(?:[^\\]\\| `)$/.test(last.text) &&
+      last.text.length < MAX_COMMAND_LENGTH &&
+      !comment.test(last.text)
+    ) {
       const text = last.text.slice(0, -1).padEnd(line.start - last.start) + line.text;
       joined[joined.length - 1] = { start: last.start, end: line.end, text };
     } else joined.push(line);
@@ -46,7 +51,7 @@ function showsMistakes({ leadIn, section }: CodeBlock): boolean {
   return marksMistake(label) || (!tickMark.test(label) && marksMistake(section.title));
 }
 
-function commandLines(block: CodeBlock): Command[] {
+export function commandLines(block: CodeBlock): Command[] {
   if (!commandLanguage.test(block.language)) return [];
   const commands: Command[] = [];
   const isMistakeBlock = showsMistakes(block);

@@ -6,21 +6,36 @@ import type { ScriptStep } from './steps';
 
 /** Signs that a script works out its flags from bare names, so that `--dry-run` may stand in it as `dryRun`. */
 const BUILDS_FLAGS =
-  /["'`]--(?:\$?\{|%s|["'`] ?\+)|\^--|(?<!argv)\.(?:slice|substring|substr)\(2[,)]|\[2:\]\.|(?<!argv)\[2:\]|lstrip\(["']-|#--|\b(?:typer|getopt|yargs|minimist|mri|meow|cyclopts)\b|node:util|['"]util['"]/;
+  /["'`]--(?:\$?\{|%s|["'`] ?\+)|\^--|(?<!argv)\.(?:slice|substring|substr)\(2[,)]|\[2:\]\.|(?<!argv)\[2:\]|lstrip\(["']-|#--|\b(?:typer|getopt|yargs|minimist|mri|meow|cyclopts)\b|\bparseArgs\(\s*[{)]|util\.parseArgs/;
+/** A flag with a part that is filled in, as in `f"--{kind}-file"`. */
+const FLAG_TEMPLATE = /(?<=["'`])--(?:[\w-]+\$?\{[^{}\n]*\}[\w-]*|\$?\{[^{}\n]*\}[\w-]+)/g;
+const COMMENT_LINE = /^[ \t]*(?:#|\/\/|\/?\* ).*/gm;
+const PROSE = /"{3}[\s\S]*?"{3}|(?<![\w"'])(["'])[A-Z][a-z]* [^"'\n]*\1/g;
+/** The flags that libraries add unasked. */
+const IMPLIED: [flag: RegExp, sign: RegExp][] = [
+  [/^--version$/, /version_option|\.version\(|['"](?:yargs|meow)\b/],
+  [/^--yes$/, /confirmation_option/],
+  [/^--password$/, /password_option/],
+  [/^--(?:install|show)-completion$/, /\btyper\b/],
+];
+
+/** A flag that only a comment names is one that the script has lost. */
+const codeOf = once(({ text }: Script): string => text.replace(COMMENT_LINE, ''));
 
 /** How surely a program's arguments are known: all of them, only that it takes none that it never names, or not at all. */
 export const certaintyOf = once(({ modules, packages, hasUnreadParts }: Program): 'whole' | 'by-name' | 'unknown' => {
   const [entry] = modules;
   const styles = new Set(modules.map(({ argumentStyle }) => argumentStyle));
   const holds = (words: string): boolean => modules.some(({ text }) => text.includes(words));
-  if (!entry || hasUnreadParts) return 'unknown';
-  if (entry.argumentStyle === 'passed-on' || (entry.argumentStyle === 'unread' && styles.has('passed-on')))
-    return 'unknown';
+  if (entry?.language === 'shell' && entry.argumentStyle === 'declared') return 'by-name';
+  if (!entry || hasUnreadParts || entry.argumentStyle === 'passed-on') return 'unknown';
+  if ((entry.argumentStyle === 'unread' || entry.language === 'shell') && styles.has('passed-on')) return 'unknown';
   // A package may read the arguments itself.
   if (styles.size === 1 && styles.has('unread')) return packages.length > 0 ? 'unknown' : 'by-name';
-  if (entry.language !== 'python' || !styles.has('declared')) return 'by-name';
   const takers = modules.flatMap(({ parserGivenTo = [] }) => parserGivenTo);
-  if (!(holds('ArgumentParser') || holds('click')) || !takers.every((name) => holds(`def ${name}(`))) return 'unknown';
+  if (holds('add_argument') && !takers.every((name) => holds(`def ${name}(`))) return 'unknown';
+  if (entry.language !== 'python' || !styles.has('declared')) return 'by-name';
+  if (!['ArgumentParser', 'OptionParser', 'click'].some(holds)) return 'unknown';
   const isSpeltOut = ({ argumentStyle, flags, text }: Script): boolean =>
     argumentStyle === 'declared' || (flags.length === 0 && !text.includes('add_argument'));
   return entry.argumentStyle !== 'by-hand' && modules.every(isSpeltOut) ? 'whole' : 'by-name';
@@ -51,22 +66,41 @@ export function flagsOpenTo(step: ScriptStep, script: Script): Flag[] {
   return script.flags.filter(({ under }) => !under || step.targetArgs.some(({ value }) => under.includes(value)));
 }
 
-function isNamed(flag: string, { modules }: Program): boolean {
-  if (modules.some(({ flags }) => flags.some((known) => known.name === flag))) return true;
+function isNamed(flag: string, { modules, packages }: Program): boolean {
+  const flags = modules.flatMap((script) => script.flags.map(({ name }) => name));
+  const code = modules.map(codeOf).join('\n');
+  if (!flag.startsWith('--')) {
+    // One dash may be followed by a value or by more letters, so only a lone letter among a shell script's own is checked.
+    const isChecked =
+      flag.length === 2 && modules.every(({ language }) => language === 'shell') && !/\bgetopt\b/.test(code);
+    return !isChecked || !flags.some((name) => name.length === 2) || flags.includes(flag) || code.includes(`${flag})`);
+  }
   const name = flag.replace(/^--(?:no-)?/, '');
-  const isSpelt = modules.some(({ flags }) => flags.length > 0) && !modules.some(({ text }) => BUILDS_FLAGS.test(text));
-  const pattern = isSpelt
-    ? `--(?:no-)?${name}(?![\\w-])`
-    : `(?<![a-z\\d])${name.replace(/[-_]/g, '[-_]?')}(?![a-z\\d])`;
-  const naming = new RegExp(pattern, 'i');
-  return modules.some(({ text }) => naming.test(text));
+  const fits = (template: string): boolean => new RegExp(`^${template.replace(/\$?\{.*\}/, '.+')}$`).test(flag);
+  if (flags.includes(flag) || new RegExp(`--(?:no-)?${name}(?![\\w-])`, 'i').test(code)) return true;
+  if (code.match(FLAG_TEMPLATE)?.some(fits)) return true;
+  if (IMPLIED.some(([implied, sign]) => implied.test(flag) && sign.test(code))) return true;
+  // Where the script spells no flag, a package may read them.
+  if (!BUILDS_FLAGS.test(code) && (flags.length > 0 || packages.length === 0)) return false;
+  return new RegExp(`(?<![a-z\\d])${name.replace(/[-_]/g, '[-_]?')}(?![a-z\\d])`, 'i').test(code.replace(PROSE, ''));
+}
+
+/** Whether a word may be a subcommand: one that is declared or, where not all are, a name or a string of the script. */
+export function mayDispatch(program: Program, word: string): boolean {
+  const { modules } = program;
+  if (word === 'help' && certaintyOf(program) !== 'whole') return true;
+  if (modules.some(({ subcommands }) => subcommands.some(({ name }) => name === word))) return true;
+  if (certaintyOf(program) === 'whole') return false;
+  const name = word.replaceAll('-', '[-_]');
+  const naming = new RegExp(`["'\`|]${name}["'\`|]|(?:def|function) (?:\\w+_)?${name}\\b|(?<![\\w-])${name} ?[:|)]`);
+  return modules.some((script) => naming.test(codeOf(script)));
 }
 
 /** False only where the program is known not to take the flag. With no command, any subcommand's flag counts. */
 export function mayTake(program: Program, flag: string, step?: ScriptStep): boolean {
   const certainty = certaintyOf(program);
   if (certainty === 'unknown' || flag === '--help' || flag === '-h') return true;
-  if (certainty === 'by-name') return !flag.startsWith('--') || isNamed(flag, program);
+  if (certainty === 'by-name') return isNamed(flag, program);
   const names = program.modules
     .flatMap((script) => (step ? flagsOpenTo(step, script) : script.flags))
     .map(({ name }) => name);

@@ -4,7 +4,7 @@ import type { SkillFiles } from '../snapshot';
 import { markdownFilesOf } from './markdown-files';
 
 const MANIFEST =
-  /(?:^|\/)(?:[\w-]*requirements[\w.-]*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|environment\.ya?ml|package\.json|deno\.jsonc?|Brewfile|Dockerfile|\.env\.(?:example|sample|template)|(?:install|setup)[\w-]*\.sh)$/;
+  /(?:^|\/)(?:[\w-]*requirements[\w.-]*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|environment\.ya?ml|package\.json|deno\.jsonc?|Brewfile|Dockerfile|\.env\.(?:example|sample|template)|(?:install|setup|bootstrap)[\w-]*\.(?:sh|py)|[\w-]*manifest\.(?:ya?ml|json|toml)|skill\.(?:ya?ml|json)|pixi\.toml|Makefile|requirements\/[\w-]+\.txt)$/;
 const MAX_LEVELS_UP = 4;
 
 /** A plugin or a repository often keeps one manifest for all its skills. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { folderNameOf } from '../frontmatter/name';
-import { type Command, commandsOf, isOrdered, wordsBefore } from '../instructions/commands';
+import { type Command, commandLines, commandsOf, isOrdered, wordsBefore } from '../instructions/commands';
 import { once } from '../instructions/once';
 import { type ParsedSkill, perSkill } from '../parsed-skill';
 import { locate } from '../resources/locate';
@@ -38,6 +38,8 @@ export interface ResourceStep extends PathMention {
 
 const PROGRAM_NAME = /^(?:[a-z][\w.+-]*|\.|.*[/\\].*|\$.*)$/;
 const OPEN_QUOTE = /^(?:[^"']|"[^"]*"|'[^']*')*(?<=[ =])(["'])(?!.*\1)/;
+const MAY_SHOW_COMMANDS = /^(?:te?xt|plain(?:text)?|ya?ml)$/;
+const SHOWN_COMMAND = /^\s*(?:[-$] )?(?:(?:run|script|command): )?(?=(?:python3?|node|bash|sh|uv|npx|bun) )/;
 const MAX_JOINED = 4000;
 
 /** A quoted argument may run over several lines, which then are one command. */
@@ -74,10 +76,10 @@ function scriptOf({ target, launch }: Invocation, folder: WorkingFolder, around:
   return resolveScript(`${stem}.py`, folder, around) ?? resolveScript(`${stem}/__main__.py`, folder, around);
 }
 
-function readSteps(file: MarkdownFile, around: Surroundings): CommandStep[] {
+function readSteps(file: MarkdownFile, lines: Command[], around: Surroundings): CommandStep[] {
   const steps: CommandStep[] = [];
   let lasting: Pick<CommandStep, 'folder' | 'movedBy'> = { folder: { kind: 'start' } };
-  for (const line of wholeLines(commandsOf(file.document())).filter(mayBeCommand)) {
+  for (const line of wholeLines(lines).filter(mayBeCommand)) {
     let here = lasting;
     for (const command of simpleCommandsIn(line.text)) {
       const { start, end, assignments, words, inSubshell } = placed(command, line.start);
@@ -98,14 +100,32 @@ function readSteps(file: MarkdownFile, around: Surroundings): CommandStep[] {
   return steps;
 }
 
-const readers = perSkill(({ skill }) => {
-  const around: Surroundings = {
+const surroundingsOf = perSkill(
+  ({ skill }): Surroundings => ({
     skillName: folderNameOf(skill),
     scripts: scriptPaths(skill.files),
     isFolder: (path) => locate(skill.files, path)?.kind === 'folder',
-  };
-  return once((file: MarkdownFile) => readSteps(file, around));
-});
+  }),
+);
+
+const readers = perSkill((parsed) =>
+  once((file: MarkdownFile) => readSteps(file, commandsOf(file.document()), surroundingsOf(parsed))),
+);
+
+/** A block of plain text or of YAML may hold anything, so there only a line that starts an interpreter counts. */
+function shownSteps(parsed: ParsedSkill, file: MarkdownFile): CommandStep[] {
+  const lines = file
+    .document()
+    .codeBlocks.filter(
+      ({ language, lines }) => MAY_SHOW_COMMANDS.test(language) && lines.some(({ text }) => SHOWN_COMMAND.test(text)),
+    )
+    .flatMap((block) => commandLines({ ...block, language: '' }))
+    .flatMap((line) => {
+      const lead = SHOWN_COMMAND.exec(line.text)?.[0].length;
+      return lead === undefined ? [] : { ...line, start: line.start + lead, text: line.text.slice(lead) };
+    });
+  return readSteps(file, lines, surroundingsOf(parsed)).map((step) => ({ ...step, ordered: false }));
+}
 
 /** The commands of one file, in the order of its text. */
 export function commandStepsIn(parsed: ParsedSkill, file: MarkdownFile): CommandStep[] {
@@ -123,7 +143,7 @@ export const scriptStepsOf = perSkill((parsed): ScriptStep[] => {
   if (names.length === 0) return [];
   return markdownFilesOf(parsed)
     .filter(({ text }) => names.some((name) => text.includes(name)) || /python[\d.]* -m /.test(text))
-    .flatMap((file) => commandStepsIn(parsed, file))
+    .flatMap((file) => [...commandStepsIn(parsed, file), ...shownSteps(parsed, file)])
     .filter((step): step is ScriptStep => step.script !== undefined);
 });
 

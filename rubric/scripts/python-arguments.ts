@@ -1,9 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
-import { flagLiterals } from './flag-literals';
-import { asMessage, FLAG, type Flag, type ScriptFacts, type Subcommand } from './script';
-import { type Call, enclosing, type Source } from './syntax-nodes';
-
-type Arguments = Pick<ScriptFacts, 'argumentStyle' | 'flags' | 'subcommands'>;
+import { flagLiterals, subcommandLiterals } from './compared-words';
+import { type Arguments, asMessage, FLAG, type Flag, type Subcommand } from './script';
+import { type Call, enclosing, type Source, spanOf } from './syntax-nodes';
 
 /** Libraries and calls that take flags which the file does not spell out. */
 const TAKES_ANY =
@@ -11,6 +9,9 @@ const TAKES_ANY =
 const NAMES_FLAGS_ITSELF = /^\s*(?:import|from) (?:typer|docopt|getopt|cyclopts)\b/m;
 const ALL_ARGUMENTS = /\bargv\[\d:\]|[*+=] ?(?:sys\.)?argv\b(?![[.])|main\((?:sys\.)?argv\)/;
 const STARTS_PROGRAMS = /\bsubprocess\.|\bos\.(?:exec|system|spawn)/;
+const LOADS_DATA = /\b(?:json|yaml|toml|tomllib)\.\w*load/;
+/** With these, a group has subcommands that no decorator shows. */
+const OPEN_GROUP = /\badd_(?:command|typer)\(|\bcls ?=|\.command\([^)]*\)\(/;
 const DECLARES = /^(?:add_argument|add_option|option)$/;
 
 function assignedName(source: Source, { node }: Call): string {
@@ -71,11 +72,25 @@ function subcommandsOf(source: Source, owners: Map<Call, string[]>): Subcommand[
   return named.every((names) => names !== undefined) ? named.flat() : [];
 }
 
-/** typer makes a flag of each parameter that has a default. */
-function typerFlags(source: Source): Flag[] {
-  return source.calls
-    .filter(({ callee }) => callee === 'typer.Option')
-    .flatMap((call) => flagsOf(source, call, undefined));
+/** The subcommands of click or typer, by where the function of each starts. */
+function decoratedSubcommands(source: Source): Map<number | undefined, Subcommand[]> {
+  const decorators = source.calls.filter(
+    ({ node, callee }) => node.name === 'Decorator' && /^(?!click\.)\w+\.(?:command|group)$/.test(callee),
+  );
+  const named = decorators.map((call): [number | undefined, Subcommand[]] => {
+    const given = call.positional[0] ?? call.keywords.get('name');
+    const own = call.node.parent?.getChild('FunctionDefinition')?.getChild('VariableName');
+    const dashed = source.textOf(own).toLowerCase().replaceAll('_', '-');
+    // Since 8.2, click drops these endings.
+    const spellings = [...new Set([dashed, dashed.replace(/-(?:command|cmd|group|grp)$/, '')])];
+    const names = given
+      ? [source.literal(given) ?? []].flat()
+      : spellings.map((name) => ({ name, ...spanOf(own ?? call.node) }));
+    return [call.node.parent?.from, names];
+  });
+  // typer runs a lone command without its name.
+  const isLone = named.length === 1 && source.text.includes('Typer(');
+  return new Map(isLone || OPEN_GROUP.test(source.text) || named.some(([, names]) => names.length === 0) ? [] : named);
 }
 
 export function parserTakers(source: Source): string[] {
@@ -95,19 +110,34 @@ export function pythonArguments(source: Source): Arguments {
   const declarations = source.calls.filter(
     ({ method, node }) => DECLARES.test(method) && (method !== 'option' || node.name === 'Decorator'),
   );
-  const flags = [...declarations.flatMap((call) => flagsOf(source, call, owners.get(call))), ...typerFlags(source)];
+  const decorated = decoratedSubcommands(source);
+  const ownerOf = (call: Call): string[] | undefined =>
+    owners.get(call) ?? decorated.get(call.node.parent?.from)?.map(({ name }) => name);
+  const flags = [...declarations, ...source.calls.filter(({ callee }) => callee === 'typer.Option')].flatMap((call) =>
+    flagsOf(source, call, ownerOf(call)),
+  );
   const hasParser = declarations.length > 0 || /\bArgumentParser\(|^\s*(?:import|from) click\b/m.test(text);
   if (TAKES_ANY.test(text)) return { argumentStyle: 'passed-on', flags, subcommands: [] };
-  if (NAMES_FLAGS_ITSELF.test(text)) return { argumentStyle: 'by-hand', flags, subcommands: [] };
+  if (NAMES_FLAGS_ITSELF.test(text))
+    return { argumentStyle: 'by-hand', flags, subcommands: [...decorated.values()].flat() };
   if (!hasParser) {
     if (!/\bargv\b/.test(text)) return { argumentStyle: 'unread', flags: [], subcommands: [] };
     const passesOn = ALL_ARGUMENTS.test(text) && STARTS_PROGRAMS.test(text);
-    return { argumentStyle: passesOn ? 'passed-on' : 'by-hand', flags: flagLiterals(source), subcommands: [] };
+    const subcommands = passesOn ? [] : subcommandLiterals(source);
+    return { argumentStyle: passesOn ? 'passed-on' : 'by-hand', flags: flagLiterals(source), subcommands };
   }
   const isSpeltOut = declarations.every(({ positional }) => positional.every((node) => source.literal(node)));
+  // Flags that the file spells nowhere may come from a file of data.
+  if (!isSpeltOut && LOADS_DATA.test(text) && flagLiterals(source).length <= flags.length)
+    return { argumentStyle: 'passed-on', flags, subcommands: [] };
   // Flags that are made in a loop are named elsewhere in the file, as are those that are picked out before parsing.
   const isWhole =
-    isSpeltOut && !source.firstError && !/ in (?:sys\.)?argv\b|\bargv\[\d\]|_option\(\)|version_option/.test(text);
-  const subcommands = source.firstError || /\bargv\[1\]|argv\.insert/.test(text) ? [] : subcommandsOf(source, owners);
+    isSpeltOut &&
+    !source.firstError &&
+    !/ in (?:sys\.)?argv\b|\bargv\[\d\]|@click\.\w+_option|add_argument\b(?![(_])/.test(text);
+  const subcommands =
+    source.firstError || /\bargv\[1\]|argv\.insert/.test(text)
+      ? []
+      : [...subcommandsOf(source, owners), ...[...decorated.values()].flat()];
   return { argumentStyle: isWhole ? 'declared' : 'by-hand', flags, subcommands };
 }

@@ -17,7 +17,9 @@ function importsAt(source: Source, node: SyntaxNode): Use[] {
   const listed = list.split(',').flatMap((item) => /\w[\w.]*/.exec(item) ?? []);
   // What is imported from a package may itself be a module.
   const names = from ? [from, ...listed.map((name) => `${from.replace(/(?<=\w)$/, '.')}${name}`)] : listed;
-  return names.map((name) => ({ name, ...spanOf(node), optional: node.parent?.name !== 'Script' }));
+  const owner = node.parent?.parent;
+  const isInMain = owner?.name === 'FunctionDefinition' && source.textOf(owner.getChild('VariableName')) === 'main';
+  return names.map((name) => ({ name, ...spanOf(node), optional: node.parent?.name !== 'Script' && !isInMain }));
 }
 
 function variablesIn(source: Source): Use[] {

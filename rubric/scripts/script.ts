@@ -34,7 +34,7 @@ export interface Exit extends Span {
 
 /**
  * How a script takes its arguments.
- * - `declared`: through a parser, all of whose flags are in `flags`.
+ * - `declared`: through a parser, or a loop that refuses any other, all of whose flags are in `flags`.
  * - `by-hand`: in some other way, so `flags` may lack some, but it cannot take one that its text never names.
  * - `passed-on`: it hands them to something that cannot be read.
  * - `unread`: it never looks at them.
@@ -57,6 +57,8 @@ export interface ScriptFacts {
   /** Only where the interpreter is sure to refuse the file. */
   syntaxError?: Span;
 }
+
+export type Arguments = Pick<ScriptFacts, 'argumentStyle' | 'flags' | 'subcommands'>;
 
 export interface Script extends ScriptFacts {
   /** From the skill's folder. */

@@ -57,12 +57,14 @@ export function readShell(text: string): ScriptFacts {
   const { variables, exits } = expansionsIn(root, commands);
   // zsh has syntax of its own, and carriage returns are a fault apart.
   const error = /^#!.*zsh|\r/.test(text) ? undefined : root.errors?.[0];
+  const { delegates, ...taken } = shellArguments(root, text, commands, functions);
   return {
-    ...shellArguments(root, text, commands, functions),
+    ...taken,
     variables,
     imports: commands
       .filter(({ name }) => name === 'source' || name === '.')
-      .map(({ command, words }) => ({ name: words[0]?.value ?? '', ...spanOf(command), optional: false })),
+      .map(({ command, words }): Use => ({ name: words[0]?.value ?? '', ...spanOf(command), optional: false }))
+      .concat(delegates),
     programs: programsIn(commands, functions),
     exits: [...exits, ...shellExits(commands)].sort((a, b) => a.start - b.start),
     syntaxError: error && lineAt(text, Math.min(error.pos, text.trimEnd().length)),

@@ -279,8 +279,15 @@ export const en = {
   backReference: phrases`(?<=(?:if|when) )(?:it|they), this, that(?= (?:fails|mistake|error|does)), these`,
   /** Widens advice from one step to all. */
   anything: phrases`anything, something, any (?:step|error|problem|issue), never, do not, don['’]t, avoid`,
-  /** Ends a lead-in, so that the list under it tells what a program does. */
+  /** Says of a command that it is not one to run. */
+  withdrawn: phrases`
+    wrong, incorrect, deprecated, obsolete, no longer, (?:was|were|been) (?:removed|renamed|dropped), not (?:yet )?(?:work|exist|supported|implemented)
+    doesn['’]t (?:work|exist), there is no, has no`,
+  /** Just before a flag, gives it to the command at hand. */
+  passing: phrases`add, append, pass, use, with, supply, include`,
+  /** Heads commands that are shown as mistakes. */
   mistakeLabel: phrases`(?:wrong|incorrect|bad|invalid|broken)(?: (?:usage|example|way|command|call)s?)?`,
+  /** Ends a lead-in, so that the list under it tells what a program does. */
   programLeadIn: phrases`(?:this|it|script|command|tool) (?:will(?: automatically)?|does(?: the following)?)`,
   /** Opens a script's message about how it was called. */
   usageMessage: phrases`

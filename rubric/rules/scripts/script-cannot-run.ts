@@ -27,13 +27,15 @@ type Check = (script: Script, steps: ScriptStep[], context: RuleContext) => Obst
 
 const RUN_VERB = new RegExp(`${runVerbs}[:：]? ?$`, 'i');
 const TEMPLATE = /\{\{|\{%|<[A-Z_]{3,}>/;
+const BASH_ONLY = /^[ \t]*(?:(?:if|while) \[\[ |\w+=\(|function \w|source )/m;
 const firstLineOf = ({ path, text }: Script): RelatedPlace => ({ path, ...lineAt(text, 0) });
 
 /** Outside a shell block, a script's name with its arguments is often only a short way to speak of it. */
 function isStartedDirectly({ launch, ordered, target, targetArgs, line }: ScriptStep): boolean {
   if (launch !== 'direct' || !target.value.includes('/') || targetArgs[0]?.value === '...') return false;
   const isSpeltOut = target.value.startsWith('./');
-  if ('lines' in line.place) return line.place.language !== '' || isSpeltOut;
+  if ('lines' in line.place)
+    return line.place.language !== '' || isSpeltOut || (ordered && targetArgs.some(({ value }) => /^[-<]/.test(value)));
   const isWhole = targetArgs.length > 0 || !/\.(?:py|[cm]?[jt]s)$/.test(target.value);
   return ordered && (isSpeltOut || (isWhole && RUN_VERB.test(wordsBefore(line))));
 }
@@ -100,6 +102,23 @@ const wrongInterpreter: Check = ({ path, language }, steps, { t }) => {
   };
 };
 
+const bashUnderSh: Check = (script, steps, { t }) => {
+  const feature = script.language === 'shell' ? BASH_ONLY.exec(script.text) : null;
+  if (!feature) return undefined;
+  const file = shown(script.path);
+  const message = t(
+    `${file} uses syntax that only bash has, and on Debian and Ubuntu \`sh\` is not bash. Start it with \`bash\`.`,
+    `${file} 用到了 bash 独有的语法，而 Debian 和 Ubuntu 上的 \`sh\` 不是 bash。请用 \`bash\` 启动。`,
+  );
+  return {
+    steps: steps.filter(({ program }) => program.value === 'sh'),
+    message,
+    severity: 'warning',
+    inScript: { path: script.path, ...lineAt(script.text, feature.index) },
+    needsInterpreter: true,
+  };
+};
+
 const noShebang: Check = (script, steps, { t }) => {
   if (script.language === 'shell' || script.text.startsWith('#!')) return undefined;
   const [file, right] = [shown(script.path), shown(INTERPRETERS[script.language])];
@@ -131,7 +150,7 @@ const notExecutable: Check = ({ path, language }, steps, context) => {
 };
 
 /** A script is reported for the first of these that holds. */
-const CHECKS = [badSyntax, carriageReturns, wrongInterpreter, noShebang, notExecutable];
+const CHECKS = [badSyntax, carriageReturns, wrongInterpreter, bashUnderSh, noShebang, notExecutable];
 
 function throughInterpreter(first: ScriptStep, steps: ScriptStep[], { language }: Script, { t }: RuleContext): Fix {
   const interpreter = INTERPRETERS[language];
@@ -164,7 +183,7 @@ export const scriptCannotRun: Rule = {
   severity: 'error',
   loss: { dimension: 'workflow', points: 2 },
   docs: {
-    what: "A shipped script that will not start as the text calls it: a syntax error, CRLF line ends, the wrong interpreter or, as a warning where it is run by its name alone, no `#!` line or no executable mode. In a repository, the mode is the one in git's index.",
+    what: "A shipped script that will not start as the text calls it: a syntax error, CRLF line ends, the wrong interpreter or, as a warning, bash's own syntax under `sh`, and no `#!` line or no executable mode where it is run by its name alone. In a repository, the mode is the one in git's index.",
     why: 'The step fails before the script has done anything, often on every machine but the one where it was written.',
     basis: 'judgement',
     bad: withBody('Run `python scripts/total.sh`.', { 'scripts/total.sh': 'wc -l invoices.csv\n' }),

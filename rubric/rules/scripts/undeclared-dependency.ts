@@ -4,7 +4,7 @@ import { memoize } from '../../memoize';
 import { declarationsOf } from '../../model/declarations';
 import { type Need, needsOfScript } from '../../model/needs';
 import { groupedBy, reportedAt } from '../../model/places';
-import { scriptAt } from '../../model/shipped-scripts';
+import { programOf, scriptAt } from '../../model/shipped-scripts';
 import { type ScriptStep, scriptStepsOf } from '../../model/steps';
 import type { Report, Rule, RuleContext } from '../../rule';
 import type { Script } from '../../scripts/script';
@@ -17,7 +17,11 @@ const SCRIPT = { 'scripts/total.py': 'import openpyxl\n\nopenpyxl.Workbook().sav
 const UNCOMMON_PROGRAM = new RegExp(`^${optionalPrograms}$`);
 /** These are mostly installed along with another package. */
 const COMES_WITH_OTHERS =
-  /^(?:numpy|pandas|scipy|matplotlib|mpl_toolkits|PIL|yaml|requests|urllib3|httpx|pydantic|tqdm|torch|lxml|botocore|typing_extensions|packaging|dateutil|pkg_resources|click)$/;
+  /^(?:numpy|pandas|scipy|matplotlib|mpl_toolkits|PIL|yaml|requests|urllib3|httpx|pydantic|tqdm|torch|lxml|botocore|typing_extensions|packaging|dateutil|pkg_resources|click|six|pyarrow|jinja2|rich)$/;
+/** These bring none of the above with them. */
+const STANDS_ALONE =
+  /^(?:requests|(?:py)?yaml|pillow|openpyxl|beautifulsoup4|python-dotenv|pypdf2?|defusedxml|markdown|click|tqdm|lxml)$/i;
+const INSTALLED = /\b(?:pip3?|conda|uv) (?:install|add) (?:-U |--upgrade )?["']?([\w-]+)/g;
 /** A script's own word on what to install, with the list that may follow it. */
 const INSTALL_NOTE = new RegExp(String.raw`${installWords}.*(?:\r?\n[ \t#*]+\S.*){0,12}`, 'gi');
 
@@ -34,7 +38,7 @@ const notesIn = memoize(
       ?.join('\n') ?? '',
 );
 
-const spelling = (name: string): string => name.replace(/\W|_/g, '[-_./@ ]?');
+const spelling = (name: string): string => name.replace(/\W|_/g, '[-_./@ ]?').replace(/(?<=[a-z]{4})\d$/i, '');
 
 function undeclaredNeeds(script: Script, context: RuleContext): Need[] {
   const { packages, programs, variables } = needsOfScript(context, script);
@@ -48,25 +52,30 @@ function undeclaredNeeds(script: Script, context: RuleContext): Need[] {
     isNamed(spelling(need.name), need) || isNamed(`(?:import|from|install) ${spelling(need.module)}`, need);
   const mayBeNeighbour = ({ name, module, path }: (typeof packages)[number]): boolean =>
     name === module && !COMES_WITH_OTHERS.test(module) && LOOKS_ABOVE.test(context.skill.files.read(path) ?? '');
-  const hasCarrier = (): boolean =>
-    packages.some(
-      (need) => need.registry === 'pypi' && isDeclared(need) && !/^(?:requests|yaml|PIL)$/.test(need.module),
+  const mayBeBrought = ({ module }: (typeof packages)[number]): boolean => {
+    const declared = packages.filter((need) => need.registry === 'pypi' && isDeclared(need)).map(({ name }) => name);
+    const named = [...declared, ...[...declarationsOf(context).matchAll(INSTALLED)].map(([, name = '']) => name)];
+    // The packages of one vendor share their first word, and bring each other.
+    const vendor = /^[a-z]{3,}(?=_)|^google$|^azure$/.exec(module)?.[0];
+    return named.some(
+      (name) => (vendor && name.startsWith(vendor)) || (COMES_WITH_OTHERS.test(module) && !STANDS_ALONE.test(name)),
+    );
+  };
+  const isSetByScript = ({ name }: Need): boolean =>
+    programOf(context.skill.files, script).modules.some(({ text }) =>
+      new RegExp(`${name}(?:["']\\] ?=[^=]|["']:)`).test(text),
     );
   return [
-    ...packages.filter(
-      (need) =>
-        !need.optional &&
-        !mayBeNeighbour(need) &&
-        !isDeclared(need) &&
-        !(COMES_WITH_OTHERS.test(need.module) && hasCarrier()),
-    ),
+    ...packages.filter((need) => !need.optional && !mayBeNeighbour(need) && !isDeclared(need) && !mayBeBrought(need)),
     ...programs.filter(
       (need) =>
         !need.optional &&
         UNCOMMON_PROGRAM.test(need.name) &&
         !isNamed(`${need.name}|${packageOf[need.name] ?? need.name}`, need),
     ),
-    ...variables.filter((need) => !need.optional && !declarationsOf(context).includes(need.name)),
+    ...variables.filter(
+      (need) => !need.optional && !declarationsOf(context).includes(need.name) && !isSetByScript(need),
+    ),
   ];
 }
 
