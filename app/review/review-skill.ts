@@ -76,5 +76,12 @@ export async function reviewSkill(request: ReviewRequest, conversation: Conversa
   const read = (wanted: string): string | undefined => files.find(({ path }) => path === wanted)?.text;
   const findings = placeFindings(files[0]?.text ?? '', findingsOf(remarks, files), { read });
   const discarded = remarks.length - findings.length;
+  if (discarded > 0)
+    conversation.notice(
+      t(
+        `Left out: ${plural(discarded, 'remark')} of the model's, whose quotations are not in the skill.`,
+        `已略去模型的 ${discarded} 条意见：其引文不在此技能中。`,
+      ),
+    );
   return { file: skillFile, findings, model: runnerName(judge.identity), cached, discarded, notRead };
 }

@@ -1,6 +1,6 @@
 import { blanksOf, writtenPassages } from '../instructions/blanks';
 import { contentWords } from '../instructions/empty-advice';
-import { isInFailureSection, pointsToHandling } from '../instructions/failures/handling';
+import { isInFailureSection, linksToHandling, pointsToHandling } from '../instructions/failures/handling';
 import { hasOwnProcedure } from '../instructions/kind/workflow';
 import { clausesOf } from '../instructions/speech';
 import { effectsOf, isInProcedure } from '../instructions/stakes';
@@ -64,6 +64,14 @@ const statesRemedy = ({ message = '' }: StepFailure): boolean =>
     .slice(1)
     .some((clause) => /^(?:please |run |\w+ install |请)/i.test(clause));
 
+const MANY_FAILURE_MODES = 5;
+
+/** An author who answers many failures, and none by its exit code, has left the rest out on purpose. */
+function hasChosenFailures(parsed: ParsedSkill): boolean {
+  const modes = failureModesOf(parsed);
+  return modes.length >= MANY_FAILURE_MODES && modes.every(({ exitCodes }) => exitCodes.length === 0);
+}
+
 function unhandledIn(fallible: FallibleStep, parsed: ParsedSkill): UnhandledStep[] {
   const { document } = parsed;
   const { name, steps } = fallible;
@@ -78,9 +86,13 @@ function unhandledIn(fallible: FallibleStep, parsed: ParsedSkill): UnhandledStep
     .sort((a, b) => Number(hasOwnCode(b)) - Number(hasOwnCode(a)));
   if (!first) return [];
   const isIgnored = !failureModesOf(parsed).some((mode) => mode.step?.name === name);
-  const isCostly =
-    !!step.script &&
-    ((hasOwnCode(first) && !statesRemedy(first) && !isDocumented(first, document)) || (isEffect && isIgnored));
+  const isOverlooked =
+    hasOwnCode(first) &&
+    contentWords(first.message?.replace(/^\W*[\w.-]+[:\]]/, '') ?? '').length > 0 &&
+    !statesRemedy(first) &&
+    !isDocumented(first, document) &&
+    !hasChosenFailures(parsed);
+  const isCostly = !!step.script && (isOverlooked || (isEffect && isIgnored));
   const isDrafted = blanksOf(document).some(
     ({ passage }) =>
       (passage.row || isInFailureSection(passage)) &&
@@ -104,5 +116,7 @@ export const unhandledStepsOf = perSkill((parsed): UnhandledStep[] => {
     : fallibleStepsOf(parsed).filter(({ steps }) => steps.some(isOrder));
   const unhandled = fallible.flatMap((each) => unhandledIn(each, parsed));
   // Another file may hold the answers.
-  return unhandled.length > 0 && document.passages.some(pointsToHandling) ? [] : unhandled;
+  return unhandled.length > 0 && (document.passages.some(pointsToHandling) || linksToHandling(document))
+    ? []
+    : unhandled;
 });

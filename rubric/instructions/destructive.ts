@@ -157,7 +157,7 @@ const standingGuards = once((document: MarkdownDocument): { all: boolean; kinds:
       (isInBlacklist(place) ||
         forbids(wordsBefore(command)) ||
         asksFirst(place.item?.list.leadIn?.prose ?? '') ||
-        (!isOrdered(command) && asksFirst(place.prose))),
+        (!isOrdered(command) && [place, ...(place.row?.table.header ?? [])].some(({ prose }) => asksFirst(prose)))),
   );
   return { all, kinds: new Set(banned.map(({ action }) => action.kind)) };
 });

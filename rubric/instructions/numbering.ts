@@ -147,9 +147,8 @@ export const breakExceptions: Exception<Break>[] = [
     example: '1. Read\n2. Sum\n3. Check\n\nHow strict to be:\n\n- Step 1 (reading): exact\n- Step 3 (checking): free',
     test: ({ series, step, document }) =>
       step.form === 'paragraph' &&
-      !!step.unit &&
       !!step.passage?.item &&
-      document.steps.some(({ number, start }) => number === step.number && start < series[0].start),
+      (!!step.suffix || document.steps.some((other) => other.number === step.number && !series.includes(other))),
   },
   {
     name: 'parts of one step',

@@ -33,7 +33,8 @@ export const certaintyOf = once(({ modules, packages, hasUnreadParts }: Program)
   // A package may read the arguments itself.
   if (styles.size === 1 && styles.has('unread')) return packages.length > 0 ? 'unknown' : 'by-name';
   const takers = modules.flatMap(({ parserGivenTo = [] }) => parserGivenTo);
-  if (holds('add_argument') && !takers.every((name) => holds(`def ${name}(`))) return 'unknown';
+  if (['ArgumentParser', 'add_argument'].some(holds) && !takers.every((name) => holds(`def ${name}(`)))
+    return 'unknown';
   if (entry.language !== 'python' || !styles.has('declared')) return 'by-name';
   if (!['ArgumentParser', 'OptionParser', 'click'].some(holds)) return 'unknown';
   const isSpeltOut = ({ argumentStyle, flags, text }: Script): boolean =>

@@ -28,6 +28,8 @@ export interface Mismatch {
   reader: Script;
   /** What could stand there. */
   offered: Named[];
+  /** The script never looks at its arguments. */
+  takesNone?: boolean;
   /** The script is sure to stop, and the agent is told to run it. */
   isCertain: boolean;
 }
@@ -44,7 +46,7 @@ interface Noted {
   run: Run;
 }
 
-const MAX_SLIPS = 2;
+const LETTERS_A_SLIP = 7;
 const SHELL_BASIC = new RegExp(`^${shellBasics}$`);
 const STAND_IN = new RegExp(String.raw`^-*${standInNames}\d?$|-$`);
 const READ_BY_THE_RUNTIME =
@@ -120,11 +122,15 @@ function inCommand(step: ScriptStep, program: Program): Mismatch[] {
     words
       .filter(({ value }) => !STAND_IN.test(value))
       .map((word) => ({ kind, word, file, script, reader, offered, isCertain: isCertain && kind !== 'variable' }));
+  const takesNone = program.modules.every(({ argumentStyle }) => argumentStyle === 'unread');
   const subcommands = as('subcommand', reader.subcommands, unknownSubcommand(step, program, reader));
   const flags = flagsPassed(step).filter(({ value }) => !mayTake(program, value, step));
   return [
     ...as('variable', reader.variables, unreadVariables(step, program)),
-    ...(subcommands.length > 0 ? subcommands : as('flag', flagsOpenTo(step, reader), flags)),
+    ...(subcommands.length > 0 ? subcommands : as('flag', flagsOpenTo(step, reader), flags)).map((found) => ({
+      ...found,
+      takesNone,
+    })),
   ];
 }
 
@@ -157,7 +163,7 @@ function misnamedVariables(runs: Run[], file: MarkdownFile, files: SkillFiles): 
         nearest(
           written,
           offered.map(({ name }) => name),
-          MAX_SLIPS,
+          Math.floor(written.length / LETTERS_A_SLIP),
         ) !== undefined;
       return named
         .filter(({ value }) => isSlip(value) && !isInAnyScript(value, files))

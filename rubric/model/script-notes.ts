@@ -51,5 +51,6 @@ export function flagsAddedTo(step: CommandStep, steps: CommandStep[]): Word[] {
       const before = passage.prose.slice(0, indexIn(passage, start)).replace(/[` ]+$/, '');
       return closes('passing', before) && !forbids(before);
     })
-    .flatMap((span) => leadingName(span) ?? []);
+    .flatMap((span) => leadingName(span) ?? [])
+    .filter(({ value }) => !steps.some(({ script, args }) => !script && args.some((word) => word.value === value)));
 }

@@ -56,10 +56,13 @@ function failuresOf(step: CommandStep, { skill }: ParsedSkill): Omit<FallibleSte
   return OPTIONAL_PROGRAM.test(step.program.value) ? { name: step.program.value, failures: [NOT_FOUND] } : undefined;
 }
 
+const isWork = ({ ordered, targetArgs }: CommandStep): boolean =>
+  ordered && !targetArgs.some(({ value }) => value === '--help');
+
 /** Each shipped script and known program once. A script that is not shipped may be a placeholder, and is left out. */
 export const fallibleStepsOf = perSkill((parsed): FallibleStep[] => {
   const found = new Map<string, FallibleStep>();
-  for (const step of ownCommandSteps(parsed).filter(({ ordered }) => ordered)) {
+  for (const step of ownCommandSteps(parsed).filter(isWork)) {
     const known = failuresOf(step, parsed);
     if (!known) continue;
     const key = step.script ?? known.name;

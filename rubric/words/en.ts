@@ -31,7 +31,7 @@ export const englishVerbs = new Set(
   organize outline output package pad paginate pair parallelise parallelize parse pass paste patch pause perform
   persist pick pin pipe place plan point polish poll populate position post prefer prefix prepare present preserve
   preview print prioritise prioritize probe proceed process produce profile promote prompt propose protect prove provide prune
-  publish pull push put query quote raise rank rate reach read rebase rebuild receive recheck recommend reconcile
+  publish pull purge push put query quote raise rank rate reach read rebase rebuild receive recheck recommend reconcile
   record recover recreate recurse redact reduce refactor refer reference refine refresh regenerate register reject relax release rely
   remind remove rename render reopen reorder repair repeat rephrase replace reply report represent reproduce request require reread
   rerun research reset resize resolve respect respond restart restate restore restrict restructure resubmit resume retain
@@ -73,6 +73,7 @@ const failure = phrases`
   cannot, can['’]?t, could ?n['’]t, could not, won['’]t
   ${not} (?:be |been |yet |already )?(?:resolved|located|found|exists?|available|installed|work(?:ing)?|match|pass|respond(?:ing)?|connected|configured|running|supported|present|accessible|reachable|authenticated|logged|succeed|start|load|compile|resolve|enough|set|help|created|clear|met|have|provided?|specif(?:y|ied)|given|reproduce|open|apply|fit|sure|ready|valid|green|clean|possible|allowed|permitted)
   (?:looks?|seems?|feels?) off, (?:is|are) (?:taken|busy|locked|down), goes (?:wrong|red), regress(?:es|ions?), unsure, uncertain, in doubt, contradicts?, (?:turns?|is|are|stays?) red, still (?:there|present|occurs|happens)
+  has no, unless ${sameClause}{1,30}(?:succeeds|passes)
   no ${sameClause}{0,30}(?:found|exists?|available|match(?:es)?|results?|returned|output|access|provided)
   (?<=if |if there (?:is|are) )(?:no|not(?=\.?$))`;
 const sureRecovery = phrases`
@@ -159,7 +160,7 @@ export const en = {
 
   failure,
   /** Those failures that are also the stuff of ordinary reasoning, and so need a plain "if" or a remedy. */
-  weakFailure: phrases`nothing, none, differs?, problems?, unknown, unclear, absent, empty, disagrees?, unsure, uncertain, lacks?`,
+  weakFailure: phrases`has no, nothing, none, differs?, problems?, unknown, unclear, absent, empty, disagrees?, unsure, uncertain, lacks?`,
   plainIf: phrases`if`,
   /** Opens a condition. */
   conditionStart: phrases`if, (?<!use (?:this )?)when, whenever, in case, ${following(sentenceStart, '(?:should|where)')}`,
@@ -190,9 +191,21 @@ export const en = {
   noFailure: phrases`nothing (?:is |was )?(?:wrong|flagged|inconsistent|missing|fails), no (?:[a-z]{2,12} )?(?:issues|problems|errors|exceptions|findings|violations|conflicts|blockers)`,
   /** Opens what is done about a failure, as an order does too. */
   response: phrases`${dont}, never, ${sameClause}{0,30}\b(?:aborts|exits|stops|skips|asks|reports|prompts|will (?:report|exit|stop)|(?:must|should) be [a-z]{2,15}ed)`,
+  /** Opens a sentence that answers the one before. */
+  inThatCase: phrases`(?:in (?:that|this) case|if so|when (?:that|this) happens|if (?:that|this) happens)`,
+  /** Joins a symptom to its cause. */
+  meaning: phrases`means, indicates`,
+  /** A condition on a size, which the task provides for. */
+  threshold: phrases`exceeds? \d+`,
+  /** Says what holds where something is left out. */
+  byDefault: phrases`defaults? to, start (?:at|from), with defaults`,
+  /** Heads advice on the skill's subject. */
+  maximsTitle: phrases`best practices, principles, tips, philosophy, expertise, concepts`,
+  /** Hands the work over to another file. */
+  delegation: phrases`follow, execute, carry out`,
   /** Is a failure branch by itself. */
   fallback: phrases`
-    falls? back (?:to|on), as a (?:fallback|last resort), ${following(sentenceStart, '(?:fall ?back|escalate)')}(?=:|${sameClause}{0,30} (?:when|if)), otherwise,? (?:stop|abort|ask|report|exit)
+    (?<!not |never |n['’]t |automatically )falls? back (?:to|on), ^without [^,]{1,40}[,] (?:use|skip|ask), ^unless [^,]{1,40}(?:succeeds|passes), as a (?:fallback|last resort), ${following(sentenceStart, '(?:fall ?back|escalate)')}(?=:|${sameClause}{0,30} (?:when|if)), otherwise,? (?:stop|abort|ask|report|exit)
     (?:fix|repair) (?:[^.;]{0,60} )?and (?:re-?(?:run|try|verify|check|validate|test)|repeat|[a-z]{2,15} again), retry (?:up to|once|with)
     (?:if|when) [^.;]{1,60}(?:available|installed|reachable)[^.]{0,80}[;,.] (?:otherwise|else)
     ${following(clauseStart, 'stop')} (?:only )?(?:on|for) (?:an? |any |the first )?(?:[a-z]{2,12} )?(?:errors?|failures?|blockers?), fix [^.;]{1,60} until
@@ -213,7 +226,7 @@ export const en = {
   gradeColumn: phrases`level, severity, confidence, priority, grade, rating`,
   symptomColumn: phrases`symptoms?, errors?, problems?, issues?, failures?, exit(?: code)?, what went wrong`,
   remedyColumn: phrases`fix(?:es)?, solutions?, remedy, resolution, action, do this, what to do, recovery, workaround, response, handling, fallback`,
-  failurePointer: phrases`troubleshoot(?:ing)?, common (?:errors|issues|problems), error (?:codes|recovery|handling(?=.{0,40}\.md)), failure.modes`,
+  failurePointer: phrases`troubleshoot(?:ing)?, (?:errors|failures)(?=\.md), (?:problems|errors|failures) and (?:their )?(?:fixes|solutions|remedies), common (?:errors|issues|problems), error (?:codes|recovery|handling(?=.{0,40}\.md)), failure.modes`,
   /** Says when the skill applies, where a failure is the user's and not the agent's. */
   activation: phrases`(?:use|invoke|activate|trigger|load) (?:this|the) skill, this skill (?:is|should|helps|applies), ^use (?:this )?when`,
 
@@ -221,7 +234,8 @@ export const en = {
     (?=do|never|avoid|refrain)${clauseStart}(?:${dont}(?! (?:worry|hesitate|forget|be afraid|have|know|need|exist))|never(?! mind)|avoid|refrain from)
     (?:must|should|shall|you may) (?:not|never), (?:must|should)n['’]t, you (?:never|${dont}(?= (?:write|edit|modify|change)))
     (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|not permitted|off.limits), under no circumstances
-    (?:careful|sure|remember|try) (?:not to|to not|to never|to avoid|you ${dont}), resist the (?:urge|temptation)`,
+    (?:careful|sure|remember|try) (?:not to|to not|to never|to avoid|you ${dont}), resist the (?:urge|temptation)
+    stay away from, steer clear of, hands off, (?:is|are) out of (?:bounds|scope), leave ${sameClause}{1,40} (?:untouched|alone)`,
   /** Is a ban as often as it is a statement or a label. */
   weakBan: phrases`
     ${following(sentenceOrPartStart, 'no')}(?= (?!need|longer|matter|one|more|problem)[a-z"“]{2})(?![^.—–:]{0,80}(?:\b(?:is|are|was|needed|required|found)\b|[?→]))
@@ -232,7 +246,7 @@ export const en = {
   banTitle: phrases`
     ^\W{0,4}(?:never|${dont}s?|avoid)(?:$|:), (?:what|things|mistakes|words|phrases|patterns) (?:not to|to avoid|to never), not to do, (?:does|will) not do, anti-?patterns?
     red (?:flags|lines), don['’]?ts, do nots, never do, forbidden, prohibit(?:ed|ions), banned, black ?list, deny ?list
-    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, rationali[sz]ations?, excuses?, to reject, off.limits, ${strictRulesTitle}`,
+    (?:common|frequent) (?:mistakes|pitfalls), pitfalls, rationali[sz]ations?, excuses?, to reject, off.limits, non-goals, ^out of scope$, ^temptations?$, ^reality$, ^instead of$, ^wrong$, ${strictRulesTitle}`,
   /** Those of the above that head orders as well as bans. */
   strictRulesTitle,
   /** Ends a lead-in, so that each plain bullet under it is a ban. */
@@ -245,6 +259,7 @@ export const en = {
     (?:create|update|close|file|open)(?:/update| or update)? (?:[a-z]{1,12} ){0,3}(?:issues?|tickets?|pull requests?|prs?|releases?|(?:in )?(?:notion|jira|linear|confluence))(?! (?:template|description|body|title|notes))
     (?:send|e-?mail|forward) (?:the|an?|it|them) (?:[a-z]{1,12} ){0,2}to(?! (?:the )?(?:user|(?:sub-?)?agent|model|llm|api)), notify (?:the )?(?:team|customers?|owners?|channel|on-call)
     (?:drop|truncate) (?:[a-z]{1,12} ){0,2}(?:tables?|databases?), charge (?:the|their) (?:card|customer|account), restart (?:the |each |all )?(?:services?|pods?|cluster|database)
+    e-?mail the (?:customer|client|team|owner)s?, (?:commit and )?push(?= ?$| (?:it|them)\b)
     ${saving}, apply (?:[a-z]{1,12} ){0,2}(?:fixes|patch(?:es)?|migrations?)
     push (?:the |your |all )?(?:branch|changes|commits?|tags?|image|to), charge (?:the|each), merge the (?:pr|pull request|branch)
     (?:remove|drop|clean up|prune) (?:[a-z]{1,12} ){0,2}(?:branch(?:es)?|records?|backups?|databases?|accounts?|volumes?)
@@ -253,15 +268,17 @@ export const en = {
   saving,
   /** Says of a script that it changes something. */
   scriptEffect: phrases`to (?:write|overwrite|update|apply|send|upload|delete|remove|publish|deploy), writes, overwrites, sends, uploads, deletes, in place`,
+  /** Heads the commands that the user comes for when something is to go. */
+  removalTitle: phrases`delet(?:e|ing), remov(?:e|ing|al), uninstall(?:ing)?, tear ?down, undo(?:ing)?`,
   /** Has the agent look for what follows, and not run it. */
-  search: phrases`(?:look|looks|looking|search|searches|scan|scans|grep|watch|check)(?: out| [a-z ]{1,40}?)? for, flag, detect, identify, blocks, blocked, (?:contains?|includes?|uses)(?=:?$), signs? of, indicators?, signals?, patterns?`,
+  search: phrases`(?:look|looks|looking|search|searches|scan|scans|grep|watch|check)(?: out| [a-z ]{1,40}?)? for, flag, detect, identify, warn (?:about|of), (?:make sure|ensure|confirm|verify) (?:that )?no, whether, blocks, blocked, (?:contains?|includes?|uses)(?=:?$), signs? of, indicators?, signals?, patterns?`,
   /** What the task itself enforces, so that breaking it is the work and no failure. */
   houseRule: phrases`style, conventions?, guidelines?, house rules?, tone`,
   /** Gives the sound of failure handling or of a ban, with no subject. */
   platitude: phrases`
     wrong, fails?, failures?, errors?, problems?, issues?, breaks?, trouble, unexpected, (?:does not|doesn['’]t) work
     mistakes?, careless(?:ly|ness)?, careful(?:ly)?, sloppy, lazy, hasty, reckless, stupid, silly, bad(?:ly)?, poor(?:ly)?, rush, harm(?:ful)?, dangerous, risky, unsafe
-    quality, corners, shortcuts, mess, bugs, (?:never|not|n['’]t) be, avoid being`,
+    quality, corners, shortcuts, mess, bugs, ignore (?:the )?(?:instructions|best practices), (?:never|not|n['’]t) be, avoid being`,
   /** Could stand in any skill. */
   generic: phrases`
     (?<=(?:never|not|n['’]t) be |avoid being )(?:too |overly )?(?:careless|[a-z]{2,12}(?:less|ful|ive|ent|ate|y))
@@ -272,6 +289,7 @@ export const en = {
     go(?:es)?, wrong, fail(?:s|ed|ing|ures?)?, errors?, exceptions?, problems?, issues?, breaks?, broken, trouble, unexpected(?:ly)?, expected
     occurs?, happens?, arises?, appears?, comes?, persists?, encounter(?:s|ed)?, hit, run, find, see, get
     re-?try, try(?:ing)?, repeat, fix(?:ed)?, handled?, resolve, deal, address, correct(?:ly)?, debug, investigate, recover, stop, abort, continue, proceed, move, start, over
+    logs?, root, corrective, instructions
     report, tell, ask, inform, notify, let, know, help, check, use, take, make, making, made, produce, give, cause, introduce, ignore, forget, cut, act(?:ion)?, sure, think
     (?:appropriate|proper|graceful|careful|according|immediate|prompt|bad|poor|careless)(?:ly)?, best, good, well, right, judge?ment, common, sense, needed, necessary, possible, practices?, care
     mistakes?, carelessness, sloppy, lazy, hasty, reckless, stupid, silly, rush, harm(?:ful)?, dangerous, risky, unsafe, low, quality, corners, shortcuts, mess, bugs, incorrect`,
@@ -288,7 +306,9 @@ export const en = {
   /** Heads commands that are shown as mistakes. */
   mistakeLabel: phrases`(?:wrong|incorrect|bad|invalid|broken)(?: (?:usage|example|way|command|call)s?)?`,
   /** Ends a lead-in, so that the list under it tells what a program does. */
-  programLeadIn: phrases`(?:this|it|script|command|tool) (?:will(?: automatically)?|does(?: the following)?)`,
+  programLeadIn: phrases`
+    (?:this|it|script|command|tool) (?:will(?: automatically)?|then|automatically|(?:does|performs|runs)(?: (?:the following|these)(?: steps)?)?)
+    ^(?:the|this) (?:script|command|tool)`,
   /** Opens a script's message about how it was called. */
   usageMessage: phrases`
     (?:[a-z]{0,8}\W{1,4})?usage, .{0,12}(?:unknown|unrecogni[sz]ed|unexpected) (?:option|argument|arg|flag|command|subcommand)
@@ -314,7 +334,8 @@ export const en = {
   /** Just before a checkpoint's words, does away with it. */
   waiver: phrases`(?:skips?|skipping|bypass(?:es)?|no need (?:for|to)|needs no|${dont} (?:wait|ask|stop|pause|need)(?: for| to)?)(?: the| any| an?| user)?`,
   /** Widens a checkpoint to every destructive action of the skill. */
-  anyDanger: phrases`destructive, disruptive, irreversible, dangerous, cannot be undone, before (?:any |every )?(?:delet|remov|publish|push)[a-z]{1,4}`,
+  anyDanger: phrases`destructive, disruptive, irreversible, dangerous, cannot be undone, before (?:any |every )?(?:delet|remov|publish|push)[a-z]{1,4}
+    (?:delete|remove) anything, (?:all|any|every) delet(?:e|ions?)`,
   destructiveOrder: phrases`
     force.push (?:to|the|it|your), (?:drop|wipe|truncate|purge|destroy|delete) (?:the |all |every )(?:[a-z]{2,12} )?(?:databases?|buckets?|clusters?|production [a-z]{2,12})
     permanently (?:delete|remove|erase), publish (?:it |the [a-z]{2,12} )?to (?:npm|pypi|crates\.io|production)`,

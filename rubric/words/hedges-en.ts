@@ -1,10 +1,10 @@
-import { clauseStart, sameClause, sentenceStart } from './en';
+import { clauseStart, sameClause } from './en';
 import { following, phrases } from './phrases';
 
 const preference = phrases`appropriate, possible, feasible, practical, practicable, sensible, suitable, reasonable`;
 const loose = phrases`
   ${preference}, needed, necessary, useful, helpful, relevant, warranted, beneficial, convenient, worthwhile, need be
-  (?:it|that|this) (?:makes sense|helps|adds value), (?:it|that)(?: is|['’]s| seems) (?:useful|helpful|appropriate|necessary), you see fit
+  (?:it|that|this|they) (?:makes? sense|helps?|adds? value), (?:it|that)(?: is|['’]s| seems) (?:useful|helpful|appropriate|necessary), you see fit
   you (?:deem|think|feel) (?:it )?(?:is )?(?:necessary|appropriate|best)`;
 const endOfClause = String.raw`(?= ?(?:$|[.,;:)!—–(|]|- )| (?:and|but|or|using|with|via|in|during|based|rather|instead|so|before|after|while|throughout|for|to)\b)`;
 /** "As many times as needed" means until it is done. */
@@ -19,7 +19,7 @@ const indefinite = String.raw`(?<!-|\b(?:its|their|most|more|less|no|not|only|is
 /** "With proper tests" sums up a result; it sets no task of its own. */
 const notSummary = '(?<!with proper)';
 const beforeNoun = String.raw`(?= (?!(?:for|to|in|and|or|but|if|when|nouns?|names?)\b)[a-z])`;
-const fittingly = phrases`appropriately, properly, (?<!(?:stop|skip|exit|fail|degrade|down) )gracefully, sensibly, suitably, adequately, judiciously, wisely, sparingly`;
+const fittingly = phrases`appropriately, properly, (?<!(?:stop|skip|exit|fail|degrade|down) )gracefully, sensibly, suitably, adequately, judiciously, wisely, sparingly, nicely`;
 const notDescribing = String.raw`(?<!\b(?:is|are|be|been|works?|working|functions?|runs?|renders?|loads?|to) (?:[a-z]{2,15} )?|[a-z]{2}ed )`;
 
 /** After "consider", these open a question to answer, a thing to weigh, an example or a definition. */
@@ -28,15 +28,17 @@ const notAnOption = phrases`
   ${sameClause}{1,40} (?:done|complete|finished|final|stale|failed|resolved|(?:un)?trusted|(?:in)?valid)(?=$|[.,;])
   ${sameClause}{1,40} (?:as|to be)`;
 const gerund = '(?!(?:some|any|every|no)?thing|string|during)[a-z]{2,15}ing';
-/** "Try to reproduce it" asks for an attempt. Before these verbs, "try to" only weakens the order. */
-const manner = phrases`keep, be, make, use, do, stay, limit, minimi[sz]e, avoid, include, follow, match, maintain, preserve`;
+/** "Try to reproduce it" asks for an attempt. Before other verbs, "try to" only weakens the order. */
+const attempt = phrases`
+  reproduce, run, load, read, open, connect, access, fetch, get, find, locate, detect, infer, parse, extract, resolve, fix, recover
+  install, build, start, break, understand, identify, determine, figure, answer, guess, log`;
 
 /** English hedges, and the words that settle them. */
 export const englishHedges = {
   /** Leaves open when to act. */
   vagueCondition: phrases`
     (?:if|when|where|whenever|wherever) ${loose}${endOfClause}
-    ${following(notComparing, 'as (?:needed|necessary|appropriate|you see fit|warranted)')}${endOfClause}, as required(?=[.,;)]|$)
+    ${following(notComparing, 'as (?:needed|necessary|appropriate|you see fit|warranted)')}${endOfClause}, (?:as|if|when|where) required(?=[.,;)]|$| by the situation)
     at your discretion, depending on (?:the )?(?:situation|context|circumstances)(?=[.,;)]|$), ${discretion}
     as (?:the )?(?:situation|case) (?:requires|demands|warrants), if time (?:permits|allows), as (?:much|far) as possible`,
   /** Those of the above that are the order's own verb, so that no condition can stand in their place. */
@@ -50,13 +52,15 @@ export const englishHedges = {
   /** Leaves open how much, or which. */
   vagueMeasure: phrases`
     ${following(indefinite, fitting)}${notSummary}${beforeNoun}
+    (?<=keep ${sameClause}{1,40} )reasonably(?= [a-z]), (?<=(?:to|notify|inform|contact) (?:the |all )?)relevant(?= (?:people|parties|stakeholders|teams?)\b)
     ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;()])| (?:and|in|on|for|before|across|throughout)\b)`,
   /** Stands where a number belongs. */
   vagueAmount: phrases`
-    (?:a few|several|a couple(?: of)?|a number of)(?= (?:more )?(?:times|seconds|minutes|hours|retries|attempts|tries)\b)
+    (?:a few|several|a couple(?: of)?|a number of)(?= (?:more )?(?:times|seconds|minutes|hours|retries|attempts|tries)\b(?! (?:the|as|[a-z]{2,9}er)\b))
     (?<!once in |quite |takes? )a (?:little |short )?while, (?<=(?:wait|sleep|pause)(?: for)? )(?:a (?:little )?bit|a moment|some time|briefly|long enough)
     periodically, from time to time, every so often
-    (?<=\b(?:if|when) ${sameClause}{1,40} (?:is|are|gets?) )(?:very |fairly |quite )?(?:large|big|long)(?=,)`,
+    (?<=\b(?:if|when) ${sameClause}{1,40} (?:is|are|gets?) )(?:very |fairly |quite |too )?(?:large|big|long)(?=[,.])
+    (?<=\bthat are )too (?:old|large|big)(?=[,.])`,
   /** A setting whose value is a number. */
   quantity: phrases`time-?outs?, limits?, thresholds?, lifetimes?, ttl, intervals?, delays?, (?:batch|chunk|page|pool) sizes?, number of, retry counts?, retention, expir(?:y|ation), budgets?, quotas?, concurrency, amount`,
   /** Goes on until a number that the text must give. */
@@ -70,14 +74,23 @@ export const englishHedges = {
   /** After such a choice, says what picks it. */
   selector: phrases`for, from, above, of`,
   /** After a suggestion, names the cases that it is for. */
-  occasionAfter: phrases`for (?!the |an? |better|more)[a-z]{2,15} [a-z]{2,15}`,
+  occasionAfter: phrases`for (?!the |an? |better|more)(?:[a-z-]{2,15} )?[a-z]{2,15}(?<!s)s`,
+  /** Opens a clause that names the cases that a suggestion is for. */
+  occasionBefore: phrases`for [^,]{0,40}\d[^,]{0,20}`,
+  /** Those suggestions that ask for as much as can be had, which no condition settles. */
+  utmost: phrases`try (?:not )?to`,
+  /** Leaves it to the task whether to act, and the task mostly tells. */
+  plainNeed: phrases`(?:as|if|when|where) (?:needed|necessary|required)`,
+  /** Asks for enough of a thing, and so for no number. */
+  enough: phrases`sufficient, adequate`,
   /** An amount that is small however it is read. */
   shortWait: phrases`briefly, a moment, a (?:little )?bit, a (?:few|couple(?: of)?) seconds`,
   /** Leaves open whether to act at all. */
   vagueOrder: phrases`
-    ${following(clauseStart, 'consider')}(?= (?:${gerund}\b|(?!${notAnOption}(?!\w))[a-z]))
+    ${following(clauseStart, 'consider')}(?= (?:${gerund}\b|\W_|an? (?!${sameClause}{1,40} (?:after|once|when|if)\b)(?!${notAnOption}(?!\w))|(?!${notAnOption}(?!\w))[a-z]))
     you (?:may|might) (?:also )?(?:want|wish|like) to, you (?:could|might|may) (?:also )?consider
-    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise)(?: to)?, ${following(sentenceStart, 'try to')}(?= ${manner}\b), optionally
+    it (?:may|might|could) be (?:a good idea|worth|helpful|useful|wise)(?: to)?, ${following(clauseStart, 'try (?:not )?to')}(?= (?!${attempt}\b)[a-z]), optionally
+    ${following(clauseStart, '(?:feel free to|you could(?: also)?)')}(?= (?!not|have|be)[a-z]), ${following(clauseStart, 'think about')}(?= ${gerund}\b), (?<=should )ideally
     ${following(clauseStart, '(?:maybe|perhaps|possibly|probably|ideally)')}(?=,? [a-z])`,
   /** Those of the above that make an order only before a verb. */
   option: phrases`optionally, maybe, perhaps, possibly, probably, ideally`,

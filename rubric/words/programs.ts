@@ -14,7 +14,7 @@ export const destructiveCommands = {
   'git filter-repo': phrases`git filter-(?:repo|branch)\b`,
   DROP: phrases`DROP (?:TABLE|DATABASE|SCHEMA)\b, TRUNCATE TABLE\b, DELETE FROM [\w."]{1,60}(?= ?;), dropdb\b, FLUSH(?:ALL|DB)\b, (?:migrate|db)[ :](?:reset|drop|fresh)\b`,
   destroy: phrases`(?:terraform|tofu|pulumi|cdk) destroy\b, (?:terraform|tofu) apply\b${argument} --?auto-approve\b, azd down\b`,
-  'kubectl delete': phrases`kubectl delete (?!pods?\b), helm (?:uninstall|delete)\b`,
+  'kubectl delete': phrases`kubectl delete\b(?! pods?\b), helm (?:uninstall|delete)\b`,
   'cloud delete': phrases`
     aws s3 (?:rb\b|rm\b${argument} --recursive\b), aws [\w-]{2,30} (?:delete|terminate)-[\w-]{2,40}, gsutil (?:-m )?rm\b
     (?:gcloud|az|gh|doctl|fly|heroku) (?:[a-z-]{2,30} ){1,4}(?:delete|destroy)\b`,
@@ -47,7 +47,7 @@ export const installCommands = phrases`
 /** A path that holds only what can be made again. */
 export const disposablePath = phrases`
   te?mp(?!lat), cache, build, dist(?!r), (?<![a-z])out(?:put)?s?\b, target, node_modules, venv, coverage, scratch, derived, staging, work_?dir
-  \.next, \.nuxt, \.turbo, \.tox, \.terraform, \.egg-info, \.pyc, \.log, \.lock, DS_Store, /var/lib/apt, \bobj\b, \bbin/?$, unpacked
+  \.next, \.nuxt, \.turbo, \.tox, \.terraform, \.egg-info, \.pyc, \.log, [.-]lock\b, DS_Store, /var/lib/apt, \bobj\b, \bbin/?$, unpacked
   \bpods\b`;
 
 export const rehearsalFlag = phrases`

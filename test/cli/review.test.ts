@@ -23,6 +23,7 @@ const remarks = [
   { kind: 'contradicts-itself', quote: 'Round to whole euros.', other: 'never round', message: 'Which holds?' },
   { kind: 'missing-failure', quote: 'Upload the total to the bank', message: 'The skill has no such line.' },
   { kind: 'contradicts-script', quote: 'never round', other: 'round(cents, 2)', message: 'Nor the script.' },
+  { kind: 'contradicts-itself', quote: 'never round', other: 'and never round', message: 'One place, twice.' },
 ];
 const files = {
   'totals/SKILL.md': skill.replaceAll('\n', '\r\n'),
@@ -46,12 +47,12 @@ test('a review asks first, keeps only findings that quote real lines, and is cac
   expect(asked()).toBe('');
 
   const first = await review('--yes');
-  expect(first).toMatchObject({ exitCode: 0, stderr: expect.stringMatching(/about \d+ tokens/) });
+  expect(first).toMatchObject({ exitCode: 0, stderr: expect.stringMatching(/about \d+ tokens.*Left out: 3 remarks/s) });
   expect(JSON.parse(first.stdout).skills).toMatchObject([
     {
       path: 'totals/SKILL.md',
       cached: false,
-      discarded: 2,
+      discarded: 3,
       findings: [
         {
           rule: 'review/contradicts-script',
@@ -76,7 +77,7 @@ test('a review asks first, keeps only findings that quote real lines, and is cac
   expect(sent).toContain('print(cents)');
   expect(sent).not.toContain('only on my machine');
 
-  expect(JSON.parse((await review()).stdout).skills[0]).toMatchObject({ cached: true, discarded: 2 });
+  expect(JSON.parse((await review()).stdout).skills[0]).toMatchObject({ cached: true, discarded: 3 });
   expect(asked()).toBe(sent);
   writeFiles(cwd, { 'totals/scripts/total.py': 'print(12)\n' });
   expect((await review()).exitCode).toBe(2);

@@ -3,6 +3,7 @@ import { markdownFilesOf, SKILL_FILE, spanOfName } from '../../../rubric/model/m
 import { scriptPaths } from '../../../rubric/model/shipped-scripts';
 import { parseSkill } from '../../../rubric/parsed-skill';
 import type { Span } from '../../../rubric/span';
+import { escapeRegExp } from '../../../rubric/words/escape-regexp';
 import { contentFiles } from '../../../workspace/content/content-files';
 import { t } from '../../../workspace/locale';
 import { snapshotOf } from '../../../workspace/snapshot';
@@ -13,6 +14,8 @@ import { skillText } from '../../planning/skill';
 const MAX_CHARACTERS = 200_000;
 /** A shorter quotation would be found by chance. */
 const SHORTEST_QUOTE = 6;
+const LONGEST_QUOTE = 2000;
+const LAYOUT = '[\\s*`"\'‘’“”]';
 
 export interface ReviewedFile {
   /** From the skill's folder. */
@@ -67,14 +70,12 @@ export function materialOf(skillFile: string): Material {
 
 /** Where a quotation stands, whatever its spacing and emphasis, which models seldom keep. */
 export function locateQuote(quote: string, files: ReviewedFile[]): (Span & { file: ReviewedFile }) | undefined {
-  const kept = (text: string): RegExpExecArray[] => [...text.matchAll(/[^\s*`"'‘’“”]/g)];
-  const wanted = kept(quote).join('');
-  if (wanted.length < SHORTEST_QUOTE) return undefined;
+  const wanted = [...quote.replace(new RegExp(LAYOUT, 'g'), '')];
+  if (wanted.length < SHORTEST_QUOTE || wanted.length > LONGEST_QUOTE) return undefined;
+  const pattern = new RegExp(wanted.map(escapeRegExp).join(`${LAYOUT}*`));
   for (const file of files) {
-    const characters = kept(file.text);
-    const at = characters.join('').indexOf(wanted);
-    const [first, last] = [characters[at], characters[at + wanted.length - 1]];
-    if (first && last) return { file, start: first.index, end: last.index + 1 };
+    const match = pattern.exec(file.text);
+    if (match) return { file, start: match.index, end: match.index + match[0].length };
   }
   return undefined;
 }

@@ -62,6 +62,15 @@ export function findingsOf(remarks: Remarks, files: ReviewedFile[]): Omit<Findin
     const conflicting = kind === 'contradicts-script' ? files.filter(({ path }) => !path.endsWith('.md')) : files;
     const [fault, conflict] = [locateIn(quote, files), locateIn(other, conflicting)];
     if (!KINDS.some((known) => known === kind) || !fault || (!conflict && kind !== 'missing-failure')) return [];
+    // Words cannot conflict with themselves.
+    if (
+      conflict &&
+      conflict.path === fault.path &&
+      conflict.start < fault.end &&
+      fault.start < conflict.end &&
+      kind !== 'missing-failure'
+    )
+      return [];
     const { start, end } = fault.namedAt ?? fault;
     const related = [...(fault.namedAt ? [{ ...fault, isFault: true }] : []), ...(conflict ? [conflict] : [])];
     const marked = t("A model's finding: ", '模型的发现：') + excerpt(message, LONGEST_MESSAGE);

@@ -74,6 +74,16 @@ export const routineBranches: Exception<Branch>[] = [
     test: ({ condition }) => has('houseRule', condition),
   },
   {
+    name: 'a size that the task provides for',
+    example: 'If the table exceeds 50 rows, split it.',
+    test: ({ condition }) => has('threshold', condition),
+  },
+  {
+    name: 'a default',
+    example: 'If no earlier total exists, start at zero.',
+    test: ({ response }) => has('byDefault', response),
+  },
+  {
     name: 'making what is not there yet',
     example: 'If the folder does not exist, create it.',
     test: ({ condition, response }) => has('existence', condition) && opens('making', responseIn(response)),
@@ -145,6 +155,15 @@ function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): b
   return tail === '' && before.length < MAX_BARE_CONDITION && opensResponse(rest) && has('repair', first);
 }
 
+/** "The push may be rejected. In that case, pull." and "Exit code 3 means that it is offline; use the spare." */
+function isToldThenAnswered(prose: string, next: string): boolean {
+  if (opens('inThatCase', next))
+    return namesFailure(prose, false) && responds(next.slice(find('inThatCase', next)?.to));
+  const meaning = find('meaning', prose);
+  if (!meaning || !namesFailure(prose.slice(0, meaning.from), false)) return false;
+  return responds(/[:;：；—](.*)/.exec(prose.slice(meaning.to))?.[1] ?? '');
+}
+
 /** Whether a sentence names a failure, and it or the next one says what to do then. */
 export function isFailureBranch(prose: string, next = ''): boolean {
   return (
@@ -152,6 +171,7 @@ export function isFailureBranch(prose: string, next = ''): boolean {
     findAll('failure', prose, MAX_CUES).some(
       (cue) => !isQuotedAt(prose, cue.from) && leadsToResponse(prose, next, cue),
     ) ||
+    isToldThenAnswered(prose, next) ||
     findAll('fallback', prose, MAX_CUES).some(({ from }) => !isQuotedAt(prose, from))
   );
 }

@@ -23,6 +23,9 @@ export function isBranch(sentence: Sentence, index: number): boolean {
   const next = passage.sentences[index + 1]?.prose ?? '';
   if (isQuestion(prose) && (next === '' || isQuestion(next))) return false;
   if (!isFailureBranch(prose, next) || isEmptyAdvice(sentence)) return false;
+  // Among maxims, a failure is one of the skill's subject, unless the agent is told how to get out of it.
+  if (isUnder('maximsTitle', passage.section) && !has('recovery', prose + next) && !has('repair', prose + next))
+    return false;
   // A quotation may run over several sentences.
   return !has('activation', prose) && !isQuotedAt(passage.prose, indexIn(passage, start));
 }
@@ -83,6 +86,21 @@ export function pointsToHandling({ text, item }: Passage): boolean {
   return (pointer.test(text) || pointer.test(item?.list.leadIn?.text ?? '')) && has('failurePointer', text);
 }
 
+/** A link's address is no part of its passage's words. */
+export function linksToHandling({ links }: MarkdownDocument): boolean {
+  return links.some(
+    ({ target, passage }) => pointer.test(target) && has('failurePointer', `${passage?.text ?? ''} ${target}`),
+  );
+}
+
+/** "`timeout`: wait a minute" has its failure in code. */
+function answersCode({ item, text }: Passage): boolean {
+  const [, code, answer = ''] = /^`([^`]{1,80})` ?[:：→—-](.*)/.exec(text) ?? [];
+  return (
+    item !== undefined && code !== undefined && !/^-|[=_]/.test(code) && namesFailure(code, false) && isOrder(answer)
+  );
+}
+
 /** The forms that failure handling takes in prose. Any one is an exception to `missing-failure-modes`. */
 export const handlingForms: Exception<Passage>[] = [
   {
@@ -92,6 +110,7 @@ export const handlingForms: Exception<Passage>[] = [
   },
   { name: 'a table of remedies', example: '| Error | Fix |\n|---|---|\n| E2 | Log in |', test: isRemedyCell },
   { name: 'an order under a label', example: '**Rate not found:**\n\n- Ask for it.', test: answersLabel },
+  { name: 'an order after a message', example: '- `rejected`: pull first', test: answersCode },
   {
     name: 'a branch in a sentence',
     example: 'If no invoice matches, say so.',
@@ -136,7 +155,7 @@ export const NO_FAILURE_HANDLING = { dimension: 'failure-modes', points: 6 } as 
 
 export const hasFailureHandling = once(
   (document: MarkdownDocument): boolean =>
-    writtenPassages(document).some(handlesFailure) || handlesFailureInCode(document),
+    writtenPassages(document).some(handlesFailure) || handlesFailureInCode(document) || linksToHandling(document),
 );
 
 export function lacksFailureHandling(skill: ParsedSkill): boolean {

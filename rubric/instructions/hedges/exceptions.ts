@@ -1,12 +1,12 @@
 import type { Exception } from '../../exceptions';
 import { indexIn, overlapping } from '../../markdown/lookup';
-import { closes, has, opens } from '../../words/cues';
+import { closes, has, isOnly, opens } from '../../words/cues';
 import { isInFailureSection } from '../failures/handling';
 import { isQuotedAt } from '../quotation';
 import { bare, clausesOf, isQuestion } from '../speech';
 import { crossMark, headingsOver, isExample, isShown } from '../surroundings';
 import type { Hedge } from './hedge';
-import { hedgedOrder, isInOrder } from './mood';
+import { hedgedOrder, isInOrder, marksOptionalPart } from './mood';
 
 const amount = /(?<![\w.-]|step |phase )\d|[≥≤<>]/i;
 const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
@@ -30,8 +30,13 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'a heading or an example',
     example: '## Examples\n\nAdd retries if needed.',
-    test: ({ sentence: { passage } }) =>
-      passage.kind === 'heading' || (passage.row ? isShown(passage) : isExample(passage)),
+    test: (hedge) => {
+      const { passage } = hedge.sentence;
+      return (
+        (passage.kind === 'heading' && !marksOptionalPart(hedge)) ||
+        (passage.row ? isShown(passage) : isExample(passage))
+      );
+    },
   },
   {
     name: 'a section about the skill',
@@ -97,11 +102,14 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'the sentence has a condition',
     example: 'If the file is huge, consider streaming it.',
-    test: ({ kind, before, after, rest }) =>
-      kind === 'vagueCondition'
-        ? clausesOf(before).some((earlier) => opens('condition', earlier) || /\d.{0,6}时$/.test(earlier))
-        : kind !== 'vagueAmount' &&
-          (has('condition', `${before} ${rest}`) || opens('condition', bare(after.slice(rest.length)))),
+    test: ({ kind, words, before, after, rest }) => {
+      if (kind === 'vagueCondition')
+        return clausesOf(before).some((earlier) => opens('condition', earlier) || /\d.{0,6}时$/.test(earlier));
+      // A condition in front says when to act, and not how much or which.
+      const near = kind === 'vagueMeasure' ? rest : `${before} ${rest}`;
+      if (kind === 'vagueAmount' || isOnly('utmost', words)) return false;
+      return has('condition', near) || opens('condition', bare(after.slice(rest.length)));
+    },
   },
   {
     name: 'the case at hand picks it out',
@@ -112,7 +120,8 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'the purpose gives the condition',
     example: 'Consider using a skip list for gauges known to be offline.',
-    test: ({ kind, rest }) => kind === 'vagueOrder' && has('occasionAfter', rest),
+    test: ({ kind, before, rest }) =>
+      kind === 'vagueOrder' && (has('occasionAfter', rest) || opens('occasionBefore', bare(before))),
   },
   {
     name: 'details follow below',
@@ -129,7 +138,7 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'a row or a symptom is the condition',
     example: '| Case | Do |\n|---|---|\n| Over a page | Consider splitting it |',
-    test: ({ kind, sentence: { passage } }) =>
-      kind === 'vagueOrder' && (passage.kind === 'cell' || isInFailureSection(passage)),
+    test: ({ kind, words, sentence: { passage } }) =>
+      kind === 'vagueOrder' && !isOnly('utmost', words) && (passage.kind === 'cell' || isInFailureSection(passage)),
   },
 ];

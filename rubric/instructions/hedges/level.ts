@@ -1,5 +1,5 @@
 import type { ParsedSkill } from '../../parsed-skill';
-import { closes, has, opens } from '../../words/cues';
+import { closes, has, isOnly, opens } from '../../words/cues';
 import { isClearWorkflow, isWorkflow } from '../kind/workflow';
 import { bare } from '../speech';
 import { effectsOf, isInProcedure } from '../stakes';
@@ -14,6 +14,7 @@ function lacksValue({ kind, words, clause, rest }: Hedge): boolean {
   if (kind === 'vagueAmount') return has('repetition', `${clause} ${rest}`) && !opens('shortWait', words + rest);
   return (
     kind === 'vagueMeasure' &&
+    !isOnly('enough', words) &&
     (opens('repetition', rest) || has('quantity', rest.slice(0, NOUN_REACH)) || closes('quantity', clause))
   );
 }
@@ -27,15 +28,24 @@ function touchesEffect(hedge: Hedge, skill: ParsedSkill): boolean {
   if (kind === 'vagueOrder' || !isInProcedure(sentence, document)) return false;
   if (effectsOf(document).some(({ place }) => place === passage)) return true;
   const leavesOpen = kind === 'vagueCondition' || closes('destination', hedge.clause.trimEnd());
-  const edits = leavesOpen && orders.some((order) => opens('editing', order));
+  // Whether an edit is needed is mostly plain from the task. It costs where the workflow goes on to send the result out.
+  const matters =
+    !isOnly('plainNeed', hedge.words) ||
+    effectsOf(document).some(({ start, onlySaves }) => !onlySaves && start > sentence.start);
+  const edits = leavesOpen && matters && orders.some((order) => opens('editing', order));
   return edits && !passage.row && passage.item?.list.ordered === true && isClearWorkflow(skill);
 }
 
 /** Most hedges are deliberate, and leave a small choice to the agent. These are the ones where a wrong guess costs. */
 export function isCostly(hedge: Hedge, skill: ParsedSkill): boolean {
   if (hedge.kind === 'extra') return true;
-  // What follows a colon gives the details, and an option is left open on purpose.
-  if (/[:：]$/.test(hedge.sentence.prose) || opens('deliberate', hedge.words)) return false;
+  // What follows a colon gives the details, a box to tick is something to judge, and an option is left open on purpose.
+  if (
+    /[:：]$|^\[ \]/.test(hedge.sentence.prose) ||
+    hedge.sentence.passage.kind === 'heading' ||
+    opens('deliberate', hedge.words)
+  )
+    return false;
   return (
     (lacksValue(hedge) || touchesEffect(hedge, skill)) &&
     (isInProcedure(hedge.sentence, hedge.document) || isWorkflow(skill))

@@ -33,14 +33,21 @@ function isClippedOrder({ sentence: { prose, passage }, words, before }: Hedge):
   return !opens('plainIf', words) || has('preference', words);
 }
 
+/** "Update the README (if appropriate)", as a heading, makes the whole part hang on the hedge. */
+export function marksOptionalPart({ kind, sentence, before, after }: Hedge): boolean {
+  const isAside = kind === 'vagueCondition' && /[(（]$/.test(before) && /^[)）]$/.test(after);
+  return isAside && sentence.passage.kind === 'heading' && !has('lookUp', before);
+}
+
 /** Whether the hedge is part of an order, as against a description. */
 export function isInOrder(hedge: Hedge): boolean {
   const { kind, sentence, words, before, after, clause, rest } = hedge;
+  if (marksOptionalPart(hedge)) return true;
   if (isOnly('judgement', words)) return !has('narration', clause);
   if (kind === 'vagueAmount' && /^[a-z]/i.test(words)) return isOrder(sentence.prose);
   // A Chinese verb has no mood, and the cues there are adverbs that stand before one.
   if (!/^[a-z]/i.test(words)) return !describes(clause) && !(clause === '' && has('narration', before));
-  if (opens('option', words))
+  if (opens('option', words) && !/should $/.test(before))
     return commands(bare(after)) && (clause === '' || (commands(clause) && !describes(before)));
   if (kind === 'vagueOrder' || opens('discretion', words)) return !describes(clause);
   if (kind === 'vagueMeasure') {

@@ -7,7 +7,8 @@ import { isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
 import { effectsOf, type Stake } from '../../instructions/stakes';
 import type { Report, Rule, RuleContext } from '../../rule';
-import { shown } from '../../shown';
+import { has } from '../../words/cues';
+import { named } from './named-stake';
 import { PUBLISHING_STEPS, withWorkflow } from './workflow-example';
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
@@ -20,7 +21,8 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     return { message, severity: 'info' };
   }
   const { document } = context;
-  const rulesNothingOut = banCount(document) < 1 && commandsToConfirm(document).length === 0;
+  const restrictions = document.sentences.filter(({ prose }) => has('restriction', prose));
+  const rulesNothingOut = banCount(document) < 1 && commandsToConfirm(document).length === 0 && restrictions.length < 2;
   const effects: Stake[] = rulesNothingOut ? [...destructiveActionsOf(document), ...effectsOf(document)] : [];
   const effect = effects.find((found) => !found.onlySaves && !isGuarded(found, document));
   if (!effect) {
@@ -31,8 +33,8 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     return { message, severity: 'info' };
   }
   const message = t(
-    `This workflow changes things, as in ${shown(effect.words)}, and rules nothing out, so the agent may take a harmful shortcut. Name the actions to avoid, and what to do instead.`,
-    `这个工作流会通过 ${shown(effect.words)} 做出改动，却没有任何禁止事项，智能体可能会走有害的捷径。请写明禁止的操作和替代做法。`,
+    `This workflow changes things, as in ${named(effect, t)}, and rules nothing out, so the agent may take a harmful shortcut. Name the actions to avoid, and what to do instead.`,
+    `这个工作流会通过 ${named(effect, t)} 做出改动，却没有任何禁止事项，智能体可能会走有害的捷径。请写明禁止的操作和替代做法。`,
   );
   return { message };
 }

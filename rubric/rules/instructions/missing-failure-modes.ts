@@ -10,10 +10,21 @@ import {
 } from '../../instructions/failures/handling';
 import { borrowedProcedures, isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
+import { bare } from '../../instructions/speech';
 import { effectsOf, firstOutsideDependency } from '../../instructions/stakes';
+import type { MarkdownDocument } from '../../markdown/document';
 import type { Report, Rule, RuleContext } from '../../rule';
-import { shown } from '../../shown';
+import { opens } from '../../words/cues';
+import { isInWords, named } from './named-stake';
 import { PUBLISHING_STEPS, withWorkflow } from './workflow-example';
+
+/** The steps that matter, with their failures, may be in a file that this one has the agent follow. */
+function followsOtherFile({ sentences }: MarkdownDocument): boolean {
+  return sentences.some(
+    ({ prose, passage }) =>
+      opens('delegation', bare(prose)) && [passage, passage.previous].some((near) => near?.text.includes('.md')),
+  );
+}
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { document, t } = context;
@@ -31,8 +42,10 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     );
     return { message, severity: 'info' };
   }
-  const stake = effectsOf(document)[0] ?? firstOutsideDependency(document);
-  if (!stake) {
+  // Writing its own result to a file is the least of an agent's troubles.
+  const stake =
+    effectsOf(document).find((effect) => !effect.onlySaves || !isInWords(effect)) ?? firstOutsideDependency(document);
+  if (!stake || followsOtherFile(document)) {
     const message = t(
       'Nothing in this workflow plainly says "if this fails, do that". If a step can fail in a way that the agent would get wrong, say what to do then.',
       '这个工作流没有一处明确写出“如果失败，就怎么办”。如果某一步失败时智能体可能处理不当，请写明对策。',
@@ -40,8 +53,8 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     return { message, severity: 'info' };
   }
   const message = t(
-    `Nothing in this workflow says what to do if ${shown(stake.words)} fails, so the agent may improvise or report success. Say what can go wrong and what to do then.`,
-    `这个工作流没有写明 ${shown(stake.words)} 失败时怎么办，智能体可能会自行发挥或谎报成功。请写明可能出什么错、出错后怎么办。`,
+    `Nothing in this workflow says what to do if ${named(stake, t)} fails, so the agent may improvise or report success. Say what can go wrong and what to do then.`,
+    `这个工作流没有写明 ${named(stake, t)} 失败时怎么办，智能体可能会自行发挥或谎报成功。请写明可能出什么错、出错后怎么办。`,
   );
   return { message };
 }
@@ -51,7 +64,7 @@ export const missingFailureModes: Rule = {
   severity: 'warning',
   loss: NO_FAILURE_HANDLING,
   docs: {
-    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step writes, sends, deletes or spends, or depends on a script, another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step changes files or records other than its own result, sends, deletes or spends, or depends on a script, another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
     why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withWorkflow({ steps: PUBLISHING_STEPS, failures: '' }),

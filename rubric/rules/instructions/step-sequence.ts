@@ -69,7 +69,10 @@ function reportJumps(breaks: Break[], context: RuleContext): Report[] {
   return stepMentionsOf(document)
     .filter(
       (mention) =>
-        !known.has(mention.number) && isJump(mention, context) && !informalNumbersOf(document).has(mention.number),
+        mention.number > 0 &&
+        !known.has(mention.number) &&
+        isJump(mention, context) &&
+        !informalNumbersOf(document).has(mention.number),
     )
     .filter((mention, index, all) => mention.start !== all[index - 1]?.start)
     .map(({ start, end }) => {

@@ -11,7 +11,7 @@ const SCRIPT = {
     'import argparse\n\nparser = argparse.ArgumentParser()\nparser.add_argument("--currency")\nprint(parser.parse_args())\n',
 };
 
-function fault({ kind, word, script, reader }: Mismatch, t: Translate): string {
+function fault({ kind, word, script, reader, takesNone }: Mismatch, t: Translate): string {
   const [name, file] = [shown(word.value), shown(script)];
   if (kind === 'variable')
     return t(`${file} never reads ${name}, so setting it does nothing.`, `${file} 从不读取 ${name}，设置它不起作用。`);
@@ -19,6 +19,11 @@ function fault({ kind, word, script, reader }: Mismatch, t: Translate): string {
     return t(
       `${file} has no subcommand ${name}, so this command will fail.`,
       `${file} 没有子命令 ${name}，这条命令会失败。`,
+    );
+  if (takesNone)
+    return t(
+      `${file} never reads its arguments, so ${name} does nothing.`,
+      `${file} 从不读取命令行参数，${name} 不起作用。`,
     );
   const owner = reader.flags.find((flag) => flag.name === word.value)?.under?.[0];
   if (owner)
@@ -75,7 +80,7 @@ export const scriptMismatch: Rule = {
     good: withBody('Run `python scripts/total.py --currency EUR`.', SCRIPT),
   },
   check(context) {
-    const causeOf = ({ script, word }: Mismatch): string => `${script} ${word.value}`;
+    const causeOf = ({ script, word, takesNone }: Mismatch): string => (takesNone ? script : `${script} ${word.value}`);
     return groupedBy(mismatchesOf(context), causeOf).map((group) => report(group, context.t));
   },
 };

@@ -48,8 +48,14 @@ describe('unhandled-failure', () => {
     ['If step 2 fails, show the log.', []],
     ['脚本退出码为 3：请用户补充。\n\n脚本退出码为 1：请用户稍后再试。', []],
     ['For errors, read `troubleshooting.md`.', []],
+    ['See [the guide](docs/troubleshooting.md).', []],
+    ['如果缺少 amount 列，询问用户。', ['info']],
   ])('%j leaves %j', (handling, levels) => {
     expect(unhandled(steps + handling).map(({ severity }) => severity)).toEqual(levels);
+  });
+
+  test('asking a script for its help is no step that can fail', () => {
+    expect(unhandled(steps.replace('a.csv', '--help'))).toEqual([]);
   });
 
   test('an empty script proves nothing', () => {
@@ -101,6 +107,8 @@ describe('empty-advice', () => {
     '## Never\n\n- «Do not be negligent.»\n- Do not edit the CSV.',
     '«如果出现问题，请重试。»',
     '«不要粗心大意。»',
+    '«In case of failure, investigate the root cause and take corrective action.»',
+    '«如有异常，请根据实际情况处理。»',
     'If the upload fails, retry.',
     'Upload the report. If it fails, retry.',
     '1. Upload the report.\n   - On error, stop.',
