@@ -74,7 +74,7 @@ export const englishHedges = {
   /** After such a choice, says what picks it. */
   selector: phrases`for, from, above, of`,
   /** After a suggestion, names the cases that it is for. */
-  occasionAfter: phrases`for (?!the |an? |better|more)(?:[a-z-]{2,15} )?[a-z]{2,15}(?<!s)s`,
+  occasionAfter: phrases`for (?!the |an? |better|more|faster|simpler|cleaner|easier|improved)(?:[a-z-]{2,15} )?[a-z]{2,15}(?<!s)s`,
   /** Opens a clause that names the cases that a suggestion is for. */
   occasionBefore: phrases`for [^,]{0,40}\d[^,]{0,20}`,
   /** Those suggestions that ask for as much as can be had, which no condition settles. */
