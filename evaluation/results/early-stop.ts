@@ -6,6 +6,8 @@ import { samplesOf } from './samples';
 
 /** At this significance level, any tendency towards a regression prevents an early stop. */
 const LENIENT_LEVEL = 0.5;
+/** One broken case among many lies within the margin, and the later runs would prove it. After two its p-value is 1/12. */
+const HINT_OF_EFFECT = 0.2;
 
 /**
  * An interim analysis: whether the first `runsPerCase` runs of each case give a verdict. It reads whole rounds by their
@@ -19,6 +21,7 @@ export function canStopAt(evaluation: Evaluation, runsPerCase: number): boolean 
   if (runs.some((run) => !isMeasured(run) || run.end.kind !== 'answered')) return false;
   const soFar = { ...evaluation, runsPerCase, runs };
   const samples = samplesOf(soFar);
-  const { verdict } = compareSamples(samples, testRulesOf(soFar));
+  const { verdict, p } = compareSamples(samples, testRulesOf(soFar));
+  if (verdict === 'no-effect') return Math.min(p.helps, p.hurts) > HINT_OF_EFFECT;
   return verdict === 'helps' ? findRegressions(samples, LENIENT_LEVEL).length === 0 : verdict !== 'inconclusive';
 }

@@ -78,11 +78,14 @@ describe('documents', () => {
     expect(context.questions[0]).toContain('File a.docx:\nDue in May');
   });
 
-  it('searches what a document says, and grades none that cannot be read', async () => {
+  it('searches what a document says, and fails one that is broken', async () => {
     const checks = ['file-contains', 'file-not-contains'].map((type) => ({ type, path: 'a.docx', value: 'ZX-9' }));
     const agent = (request) => writes({ 'a.docx': request.skillFolder ? docx('Code ZX-9') : PNG })(request);
     const { runs } = await project([{ prompt: 'Write it.', checks }]).run(contextOf(agent), { runsPerCase: 1 });
-    expect(runs).toMatchObject([{ grades: [{ passed: true }, { passed: false }] }, { outcome: 'errored' }]);
+    expect(runs).toMatchObject([
+      { grades: [{ passed: true }, { passed: false }] },
+      { grades: [{ passed: false }, { passed: false }] },
+    ]);
   });
 });
 

@@ -4,12 +4,14 @@ import { prepare, prepareResume } from '../../evaluation/engine/prepare';
 import { overruled } from '../../evaluation/grading/overrule';
 import { describePlan } from '../../evaluation/planning/confirm';
 import { compareEvaluations } from '../../evaluation/results/compare-evaluations';
+import { canStopAt } from '../../evaluation/results/early-stop';
 import { summarize } from '../../evaluation/results/summarize';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { htmlReport } from '../../reports/evaluation/html-report';
 import { textReport } from '../../reports/evaluation/text';
 import { loadCases } from '../../workspace/cases/load';
 import { caseHash } from '../../workspace/fingerprint';
+import { sample } from '../reports/sample';
 import { contextOf, crash, knowsWithSkill, project } from './run-context';
 
 const has = (value: string, weighting = {}) => ({ type: 'contains', value, ...weighting });
@@ -106,6 +108,12 @@ describe('with no number of runs', () => {
       expect((await skill.run(context, open)).result.earlierLooks).toBe(2);
     },
   );
+
+  it('does not take one broken case among many for no effect', () => {
+    const stops = (last: string) =>
+      canStopAt(sample([...Array(59).fill('PP PP'), last], { plannedRunsPerCase: 5 }).evaluation, 2);
+    expect([stops('PP PP'), stops('FF PP')]).toEqual([true, false]);
+  });
 
   it('keeps none of the reused runs that it did not come to', async () => {
     const skill = project();

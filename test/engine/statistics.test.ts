@@ -51,6 +51,12 @@ describe('the exact test on partial scores', () => {
         helps: expect.closeTo(totals.filter((total) => total >= seen).length / totals.length, 10),
         hurts: expect.closeTo(totals.filter((total) => total <= seen).length / totals.length, 10),
       });
+      const halves = sum(totals.map((total) => Math.sign(total - seen) + 1));
+      const mid = exactTest(
+        cases.map(([a, b]) => ({ with: countsOf(a), without: countsOf(b) })),
+        true,
+      );
+      expect([mid.helps, 1 - mid.hurts]).toEqual(Array(2).fill(expect.closeTo(halves / 2 / totals.length, 10)));
     };
     fc.assert(fc.property(fc.array(fc.tuple(arm, arm), { minLength: 1, maxLength: 2 }), holds), { seed: 1 });
   });

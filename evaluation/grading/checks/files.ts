@@ -34,12 +34,14 @@ function pathsAt(pattern: string, folder: string): string[] {
 }
 
 /** A document's words are packed, so a search of its bytes would find none. One that only bears such a name is text. */
-async function textOf(path: string, folder: string): Promise<string | { error: string }> {
+async function textOf(path: string, folder: string): Promise<string | Outcome> {
   const [content, kind] = [readFileSync(join(folder, path)), documentKind(path)];
   const reading = kind && (await readDocument(kind, content));
   if (reading && 'text' in reading) return reading.text;
   if (!reading || (reading.fault === 'damaged' && isUtf8(content))) return new TextDecoder().decode(content);
   const cause = unreadableText({ unreadable: reading.fault });
+  // A broken document is the agent's failure, as a missing one is.
+  if (reading.fault === 'damaged') return { passed: false, evidence: `${path}: ${cause}` };
   return { error: t(`Ungraded: ${path} cannot be read. ${cause}`, `未评分：无法读取 ${path}。${cause}`) };
 }
 
