@@ -13,6 +13,7 @@ const { outputFiles } = await build({
   external: ['#fast-parser'],
   // It can only be imported, so it is bundled.
   alias: { 'string-argv': './node_modules/string-argv/index.js' },
+  define: { 'import.meta.url': JSON.stringify(import.meta.url) },
   write: false,
 });
 compileFunction(outputFiles[0].text, ['require'], { filename: script })(createRequire(import.meta.url));
