@@ -10,11 +10,11 @@ import { standingOf } from '../../library/status';
 import { scorecardPage } from '../../reports/evaluation/scorecard';
 import { totalPoints } from '../../rubric/score';
 import type { Conversation } from '../../workspace/conversation';
-import { lintFile } from '../../workspace/linting/lint-file';
 import { lintOptionsFor } from '../../workspace/linting/options';
 import { t } from '../../workspace/locale';
 import { loadSettings } from '../../workspace/settings/settings';
 import { UserError } from '../../workspace/user-error';
+import { lintOne } from '../linting/lint-one';
 import { openAdviser } from '../runners/open';
 import { type RunOptions, settingsFor } from './run-context';
 import { resolveSkill, type SkillRequest } from './stored';
@@ -41,11 +41,12 @@ export async function askPanel(request: SkillRequest & RunOptions, conversation:
 /** The points come from the ledger, so that every clone shows the same score. */
 export async function scorecardOf({ skill }: SkillRequest): Promise<Scorecard> {
   const { skillFile, folder } = resolveSkill(skill);
-  const { score: rules } = await lintFile({
+  const { report } = await lintOne({
     file: skillFile,
     options: lintOptionsFor(loadSettings(folder)),
     cache: true,
   });
+  const rules = report.score;
   const { architecture: review, ...studies } = loadStudies(skillFile);
   const { effect: trial, architecture: mark } = standingOf(skillFile);
   const architecture = mark && {

@@ -10,10 +10,13 @@ const OPTIMISE_LATE = [
   ...(process.versions.v8.startsWith('11.') ? ['--interrupt-budget=400000'] : []),
 ];
 
+/** The garbage of old checks would pile up to several times what is in use. */
+const SMALL_HEAP = '--heap-growing-percent=30';
+
 const FLAGS = {
   skill: [PATTERNS_ONCE, '--no-regexp-optimization'],
   tree: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
-  typing: [PATTERNS_ONCE, NO_INLINING],
+  typing: [PATTERNS_ONCE, NO_INLINING, SMALL_HEAP],
 };
 
 /** Sets how hard V8 compiles, in every thread of this process. Left to itself, it spends a third of the time on that. */

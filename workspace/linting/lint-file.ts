@@ -45,7 +45,7 @@ export async function loadLinter(): Promise<(skill: SkillSnapshot, options: Lint
 }
 
 /** A saved skill's findings and score. */
-export async function lintFile(job: Pick<LintJob, 'file' | 'options'> & Partial<LintJob>): Promise<LintReport> {
+export async function lintFile(job: Pick<LintJob, 'file' | 'options'>): Promise<LintReport> {
   const { skill, report } = openSkill(job);
   return skill ? (await loadLinter())(skill, job.options) : report;
 }
