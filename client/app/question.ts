@@ -6,6 +6,10 @@ import { openExhibit } from './exhibit';
 
 export const ANSWER_COMMAND = 'skillgauge.answerQuestion';
 
+const REFUSALS = ['stop', 'discard', 'revert'];
+const LABEL_CHARACTERS = 30;
+const MORE = { title: t('More…', '更多…') };
+
 type Picker = () => Promise<void>;
 
 /** What offers the choices of each open question, oldest first. */
@@ -36,8 +40,15 @@ function keepWaiting(pick: Picker): Disposable {
 
 /** Closing a notification is no answer, so a question that cannot be declined gets a choice that dismisses it. */
 function withRefusal(choices: Question['choices']): { id?: string; label: string }[] {
-  const hasRefusal = choices.some(({ id }) => id === 'stop' || id === 'discard');
+  const hasRefusal = choices.some(({ id }) => REFUSALS.includes(id));
   return hasRefusal ? choices : [...choices, { label: t('Stop', '停止') }];
+}
+
+/** A notification cuts every label short where they do not all fit, so the later ones go behind one button. */
+function buttonsOf(choices: ReturnType<typeof withRefusal>): { id?: string; title: string }[] {
+  const buttons = choices.map(({ id, label }) => ({ id, title: label }));
+  const fits = buttons.length <= 3 || buttons.map(({ title }) => title).join('').length <= LABEL_CHARACTERS;
+  return fits ? buttons : [...buttons.slice(0, 2), MORE];
 }
 
 /** Asks in a way that leaves the editor free. */
@@ -54,13 +65,12 @@ function askBeside({ message, detail, choices: own }: Question, token: Cancellat
       token.onCancellationRequested(() => resolve(undefined)),
     );
     if (token.isCancellationRequested) resolve(undefined);
-    const items = choices.map(({ id, label }) => ({ id, title: label }));
     void window
-      .showInformationMessage(plainText([message, detail].filter(Boolean).join(' ')), ...items)
+      .showInformationMessage(plainText([message, detail].filter(Boolean).join(' ')), ...buttonsOf(choices))
       .then((choice) => {
         // Escape closes notifications too, and an author who is editing presses it for other reasons.
         if (!choice) return;
-        if (waiting.has(pick)) return resolve(choice.id);
+        if (waiting.has(pick)) return choice === MORE ? pick() : resolve(choice.id);
         // An extension cannot take its notification down, so its buttons outlive the question.
         void window.showWarningMessage(
           t('That question is no longer open, so nothing was done.', '该问题已经结束，因此没有执行任何操作。'),

@@ -57,7 +57,9 @@ async function withProgress<Result>(
   return window.withProgress(notification, (bar, token) => {
     let shown = 0;
     const onProgress = (progress: Progress): void => {
-      const { message, done = 0, total } = progress;
+      const { done = 0, total } = progress;
+      // A notification runs lines together, so it takes only the first, without the colon that leads to the rest.
+      const message = progress.message.replace(/[:：]?\n.*/s, '');
       const percent = total ? (100 * done) / total : shown;
       bar.report({
         message: plainText(total ? `${done}/${total} · ${message}` : message),
