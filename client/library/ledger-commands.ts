@@ -39,9 +39,9 @@ async function pickReliedOn(
 /** What has been typed and not recorded. The form opens with it again, after an error or an Escape. */
 let typed: Partial<Record<'goal' | 'action' | 'success' | 'check', string>> = {};
 
-export async function recordPrediction(context: ExtensionContext): Promise<void> {
+export async function recordPrediction(context: ExtensionContext, root?: string): Promise<void> {
   requireTrust();
-  const folder = await chosenRoot();
+  const folder = root ?? (await chosenRoot());
   const title = t('Record a Prediction', '记录预测');
   const ask = async (field: keyof typeof typed, prompt: string): Promise<string> => {
     typed[field] = await askText({ title, prompt, value: typed[field], optional: field === 'check' });
@@ -60,7 +60,7 @@ export async function recordPrediction(context: ExtensionContext): Promise<void>
   } catch (error) {
     if (error instanceof CancellationError) throw error;
     answered(await window.showErrorMessage(plainText(messageOf(error)), t('Edit the Prediction', '修改预测')));
-    return recordPrediction(context);
+    return recordPrediction(context, folder);
   }
   typed = {};
   tell(

@@ -57,15 +57,15 @@ export function libraryPage({ skills, findings, listings }: Library, pathOf: Pat
   const atomic = t('Every skill is atomic: none uses another.', '所有技能都是原子技能：没有技能使用其他技能。');
   const body = html`<h1>${title}</h1><p class="muted">${tallyOf(skills)}</p>
     ${skills.some(({ status }) => status === 'stale') && actionButton(t('Evaluate Stale Skills', '评估过期的技能'), 'reevaluate', [], 'primary')}
-    <h2>${t('Which skill uses which', '技能之间的使用关系')}</h2>
-    <p class="muted">${pictures.length > 0 ? legend : atomic}</p>${pictures}
-    ${findings.length > 0 && html`<h2>${t('Findings', '问题')}</h2>${findings.map((each) => findingItem(each, pathOf))}`}
-    ${listings.length > 0 && html`<h2>${t("The listing, against each host's budget", '技能列表与各宿主的预算')}</h2>${table(listingHeadings(), listings.map(listingCells))}`}
     <h2>${t('Skills', '技能')}</h2>
     <p class="muted">${t('The score counts defects that rules can see. Only the measured effect says whether a skill helps.', '评分只统计规则能发现的缺陷。技能是否有帮助，只看实测效果。')}</p>
     ${table(
       [t('Skill', '技能'), t('Status', '状态'), ...figureHeadings()],
       skills.map((skill) => skillRow(skill, pathOf)),
-    )}`;
+    )}
+    <h2>${t('Which skill uses which', '技能之间的使用关系')}</h2>
+    <p class="muted">${pictures.length > 0 ? legend : atomic}</p>${pictures}
+    ${findings.length > 0 && html`<h2>${t('Findings', '问题')}</h2>${findings.map((each) => findingItem(each, pathOf))}`}
+    ${listings.length > 0 && html`<h2>${t("The listing, against each host's budget", '技能列表与各宿主的预算')}</h2>${table(listingHeadings(), listings.map(listingCells))}`}`;
   return page({ title, body, style: GRAPH_STYLE + LINK_STYLE });
 }
