@@ -156,6 +156,21 @@ describe.skipIf(!hasEditor)('improving a skill in the editor', () => {
     expect(onDisk()).toBe(original);
   });
 
+  test('an edit that a case also expects shows its line, and goes on when the author says that it belongs', async () => {
+    await editor.command('workbench.action.closeAllEditors');
+    await editor.command('notifications.clearAll');
+    await editor.open(SKILL);
+    await type('The float is 7000.25.\n');
+    await editor.palette('Skillgauge: Is My Edit Better?');
+    await arrive('The float is 7000.25.');
+    await editor.press('More…');
+    await editor.pick('It Belongs There');
+    await editor.press('Test It');
+    await answer('No measurable change', 'Undo My Edit');
+    await editor.webview().getByText('The author said that it belongs.').waitFor();
+    expect(onDisk()).toBe(original);
+  });
+
   test('Resume, in the history, hands an endpoint its key again', async () => {
     const keys: unknown[] = [];
     const server = createServer((request, response) => {
