@@ -87,13 +87,13 @@ export const effectsOf = once((document: MarkdownDocument): Stake[] => {
     .sort((a, b) => a.start - b.start);
 });
 
-/** The first step of a procedure that stands on a script, another machine or a folder outside the project. */
+/** The first step of a procedure that stands on another machine or a folder outside the project. */
 export function firstOutsideDependency(document: MarkdownDocument): Stake | undefined {
   const dependencyIn = (command: Command): Stake[] => {
     if (siblingFolder.test(command.text) && !isShown(command.place)) return [{ ...command, words: command.text }];
     const call = networkCallIn(command);
     if (call && isOrdered(command)) return [{ ...call, words: `${call.program} ${call.host}` }];
-    return [...stakeIn(command, remote), ...stakeIn(command, shippedScript)];
+    return stakeIn(command, remote);
   };
   return proceduresOf(document).flatMap((procedure) =>
     overlapping(commandsOf(document), procedure).flatMap(dependencyIn),

@@ -36,7 +36,7 @@ const STARTS_NOTHING = /^command (?:-[vV]|not)$/;
 const SHELL = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/i;
 const RUNS_LINE = /^-(?:[a-z]*c|command)$/i;
 const INTERPRETER =
-  /^(?:python[\d.]*|py|node|(?:ba|z)?sh|ruby|perl|php|pwsh|Rscript|torchrun|tsx|ts-node|bun|deno|\$\{?(?:PY|BUN|NODE)\w*\}?)(?:\.exe)?$/;
+  /^(?:python[\d.]*|py|node|(?:ba|z)?sh|ruby|perl|php|pwsh|Rscript|torchrun|tsx|ts-node|bun|deno|\$\{?(?:\w+_)?(?:PY|BUN|NODE)\w*\}?|[{<]python[\w-]*[}>])(?:\.exe)?$/;
 const RUNNER = /^(?:uv|poetry|pipenv|pdm|conda|npx|bunx|pnpm)$/;
 const TAKES_VALUE =
   /^(?:--(?:with|with-requirements|python|project|directory|extra|group|env-file|import|require|loader|name)|-[pWXr])$/;

@@ -46,6 +46,8 @@ interface Noted {
   run: Run;
 }
 
+/** A script that works out which module to load may leave its arguments to any other of the skill. */
+const LOADS_BY_NAME = /\b(?:import_module|__import__|spec_from_file_location)\(|\b(?:import|require)\((?!\s*["'])/;
 const LETTERS_A_SLIP = 7;
 const SHELL_BASIC = new RegExp(`^${shellBasics}$`);
 const STAND_IN = new RegExp(String.raw`^-*${standInNames}\d?$|-$`);
@@ -111,16 +113,19 @@ function isDisowned({ ordered, line, file }: ScriptStep): boolean {
   return isStruckOut || crossMark.test(words) || has('withdrawn', words) || forbids(wordsBefore(line));
 }
 
-function inCommand(step: ScriptStep, program: Program): Mismatch[] {
+function inCommand(step: ScriptStep, program: Program, files: SkillFiles): Mismatch[] {
   const reader = argumentReader(program);
   if (!reader || isDisowned(step)) return [];
   const { file, script } = step;
   // A bare name may be that of another script, in the user's own folder.
   const isLocated = /[/\\]/.test(step.target.value) || step.launch === 'module' || step.folder.kind === 'skill';
-  const isCertain = step.ordered && isLocated && certaintyOf(program) === 'whole';
+  const loadsMore = program.modules.some(({ text }) => LOADS_BY_NAME.test(text));
+  const isCertain = step.ordered && isLocated && !loadsMore && certaintyOf(program) === 'whole';
+  const mayBeLoaded = (name: string): boolean =>
+    loadsMore && isInAnyScript(`\\b${name.replace(/^-+(?:no-)?/, '').replace(/\W|_/g, '[-_]?')}`, files);
   const as = (kind: Mismatch['kind'], offered: Named[], words: Word[]): Mismatch[] =>
     words
-      .filter(({ value }) => !STAND_IN.test(value))
+      .filter(({ value }) => !STAND_IN.test(value) && !mayBeLoaded(value))
       .map((word) => ({ kind, word, file, script, reader, offered, isCertain: isCertain && kind !== 'variable' }));
   const takesNone = program.modules.every(({ argumentStyle }) => argumentStyle === 'unread');
   const subcommands = as('subcommand', reader.subcommands, unknownSubcommand(step, program, reader));
@@ -193,7 +198,7 @@ export function mismatchesOf(parsed: ParsedSkill): Mismatch[] {
     return script ? [{ step, program: programOf(files, script) }] : [];
   });
   const found = [
-    ...runs.flatMap(({ step, program }) => inCommand(step, program)),
+    ...runs.flatMap(({ step, program }) => inCommand(step, program, files)),
     ...groupedBy(runs, ({ step }) => step.file.path).flatMap((inFile) => inNotes(parsed, inFile)),
   ];
   return found.filter(

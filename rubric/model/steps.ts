@@ -36,7 +36,7 @@ export interface ResourceStep extends PathMention {
   file: MarkdownFile;
 }
 
-const PROGRAM_NAME = /^(?:[a-z][\w.+-]*|\.|.*[/\\].*|\$.*)$/;
+const PROGRAM_NAME = /^(?:[a-z][\w.+-]*|\.|.*[/\\].*|\$.*|[{<]python.*)$/;
 const OPEN_QUOTE = /^(?:[^"']|"[^"]*"|'[^']*')*(?<=[ =])(["'])(?!.*\1)/;
 const MAY_SHOW_COMMANDS = /^(?:te?xt|plain(?:text)?|ya?ml)$/;
 const SHOWN_COMMAND = /^\s*(?:[-$] )?(?:(?:run|script|command): )?(?=(?:python3?|node|bash|sh|uv|npx|bun) )/;

@@ -22,7 +22,9 @@ export function flagLiterals(source: Source): Flag[] {
 /** The words that the first argument is compared with, where its variable is named as a subcommand's is. */
 export function subcommandLiterals(source: Source): Subcommand[] {
   const variable = TAKES_SUBCOMMAND.exec(source.text)?.[1];
-  if (!variable) return [];
+  // A table that it is looked up in holds more.
+  if (!variable || new RegExp(`\\b${variable} in \\w|\\w\\[${variable}\\]|\\.get\\(${variable}\\b`).test(source.text))
+    return [];
   const words = source.all('String').flatMap((node) => {
     const { parent } = node;
     const subject =

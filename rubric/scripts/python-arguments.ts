@@ -94,6 +94,8 @@ function decoratedSubcommands(source: Source): Map<number | undefined, Subcomman
 }
 
 export function parserTakers(source: Source): string[] {
+  // Elsewhere, a parser is one of XML or the like.
+  if (!/argparse|add_argument|parse_args/.test(source.text)) return [];
   const isParser = (node: SyntaxNode): boolean =>
     node.name === 'VariableName' && /parsers?$|^ap$/.test(source.textOf(node));
   return source.calls

@@ -11,10 +11,10 @@ const dont = "(?:do not|don['’]?t)";
 export const englishVerbs = new Set(
   `
   abort accept acknowledge activate adapt add address adjust adopt aggregate aim align allocate allow analyse analyze
-  annotate announce answer append apply approve archive ask assemble assert assess assign assume attach audit
+  anchor annotate announce answer append apply approve archive ask assemble assert assess assign assume attach audit
   authenticate automate avoid back balance batch begin benchmark bind brainstorm break bring browse build bump bundle buy
   cache calculate call cancel capture catch categorise categorize cd change check choose cite claim clarify classify clean
-  clear click clone close collapse collect combine comment commit compare compile complete compose compress compute conduct
+  clear click clone close collapse collect combine comment commit compact compare compile complete compose compress compute conduct
   configure confirm connect consider consolidate construct consult continue convert copy correct count cover craft
   create cross-check cross-reference customise customize cut debug decide declare decode decompose decrease deduplicate defer
   define delegate delete deliver deploy derive describe design detect determine develop diagnose disable discard
@@ -93,7 +93,7 @@ export const en = {
   statement: phrases`
     is, are, was, were, has, will, can be, may be, they, lets, allows, enables, provides, supports, handles, loads
     creates, uses, runs, automatically`,
-  negation: phrases`${dont}, never, avoid, without, instead of, rather than, no need`,
+  negation: phrases`${dont}, (?:does|will) not(?= (?:run|call)), never, avoid, without, instead of, rather than, no need`,
   conjunction: phrases`and, then`,
   /** Ends the reach of a negation. */
   turn: phrases`(?<=[,;] )(?:then|but|just|instead(?! of))`,
@@ -195,6 +195,7 @@ export const en = {
   inThatCase: phrases`(?:in (?:that|this) case|if so|when (?:that|this) happens|if (?:that|this) happens)`,
   /** Joins a symptom to its cause. */
   meaning: phrases`means, indicates`,
+  ifNot: phrases`if not`,
   /** A condition on a size, which the task provides for. */
   threshold: phrases`exceeds? \d+`,
   /** Says what holds where something is left out. */

@@ -53,7 +53,7 @@ export const englishHedges = {
   vagueMeasure: phrases`
     ${following(indefinite, fitting)}${notSummary}${beforeNoun}
     (?<=keep ${sameClause}{1,40} )reasonably(?= [a-z]), (?<=(?:to|notify|inform|contact) (?:the |all )?)relevant(?= (?:people|parties|stakeholders|teams?)\b)
-    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;()])| (?:and|in|on|for|before|across|throughout)\b)`,
+    ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;:()—–]|- )| (?:and|in|on|for|to|with|before|across|throughout)\b)`,
   /** Stands where a number belongs. */
   vagueAmount: phrases`
     (?:a few|several|a couple(?: of)?|a number of)(?= (?:more )?(?:times|seconds|minutes|hours|retries|attempts|tries)\b(?! (?:the|as|[a-z]{2,9}er)\b))

@@ -26,6 +26,7 @@ export const chineseHedges: HedgeLexicon = {
   vagueMeasure: phrases`
     ${following(`(?<=${adding}(?:一个)?)`, '(?:适当|适度|适量|恰当|合理|合适|足够)')}的?(?![性时])${beforeVerb}
     ${following(notCompared, '(?:适当|适度|适量|恰当|妥善)')}(?!时|保[存管])${beforeVerb}, ${following(notCompared, '合理')}(?=地?${doing})
+    ${following('(?<![不否更最很得较是为])', '(?:合理|合适)的')}${beforeVerb}
     (?<=[需要应])适[度当](?=$|[，。；]), (?<=^\[ \] (?:(?!是否).){2,30})(?<![不更])(?:合理|适当)(?=$|[，（]), (?<=保持)灵活(?![的性]), (?<=给|通知|联系)相关(?=人员|方|同事), 灵活(?=地?(?:把握|处理|调整|运用|应用|掌握|应对|选择|使用|安排|组合))`,
   vagueAmount: phrases`
     (?:较|比较|很)[大多长](?=时|的话|的时候), ${following(clauseStart, '定期')}(?=清理|删除|保存|检查|汇报|提交|备份), (?<=重试|试|重复|轮询|跑)(?:几|若干|数)[次遍], (?<=等|等待|稍等|隔|暂停)(?:一会儿?|一段时间|片刻|一阵子?|几秒钟?|几分钟)`,
@@ -45,7 +46,7 @@ export const chineseHedges: HedgeLexicon = {
     尽量${beforeVerb}, 尽可能(?!.的)${beforeVerb}, (?:也?可以?|建议|[需应]要?|不妨)考虑(?![到过])${beforeVerb}
     ${following(clauseStart, '(?:优先|再)?考虑')}(?![到过])${beforeVerb}, 最好(?=${option}|[先再能在不有]|提供|保持|控制), ${following(clauseStart, '(?:也许|或许)可以')}`,
   verbAndObject: phrases`[把将]`,
-  narration: phrases`以便, (?<![机开社体学领不])会(?![议话员]), 自动(?!化), (?<!其)[他她它](?![的们])`,
+  narration: phrases`以便, 已(?=经|配置|设置), (?<![机开社体学领不])会(?![议话员]), 自动(?!化), (?<!其)[他她它](?![的们])`,
   lookUp: phrases`查看, 查阅, 阅读, 读取, 加载, 参考, 翻阅, 选读, 引用, 触发, 读`,
   selfEvident: phrases`(?:创建|新建)${sameClause}{0,20}(?:目录|文件夹)`,
   checkOrder: phrases`是否, 有没有`,

@@ -1,7 +1,10 @@
 import { phrases } from './phrases';
 
 /** Say to start the file that follows, where "use" or "see" may only point at it. */
-export const runVerbs = phrases`\brun, \bexecute, \bcall, \binvoke, 运行, 执行, 调用`;
+export const runVerbs = phrases`\brun, \bexecute, 运行, 执行`;
+
+/** Before a Python or JavaScript file, these take its interpreter as read. */
+export const callVerbs = phrases`\bcall, \binvoke, 调用`;
 
 /** Open a script's own note on what it needs. */
 export const installWords = phrases`\binstall\b, \brequire(?:s|ments)\b, \bdependenc, \bprerequisite, 依赖, 安装`;

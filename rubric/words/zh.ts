@@ -90,6 +90,7 @@ export const zh: Lexicon = {
   response: phrases`不要, 退出, 回到, 换, 结束, 直接, 先, 让, ${sameClause}{0,6}自动`,
   inThatCase: phrases`此时, 这时, 这种情况下?, 如果是这样`,
   meaning: phrases`表示, 意味着`,
+  ifNot: phrases`如果没有, 若无`,
   threshold: phrases`超过 ?\d`,
   byDefault: phrases`默认(?:为|使用|值), 则在此`,
   maximsTitle: phrases`最佳实践, 原则, 技巧, 理念, 专业领域, 概念`,

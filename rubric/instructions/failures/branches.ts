@@ -79,6 +79,11 @@ export const routineBranches: Exception<Branch>[] = [
     test: ({ condition }) => has('threshold', condition),
   },
   {
+    name: 'the other side of a check',
+    example: 'See whether the sheet is sorted. If not, sort it.',
+    test: ({ condition, response }) => isOnly('ifNot', condition.trim()) && !has('repair', response),
+  },
+  {
     name: 'a default',
     example: 'If no earlier total exists, start at zero.',
     test: ({ response }) => has('byDefault', response),

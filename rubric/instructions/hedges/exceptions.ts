@@ -8,6 +8,8 @@ import { crossMark, headingsOver, isExample, isShown } from '../surroundings';
 import type { Hedge } from './hedge';
 import { hedgedOrder, isInOrder, marksOptionalPart } from './mood';
 
+/** A condition further back than this, the hedge's own clause included, is that of another order. */
+const NEAR_CLAUSES = 2;
 const amount = /(?<![\w.-]|step |phase )\d|[≥≤<>]/i;
 const spelledOut = /^[^,;，；]{0,40}(?:(?:[:：—–]| - )\s?\S|[(（][^)）]{0,80}(?:[,，、\d]| or ))/;
 
@@ -61,7 +63,7 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'a tip in brackets',
     example: 'Sort the rows (use a script if needed).',
-    test: ({ words, before }) => opens('plainIf', words) && /\([^);]{4,}$/.test(before),
+    test: ({ words, before }) => opens('plainIf', words) && !has('preference', words) && /\([^);]{4,}$/.test(before),
   },
   {
     name: 'a fallback follows',
@@ -104,7 +106,9 @@ export const hedgeExceptions: Exception<Hedge>[] = [
     example: 'If the file is huge, consider streaming it.',
     test: ({ kind, words, before, after, rest }) => {
       if (kind === 'vagueCondition')
-        return clausesOf(before).some((earlier) => opens('condition', earlier) || /\d.{0,6}时$/.test(earlier));
+        return clausesOf(before)
+          .slice(-NEAR_CLAUSES)
+          .some((earlier) => opens('condition', earlier) || /\d.{0,6}时$/.test(earlier));
       // A condition in front says when to act, and not how much or which.
       const near = kind === 'vagueMeasure' ? rest : `${before} ${rest}`;
       if (kind === 'vagueAmount' || isOnly('utmost', words)) return false;
@@ -126,8 +130,9 @@ export const hedgeExceptions: Exception<Hedge>[] = [
   {
     name: 'details follow below',
     example: '1. Set appropriate permissions\n   - Owner: write',
-    test: ({ kind, sentence: { prose, end, passage } }) =>
+    test: ({ kind, words, sentence: { prose, end, passage } }) =>
       kind !== 'vagueCondition' &&
+      !isOnly('utmost', words) &&
       (/[:：]$/.test(prose) || (end === passage.sentences.at(-1)?.end && (passage.item?.end ?? 0) > passage.end + 4)),
   },
   {

@@ -11,7 +11,7 @@ import {
 import { borrowedProcedures, isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
 import { bare } from '../../instructions/speech';
-import { effectsOf, firstOutsideDependency } from '../../instructions/stakes';
+import { effectsOf, firstOutsideDependency, type Stake } from '../../instructions/stakes';
 import type { MarkdownDocument } from '../../markdown/document';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { opens } from '../../words/cues';
@@ -25,6 +25,10 @@ function followsOtherFile({ sentences }: MarkdownDocument): boolean {
       opens('delegation', bare(prose)) && [passage, passage.previous].some((near) => near?.text.includes('.md')),
   );
 }
+
+/** Writing its own result to a file of the project is the least of an agent's troubles. */
+const savesInProject = (effect: Stake): boolean =>
+  !!effect.onlySaves && isInWords(effect) && !/`[~/]/.test(effect.words);
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { document, t } = context;
@@ -42,9 +46,7 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     );
     return { message, severity: 'info' };
   }
-  // Writing its own result to a file is the least of an agent's troubles.
-  const stake =
-    effectsOf(document).find((effect) => !effect.onlySaves || !isInWords(effect)) ?? firstOutsideDependency(document);
+  const stake = effectsOf(document).find((effect) => !savesInProject(effect)) ?? firstOutsideDependency(document);
   if (!stake || followsOtherFile(document)) {
     const message = t(
       'Nothing in this workflow plainly says "if this fails, do that". If a step can fail in a way that the agent would get wrong, say what to do then.',
@@ -64,7 +66,7 @@ export const missingFailureModes: Rule = {
   severity: 'warning',
   loss: NO_FAILURE_HANDLING,
   docs: {
-    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step changes files or records other than its own result, sends, deletes or spends, or depends on a script, another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step changes files or records other than its own result in the project, sends, deletes or spends, or depends on another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
     why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withWorkflow({ steps: PUBLISHING_STEPS, failures: '' }),

@@ -9,7 +9,7 @@ import { type ScriptStep, scriptStepsOf } from '../../model/steps';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { INTERPRETERS, type Script } from '../../scripts/script';
 import { shown } from '../../shown';
-import { runVerbs } from '../../words/scripts';
+import { callVerbs, runVerbs } from '../../words/scripts';
 import { withBody } from '../example';
 
 /** Why some of the commands that call a script cannot start it. */
@@ -21,11 +21,14 @@ interface Obstacle {
   /** Starting the script through its interpreter gets round it. */
   needsInterpreter?: boolean;
   fix?: () => Fix;
+  /** What befalls all of a skill's scripts at once, and so makes one finding. */
+  sharedCause?: 'line ends' | 'mode';
 }
 
 type Check = (script: Script, steps: ScriptStep[], context: RuleContext) => Obstacle | undefined;
 
 const RUN_VERB = new RegExp(`${runVerbs}[:：]? ?$`, 'i');
+const CALL_VERB = new RegExp(`${callVerbs}[:：]? ?$`, 'i');
 const TEMPLATE = /\{\{|\{%|<[A-Z_]{3,}>/;
 const BASH_ONLY = /^[ \t]*(?:(?:if|while) \[\[ |\w+=\(|function \w|source )/m;
 const firstLineOf = ({ path, text }: Script): RelatedPlace => ({ path, ...lineAt(text, 0) });
@@ -34,10 +37,11 @@ const firstLineOf = ({ path, text }: Script): RelatedPlace => ({ path, ...lineAt
 function isStartedDirectly({ launch, ordered, target, targetArgs, line }: ScriptStep): boolean {
   if (launch !== 'direct' || !target.value.includes('/') || targetArgs[0]?.value === '...') return false;
   const isSpeltOut = target.value.startsWith('./');
-  if ('lines' in line.place)
-    return line.place.language !== '' || isSpeltOut || (ordered && targetArgs.some(({ value }) => /^[-<]/.test(value)));
-  const isWhole = targetArgs.length > 0 || !/\.(?:py|[cm]?[jt]s)$/.test(target.value);
-  return ordered && (isSpeltOut || (isWhole && RUN_VERB.test(wordsBefore(line))));
+  if ('lines' in line.place) return line.place.language !== '' || isSpeltOut;
+  const isShell = !/\.(?:py|[cm]?[jt]s)$/.test(target.value);
+  const before = wordsBefore(line);
+  const isRun = RUN_VERB.test(before) ? isShell || targetArgs.length > 0 : isShell && CALL_VERB.test(before);
+  return ordered && (isSpeltOut || isRun);
 }
 
 const badSyntax: Check = (entry, steps, { skill, t }) => {
@@ -78,6 +82,7 @@ const carriageReturns: Check = (script, steps, { skill, t }) => {
     severity: 'error',
     inScript: firstLineOf(script),
     needsInterpreter: !isShell,
+    sharedCause: 'line ends',
     fix,
   };
 };
@@ -146,7 +151,7 @@ const notExecutable: Check = ({ path, language }, steps, context) => {
     `${file} is not executable, so this command ends in "Permission denied". Start it with ${right}, or run \`chmod +x\` and \`git add --chmod=+x\` on it.`,
     `${file} 没有执行权限，这条命令会报“Permission denied”。请用 ${right} 启动，或对它运行 \`chmod +x\` 和 \`git add --chmod=+x\`。`,
   );
-  return { steps: direct, message, severity: 'warning', needsInterpreter: true };
+  return { steps: direct, message, severity: 'warning', needsInterpreter: true, sharedCause: 'mode' };
 };
 
 /** A script is reported for the first of these that holds. */
@@ -162,20 +167,39 @@ function throughInterpreter(first: ScriptStep, steps: ScriptStep[], { language }
   return fixIn(first.file, t(`Start it with ${interpreter}`, `用 ${interpreter} 启动`), edits);
 }
 
-function reportOn(script: Script, calls: ScriptStep[], context: RuleContext): Report[] {
+/** The report on one script, with what it may have in common with others. */
+interface ScriptReport {
+  cause: string;
+  path: string;
+  place: RelatedPlace;
+  report: Report;
+}
+
+function reportOn(script: Script, calls: ScriptStep[], context: RuleContext): ScriptReport[] {
   for (const check of CHECKS) {
     const obstacle = check(script, calls, context);
     const [first, ...rest] = obstacle?.steps ?? [];
     if (!obstacle || !first) continue;
-    const { steps, message, severity, inScript, needsInterpreter, fix } = obstacle;
+    const { steps, message, severity, inScript, needsInterpreter, fix, sharedCause } = obstacle;
     const related = [...(inScript ? [inScript] : []), ...rest.map(({ file, target }) => placeIn(file, target))];
     const fixes = (): Fix[] => [
       ...(fix ? [fix()] : []),
       ...(needsInterpreter ? [throughInterpreter(first, steps, script, context)] : []),
     ];
-    return [{ ...reportedAt(first.file, first.target, related), message, severity, fixes }];
+    const report = { ...reportedAt(first.file, first.target, related), message, severity, fixes };
+    return [{ cause: sharedCause ?? script.path, path: script.path, place: placeIn(first.file, first.target), report }];
   }
   return [];
+}
+
+function merged([{ report }, ...others]: [ScriptReport, ...ScriptReport[]], { t }: RuleContext): Report {
+  if (others.length === 0) return report;
+  const paths = others.map(({ path }) => shown(path));
+  return {
+    ...report,
+    message: report.message + t(` The same holds for ${paths.join(', ')}.`, `${paths.join('、')} 也是如此。`),
+    related: [...(report.related ?? []), ...others.map(({ place }) => place)],
+  };
 }
 
 export const scriptCannotRun: Rule = {
@@ -190,9 +214,10 @@ export const scriptCannotRun: Rule = {
     good: withBody('Run `bash scripts/total.sh`.', { 'scripts/total.sh': 'wc -l invoices.csv\n' }),
   },
   check(context) {
-    return groupedBy(scriptStepsOf(context), ({ script }) => script).flatMap((steps) => {
+    const reports = groupedBy(scriptStepsOf(context), ({ script }) => script).flatMap((steps) => {
       const script = scriptAt(context.skill.files, steps[0].script);
       return script ? reportOn(script, steps, context) : [];
     });
+    return groupedBy(reports, ({ cause }) => cause).map((group) => merged(group, context));
   },
 };

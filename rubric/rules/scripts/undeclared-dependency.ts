@@ -21,6 +21,8 @@ const COMES_WITH_OTHERS =
 /** These bring none of the above with them. */
 const STANDS_ALONE =
   /^(?:requests|(?:py)?yaml|pillow|openpyxl|beautifulsoup4|python-dotenv|pypdf2?|defusedxml|markdown|click|tqdm|lxml)$/i;
+/** What a project calls its own folders. */
+const PROJECT_MODULE = /^(?:app|common|config|core|libs?|models|scripts|shared|src|tools|utils)$/;
 const INSTALLED = /\b(?:pip3?|conda|uv) (?:install|add) (?:-U |--upgrade )?["']?([\w-]+)/g;
 /** A script's own word on what to install, with the list that may follow it. */
 const INSTALL_NOTE = new RegExp(String.raw`${installWords}.*(?:\r?\n[ \t#*]+\S.*){0,12}`, 'gi');
@@ -66,7 +68,14 @@ function undeclaredNeeds(script: Script, context: RuleContext): Need[] {
       new RegExp(`${name}(?:["']\\] ?=[^=]|["']:)`).test(text),
     );
   return [
-    ...packages.filter((need) => !need.optional && !mayBeNeighbour(need) && !isDeclared(need) && !mayBeBrought(need)),
+    ...packages.filter(
+      (need) =>
+        !need.optional &&
+        !PROJECT_MODULE.test(need.module) &&
+        !mayBeNeighbour(need) &&
+        !isDeclared(need) &&
+        !mayBeBrought(need),
+    ),
     ...programs.filter(
       (need) =>
         !need.optional &&

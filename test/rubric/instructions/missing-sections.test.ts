@@ -58,6 +58,8 @@ test.each([
   ),
   ['missing-failure-modes', 'info', sound('4. Save it to `sum.json`.'), 'Nothing in this workflow plainly'],
   ['missing-failure-modes', 'warning', sound('4. Delete the old `csv` files.'), 'if "Delete the old csv files" fails'],
+  ['missing-failure-modes', 'info', sound('4. Run `python scripts/count.py`.'), 'plainly'],
+  ['missing-failure-modes', 'warning', sound('4. Save it to `~/books/sum.json`.'), 'if "Save it to'],
   ['missing-failure-modes', 'info', sound('4. Follow `release.md`, then run `git push`.'), 'plainly'],
   ['missing-blacklist', 'info', sound('4. Run `git push`.\n\nReport only sums. Ask instead of guessing.'), 'no list'],
   ['missing-blacklist', 'info', sound('4. Save it to `sum.json`.'), 'This workflow has no list'],

@@ -81,6 +81,9 @@ describe('an order that leaves something open', () => {
     'If the user has no preference, use «sensible» defaults.',
     '## Update the README («if appropriate»)',
     '«最好»加上图表。',
+    '为每一列定义«合理的»宽度。',
+    'Keep one chart (drop the legend «if possible»).',
+    'If the user objects, answer them, revise the plan «if needed», and ask again.',
     '«有需要»可以加图表。',
     '如果用户要原文，«尽量»完整展示。',
   ]);

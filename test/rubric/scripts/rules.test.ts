@@ -47,6 +47,9 @@ const files = {
   'scripts/front.sh': 'exec python3 "$(dirname "$0")/total.py" "$@"\n',
   'scripts/strict.sh':
     '. ../../other/lib.sh\nwhile [ $# -gt 0 ]; do case "$1" in --plan) need "$@"; shift ;; *) exit 2 ;; esac; shift; done\n',
+  'scripts/hub.py':
+    'import importlib, sys\nif "--debug" in sys.argv: pass\nimportlib.import_module(sys.argv[1]).run()\n',
+  'scripts/crop.py': 'def run(page_size): pass\n',
   'scripts/library.py': 'def total(path): pass\n',
 };
 
@@ -80,6 +83,8 @@ describe('script-mismatch', () => {
       'bash scripts/letters.sh -vo a -v «-x» «--old»',
       'bash scripts/front.sh --currency EUR «--locale» de',
       'bash scripts/strict.sh --plan a «--force»',
+      'python scripts/hub.py crop --page-size 1 «--margin» 2',
+      '"{python_path}" scripts/total.py «--fast»',
       'python scripts/library.py «--path» a --fast',
       'export «RATE_URL»=x\npython scripts/env.py',
     ].map(sh),
@@ -161,6 +166,14 @@ describe('script-cannot-run', () => {
   test('a name in prose is no call, and line ends that git added are no fault', () => {
     expect(found('1. Use `scripts/a.sh` to pack.', 'scripts/a.sh', 'ls\n', plain)).toEqual([]);
     expect(found(sh('bash a.sh'), 'a.sh', 'ls\r\n', { gainedCrlf: () => true })).toEqual([]);
+  });
+
+  test('scripts that all lost their mode are one finding', () => {
+    const skill = skillWith(HEADER + sh('./a.sh\n./b.sh'), { files: { 'a.sh': 'ls\n', 'b.sh': 'ls\n' } });
+    const { findings } = lint({ ...skill, files: { ...skill.files, ...plain } });
+    expect(findings.filter(({ rule }) => rule === 'script-cannot-run')).toMatchObject([
+      { message: expect.stringContaining('The same holds for `b.sh`'), related: [{ start: HEADER.length + 13 }] },
+    ]);
   });
 
   test('the fix names the interpreter', () => {
