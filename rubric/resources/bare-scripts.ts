@@ -8,7 +8,7 @@ import { locate, shippedFiles } from './locate';
 
 const interpreter = String.raw`\b(?:python3?|node|bash|sh|uv run) `;
 const order = String.raw`(?:\b(?:[Rr]un|[Ee]xecute) |(?:运行|执行) ?)\x60`;
-const script = String.raw`([\w-]{2,60}\.(?:py|sh|[cm]?[jt]s))\b`;
+const script = String.raw`(?:\./)?([\w-]{2,60}\.(?:py|sh|[cm]?[jt]s))\b`;
 const BARE_RUN = new RegExp(`(?:${interpreter}|${order})${script}`, 'g');
 const ORDERED_RUN = new RegExp(`${order}(?:${interpreter})?${script}`);
 

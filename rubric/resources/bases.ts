@@ -77,13 +77,14 @@ function throughOwnName(written: string, { text, files, folder, skillName }: Pag
   const found = rest && !cues.commonFile.test(rest) ? locate(files, joined('.', rest)) : undefined;
   const isShipped = found?.exact && found.kind === 'file';
   const top = parts[count] ?? '';
-  const isInOwnFolder = count === 1 && cues.skillFolder.test(top) && !!locate(files, top) && !/\bgit clone /.test(text);
+  const hasOwnFolder = cues.skillFolder.test(top) && !!locate(files, top);
+  const isInOwnFolder = count === 1 && hasOwnFolder && !/\bgit clone /.test(text);
   const isOwn =
     underSkills >= 0 ||
     isInOwnFolder ||
     isFromAbove ||
     isShipped ||
-    (/skills/.test(variable) && count > 1 && (!rest || found));
+    (/skills/.test(variable) && count > 1 && (!rest || found || hasOwnFolder));
   return isOwn ? { variable, length: variable.length + 1, base: '.' } : undefined;
 }
 
@@ -109,12 +110,26 @@ export function folderOver({ item, row, section, kind }: Passage, files: SkillFi
   return titles.map((title) => title && folderIn(title, files)).find(Boolean);
 }
 
-/** Whether a name is what a heading, a list's item or a table's row is about, and not a word of its description. */
+const MAX_ENTRIES = 50;
+
+/** The folder that holds at least half of the files which a passage's list or table names. */
+export function folderOfEntries({ item, row }: Passage, files: SkillFiles): string | undefined {
+  const firsts = row?.table.rows.map(({ cells }) => cells[0]) ?? item?.list.items.map(({ passages }) => passages[0]);
+  const names = (firsts ?? [])
+    .slice(0, MAX_ENTRIES)
+    .flatMap((first) => /^`?([\w-]+\.\w+)/.exec(first?.text ?? '')?.[1] ?? []);
+  return ['scripts', 'references'].find(
+    (folder) =>
+      names.length > 0 && names.filter((name) => files.list(folder)?.includes(name)).length >= names.length / 2,
+  );
+}
+
+/** Whether a name is what a heading, a paragraph, a list's item or a table's row is about, and not a word of it. */
 export function isEntry({ start, end }: Span, passage: Passage): boolean {
   const { item, row, kind, text, section } = passage;
   const isFirst = row
     ? row.cells[0] === passage
-    : item?.passages[0] === passage && !item.list.ordered && !item.list.item?.list.item;
+    : !item || (item.passages[0] === passage && !item.list.item?.list.item);
   // Under a file's own heading, a list describes that file.
   if (kind !== 'heading' && (!isFirst || /\.\w+`?$/.test(section.title))) return false;
   return indexIn(passage, start) <= 1 && /^`?\s*(?:$|[-–—:：(（])/.test(text.slice(indexIn(passage, end)));

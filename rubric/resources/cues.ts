@@ -6,7 +6,7 @@ const lookUp = anyOf(
   '详见|参见|参考|参阅|查阅|(?<![意常可看])见',
 );
 const use = anyOf(
-  'read|load|open|follow|fill (?:in|out)|apply|start from|run|execute|call|use|using|via|with|from|per|check|review|copy|template|bundled|included|python3?|node|bash',
+  'read|load|open|follow|(?<!the )following|fill (?:in|out)|apply|start from|run|execute|call|use|using|via|with|from|per|check|review|copy|template|bundled|included|python3?|node|bash',
   '读|加载|打开|查看|运行|执行|调用|使用|用|按照?|根据|复制|通过',
 );
 const writeVerb =
@@ -51,7 +51,7 @@ export const cues = {
   /** The sentence allows for the file's absence. */
   optional: pattern(
     anyOf(
-      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any|there is one)|(?<!non-|not )optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|git-?ignored|not (?:committed|shipped|bundled|checked in)`,
+      String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any|created|there is one)|(?<!non-|not )optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|(?<=\()future(?=\))|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|git-?ignored|not (?:committed|shipped|bundled|checked in)`,
       '(?:如果?|若)[^。]{0,60}存在|不存在|如有|若有|可选|待补充|已删除|已移除|不入库',
     ),
   ),
@@ -127,6 +127,10 @@ export const cues = {
   ),
   /** The links and commands of such a file are for the place that it is copied to. */
   template: /(?:^|\/)assets\/|template|example|sample|模板/i,
+  /** At the head of a file, gives the address of the page that it is a copy of. */
+  copiedFrom: pattern(
+    String.raw`(?:^|\n)[^\w\n]{0,8}(?:(?:source|origin(?:al)?|upstream)(?:[_ -]?url)?|url|(?:fetched|copied|mirrored|scraped|vendored) from|来源|原文(?:链接|地址)?)[^\w\n]{1,6}(?:[^\n]{0,100}\]\()?https?://`,
+  ),
   /** Every project has its own. */
   commonFile:
     /^(?:readme|skill|claude|agents|gemini|contributing|changelog|licen[cs]e|security|design|architecture|todo|plan|spec|memory|context)\./i,
@@ -141,8 +145,8 @@ export const cues = {
   likelyFolder: /^(?:templates|examples|resources|rules|workflows|prompts|guides)$/,
   /** Even where the skill has such a folder, the user's project is as likely meant. */
   projectFolder: /^(?:src|lib|app|docs?|tests?|config|data|out|outputs?|dist|build|public|evals|agents|\..*)$/,
-  /** Made by a package manager, and left out of the listing. */
-  installed: /(?:^|\/)(?:node_modules|\.?venv)\//,
+  /** Made by a package manager. */
+  installed: /(?:^|\/)(?:(?:node_modules|\.?venv)\/|[\w-]+[.-]lock(?:\.\w+)?$)/,
   shell: /^(?:|bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1|cmd|bat)$/,
   /** Ends the text before the file that a command runs or reads. */
   runs: pattern(

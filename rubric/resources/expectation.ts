@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { isExcepted } from '../exceptions';
 import type { Severity } from '../finding';
-import { folderNameOf } from '../frontmatter/name';
 import { MAX_SKILL_BYTES } from '../limits';
 import { memoize } from '../memoize';
 import type { MarkdownFile } from '../model/markdown-files';
@@ -11,11 +10,12 @@ import type { SkillFiles } from '../snapshot';
 import { fileExceptions, mentionExceptions } from './absences';
 import { absentBareScripts } from './bare-scripts';
 import { cues } from './cues';
+import { isUncertainVariable, severityOf } from './evidence';
 import { joined, locate, shippedFiles } from './locate';
 import type { PathMention } from './mentions';
-import { filesToCheck, isRun, mentionsOf, type NamedPath, namedPathsIn, ownershipOf, wordsAround } from './named-path';
+import { filesToCheck, isRun, mentionsOf, type NamedPath, namedPathsIn, ownershipOf } from './named-path';
 import { hasExtension } from './path-tokens';
-import { fileNearby, nearestFile } from './suggestion';
+import { nearestFile } from './suggestion';
 
 /** A file that the skill should ship and lacks, at one place that names it. */
 export interface MissingFile extends NamedPath {
@@ -26,10 +26,6 @@ export interface MissingFile extends NamedPath {
 /** A path in one of a skill's usual folders, a script in any folder, or a module of `scripts`. */
 const SKILL_PATH =
   /\b(?:scripts|references?|assets|bin)\/[\w./-]*\w|(?<![\w.-])[\w-]+\/[\w-]+\.(?:py|sh|[cm]?[jt]s)\b|(?<= -m )scripts\.[\w.]*\w/g;
-
-const NOT_INSTRUCTIONS = /\.(?:png|jpe?g|gif|svg|webp)$|(?:^|\/)(?:readme|changelog|contributing|licen[cs]e)\b[^/]*$/i;
-/** In characters. An order names its file after a word or two, whatever its verb. */
-const MAX_LEAD = 24;
 
 const skillPathsIn = memoize(MAX_SKILL_BYTES, (text) => [...new Set(text.match(SKILL_PATH))]);
 
@@ -85,57 +81,6 @@ function isClaimed(named: NamedPath): boolean {
   return !written.startsWith('./') && !/\/\.\w+\/skills\//.test(parsed.skill.path);
 }
 
-/** After a variable, a path may yet be a passing mention, or a place for the user's settings or the skill's data. */
-function isUncertainVariable({ written, role, form }: NamedPath): boolean {
-  return (
-    written.startsWith('../') || (role === 'named' && form === 'code') || /(?:^|\/)\.|config|settings/.test(written)
-  );
-}
-
-/** An error fails someone's CI, so it needs a path that can only be the skill's. */
-function isCertain(named: NamedPath): boolean {
-  const { path, form, variable, role, ownership, file, base, block, parsed } = named;
-  if (form === 'field' || file.namedAt || fileNearby(named)) return false;
-  // A project often has the name of the skill that is about it.
-  if (variable === folderNameOf(parsed.skill)) return false;
-  // A program or a sample of settings may make the file, or map its name to another.
-  if (block && !cues.shell.test(block.language)) return false;
-  if (variable)
-    return !isUncertainVariable(named) && /\.(?:md|py|sh|[cm]?[jt]s)$|^(?:references|scripts|assets)\//.test(path);
-  if (form === 'link') {
-    if (path.startsWith('.') || cues.otherSkill.test(wordsAround(named))) return false;
-    if (ownership === 'shipped' || (ownership === 'conventional' && !path.startsWith('assets/'))) return true;
-    return !cues.commonFile.test(path) && (cues.skillDocument.test(path) || !!nearestFile(path, parsed.skill.files));
-  }
-  if (ownership !== 'shipped' || role === 'named' || base !== '.') return false;
-  // A cloned project may have a `scripts/` too.
-  if (path.startsWith('scripts/')) return role === 'listed' || !/\bgit clone /.test(file.text);
-  return path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');
-}
-
-/** A file that runs several absent scripts, and none that is shipped, tells of some other project. */
-function tellsOfOtherScripts({ parsed, file }: NamedPath): boolean {
-  const scripts = mentionsOf(parsed, file).filter(({ path }) => path.startsWith('scripts/') && hasExtension(path));
-  return !scripts.some(({ found }) => found) && new Set(scripts.map(({ path }) => path)).size > 1;
-}
-
-/** Whether little but its form speaks for a path. `places` counts the mentions of it in its file. */
-function isDoubtful(named: NamedPath, places: number): boolean {
-  const { path, form, variable, role, ownership, file, parsed } = named;
-  // Other files are often copies of some project's pages, with its pictures and its links to the rest of it.
-  if (form === 'link') return !!file.namedAt && NOT_INSTRUCTIONS.test(path);
-  if (variable || role === 'listed' || nearestFile(path, parsed.skill.files)) return false;
-  if (file.namedAt && (path.startsWith('scripts/') ? tellsOfOtherScripts(named) : ownership === 'conventional'))
-    return true;
-  const isInPassing = role === 'named' && wordsAround(named).indexOf(named.written) > MAX_LEAD;
-  return (isInPassing && ownership !== 'shipped') || (places === 1 && cues.commonScript.test(path));
-}
-
-function severityOf(named: NamedPath, places: number): Severity {
-  if (isDoubtful(named, places)) return 'info';
-  return isCertain(named) ? 'error' : 'warning';
-}
-
 /** The absent files among those mentions of one Markdown file that pass `isWanted`. */
 export function missingFilesIn(
   parsed: ParsedSkill,
@@ -152,12 +97,13 @@ export function missingFilesIn(
   // The sieve drops a bare name, which may yet be where the text says that the file is made.
   const named = namedPathsIn(parsed, file, ({ path }) => absent.has(path));
   return groupedBy(named, ({ path }) => path).flatMap((group) => {
-    // Where the text also speaks of a bare script, it may be one for the agent to write.
-    const isOnlyRun = bareScripts.includes(group[0].path) && group.every((each) => each.role === 'used' && isRun(each));
+    // Where the text first speaks of a bare script, it may be one for the agent to write.
+    const [first] = group;
+    const isBareScript = bareScripts.includes(first.path) && first.role === 'used' && isRun(first);
     const claimed = group.filter(
       (each) =>
         isWanted(each) &&
-        (isOnlyRun || (mayBeOwn(each, files) && isClaimed(each))) &&
+        (isBareScript || (mayBeOwn(each, files) && isClaimed(each))) &&
         !isExcepted(mentionExceptions, each),
     );
     if (claimed.length === 0 || group.some((each) => isExcepted(fileExceptions, each))) return [];

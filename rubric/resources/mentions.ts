@@ -5,7 +5,7 @@ import type { CodeBlock, Link, MarkdownDocument, Passage } from '../markdown/doc
 import { overlapping } from '../markdown/lookup';
 import { perSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
-import { folderOver, isEntry, type Page, startingPoint } from './bases';
+import { folderOfEntries, folderOver, isEntry, type Page, startingPoint } from './bases';
 import { joined, type Located, locate, shippedFiles } from './locate';
 import { type PathToken, pathTokens, SIGN_OF_A_PATH, spacedTokens, variableAt } from './path-tokens';
 
@@ -23,12 +23,13 @@ export interface PathMention extends PathToken {
 }
 
 const ADDRESS = /^(?:[a-z][a-z0-9+.-]*:|[/~\\?]|www\.)/i;
+const SCRIPT = /\.(?:py|sh|[cm]?[jt]s)$/;
 const WORDS_BEFORE = /^[\u4e00-\u9fff]+(?=[A-Za-z.])(?!\.\w+$)/;
 
 /** A folder, then a name of several words. A command has an extension or a flag before its last word. */
-const SPACED_NAME = /^(?:\.\/)?(?:[\w-]+\/)+[^\s./]+(?: [^\s./-][^\s./]*)+\.\w+$/;
+const SPACED_NAME = /^(?:\.\/)?[\w-]+\/[^\s.]*[^\s./](?: [^\s./-][^\s.]*)* [^\s./-]\S*\.\w+$/;
 /** In the `license` field, a file needs no extension. */
-const LICENSE_FILE = /(?<=(?:^|\b[Ss]ee |\bin |见 ?)["']?(?:the )?)(?:LICEN[CS]E|COPYING)(?![\w-]|\.\w)/;
+const LICENSE_FILE = /(?<=(?:^|\b[Ss]ee |\bin |见 ?)["']?(?:the )?)(?:LICEN[CS]E|COPYING)(?:-[A-Z]+)?(?![\w-]|\.\w)/;
 
 /** The paths that SKILL.md names, in the order of the text. A link to a heading of its own has an empty `written`. */
 export const pathMentions = perSkill(({ document, frontmatter, skill }): PathMention[] => [
@@ -41,9 +42,13 @@ export function licenseMentions(frontmatter: Frontmatter, text: string, files: S
   const value = text.slice(start, end);
   const { 0: written, index = 0 } = LICENSE_FILE.exec(value) ?? {};
   const bare = written ? [{ start: start + index, end: start + index + written.length, written }] : [];
-  return [...pathTokens(value, start), ...bare]
+  const spaced = value.replace(/[\u4e00-\u9fff](?=[A-Z])/g, ' ');
+  return [...pathTokens(spaced, start), ...bare]
     .map((token) => at(mentionOf(token, 'field'), '.', files))
-    .filter((mention) => mention.found || /^(?![/~]).*(?:\.txt|\.md|LICEN[CS]E|COPYING)$/.test(mention.written));
+    .filter(
+      (mention) =>
+        mention.found || /^(?![/~]).*(?:\.txt|\.md|(?:LICEN[CS]E|COPYING)(?:-[A-Z]+)?)$/.test(mention.written),
+    );
 }
 
 /** The paths in the body of any Markdown file of a skill. `folder` is the file's own, from the skill's folder. */
@@ -192,16 +197,19 @@ function resolved(mention: PathMention, page: Page): PathMention | undefined {
   if (form === 'link') return beside;
   const words = form === 'prose' ? WORDS_BEFORE.exec(written)?.[0].length : undefined;
   if (words) return resolved({ ...mention, start: start + words, written: written.slice(words) }, page);
-  return underHeading(mention, files) ?? (written.startsWith('../') ? beside : own);
+  return inImpliedFolder(mention, files) ?? (written.startsWith('../') ? beside : own);
 }
 
-/** A bare name in a part of the text that is about one folder. */
-function underHeading(mention: PathMention, files: SkillFiles): PathMention | undefined {
+/** A bare name in a part of the text that is about one folder, or that of a shipped script. */
+function inImpliedFolder(mention: PathMention, files: SkillFiles): PathMention | undefined {
   const { passage, written } = mention;
-  const folder = passage && !written.includes('/') ? folderOver(passage, files) : undefined;
-  if (!passage || !folder) return undefined;
-  const inFolder = at(mention, folder, files);
-  if (inFolder.found) return inFolder;
+  if (!passage || written.includes('/')) return undefined;
+  const isListed = isEntry(mention, passage);
+  const folder = folderOver(passage, files) ?? (isListed ? folderOfEntries(passage, files) : undefined);
+  const inFolder = folder ? at(mention, folder, files) : undefined;
+  if (inFolder?.found) return inFolder;
+  const script = SCRIPT.test(written) ? at(mention, 'scripts', files) : undefined;
+  if (script?.found?.exact) return script;
   const isDeeper = (): boolean => shippedFiles(files).some((file) => file.endsWith(`/${written}`));
-  return isEntry(mention, passage) && !isDeeper() ? inFolder : undefined;
+  return inFolder && isListed && !isDeeper() ? inFolder : undefined;
 }

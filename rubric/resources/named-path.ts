@@ -25,6 +25,7 @@ export interface NamedPath extends PathMention {
 /** Far past any real file, and it bounds the work on a generated one. */
 const MAX_JUDGED = 400;
 const MAX_WORDS = 2000;
+const HEAD_LENGTH = 500;
 const FOR_PEOPLE =
   /(?:^|\/)(?:readme|changelog|contributing|history|improvements|learnings|roadmap)\b|^(?:spec|todo|sources|quick-?start)\.md$/i;
 
@@ -64,9 +65,13 @@ export function namedPathsIn(
     }));
 }
 
-/** A template's paths are for the place that it is copied to, a README is for people, and a log tells of the past. */
-export function instructsAgent({ path }: MarkdownFile): boolean {
-  return !cues.template.test(path) && !FOR_PEOPLE.test(path);
+/**
+ * A template's paths are for the place that it is copied to, and a copied page's for the place that it came from.
+ * A README is for people, and a log tells of the past.
+ */
+export function instructsAgent({ path, text, namedAt }: MarkdownFile): boolean {
+  if (!namedAt) return true;
+  return !cues.template.test(path) && !FOR_PEOPLE.test(path) && !cues.copiedFrom.test(text.slice(0, HEAD_LENGTH));
 }
 
 /** SKILL.md, and the other Markdown files that instruct the agent and whose text makes them worth parsing. */

@@ -17,7 +17,7 @@ export interface Anchor extends Span {
 
 const folderName =
   '(?:(?:claude|hermes|this)[_ -]?)?(?:skill[_ -]?(?:dir(?:ectory)?|path|root|folder|home)|base[_-]?dir)';
-const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<(?:${folderName}|skill)>|%${folderName}%`;
+const skillFolder = String.raw`\$?\{\{?${folderName}\}\}?|\$${folderName}|<(?:${folderName}|skill)>|%${folderName}%|skill_(?:dir|path|root)(?=/)`;
 const VARIABLE = new RegExp(String.raw`(${skillFolder})["']?[/\\]`, 'iy');
 
 const separators = String.raw`\s"'\x60()[\],;|=，。；：、！？（）【】「」『』“”‘’《》→—`;
@@ -57,6 +57,8 @@ export function pathTokens(text: string, base: number): PathToken[] {
     // `references/[topic].md` and `$(pwd)/x.md` are pieces of a longer path.
     if (/^[[(]$/.test(text[index + word.length] ?? '') && /[/_-]$/.test(word)) continue;
     if (/^[\])]$/.test(text[index - 1] ?? '') && /^[./_-]/.test(word)) continue;
+    // So is the first word of a name whose space is escaped.
+    if (word.endsWith('\\') && text[index + word.length] === ' ' && word.includes('/')) continue;
     const before = text.slice(Math.max(0, index - 24), index);
     // So is what follows a closing quote, as in `"$ROOT"/x.md`.
     if (word.startsWith('/') && /[\w})]["'`]$/.test(before)) continue;

@@ -4,8 +4,8 @@ import type { SkillFiles } from '../snapshot';
 import { isRepositoryRoot, joined, type Located, locate } from './locate';
 
 const MAX_LEVELS_UP = 6;
-const MANIFEST_FOLDERS = ['.claude-plugin', '.codex-plugin', '.cursor-plugin'];
-const PLUGIN_MANIFESTS = MANIFEST_FOLDERS.map((folder) => `${folder}/plugin.json`);
+/** Each host has its own, such as `.claude-plugin`. */
+const MANIFEST_FOLDER = /^\.[\w-]+-plugin\/$/;
 
 /** The skill's folder and those over it, nearest first, as far as the root of its repository. */
 export const foldersUp = once((files: SkillFiles): string[] => {
@@ -21,19 +21,26 @@ export const foldersUp = once((files: SkillFiles): string[] => {
 export const isNested = (files: SkillFiles): boolean =>
   foldersUp(files).some((folder) => folder !== '.' && locate(files, `${folder}/SKILL.md`));
 
-/** Some hosts keep `plugin.json` in the plugin's own folder, over that of its skills. */
-function nearestWith(manifests: string[], files: SkillFiles): string | undefined {
-  const has = (folder: string, name: string): boolean => !!locate(files, joined(folder, name));
-  return foldersUp(files).find(
-    (folder) => manifests.some((name) => has(folder, name)) || (has(folder, 'plugin.json') && has(folder, 'skills')),
+const manifestFoldersIn = (folder: string, files: SkillFiles): string[] =>
+  (files.list(folder) ?? []).filter((entry) => MANIFEST_FOLDER.test(entry));
+
+/** Some hosts keep `plugin.json` in the plugin's own folder, beside that of its skills. */
+function isPlugin(folder: string, files: SkillFiles): boolean {
+  const has = (path: string): boolean => !!locate(files, joined(folder, path));
+  return (
+    (has('plugin.json') && has('skills')) || manifestFoldersIn(folder, files).some((each) => has(`${each}plugin.json`))
   );
 }
 
 /** The nearest folder with a plugin's manifest or a marketplace's. */
-export const manifestFolder = once((files: SkillFiles) => nearestWith(MANIFEST_FOLDERS, files));
+export const manifestFolder = once((files: SkillFiles): string | undefined =>
+  foldersUp(files).find((folder) => manifestFoldersIn(folder, files).length > 0 || isPlugin(folder, files)),
+);
 
 /** The folder of the plugin that holds the skill. A marketplace alone does not tell where its plugins start. */
-export const pluginRoot = once((files: SkillFiles) => nearestWith(PLUGIN_MANIFESTS, files));
+export const pluginRoot = once((files: SkillFiles): string | undefined =>
+  foldersUp(files).find((folder) => isPlugin(folder, files)),
+);
 
 /** Where a path leads when it is counted from a folder over the skill. */
 export function locateAbove(files: SkillFiles, path: string): Located | undefined {

@@ -13,7 +13,7 @@ import { foldersUp, isNested, locateAbove, manifestFolder } from './repository';
 const TOTAL = { 'scripts/total.py': '' };
 const HOME = /^(?:~|\$\{?HOME\}?|%USERPROFILE%)[/\\]/;
 /** A variable or a blank, which is filled in on each machine. */
-const UNKNOWN_PLACE = /[$<{%]|path[/_-]to|\byour|xxx/i;
+const UNKNOWN_PLACE = /[$<{%]|^skill_|path[/_-]to|\byour|xxx/i;
 const HOST_FOLDER = /(?:^|\/)\.[\w-]+\/skills\//;
 const SHARED_FOLDER =
   /^_?(?:references?|scripts|assets|templates|shared|common|resources|prompts|guides|workflows|rules)\//;
@@ -194,13 +194,18 @@ export type StrandedScript = ScriptStep & { movedBy: CommandStep };
 
 const inBlocks = (...blocks: string[]): string => blocks.map((lines) => `\`\`\`sh\n${lines}\n\`\`\``).join('\n\n');
 
-export const cdExceptions: Exception<StrandedScript>[] = [
+export const cdExceptions: Exception<StrandedScript & { skillName: string }>[] = [
   {
     name: "a cd that may lead to the skill's folder",
     example: inBlocks('cd path/to/the-skill\npython scripts/total.py'),
     files: TOTAL,
-    test: ({ movedBy }) =>
-      /skill|dirname|plugin|技能|^\.\.?(?:\/\.\.)*\/?$|OLDPWD/i.test(movedBy.args.map(({ value }) => value).join(' ')),
+    test: ({ movedBy, skillName }) => {
+      const to = movedBy.args.map(({ value }) => value).join(' ');
+      return (
+        (to.startsWith('<') && to.includes(skillName)) ||
+        /skill|dirname|plugin|技能|^\.\.?(?:\/\.\.)*\/?$|OLDPWD/i.test(to)
+      );
+    },
   },
   {
     name: 'a cd for the commands of an earlier task',
@@ -243,5 +248,8 @@ export function strandedScripts(parsed: ParsedSkill): StrandedScript[] {
           !locate(parsed.skill.files, joined(folder.path, script)))
       );
     })
-    .filter((step) => instructsAgent(step.file) && !isExcepted(cdExceptions, step));
+    .filter(
+      (step) =>
+        instructsAgent(step.file) && !isExcepted(cdExceptions, { ...step, skillName: folderNameOf(parsed.skill) }),
+    );
 }

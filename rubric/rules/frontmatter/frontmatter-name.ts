@@ -17,7 +17,7 @@ export const frontmatterName: Rule = {
   loss: { dimension: 'frontmatter', points: 3 },
   docs: {
     what: "The name is missing, is longer than 64 characters, has anything but lower-case letters, digits and single hyphens between them, differs from the folder's, or is reserved by a host that the skill is meant for.",
-    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where an agent does, or the name is both malformed and unlike the folder's. A deliberate name that the skill's host loads, or one that holds or is part of a folder's, is a note, and one that only adds a prefix, such as `plugin:name`, is then left alone.",
+    why: "Some hosts refuse such a skill, and others call it by its folder, so that it has two names. It is an error only where a host that the skill is meant for refuses it or, with no host known, where an agent does, or the name is both malformed and unlike the folder's. A deliberate name that the skill's host loads, one in letters outside a to z, or one that holds or is part of a folder's, is a note, and one that only adds a prefix, such as `plugin:name`, is then left alone.",
     basis: 'specification',
     bad: withFrontmatter('name: Invoice Totals', DESCRIPTION),
     good: SOUND,
@@ -73,8 +73,12 @@ function nameProblem(
   const isRelated = name !== folder && (hasWords(folders, name) || hasWords(name, folder));
   const isTypo = name !== folder && nearest(name, [folder], 2) !== undefined;
   const isRestyled = !name || name === folder;
+  // An author who names things in another script means to.
+  const isNotAscii = /\P{ASCII}/u.test(name + folder);
   const isDeliberate =
-    hasPrefix || (isRelated && !audience.chosen) || (hasHost && (isRestyled || (!audience.chosen && !isTypo)));
+    hasPrefix ||
+    ((isRelated || isNotAscii) && !audience.chosen) ||
+    (hasHost && (isRestyled || (!audience.chosen && !isTypo)));
   const stopsAnAgent = audience.loaders.some(({ kind, drops }) => kind === 'agent' && drops.includes(fault));
   if (isDeliberate && (hasHost || !stopsAnAgent))
     return { ...problem, severity: 'info', loss: { dimension: 'frontmatter', points: 0 }, optIn: hasHost && hasPrefix };

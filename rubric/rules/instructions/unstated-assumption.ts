@@ -127,6 +127,9 @@ function portableEdit({ start, end, rest }: HomePath, { skill, language }: RuleC
   return templateEdit({ start, end: end + rest.search(/[\\/]+[^\\/]*$/) }, folder);
 }
 
+/** Blocks in these languages mostly show what some program reads or prints. */
+const DATA = /^(?:jsonc?|text|txt|log|csv|xml)$/;
+
 function personalPaths(context: RuleContext): Report[] {
   const { document, t } = context;
   // A way to the skill's own file is reported as `unportable-path`, which knows what to write instead.
@@ -142,7 +145,11 @@ function personalPaths(context: RuleContext): Report[] {
     const edits = (): TextEdit[] =>
       paths.filter((path) => path.home === home).map((path) => portableEdit(path, context));
     const title = t('Take the home folder out of the path', '从路径中去掉主目录');
-    return { start, end, message, fixes: () => [{ title, safe: false, edits: edits() }] };
+    const isSample = paths.every(
+      (path) => path.home !== home || ('language' in path.place && DATA.test(path.place.language)),
+    );
+    const severity = isSample ? 'info' : 'warning';
+    return { start, end, message, severity, fixes: () => [{ title, safe: false, edits: edits() }] };
   });
 }
 

@@ -15,7 +15,7 @@ export const brokenReferenceLink: Rule = {
   severity: 'warning',
   loss: { dimension: 'resources', points: 0.5 },
   docs: {
-    what: "A Markdown file that SKILL.md leads to has a link to a file or heading that is not there. The finding stands where SKILL.md first leads to that file, and the editor shows it on the link. Templates and examples are left alone. An absent picture, or a link to a project's README or the like, is an `info`.",
+    what: "A Markdown file that SKILL.md leads to has a link to a file or heading that is not there. The finding stands where SKILL.md first leads to that file, and the editor shows it on the link. Templates, examples and pages that name the address which they were copied from are left alone. An absent picture, or a link to a project's README or the like, is an `info`.",
     why: 'An agent that follows the trail comes to a dead end.',
     basis: 'judgement',
     bad: withBody(POINTER, COLUMNS),

@@ -32,6 +32,7 @@ describe('a path that works anywhere', () => {
     [
       'Run `python ${CLAUDE_SKILL_DIR}/scripts/total.py` or `python scripts/total.py`.',
       'Run `python ${CLAUDE_PLUGIN_ROOT}/skills/example/scripts/total.py`.',
+      'Run `python SKILL_DIR/scripts/total.py`.',
       'Run `python /path/to/skills/example/scripts/total.py`.',
       'Run `python "$ROOT"/skills/example/scripts/total.py`.',
       fence('(cd site && ls)', 'python scripts/total.py'),
