@@ -2,7 +2,7 @@ import type { CodeBlock, CodeLine, MarkdownDocument, Passage, Sentence } from '.
 import { indexIn, overlapping } from '../markdown/lookup';
 import { spanIn } from '../markdown/wording';
 import type { Span } from '../span';
-import { closes, find, isOnly, opens } from '../words/cues';
+import { closes, find, has, isOnly, opens } from '../words/cues';
 import { downloaders, interpreters, optionalPrograms } from '../words/programs';
 import { once } from './once';
 import { bare, clausesOf, forbids, isOrder } from './speech';
@@ -61,7 +61,7 @@ export function commandLines(block: CodeBlock): Command[] {
     else if (!text.trim()) isCounterExample = isMistakeBlock;
     else if (comment.test(text)) {
       const words = text.replace(comment, '').trim();
-      isCounterExample = marksMistake(words) || forbids(words) || (isMistakeBlock && !tickMark.test(words));
+      isCounterExample = marksMistake(words) || has('ban', words) || (isMistakeBlock && !tickMark.test(words));
     } else if (!isCounterExample && !crossMark.test(text) && !marksMistake(shellCommentIn(text))) {
       const code = text.slice(0, MAX_COMMAND_LENGTH).split(/\s#\s/, 1)[0] ?? '';
       commands.push({ start, end: start + code.length, text: code, place: block });

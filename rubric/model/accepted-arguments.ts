@@ -57,6 +57,17 @@ export function flagsPassed({ targetArgs }: ScriptStep): Word[] {
   });
 }
 
+/** Where argparse keeps the rest for another program, the script's own arguments end at the first that is no flag's. */
+export function ownPartOf(step: ScriptStep, { modules }: Program): ScriptStep {
+  if (!modules.some(({ text }) => /\bREMAINDER\b/.test(text))) return step;
+  const valued = modules.flatMap(({ flags }) => flags).filter(({ takesValue }) => takesValue);
+  const { targetArgs } = step;
+  const end = targetArgs.findIndex(
+    ({ value }, at) => !value.startsWith('-') && !valued.some(({ name }) => name === targetArgs[at - 1]?.value),
+  );
+  return end < 0 ? step : { ...step, targetArgs: targetArgs.slice(0, end) };
+}
+
 export function subcommandPassed({ targetArgs }: ScriptStep, { subcommands }: Script): Subcommand | undefined {
   return targetArgs.flatMap(({ value }) => subcommands.find(({ name }) => name === value) ?? [])[0];
 }

@@ -9,7 +9,15 @@ import type { SkillFiles } from '../snapshot';
 import { has } from '../words/cues';
 import { shellBasics } from '../words/programs';
 import { standInNames } from '../words/scripts';
-import { argumentReader, certaintyOf, flagsOpenTo, flagsPassed, mayDispatch, mayTake } from './accepted-arguments';
+import {
+  argumentReader,
+  certaintyOf,
+  flagsOpenTo,
+  flagsPassed,
+  mayDispatch,
+  mayTake,
+  ownPartOf,
+} from './accepted-arguments';
 import type { Word } from './command-line';
 import type { MarkdownFile } from './markdown-files';
 import { groupedBy } from './places';
@@ -106,7 +114,7 @@ function unreadVariables({ assignments }: ScriptStep, { modules, packages, hasUn
 function isDisowned({ ordered, line, file }: ScriptStep): boolean {
   const { place } = line;
   if (ordered) return false;
-  if ('lines' in place) return forbids(wordsBefore(line));
+  if ('lines' in place) return /[:：]$/.test(wordsBefore(line)) && has('ban', wordsBefore(line));
   const column = place.row?.table.header[place.row.cells.indexOf(place)]?.prose ?? '';
   const words = `${column} ${overlapping(place.sentences, line)[0]?.prose ?? ''}`;
   const isStruckOut = file.text.startsWith('~~`', line.start - 3);
@@ -129,7 +137,7 @@ function inCommand(step: ScriptStep, program: Program, files: SkillFiles): Misma
       .map((word) => ({ kind, word, file, script, reader, offered, isCertain: isCertain && kind !== 'variable' }));
   const takesNone = program.modules.every(({ argumentStyle }) => argumentStyle === 'unread');
   const subcommands = as('subcommand', reader.subcommands, unknownSubcommand(step, program, reader));
-  const flags = flagsPassed(step).filter(({ value }) => !mayTake(program, value, step));
+  const flags = flagsPassed(ownPartOf(step, program)).filter(({ value }) => !mayTake(program, value, step));
   return [
     ...as('variable', reader.variables, unreadVariables(step, program)),
     ...(subcommands.length > 0 ? subcommands : as('flag', flagsOpenTo(step, reader), flags)).map((found) => ({
@@ -185,7 +193,13 @@ function inNotes(parsed: ParsedSkill, runs: [Run, ...Run[]]): Mismatch[] {
   const added = runs.flatMap((run) => flagsAddedTo(run.step, steps).map((word) => ({ word, run })));
   const flags = [...listedFor(runs, file), ...added].flatMap(({ word, run: { step, program } }): Mismatch[] => {
     const reader = argumentReader(program);
-    if (!reader || mayTake(program, word.value) || isInAnyScript(word.value, files)) return [];
+    if (
+      !reader ||
+      reader.text.includes('REMAINDER') ||
+      mayTake(program, word.value) ||
+      isInAnyScript(word.value, files)
+    )
+      return [];
     return [{ kind: 'flag', word, file, script: step.script, reader, offered: reader.flags, isCertain: false }];
   });
   return [...flags, ...misnamedVariables(runs, file, files)];

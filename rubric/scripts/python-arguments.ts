@@ -5,7 +5,7 @@ import { type Call, enclosing, type Source, spanOf } from './syntax-nodes';
 
 /** Libraries and calls that take flags which the file does not spell out. */
 const TAKES_ANY =
-  /\bparse_known_(?:intermixed_)?args\b|\bREMAINDER\b|ignore_unknown_options|allow_extra_args|fromfile_prefix_chars|prefix_chars|HfArgumentParser|\b(?:unittest|pytest)\.main\(|^\s*(?:import|from) (?:fire|hydra|absl|tyro|jsonargparse|simple_parsing|draccus|omegaconf|streamlit|runpy)\b/m;
+  /\bparse_known_(?:intermixed_)?args\b|ignore_unknown_options|allow_extra_args|fromfile_prefix_chars|prefix_chars|HfArgumentParser|\b(?:unittest|pytest)\.main\(|^\s*(?:import|from) (?:fire|hydra|absl|tyro|jsonargparse|simple_parsing|draccus|omegaconf|streamlit|runpy)\b/m;
 const NAMES_FLAGS_ITSELF = /^\s*(?:import|from) (?:typer|docopt|getopt|cyclopts)\b/m;
 const ALL_ARGUMENTS = /\bargv\[\d:\]|[*+=] ?(?:sys\.)?argv\b(?![[.])|main\((?:sys\.)?argv\)/;
 const STARTS_PROGRAMS = /\bsubprocess\.|\bos\.(?:exec|system|spawn)/;
@@ -47,12 +47,14 @@ function ownersOf(source: Source): Map<Call, string[]> {
 
 function flagsOf(source: Source, call: Call, under: string[] | undefined): Flag[] {
   const negatable = source.textOf(call.keywords.get('action')).endsWith('BooleanOptionalAction');
+  const takesValue =
+    !call.keywords.has('nargs') && /^(?:["'](?:append|store)["'])?$/.test(source.textOf(call.keywords.get('action')));
   return call.positional.flatMap((argument) => {
     const literal = source.literal(argument);
     // click writes a pair as `--shout/--no-shout`.
     const names = literal?.name.split(/ ?\/ ?/).filter((name) => FLAG.test(name)) ?? [];
     const all = negatable ? names.flatMap((name) => [name, name.replace(/^--/, '--no-')]) : names;
-    return literal ? all.map((name) => ({ ...literal, name, help: helpOf(source, call), under })) : [];
+    return literal ? all.map((name) => ({ ...literal, name, help: helpOf(source, call), under, takesValue })) : [];
   });
 }
 

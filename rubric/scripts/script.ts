@@ -12,6 +12,8 @@ export interface Flag extends Named {
   help?: string;
   /** The subcommand that alone takes it, under each of its names. */
   under?: string[];
+  /** It is known to take the next word as its value. */
+  takesValue?: boolean;
 }
 
 export interface Subcommand extends Named {

@@ -50,6 +50,10 @@ const files = {
   'scripts/hub.py':
     'import importlib, sys\nif "--debug" in sys.argv: pass\nimportlib.import_module(sys.argv[1]).run()\n',
   'scripts/crop.py': 'def run(page_size): pass\n',
+  'scripts/serve.py': argparse(
+    'parser.add_argument("--port")',
+    'parser.add_argument("rest", nargs=argparse.REMAINDER)',
+  ),
   'scripts/library.py': 'def total(path): pass\n',
 };
 
@@ -85,6 +89,9 @@ describe('script-mismatch', () => {
       'bash scripts/strict.sh --plan a «--force»',
       'python scripts/hub.py crop --page-size 1 «--margin» 2',
       '"{python_path}" scripts/total.py «--fast»',
+      'python scripts/serve.py --port 1 «--host» a npm test --watch',
+      '# Preview without writing\npython scripts/total.py «--dry-run»',
+      '# Never do this\npython scripts/total.py --fast',
       'python scripts/library.py «--path» a --fast',
       'export «RATE_URL»=x\npython scripts/env.py',
     ].map(sh),
