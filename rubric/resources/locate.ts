@@ -10,8 +10,8 @@ export interface Located {
   exact: boolean;
 }
 
-/** A backslash, or a part that is empty, `.` or `..`. */
-const ROUNDABOUT = /\\|(?:^|\/)\.{0,2}(?:\/|$)/;
+/** A backslash, a part that is empty or `.`, or a `..` after a name. */
+const ROUNDABOUT = /\\|(?:^|\/)\.?(?:\/|$)|(?<!(?:^|\/)\.\.)\/\.\.(?:\/|$)/;
 
 /** A path as seen from the skill's folder, with no `./` or closing slash. */
 export function joined(folder: string, path: string): string {

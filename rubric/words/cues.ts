@@ -22,6 +22,7 @@ interface Searched {
   lower: string;
   hasChinese: boolean;
   found: Map<CueName, CueMatch | false>;
+  isOrder: boolean | undefined;
 }
 
 /** A pattern that ignores case takes twice as long to compile. `İ` alone grows in lower case, which would move indexes. */
@@ -29,7 +30,7 @@ const searched = memoize(50_000, (text): Searched => {
   const lower = text.toLowerCase();
   const aligned = lower.length === text.length ? lower : text.replaceAll('İ', 'I').toLowerCase();
   const hasChinese = /[\u4e00-\u9fff]/.test(aligned);
-  return { lower: hasChinese ? simplified(aligned) : aligned, hasChinese, found: new Map() };
+  return { lower: hasChinese ? simplified(aligned) : aligned, hasChinese, found: new Map(), isOrder: undefined };
 });
 
 /**
@@ -115,11 +116,17 @@ export function without(name: CueName, text: string): string {
 
 const firstWord = /^,? ?(?:re-)?([a-z]+(?:-[a-z]+)?)(?![\w-]|\.\w) ?/;
 
-/** Whether the text starts by telling the agent to do something. */
-export function opensOrder(text: string): boolean {
+function readsAsOrder(text: string): boolean {
   const rest = searched(text).lower.slice(openingLength('beforeVerb', text));
   const [taken = '', word = ''] = firstWord.exec(rest) ?? [];
   return (
     (taken !== '' && englishVerbs.has(word) && !opens('afterNoun', rest.slice(taken.length))) || opens('order', text)
   );
+}
+
+/** Whether the text starts by telling the agent to do something. */
+export function opensOrder(text: string): boolean {
+  const subject = searched(text);
+  subject.isOrder ??= readsAsOrder(text);
+  return subject.isOrder;
 }

@@ -1,4 +1,5 @@
 import { type Exception, isExcepted } from '../../exceptions';
+import { memoize } from '../../memoize';
 import { type CueMatch, find, findAll, has, isOnly, opens, opensOrder } from '../../words/cues';
 import { isQuotedAt } from '../quotation';
 import { bare, isOrder } from '../speech';
@@ -169,13 +170,19 @@ function isToldThenAnswered(prose: string, next: string): boolean {
   return responds(/[:;：；—](.*)/.exec(prose.slice(meaning.to))?.[1] ?? '');
 }
 
+/** Takes a sentence and the next one, on two lines. */
+const holdsBranch = memoize(50_000, (lines) => {
+  const [prose = '', next = ''] = lines.split('\n');
+  return (
+    findAll('conditionStart', prose, MAX_CUES).some((cue) => isConditionalBranch(prose, next, cue)) ||
+    findAll('failure', prose, MAX_CUES).some((cue) => !isQuotedAt(prose, cue.from) && leadsToResponse(prose, next, cue))
+  );
+});
+
 /** Whether a sentence names a failure, and it or the next one says what to do then. */
 export function isFailureBranch(prose: string, next = ''): boolean {
   return (
-    findAll('conditionStart', prose, MAX_CUES).some((cue) => isConditionalBranch(prose, next, cue)) ||
-    findAll('failure', prose, MAX_CUES).some(
-      (cue) => !isQuotedAt(prose, cue.from) && leadsToResponse(prose, next, cue),
-    ) ||
+    ((has('conditionStart', prose) || has('failure', prose)) && holdsBranch(`${prose}\n${next}`)) ||
     isToldThenAnswered(prose, next) ||
     findAll('fallback', prose, MAX_CUES).some(({ from }) => !isQuotedAt(prose, from))
   );
