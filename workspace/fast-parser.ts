@@ -2,6 +2,7 @@
 // native binary, and its WASI loader prints a warning and opens the whole disk to the module.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type InstantiateOptions, instantiateNapiModuleSync } from '@emnapi/core';
 import { getDefaultContext } from '@emnapi/runtime';
 import { WASI } from '@tybys/wasm-util';
@@ -18,6 +19,9 @@ interface Binding {
 
 /** Declared here because Node's types lack it. */
 declare const WebAssembly: { Memory: new (limits: object) => object };
+
+// V8 would start optimising the parser after one skill, and spend a second on it: more than parsing hundreds takes.
+setFlagsFromString('--wasm-tiering-budget=2000000000');
 
 // The sizes are those of Sätteri's own loader. A page takes no memory until it is written.
 const memory = new WebAssembly.Memory({ initial: 4000, maximum: 65536, shared: true });

@@ -4,17 +4,15 @@ import { setFlagsFromString } from 'node:v8';
 const PATTERNS_ONCE = '--no-regexp-tier-up';
 /** The rules are thousands of small functions. Inlining them takes V8 longer than it saves. */
 const NO_INLINING = '--no-turbo-inlining';
-/** So does optimising the Markdown parser's large functions, which takes much memory too. */
-const WASM_LATE = '--wasm-tiering-budget=100000000';
-/** And, with no core to spare for it, optimising those that are only lukewarm. Later versions of V8 lack this flag. */
-const SCRIPT_LATE = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=400000'] : [];
+/** So does optimising those that are only lukewarm, when no core is idle. Later versions of V8 lack this flag. */
+const OPTIMISE_LATE = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=400000'] : [];
 /** The garbage of old checks would pile up to several times what is in use. */
 const SMALL_HEAP = '--heap-growing-percent=20';
 
 const FLAGS = {
   skill: [PATTERNS_ONCE, '--no-regexp-optimization'],
-  tree: [PATTERNS_ONCE, NO_INLINING, WASM_LATE, ...SCRIPT_LATE],
-  typing: [PATTERNS_ONCE, NO_INLINING, WASM_LATE, SMALL_HEAP],
+  tree: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
+  typing: [PATTERNS_ONCE, NO_INLINING, SMALL_HEAP],
 };
 
 /** Sets how hard V8 compiles, in every thread of this process. Left to itself, it spends a third of the time on that. */
