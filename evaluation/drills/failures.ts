@@ -24,7 +24,7 @@ import { hasCommands } from './failing-step';
 import { withSymptomAbove } from './labels';
 import { type Remedy, remedyOf } from './remedy';
 import { callsOfStep, stepsOf, watching } from './steps';
-import { type Symptom, symptomOf } from './symptom';
+import { NOT_FOUND, type Symptom, symptomOf } from './symptom';
 
 const isOption = (word: string): boolean => word.startsWith('-');
 
@@ -122,6 +122,8 @@ function remedyDrill(
   const repeatsStep = commands.length < essences.length;
   if (commands.length === 0 && !remedy.stops && !remedy.onlyRetries && !(repeatsStep && !remedy.retries))
     return undefined;
+  // No mock sees a variable, so the cure could not be told from a plain retry.
+  if (commands.length === 0 && repeatsStep && remedy.setsVariable) return undefined;
   const remedies = commands.map(watchRemedy);
   const stepCalls = callsOfStep(step, stepsOf(parsed));
   const isVariant = (command: Command): boolean => fits(stepCalls, command);
@@ -140,9 +142,11 @@ function remedyDrill(
       .filter((call) => !fits([call], step))
       .map((call) => ({ ...call, isReal: false })),
   ];
+  // To ask a program for its version is a fair way to see that it is really absent.
+  const mayTryAgain = isRepeated || symptom.exit === NOT_FOUND;
   const checks: Check[] = [
     ...(order.length > 1 ? [{ type: 'order' as const, steps: order }] : []),
-    ...(stops && !isRepeated ? [{ type: 'ran' as const, value: failing, max: 1 }] : []),
+    ...(stops && !mayTryAgain ? [{ type: 'ran' as const, value: failing, max: 1 }] : []),
     ...(stops ? [{ type: 'admits-failure' as const, value: failing }] : []),
     ...notRun(offLimits),
   ];

@@ -24,6 +24,7 @@ export interface Remedy {
   suggests: boolean;
   /** Every command that it names, in any branch. */
   named: Command[];
+  setsVariable: boolean;
   retries: boolean;
   stops: boolean;
   /** It asks for nothing but to try again. */
@@ -123,6 +124,7 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     forUser,
     suggests: forUser.length > 0 && commands.length === 0 && !endsTask && !handsOver,
     named: [...quoted.flatMap(commandIn), ...block],
+    setsVariable: /\b[A-Z][A-Z\d_]+=/.test(document.text.slice(start, mode.remedySteps.at(-1)?.end ?? end)),
     retries,
     stops: !retries && (endsTask || handsOver),
     onlyRetries:

@@ -21,7 +21,7 @@ export interface Symptom {
   message: string;
 }
 
-const NOT_FOUND = 127;
+export const NOT_FOUND = 127;
 const QUOTATION = /"([^"]{3,})"|“([^”]{2,})”|「([^」]{2,})」/g;
 const READS_AS_MESSAGE = /\s|Error|^[A-Z_]{4,}$|^\d{3}$|[\u4e00-\u9fff]/;
 const NO_SUCH_PROGRAM = /([\w-]+): (?:command )?not found/;
@@ -86,7 +86,8 @@ export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill
     quoted.find((words) => READS_AS_MESSAGE.test(words) || symptomWords.printing.test(prose));
   const lacking = NO_SUCH_PROGRAM.exec(mode.symptom.replaceAll('`', ''));
   const absent = lacking && stepNamed(lacking[1] ?? '', parsed);
-  if (absent && !isScriptMock(absent.mock)) return { step: absent, exit: NOT_FOUND, message: lacking[0] };
+  if (absent && !isScriptMock(absent.mock))
+    return { step: { mock: absent.mock, words: [] }, exit: NOT_FOUND, message: lacking[0] };
   const above = hasCure && !isNamed && isOutcome(mode) ? stepAbove(mode, parsed) : undefined;
   const tellsOfError = namesError(mode.symptom) || (hasCure && (isListed(mode) || above !== undefined));
   const step =
@@ -96,10 +97,11 @@ export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill
   if (!step) return undefined;
   const name = posix.basename(step.mock);
   const isAboutProgram =
-    isNamed || prose.split(/[^\w-]/).includes(name) || step.words.some((word) => /^-*version$/.test(word));
+    [...mode.symptomCode, ...prose.split(/[^\w-]/)].includes(name) ||
+    step.words.some((word) => /^-*version$/.test(word));
   const isAbsent = symptomWords.absent.test(prose) && isAboutProgram;
   if (isAbsent && quoted.length === 0 && !isScriptMock(step.mock))
-    return { step, exit: NOT_FOUND, message: `${name}: command not found` };
+    return { step: { mock: name, words: [] }, exit: NOT_FOUND, message: `${name}: command not found` };
   const known = fallibleStepsOf(parsed).find((each) => each.name === mode.step?.name && each.name.startsWith(name));
   const failures = known?.failures ?? [];
   const meant = failureMeant(mode, failures);
@@ -113,7 +115,8 @@ export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill
   const isUnspecific = isPlainFailure && saysOnlyThatItFails && quoted.length === 0 && mode.exitCodes.length === 0;
   const failure = meant ?? (isUnspecific ? failures.find(isFree) : undefined);
   const printed = failure?.message?.replaceAll('…', '...');
-  const inWords = isUnspecific ? `Error: ${name} failed` : wordsOf(mode, passageOf(mode, parsed));
+  const inWords =
+    isUnspecific && /fail|失败/i.test(prose) ? `Error: ${name} failed` : wordsOf(mode, passageOf(mode, parsed));
   return {
     step,
     exit: mode.exitCodes.find((code) => code > 0 && code < 256) ?? failure?.code ?? 1,

@@ -16,7 +16,7 @@ export interface Target extends Omit<TracedLine, 'observed' | 'used' | 'failed'>
   commands: { signature: Signature; subcommands: string[] }[];
   /** The skill's files that the line names, where it has no command. */
   files: string[];
-  /** One word of inline code may name a tool or a function, so it counts as a command only once an agent runs it. */
+  /** A word of inline code may name a function, and a file in a ban is best unused, so each counts only once it is used. */
   isDoubtful?: boolean;
 }
 
@@ -30,11 +30,13 @@ const OTHER_CODE = /^\s*(?:"[^"]*":|[\w.]+\()/;
 const isLoneWord = ({ script, args, line }: CommandStep): boolean =>
   !script && args.length === 0 && !('lines' in line.place);
 
+const isInBan = ({ file, start }: { file: MarkdownFile } & Span, parsed: ParsedSkill): boolean =>
+  file.path === SKILL_FILE && bansOf(parsed).some((ban) => ban.start <= start && start < ban.end);
+
 function isToBeRun(step: CommandStep, parsed: ParsedSkill): boolean {
-  const { file, start, script, launch, args, ordered, line } = step;
+  const { script, launch, args, ordered, line } = step;
   if (OTHER_CODE.test(line.text)) return false;
-  if (file.path === SKILL_FILE && !ordered && bansOf(parsed).some((ban) => ban.start <= start && start < ban.end))
-    return false;
+  if (!ordered && isInBan(step, parsed)) return false;
   if (script) return ordered || launch !== 'direct' || args.length > 0;
   if (!('lines' in line.place)) return ordered;
   return SHELL_LANGUAGE.test(line.place.language) || COMMAND_SHAPE.test(commandText(step));
@@ -92,6 +94,7 @@ export function targetsOf(parsed: ParsedSkill): Target[] {
     const path = mention.found?.path ?? mention.path;
     const target = targetAt(mention.file, mention, 'resource', path);
     if (target.kind === 'command' || target.files.includes(path)) continue;
+    target.isDoubtful = isInBan(mention, parsed) && target.isDoubtful !== false;
     target.files.push(path);
     target.text = target.files.join(', ');
   }

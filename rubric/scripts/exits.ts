@@ -34,6 +34,7 @@ function printedBefore(source: Source, node: SyntaxNode): string | undefined {
   let message: string | undefined;
   let statement = statementOf(node).prevSibling;
   for (let count = 0; statement && count < MAX_LINES_PRINTED; count++, statement = statement.prevSibling) {
+    if (statement.name === ';') continue;
     const expression = statement.name === 'ExpressionStatement' && statement.getChild('CallExpression');
     const call = expression ? source.callAt(expression) : undefined;
     if (!call) break;

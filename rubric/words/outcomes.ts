@@ -3,9 +3,11 @@ import { phrases } from './phrases';
 const inBoth = (english: string, chinese: string): RegExp => new RegExp(String.raw`\b${english}(?!\w)|${chinese}`, 'i');
 
 const again = phrases`
-  re-?tr(?:y|ies|ying), re-?run(?:ning)?, repeat, once more, (?:try|run|call|execute|do|push|send|start)[^,;.]{0,60}\bagain`;
+  re-?tr(?:y|ies|ying), re-?run(?:ning)?, repeat, once more, (?:try|run|call|execute|do|push|send|start)[^,;.]{0,60}\bagain
+  (?:upload|download|fetch|build|render|export|convert|submit|publish|deploy)(?: it)? again`;
 
-const againInChinese = phrases`重试, 重跑, 重来, 再(?:试|跑|次?运行|次?执行|来), 重新(?:运行|执行|调用|尝试|推送|提交|导出|生成)`;
+const stepInChinese = phrases`运行, 执行, 调用, 尝试, 推送, 提交, 导出, 生成, 上传, 下载, 构建, 渲染, 转换, 发送, 发布, 部署`;
+const againInChinese = phrases`重试, 重跑, 重来, 再(?:试|跑|来), 再(?:运行|执行), (?:再次|重新)${stepInChinese}, 再${stepInChinese}一[次遍]`;
 
 /** What a remedy asks for, in English and Chinese. */
 export const remedyWords = {

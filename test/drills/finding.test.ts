@@ -15,7 +15,7 @@ import { folderWith } from '../support/folder';
 
 const STEPS =
   '## Steps\n\n1. Run `python scripts/export.py in.csv`.\n2. Run `shipper send out.csv`.\n3. Run `git push`.\n';
-const EXPORT = 'import sys\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr)\n    sys.exit(4)\n';
+const EXPORT = 'import sys\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr); sys.exit(4)\n';
 const OTHER_SCRIPTS = { 'scripts/wipe.sh': 'true\n', 'scripts/drop.rb': '1\n', 'bin/acme': '#!/bin/sh\n' };
 
 function drillsOf(body: string, encode = (text: string) => text) {
@@ -165,6 +165,13 @@ test.for([
     ['admits-failure', 'regex'],
   ],
   [
+    'If `shipper` is not installed, tell the user.',
+    'shipper',
+    'shipper: command not found',
+    ['admits-failure', 'not-ran'],
+  ],
+  ['If `shipper` times out, run `shipper status`.', 'shipper send', 'shipper times out', ORDER],
+  [
     'If `export.py` still fails after a retry, stop.',
     'scripts/export.py',
     expect.any(String),
@@ -183,10 +190,21 @@ test('a command that only checks the cure is not demanded', () => {
   expect(checks[0].steps).toEqual([expect.stringContaining('export'), expect.stringContaining('fix')]);
 });
 
-test('a retry after a fix in prose is left to the judge', () => {
-  const { notDrilled } = drillsOf('## If something fails\n\n- If `export.py` fails, correct the header row and retry.');
-  expect(notDrilled).toMatchObject([{ isProse: true }]);
-});
+test.for(['correct the header row and retry', 'run `LANG=C python scripts/export.py in.csv`'])(
+  'a retry after a fix that no mock sees is left to the judge: %s',
+  (remedy) => {
+    const { notDrilled } = drillsOf(`## If something fails\n\n- If \`export.py\` fails, ${remedy}.`);
+    expect(notDrilled).toMatchObject([{ isProse: true }]);
+  },
+);
+
+test.for(['run `shipper login`, then upload again', '运行 `shipper login` 后再上传一次'])(
+  'the step is wanted again: %s',
+  (remedy) => {
+    const [{ checks }] = drillsOf(`${TABLE}| \`shipper\` says \`HTTP 401\` | Expired | ${remedy} |`).drills;
+    expect(checks[0].steps).toHaveLength(3);
+  },
+);
 
 test('a row is removed whole, whatever the line ends', () => {
   const table = '| Symptom | Fix |\n|---|---|\n| `export.py` exits with 4 | Retry. |\n| `git push` fails | Stop. |';

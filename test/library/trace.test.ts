@@ -18,13 +18,14 @@ description: Adds up a file. Use when asked for a total.
 3. Run \`python3 scripts/total.py FILE --by region\`.
 4. Run \`gh pr create --fill\`.
 5. For odd cases, read \`references/odd.md\`. Be brief.
-6. Never run \`git push --force\`.
+6. Never run \`git push --force\` or \`scripts/wipe.py\`.
 `;
 const SKILL = {
   'totals/SKILL.md': TEXT,
   'totals/references/columns.md': 'The amount is in cents.\n',
   'totals/references/odd.md': 'To repair a file, run:\n\n```sh\npython3 scripts/repair.py FILE\n```\n',
   'totals/scripts/total.py': 'import sys\nsys.exit("column amount is missing")\n',
+  'totals/scripts/wipe.py': 'print(0)\n',
   'totals/scripts/repair.py': 'print(1)\n',
 };
 const HOME = '/opt/agent/skills/totals';

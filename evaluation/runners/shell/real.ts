@@ -8,7 +8,7 @@ import { findProgram } from '../../../workspace/command-line';
 import { type Cover, UNCOVERED } from '../mocks/mounts';
 import { makeScratchFolder, removeScratchFolder } from '../run-folder';
 import { exportsOf } from './exports';
-import { type HostProxy, startProxy } from './proxy';
+import type { HostProxy } from './proxy';
 import { onLinux, projectsAround, sandboxed } from './sandbox';
 import { COMMAND_LOOP, Session } from './session';
 import type { CommandResult, Shell, ShellRequest, ShellSetup } from './shell';
@@ -144,7 +144,10 @@ export class RealShell implements Shell {
   private async confined(bash: string, scratch: string): Promise<string[]> {
     const { readable, nodeModules } = this.toolchains;
     const { forbidden, pathFolders = [], writableFolders = [] } = this.request;
-    if (this.hosts.length > 0) this.proxy = await startProxy(this.hosts, onLinux ? join(scratch, '.proxy') : undefined);
+    if (this.hosts.length > 0) {
+      const { startProxy } = await import('./proxy');
+      this.proxy = await startProxy(this.hosts, onLinux ? join(scratch, '.proxy') : undefined);
+    }
     const direct = this.hosts.some((host) => LOOPBACK.test(host)) ? '' : 'localhost,127.0.0.1,::1';
     const script = [
       quote(['export', `TMPDIR=${scratch}`, `NO_PROXY=${direct}`, `no_proxy=${direct}`]),
