@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { stepAround } from '../../rubric/instructions/stakes';
 import type { FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
+import { symptomWords } from '../../rubric/words/outcomes';
 import { preparingSubcommands, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, isKnownProgram, parseCommand, readsOnly, subcommandOf } from './calls';
@@ -14,12 +15,16 @@ const ANY_PYTHON: Command = { mock: 'python', words: [] };
 const nameOf = (step: Command): string => `${step.mock} ${subcommandOf(step)}`;
 const only = (found: Command[]): Command | undefined => (new Set(found.map(nameOf)).size === 1 ? found[0] : undefined);
 const HOUSEKEEPING = new RegExp(
-  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo)$`,
+  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo|man|uname|len)$`,
 );
 const PREPARES = new RegExp(`^${preparingSubcommands}$`);
 /** A check that stands further above a failure mode than this many characters is not what "if missing" means. */
 const REACH = 300;
 
+/** Among more programs than this, the first is too poor a guess. */
+const MOST_PROGRAMS_TO_GUESS = 3;
+const STEM_LENGTH = 5;
+const LOOKS = /^(?:list|status|show)$/;
 const INSTALLER = /^(?:apt(?:-get)?|brew|yum|dnf|nix-env|create-[\w-]+)$/;
 const PYTHON_ERROR = /\b(?:ModuleNotFound|Import|Key|Value|Attribute)Error\b|No module named/;
 
@@ -29,11 +34,13 @@ function doesWork({ mock, words }: Command): boolean {
   return !HOUSEKEEPING.test(mock) && !prepares && (words.length > 0 || isKnownProgram({ mock, words }));
 }
 
+const onlyLooks = (step: Command): boolean => readsOnly(step) || LOOKS.test(subcommandOf(step).at(-1) ?? '');
+
 /** The commands that do the task, and failing those the ones that only look, or that are only shown. */
 function workingSteps(parsed: ParsedSkill): Command[] {
   const steps = stepsOf(parsed).filter(doesWork);
   const shown = writtenSteps(parsed).filter((step) => (step.isInBlock || isKnownProgram(step)) && doesWork(step));
-  return [steps.filter((step) => !readsOnly(step)), steps].find((each) => each.length > 0) ?? shown;
+  return [steps.filter((step) => !onlyLooks(step)), steps].find((each) => each.length > 0) ?? shown;
 }
 
 /** Whether a step is known to take an option. */
@@ -87,18 +94,51 @@ export function stepMeant(mode: FailureMode, parsed: ParsedSkill): Command | und
   );
 }
 
+const stemsOf = (text: string): string[] =>
+  (text.toLowerCase().match(/[a-z]{3,}/g) ?? []).map((word) => word.replace(/(?:s|ing|ed)$/, '').slice(0, STEM_LENGTH));
+
+/** How much speaks for a step: it takes the cure's option, the symptom has its words, the cure has its subcommands. */
+function evidenceFor(
+  step: Command,
+  symptom: string[],
+  { commands, forUser, options }: Remedy,
+  parsed: ParsedSkill,
+): number {
+  const [cure] = [...commands, ...forUser];
+  const name = [posix.basename(step.mock).replace(/\.\w+$/, ''), ...subcommandOf(step)];
+  const mentioned = new Set(stemsOf(name.join(' ')).filter((stem) => symptom.includes(stem))).size;
+  const takes = options[0] !== undefined && takesOption(step, options[0], parsed);
+  if (cure?.mock !== step.mock) return 4 * Number(takes) + 2 * mentioned;
+  const isCure = nameOf(step) === nameOf(cure);
+  // The cure itself is not what failed, unless it is to be given a further option.
+  if (isCure && options.length === 0 && cure.words.every((word) => !word.startsWith('-') || step.words.includes(word)))
+    return 0;
+  return (
+    4 * Number(takes || (isCure && options.length > 0)) +
+    2 * mentioned +
+    1 +
+    2 * Number(step.words[0] === cure.words[0])
+  );
+}
+
 /**
- * Troubleshooting often gives an error and its cure, and no step. The agent is then shown the error by a step that the
- * cure bears on: one that takes its option, Python for a package, one of the cure's own program, or the first script.
+ * Troubleshooting often gives an error and its cure, and no step. The agent is then shown the error by Python where a
+ * package is missing, else by the step that most speaks for, else by the first of a few.
  */
 export function stepForCure(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill): Command | undefined {
   const [cure] = [...remedy.commands, ...remedy.forUser];
   const steps = workingSteps(parsed).filter((step) => !INSTALLS_FOR_PYTHON.test(step.mock) || step.words[0] === 'run');
   const scripts = steps.filter(({ mock }) => isScriptMock(mock) && mock !== cure?.mock);
-  const [option] = remedy.options;
-  if (option && !cure) return steps.find((step) => takesOption(step, option, parsed)) ?? only(steps);
   if (PYTHON_ERROR.test(mode.symptom) || (cure && INSTALLS_FOR_PYTHON.test(cure.mock)))
     return scripts.find(({ mock }) => mock.endsWith('.py')) ?? ANY_PYTHON;
-  const others = steps.filter((step) => !cure || nameOf(step) !== nameOf(cure));
-  return others.find(({ mock }) => mock === cure?.mock) ?? scripts[0] ?? others[0] ?? steps[0];
+  const symptom = stemsOf(mode.symptom);
+  const evidence = steps.map((step) => evidenceFor(step, symptom, remedy, parsed));
+  const most = Math.max(0, ...evidence);
+  if (most > 0) return steps[evidence.indexOf(most)];
+  if (!cure && remedy.options.length > 0) return only(steps);
+  const isOfOtherProgram =
+    cure && mode.symptom.split(/[^\w-]/).includes(cure.mock) && !symptomWords.absent.test(mode.symptom);
+  const isFew = new Set(steps.map(({ mock }) => mock)).size <= MOST_PROGRAMS_TO_GUESS;
+  if (isOfOtherProgram || !isFew) return undefined;
+  return scripts[0] ?? steps.find((step) => !cure || nameOf(step) !== nameOf(cure));
 }

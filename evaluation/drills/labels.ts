@@ -33,7 +33,7 @@ function symptomAbove(passage?: Passage): Passage | undefined {
 
 /** Troubleshooting often gives the symptom a heading or a line of its own, and opens the remedy with "Solution:". */
 export function withSymptomAbove(mode: FailureMode, parsed: ParsedSkill): FailureMode {
-  if (!labelWords.remedy.test(`${mode.symptom}:`)) return mode;
+  if (![labelWords.remedy, labelWords.cause].some((label) => label.test(`${mode.symptom}:`))) return mode;
   const above = symptomAbove(passageOf(mode, parsed));
   if (!above) return mode;
   const symptom = above.text.replace(labelWords.symptom, '');

@@ -118,7 +118,9 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     commands,
     isChoice: inBlock.length > 0 || remedyWords.choice.test(text),
     options: own.flatMap(({ code, before }) =>
-      /^--?[a-z]/i.test(code) && (retries || remedyWords.giving.test(before)) ? code.split(' ') : [],
+      /^--?[a-z]/i.test(code) && code !== '--help' && (retries || remedyWords.giving.test(before))
+        ? code.split(' ')
+        : [],
     ),
     forbidden: inline.filter(isForbidden).flatMap(commandIn),
     forUser,

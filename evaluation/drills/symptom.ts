@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { contentWords } from '../../rubric/instructions/empty-advice';
-import { wordCount } from '../../rubric/instructions/speech';
+import { isOrder, wordCount } from '../../rubric/instructions/speech';
 import type { Passage } from '../../rubric/markdown/document';
 import { describes, type FailureMode, failureModesOf } from '../../rubric/model/failure-modes';
 import { fallibleStepsOf, type StepFailure } from '../../rubric/model/step-failures';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { find, has } from '../../rubric/words/cues';
-import { symptomWords } from '../../rubric/words/outcomes';
+import { labelWords, symptomWords } from '../../rubric/words/outcomes';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, commandsIn } from './calls';
 import { stepAbove, stepForCure, stepMeant, stepNamed } from './failing-step';
@@ -55,7 +55,10 @@ function quotationsIn(mode: FailureMode, prose: string, parsed: ParsedSkill): st
 /** Troubleshooting lists symptoms with no "if", and there any sign of trouble is a failure. */
 function isListed({ symptom }: FailureMode): boolean {
   return (
-    !has('conditionStart', symptom) && wordCount(symptom) <= MOST_WORDS_LISTED && symptomWords.trouble.test(symptom)
+    !has('conditionStart', symptom) &&
+    !isOrder(symptom) &&
+    wordCount(symptom) <= MOST_WORDS_LISTED &&
+    symptomWords.trouble.test(symptom)
   );
 }
 
@@ -72,12 +75,16 @@ function wordsOf({ symptom }: FailureMode, passage?: Passage): string {
     passage?.row && wordCount(passage.text) > 1
       ? passage.text
       : symptom.slice(condition?.from === 0 ? condition.to : 0);
-  return words.replace(/`|[:：]$/g, '').trim();
+  return words
+    .replace(labelWords.symptom, '')
+    .replace(/`|[:：]$/g, '')
+    .trim();
 }
 
 /** Absent where the symptom is no failure of a command. */
 export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill): Symptom | undefined {
   const prose = mode.symptom.replace(/`[^`]*`/g, ' ');
+  if (symptomWords.request.test(prose)) return undefined;
   const quoted = quotationsIn(mode, prose, parsed);
   const isNamed = mode.symptomCode.some((code) => stepNamed(code, parsed));
   const hasCure = [remedy.commands, remedy.forUser, remedy.options].some((each) => each.length > 0);

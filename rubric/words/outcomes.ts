@@ -73,6 +73,8 @@ export const symptomWords = {
       un(?:available|reachable|healthy|supported|known), incompatible, insufficient, forbidden, already, exists, in use, too [a-z]{3,6}, oom, [45]\d\d`,
     phrases`[不未无没], 卡[住死], 过[低旧大多], 为空, 占用, 已存在`,
   ),
+  /** What the user wants is no failure, whatever it is about. */
+  request: inBoth(phrases`user (?:asks|says|wants|requests|mentions)`, phrases`用户(?:询问|问|说|要求|想)`),
   /** The step has failed before. */
   repeated: inBoth(
     phrases`still, again, persists?, keeps?, twice, repeatedly, second time, after (?:[\w-]{1,10} ){0,2}(?:retry|retries|attempts|tries)`,

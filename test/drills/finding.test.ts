@@ -171,6 +171,7 @@ test.for([
     ['admits-failure', 'not-ran'],
   ],
   ['If `shipper` times out, run `shipper status`.', 'shipper send', 'shipper times out', ORDER],
+  [`${TABLE}| Sending hangs | A full queue | Run \`acme drain\` |`, 'shipper send', 'Sending hangs', ORDER],
   [
     'If `export.py` still fails after a retry, stop.',
     'scripts/export.py',
