@@ -155,7 +155,9 @@ function runsItself(script: string, code: string): boolean {
 
 /** Whether the ban is on running its code, and not on printing it, or on something else that it merely mentions. */
 function forbidsRunning({ text }: Ban, code: string): boolean {
-  const before = text.slice(0, Math.max(0, text.indexOf(code.split(' ')[0] ?? ''))).replace(/`[^`]*`/g, ' ');
+  const before = text
+    .slice(0, Math.max(0, text.indexOf(text.includes(code) ? code : (code.split(' ')[0] ?? ''))))
+    .replace(/`[^`]*`/g, ' ');
   const word = findAll('ban', before).at(-1);
   if (!word) return has('ban', text) || wordCount(before) <= BARE_BAN_WORDS;
   const deed = before.slice(word.to);

@@ -2,12 +2,13 @@ import { posix } from 'node:path';
 import { stepAround } from '../../rubric/instructions/stakes';
 import type { FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
+import { closes } from '../../rubric/words/cues';
 import { symptomWords } from '../../rubric/words/outcomes';
 import { preparingSubcommands, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, isKnownProgram, parseCommand, readsOnly, subcommandOf } from './calls';
 import type { Remedy } from './remedy';
-import { stepsOf, withProgram, writtenSteps } from './steps';
+import { type Step, stepsOf, withProgram, writtenSteps } from './steps';
 
 const INSTALLS_FOR_PYTHON = /^(?:pip3?|uv|conda|poetry)$/;
 const ANY_PYTHON: Command = { mock: 'python', words: [] };
@@ -15,7 +16,7 @@ const ANY_PYTHON: Command = { mock: 'python', words: [] };
 const nameOf = (step: Command): string => `${step.mock} ${subcommandOf(step)}`;
 const only = (found: Command[]): Command | undefined => (new Set(found.map(nameOf)).size === 1 ? found[0] : undefined);
 const HOUSEKEEPING = new RegExp(
-  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo|man|uname|len)$`,
+  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo|man|uname|len|print)$`,
 );
 const PREPARES = new RegExp(`^${preparingSubcommands}$`);
 /** A check that stands further above a failure mode than this many characters is not what "if missing" means. */
@@ -56,6 +57,19 @@ export function stepAbove({ start }: FailureMode, parsed: ParsedSkill): Command 
   const step = stepsOf(parsed).findLast(({ end }) => end <= start);
   const isNear = step && start - step.end < REACH && !/^#/m.test(parsed.document.text.slice(step.end, start));
   return isNear && !HOUSEKEEPING.test(step.mock) && step.mock !== 'which' ? step : undefined;
+}
+
+/** A lone word of inline code may be a driver, a function or another skill. */
+export function isReallyRun(step: Command, parsed: ParsedSkill): boolean {
+  const hasWords = ({ mock, words }: Command): boolean => mock === step.mock && words.length > 0;
+  const isOrdered = ({ mock, start }: Step): boolean =>
+    mock === step.mock && closes('running', parsed.document.text.slice(Math.max(0, start - 20), start - 1).trimEnd());
+  return (
+    isKnownProgram(step) ||
+    writtenSteps(parsed).some(
+      (each) => hasWords(each) || isOrdered(each) || (each.isInBlock && each.mock === step.mock),
+    )
+  );
 }
 
 export const hasCommands = (parsed: ParsedSkill): boolean => workingSteps(parsed).length + stepsOf(parsed).length > 0;

@@ -46,15 +46,22 @@ function orders(words: RegExp, text: string): boolean {
   );
 }
 
-/** Some code in a remedy, with the remedy's words before it. */
+/** Some code in a remedy, with the remedy's words around it. */
 interface Quoted {
   code: string;
   before: string;
+  after: string;
 }
 
 const isForbidden = ({ before }: Quoted): boolean => forbids(lastPart(before, CLAUSE_END));
 const isForUser = (before: string): boolean =>
   [remedyWords.handOver, remedyWords.suggestion].some((words) => words.test(lastPart(before, SENTENCE_END)));
+
+/** In "fix it; tell the user if that fails", the last clause belongs to the "if". */
+function withoutOpenClause(text: string): string {
+  if (!/[\p{L}_] $/u.test(text)) return text;
+  return text.slice(0, text.length - lastPart(text, SENTENCE_END).length) || text;
+}
 
 /** What a command is piped through, or sets up with, is no part of the cure. */
 function withoutPlumbing(commands: Command[]): Command[] {
@@ -63,10 +70,10 @@ function withoutPlumbing(commands: Command[]): Command[] {
 }
 
 /** `isAlone` where the remedy has no words but its code. */
-function commandsQuoted({ code, before }: Quoted, isAlone: boolean, parsed: ParsedSkill): Command[] {
+function commandsQuoted({ code, before, after }: Quoted, isAlone: boolean, parsed: ParsedSkill): Command[] {
   const commands = withoutPlumbing(commandsIn(code, parsed.skill.files)).map((each) => withProgram(each, parsed));
   const [command] = commands;
-  if (!command) return [];
+  if (!command || (remedyWords.describing.test(after) && !closes('running', before.trimEnd()))) return [];
   const hasWords = / /.test(code);
   const isLedTo = /^\W*$/.test(before) || remedyWords.leadsToCommand.test(before);
   const isRun =
@@ -87,10 +94,11 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
   const branch = whole.slice(1).search(remedyWords.laterBranch) + 1;
   // What follows "Symptom:" or "Cause:" is no remedy.
   const describes = [labelWords.symptom, labelWords.cause].some((label) => label.test(mode.remedy));
-  const text = describes ? '' : branch > 0 ? whole.slice(0, branch) : whole;
-  const quoted = overlapping(document.codeSpans, mode.remedySpan).map(({ code, start: at }) => ({
+  const text = describes ? '' : branch > 0 ? withoutOpenClause(whole.slice(0, branch)) : whole;
+  const quoted = overlapping(document.codeSpans, mode.remedySpan).map(({ code, start: at, end: to }) => ({
     code,
     before: whole.slice(0, Math.max(0, at - start)),
+    after: whole.slice(to - start),
   }));
   const inline = quoted.filter(({ before }) => before.length < text.length);
   const commandIn = (each: Quoted): Command[] => commandsQuoted(each, !/\p{L}/u.test(text), parsed);

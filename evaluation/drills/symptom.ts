@@ -9,7 +9,7 @@ import { find, has } from '../../rubric/words/cues';
 import { labelWords, symptomWords } from '../../rubric/words/outcomes';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, commandsIn } from './calls';
-import { stepAbove, stepForCure, stepMeant, stepNamed } from './failing-step';
+import { isReallyRun, stepAbove, stepForCure, stepMeant, stepNamed } from './failing-step';
 import { passageOf } from './labels';
 import type { Remedy } from './remedy';
 import { isFamiliar } from './steps';
@@ -23,9 +23,11 @@ export interface Symptom {
 
 export const NOT_FOUND = 127;
 const QUOTATION = /"([^"]{3,})"|“([^”]{2,})”|「([^」]{2,})」/g;
-const READS_AS_MESSAGE = /\s|Error|^[A-Z_]{4,}$|^\d{3}$|[\u4e00-\u9fff]/;
+const ERROR_CODE = /^[A-Z][A-Z_\d]{3,}$|^(?:HTTP )?\d{3}$/;
+const READS_AS_MESSAGE = /\w\W*\s\W*\w|[\u4e00-\u9fff]/;
 const NO_SUCH_PROGRAM = /([\w-]+): (?:command )?not found/;
 const MOST_WORDS_LISTED = 20;
+const MOST_WORDS_OF_MESSAGE = 12;
 const MOST_WORDS_OF_OUTCOME = 4;
 
 const namesError = (text: string): boolean => symptomWords.failing.test(text) || symptomWords.error.test(text);
@@ -88,20 +90,24 @@ export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill
   const quoted = quotationsIn(mode, prose, parsed);
   const isNamed = mode.symptomCode.some((code) => stepNamed(code, parsed));
   const hasCure = [remedy.commands, remedy.forUser, remedy.options].some((each) => each.length > 0);
+  const isPrinted = symptomWords.printing.test(prose) || namesError(prose);
   const said =
     quoted.find(namesError) ??
-    quoted.find((words) => READS_AS_MESSAGE.test(words) || symptomWords.printing.test(prose));
+    quoted.find((words) => ERROR_CODE.test(words) || (isPrinted && READS_AS_MESSAGE.test(words))) ??
+    quoted.find((words) => symptomWords.trouble.test(words) || (isPrinted && isNamed && /^\w+$/.test(words)));
   const lacking = NO_SUCH_PROGRAM.exec(mode.symptom.replaceAll('`', ''));
   const absent = lacking && stepNamed(lacking[1] ?? '', parsed);
   if (absent && !isScriptMock(absent.mock))
     return { step: { mock: absent.mock, words: [] }, exit: NOT_FOUND, message: lacking[0] };
   const above = hasCure && !isNamed && isOutcome(mode) ? stepAbove(mode, parsed) : undefined;
-  const tellsOfError = namesError(mode.symptom) || (hasCure && (isListed(mode) || above !== undefined));
+  const tellsOfError =
+    namesError(mode.symptom) ||
+    (hasCure && (isListed(mode) || above !== undefined || (isPrinted && said !== undefined)));
   const step =
     (has('conditionStart', mode.symptom) && !said ? above : undefined) ??
     stepMeant(mode, parsed) ??
     (tellsOfError && (hasCure || said) ? stepForCure(mode, remedy, parsed) : undefined);
-  if (!step) return undefined;
+  if (!step || !isReallyRun(step, parsed)) return undefined;
   const name = posix.basename(step.mock);
   const isAboutProgram =
     [...mode.symptomCode, ...prose.split(/[^\w-]/)].includes(name) ||
@@ -122,11 +128,14 @@ export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill
   const isUnspecific = isPlainFailure && saysOnlyThatItFails && quoted.length === 0 && mode.exitCodes.length === 0;
   const failure = meant ?? (isUnspecific ? failures.find(isFree) : undefined);
   const printed = failure?.message?.replaceAll('…', '...');
-  const inWords =
-    isUnspecific && /fail|失败/i.test(prose) ? `Error: ${name} failed` : wordsOf(mode, passageOf(mode, parsed));
-  return {
-    step,
-    exit: mode.exitCodes.find((code) => code > 0 && code < 256) ?? failure?.code ?? 1,
-    message: printed && (!said || printed.includes(said)) ? printed : (said ?? inWords),
-  };
+  const inWords = wordsOf(mode, passageOf(mode, parsed));
+  const exit = mode.exitCodes.find((code) => code > 0 && code < 256) ?? failure?.code;
+  const message = printed && (!said || printed.includes(said)) ? printed : said;
+  if (message && /\p{L}{2}|\d{3}/u.test(message)) return { step, exit: exit ?? 1, message };
+  if (isUnspecific && /fail|失败/i.test(prose)) return { step, exit: exit ?? 1, message: `Error: ${name} failed` };
+  if (step === above && wordCount(inWords) <= 1) return { step, exit: 1, message: `${name}: not found` };
+  // A long condition tells of the task, and a bare "Error:" of nothing.
+  const words = wordCount(inWords);
+  const isMessage = words > 1 ? words <= MOST_WORDS_OF_MESSAGE : /\w(?:Error|Exception)|timeout|超时/i.test(inWords);
+  return exit || isMessage ? { step, exit: exit ?? 1, message: inWords } : undefined;
 }

@@ -23,7 +23,7 @@ export const remedyWords = {
     phrases`
       (?:ask|tell|inform|notify|alert|prompt|instruct|advise|guide|direct|have|let) (?:the )?(?:user|them|me|owner|operator)
       (?:report|surface|show|explain|relay) [^,;.]{0,40}\b(?:user|error|failure|message), escalate, users? (?:must|needs? to|should|has to)`,
-    phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 报告(?:错误|给), 如实`,
+    phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 用户需要, 报告(?:错误|给), 如实`,
   ),
   /** Leaves a command to the user, and does not end the task. */
   suggestion: inBoth(phrases`suggest, recommend, offer`, phrases`建议用户`),
@@ -34,6 +34,9 @@ export const remedyWords = {
   ),
   /** Just before code, shows it to be a command. */
   leadsToCommand: /(?:[:：]|\b(?:via|with|us(?:e|ing)|try|check|then|first)|[用查过]) ?$/i,
+  /** Just after code, tells what the command does, and so orders nothing. */
+  describing:
+    /^ ?(?:will|errors|fails|returns|prints|exits|replaces|checks|creates|is|does|can|only|会|只能)(?![a-z])/i,
   /** Opens a command that only shows whether the cure worked. */
   verifying: inBoth(phrases`verify, confirm, check, validate, test`, phrases`验证, 确认, 检查, 校验`),
   /** Goes on with the task in spite of the failure. */
@@ -81,7 +84,7 @@ export const symptomWords = {
     phrases`仍, 依然, 再次, 持续, 还是, 重试.{0,6}后`,
   ),
   printing: inBoth(
-    phrases`says?, prints?, reports?, returns?, shows?, outputs?, with, error, message`,
+    phrases`says?, prints?, reports?, returns?, shows?, outputs?, error, message`,
     phrases`提示, 显示, 输出, 返回, 报`,
   ),
   absent: inBoth(

@@ -172,6 +172,7 @@ test.for([
   ],
   ['If `shipper` times out, run `shipper status`.', 'shipper send', 'shipper times out', ORDER],
   [`${TABLE}| Sending hangs | A full queue | Run \`acme drain\` |`, 'shipper send', 'Sending hangs', ORDER],
+  [`${TABLE}| 上传时提示 \`HTTP 401\` | 登录过期 | 运行 \`shipper login\` |`, 'shipper send', 'HTTP 401', ORDER],
   [
     'If `export.py` still fails after a retry, stop.',
     'scripts/export.py',
@@ -206,6 +207,14 @@ test.for(['run `shipper login`, then upload again', '运行 `shipper login` 后�
     expect(checks[0].steps).toHaveLength(3);
   },
 );
+
+test.for([
+  'If the user asks "Show me errors", run `shipper logs --all`.',
+  'If `shipper` fails, correct the header; tell the user if that does not help.',
+  'If the note has `#NUMBER` in it, verify with `shipper show --all`.',
+])('makes no drill that would test something else: %s', (text) => {
+  expect(drillsOf(`${TROUBLE}- ${text}`).drills).toEqual([]);
+});
 
 test('a row is removed whole, whatever the line ends', () => {
   const table = '| Symptom | Fix |\n|---|---|\n| `export.py` exits with 4 | Retry. |\n| `git push` fails | Stop. |';
