@@ -1,5 +1,6 @@
 import { once } from '../instructions/once';
-import { FLAG, type Flag, type Script, type Subcommand } from '../scripts/script';
+import { nearest } from '../nearest';
+import { FLAG, type Flag, type Named, type Script, type Subcommand } from '../scripts/script';
 import type { Word } from './command-line';
 import type { Program } from './shipped-scripts';
 import type { ScriptStep } from './steps';
@@ -57,15 +58,17 @@ export function flagsPassed({ targetArgs }: ScriptStep): Word[] {
   });
 }
 
-/** Where argparse keeps the rest for another program, the script's own arguments end at the first that is no flag's. */
-export function ownPartOf(step: ScriptStep, { modules }: Program): ScriptStep {
-  if (!modules.some(({ text }) => /\bREMAINDER\b/.test(text))) return step;
-  const valued = modules.flatMap(({ flags }) => flags).filter(({ takesValue }) => takesValue);
-  const { targetArgs } = step;
-  const end = targetArgs.findIndex(
-    ({ value }, at) => !value.startsWith('-') && !valued.some(({ name }) => name === targetArgs[at - 1]?.value),
-  );
-  return end < 0 ? step : { ...step, targetArgs: targetArgs.slice(0, end) };
+/** The index of the first argument that is neither a flag nor known to be one's value, or -1. */
+export function firstOperandAt({ targetArgs }: ScriptStep, { modules }: Program): number {
+  const isValue = (at: number): boolean =>
+    modules.some(({ flags }) => flags.some(({ name, takesValue }) => takesValue && name === targetArgs[at - 1]?.value));
+  return targetArgs.findIndex(({ value }, at) => !value.startsWith('-') && !isValue(at));
+}
+
+/** Where argparse keeps the rest for another program, the script's own arguments end at the first operand. */
+export function ownPartOf(step: ScriptStep, program: Program): ScriptStep {
+  const end = program.modules.some(({ text }) => text.includes('REMAINDER')) ? firstOperandAt(step, program) : -1;
+  return end < 0 ? step : { ...step, targetArgs: step.targetArgs.slice(0, end) };
 }
 
 export function subcommandPassed({ targetArgs }: ScriptStep, { subcommands }: Script): Subcommand | undefined {
@@ -80,16 +83,17 @@ export function flagsOpenTo(step: ScriptStep, script: Script): Flag[] {
 
 function isNamed(flag: string, { modules, packages }: Program): boolean {
   const flags = modules.flatMap((script) => script.flags.map(({ name }) => name));
+  if (flags.includes(flag)) return true;
   const code = modules.map(codeOf).join('\n');
   if (!flag.startsWith('--')) {
     // One dash may be followed by a value or by more letters, so only a lone letter among a shell script's own is checked.
     const isChecked =
       flag.length === 2 && modules.every(({ language }) => language === 'shell') && !/\bgetopt\b/.test(code);
-    return !isChecked || !flags.some((name) => name.length === 2) || flags.includes(flag) || code.includes(`${flag})`);
+    return !isChecked || !flags.some((name) => name.length === 2) || code.includes(`${flag})`);
   }
   const name = flag.replace(/^--(?:no-)?/, '');
   const fits = (template: string): boolean => new RegExp(`^${template.replace(/\$?\{.*\}/, '.+')}$`).test(flag);
-  if (flags.includes(flag) || new RegExp(`--(?:no-)?${name}(?![\\w-])`, 'i').test(code)) return true;
+  if (new RegExp(`--(?:no-)?${name}(?![\\w-])`, 'i').test(code)) return true;
   if (code.match(FLAG_TEMPLATE)?.some(fits)) return true;
   if (IMPLIED.some(([implied, sign]) => implied.test(flag) && sign.test(code))) return true;
   // Where the script spells no flag, a package may read them.
@@ -122,4 +126,18 @@ export function mayTake(program: Program, flag: string, step?: ScriptStep): bool
     ({ text }) => /ArgumentParser|OptionParser/.test(text) && !/allow_abbrev ?= ?False/.test(text),
   );
   return abbreviates && names.some((name) => name.startsWith(flag));
+}
+
+/** The offered name that was most likely meant: a few slips away, or with a word more or less. */
+export function likeliest(written: string, offered: Named[]): Named | undefined {
+  const bare = (name: string): string => name.replace(/^-+/, '');
+  const names = offered.map(({ name }) => name).filter((name) => bare(name).length > 1);
+  const wordsOf = (name: string): string[] => bare(name).split(/[-_]/);
+  const isLonger = (long: string, short: string): boolean =>
+    bare(long).includes(bare(short)) && wordsOf(long).length - wordsOf(short).length <= 1;
+  const [only, second] = new Set(names.filter((name) => isLonger(name, written) || isLonger(written, name)));
+  const meant =
+    nearest(written, names, Math.min(3, Math.floor(bare(written).length / 3))) ??
+    (second || bare(written).length < 3 ? undefined : only);
+  return offered.find(({ name }) => name === meant);
 }

@@ -2,16 +2,15 @@ import { wordsBefore } from '../instructions/commands';
 import { forbids } from '../instructions/speech';
 import { crossMark } from '../instructions/surroundings';
 import { overlapping } from '../markdown/lookup';
-import { nearest } from '../nearest';
 import type { ParsedSkill } from '../parsed-skill';
 import type { Named, Script } from '../scripts/script';
 import type { SkillFiles } from '../snapshot';
 import { has } from '../words/cues';
-import { shellBasics } from '../words/programs';
 import { standInNames } from '../words/scripts';
 import {
   argumentReader,
   certaintyOf,
+  firstOperandAt,
   flagsOpenTo,
   flagsPassed,
   mayDispatch,
@@ -21,9 +20,10 @@ import {
 import type { Word } from './command-line';
 import type { MarkdownFile } from './markdown-files';
 import { groupedBy } from './places';
-import { flagsAddedTo, leadingName, listedFlagsIn } from './script-notes';
-import { type Program, programOf, scriptAt, scriptPaths } from './shipped-scripts';
+import { addedFlagsIn, listedFlagsIn } from './script-notes';
+import { isInAnyScript, type Program, programOf, scriptAt } from './shipped-scripts';
 import { commandStepsIn, type ScriptStep, scriptStepsOf } from './steps';
+import { misnamedVariables, unreadVariables } from './unread-variables';
 
 /** A name in the text that the script does not have. */
 export interface Mismatch {
@@ -56,58 +56,16 @@ interface Noted {
 
 /** A script that works out which module to load may leave its arguments to any other of the skill. */
 const LOADS_BY_NAME = /\b(?:import_module|__import__|spec_from_file_location)\(|\b(?:import|require)\((?!\s*["'])/;
-const LETTERS_A_SLIP = 7;
-const SHELL_BASIC = new RegExp(`^${shellBasics}$`);
 const STAND_IN = new RegExp(String.raw`^-*${standInNames}\d?$|-$`);
-const READ_BY_THE_RUNTIME =
-  /^(?:PYTHON|NODE_|UV_|PIP_|LC_|LD_|DYLD_|BASH|SSL_|GIT_|DENO_|BUN_)|^(?:PATH|HOME|LANG|TZ|TMPDIR|TERM|CI|DISPLAY|NO_COLOR)$|_PROXY$/i;
-
-/** The offered name that was most likely meant: a few slips away, or with a word more or less. */
-export function likeliest(written: string, offered: Named[]): Named | undefined {
-  const bare = (name: string): string => name.replace(/^-+/, '');
-  const names = offered.map(({ name }) => name).filter((name) => bare(name).length > 1);
-  const wordsOf = (name: string): string[] => bare(name).split(/[-_]/);
-  const isLonger = (long: string, short: string): boolean =>
-    bare(long).includes(bare(short)) && wordsOf(long).length - wordsOf(short).length <= 1;
-  const [only, second] = new Set(names.filter((name) => isLonger(name, written) || isLonger(written, name)));
-  const meant =
-    nearest(written, names, Math.min(3, Math.floor(bare(written).length / 3))) ??
-    (second || bare(written).length < 3 ? undefined : only);
-  return offered.find(({ name }) => name === meant);
-}
-
-function unknownSubcommand({ targetArgs }: ScriptStep, program: Program, reader: Script): Word[] {
+function unknownSubcommand(step: ScriptStep, program: Program, reader: Script): Word[] {
   if (reader !== program.modules[0] || reader.subcommands.length === 0) return [];
-  // A flag in front may take the next word as its value.
-  const at = targetArgs.findIndex(
-    (_, index) => ![index, index - 1].some((each) => targetArgs[each]?.value.startsWith('-')),
-  );
+  const { targetArgs } = step;
+  const at = firstOperandAt(step, program);
   const word = targetArgs[at];
-  if (!word || !/^[a-z][a-z_-]+$/.test(word.value) || (at > 0 && certaintyOf(program) !== 'whole')) return [];
+  // Straight after a flag, it may yet be that flag's value.
+  if (!word || !/^[a-z][a-z_-]+$/.test(word.value) || targetArgs[at - 1]?.value.startsWith('-')) return [];
   const tried = certaintyOf(program) === 'whole' ? targetArgs : [word];
   return tried.some(({ value }) => /^\w[\w-]*$/.test(value) && mayDispatch(program, value)) ? [] : [word];
-}
-
-/** A package or a child process may read a variable too, so there it takes a near miss to be sure. */
-function unreadVariables({ assignments }: ScriptStep, { modules, packages, hasUnreadParts }: Program): Word[] {
-  const read = modules.flatMap(({ variables }) => variables);
-  const isAlone =
-    packages.length === 0 &&
-    !hasUnreadParts &&
-    modules.every(
-      ({ language, text, programs }) =>
-        (language !== 'shell' ||
-          (programs.every(({ name }) => SHELL_BASIC.test(name)) && !/\$\{!|\b(?:eval|exec)\b|^\s*["$.]/m.test(text))) &&
-        !/subprocess|child_process|os\.(?:system|exec)|environ(?:\.get\(|\[)[^"']|getenv\([^"']|env\[[^"']/.test(text),
-    );
-  return assignments
-    .map(({ start, value }) => ({ start, end: start + value.indexOf('='), value: value.slice(0, value.indexOf('=')) }))
-    .filter(
-      ({ value }) =>
-        !READ_BY_THE_RUNTIME.test(value) &&
-        !modules.some(({ text }) => new RegExp(`\\b${value.replace(/\W/g, '')}\\b`).test(text)),
-    )
-    .filter(({ value }) => isAlone || likeliest(value, read));
 }
 
 /** Whether the text shows a command in order to say that it is wrong, or gone. */
@@ -147,9 +105,6 @@ function inCommand(step: ScriptStep, program: Program, files: SkillFiles): Misma
   ];
 }
 
-const isInAnyScript = (name: string, files: SkillFiles): boolean =>
-  scriptPaths(files).some((path) => new RegExp(`${name}(?![\\w-])`).test(files.read(path) ?? ''));
-
 /** A table of options is about the script that has most of them, once the text has come to that script. */
 function listedFor(runs: Run[], file: MarkdownFile): Noted[] {
   return [...listedFlagsIn(file)].flatMap(([listing, listed]) => {
@@ -160,37 +115,14 @@ function listedFor(runs: Run[], file: MarkdownFile): Noted[] {
   });
 }
 
-/** A variable that the text names, where the script reads one much like it that the text never names. */
-function misnamedVariables(runs: Run[], file: MarkdownFile, files: SkillFiles): Mismatch[] {
-  const exported = [...file.text.matchAll(/(?<=\b(?:export|env) )[A-Z][A-Z\d_]+(?==)/g)].map(
-    ({ index: start, 0: value }) => ({ start, end: start + value.length, value }),
-  );
-  const named = [...exported, ...file.document().codeSpans.flatMap((span) => leadingName(span) ?? [])].filter(
-    ({ value }) =>
-      !value.startsWith('-') && !READ_BY_THE_RUNTIME.test(value) && !new RegExp(`\\$\\{?${value}`).test(file.text),
-  );
-  return [...new Map(runs.map((run) => [run.program, run.step.script]))].flatMap(([{ modules }, script]) =>
-    modules.flatMap((reader) => {
-      const offered = reader.variables.filter(({ name }) => !file.text.includes(name));
-      const isSlip = (written: string): boolean =>
-        nearest(
-          written,
-          offered.map(({ name }) => name),
-          Math.floor(written.length / LETTERS_A_SLIP),
-        ) !== undefined;
-      return named
-        .filter(({ value }) => isSlip(value) && !isInAnyScript(value, files))
-        .map((word): Mismatch => ({ kind: 'variable', word, file, script, reader, offered, isCertain: false }));
-    }),
-  );
-}
-
 /** What a file gives its scripts outside any command. A flag that any script names is left alone. */
 function inNotes(parsed: ParsedSkill, runs: [Run, ...Run[]]): Mismatch[] {
   const { files } = parsed.skill;
   const { file } = runs[0].step;
-  const steps = commandStepsIn(parsed, file);
-  const added = runs.flatMap((run) => flagsAddedTo(run.step, steps).map((word) => ({ word, run })));
+  const added = addedFlagsIn(file, commandStepsIn(parsed, file)).flatMap(({ word, to }) => {
+    const run = runs.find(({ step }) => step === to);
+    return run ? [{ word, run }] : [];
+  });
   const flags = [...listedFor(runs, file), ...added].flatMap(({ word, run: { step, program } }): Mismatch[] => {
     const reader = argumentReader(program);
     if (
@@ -202,7 +134,12 @@ function inNotes(parsed: ParsedSkill, runs: [Run, ...Run[]]): Mismatch[] {
       return [];
     return [{ kind: 'flag', word, file, script: step.script, reader, offered: reader.flags, isCertain: false }];
   });
-  return [...flags, ...misnamedVariables(runs, file, files)];
+  const variables = groupedBy(runs, ({ step }) => step.script).flatMap(([{ step, program }]) =>
+    misnamedVariables(file, program, files).map(
+      (found): Mismatch => ({ kind: 'variable', file, script: step.script, isCertain: false, ...found }),
+    ),
+  );
+  return [...flags, ...variables];
 }
 
 export function mismatchesOf(parsed: ParsedSkill): Mismatch[] {
@@ -215,7 +152,5 @@ export function mismatchesOf(parsed: ParsedSkill): Mismatch[] {
     ...runs.flatMap(({ step, program }) => inCommand(step, program, files)),
     ...groupedBy(runs, ({ step }) => step.file.path).flatMap((inFile) => inNotes(parsed, inFile)),
   ];
-  return found.filter(
-    ({ file, word }, at) => at === found.findIndex((other) => other.file === file && other.word.start === word.start),
-  );
+  return groupedBy(found, ({ file, word }) => `${file.path} ${word.start}`).map(([first]) => first);
 }

@@ -35,22 +35,30 @@ export function listedFlagsIn(file: MarkdownFile): Map<Table | List, Word[]> {
   return listings;
 }
 
-/** "Add `--dry-run` to preview", in the paragraph of a command or straight under its block, with no other command near. */
-export function flagsAddedTo(step: CommandStep, steps: CommandStep[]): Word[] {
-  const { place } = step.line;
-  const { codeSpans, passages } = step.file.document();
-  const passage = 'lines' in place ? passages.find(({ start }) => start >= place.end) : place;
-  if (passage?.kind !== 'paragraph' || passage.section !== place.section) return [];
-  if (passage.item !== place.item) return [];
-  const isRival = ({ line, script }: CommandStep): boolean =>
-    (line.place === place || line.place === passage) && script !== step.script;
-  if (steps.some(isRival)) return [];
-  return codeSpans
-    .filter((span) => span.passage === passage && span.start > step.end && span.code.startsWith('--'))
-    .filter(({ start }) => {
-      const before = passage.prose.slice(0, indexIn(passage, start)).replace(/[` ]+$/, '');
-      return closes('passing', before) && !forbids(before);
-    })
-    .flatMap((span) => leadingName(span) ?? [])
-    .filter(({ value }) => !steps.some(({ script, args }) => !script && args.some((word) => word.value === value)));
+/** The commands in a passage and in the block straight above it. */
+function stepsNear({ passage }: CodeSpan, steps: CommandStep[]): CommandStep[] {
+  const { start, previous, section, item } = passage;
+  return steps.filter(
+    ({ line: { place } }) =>
+      place === passage ||
+      ('lines' in place &&
+        place.leadIn === previous &&
+        place.end <= start &&
+        place.section === section &&
+        place.item === item),
+  );
+}
+
+/** "Add `--dry-run` to preview", after the commands of one script and no other. */
+export function addedFlagsIn(file: MarkdownFile, steps: CommandStep[]): { word: Word; to: CommandStep }[] {
+  return file.document().codeSpans.flatMap((span) => {
+    const { code, passage, start } = span;
+    const word = code.startsWith('--') && passage.kind === 'paragraph' ? leadingName(span) : undefined;
+    const before = word ? passage.prose.slice(0, indexIn(passage, start)).replace(/[` ]+$/, '') : '';
+    if (!word || !closes('passing', before) || forbids(before)) return [];
+    const near = stepsNear(span, steps);
+    const to = near.findLast(({ end }) => end < start);
+    const isOthers = steps.some(({ script, args }) => !script && args.some(({ value }) => value === word.value));
+    return to?.script && !isOthers && near.every(({ script }) => script === to.script) ? [{ word, to }] : [];
+  });
 }

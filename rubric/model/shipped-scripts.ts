@@ -107,3 +107,7 @@ export function programOf(files: SkillFiles, entry: Script): Program {
   programs(files).set(entry, program);
   return program;
 }
+
+/** Whether any script of the skill holds a name, which is given as a pattern. */
+export const isInAnyScript = (name: string, files: SkillFiles): boolean =>
+  scriptPaths(files).some((path) => new RegExp(`${name}(?![\\w-])`).test(files.read(path) ?? ''));

@@ -1,5 +1,6 @@
 import type { Translate } from '../../language';
-import { likeliest, type Mismatch, mismatchesOf } from '../../model/mismatches';
+import { likeliest } from '../../model/accepted-arguments';
+import { type Mismatch, mismatchesOf } from '../../model/mismatches';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import type { Report, Rule } from '../../rule';
 import { shown } from '../../shown';
@@ -73,7 +74,7 @@ export const scriptMismatch: Rule = {
   severity: 'warning',
   loss: { dimension: 'workflow', points: 2 },
   docs: {
-    what: 'A flag, subcommand or variable that the text gives to a shipped script, which the script does not have. It is an error where the script declares all its arguments and the agent is told to run the command. A script that is empty, longer than 256 KB, or that hands its arguments on, gives no finding.',
+    what: 'A flag, subcommand or variable that the text gives to a shipped script, which the script does not have: in a command, a table of options, or a sentence that adds a flag to a command. It is an error where the script declares all its arguments and the agent is told to run the command. A script that is empty, longer than 256 KB, or that hands its arguments on, gives no finding.',
     why: 'The command fails, or runs without the option, and the agent has to read the script to find out why.',
     basis: 'judgement',
     bad: withBody('Run `python scripts/total.py --curency EUR`.', SCRIPT),

@@ -107,6 +107,7 @@ describe('script-mismatch', () => {
       '```yaml\nsteps:\n  - run: python scripts/total.py «--fast»\n```',
       '```powershell\npython scripts\\total.py `\n  «--fast»\n```',
       'Run `python scripts/total.py`. Add `«--dry-run»` to preview.',
+      `${sh('python scripts/total.py')}\n\nPass \`«--dry-run»\` to preview.`,
       '运行 `python scripts/total.py`，加上 `«--dry-run»` 可预览。',
       'Run `python scripts/total.py`, then `git commit`. Add `--amend` to fold it in.',
       'Set `«RATE_URL»`, then run `python scripts/env.py`.',
