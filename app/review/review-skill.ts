@@ -29,7 +29,7 @@ export interface Review {
   model: string;
   /** The answer was stored, and nothing was asked. */
   cached: boolean;
-  /** The remarks that were dropped, because they quote words that the skill does not have. */
+  /** The remarks that were dropped, because their quotations are not in the skill, or show no conflict. */
   discarded: number;
   notRead: string[];
 }
@@ -79,8 +79,8 @@ export async function reviewSkill(request: ReviewRequest, conversation: Conversa
   if (discarded > 0)
     conversation.notice(
       t(
-        `Left out: ${plural(discarded, 'remark')} of the model's, whose quotations are not in the skill.`,
-        `已略去模型的 ${discarded} 条意见：其引文不在此技能中。`,
+        `Left out: ${plural(discarded, 'remark')} of the model's, which the skill's text does not bear out.`,
+        `已略去模型的 ${discarded} 条意见：技能的文本不支持其说法。`,
       ),
     );
   return { file: skillFile, findings, model: runnerName(judge.identity), cached, discarded, notRead };

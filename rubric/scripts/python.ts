@@ -44,11 +44,21 @@ function variablesIn(source: Source): Use[] {
   return [...asked, ...indexed].filter(({ name }) => VARIABLE_NAME.test(name));
 }
 
+/** What the same block last gave to a variable, as in `cmd = ["pandoc", path]`. */
+function valueAssigned(source: Source, variable: SyntaxNode): SyntaxNode | undefined {
+  for (let before = enclosing(variable, /Statement$/)?.prevSibling; before; before = before.prevSibling) {
+    if (before.name === 'AssignStatement' && source.textOf(before.firstChild) === source.textOf(variable))
+      return before.lastChild ?? undefined;
+  }
+  return undefined;
+}
+
 function programsIn(source: Source): Use[] {
   const looksFirst = /\bwhich\(|FileNotFoundError/.test(source.text);
   return source.calls.flatMap(({ callee, node, positional: [command] }) => {
     if (!STARTS_PROGRAM.test(callee) || !command) return [];
-    const first = command.name === 'ArrayExpression' ? childrenOf(command)[0] : command;
+    const given = command.name === 'VariableName' ? valueAssigned(source, command) : command;
+    const first = given?.name === 'ArrayExpression' ? childrenOf(given)[0] : given;
     const name = first?.name.endsWith('String') && /^[a-z][\w.+-]*(?= |$)/.exec(source.wording(first) ?? '')?.[0];
     return name ? [{ name, ...spanOf(node), optional: looksFirst || enclosing(node, GUARD) !== undefined }] : [];
   });

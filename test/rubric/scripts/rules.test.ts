@@ -198,6 +198,7 @@ describe('undeclared-dependency', () => {
     [{ 'a.mjs': "import fs from 'node:fs';\nimport x from '@scope/kit/sub';" }, '`@scope/kit`'],
     [{ 'a.sh': 'cat a | jq .' }, '`jq`'],
     [{ 'a.sh': 'command -v jq || exit 1\njq .' }],
+    [{ 'a.py': 'import subprocess\ncmd = ["pandoc", "a"]\nsubprocess.run(cmd)' }, '`pandoc`'],
     [{ 'a.py': 'def main():\n  import openpyxl' }, '`openpyxl`'],
     [{ 'a.py': 'import openpyxl, pandas', 'README.md': 'pip install openpyxl' }, '`pandas`'],
     [{ 'a.py': 'import lxml', 'README.md': 'pip install python-pptx' }],
