@@ -57,7 +57,7 @@ function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): 
     if (!written || isAssigned) return posix.join(skillFolderIn(file, context), written);
     return form === 'link' ? posix.join(posix.relative(posix.dirname(file.path), '.'), written) : written;
   };
-  const place = /(?:^|[/\\])\.[\w-]+[/\\]/.test(variable)
+  const place = /(?:^|[/\\])\.[\w-]+[/\\]|^\/mnt\/skills\//.test(variable)
     ? t('works only where the skill is installed at that one place', '只在技能恰好安装于该位置时有效')
     : t("works only in the author's checkout", '只在作者自己的检出目录中有效');
   const inFile = group.filter((named) => named.file === file);
