@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import {
@@ -53,6 +54,12 @@ test('first use offers what is found, and the built agent works its shell on it'
   ]);
   child.disconnect();
   expect(await once(child, 'exit')).toEqual([0, null]);
+});
+
+test('saves the bytes of an export in the place of an earlier file', async () => {
+  const path = join(folderWith({ 'report.bin': 'earlier and longer' }), 'report.bin');
+  await startChild().connection.sendRequest('saveFile', { path, base64: Buffer.of(0, 255).toString('base64') });
+  expect([...readFileSync(path)]).toEqual([0, 255]);
 });
 
 test('an error brings its remedy as data, and names no flag', async () => {
