@@ -1,7 +1,7 @@
 import { following, phrases } from './phrases';
 
 export const sameClause = '[^,;.!?]';
-export const sentenceStart = String.raw`(?<=^\W{0,6})`;
+const sentenceStart = String.raw`(?<=^\W{0,6})`;
 export const clauseStart = String.raw`(?<=^\W{0,6}|[,;:(—–→>.-] ?|\b(?:and|but|so|then|also|please|or) )`;
 const sentenceOrPartStart = String.raw`(?<=^[^\w(]{0,6}|[;:—–] ?| - )`;
 const not = "(?:not|never|cannot|[a-z]{2,6}n['’]t)";
