@@ -56,8 +56,6 @@ const stemsOfWords = memoize(50_000, stemsOf);
 export function describes(words: string, failure: StepFailure): boolean {
   const [wanted, said] = [stemsOfFailure(failure), stemsOfWords(words)];
   const shared = wanted.filter((stem) => said.has(stem)).length;
-  // Chinese words about an English message keep only its names.
-  if (shared > 0 && /[\u4e00-\u9fff]/.test(words) && !/[\u4e00-\u9fff]/.test(failure.message ?? '')) return true;
   return shared >= Math.min(3, Math.max(2, wanted.length / 2)) || (shared > 0 && shared === wanted.length);
 }
 
