@@ -37,8 +37,10 @@ function failureMeant(mode: FailureMode, failures: StepFailure[]): StepFailure |
   const coded = failures.filter(({ code }) => code !== undefined && mode.exitCodes.includes(code));
   const isQuoted = ({ message = '' }: StepFailure): boolean =>
     mode.symptomCode.some((code) => /\s/.test(code) && message.includes(code));
+  // The script's own name fits every one of its failures.
+  const words = mode.step?.script ? mode.symptom.replaceAll(mode.step.name, '') : mode.symptom;
   // Many things are "not found", and few of them are the program.
-  const isDescribed = (failure: StepFailure): boolean => failure.code !== NOT_FOUND && describes(mode.symptom, failure);
+  const isDescribed = (failure: StepFailure): boolean => failure.code !== NOT_FOUND && describes(words, failure);
   const pool = mode.exitCodes.length > 0 ? coded : failures;
   return pool.find(isQuoted) ?? pool.find(isDescribed) ?? coded[0];
 }
