@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const shared = {
   setupFiles: ['test/support/fresh-modules.ts', 'test/support/throwaway-home.ts'],
@@ -13,12 +15,20 @@ const unit = globSync('test/**/*.test.ts', { ignore: 'test/{editor,agents}/**' }
 /** A mocked module stays mocked for the life of its worker, so each of these files gets a worker of its own. */
 const mocking = unit.filter((path) => /\bvi\.(?:mock|doMock)\(/.test(readFileSync(path, 'utf8')));
 
+/** The longest files start first, so that short ones fill the cores at the end. */
+class EditorFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isEditor = ({ project }: TestSpecification) => Number(project.name === 'editor');
+    return (await super.sort(files)).sort((a, b) => isEditor(b) - isEditor(a));
+  }
+}
+
 export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
-    // By default a core is left idle, which on two cores doubles the time.
-    maxWorkers: '100%',
-    // Projects start in the order of their names, so the short unit tests fill the cores at the end.
+    // Tests often wait for a window or a program, and the extra worker uses that time.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: EditorFirst },
     projects: [
       { test: { ...shared, name: 'agents', include: ['test/agents/**/*.test.ts'] } },
       {
