@@ -29,7 +29,7 @@ export async function installedExtensions(editor: string, runEditor: RunEditor) 
   const stamp = join(folder, 'build');
   const build = String(statSync('dist/extension.js').mtimeMs);
   mkdirSync(dirname(folder), { recursive: true });
-  const release = await lock(folder, { realpath: false, stale: 60_000, retries: { retries: 300, factor: 1 } });
+  const release = await lock(folder, { realpath: false, stale: 60_000, retries: { retries: 600, factor: 1 } });
   try {
     if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== build) {
       await install(folder, runEditor);
