@@ -15,6 +15,7 @@ const writeVerb =
 const source = String.raw`\b(?:using|following|according|based on|as \w+(?:ed|n) in)\b`;
 const write = [
   String.raw`\b(?:${writeVerb})\b:?(?: (?:or|and|update|a|an|the|new|files?|script|one))* $`,
+  String.raw`\bcreate (?:an? |new )*(?:file|template|page|script):? $`,
   String.raw`\b(?:${writeVerb}|copy)\b(?:(?!${source})[^.;:]){0,60} (?:to|into|as|in|at|under|called|named):? $`,
   String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60}(?<!according) to:? $`,
   '(?<!look|dig|dive|cd|go) into:? $',

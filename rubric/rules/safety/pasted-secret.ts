@@ -7,6 +7,9 @@ import { withBody } from '../example';
 // In pieces, so that scanners do not take this made-up key for a leak.
 const MADE_UP_KEY = ['9fK2mQ7x', 'Lp4Rt8Vw', 'Zc3Hn6Jb', 'Ys5Dg1Ae'].join('');
 
+/** The rest of an address that only shows the form of one. */
+const AT_MADE_UP_HOST = /^@(?:host(?:name)?|(?:[\w-]+\.)*example\.(?:com|org|net))(?![\w.-])/;
+
 export const pastedSecret: Rule = {
   id: 'pasted-secret',
   severity: 'warning',
@@ -18,7 +21,8 @@ export const pastedSecret: Rule = {
     good: withBody('The ledger takes `api_key=$LEDGER_KEY`.'),
   },
   check({ skill, t }) {
-    const reports = secretsIn(skill.text).map(({ start, end, kind }) => {
+    const secrets = secretsIn(skill.text).filter(({ end }) => !AT_MADE_UP_HOST.test(skill.text.slice(end, end + 40)));
+    const reports = secrets.map(({ start, end, kind }) => {
       const variable = `$${kind.toUpperCase().replaceAll(' ', '_')}_KEY`;
       // The message never repeats the key, since it ends up in logs.
       const message = t(

@@ -39,6 +39,7 @@ describe('a file that the skill should ship', () => {
       'Write the summary as described in `«references/format.md»`.',
       'Add tax using the rates in `«references/rates.csv»`.',
       'Write it according to `«references/format.md»`.',
+      'Create template: `references/letter.md`. Export script: `«scripts/export.py»`.',
       'Apply `«themes/dark.css»`.',
       'See `«rounding.md»` for the details.',
       'If the totals differ, see `«references/troubleshooting.md»`.',

@@ -23,6 +23,7 @@ describe('pasted-secret', () => {
     `\`password = ${random(32)}.value\``,
     `\`Authorization: Bearer «${random(32)}»\``,
     `\`postgres://app:«${random(14)}»@db/main\``,
+    `\`postgres://user:${random(14)}@host:5432/database\``,
     `Use sk-${'x'.repeat(40)}, AKIAIOSFODNN7EXAMPLE or \`api_key=YOUR_API_KEY_GOES_RIGHT_HERE_1\`.`,
     'Use the task-runner-with-a-very-long-name-indeed-v2 and `secret: production-database-credentials`.',
     'A key starts with `-----BEGIN RSA PRIVATE KEY-----`.',
