@@ -5,9 +5,6 @@ const ENTRY_OVERHEAD = 50;
 /** A skill's text is cached several times over: by passage, by sentence and by clause. */
 const COPIES_OF_A_SKILL = 5;
 
-/** Bounds a process that reads many skills and checks none. */
-const ENTRIES_OF_A_CHECK = 5000;
-
 let expectsEdits = false;
 let longestSkill = 0;
 let checks = 0;
@@ -30,17 +27,20 @@ export function startCheck(length: number): void {
   if (length > longestSkill) longestSkill = 2 ** Math.ceil(Math.log2(length));
 }
 
+const capacity = (characters: number): number => 1 + characters + COPIES_OF_A_SKILL * longestSkill;
+const sizeOf = (text: string): number => text.length + ENTRY_OVERHEAD;
+
 function acrossChecks<Result extends NonNullable<unknown>>(
   characters: number,
   compute: (text: string) => Result,
 ): (text: string) => Result {
   let cache: LRUCache<string, Result> | undefined;
   return (text) => {
-    const maxSize = 1 + characters + COPIES_OF_A_SKILL * longestSkill;
+    const maxSize = capacity(characters);
     if (cache?.maxSize !== maxSize) {
       // Loaded here, since the command line never needs it.
       const library: typeof import('lru-cache') = require('lru-cache');
-      cache = new library.LRUCache({ maxSize, sizeCalculation: (_, key) => key.length + ENTRY_OVERHEAD });
+      cache = new library.LRUCache({ maxSize, sizeCalculation: (_, key) => sizeOf(key) });
     }
     const known = cache.get(text);
     if (known !== undefined) return known;
@@ -60,16 +60,15 @@ export function memoize<Result extends NonNullable<unknown>>(
   const lookUp = acrossChecks(characters, compute);
   // The rules ask about the same string many times in one check, and a plain Map answers far sooner than the cache.
   let known = new Map<string, Result>();
-  let check = checks;
+  let [check, size] = [checks, 0];
   return (text) => {
+    let result = check === checks ? known.get(text) : undefined;
+    if (result !== undefined) return result;
+    result = expectsEdits ? lookUp(text) : compute(text);
     // A Map that is cleared stays in V8's old space, and carries each later entry there too.
-    if (check !== checks || known.size > ENTRIES_OF_A_CHECK) known = new Map();
-    check = checks;
-    let result = known.get(text);
-    if (result === undefined) {
-      result = expectsEdits ? lookUp(text) : compute(text);
-      known.set(text, result);
-    }
+    if (check !== checks || size > capacity(characters)) [known, check, size] = [new Map(), checks, 0];
+    known.set(text, result);
+    size += sizeOf(text);
     return result;
   };
 }

@@ -34,8 +34,8 @@ const searched = memoize(50_000, (text): Searched => {
 });
 
 /**
- * Patterns are compiled on first use: a cold start pays only for the cues that its skill leads to. A text with no
- * Chinese gets the English half, which takes half the time.
+ * Patterns are compiled on first use: a cold start pays only for the cues that its skill leads to. Each Chinese cue
+ * holds a Chinese character, so a text with none is searched for the English cues alone, in half the time.
  */
 function compiler(build: (source: string) => RegExp, beforeChinese = ''): (name: CueName, text: Searched) => RegExp {
   const [bilingual, monolingual] = [new Map<CueName, RegExp>(), new Map<CueName, RegExp>()];

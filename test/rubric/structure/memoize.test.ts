@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { expectEdits, memoize, startCheck } from '../../../rubric/memoize';
 
+test('with no edits to expect, a result is kept for one check, and only so many are', () => {
+  const asked: string[] = [];
+  const lengthOf = memoize(1000, (text) => asked.push(text) && text.length);
+  ['first', 'second', 'first'].map(lengthOf);
+  startCheck(0);
+  ['first', 'x'.repeat(10_000_000), 'last', 'first'].map(lengthOf);
+  expect(asked.filter((text) => text.length < 10)).toEqual(['first', 'second', 'first', 'last', 'first']);
+});
+
 test('a text in use is asked about once, and one out of use is forgotten', () => {
   expectEdits();
   const asked: string[] = [];
