@@ -40,17 +40,19 @@ function isCatchAll({ symptom, exitCodes }: FailureMode, { name }: FallibleStep)
 const CHINESE = /[\u4e00-\u9fff]/;
 
 /** Chinese words about an English message keep only its names, such as a column's. */
-function translates({ symptom }: FailureMode, { name }: FallibleStep, { message = '' }: StepFailure): boolean {
-  if (!CHINESE.test(symptom) || CHINESE.test(message)) return false;
-  return contentWords(symptom.replaceAll(name, '')).some((word) => contentWords(message).includes(word));
+function translates(words: string, { message = '' }: StepFailure): boolean {
+  if (!CHINESE.test(words) || CHINESE.test(message)) return false;
+  return contentWords(words).some((word) => contentWords(message).includes(word));
 }
 
 function answers(mode: FailureMode, fallible: FallibleStep, failure: StepFailure): boolean {
   const isOwn = mode.step?.name === fallible.name;
+  // A script's own name fits every one of its failures.
+  const words = fallible.steps[0].script ? mode.symptom.replaceAll(fallible.name, '') : mode.symptom;
   // What is known of a program is only a sample of how it fails, so any handling of its step will do.
-  if (describes(mode.symptom, failure) || (isOwn && !fallible.steps[0].script)) return true;
+  if (describes(words, failure) || (isOwn && !fallible.steps[0].script)) return true;
   if (mode.step && !isOwn && mode.symptom.includes(mode.step.name)) return false;
-  if (translates(mode, fallible, failure)) return true;
+  if (mode.exitCodes.length === 0 && translates(words, failure)) return true;
   return mode.exitCodes.includes(failure.code ?? 0) || ((isOwn || !mode.step) && isCatchAll(mode, fallible));
 }
 

@@ -50,8 +50,18 @@ describe('unhandled-failure', () => {
     ['For errors, read `troubleshooting.md`.', []],
     ['See [the guide](docs/troubleshooting.md).', []],
     ['如果缺少 amount 列，询问用户。', ['info']],
+    ['脚本退出码为 4（amount 不是数字）：询问用户。', ['warning']],
   ])('%j leaves %j', (handling, levels) => {
     expect(unhandled(steps + handling).map(({ severity }) => severity)).toEqual(levels);
+  });
+
+  test("a script's own name does not describe its failure", () => {
+    const files = {
+      'scripts/export_rates.py': script.replace('column amount is missing', 'export rates: token expired'),
+    };
+    const text = `${steps.replace('total.py', 'export_rates.py')}If \`export_rates.py\` prints no rows, ask for a file.`;
+    const { findings } = lint(skillWith(text, { files }));
+    expect(findings.find(({ rule }) => rule === 'unhandled-failure').message).toContain('token expired');
   });
 
   test('asking a script for its help is no step that can fail', () => {
