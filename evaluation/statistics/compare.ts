@@ -11,7 +11,7 @@ export interface Comparison {
   interval: [number, number];
   /** The interval's confidence level, which is 0.98 at a significance level of 0.01. */
   confidence: number;
-  /** The exact test's one-sided p-values. */
+  /** The exact test's one-sided p-values, or its mid-p values where the rules ask for those. */
   p: { helps: number; hurts: number };
 }
 

@@ -57,6 +57,7 @@ interface Noted {
 /** A script that works out which module to load may leave its arguments to any other of the skill. */
 const LOADS_BY_NAME = /\b(?:import_module|__import__|spec_from_file_location)\(|\b(?:import|require)\((?!\s*["'])/;
 const STAND_IN = new RegExp(String.raw`^-*${standInNames}\d?$|-$`);
+
 function unknownSubcommand(step: ScriptStep, program: Program, reader: Script): Word[] {
   if (reader !== program.modules[0] || reader.subcommands.length === 0) return [];
   const { targetArgs } = step;
