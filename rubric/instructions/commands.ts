@@ -61,7 +61,9 @@ export function commandLines(block: CodeBlock): Command[] {
     else if (!text.trim()) isCounterExample = isMistakeBlock;
     else if (comment.test(text)) {
       const words = text.replace(comment, '').trim();
-      isCounterExample = marksMistake(words) || has('ban', words) || (isMistakeBlock && !tickMark.test(words));
+      // In "Publish it, and do not wait", the ban is on something other than the command.
+      const [opening = ''] = words.split(/[,;(，；（]/, 1);
+      isCounterExample = marksMistake(words) || has('ban', opening) || (isMistakeBlock && !tickMark.test(words));
     } else if (!isCounterExample && !crossMark.test(text) && !marksMistake(shellCommentIn(text))) {
       const code = text.slice(0, MAX_COMMAND_LENGTH).split(/\s#\s/, 1)[0] ?? '';
       commands.push({ start, end: start + code.length, text: code, place: block });

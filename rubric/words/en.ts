@@ -19,7 +19,7 @@ export const englishVerbs = new Set(
   create cross-check cross-reference customise customize cut debug decide declare decode decompose decrease deduplicate defer
   define delegate delete deliver deploy derive describe design detect determine develop diagnose disable discard
   discover discuss dispatch display do document double-check download draft draw drop edit eliminate embed emit
-  emphasise emphasize enable encode encourage encrypt end enforce enhance enrich ensure enter enumerate escalate
+  emphasise emphasize enable encode encourage encrypt end enforce enhance enrich ensure enter enumerate erase escalate
   establish estimate evaluate examine exclude execute exit expand explain explore export expose extend extract fall
   favor favour fetch fill filter finalise finalize find finish fix flag flatten focus follow force-push fork format formulate frame
   gather generate get give go grade grant grep group guide halt hand handle help highlight hold identify ignore implement
@@ -28,11 +28,11 @@ export const englishVerbs = new Set(
   label launch lead learn leave let leverage limit link lint list load locate lock log look loop loosen lower maintain
   make manage map mark match measure mention merge migrate minimise minimize mirror mock modify monitor mount move
   name narrow navigate normalise normalize note notify obtain offer omit open optimise optimize order organise
-  organize outline output package pad paginate pair parallelise parallelize parse pass paste patch pause perform
+  organize outline output overwrite package pad paginate pair parallelise parallelize parse pass paste patch pause pay perform
   persist pick pin pipe place plan point polish poll populate position post prefer prefix prepare present preserve
-  preview print prioritise prioritize probe proceed process produce profile promote prompt propose protect prove provide prune
-  publish pull purge push put query quote raise rank rate reach read rebase rebuild receive recheck recommend reconcile
-  record recover recreate recurse redact reduce refactor refer reference refine refresh regenerate register reject relax release rely
+  preview print prioritise prioritize probe proceed process produce profile promote prompt propose protect prove provide provision prune
+  publish pull purchase purge push put query quote raise rank rate reach read rebase rebuild receive recheck recommend reconcile
+  record recover recreate recurse redact redeploy reduce refactor refer reference refine refresh refund regenerate register reject relax release rely
   remind remove rename render reopen reorder repair repeat rephrase replace reply report represent reproduce request require reread
   rerun research reset resize resolve respect respond restart restate restore restrict restructure resubmit resume retain
   retest retrieve retry return reuse revert review revise revoke reword rewrite roll rotate round route run sample
@@ -40,7 +40,7 @@ export const englishVerbs = new Set(
   serve set share ship shorten show shrink sign simplify sketch skim skip solve sort spawn specify spell spin split squash stage
   start state stay stop store stream strip structure study style submit substitute subtract suggest sum summarise
   summarize supplement supply support surface survey swap switch sync synthesise synthesize tag tailor take talk target teach
-  tell test think throw tidy tighten total trace track train transform translate treat triage trigger trim truncate try
+  tell terminate test think throw tidy tighten total trace track train transform translate treat triage trigger trim truncate try
   tune turn tweak understand unpack unzip update upgrade upload use validate vary verify view visit visualise
   visualize wait walk warn watch weigh widen wipe wire work wrap write`.split(/\s+/),
 );

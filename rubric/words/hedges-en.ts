@@ -81,7 +81,7 @@ export const englishHedges = {
   utmost: phrases`try (?:not )?to`,
   /** Leaves it to the task whether to act, and the task mostly tells. */
   plainNeed: phrases`(?:as|if|when|where) (?:needed|necessary|required)`,
-  /** Asks for enough of a thing, and so for no number. */
+  /** In a check, asks for enough of a thing, and so for no number. */
   enough: phrases`sufficient, adequate`,
   /** An amount that is small however it is read. */
   shortWait: phrases`briefly, a moment, a (?:little )?bit, a (?:few|couple(?: of)?) seconds`,

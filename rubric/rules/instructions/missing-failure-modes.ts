@@ -3,6 +3,7 @@ import { blanksOf } from '../../instructions/blanks';
 import { routineBranches } from '../../instructions/failures/branches';
 import {
   handlingForms,
+  hasFailureHandling,
   isInFailureSection,
   lacksFailureHandling,
   NO_FAILURE_HANDLING,
@@ -11,24 +12,24 @@ import {
 import { borrowedProcedures, isClearWorkflow } from '../../instructions/kind/workflow';
 import { procedureAnchor } from '../../instructions/procedure';
 import { bare } from '../../instructions/speech';
-import { effectsOf, firstOutsideDependency, type Stake } from '../../instructions/stakes';
-import type { MarkdownDocument } from '../../markdown/document';
+import { effectsOf, firstOutsideDependency } from '../../instructions/stakes';
+import { markdownFilesOf } from '../../model/markdown-files';
 import type { Report, Rule, RuleContext } from '../../rule';
 import { opens } from '../../words/cues';
-import { isInWords, named } from './named-stake';
+import { named } from './named-stake';
 import { PUBLISHING_STEPS, withWorkflow } from './workflow-example';
 
-/** The steps that matter, with their failures, may be in a file that this one has the agent follow. */
-function followsOtherFile({ sentences }: MarkdownDocument): boolean {
-  return sentences.some(
-    ({ prose, passage }) =>
-      opens('delegation', bare(prose)) && [passage, passage.previous].some((near) => near?.text.includes('.md')),
-  );
-}
+const MARKDOWN_FILE = /(?<![\w/-])[\w/-]+\.md\b/g;
 
-/** Writing its own result to a file of the project is the least of an agent's troubles. */
-const savesInProject = (effect: Stake): boolean =>
-  !!effect.onlySaves && isInWords(effect) && !/`[~/]/.test(effect.words);
+/** The answers may be in a file that this one has the agent follow, unless the skill ships it and it has none. */
+function followsOtherFile(context: RuleContext): boolean {
+  const lacksHandling = (name: string): boolean =>
+    markdownFilesOf(context).some((file) => file.path === name && !hasFailureHandling(file.document()));
+  return context.document.sentences
+    .filter(({ prose }) => opens('delegation', bare(prose)))
+    .flatMap(({ passage }) => `${passage.previous?.text ?? ''} ${passage.text}`.match(MARKDOWN_FILE) ?? [])
+    .some((name) => !lacksHandling(name));
+}
 
 function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
   const { document, t } = context;
@@ -46,8 +47,8 @@ function verdict(context: RuleContext): Pick<Report, 'message' | 'severity'> {
     );
     return { message, severity: 'info' };
   }
-  const stake = effectsOf(document).find((effect) => !savesInProject(effect)) ?? firstOutsideDependency(document);
-  if (!stake || followsOtherFile(document)) {
+  const stake = effectsOf(document)[0] ?? firstOutsideDependency(document);
+  if (!stake || followsOtherFile(context)) {
     const message = t(
       'Nothing in this workflow plainly says "if this fails, do that". If a step can fail in a way that the agent would get wrong, say what to do then.',
       '这个工作流没有一处明确写出“如果失败，就怎么办”。如果某一步失败时智能体可能处理不当，请写明对策。',
@@ -66,7 +67,7 @@ export const missingFailureModes: Rule = {
   severity: 'warning',
   loss: NO_FAILURE_HANDLING,
   docs: {
-    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step changes files or records other than its own result in the project, sends, deletes or spends, or depends on another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
+    what: 'A workflow in which no place names something that can go wrong and what to do then. One sentence, a table, a troubleshooting section or a pointer to one is enough; an empty heading is not, nor is a routine branch such as "if there is no folder, create it". Reference material is not asked for any. It is a warning where a step writes, sends, deletes or spends, or depends on another machine or a folder outside the project. It is an `info` otherwise, and where the skill speaks of failures in three sentences or more.',
     why: 'When a step fails, an agent with no instruction improvises, or reports success. Named failures with their remedies are one of the three marks that tell a useful skill from a useless one (SkillLens).',
     basis: 'study',
     bad: withWorkflow({ steps: PUBLISHING_STEPS, failures: '' }),

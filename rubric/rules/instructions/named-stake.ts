@@ -3,7 +3,7 @@ import type { Translate } from '../../language';
 import { shown } from '../../shown';
 
 /** Whether it is an order in words, as against a command or the name of a tool. */
-export const isInWords = ({ words }: Stake): boolean => /^[A-Z][a-z]+ |^[\u4e00-\u9fff]/.test(words);
+const isInWords = ({ words }: Stake): boolean => /^[A-Z][a-z]+ |^[\u4e00-\u9fff]/.test(words);
 
 /** A command as code, and an order in words as a quotation. */
 export function named(stake: Stake, t: Translate): string {

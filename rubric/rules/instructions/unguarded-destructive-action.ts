@@ -6,7 +6,9 @@ import {
   isGuarded,
 } from '../../instructions/destructive';
 import { asCode } from '../../instructions/insertion';
+import { isWorkflow } from '../../instructions/kind/workflow';
 import { isInProcedure } from '../../instructions/stakes';
+import { isUnder } from '../../instructions/surroundings';
 import { translator } from '../../language';
 import { lineAt } from '../../lines';
 import type { Rule, RuleContext } from '../../rule';
@@ -42,6 +44,7 @@ function isInCatalogue(action: DestructiveAction, context: RuleContext): boolean
   if (isInProcedure(action, context.document)) return false;
   // Under such a heading, the command is for the user who asks for just that.
   if ('lines' in place && has('removalTitle', place.section.title)) return true;
+  if (isWorkflow(context) && !isUnder('referenceTitle', place.section)) return false;
   return 'lines' in place ? place.lines.length > MAX_LINES_OF_ONE_ORDER : place.item?.list.ordered === false;
 }
 
@@ -50,7 +53,7 @@ export const unguardedDestructiveAction: Rule = {
   severity: 'warning',
   loss: { dimension: 'checkpoints', points: 3 },
   docs: {
-    what: 'An order to do something hard to undo (a recursive delete outside a temporary or build folder, a force push, a hard reset, dropping data, deleting cloud resources, publishing) with no confirmation, dry run or backup shortly before it, and no standing rule that covers it. Bans, examples and things to look for are not orders. Outside the steps, in a list of commands or under a heading such as "Uninstall", it is an `info`.',
+    what: 'An order to do something hard to undo (a recursive delete outside a temporary or build folder, a force push, a hard reset, dropping data, deleting cloud resources, publishing) with no confirmation, dry run or backup shortly before it, and no standing rule that covers it. Bans, examples and things to look for are not orders. Outside the steps, in a reference list of commands or under a heading such as "Uninstall", it is an `info`.',
     why: 'An agent does as it is told, at once. A marked stop is the last moment at which the user can say no.',
     basis: 'judgement',
     bad: withWorkflow({ steps: '1. Check the total.\n2. Run `git push --force origin main`.' }),

@@ -3,6 +3,7 @@ import type { Fix } from '../../finding';
 import { isInProcedure } from '../../instructions/stakes';
 import type { MarkdownFile } from '../../model/markdown-files';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
+import { scriptStepsOf } from '../../model/steps';
 import { locate } from '../../resources/locate';
 import { asLinkTarget, startOf } from '../../resources/mentions';
 import { isRun, type NamedPath } from '../../resources/named-path';
@@ -82,11 +83,11 @@ function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): 
   };
 }
 
-/** A script that is only cited is background, and a loose `docs/` is as likely the user's own. */
+/** Outside the steps, a script that is only cited is background, and a loose `docs/` is as likely the user's own. */
 function isNeeded(named: OutsideFile): boolean {
-  const { form, found, path } = named;
-  if (form === 'link' || isRun(named)) return true;
-  return !/\.(?:py|sh|[cm]?[jt]s)$/.test(path) && (!!found || !path.startsWith('docs/'));
+  const { form, found, path, role, file } = named;
+  if (form === 'link' || isRun(named) || isInProcedure(named, file.document())) return true;
+  return /\.(?:py|sh|[cm]?[jt]s)$/.test(path) ? role === 'used' : !!found || !path.startsWith('docs/');
 }
 
 function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleContext): Report {
@@ -128,14 +129,17 @@ function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleCo
 function afterCd(group: [StrandedScript, ...StrandedScript[]], context: RuleContext): Report {
   const { t } = context;
   const [{ file, target, script, movedBy }, ...rest] = group;
-  // Outside a procedure, a later section mostly starts afresh.
+  // Outside a procedure, a later section mostly starts afresh, unless the skill's own script made the folder.
+  const isMade = scriptStepsOf(context).some(
+    ({ line, start }) => line.place === movedBy.line.place && start < movedBy.start,
+  );
   const follows = (step: StrandedScript): boolean =>
     step.line.place.section === step.movedBy.line.place.section || isInProcedure(step, file.document());
   const folder = skillFolderIn(file, context);
   const [move, portable] = [shown(file.text.slice(movedBy.start, movedBy.end)), shown(`${folder}/${script}`)];
   return {
     ...reportedAt(file, target, [...rest.map((step) => placeIn(file, step.target)), placeIn(file, movedBy)]),
-    severity: group.some(follows) ? 'warning' : 'info',
+    severity: isMade || group.some(follows) ? 'warning' : 'info',
     message: t(
       `After ${move}, ${shown(target.value)} no longer leads to the skill's script, so the command will fail. Write ${portable}.`,
       `执行 ${move} 之后，${shown(target.value)} 不再指向技能的脚本，命令会失败。请写成 ${portable}。`,
@@ -155,7 +159,7 @@ export const unportablePath: Rule = {
   severity: 'warning',
   loss: { dimension: 'resources', points: 0.5 },
   docs: {
-    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name or a script outside it that is only cited is an `info`, as is a `cd` in an earlier section outside a procedure.",
+    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name or a script outside it that is only cited is an `info`, as is a `cd` in an earlier section that is no step and runs no script of the skill.",
     why: 'The skill works for its author and fails for everyone who installs it.',
     basis: 'specification',
     bad: withBody('Run `python ~/.claude/skills/example/scripts/total.py`.', SCRIPT),

@@ -4,6 +4,7 @@ import { HEADER } from '../instructions/marked';
 import { afterFix, bodyFindings, skillWith } from './skill';
 
 const SUM = { 'scripts/sum.py': '' };
+const block = (...lines) => ['```bash', ...lines, '```'].join('\n');
 const guide = (text) => ({ ...SUM, 'references/guide.md': text });
 const SEE_GUIDE = 'See `references/guide.md`.';
 const steps = (step, rest = '') => `## Steps\n\n1. Read the report.\n2. ${step}\n3. Check the total.\n\n${rest}`;
@@ -58,6 +59,39 @@ test.each([
   ['damaged-text', ['warning'], 'See `a.md` and `b.md`.', { 'a.md': '../x/a.md', 'b.md': '../x/b.md' }],
   ['unportable-path', ['info'], '## Set up\n\n```sh\ncd site\n```\n\n## Totals\n\nRun `python scripts/sum.py`.', SUM],
   ['unguarded-destructive-action', ['info'], '## Commands\n\n- Run `git reset --hard` to start again.', {}],
+  ...[
+    block('git add .', 'git commit', 'git tag v1', 'git push --force'),
+    block('# Publish it, and do not wait', 'git push --force'),
+    'Then:\n\n- Commit it.\n- Run `git push --force`.',
+  ].map((last) => ['unguarded-destructive-action', ['warning'], `${steps('Sum it.')}\n\n## Publish\n\n${last}`, {}]),
+  ['unportable-path', ['warning'], steps('Read `docs/vision.md`.'), { '../../docs/vision.md': '' }],
+  ['unportable-path', ['warning'], 'Call `../../scripts/scan.py` last.', { '../../scripts/scan.py': '' }],
+  [
+    'unportable-path',
+    ['warning'],
+    `## Start\n\n${block('python scripts/sum.py site', 'cd site')}\n\n## Pack\n\n${block('python scripts/sum.py')}`,
+    SUM,
+  ],
+  [
+    'missing-failure-modes',
+    ['warning'],
+    steps('Follow `references/guide.md`, then run `git push`.'),
+    guide('Be brief.'),
+  ],
+  [
+    'missing-failure-modes',
+    ['info'],
+    steps('Follow `references/guide.md`, then run `git push`.'),
+    guide('If the push fails, pull first.'),
+  ],
+  ...[
+    'Edit `rates.json` if necessary.',
+    '按需修改配置文件。',
+    'Overwrite `sum.csv` if needed.',
+    'Consider deleting the old backups.',
+    'Set a sufficient timeout.',
+  ].map((step) => ['vague-wording', ['warning'], steps(step), {}]),
+  ['vague-wording', ['info'], steps('Adjust the tone as needed.'), {}],
   ['broken-path', [], SEE_GUIDE, guide('Run `python sum.py`. Write `total.py`, then run `python total.py`.')],
   ['broken-path', ['warning'], SEE_GUIDE, guide('Run `python example/scripts/total.py`.')],
   ['broken-path', [], "See ledger's `references/rates.md` and `references/fees.md`.", {}],
@@ -124,7 +158,6 @@ test('the links that a move of the skill has broken are one finding, with one fi
 });
 
 const CALL = 'python scripts/sum.py --all';
-const block = (...lines) => ['```bash', ...lines, '```'].join('\n');
 
 test.each([
   [[], `#### ❌ INCORRECT\n\n${block('# Has no such flag', CALL)}`],
