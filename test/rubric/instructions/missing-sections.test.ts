@@ -300,6 +300,14 @@ describe('unfilled-template', () => {
     },
   );
 
+  test('a skeleton is one finding, which costs what its blanks do', () => {
+    const parts = Array.from({ length: 9 }, (_, at) => `## Part ${at}\n\n[TODO: text]`).join('\n\n');
+    const { findings } = lintText(`${HEADER}<!-- skillgauge-disable-next-line -->\n[TODO: title]\n\n${parts}`);
+    const found = findings.filter(({ rule }) => rule === 'unfilled-template');
+    expect(found).toMatchObject([{ message: expect.stringContaining('9 blanks'), loss: { points: 9 } }]);
+    expect(found[0].related).toHaveLength(8);
+  });
+
   test('says what is left', () => {
     const { findings } = lintText(fixed('missing-failure-modes', HEADER + sound('')));
     expect(findings.filter(({ rule }) => rule === 'unfilled-template').map(({ message }) => message)).toEqual([
