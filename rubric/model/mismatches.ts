@@ -4,7 +4,6 @@ import { crossMark } from '../instructions/surroundings';
 import { overlapping } from '../markdown/lookup';
 import type { ParsedSkill } from '../parsed-skill';
 import type { Named, Script } from '../scripts/script';
-import type { SkillFiles } from '../snapshot';
 import { has } from '../words/cues';
 import { standInNames } from '../words/scripts';
 import {
@@ -23,7 +22,7 @@ import { groupedBy } from './places';
 import { addedFlagsIn, listedFlagsIn } from './script-notes';
 import { isInAnyScript, type Program, programOf, scriptAt } from './shipped-scripts';
 import { commandStepsIn, type ScriptStep, scriptStepsOf } from './steps';
-import { misnamedVariables, unreadVariables } from './unread-variables';
+import { exportedFor, misnamedVariables, unreadVariables } from './unread-variables';
 
 /** A name in the text that the script does not have. */
 export interface Mismatch {
@@ -80,7 +79,8 @@ function isDisowned({ ordered, line, file }: ScriptStep): boolean {
   return isStruckOut || crossMark.test(words) || has('withdrawn', words) || forbids(wordsBefore(line));
 }
 
-function inCommand(step: ScriptStep, program: Program, files: SkillFiles): Mismatch[] {
+function inCommand(step: ScriptStep, program: Program, parsed: ParsedSkill): Mismatch[] {
+  const { files } = parsed.skill;
   const reader = argumentReader(program);
   if (!reader || isDisowned(step)) return [];
   const { file, script } = step;
@@ -98,7 +98,7 @@ function inCommand(step: ScriptStep, program: Program, files: SkillFiles): Misma
   const subcommands = as('subcommand', reader.subcommands, unknownSubcommand(step, program, reader));
   const flags = flagsPassed(ownPartOf(step, program)).filter(({ value }) => !mayTake(program, value, step));
   return [
-    ...as('variable', reader.variables, unreadVariables(step, program)),
+    ...as('variable', reader.variables, unreadVariables([...exportedFor(step, parsed), ...step.assignments], program)),
     ...(subcommands.length > 0 ? subcommands : as('flag', flagsOpenTo(step, reader), flags)).map((found) => ({
       ...found,
       takesNone,
@@ -107,12 +107,16 @@ function inCommand(step: ScriptStep, program: Program, files: SkillFiles): Misma
 }
 
 /** A table of options is about the script that has most of them, once the text has come to that script. */
-function listedFor(runs: Run[], file: MarkdownFile): Noted[] {
+function listedFor(parsed: ParsedSkill, runs: Run[], file: MarkdownFile): Noted[] {
   return [...listedFlagsIn(file)].flatMap(([listing, listed]) => {
     const shared = ({ program }: Run): number =>
       listed.filter(({ value }) => argumentReader(program)?.flags.some(({ name }) => name === value)).length;
     const [run] = runs.filter(({ step }) => step.start < listing.section.end).sort((a, b) => shared(b) - shared(a));
-    return run && shared(run) >= Math.max(2, (listed.length * 2) / 3) ? listed.map((word) => ({ word, run })) : [];
+    if (!run) return [];
+    // Where the file runs nothing else, the options can hardly be another program's.
+    const isAlone = commandStepsIn(parsed, file).every(({ script }) => script === run.step.script);
+    const needed = isAlone ? listed.length / 2 : Math.max(2, (listed.length * 2) / 3);
+    return shared(run) >= needed ? listed.map((word) => ({ word, run })) : [];
   });
 }
 
@@ -124,7 +128,7 @@ function inNotes(parsed: ParsedSkill, runs: [Run, ...Run[]]): Mismatch[] {
     const run = runs.find(({ step }) => step === to);
     return run ? [{ word, run }] : [];
   });
-  const flags = [...listedFor(runs, file), ...added].flatMap(({ word, run: { step, program } }): Mismatch[] => {
+  const flags = [...listedFor(parsed, runs, file), ...added].flatMap(({ word, run: { step, program } }): Mismatch[] => {
     const reader = argumentReader(program);
     if (
       !reader ||
@@ -150,7 +154,7 @@ export function mismatchesOf(parsed: ParsedSkill): Mismatch[] {
     return script ? [{ step, program: programOf(files, script) }] : [];
   });
   const found = [
-    ...runs.flatMap(({ step, program }) => inCommand(step, program, files)),
+    ...runs.flatMap(({ step, program }) => inCommand(step, program, parsed)),
     ...groupedBy(runs, ({ step }) => step.file.path).flatMap((inFile) => inNotes(parsed, inFile)),
   ];
   return groupedBy(found, ({ file, word }) => `${file.path} ${word.start}`).map(([first]) => first);

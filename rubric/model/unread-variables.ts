@@ -1,5 +1,6 @@
 import { once } from '../instructions/once';
 import { nearest } from '../nearest';
+import type { ParsedSkill } from '../parsed-skill';
 import type { Named, Script } from '../scripts/script';
 import type { SkillFiles } from '../snapshot';
 import { shellBasics } from '../words/programs';
@@ -8,15 +9,30 @@ import type { Word } from './command-line';
 import type { MarkdownFile } from './markdown-files';
 import { leadingName } from './script-notes';
 import { isInAnyScript, type Program } from './shipped-scripts';
-import type { ScriptStep } from './steps';
+import { commandStepsIn, type ScriptStep } from './steps';
 
 const LETTERS_A_SLIP = 7;
 const SHELL_BASIC = new RegExp(`^${shellBasics}$`);
 const READ_BY_THE_RUNTIME =
   /^(?:PYTHON|NODE_|UV_|PIP_|LC_|LD_|DYLD_|BASH|SSL_|GIT_|DENO_|BUN_)|^(?:PATH|HOME|LANG|TZ|TMPDIR|TERM|CI|DISPLAY|NO_COLOR)$|_PROXY$/i;
 
+/** The variables that a step's block exports for it. They outlive the block, so the file must start no other program. */
+export function exportedFor({ file, line, start }: ScriptStep, parsed: ParsedSkill): Word[] {
+  if (!file.text.slice(line.place.start, start).includes('export ')) return [];
+  const steps = commandStepsIn(parsed, file);
+  const others = steps.filter(({ program }) => !/^(?:export|cd)$/.test(program.value));
+  if (!others.every(({ script }) => script === others[0]?.script)) return [];
+  return steps
+    .filter((step) => step.program.value === 'export' && step.line.place === line.place && step.start < start)
+    .flatMap(({ args }) => args)
+    .filter(({ value }) => {
+      const name = /^\w+(?==)/.exec(value)?.[0];
+      return name && !new RegExp(`\\$\\{?${name}`).test(file.text) && !isInAnyScript(name, parsed.skill.files);
+    });
+}
+
 /** A package or a child process may read a variable too, so there it takes a near miss to be sure. */
-export function unreadVariables({ assignments }: ScriptStep, { modules, packages, hasUnreadParts }: Program): Word[] {
+export function unreadVariables(assignments: Word[], { modules, packages, hasUnreadParts }: Program): Word[] {
   const read = modules.flatMap(({ variables }) => variables);
   const isAlone =
     packages.length === 0 &&

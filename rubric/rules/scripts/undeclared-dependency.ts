@@ -10,7 +10,7 @@ import type { Report, Rule, RuleContext } from '../../rule';
 import type { Script } from '../../scripts/script';
 import { shown } from '../../shown';
 import { optionalPrograms, packageOf } from '../../words/programs';
-import { installWords } from '../../words/scripts';
+import { installWords, packageWords } from '../../words/scripts';
 import { withBody } from '../example';
 
 const SCRIPT = { 'scripts/total.py': 'import openpyxl\n\nopenpyxl.Workbook().save("total.xlsx")\n' };
@@ -21,6 +21,9 @@ const COMES_WITH_OTHERS =
 /** These bring none of the above with them. */
 const STANDS_ALONE =
   /^(?:requests|(?:py)?yaml|pillow|openpyxl|beautifulsoup4|python-dotenv|pypdf2?|defusedxml|markdown|click|tqdm|lxml)$/i;
+/** Such a word names a package only in code, in a manifest's entry, or on a line about packages. */
+const EVERYDAY_WORD = /^(?:requests|click|rich|schedule|sharp|canvas)$/;
+const ABOUT_PACKAGES = new RegExp(`${installWords}|${packageWords}`, 'i');
 /** What a project calls its own folders. */
 const PROJECT_MODULE = /^(?:app|common|config|core|libs?|models|scripts|shared|src|tools|utils)$/;
 const INSTALLED = /\b(?:pip3?|conda|uv) (?:install|add) (?:-U |--upgrade )?["']?([\w-]+)/g;
@@ -49,9 +52,15 @@ function undeclaredNeeds(script: Script, context: RuleContext): Need[] {
     const notes = (): string[] => [script.text, context.skill.files.read(path) ?? ''].map(notesIn);
     return naming.test(declarationsOf(context)) || notes().some((note) => naming.test(note));
   };
+  const isMeantAsPackage = ({ name, path }: Need): boolean =>
+    notesIn(context.skill.files.read(path) ?? '').includes(name) ||
+    (declarationsOf(context).match(new RegExp(`^.*\\b${name}\\b.*`, 'gim')) ?? []).some(
+      (line) => ABOUT_PACKAGES.test(line) || new RegExp(`(?:^\\W*|[\`"'])${name}(?! [a-z])`, 'i').test(line),
+    );
   // "YAML" and "docx" are mostly formats, so a package is looked for by the name under which it is installed.
   const isDeclared = (need: (typeof packages)[number]): boolean =>
-    isNamed(spelling(need.name), need) || isNamed(`(?:import|from|install) ${spelling(need.module)}`, need);
+    (isNamed(spelling(need.name), need) && (!EVERYDAY_WORD.test(need.name) || isMeantAsPackage(need))) ||
+    isNamed(`(?:import|from|install) ${spelling(need.module)}`, need);
   const mayBeNeighbour = ({ name, module, path }: (typeof packages)[number]): boolean =>
     name === module && !COMES_WITH_OTHERS.test(module) && LOOKS_ABOVE.test(context.skill.files.read(path) ?? '');
   const mayBeBrought = ({ module }: (typeof packages)[number]): boolean => {

@@ -61,6 +61,18 @@ describe('script-mismatch', () => {
   marked(
     'script-mismatch',
     [
+      sh('export «FEES_FILE»=a.csv RATES_URL=b\npython scripts/env.py'),
+      `${sh('export FEES_FILE=a.csv\npython scripts/env.py')}\n\n${sh('ledger sync')}`,
+      sh('export FEES_FILE=a.csv\npython scripts/env.py "$FEES_FILE"'),
+      `${sh('python scripts/total.py')}\n\n- \`--currency\`: the unit\n- \`«--period»\`: the month`,
+      `${sh('python scripts/total.py\nledger sync')}\n\n- \`--currency\`: the unit\n- \`--period\`: the month`,
+    ],
+    { files },
+  );
+
+  marked(
+    'script-mismatch',
+    [
       'python scripts/total.py --currency=EUR -cEUR --cur EUR --no-round --help -- --other',
       'python scripts/total.py [«--locale» de] [options] <file>',
       'python -m scripts.total \\\n  «--curency»=EUR',
@@ -210,6 +222,10 @@ describe('undeclared-dependency', () => {
     [{ 'a.py': 'import yaml', '../../pyproject.toml': 'dependencies = ["PyYAML"]' }],
     [{ 'a.py': '# /// script\n# dependencies = [\n#   "rich",\n# ]\n# ///\nimport rich' }],
     [{ 'a.py': 'try:\n  import rich\nexcept ImportError:\n  rich = None' }],
+    [{ 'a.py': 'import requests', 'README.md': 'Handle all user requests in order.' }, '`requests`'],
+    ...['Uses the requests library.', 'Uses `requests`.', '- requests>=2', '需要 requests。'].map((text) => [
+      { 'a.py': 'import requests', 'README.md': text },
+    ]),
     [{ 'a.py': 'import b', 'b.py': '' }],
     [{ 'a.py': 'import os, sys\nif os.getenv("STRICT"):\n  sys.exit("STRICT is set, so a warning fails")' }],
     [{ 'a.py': 'import sys\nsys.path.append("../other/scripts")\nimport neighbour' }],
