@@ -53,7 +53,7 @@ export const cues = {
   optional: pattern(
     anyOf(
       String.raw`(?:if|when|whether)\b[^.]{0,80}\b(?:exists?|present|missing|absent)|if (?:available|any|created|there is one)|(?<!non-|not )optional(?:ly)?|may (?:also )?(?:contain|exist)|not yet|planned|(?<=\()future(?=\))|coming soon|no longer|(?:was|were|been) (?:removed|deleted)|git-?ignored|not (?:committed|shipped|bundled|checked in)`,
-      '(?:如果?|若)[^。]{0,60}存在|不存在|如有|若有|可选|待补充|已删除|已移除|不入库',
+      '(?:如果?|若)[^。]{0,60}存在|不存在|如有|若有|如果有(?= ?[_\\x60])|可选|待补充|已删除|已移除|不入库',
     ),
   ),
   /** The sentence after a path says what to do without the file. */
@@ -63,8 +63,8 @@ export const cues = {
   /** The sentence is about the files of some repository. */
   otherProject: pattern(
     anyOf(
-      String.raw`(?<!\b(?:on|against|over|across|into) (?:the )?)(?:(?:project|repo|repository|workspace)(?:['’]s)? root|(?:your|their|users?['’]s?|target|upstream|cloned|current|host) (?:own )?(?:project|repo|repository|codebase|checkout|workspace)|(?:the|that) (?:project|repo|repository)['’]s)`,
-      '项目根目录|仓库根|(?:用户|目标|上游|当前|你)的?(?:项目|仓库|工程|代码库)|(?:仓库|源码|工程)[中里内下]',
+      String.raw`(?<!\b(?:on|against|over|across|into) (?:the )?)(?:(?:project|repo|repository|workspace)(?:['’]s)? root|(?:your|their|users?['’]s?|target|upstream|cloned|current|host) (?:own )?(?:project|repo|repository|codebase|checkout|workspace)|(?:the|that) (?:project|repo|repository)['’]s|(?:in|from) the (?!skill|plugin|same)[\w/.\x60-]+ repo(?:sitory)?)`,
+      '项目根目录|仓库根|(?:用户|目标|上游|当前|你)的?(?:项目|仓库|工程|代码库)|(?:仓库|源码|工程)(?:目录)?[中里内下]',
     ),
   ),
   /** Ends the text before a file that the agent is told to keep away from. */
@@ -74,7 +74,7 @@ export const cues = {
   /** Comes before a link that shows how to write one, or that goes into a page which the skill makes. */
   linkToWrite: pattern(
     anyOf(
-      String.raw`in (?:the|this) (?:form|format|style)|(?:syntax|format|form|notation|pattern)(?: is|(?=:? ?$))|written as|looks? like|(?:generated|output|each|every|new) (?:\w+ )?(?:page|note|report|file|document|entry|post|chapter)s?|(?:ends?|starts?|begins?) with|footer|(?:add|insert|append|include|put|write|embed|emit)s? (?:an?|the|this) (?:[\w-]+ ){0,2}(?:link|line|image|badge|backlink|entry)|(?:embed|link|reference|cite|insert|write|render)\b[^.]{0,40}\b(?:as|with|using)(?=:? ?$)`,
+      String.raw`in (?:the|this) (?:form|format|style)|(?:syntax|format|form|notation|pattern)(?: is|(?=:? ?$))|written as|looks? like|(?:generated|output|each|every|new) (?:\w+ )?(?:page|note|report|file|document|entry|post|chapter)s?|(?:ends?|starts?|begins?) with|footer|(?:add|insert|append|include|put|write|embed|emit)s? (?:an?|the|this) (?:[\w-]+ ){0,2}(?:link|line|image|badge|backlink|entry)|(?:embed|link|reference|cite|insert|write|render)\b[^.]{0,40}\b(?:as|with|using)(?=:? ?$)|(?:convert|rewrite|turn|replace)\b[^.]{0,40}\b(?:to|into|with)(?=:? ?$)|(?:should|must) link to`,
       '(?:格式|语法|形式|写法)[为是如：]|形如|写成|写作|生成的|每[个一篇][^，。]{0,4}(?:页|文档|笔记|报告)|页脚|(?:末尾|结尾|开头|顶部|底部)[^，。]{0,4}[加附写放]|插入|嵌入',
     ),
   ),
@@ -149,6 +149,8 @@ export const cues = {
   /** Made by a package manager. */
   installed: /(?:^|\/)(?:(?:node_modules|\.?venv)\/|[\w-]+[.-]lock(?:\.\w+)?$)/,
   shell: /^(?:|bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1|cmd|bat)$/,
+  /** Runs the rest of its line on another machine. */
+  remote: /\b(?:ssh|(?:docker|kubectl|podman) exec) /,
   /** Ends the text before the file that a command runs or reads. */
   runs: pattern(
     String.raw`(?:^|[|&;]|(?<!\])\(|^\s*\$)\s*(?:\w+=\S+ )*(?:sudo )?(?:(?:\S*python[\d.]*|py|torchrun|node|bash|sh|zsh|bunx?|deno|tsx|ts-node|npx|uv|poetry|ruby|perl|php|pwsh|Rscript|swift|source|cat|cp)(?: (?:run|-\S+|--with \S+|python3?|tsx|bun|ts-node))* )?["']?$`,

@@ -73,6 +73,8 @@ function isDoubtful(named: NamedPath, places: number): boolean {
   if (variable || role === 'listed' || nearestFile(path, parsed.skill.files)) return false;
   if (file.namedAt && (path.startsWith('scripts/') ? tellsOfOtherScripts(named) : ownership === 'conventional'))
     return true;
+  // A skill keeps its few scripts side by side, and a project sorts them into folders.
+  if (ownership === 'conventional' && /^scripts\/.+\//.test(path)) return true;
   const isInPassing = role === 'named' && wordsAround(named).indexOf(named.written) > MAX_LEAD;
   return ownership !== 'shipped' && (isInPassing || (places === 1 && cues.commonScript.test(path)));
 }

@@ -6,6 +6,7 @@ import { overlapping } from '../markdown/lookup';
 import { perSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
 import { folderOfEntries, folderOver, isEntry, type Page, startingPoint } from './bases';
+import { depthOf, foldersInTree } from './directory-tree';
 import { joined, type Located, locate, shippedFiles } from './locate';
 import { type PathToken, pathTokens, SIGN_OF_A_PATH, spacedTokens, variableAt } from './path-tokens';
 
@@ -20,6 +21,8 @@ export interface PathMention extends PathToken {
   found: Located | undefined;
   passage?: Passage;
   block?: CodeBlock;
+  /** It is an entry of a drawing of the skill's files. */
+  isInTree?: boolean;
 }
 
 const ADDRESS = /^(?:[a-z][a-z0-9+.-]*:|[/~\\?]|www\.)/i;
@@ -63,8 +66,9 @@ export function mentionsIn(
   const read = (source: string, start: number, form: PathMention['form'], passage?: Passage, block?: CodeBlock) => {
     const words = pathTokens(source, start);
     if (words.length === 0) return [];
+    const formOf = (token: PathToken) => (form === 'prose' && isHref(token, text) ? 'link' : form);
     const mentions = (tokens: PathToken[]): PathMention[] =>
-      tokens.flatMap((token) => resolved(mentionOf(token, form, passage, block), page) ?? []);
+      tokens.flatMap((token) => resolved(mentionOf(token, formOf(token), passage, block), page) ?? []);
     const spaced = mentions(spacedTokens(source, start, form === 'code')).filter((each) => isOneName(each, files));
     return [...spaced, ...mentions(words.filter((word) => overlapping(spaced, word).length === 0))];
   };
@@ -74,13 +78,24 @@ export function mentionsIn(
     .filter(({ start, end }) => SIGN_OF_A_PATH.test(text.slice(start, end)))
     .flatMap((passage) => read(blanked(text, passage, codeSpans), passage.start, 'prose', passage))
     .filter((mention) => overlapping(comments, mention).length === 0);
-  const inBlocks = codeBlocks.flatMap((block) =>
-    block.lines.flatMap((line) => read(line.text, line.start, 'block', undefined, block)),
-  );
+  const inBlocks = codeBlocks.flatMap((block) => {
+    const tree = foldersInTree(block, files);
+    return block.lines.flatMap((line) => {
+      const mentions = read(line.text, line.start, 'block', undefined, block);
+      const [entry, base] = [mentions[0], tree?.get(line)];
+      if (!entry || !base || entry.start !== line.start + depthOf(line)) return mentions;
+      return mentions.with(0, { ...at(entry, base, files), isInTree: true });
+    });
+  });
   // A link's text only labels its target.
   const inWords = [...inCode, ...inProse].filter((mention) => overlapping(links, mention).length === 0);
   return [...inLinks, ...inBlocks, ...inWords].sort((a, b) => a.start - b.start);
 }
+
+const isHref = ({ start, written }: PathToken, text: string): boolean =>
+  text.endsWith('href=', start - 1) &&
+  !ADDRESS.test(written) &&
+  /(?<!\\)<a\s[^<>]*$/.test(text.slice(Math.max(0, start - 200), start));
 
 /** A passage's source with backticks in place of its inline code, which is read by itself. */
 function blanked(text: string, passage: Passage, codeSpans: MarkdownDocument['codeSpans']): string {

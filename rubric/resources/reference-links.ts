@@ -12,7 +12,7 @@ import { decoded, type PathMention } from './mentions';
 import { mentionsOf } from './named-path';
 
 const RELATIVE_TARGET =
-  /(?:\]\(|^ {0,3}\[[^\]\n]{1,200}\]: |\ssrc=["'])<?(?![a-z][a-z0-9+.-]{0,20}:|[/#])([^)>"\n]{1,300})/gim;
+  /(?:\]\(|^ {0,3}\[[^\]\n]{1,200}\]: |\s(?:src|href)=["'])<?(?![a-z][a-z0-9+.-]{0,20}:|[/#])([^)>"\n]{1,300})/gim;
 
 const fileTargetsIn = memoize(MAX_SKILL_BYTES, (text) => {
   const targets = new Set([...text.matchAll(RELATIVE_TARGET)].map(([, target = '']) => target));

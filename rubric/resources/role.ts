@@ -67,6 +67,7 @@ export const wordingExceptions: Exception<Words>[] = [
 
 export function roleOf(mention: PathMention, text: string): Role {
   if (mention.form === 'field') return 'looked-up';
+  if (mention.isInTree) return 'listed';
   if (mention.block) return roleInBlock(mention, mention.block, text);
   return mention.passage ? roleInPassage(mention, mention.passage) : 'named';
 }
@@ -83,6 +84,7 @@ function roleInBlock(mention: PathMention, block: CodeBlock, text: string): Role
     return 'optional';
   if (/^(?:markdown|md)$/.test(block.language) || /^\s*#/.test(before)) return 'incidental';
   if (mention.variable) return 'used';
+  if (cues.remote.test(before)) return 'incidental';
   // Without a language, a path alone on its line is more often an entry of a listing than a command.
   const isListing = !block.language && !before.trim() && !/\.(?:sh|py|[cm]?js)$/.test(mention.written);
   return cues.shell.test(block.language) && cues.runs.test(before) && !isListing ? 'used' : 'incidental';

@@ -5,6 +5,7 @@ import { overlapping } from '../markdown/lookup';
 import { markdownFilesOf } from '../model/markdown-files';
 import type { ParsedSkill } from '../parsed-skill';
 import type { Span } from '../span';
+import { has } from '../words/cues';
 import { anchorKey } from './anchors';
 import { pathMentions } from './mentions';
 
@@ -19,12 +20,13 @@ export interface SectionPointer extends Span {
   parsed: ParsedSkill;
 }
 
-const marked = String.raw`(?:\*{1,2}["“]?|["“「『《])(?<marked>[^"“”「」『』《》*\n]{2,60})(?:["”]?\*{1,2}|["”」』》])`;
-const capitalised = String.raw`(?<plain>[A-Z][\w-]*(?: (?:[A-Z][\w-]*|and|&)){0,4})(?= section)`;
+const marked = String.raw`(?:\*{1,2}["“]?|["“「『《【])(?<marked>[^"“”「」『』《》【】*\n]{2,60})(?:["”]?\*{1,2}|["”」』》】])`;
+const capitalised = String.raw`(?<plain>[A-Z][\w-]*(?: (?:[A-Z][\w-]*|and|&)){0,4})(?= section|,? \(?(?:below|above)\b)`;
+const unmarked = String.raw`(?<lower>(?<=the )[a-z][a-z-]+(?: [a-z-]+)?(?= section)|[\u4e00-\u9fff]{2,8}?(?=章节|一节|小节|部分))`;
 const inCode = String.raw`\x60(?:#+ )?(?<code>[A-Z][\w ]{2,60})\x60(?= section)`;
-const verb = String.raw`\b(?:[Ss]ee|[Rr]efer to|[Ff]ollow(?: the \w+ (?:in|under))?|(?:[Gg]o|[Ss]kip|[Jj]ump) to|(?:described|listed|explained) (?:in|under)) (?:the )?|(?:见|参考|参阅|按照?)(?<near>[上下][文方面]的?)? ?`;
+const verb = String.raw`\b(?:[Ss]ee|[Rr]efer to|[Ff]ollow(?: the \w+ (?:in|under))?|[Cc]onsult|(?:[Gg]o|[Ss]kip|[Jj]ump) to|(?:described|listed|explained) (?:in|under)) (?:the )?|(?:见|参考|参阅|按照?)(?<near>[上下][文方面]的?)? ?`;
 const POINTER = new RegExp(
-  String.raw`(?:${verb})(?<lead>section )?(?:${marked}|${capitalised}|${inCode})(?<noun> section| ?(?:章节|一节|小节|部分))?(?<place>,? \(?(?:below|above))?`,
+  String.raw`(?:${verb})(?<lead>section )?(?:${marked}|${capitalised}|${inCode}|${unmarked})(?<noun> section| ?(?:章节|一节|小节|部分))?(?<place>,? \(?(?:below|above))?`,
   'dg',
 );
 /** A heading, a bold label, a tag, or a line's first words before a colon. */
@@ -82,13 +84,19 @@ export function deadPointers(parsed: ParsedSkill): SectionPointer[] {
   const { text, sentences, codeSpans } = parsed.document;
   return [...text.matchAll(POINTER)]
     .flatMap(({ 0: whole, index, groups = {}, indices }): SectionPointer[] => {
-      const [start = 0, end = 0] = indices?.groups?.marked ?? indices?.groups?.plain ?? indices?.groups?.code ?? [];
+      const { marked, plain, code, lower } = indices?.groups ?? {};
+      const [start = 0, end = 0] = marked ?? plain ?? code ?? lower ?? [];
       const [sentence] = overlapping(sentences, { start, end });
       const isLocal = !!(groups.place ?? groups.near);
       const isCode = overlapping(codeSpans, { start: index, end: index + 1 }).length > 0;
       if (!sentence || isCode || !(isLocal || groups.noun || groups.lead)) return [];
+      const name = text.slice(start, end);
+      // "The next section" and "the Table below" are no titles.
+      const mayBeNoTitle =
+        lower || (plain && !groups.noun && !groups.lead && !(/^see/i.test(whole) && name.includes(' ')));
+      if (mayBeNoTitle && !has('failureTitle', name)) return [];
       const after = text.slice(index + whole.length, sentence.end);
-      return [{ start, end, name: text.slice(start, end), after, isLocal, sentence, parsed }];
+      return [{ start, end, name, after, isLocal, sentence, parsed }];
     })
     .slice(0, MAX_POINTERS)
     .filter(leadsNowhere);

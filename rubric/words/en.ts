@@ -197,7 +197,7 @@ export const en = {
   meaning: phrases`means, indicates`,
   ifNot: phrases`if not`,
   /** A condition on a size, which the task provides for. */
-  threshold: phrases`exceeds? \d+`,
+  threshold: phrases`exceeds? \d+, (?:is|are) too (?:long|short|wordy)`,
   /** Says what holds where something is left out. */
   byDefault: phrases`defaults? to, start (?:at|from), with defaults`,
   /** Heads advice on the skill's subject. */
@@ -272,7 +272,7 @@ export const en = {
   /** Heads the commands that the user comes for when something is to go. */
   removalTitle: phrases`delet(?:e|ing), remov(?:e|ing|al), uninstall(?:ing)?, tear ?down, undo(?:ing)?`,
   /** Has the agent look for what follows, and not run it. */
-  search: phrases`(?:look|looks|looking|search|searches|scan|scans|grep|watch|check)(?: out| [a-z ]{1,40}?)? for, flag, detect, identify, warn (?:about|of), (?:make sure|ensure|confirm|verify) (?:that )?no, whether, blocks, blocked, (?:contains?|includes?|uses)(?=:?$), signs? of, indicators?, signals?, patterns?`,
+  search: phrases`(?:look|looks|looking|search|searches|scan|scans|grep|watch|check|audit|review|inspect|examine)(?: out| [a-z ]{1,40}?)? for, flag, detect, identify, warn (?:about|of), (?:make sure|ensure|confirm|verify) (?:that )?no, whether, blocks, blocked, (?:contains?|includes?|uses)(?=:?$), signs? of, indicators?, signals?, patterns?`,
   /** What the task itself enforces, so that breaking it is the work and no failure. */
   houseRule: phrases`style, conventions?, guidelines?, house rules?, tone`,
   /** Gives the sound of failure handling or of a ban, with no subject. */

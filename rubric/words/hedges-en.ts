@@ -81,6 +81,8 @@ export const englishHedges = {
   utmost: phrases`try (?:not )?to`,
   /** Leaves it to the task whether to act, and the task mostly tells. */
   plainNeed: phrases`(?:as|if|when|where) (?:needed|necessary|required)`,
+  /** Goes on to say what a thing is needed for. */
+  purpose: phrases`for, to`,
   /** In a check, asks for enough of a thing, and so for no number. */
   enough: phrases`sufficient, adequate`,
   /** An amount that is small however it is read. */

@@ -40,6 +40,7 @@ export const chineseHedges: HedgeLexicon = {
   occasionBefore: phrases`对于?, 针对`,
   utmost: phrases`尽量, 尽可能`,
   plainNeed: phrases`按需, 需要时, 根据需要`,
+  purpose: phrases`以便`,
   enough: phrases`足够的?`,
   shortWait: phrases`片刻, 几秒`,
   vagueOrder: phrases`

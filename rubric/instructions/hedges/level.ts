@@ -52,6 +52,8 @@ export function isCostly(hedge: Hedge, skill: ParsedSkill): boolean {
     opens('deliberate', hedge.words)
   )
     return false;
+  // In "if needed for a clean build", the purpose tells when.
+  if (isOnly('plainNeed', hedge.words) && opens('purpose', hedge.after.trimStart())) return false;
   return (
     (lacksValue(hedge) || touchesEffect(hedge, skill)) &&
     (isInProcedure(hedge.sentence, hedge.document) || isWorkflow(skill))

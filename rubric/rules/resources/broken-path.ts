@@ -31,7 +31,7 @@ export const brokenPath: Rule = {
   severity: 'error',
   loss: { dimension: 'resources', points: 1 },
   docs: {
-    what: "The skill sends the agent to a file that it does not ship, in a link, in prose, in a command, in `license` or after a variable such as `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`; or the path has the wrong letter case or backslashes; or a heading that it points to is not there. Commands and pointers in the skill's other Markdown files count too, and one file gives one finding. Outputs, examples, placeholders, optional and git-ignored files, and files of the user's project or of another skill are left alone.",
+    what: "The skill sends the agent to a file that it does not ship, in a link, in prose, in a command, in a tree of its files, in `license` or after a variable such as `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`; or the path has the wrong letter case or backslashes; or a heading that it points to is not there. Commands and pointers in the skill's other Markdown files count too, and one file gives one finding. Outputs, examples, placeholders, optional and git-ignored files, and files of the user's project or of another skill are left alone.",
     why: "The agent fails to open the file, and goes on without it or makes its contents up. It is an error where the file can only be the skill's, a warning where it likely is, and an `info` where the path may be a sample, or a heading starts with the words of the anchor.",
     basis: 'specification',
     bad: withBody('See `references/column.md` for the columns.', COLUMNS),
