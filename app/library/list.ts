@@ -41,7 +41,7 @@ export function libraryPath({ folder, roots, user }: ScopeRequest, file: string)
 }
 
 export async function listLibrary(request: ListRequest): Promise<LibraryListing> {
-  tuneCompilerFor('tree');
+  tuneCompilerFor('batch');
   const scope = scopeOf(request);
   const library = surveyLibrary(scope);
   const settingsOf = settingsReader();

@@ -45,7 +45,7 @@ export async function lintSkills(request: LintRequest): Promise<LintOutcome> {
   const isBaselined = updateBaseline || named || jobs.some(({ baseline }) => baseline);
   const module = isBaselined ? await import('./baselines') : undefined;
   const baselines = module?.openBaselines(jobs, named, updateBaseline);
-  tuneCompilerFor(jobs.length > 1 ? 'tree' : 'skill');
+  tuneCompilerFor('batch');
   await request.beforeLinting?.(jobs);
   const reports = await lintAll(jobs, { composition: true });
   const baselined = baselines && module?.applyBaselines(baselines, jobs, reports, updateBaseline);

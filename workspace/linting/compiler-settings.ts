@@ -10,8 +10,7 @@ const OPTIMISE_LATE = process.versions.v8.startsWith('11.') ? ['--interrupt-budg
 const SMALL_HEAP = '--heap-growing-percent=20';
 
 const FLAGS = {
-  skill: [PATTERNS_ONCE],
-  tree: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
+  batch: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
   typing: [PATTERNS_ONCE, NO_INLINING, SMALL_HEAP],
 };
 
