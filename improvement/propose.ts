@@ -78,7 +78,10 @@ export async function propose(session: Session, round: number, dimension: AnyDim
   const { loop, context, location, metric, workFile } = session;
   const current = currentText(loop);
   const folder = dirname(location.skillFile);
-  const advice = dimension === 'frontmatter' ? [] : lessonsFor(folder, current);
+  // A lesson that was written from a failed run quotes its case, which may be held out.
+  const advice = (dimension === 'frontmatter' ? [] : lessonsFor(folder, current)).filter(
+    ({ problem, fix }) => screened(session, `${problem} ${fix}`) !== '',
+  );
   const lessons = advice.map(({ id }) => id);
   predictAttempt(session, { id: nextAttemptId(session), by: 'editor', round, dimension, lessons });
   const practice = await metric.practise(session);

@@ -122,6 +122,8 @@ export const loopSchema = z.object({
   candidateFiles: z.array(changeSchema).default([]),
   /** Whether that candidate is an edit that the author's files held when the loop began. */
   isWorkingText: z.boolean().optional(),
+  /** The files that the author's own already had as the candidate has them. */
+  alreadyInFiles: z.array(z.string()).optional(),
   branch: z.string(),
   base: z.string(),
   /** How the skill that the loop began with differs from `base`. */

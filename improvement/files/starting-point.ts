@@ -1,13 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { requirePortable, requireSkillSize } from '../../evaluation/planning/skill';
 import { SKILL_FILE } from '../../rubric/model/markdown-files';
 import { personalFiles } from '../../workspace/content/content-files';
+import { gitIgnoreTest } from '../../workspace/content/git-ignore';
 import { isPrivate } from '../../workspace/content/private-names';
-import { readSkillFiles, type SkillFiles } from '../../workspace/content/skill-files';
+import { readSkillFile, readSkillFiles, type SkillFiles } from '../../workspace/content/skill-files';
 import { exactText } from '../../workspace/files/text-file';
 import { committedFile, git, gitAsAuthor, resolveRevision, uncommittedFiles } from '../../workspace/git/git';
 import { t } from '../../workspace/locale';
+import { kindOf } from '../../workspace/skills';
 import { sum } from '../../workspace/sum';
 import { UserError } from '../../workspace/user-error';
 import { bytesOf, textKey } from '../gate/objections';
@@ -23,7 +25,14 @@ export interface Candidate {
 
 export type StartingPoint = Pick<
   Loop,
-  'base' | 'original' | 'uncommitted' | 'textBytes' | 'candidate' | 'candidateFiles' | 'isWorkingText'
+  | 'base'
+  | 'original'
+  | 'uncommitted'
+  | 'textBytes'
+  | 'candidate'
+  | 'candidateFiles'
+  | 'isWorkingText'
+  | 'alreadyInFiles'
 > & {
   /** The uncommitted files that neither version has. */
   leftOut?: string[];
@@ -36,6 +45,22 @@ function storableFiles(folder: string): SkillFiles {
   requirePortable(folder);
   const files = readSkillFiles(folder);
   for (const path of personalFiles(folder).included) files.delete(path);
+  return files;
+}
+
+/**
+ * A candidate is mostly a copy of the author's folder, in a place where git ignores other files. What belongs to the
+ * skill is decided by the author's folder, or a copied `.env` would be committed, and a tracked file deleted.
+ */
+function candidateFiles(folder: string, authorFolder: string, working: SkillFiles): SkillFiles {
+  const [files, home] = [new Map(storableFiles(folder)), realpathSync.native(authorFolder)];
+  const isIgnored = gitIgnoreTest(home);
+  for (const path of files.keys()) {
+    if (!working.has(path) && (kindOf(join(home, path)) === 'file' || isIgnored(join(home, path)))) files.delete(path);
+  }
+  for (const path of working.keys()) {
+    if (!files.has(path) && kindOf(join(folder, path)) === 'file') files.set(path, readSkillFile(join(folder, path)));
+  }
   return files;
 }
 
@@ -89,7 +114,7 @@ export async function startingPoint(location: SkillInRepository, candidate?: Can
   const original = exactText(skillFile, start.get(SKILL_FILE)?.content);
   const point = { base, original, uncommitted: changesBetween(committed, start), textBytes: textBytesOf(start) };
   if (!candidate) return { ...point, candidateFiles: [] };
-  const proposed = candidate.folder ? storableFiles(candidate.folder) : start;
+  const proposed = candidate.folder ? candidateFiles(candidate.folder, dirname(skillFile), working) : start;
   const unlike = besideSkillFile(changesBetween(working, proposed)).map((change) => change.path);
   const hasWorkingText = textKey(candidate.text) === textKey(working.get(SKILL_FILE)?.content.toString() ?? '');
   const isWorkingText = hasWorkingText && (!candidate.folder || unlike.length === 0);
@@ -103,11 +128,13 @@ export async function startingPoint(location: SkillInRepository, candidate?: Can
   }
   const isInCandidate = (file: string): boolean =>
     file === SKILL_FILE ? hasWorkingText : Boolean(candidate.folder) && !unlike.includes(file);
+  const edited = changesBetween(start, working).map((change) => change.path);
   return {
     ...point,
     candidate: candidate.text,
     candidateFiles: besideSkillFile(changesBetween(start, proposed)),
     isWorkingText,
-    leftOut: changesBetween(start, working).flatMap((change) => (isInCandidate(change.path) ? [] : change.path)),
+    alreadyInFiles: edited.filter(isInCandidate),
+    leftOut: edited.filter((file) => !isInCandidate(file)),
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { diff3Merge } from 'node-diff3';
+import { isSame } from '../../evaluation/planning/matching';
 import { lineEndOf } from '../../rubric/lines';
 import { readSkillFile } from '../../workspace/content/skill-files';
 import { t } from '../../workspace/locale';
@@ -28,7 +29,14 @@ export function offersOwnEdit(loop: Loop): boolean {
 /** What can be put in the author's files or taken out: the author's own edit, or what the loop kept beyond it. */
 function changesOnOffer(loop: Loop): Change[] {
   const [own, kept] = [workingEdit(loop), keptEdit(loop)];
-  if (!own) return isWorthTaking(loop) ? changesOf(kept) : [];
+  if (!own) {
+    // Undo must not take out uncommitted work that Apply did not bring.
+    const theirs = loop.alreadyInFiles ?? [];
+    const copied = changesOf({ current: loop.original, candidate: loop.candidate ?? '', files: loop.candidateFiles });
+    const isTheirs = (change: Change): boolean =>
+      theirs.includes(change.path) && copied.some((each) => isSame(each, change));
+    return isWorthTaking(loop) ? changesOf(kept).filter((change) => !isTheirs(change)) : [];
+  }
   if (offersOwnEdit(loop)) return changesOf(own);
   const files = kept.files.map((change) => ({
     ...change,

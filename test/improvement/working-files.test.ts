@@ -182,3 +182,32 @@ test('shows the line of a leak, and runs it once the author says that it belongs
   expect(loop.attempts.map(({ ruling }) => ruling)).toEqual(['refused', 'refused', 'verified']);
   expect(cardText(loop)).toMatch(/Line 15 of SKILL.md shares text with case January.*The edit is in your files/s);
 });
+
+test("takes from a copied folder only what belongs to the skill, and undoes none of the author's other work", async () => {
+  const root = repositoryWith({ ...projectFiles(1), [`${FOLDER}/rates.csv`]: 'a,b\n', '.gitignore': '.env\n*.key\n' });
+  const own = { '.env': 'made-up secret\n', 'draft.md': 'Not committed.\n' };
+  writeFiles(join(root, FOLDER), own);
+  const copy = { ...own, 'SKILL.md': better, 'new.key': 'made-up secret\n', 'rates.csv': 'a,b\n' };
+  const folder = join(folderWith({ '.gitignore': '*.csv\n' }), 'copy');
+  gitIn(join(folder, '..'), 'init');
+  writeFiles(folder, copy);
+  const { loop } = await playing(root, {}, { candidate: { text: better, folder }, runs: 5 });
+  expect(cardOf(loop).rounds).toMatchObject([{ decision: 'kept', files: ['draft.md'] }]);
+  expect(JSON.stringify(loop)).not.toContain('made-up secret');
+  expect([change(root, 'apply'), change(root, 'undo'), read(root)]).toEqual(['present', 'absent', original]);
+  expect(Object.keys(own).map((path) => read(root, `${FOLDER}/${path}`))).toEqual(Object.values(own));
+});
+
+test('keeps from the editor a lesson that quotes a case', async () => {
+  const lesson = (problem: string) =>
+    `---\ntitle: sum.py fails\ndomain: sums\nstatus: published\ncommands: [sum.py]\n---\n\n## Problem\n\n${problem}\n\n## Fix\n\nName the column.\n`;
+  const root = repositoryWith({
+    ...projectFiles(),
+    [SKILL]: `${original}5. Run \`python3 scripts/sum.py\`.\n`,
+    'lessons/general.md': lesson('It finds no amounts.'),
+    'lessons/quoting.md': lesson('The agent failed at this task:\n\n```text\nClose the books for March.\n```'),
+  });
+  const { asked } = await playing(root, { edits: [`<body>${original}</body>`] }, { rounds: 1, runs: 1 });
+  expect(asked('editor')[0]).toMatch(/LESSONS[^\n]*\nIt finds no amounts[^\n]*\n/);
+  expect(asked('editor')[0]).not.toContain('failed at this task');
+});
