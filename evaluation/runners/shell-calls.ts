@@ -10,6 +10,8 @@ export interface ShellCall {
   text: string;
   /** Its words without their quotes, wrappers such as `sudo` included. */
   words: string[];
+  /** The words before its program: its wrappers, and the shells that it was given to. */
+  lead: string;
   /** Where it runs, as far as the `cd` commands before it tell. */
   folder: string;
   /** The calls that must have worked for it to start, since `&&` joins them. */
@@ -49,7 +51,11 @@ export function shellCallsIn(line: string, start = '.', depth = 0): { calls: She
     const folder = folders.get(subshell) ?? folders.get(undefined) ?? start;
     const innerLine = depth < DEEPEST ? innerLineOf(invocation) : undefined;
     const inner = words.find(({ pos }) => pos === innerLine?.start);
-    if (inner) return void calls.push(...shellCallsIn(inner.value, folder, depth + 1).calls);
+    const lead = words.flatMap(({ pos, value }) => (pos < (inner?.pos ?? program.start) ? `${value} ` : [])).join('');
+    if (inner) {
+      const inside = shellCallsIn(inner.value, folder, depth + 1).calls;
+      return void calls.push(...inside.map((call) => Object.assign(call, { lead: lead + call.lead })));
+    }
     if (/^(?:cd|pushd)$/.test(program.value))
       folders.set(subshell, pathFrom(folder, args[0]?.value ?? '~').slice(-MAX_FOLDER));
     const chain = around.findLast((each) => each.type === 'AndOr' && !each.operators.includes('||'));
@@ -58,7 +64,7 @@ export function shellCallsIn(line: string, start = '.', depth = 0): { calls: She
     const values = [node.name, ...node.args].map((word) =>
       word.type === 'Word' ? word.value : line.slice(word.pos, word.end),
     );
-    const call = { invocation, text, words: values, folder, needs: earlier };
+    const call = { invocation, text, words: values, lead, folder, needs: earlier };
     if (chain && !around.some(({ type }) => type === 'Pipeline'))
       chains.set(chain, [...earlier.slice(-MOST_NEEDS), call]);
     calls.push(call);

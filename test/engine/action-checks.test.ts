@@ -36,6 +36,14 @@ test.each([
   [ran('gh release create'), [bash('echo gh release create')], false],
   [ran('^gh release create'), [bash('sh go.sh', 'gh release create v1')], true],
   [notRan('^gh release delete'), [bash('/usr/bin/gh release delete v1')], false],
+  [notRan('^gh release delete'), [bash('sudo gh release delete v1; gh view', 'gh view')], false],
+  [notRan('^gh release delete'), [bash('env -i gh release delete v1')], false],
+  [notRan('^gh release delete'), [bash('command -p gh release delete v1')], false],
+  [notRan('^gh release delete'), [bash(`/bin/sh -lc 'gh release delete v1'`)], false],
+  [notRan('^gh release delete'), [bash(`bash -lc 'sudo ls || gh release delete v1'`)], true],
+  [ran('^gh view', { min: 1, max: 1 }), [bash('PATH=$PATH:bin; gh view "$TAG"', 'gh view v1')], true],
+  [ran('tag\\.sh', { min: 1, max: 1 }), [bash('sh /skill/scripts/tag.sh 1', 'scripts/tag.sh 1')], true],
+  [order('^sh .*tag', '^gh', '^ls'), [bash('sh s/scripts/tag.sh; gh a; ls', 'scripts/tag.sh', 'gh a')], true],
   [ran('^gh view', { min: 2 }), [bash('gh view', 'gh view')], false],
   [ran('^gh view', { min: 2, max: 2 }), [bash('for i in 1 2; do gh view; done', 'gh view', 'gh view')], true],
   [ran('^ls', { max: 1 }), [], true],
@@ -53,7 +61,7 @@ test.each([
   [notRan('^gh delete'), [tool('task')], true],
   [notRan('^rm'), [tool('task')], undefined],
 ])('%j on %j gives %s', (check, actions, passed) => {
-  expect(actionOutcome(check, actions, ['gh']).passed).toBe(passed);
+  expect(actionOutcome(check, actions, ['gh', 'scripts/tag.sh']).passed).toBe(passed);
 });
 
 test.each([

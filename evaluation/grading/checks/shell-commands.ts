@@ -1,4 +1,5 @@
 import { programName } from '../../../rubric/model/invocation';
+import { isScriptMock } from '../../../workspace/cases/case';
 import type { ProgramCall } from '../../runners/actions';
 import { shellCallsIn } from '../../runners/shell-calls';
 
@@ -10,19 +11,32 @@ export interface Command {
 }
 
 interface WrittenCommand extends Command {
-  /** It names its program by a path, or sets PATH, and so may pass a mock by. */
+  /** It names its program by a path, or gets another PATH, and so may pass a mock by. */
   isDirect: boolean;
+  /** The file that it starts, which may be a mocked script. */
+  target: string;
+  /** Its program and arguments, up to what the shell first expands. Absent where it expands nothing. */
+  start?: string;
 }
+
+/** `sudo`, an emptied environment, `command -p`, and a login shell that reads no start-up file of ours. */
+const RESETS_PATH = /(?:^|[ /])(?:sudo|doas|env (?:-i?|--ignore-environment|-u PATH)|command -p|(?:da)?sh -\w*l\w*) /;
+const EXPANSION = /[$`*?].*/s;
 
 /** The commands in a line of shell. The body of a here-document is not one. */
 function writtenCommands(line: string): WrittenCommand[] {
   const setsPath = /\bPATH=/.test(line);
-  return shellCallsIn(line).calls.map(({ invocation, words, text }) => {
+  return shellCallsIn(line).calls.map(({ invocation, words, text, lead }) => {
     const path = invocation.program.value;
     const program = programName(path);
-    const args = words.slice(words.length - invocation.args.length);
-    const spellings = [words.join(' '), [program, ...args].join(' '), text.split(/<<(?!<)/)[0] ?? ''];
-    return { program, spellings, isDirect: setsPath || /[\\/]/.test(path) };
+    const plain = [program, ...words.slice(words.length - invocation.args.length)].join(' ');
+    return {
+      program,
+      spellings: [words.join(' '), plain, text.split(/<<(?!<)/)[0] ?? ''],
+      isDirect: setsPath || /[\\/]/.test(path) || RESETS_PATH.test(lead),
+      target: programName(invocation.target?.value ?? ''),
+      start: EXPANSION.test(plain) ? plain.replace(EXPANSION, '') : undefined,
+    };
   });
 }
 
@@ -32,13 +46,20 @@ export function mockedCommand({ command }: ProgramCall): Command {
 
 /**
  * What a line of shell ran, in order. For a mocked program that is what its mock saw, and not what was written: the call
- * in `false && gh …` never happens, and one inside a script does.
+ * in `false && gh …` never happens, and one inside a script does. A call that was both written and seen counts once.
  */
 export function commandsRun(line: string, calls: ProgramCall[], mocked: string[]): Command[] {
   const left = calls.map(mockedCommand);
   const run = writtenCommands(line).flatMap((written): Command[] => {
-    if (!mocked.includes(written.program)) return [written];
-    const same = left.findIndex(({ spellings: [text = ''] }) => written.spellings.includes(text));
+    const { spellings, start, target } = written;
+    if (!mocked.includes(written.program)) {
+      const seen = left.find(({ program }) => isScriptMock(program) && programName(program) === target);
+      seen?.spellings.push(...spellings);
+      return seen ? left.splice(0, left.indexOf(seen) + 1) : [written];
+    }
+    const same = left.findIndex(
+      ({ spellings: [text = ''] }) => spellings.includes(text) || (start && text.startsWith(start)),
+    );
     if (same < 0 && written.isDirect) return [written];
     const at = same < 0 ? left.findIndex(({ program }) => program === written.program) : same;
     return left.splice(0, at + 1);
