@@ -18,19 +18,35 @@ export function learnSecrets(variables: NodeJS.ProcessEnv): void {
   }
 }
 
-const SECRET_NAME = /(?:key|token|secret|passw(?:or)?d|auth|authorization|credentials?)/.source;
-const VALUE = /(?:"(?<double>[^"]+)"|'(?<single>[^']+)'|(?<bare>[^\s"'&;]+))/.source;
+const SECRET_NAME = /(?:key|token|secret|passw(?:or)?d|passphrase|auth|authorization|credentials?)/.source;
+/** Too short or too common to be told by their ending, as in `bypass=1`. */
+const SECRET_WORD = /(?:_(?:pass|pwd|pat)|secret_key\w+|[?&][\w-]*sig(?:nature)?)/.source;
+const SCHEME = /(?:Basic|Bearer|Bot|Token|ApiKey) /.source;
+/** Within a quoted command or JSON, a quotation mark is escaped. */
+const QUOTE = /(?:\\*["'])?/.source;
+const VALUE = /(?:\\*"(?<double>[^"]*[^"\\])\\*"|'(?<single>[^']+)'|(?<bare>[^\s"'&;]+))/.source;
+/** An option that takes a key only for some programs, as `-p` does. */
+const optionOf = (program: string, option: string): string =>
+  String.raw`\s(?=-)(?<=\b(?:${program})\b[^\n;&|]{0,200})(?:${option})`;
 /** What leads up to a key in a command line, an address or an env file. */
 const LEADS = [
   String.raw`(?<![\w-])--?[\w-]*${SECRET_NAME}\s+(?!-)`,
-  String.raw`${SECRET_NAME}["']?\s*[=:]\s*(?!Bearer |Basic )`,
-  String.raw`\bBearer |authorization["']?\s*[=:]\s*["']?Basic `,
-  String.raw`\s(?:-u|--user)\s+[\w.@-]+:`,
+  String.raw`(?:${SECRET_NAME}|${SECRET_WORD})${QUOTE}\s*[=:]\s*(?!\s|${QUOTE}${SCHEME})`,
+  String.raw`\bBearer |authorization${QUOTE}\s*[=:]\s*${QUOTE}${SCHEME}`,
+  String.raw`\bset\s+\S*${SECRET_NAME}\s+(?!-)`,
+  String.raw`\s(?:-u\s*|--user[\s=]+)["']?[\w.@-]+:`,
   String.raw`\s-k\s+(?=[\w-]{16})`,
+  optionOf('mysql\\w*|mariadb', '-p(?=\\S)'),
+  optionOf('login|sshpass', '-p\\s*'),
+  optionOf('redis-cli', '-a\\s+'),
+  optionOf('secret set', '(?:-b|--body)[\\s=]+'),
+  optionOf('curl', '(?:-b|--cookie)\\s+'),
 ];
 const SECRET_PLACES = [
   ...LEADS.map((lead) => new RegExp(`(?:${lead})${VALUE}`, 'gi')),
+  /\bCookie: *(?<bare>[^"'\n]+)/gi,
   /:\/\/[^\s:/@]*:(?<bare>[^\s/@]+)(?=@)/g,
+  /https?:\/\/(?<bare>[\w-]{20,})(?=[@:][^\s/]*@|@)/g,
   // A long word of digits and letters in both cases, which is no part of a path.
   /(?<=^|[\s="'])(?<bare>[\w-]*?(?=[a-z\d]*[A-Z])(?=[A-Z\d]*[a-z])(?=[A-Za-z]*\d)[A-Za-z\d]{20,}[\w-]*)(?=$|[\s"'])/g,
 ];

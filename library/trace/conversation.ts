@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ProgramCall } from '../../evaluation/runners/actions';
+import { secretsIn } from '../../evaluation/runners/secrets';
 import { pathFrom, shellCallsIn } from '../../evaluation/runners/shell-calls';
 import { comparable, triggered } from '../../evaluation/runners/trigger';
 import { shellWord } from '../../workspace/shell-quoting';
@@ -17,6 +18,8 @@ export interface Failure extends Symptom {
   name: string;
   command: string;
   cure?: CureStep[];
+  /** The keys that the conversation had exported, which an error may repeat. */
+  exported: string[];
 }
 
 interface OpenFailure {
@@ -31,6 +34,7 @@ interface OpenFailure {
 const MOST_CALLS_TO_CURE = 15;
 const MOST_CURE_STEPS = 3;
 export const MOST_FAILURES = 500;
+const MOST_KEYS = 20;
 const LONGEST_TEXT = 2000;
 const LONGEST_LINE = 200_000;
 const MOST_CALLS_IN_LINE = 200;
@@ -74,6 +78,7 @@ export class ConversationTrace {
   /** By line and kind of error. */
   readonly failures = new Map<string, Failure>();
   private uncured: OpenFailure[] = [];
+  private exported: string[] = [];
   private calls = 0;
   private folder = '.';
 
@@ -88,6 +93,7 @@ export class ConversationTrace {
   called(call: ToolTurn): void {
     this.isEmpty = false;
     if (call.failed && neverStarted(call.output)) return;
+    if (call.input.includes('export ')) this.learnKeys(toolUseOf(call));
     this.isLoaded ||= this.loads(call);
     // What the agent did before it had the skill was not the skill's doing.
     if (!this.isLoaded) return;
@@ -114,6 +120,10 @@ export class ConversationTrace {
     }
     const output = exit === 0 ? '' : `Exit code ${exit}\n${error}`;
     this.called({ role: 'tool', name: 'bash', input: line, output, failed: exit !== 0 });
+  }
+
+  private learnKeys(use: ToolUse): void {
+    if (use.kind === 'shell') this.exported = [...this.exported, ...secretsIn(kept(use.line))].slice(-MOST_KEYS);
   }
 
   private loads(call: ToolTurn): boolean {
@@ -176,7 +186,8 @@ export class ConversationTrace {
     for (const each of targets) if (each.kind === target.kind) this.failed.add(each);
     const key = kept(`${target.path}:${target.line} ${kindOfError(error)}`);
     if (!this.failures.has(key) && this.failures.size >= MOST_FAILURES) return;
-    const failure = this.failures.get(key) ?? { target, name, command: kept(text), exitCode, error: kept(error) };
+    const first = { target, name, command: kept(text), exitCode, error: kept(error), exported: this.exported };
+    const failure: Failure = this.failures.get(key) ?? first;
     this.failures.set(key, failure);
     if (failure.cure) return;
     // What was tried since the same failure last came did not cure it.

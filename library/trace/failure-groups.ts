@@ -36,8 +36,8 @@ function answeringLine(parsed: ParsedSkill, { name, error, exitCode }: Failure):
 
 function shownGroup({ first, count, recovered, cures }: Group, parsed: ParsedSkill): TracedFailure {
   const example = [...cures.values()].sort((a, b) => b.count - a.count)[0]?.example ?? first;
-  const { target, name, command, exitCode, error, cure: steps = [] } = example;
-  const secrets = [command, ...steps.map(textOf)].flatMap(secretsIn);
+  const { target, name, command, exitCode, error, exported, cure: steps = [] } = example;
+  const secrets = [command, ...steps.map(textOf)].flatMap(secretsIn).concat(exported);
   // In an error, "key: amount" is more often a message than a secret.
   secrets.push(...secretsIn(error).filter((secret) => !/\s/.test(secret)));
   const shown = (text: string): string => excerpt(withoutPrivate(hideAll(text, secrets)), LONGEST_SHOWN);

@@ -20,6 +20,8 @@ const EVERYDAY = /^(?:mkdir|cp|mv|rm|touch|chmod|ln|tee|curl|wget|python|node|ba
 
 const PLAIN_WORD = /^[a-z][a-z\d_:-]*$/;
 const PLACEHOLDER = /[<>{}$[\]]|\.\.\.|…|^[A-Z_]+$|path\/to/;
+/** What an agent adds to an address that the text gives. */
+const QUERY = /\?[\w-]+=.*/s;
 const INSTALLS = /^(?:install|add|i)$/;
 
 /** Their first word is a subcommand, as in `uv add`, and no program to start. */
@@ -70,7 +72,7 @@ export function fit(line: Signature, subcommands: string[], call: Signature): nu
   if (!subcommands.every((word) => call.operands.includes(word))) return undefined;
   const literal = line.operands.slice(subcommands.length).filter((word) => !PLACEHOLDER.test(word));
   const named = INSTALLS.test(subcommands[0] ?? '') ? packageName : (word: string) => posix.basename(word);
-  const given = call.operands.map(named);
+  const given = call.operands.flatMap((word) => [word, word.replace(QUERY, '')]).map(named);
   const sharedOperands = literal.filter((word) => given.includes(named(word))).length;
   const sharedFlags = line.flags.filter((flag) => call.flags.includes(flag)).length;
   const missingFlags = line.flags.length - sharedFlags;

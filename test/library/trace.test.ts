@@ -166,15 +166,22 @@ describe('failures', () => {
     expect(usedIn(await traced({ log }))).toEqual([]);
   });
 
+  it('matches an address to which the agent added a query', async () => {
+    const log = LOGS.claudeSession([LOAD, { run: 'curl "https://a.example/rates?day=1/2"' }]);
+    const files = { 'totals/SKILL.md': `${TEXT}7. Run \`curl https://a.example/rates\`.\n` };
+    expect(usedIn(await traced({ log }, files))).toEqual([12]);
+  });
+
   it('hides secrets, and keeps markup as text', async () => {
     const key = `ghp_${'aB3d'.repeat(9)}`;
     const result = await after(
-      { run: `${TOTAL} --password hunter2-9`, exit: 1, output: `error: <img src=x> refused hunter2-9 and ${key}` },
+      { run: 'export GH_PAT=earlier-key-1' },
+      { run: `${TOTAL} --password hunter2-9`, exit: 1, output: `error: <img src=x> hunter2-9 earlier-key-1 ${key}` },
       { run: 'export API_TOKEN=open-sesame-1' },
       { run: TOTAL },
     );
     expect(result.failures[0].recovery).toContain('API_TOKEN=[hidden]');
-    expect(JSON.stringify(result)).not.toMatch(/hunter2|ghp_|sesame/);
+    expect(JSON.stringify(result)).not.toMatch(/hunter2|ghp_|sesame|earlier/);
     expect(tracePage(result)).toContain('&lt;img src=x&gt;');
   });
 
