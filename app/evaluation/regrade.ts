@@ -2,6 +2,7 @@ import { planRuns } from '../../evaluation/engine/estimate';
 import { prepareRegrading, regrade, regradingWork } from '../../evaluation/engine/regrade';
 import { describePlan } from '../../evaluation/planning/confirm';
 import type { Plan } from '../../evaluation/planning/plan';
+import { requirePrices } from '../../evaluation/planning/prices';
 import type { Evaluation } from '../../evaluation/records/evaluation';
 import { runnerName } from '../../evaluation/records/wording';
 import { summarize } from '../../evaluation/results/summarize';
@@ -65,6 +66,7 @@ async function confirm(
   agreed = false,
 ): Promise<void> {
   if (plan.judgeCalls === 0 && !plan.commands?.length) return;
+  requirePrices(plan, judge);
   const who = judge && plan.judgeCalls > 0 && `${t('Judge', '评审')}: ${runnerName(judge.identity)}`;
   const detail = [t('No agent is run.', '不会运行智能体。'), describePlan(plan), who].filter(Boolean).join('\n');
   if (agreed) return conversation.progress({ message: detail });
@@ -91,7 +93,7 @@ export async function regradeStored(request: RegradeRequest, conversation: Conve
     throw new UserError(message, { code: 'choose-judge' });
   }
   const settings = settingsFor(request, folder);
-  await confirm(planRuns(regradingWork(regrading), root, { settings }), judge, conversation, request.yes);
+  await confirm(planRuns(regradingWork(regrading), root, { settings, judge }), judge, conversation, request.yes);
   const context = { settings, budget: new Budget(settings), conversation, related: findRelatedSkills(skillFile) };
   const evaluation = await regrade(regrading, context);
   return reportOf({ evaluation, result: summarize(evaluation) }, place);

@@ -38,8 +38,8 @@ export function combinePlans([first, ...others]: Plan[]): Plan | undefined {
     hosts: [...new Set(plans.flatMap(({ hosts = [] }) => hosts))],
     missing: [...new Set(plans.flatMap(({ missing = [] }) => missing))],
     personalFiles: {
-      leftOut: plans.flatMap(({ personalFiles }) => personalFiles?.leftOut ?? []),
-      included: plans.flatMap(({ personalFiles }) => personalFiles?.included ?? []),
+      leftOut: [...new Set(plans.flatMap(({ personalFiles }) => personalFiles?.leftOut ?? []))],
+      included: [...new Set(plans.flatMap(({ personalFiles }) => personalFiles?.included ?? []))],
     },
     looseChecks: [...new Set(plans.flatMap(({ looseChecks = [] }) => looseChecks))],
     notRun: plans.flatMap(({ notRun = [] }) => notRun),

@@ -9,7 +9,7 @@ import { runnerName } from '../records/wording';
 import type { Adviser, Runner } from '../runners/runner';
 import { combinePlans } from './combine-plans';
 import { ASSUMED_TOKENS, type Plan } from './plan';
-import { requireJudgePrices } from './prices';
+import { requirePrices } from './prices';
 
 function estimateText({ estimate, runs, caps, longestSeconds = 0 }: Plan): string {
   if (!estimate) {
@@ -144,7 +144,7 @@ export async function confirmPlans(
   if (!plan) return;
   requireWithinCap(plan);
   if (plan.runs + plan.judgeCalls === 0) return;
-  for (const part of parts) requireJudgePrices({ ...part.plan, caps: plan.caps }, part.judge, part.runner);
+  for (const part of parts) requirePrices({ ...part.plan, caps: plan.caps }, part.judge, part.runner);
   const missing: string[] = [];
   for (const { plan: own, findMissing } of parts)
     missing.push(...(own.missing ?? (own.runs > 0 ? await findMissing?.(own.hosts ?? [], own.supplied) : []) ?? []));

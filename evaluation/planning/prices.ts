@@ -1,7 +1,6 @@
 import { t } from '../../workspace/locale';
 import { UserError } from '../../workspace/user-error';
 import type { Adviser, Runner } from '../runners/runner';
-import { isSame } from './matching';
 import type { Plan } from './plan';
 
 /** Drafting and advice are charged to the judge, whose model does them. */
@@ -20,8 +19,9 @@ export function noPrices(spender: Spender): UserError {
   return new UserError(`${noCostText(spender)} ${way}`, { code: 'give-prices', of: spender });
 }
 
-/** Under a cap on cost, a judge with no prices is refused before the runs that it would grade are paid for. */
-export function requireJudgePrices({ caps, judgeCalls }: Plan, judge?: Adviser, runner?: Runner): void {
-  if (caps.maxCostUsd === undefined || judgeCalls === 0 || !judge?.isUnpriced) return;
-  throw noPrices(runner && !runner.prices && isSame(runner.identity, judge.identity) ? 'runner' : 'judge');
+/** Under a cap on cost, a runner or a judge with no prices is refused before anything is paid for. */
+export function requirePrices({ caps, runs, judgeCalls }: Plan, judge?: Adviser, runner?: Runner): void {
+  if (caps.maxCostUsd === undefined) return;
+  if (runs > 0 && runner?.isUnpriced) throw noPrices('runner');
+  if (judgeCalls > 0 && judge?.isUnpriced) throw noPrices('judge');
 }

@@ -116,6 +116,8 @@ export interface Runner {
   safeguards?: Safeguards;
   /** US dollars for a million tokens, where the user gave them. `usage.costUsd` already uses them. */
   prices?: Prices;
+  /** It is known to report tokens and no cost, and the user gave no prices. */
+  isUnpriced?: boolean;
   run(request: RunRequest): Promise<RunOutput>;
 }
 

@@ -66,6 +66,7 @@ function reportsTokensOnly({ name, detail = '' }: RunnerIdentity): boolean {
 export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | undefined): Backend {
   const { detail } = runner.identity;
   const identity = { ...runner.identity, ...(detail && { detail: withoutSecrets(detail) }) };
+  const isUnpriced = !prices && reportsTokensOnly(identity);
   return {
     runner: {
       identity,
@@ -74,12 +75,13 @@ export function sanitizeBackend({ runner, adviser }: Backend, prices: Prices | u
       seesCopies: runner.seesCopies,
       safeguards: runner.safeguards,
       prices,
+      isUnpriced,
       run: async (request) => shownOutput(await runner.run(request), prices),
     },
     adviser: {
       identity,
       takesImages: adviser.takesImages,
-      isUnpriced: !prices && reportsTokensOnly(identity),
+      isUnpriced,
       ask: async (question) => {
         try {
           const { text, usage } = await adviser.ask(question);

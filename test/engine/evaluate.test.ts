@@ -188,12 +188,14 @@ describe('spending', () => {
     expect(context.requests).toHaveLength(1);
   });
 
-  it('refuses a judge with no prices under a cap on cost before any run', async () => {
+  it('refuses a runner or a judge with no prices under a cap on cost before any run', async () => {
     const context = contextOf(undefined, { maxCostUsd: 1 }, () => '');
     context.judge.isUnpriced = true;
     const confirm = (evals?: object[]) => confirmPlan(prepare(project(evals).design(), context).plan, context, true);
     await expect(confirm([{ prompt: 'Go.' }])).rejects.toMatchObject({ remedy: { code: 'give-prices', of: 'judge' } });
     await expect(confirm()).resolves.toBeUndefined();
+    context.runner.isUnpriced = true;
+    await expect(confirm()).rejects.toMatchObject({ remedy: { code: 'give-prices', of: 'runner' } });
   });
 
   it("estimates the requests to the editor's model", async () => {

@@ -55,7 +55,7 @@ export function stateLabel(row: BatchRow): string {
   const labels = {
     'no-cases': t('no cases', '没有用例'),
     unchanged: t('unchanged', '未更改'),
-    failed: t('not run', '未运行'),
+    failed: t('no verdict', '没有结论'),
   };
   return labels[row.state];
 }
