@@ -84,7 +84,7 @@ function throughOwnName(written: string, { text, files, folder, skillName }: Pag
     isInOwnFolder ||
     isFromAbove ||
     isShipped ||
-    (/skills/.test(variable) && count > 1 && (!rest || found || hasOwnFolder));
+    (/skills/i.test(variable) && count > 1 && (!rest || found || hasOwnFolder));
   return isOwn ? { variable, length: variable.length + 1, base: '.' } : undefined;
 }
 

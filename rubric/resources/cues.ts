@@ -16,7 +16,7 @@ const source = String.raw`\b(?:using|following|according|based on|as \w+(?:ed|n)
 const write = [
   String.raw`\b(?:${writeVerb})\b:?(?: (?:or|and|update|a|an|the|new|files?|script|one))* $`,
   String.raw`\bcreate (?:an? |new )*(?:file|template|page|script):? $`,
-  String.raw`\b(?:${writeVerb}|copy)\b(?:(?!${source})[^.;:]){0,60} (?:to|into|as|in|at|under|called|named):? $`,
+  String.raw`\b(?:${writeVerb}|copy(?!-))\b(?:(?!${source})[^.;:]){0,60} (?:to|into|as|in|at|under|called|named):? $`,
   String.raw`\b(?:${writeVerb}|copy)\b[^.;:]{0,60}(?<!according) to:? $`,
   '(?<!look|dig|dive|cd|go) into:? $',
   '(?:写入|写到|保存|存到|存入|存为|输出|生成|创建|新建|追加|导出|放到|放入|放在|移到|复制到|记录到)[^，。；用见读行载]{0,8}$',
@@ -34,7 +34,7 @@ export const cues = {
   write: pattern(write),
   /** Starts the text after one. */
   made: pattern(
-    String.raw`^ (?:is|are|gets|will be) (?:\w+ly )?(?:created|generated|written|produced)\b|^ ?(?:[会将][被在由]?|自动)[^，。；]{0,8}(?:生成|创建)[，。；]`,
+    String.raw`^ (?:is|are|gets|will be) (?:\w+ly )?(?:created|generated|written(?! to be| in\b| for\b)|produced)\b|^ ?(?:[会将][被在由]?|自动)[^，。；]{0,8}(?:生成|创建)[，。；]`,
   ),
   example: pattern(example, 'gi'),
   /** Ends the text before a file that is not any particular one, or is someone else's. */

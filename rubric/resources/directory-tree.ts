@@ -34,5 +34,7 @@ export function foldersInTree({ lines }: CodeBlock, files: SkillFiles): Map<Code
     folders.set(line, folder);
     if (hasExtension(name)) found.push(!!locate(files, path));
   }
-  return found.filter(Boolean).length > found.length / 2 ? folders : undefined;
+  const share = found.filter(Boolean).length / found.length;
+  const showsSkill = lines.some(({ text }) => text.includes('SKILL.md'));
+  return share > 0.5 || (share === 0.5 && showsSkill) ? folders : undefined;
 }

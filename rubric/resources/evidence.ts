@@ -52,7 +52,7 @@ function isCertain(named: NamedPath): boolean {
     return isOwnFolder && INSTRUCTIONS.test(path) && !isUncertainVariable(named);
   }
   if (form === 'link') return isCertainLink(named);
-  if (ownership !== 'shipped' || role === 'named' || base !== '.') return false;
+  if (ownership !== 'shipped' || role === 'named' || role === 'incidental' || base !== '.') return false;
   if (role === 'listed' && !passage?.item && !passage?.row && passage?.kind !== 'heading') return false;
   if (path.startsWith('scripts/')) return role !== 'used' || isCertainCommand(named);
   return path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');

@@ -2,11 +2,13 @@ import { posix } from 'node:path';
 import { isExcepted } from '../exceptions';
 import type { Severity } from '../finding';
 import { MAX_SKILL_BYTES } from '../limits';
+import { overlapping } from '../markdown/lookup';
 import { memoize } from '../memoize';
 import type { MarkdownFile } from '../model/markdown-files';
 import { groupedBy } from '../model/places';
 import type { ParsedSkill } from '../parsed-skill';
 import type { SkillFiles } from '../snapshot';
+import { has } from '../words/cues';
 import { fileExceptions, mentionExceptions } from './absences';
 import { absentBareScripts } from './bare-scripts';
 import { cues } from './cues';
@@ -54,14 +56,23 @@ function isOwnDocument(path: string, files: SkillFiles): boolean {
   return cues.skillDocument.test(path) || !!nearestFile(path, files) || documents.some((file) => !file.includes('/'));
 }
 
+/** Under "Templates" or "Examples", a list may be of samples. Where most of its files are shipped, it is not. */
+function isAmongShipped({ passage, parsed, file, ownership, path }: NamedPath): boolean {
+  const list = passage?.row?.table ?? passage?.item?.list;
+  if (!passage || !list || ownership !== 'shipped' || !hasExtension(path)) return false;
+  if (passage.sentences.some(({ prose }) => prose.search(cues.example) >= 0 || has('ban', prose))) return false;
+  const paths = overlapping(mentionsOf(parsed, file), list).filter(({ written }) => written.includes('/'));
+  return paths.filter(({ found }) => found).length >= paths.length / 2;
+}
+
 /** Whether the words and the path's first folder say that the skill ships the file. */
 function isClaimed(named: NamedPath): boolean {
   const { path, written, form, variable, role, ownership, passage, file, parsed } = named;
   if (form === 'field') return true;
   if (form === 'link')
     return ownership === 'shipped' || !(role === 'incidental' || (passage?.quoted && role === 'named'));
+  if (role === 'incidental') return !file.namedAt && isAmongShipped(named);
   if (
-    role === 'incidental' ||
     role === 'optional' ||
     !(hasExtension(path) || (role === 'used' && /(?:^|\/)(?:scripts|bin|tools)\//.test(path) && isRun(named)))
   )

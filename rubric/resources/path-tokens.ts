@@ -25,7 +25,7 @@ export const SIGN_OF_A_PATH = /\.[A-Za-z]|\//;
 const afterVariable = `(?:${skillFolder})["']?[^${separators}]*`;
 const withSign = `(?=[^${separators}]*?(?:${SIGN_OF_A_PATH.source}))[^${separators}]+`;
 const WORD = new RegExp(`(?<![^${separators}])(?:${afterVariable}|${withSign})`, 'gi');
-const EXTENSION = /\.[A-Za-z][A-Za-z0-9]{0,7}$/;
+const EXTENSION = /\.(?:[A-Za-z][A-Za-z0-9]{0,7}|properties|(?:Docker|Jenkins)file)$/;
 const firstPart = String.raw`[\p{L}\p{N}_.~/]|[A-Z]:|\$\w+|\$?\{\w+\}|%\w+%|<[\w-]+>`;
 const PATH_CHARACTERS = new RegExp(String.raw`^(?:${firstPart})[\p{L}\p{N}_.+/\\ -]*$`, 'u');
 const PYTHON_MODULE = /\b(?:python[\d.]*|py|uv run)(?: -[a-zA-Z])* -m $/;
