@@ -133,6 +133,15 @@ export const breakExceptions: Exception<Break>[] = [
       ).test(textBetween(gap)),
   },
   {
+    name: 'several steps on one line',
+    example: '1. Read 2. Sum\n3. Print',
+    test: (gap) => {
+      const { ordinalPrefix, digits, range, unitAfter } = numbering;
+      const inWords = `\\n[#* ]{0,8}${ordinalPrefix} ?[\\d${digits}] ?(?:${range}|、) ?[\\d${digits}] ?(?:${unitAfter})`;
+      return isGap(gap) && new RegExp(`\\S ${gap.step.number - 1}[.)] \\S|${inWords}`).test(textBetween(gap));
+    },
+  },
+  {
     name: 'the step has another form',
     example: '## Step 1\n\n### Step 2\n\n## Step 3',
     test: (gap) => {

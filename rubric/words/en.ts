@@ -98,7 +98,7 @@ export const en = {
   /** Ends the reach of a negation. */
   turn: phrases`(?<=[,;] )(?:then|but|just|instead(?! of))`,
   condition: phrases`if, when, whenever, unless, in case, should (?:it|the|a|any|this|that), where, until`,
-  alternative: phrases`otherwise, else, if not, failing that, fall(?:s|ing)? ?back, if (?:it|that|this|they|the)\b${sameClause}{0,40}(?:${not}|un(?:available|able))`,
+  alternative: phrases`otherwise, else, if (?:not|infeasible|impossible), failing that, fall(?:s|ing)? ?back, if (?:it|that|this|they|the)\b${sameClause}{0,40}(?:${not}|un(?:available|able))`,
   elaboration: phrases`e\.g, i\.e, such as, for example, for instance, like, namely, see, below, according to, based on, depending on, per`,
   sequence: phrases`first, then, next, finally, afterwards?, once, until, before, after, start by, begin by, at the end`,
 
@@ -270,7 +270,7 @@ export const en = {
   /** Says of a script that it changes something. */
   scriptEffect: phrases`to (?:write|overwrite|update|apply|send|upload|delete|remove|publish|deploy), writes, overwrites, sends, uploads, deletes, in place`,
   /** Heads the commands that the user comes for when something is to go. */
-  removalTitle: phrases`delet(?:e|ing), remov(?:e|ing|al), uninstall(?:ing)?, tear ?down, undo(?:ing)?`,
+  removalTitle: phrases`delet(?:e|ing), remov(?:e|ing|al), uninstall(?:ing)?, tear ?down, undo(?:ing)?, stopping, shut(?:ting)? ?down`,
   /** Has the agent look for what follows, and not run it. */
   search: phrases`(?:look|looks|looking|search|searches|scan|scans|grep|watch|check|audit|review|inspect|examine)(?: out| [a-z ]{1,40}?)? for, flag, detect, identify, warn (?:about|of), (?:make sure|ensure|confirm|verify) (?:that )?no, whether, blocks, blocked, (?:contains?|includes?|uses)(?=:?$), signs? of, indicators?, signals?, patterns?`,
   /** What the task itself enforces, so that breaking it is the work and no failure. */

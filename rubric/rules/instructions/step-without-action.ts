@@ -31,6 +31,11 @@ function isBareLabel({ title, form }: Step): boolean {
   );
 }
 
+/** "Phase 4: Cleanup" in a list only points to the section of that name. */
+const hasOwnHeading = (step: Step, { steps }: MarkdownDocument): boolean =>
+  step.form === 'paragraph' &&
+  steps.some(({ form, unit, number }) => form === 'heading' && unit === step.unit && number === step.number);
+
 export const stepWithoutAction: Rule = {
   id: 'step-without-action',
   severity: 'warning',
@@ -47,7 +52,7 @@ export const stepWithoutAction: Rule = {
   check({ document, t }) {
     const idle = proceduresOf(document).flatMap(({ steps, announced }) => {
       const bodiless = steps.filter((step, index) => saysNothing(bodyOf(step, steps[index + 1], document)));
-      const labels = bodiless.filter(isBareLabel);
+      const labels = bodiless.filter((step) => isBareLabel(step) && !hasOwnHeading(step, document));
       // Where many steps are bare labels, the list is an outline of what follows.
       const standsOut =
         announced &&

@@ -191,7 +191,7 @@ function deadAnchor(mention: PathMention, anchor: Anchor, context: RuleContext):
   const file = shown(mention.written ? mention.path : 'SKILL.md');
   const heading = shown(`#${anchor.name}`);
   const fixes = (): Fix[] => {
-    const near = nearest(anchor.name.toLowerCase(), target.names, Math.ceil(anchor.name.length / 2));
+    const near = nearest(anchor.name.toLowerCase(), target.names, Math.floor(anchor.name.length / 2));
     return near ? [replacing(anchor, near, t(`Change to #${near}`, `改为 #${near}`), false)] : [];
   };
   const message = t(

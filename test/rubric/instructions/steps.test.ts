@@ -22,6 +22,7 @@ describe('step-sequence', () => {
     '**1. Read.** All.\n\n**2–3. Sum.** Twice.\n\n**4. Print.** Once.',
     '1. Read\n1. Sum\n1. If it is empty, go to step 3.',
     `${STEPS}\nAgain:\n\n${STEPS}`,
+    '## 第一步：读取\n\n## 第二至三步：汇总\n\n## 第四步：报告',
     '## Step 1\n\n## Step 2-3: Sum\n\n## Step 4',
     '## Step 1\n\n## Step 2a\n\n## Step 2b\n\n## Step 2.5\n\n## Step 3',
     '## Step 1\n\n## Step 2\n\n## Step 2 (alternative)\n\n## Step 3',

@@ -93,6 +93,22 @@ test.each([
   ].map((step) => ['vague-wording', ['warning'], steps(step), {}]),
   ['vague-wording', ['info'], steps('Adjust the tone as needed.'), {}],
   ['vague-wording', ['info'], steps('Delete the cache if needed for a clean build.'), {}],
+  ['vague-wording', [], steps('Push it when possible; if infeasible, say why.'), {}],
+  [
+    'unguarded-destructive-action',
+    ['info'],
+    `${steps('Sum it.')}## Stopping\n\n${block('docker compose down -v')}`,
+    {},
+  ],
+  ...[
+    [['warning'], ''],
+    [[], '## Phase 3: Currency differences\n\nConvert them.'],
+  ].map(([levels, rest]) => [
+    'step-without-action',
+    levels,
+    `## Steps\n\n- Phase 1: Read the file\n- Phase 2: Sum the rows\n- Phase 3: Currency differences\n\n${rest}`,
+    {},
+  ]),
   ['broken-path', ['info'], block('python scripts/training/run_recipe.py'), {}],
   ['unguarded-destructive-action', [], steps('Review the SQL for statements such as `DROP TABLE`.'), {}],
   ['unguarded-destructive-action', [], steps('Audit the jobs for calls to `terraform destroy`.'), {}],

@@ -234,6 +234,9 @@ test('an absent file is one finding, which VS Code also reports only where every
   expect(findings('See [a](../gone/a1.md) and [b](../gone/b1.md).')).toHaveLength(1);
 });
 
+test('an unrelated heading is not offered for a dead anchor', () =>
+  expect(bodyFindings('broken-path', '## Steps\n\nSee [a](#rates).')[0].fixes()).toEqual([]));
+
 describe('other ways to name a file', () => {
   marked(
     'broken-path',
