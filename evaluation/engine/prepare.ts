@@ -48,7 +48,8 @@ export function analysesBefore(
   skillFile: string,
 ): Pick<EvaluationSetup, 'earlierLooks' | 'earlierMisses'> {
   const others = listEvaluations(root, skillFile).filter(({ id, shard }) => id !== setup.id && !shard && !setup.shard);
-  const alike = others.filter((other) => other.state === 'finished' && !other.regraded && isSameQuestion(other, setup));
+  const wasAnalysed = ({ state, look }: EvaluationSetup): boolean => state === 'finished' || look > 1;
+  const alike = others.filter((other) => wasAnalysed(other) && !other.regraded && isSameQuestion(other, setup));
   const count = sum(alike.map(analysisCount));
   // Once a gain has been found, finding it again is no new chance to be fooled.
   const hasHelped = (): boolean => alike.some(({ id }) => summarize(loadEvaluation(root, id)).verdict === 'helps');
@@ -129,6 +130,8 @@ export function prepareResume(
   const triesErrorsAgain = stored.stoppedBy === 'error' || reasonToWithhold(stored) !== undefined;
   const evaluation: Evaluation = {
     ...stored,
+    // Other evaluations may have used up some of the error rate since this one began.
+    ...(moreRuns > 0 && analysesBefore(stored, rootOf(design), design.skillFile)),
     runs: triesErrorsAgain ? stored.runs.flatMap((run) => reopened(run, design)) : stored.runs,
     runsPerCase: stored.runsPerCase + moreRuns,
     look: stored.look + Math.sign(moreRuns),

@@ -358,6 +358,13 @@ describe('running more', () => {
     await expect(again(skill, context, 1)).rejects.toThrow('its 5 analyses');
     expect(codes((await skill.run(context)).result.warnings)).toContain('repeated-look');
   });
+
+  it('counts the evaluations that were made since it began', async () => {
+    const [skill, context] = [project(one), contextOf(() => '')];
+    const { evaluation } = await skill.run(context, { runsPerCase: 1 });
+    await skill.run(context);
+    expect(prepareResume(skill.design(), evaluation, context, 1).evaluation.earlierMisses).toBe(1);
+  });
 });
 
 describe('why it did not help', () => {
