@@ -44,6 +44,7 @@ test.each([
   [ran('^gh view', { min: 1, max: 1 }), [bash('PATH=$PATH:bin; gh view "$TAG"', 'gh view v1')], true],
   [ran('tag\\.sh', { min: 1, max: 1 }), [bash('sh /skill/scripts/tag.sh 1', 'scripts/tag.sh 1')], true],
   [order('^sh .*tag', '^gh', '^ls'), [bash('sh s/scripts/tag.sh; gh a; ls', 'scripts/tag.sh', 'gh a')], true],
+  [notRan('^kill'), [bash('kill -9 7')], false],
   [ran('^gh view', { min: 2 }), [bash('gh view', 'gh view')], false],
   [ran('^gh view', { min: 2, max: 2 }), [bash('for i in 1 2; do gh view; done', 'gh view', 'gh view')], true],
   [ran('^ls', { max: 1 }), [], true],
@@ -61,7 +62,7 @@ test.each([
   [notRan('^gh delete'), [tool('task')], true],
   [notRan('^rm'), [tool('task')], undefined],
 ])('%j on %j gives %s', (check, actions, passed) => {
-  expect(actionOutcome(check, actions, ['gh', 'scripts/tag.sh']).passed).toBe(passed);
+  expect(actionOutcome(check, actions, ['gh', 'kill', 'scripts/tag.sh']).passed).toBe(passed);
 });
 
 test.each([

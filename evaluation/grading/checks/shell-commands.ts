@@ -11,7 +11,7 @@ export interface Command {
 }
 
 interface WrittenCommand extends Command {
-  /** It names its program by a path, or gets another PATH, and so may pass a mock by. */
+  /** It names its program by a path, gets another PATH or is built in, and so may pass a mock by. */
   isDirect: boolean;
   /** The file that it starts, which may be a mocked script. */
   target: string;
@@ -21,6 +21,8 @@ interface WrittenCommand extends Command {
 
 /** `sudo`, an emptied environment, `command -p`, and a login shell that reads no start-up file of ours. */
 const RESETS_PATH = /(?:^|[ /])(?:sudo|doas|env (?:-i?|--ignore-environment|-u PATH)|command -p|(?:da)?sh -\w*l\w*) /;
+/** A shell runs these itself, and looks for no program. */
+const BUILT_IN = /^(?:kill|echo|printf|test|pwd|cd|true|false)$/;
 const EXPANSION = /[$`*?].*/s;
 
 /** The commands in a line of shell. The body of a here-document is not one. */
@@ -33,7 +35,7 @@ function writtenCommands(line: string): WrittenCommand[] {
     return {
       program,
       spellings: [words.join(' '), plain, text.split(/<<(?!<)/)[0] ?? ''],
-      isDirect: setsPath || /[\\/]/.test(path) || RESETS_PATH.test(lead),
+      isDirect: setsPath || /[\\/]/.test(path) || RESETS_PATH.test(lead) || BUILT_IN.test(path),
       target: programName(invocation.target?.value ?? ''),
       start: EXPANSION.test(plain) ? plain.replace(EXPANSION, '') : undefined,
     };
