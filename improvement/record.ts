@@ -36,7 +36,14 @@ const evidenceSchema = z.object({
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 /** Pairs of answers that the candidate won, lost and drew, by the majority of the judges. */
-const panelSchema = z.object({ judges: z.number(), won: z.number(), lost: z.number(), tied: z.number() });
+const panelSchema = z.object({
+  judges: z.number(),
+  won: z.number(),
+  lost: z.number(),
+  tied: z.number(),
+  /** Why a pair could not be compared. */
+  error: z.string().optional(),
+});
 export type PanelCount = z.infer<typeof panelSchema>;
 
 /** A comparison. It is stored before its first run, so that a killed process loses no runs and refunds no significance level. */

@@ -94,6 +94,7 @@ export function supportingEvidence(attempt: Attempt): string[] {
         `Blind panel of ${panel.judges}: won ${panel.won}, tied ${panel.tied}, lost ${panel.lost}.`,
         `${panel.judges} 名评审盲评：${panel.won} 胜 ${panel.tied} 平 ${panel.lost} 负。`,
       ),
+    panel?.error && t(`It could not compare every pair. ${panel.error}`, `有的答案未能比较。${panel.error}`),
     !panel &&
       ruling === 'no-gain' &&
       !isHarmlessEdit(attempt) &&

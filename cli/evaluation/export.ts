@@ -24,7 +24,7 @@ function exportText(exported: HarborExport, skill: string, runs: number): string
     t(`Wrote ${tasks.length} tasks to ${folder}.`, `已将 ${tasks.length} 个任务写入 ${folder}。`),
     refused.length > 0 && describeRefused(refused),
     notExported.length > 0 &&
-      `${t('Cases with no checks, left out', '没有检查而未导出的用例')}: ${notExported.join(', ')}`,
+      `${t('Cases with no checks or that cannot run as written, left out', '没有检查或无法按原样运行而未导出的用例')}: ${notExported.join(', ')}`,
     notGraded.length > 0 && `${t('Not graded', '不会评分')}: ${notGraded.join('; ')}`,
     ...personalFileNotes(personalFiles),
     t('Run them, then ask for the verdict:', '运行这些任务，然后得出结论：'),

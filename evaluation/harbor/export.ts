@@ -192,7 +192,7 @@ export async function exportHarbor(design: HarborDesign, folder: string): Promis
   return {
     folder,
     tasks: names,
-    notExported: notRun,
+    notExported: notRun.filter((id) => !refused.some((each) => each.id === id)),
     refused,
     notGraded,
     personalFiles: personalFiles(dirname(skillFile)),

@@ -34,7 +34,7 @@ export async function countPanel(
   keptFiles: KeptFiles,
 ): Promise<PanelCount> {
   const { settings, budget, conversation } = context;
-  const count = { judges: settings.panelSize, won: 0, lost: 0, tied: 0 };
+  const count: PanelCount = { judges: settings.panelSize, won: 0, lost: 0, tied: 0 };
   conversation.progress({ message: t('The panel compares the answers', '评审正在比较答案') });
   const limits = { concurrency: settings.concurrency, budget, conversation };
   const cap = await runConcurrently(pairsOf(runs, pairsFor(cases.length)), limits, async (pair, signal) => {
@@ -45,7 +45,8 @@ export async function countPanel(
     }
     const { winner, error, usage } = await comparePair(task, pair, judge, settings.panelSize, signal, keptFiles);
     budget.spend(usage);
-    if (!error) count[winner === 'with' ? 'won' : winner ? 'lost' : 'tied']++;
+    if (error) count.error = error;
+    else count[winner === 'with' ? 'won' : winner ? 'lost' : 'tied']++;
   });
   if (cap) throw new BudgetSpent();
   return count;

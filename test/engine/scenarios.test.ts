@@ -200,13 +200,20 @@ test("file checks follow no link out of the run's folder", async () => {
 
 test("Harbor's export carries setup, variables and a time limit, and refuses a conversation by name", async () => {
   const carried = { ...needsCode('a'), setup: 'echo "1" > V', env: { A: 'x "$y"' }, timeoutSeconds: 77 };
-  const skill = project([carried, { ...needsCode('b'), turns: ['Yes.'], checks: [{ type: 'ran', value: 'gh' }] }]);
-  const { folder, tasks, refused } = await exportHarbor(
+  const skill = project([
+    carried,
+    { ...needsCode('b'), turns: ['Yes.'], simulatedUser: { brief: 'Agree.' }, checks: [{ type: 'ran', value: 'gh' }] },
+  ]);
+  const { folder, tasks, refused, notExported } = await exportHarbor(
     { ...skill.design(), image: 'node', timeoutSeconds: 60 },
     folderWith(),
   );
   const read = (path: string) => readFileSync(join(folder, tasks[0], path), 'utf8');
-  expect([tasks.length, refused]).toEqual([2, [{ id: 'b', keys: ['turns', 'ran: /gh/'] }]]);
+  expect([tasks.length, notExported, refused]).toEqual([
+    2,
+    [],
+    [{ id: 'b', keys: ['turns', 'simulatedUser', 'ran: /gh/'] }],
+  ]);
   expect(read('environment/Dockerfile')).toContain('ENV A="x \\"\\$y\\""\nRUN ["/bin/sh","-c","echo \\"1\\" > V"]');
   expect(read('task.toml')).toContain('[agent]\ntimeout_sec = 77');
 });

@@ -211,3 +211,10 @@ test('keeps from the editor a lesson that quotes a case', async () => {
   expect(asked('editor')[0]).toMatch(/LESSONS[^\n]*\nIt finds no amounts[^\n]*\n/);
   expect(asked('editor')[0]).not.toContain('failed at this task');
 });
+
+test('says why the panel compared no answers', async () => {
+  const root = repositoryWith(projectFiles(1));
+  const agent = (prompt: string, skill: string) => (skill === reworded ? 'x'.repeat(130_000) : prompt);
+  const { loop } = await playing(root, { agent }, { candidate: { text: reworded }, runs: 1 });
+  expect(cardText(loop)).toMatch(/could not compare every pair.*120,000 characters/);
+});
