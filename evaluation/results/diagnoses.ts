@@ -10,8 +10,11 @@ const NEARLY_ALL = 0.8;
 function causesOf(each: CaseResult, all: Run[], isEffect: boolean): DiagnosisCode[] {
   const scores = [each.with.score, each.without.score];
   if (scores.every((score) => score >= NEARLY_ALL)) return ['too-easy'];
-  const bothFail = scores.every((score) => 1 - score >= NEARLY_ALL);
-  const runs = all.filter((run) => isEffect && run.caseId === each.id && run.arm === 'with' && isMeasured(run));
+  const measured = all.filter((run) => run.caseId === each.id && isMeasured(run));
+  // Runs that a limit cut short say nothing of the model or the grading, and have a warning of their own.
+  const wasCut = measured.filter(({ end }) => end.kind === 'exhausted').length > measured.length / 2;
+  const bothFail = !wasCut && scores.every((score) => 1 - score >= NEARLY_ALL);
+  const runs = measured.filter(({ arm }) => isEffect && arm === 'with');
   const most = (holds: (run: Run) => boolean): boolean => runs.filter(holds).length > runs.length / 2;
   if (most(({ delivery }) => delivery === 'not-triggered')) return ['never-triggered'];
   const ignored = most(

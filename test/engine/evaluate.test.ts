@@ -376,6 +376,7 @@ describe('why it did not help', () => {
     [['never-triggered'], one, delivered('not-triggered')],
     [['not-followed', 'both-fail'], one, delivered('triggered')],
     [['both-fail'], one, delivered('unknown')],
+    [[], one, contextOf(() => ({ end: { kind: 'exhausted', limit: 'turns' }, delivery: 'unknown' }))],
     [['too-easy'], one, delivered('triggered', 'ZX-9')],
     [['passes-empty', 'too-easy'], lax, delivered('unknown')],
     [[], undefined, contextOf()],
