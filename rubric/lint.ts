@@ -7,6 +7,7 @@ import type { Levels } from './levels';
 import { MAX_FINDINGS_OF_A_RULE, MAX_SKILL_BYTES } from './limits';
 import { startCheck } from './memoize';
 import { type ParsedSkill, parseSkill } from './parsed-skill';
+import { isPartOfOtherSkill } from './resources/repository';
 import type { Rule, RuleContext } from './rule';
 import { isLinkSavedAsText } from './rules/file/damaged-text';
 import { guards, rules } from './rules/registry';
@@ -51,9 +52,11 @@ export function lint(skill: SkillSnapshot, options: LintOptions = {}): LintResul
     knownFailures: options.knownFailures ?? (() => []),
     ...parsed,
   };
+  const isSample = isPartOfOtherSkill(skill);
   const findings = rules.flatMap((rule) => {
     const level = options.rules?.[rule.id];
-    return level === 'off' ? [] : findingsOf(rule, context, level);
+    const found = level === 'off' ? [] : findingsOf(rule, context, level);
+    return isSample && !level ? found.map((finding): Finding => ({ ...finding, severity: 'info' })) : found;
   });
   const settled = settleScore(withoutSuperseded(withoutSuppressed(findings, parsed)).sort((a, b) => a.start - b.start));
   return { ...settled, ...(isLinkSavedAsText(skill.text) && { score: emptyScore() }), parsed };

@@ -2,7 +2,7 @@ import { isQuotedAt } from '../../rubric/instructions/quotation';
 import { linesOf } from '../../rubric/lines';
 import type { Span } from '../../rubric/span';
 import type { SkillSummary } from '../skill-summary';
-import { CONDITION, HAND_OVER, NOT_A_USE, ORDER, POINTER_HEADING, SKILL_WORD } from './cues';
+import { CONDITION, HAND_OVER, NOT_A_USE, OCCASION, ORDER, POINTER_HEADING, SKILL_WORD } from './cues';
 
 /** A place where a skill says that it uses another. */
 export interface Mention extends Span {
@@ -114,7 +114,8 @@ export function mentionsIn(summary: SkillSummary): Mention[] {
     if (!ANY_ORDER.test(lead) || NOT_A_USE.test(whole) || HAND_OVER.test(lead)) return [];
     // Skip a mention inside a quoted message to the user. Quotation marks around the name alone are closer than this.
     if (candidate.form !== 'path' && isQuotedAt(orders, candidate.start - BEFORE_MARKS)) return [];
-    return [{ ...candidate, conditional: CONDITION.test(whole) }];
+    const before = orders.slice(Math.max(0, candidate.start - SENTENCE_REACH), candidate.start);
+    return [{ ...candidate, conditional: CONDITION.test(whole) || OCCASION.test(before) }];
   });
   return [...declared(summary), ...written.sort((a, b) => a.start - b.start)];
 }

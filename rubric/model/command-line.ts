@@ -21,8 +21,8 @@ const KEPT_CHARACTERS = 100_000;
 const PROMPT = /^\s*(?:[$>%!]|PS>) /;
 const KEYWORD = /^\s*(?:if|then|else|elif|do|while|until)(?= )/;
 const PLACEHOLDER = /<(?![\s(<])[^<>\n]{0,80}(?<!\s)>|\{\{[^{}\n]{1,80}\}\}/g;
-/** Words after an arrow, or in brackets and set well apart, are about the command. */
-const REMARK = /(?<=\s)[→←].*|(?<=\S {2,9})\([^-].*\)$/;
+/** Words after an arrow, or in brackets at the end where no subshell can start, are about the command. */
+const REMARK = /(?<=\s)[→←].*|(?<=\S {2,9}|\w )\([^-].*\)$/;
 /** The marks of a usage line, as in `[--out FILE]` and `(--a | --b)`. */
 const OPTIONAL_PART = /(?<=\s)(?:\[(?=[^\s[])[^\n]{0,200}?\]+(?=[\s.]|$)|[({]-[^(){}\n]{1,200}[)}])/g;
 

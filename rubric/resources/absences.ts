@@ -182,6 +182,18 @@ export const mentionExceptions: Exception<NamedPath>[] = [
     },
   },
   {
+    name: 'a file of a skill that is linked beside it',
+    example: 'See [the ledger](../../money/ledger/SKILL.md) for the limits (`references/limits.md`).',
+    files: { '../../money/ledger/SKILL.md': '', '../../money/ledger/references/limits.md': '' },
+    test: (named) => {
+      const { passage, file, path, parsed } = named;
+      const links = passage && isLoose(named) ? overlapping(file.document().links, passage) : [];
+      return links.some(
+        ({ target }) => target.endsWith('/SKILL.md') && locate(parsed.skill.files, joined(posix.dirname(target), path)),
+      );
+    },
+  },
+  {
     name: 'a file that is found from a folder above',
     example: 'Run `scripts/release.sh`.',
     files: { '../../scripts/release.sh': '' },

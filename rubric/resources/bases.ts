@@ -53,6 +53,8 @@ function assignedFolder(name: string, { start }: Span, { text, files, skillName 
     .split('/');
   const last = parts.at(-1) ?? '';
   if (last === skillName) return '.';
+  if (parts.slice(0, -2).includes('skills') && !parts.includes(skillName) && !/[$<{]/.test(parts.at(-2) ?? ''))
+    return 'unknown';
   const isFromSkill = parts.includes(skillName) || /skill/i.test(name + value);
   const folder = parts
     .map((_, from) => parts.slice(from).join('/'))
@@ -65,7 +67,7 @@ function assignedFolder(name: string, { start }: Span, { text, files, skillName 
 function throughOwnName(written: string, { text, files, folder, skillName }: Page): StartingPoint | undefined {
   if (!written.includes(skillName)) return undefined;
   const parts = written.split(/\/|\\(?!_)/);
-  const underSkills = parts.findIndex((part, index) => part === skillName && parts[index - 1] === 'skills');
+  const underSkills = parts.findLastIndex((part, index) => part === skillName && parts[index - 1] === 'skills');
   const count = (underSkills < 0 ? parts.lastIndexOf(skillName) : underSkills) + 1;
   if (count === 0 || (!ROOTED.test(written) && [folder, '.'].some((base) => locate(files, joined(base, written)))))
     return undefined;

@@ -32,6 +32,8 @@ export const cues = {
   use: pattern(use, 'gi'),
   /** Ends the text before a file that is made. */
   write: pattern(write),
+  /** The same before the target of a link, and so with its label. */
+  savedAs: pattern(String.raw`(?:\b(?:save|write)\b[^.;:]{0,40}? (?:to|as) |(?:保存[到为至]|写入|输出到) ?)\S*$`),
   /** Starts the text after one. */
   made: pattern(
     String.raw`^ (?:is|are|gets|will be) (?:\w+ly )?(?:created|generated|written(?! to be| in\b| for\b)|produced)\b|^ ?(?:[会将][被在由]?|自动)[^，。；]{0,8}(?:生成|创建)[，。；]`,
@@ -98,7 +100,7 @@ export const cues = {
   ),
   /** Names a skill other than this one. */
   otherSkill: pattern(
-    String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60|\x60[\w-]+\x60(?:['’]s| ?的)`,
+    String.raw`(?:\x60|\w-\w+|\b(?:that|other|another|each)) skill\b|[\x60\w] ?(?:技能|skill ?)[的中里]|\bskill \x60|\x60/?[\w:-]+\x60(?:['’]s| ?的)`,
   ),
   /** Heads or leads into a list of what the skill ships. */
   shippedList: pattern(

@@ -1,11 +1,12 @@
 import ignore from 'ignore';
 import { once } from '../instructions/once';
-import type { SkillFiles } from '../snapshot';
+import type { SkillFiles, SkillSnapshot } from '../snapshot';
 import { isRepositoryRoot, joined, type Located, locate } from './locate';
 
 const MAX_LEVELS_UP = 6;
 /** Each host has its own, such as `.claude-plugin`. */
 const MANIFEST_FOLDER = /^\.[\w-]+-plugin\/$/;
+const SAMPLE_FOLDER = /^(?:assets|templates?|examples?|samples?|fixtures?)$/;
 
 /** The skill's folder and those over it, nearest first, as far as the root of its repository. */
 export const foldersUp = once((files: SkillFiles): string[] => {
@@ -17,9 +18,22 @@ export const foldersUp = once((files: SkillFiles): string[] => {
   return folders;
 });
 
+const holdsOtherSkill = (folder: string, files: SkillFiles): boolean =>
+  folder !== '.' && !!locate(files, `${folder}/SKILL.md`);
+
 /** Whether the skill lies inside another's folder, and so is installed with it. */
 export const isNested = (files: SkillFiles): boolean =>
-  foldersUp(files).some((folder) => folder !== '.' && locate(files, `${folder}/SKILL.md`));
+  foldersUp(files).some((folder) => holdsOtherSkill(folder, files));
+
+/** Whether the file is another skill's template, sample or page, which no agent is meant to load as it is. */
+export function isPartOfOtherSkill({ path, files }: SkillSnapshot): boolean {
+  const parts = path.split('/');
+  const isPage = parts.at(-1) !== 'SKILL.md';
+  // Most paths settle it, and spare a look at the folders above.
+  if (!isPage && !parts.some((part) => SAMPLE_FOLDER.test(part))) return false;
+  const depth = foldersUp(files).findIndex((folder) => holdsOtherSkill(folder, files));
+  return depth > 0 && (isPage || parts.slice(-1 - depth).some((part) => SAMPLE_FOLDER.test(part)));
+}
 
 const manifestFoldersIn = (folder: string, files: SkillFiles): string[] =>
   (files.list(folder) ?? []).filter((entry) => MANIFEST_FOLDER.test(entry));

@@ -100,7 +100,11 @@ function roleInPassage(mention: PathMention, passage: Passage): Role {
     .slice(indexIn(sentence, mention.end))
     .slice(0, LOOK_BACK)
     .replace(/^[`"”]/, '');
-  if (!isLink && (cues.write.test(before.replace(EARLIER_FILES, '')) || cues.made.test(after))) return 'written';
+  // A link says that its target is there, unless it only dresses up the name of an output.
+  const isMade = isLink
+    ? cues.savedAs.test(lead)
+    : cues.write.test(before.replace(EARLIER_FILES, '')) || cues.made.test(after);
+  if (isMade) return 'written';
   if (isExcepted(wordingExceptions, { isLink, lead, before })) return 'incidental';
   const about =
     sentence.prose.slice(upTo - lead.length, upTo).replace(cues.occasion, '') +

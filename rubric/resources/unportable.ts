@@ -142,7 +142,8 @@ export const outsideExceptions: Exception<OutsideFile>[] = [
     test: ({ block, passage, found, path }) => {
       const { section } = block ?? passage ?? {};
       const titles = `${section?.title} ${section?.parent?.isTitle ? '' : section?.parent?.title}`;
-      return !found && (cues.forMaintainers.test(titles) || /skill[^/]*$/.test(path));
+      const isInClone = block?.lines.some(({ text }) => text.includes('git clone '));
+      return !found && (cues.forMaintainers.test(titles) || /skill[^/]*$/.test(path) || !!isInClone);
     },
   },
   {

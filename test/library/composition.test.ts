@@ -121,7 +121,8 @@ describe('findings', () => {
       { rule: 'skill-cycle', message: expect.stringContaining('`top` → `b` → `c` → `top`') },
     ]);
     expect(findingsIn(files, 'skills/outer')).toEqual([]);
-    expect(findingsIn({ ...files, ...skill('skills/c', 'If it fails, use the `top` skill.') })).toEqual([]);
+    for (const occasion of ['If it fails,', '- **View the logs**:', '- Need the logs?'])
+      expect(findingsIn({ ...files, ...skill('skills/c', `${occasion} use the \`top\` skill.`) })).toEqual([]);
   });
 });
 

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import type { Fix } from '../../finding';
+import type { Fix, TextEdit } from '../../finding';
 import { isInProcedure } from '../../instructions/stakes';
 import type { MarkdownFile } from '../../model/markdown-files';
 import { fixIn, groupedBy, placeIn, reportedAt } from '../../model/places';
 import { scriptStepsOf } from '../../model/steps';
+import { plural } from '../../plural';
 import { locate } from '../../resources/locate';
 import { asLinkTarget, startOf } from '../../resources/mentions';
 import { isRun, type NamedPath } from '../../resources/named-path';
@@ -90,40 +91,61 @@ function isNeeded(named: OutsideFile): boolean {
   return /\.(?:py|sh|[cm]?[jt]s)$/.test(path) ? role === 'used' : !!found || !path.startsWith('docs/');
 }
 
-function leftBehind(group: [OutsideFile, ...OutsideFile[]], { skill, t }: RuleContext): Report {
-  const [first, ...rest] = group;
-  const { file, target, path } = first;
+function changing(group: OutsideFile[], pathFor: (named: OutsideFile) => string): TextEdit[] {
+  return group.map((named) => {
+    const { start, end, form } = named;
+    return { start, end, text: form === 'link' ? asLinkTarget(pathFor(named)) : pathFor(named) };
+  });
+}
+
+const copyOf = ({ path }: OutsideFile): string =>
+  path.startsWith('references/') ? path : `references/${posix.basename(path)}`;
+
+/** Copies the text files among them, where that overwrites nothing. */
+function copyingIn(group: OutsideFile[], { skill: { files }, t }: RuleContext): Fix[] {
+  const textOf = (named: OutsideFile): string | undefined =>
+    TEXT_FILE.test(named.path) && !locate(files, copyOf(named)) ? files.read(named.target.path) : undefined;
+  const copied = group.filter((named) => textOf(named) !== undefined);
+  const made = groupedBy(copied, copyOf).map(
+    ([named]) => ({ kind: 'create', path: copyOf(named), text: textOf(named) ?? '' }) as const,
+  );
+  const [first] = copied;
+  if (!first) return [];
+  const title =
+    made.length > 1
+      ? t(`Copy ${made.length} files to references/`, `把 ${made.length} 个文件复制到 references/`)
+      : t(`Copy it to ${copyOf(first)}`, `复制到 ${copyOf(first)}`);
+  return [{ ...fixIn(first.file, title, changing(copied, copyOf)), files: made }];
+}
+
+/** The files of one folder outside the skill. */
+function leftBehind(group: [OutsideFile, ...OutsideFile[]], context: RuleContext): Report {
+  const { skill, t } = context;
+  const first = group.find(isNeeded) ?? group[0];
+  const { file, path } = first;
+  const others = group.filter((other) => other !== first).map((other) => placeIn(file, other));
+  const at = { ...reportedAt(file, first, others), severity: isNeeded(first) ? 'warning' : 'info' } as const;
+  const count = new Set(group.map(({ target }) => target.path)).size - 1;
+  const more =
+    count > 0 ? t(` The same goes for ${plural(count, 'more file')}.`, `另有 ${count} 个文件也是如此。`) : '';
   const root = pluginRoot(skill.files);
-  const inPlugin = root && target.path.startsWith(`${root}/`) ? target.path.slice(root.length + 1) : '..';
-  const changeTo = (title: string, text: string): Fix =>
-    fixIn(
-      file,
-      title,
-      group.map(({ start, end, form }) => ({ start, end, text: form === 'link' ? asLinkTarget(text) : text })),
-    );
-  const others = rest.map((other) => placeIn(file, other));
-  const at = { ...reportedAt(file, first, others), severity: group.some(isNeeded) ? 'warning' : 'info' } as const;
-  if (!inPlugin.startsWith('..')) {
-    const fromPlugin = `\${CLAUDE_PLUGIN_ROOT}/${inPlugin}`;
+  const inPlugin = ({ target }: OutsideFile): string =>
+    root && target.path.startsWith(`${root}/`) ? target.path.slice(root.length + 1) : '..';
+  if (!inPlugin(first).startsWith('..')) {
+    const fromPlugin = (named: OutsideFile): string => `\${CLAUDE_PLUGIN_ROOT}/${inPlugin(named)}`;
+    const portable = fromPlugin(first);
     const message = t(
-      `${shown(path)} counts from a folder above the skill, so the agent will not find it once the plugin is installed. Write ${shown(fromPlugin)}.`,
-      `${shown(path)} 是从技能的上级文件夹写起的，插件安装后智能体将找不到它。请写成 ${shown(fromPlugin)}。`,
+      `${shown(path)} counts from a folder above the skill, so the agent will not find it once the plugin is installed. Write ${shown(portable)}.`,
+      `${shown(path)} 是从技能的上级文件夹写起的，插件安装后智能体将找不到它。请写成 ${shown(portable)}。`,
     );
-    return { ...at, message, fixes: () => [changeTo(t(`Change to ${fromPlugin}`, `改为 ${fromPlugin}`), fromPlugin)] };
+    const title = t(`Change to ${portable}`, `改为 ${portable}`);
+    return { ...at, message: message + more, fixes: () => [fixIn(file, title, changing(group, fromPlugin))] };
   }
-  const fixes = (): Fix[] => {
-    const copy = path.startsWith('references/') ? path : `references/${posix.basename(path)}`;
-    const text = TEXT_FILE.test(path) && !locate(skill.files, copy) ? skill.files.read(target.path) : undefined;
-    if (text === undefined) return [];
-    return [
-      { ...changeTo(t(`Copy it to ${copy}`, `复制到 ${copy}`), copy), files: [{ kind: 'create', path: copy, text }] },
-    ];
-  };
   const message = t(
     `${shown(path)} lies outside the skill's folder, so an install of this skill alone lacks it. Move or copy it into the skill.`,
     `${shown(path)} 在技能文件夹之外，单独安装此技能时不会带上它。请把它移入或复制到技能中。`,
   );
-  return { ...at, message, fixes };
+  return { ...at, message: message + more, fixes: () => copyingIn(group, context) };
 }
 
 function afterCd(group: [StrandedScript, ...StrandedScript[]], context: RuleContext): Report {
@@ -159,7 +181,7 @@ export const unportablePath: Rule = {
   severity: 'warning',
   loss: { dimension: 'resources', points: 0.5 },
   docs: {
-    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name or a script outside it that is only cited is an `info`, as is a `cd` in an earlier section that is no step and runs no script of the skill.",
+    what: "A path that works only in the author's checkout, at one install place or before a `cd`, or a file outside the skill's folder that an install of the skill alone leaves behind, with one finding for each folder. A skill that serves the repository it lies in, a file of its plugin and a list of places to try are left alone. A path through the skill's name or a script outside it that is only cited is an `info`, as is a `cd` in an earlier section that is no step and runs no script of the skill.",
     why: 'The skill works for its author and fails for everyone who installs it.',
     basis: 'specification',
     bad: withBody('Run `python ~/.claude/skills/example/scripts/total.py`.', SCRIPT),
@@ -171,7 +193,9 @@ export const unportablePath: Rule = {
       ...groupedBy(fixedPrefixes(context), ({ variable = '' }) => variable.replace(/^\.\//, '')).map((group) =>
         fixedPrefix(group, context),
       ),
-      ...groupedBy(outsideFiles(context), ({ target }) => target.path).map((group) => leftBehind(group, context)),
+      ...groupedBy(outsideFiles(context), ({ target }) => posix.dirname(target.path)).map((group) =>
+        leftBehind(group, context),
+      ),
       ...groupedBy(strandedScripts(context), ({ file }) => file.path).map((group) => afterCd(group, context)),
     ];
   },

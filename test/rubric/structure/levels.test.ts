@@ -151,6 +151,22 @@ test.each([
     steps('Run `bash scripts/sum.sh`.'),
     { 'scripts/sum.sh': 'command -v jq || { echo "jq is missing (brew install jq)"; exit 3; }\n' },
   ],
+  ['broken-path', [], "Consult `/books:ledger`'s `references/rates.md`.", guide('')],
+  ['broken-path', [], 'Save the sums to [sums.md](./sums.md).\n\n- [sums.md](./sums.md)', {}],
+  ['broken-path', [], '把结果保存到[汇总](./sums.md)。', {}],
+  ['broken-path', ['error'], 'Write as [the guide](references/style.md) says.', guide('')],
+  ['broken-path', [], block('TOOLS=~/.claude/skills/ledger/scripts', 'python $TOOLS/plot.py'), SUM],
+  ['broken-path', [], block('python skills/example/skills/example/scripts/sum.py'), SUM],
+  ['unportable-path', [], block('git clone URL', 'bash scripts/link.sh'), { '../../scripts/link.sh': '' }],
+  [
+    'script-mismatch',
+    [],
+    block('scripts/sum.py (nightly)'),
+    {
+      'scripts/sum.py':
+        'import argparse\np = argparse.ArgumentParser()\np.add_subparsers().add_parser("all")\np.parse_args()',
+    },
+  ],
   ['missing-blacklist', ['info'], steps('Save the page with `notion-create-pages`.'), {}],
   ['step-sequence', [], '## Step 1: Read\n\n## Steps 2–3: Sum\n\n## Step 4: Check', {}],
   ['step-sequence', [], steps('Log in before Phase 5.'), {}],
@@ -167,6 +183,17 @@ test.each([
 ])('%s gives %j for %j', (rule, levels, body, files) => {
   const { findings } = lint(skillWith(HEADER + body, { files }));
   expect(findings.filter((found) => found.rule === rule).map(({ severity }) => severity)).toEqual(levels);
+});
+
+test.each([
+  ['assets/starter/SKILL.md', '../../SKILL.md', 'info'],
+  ['references/skill.md', '../SKILL.md', 'info'],
+  ['skills/starter/SKILL.md', '../../SKILL.md', 'error'],
+  ['assets/starter/SKILL.md', '../../README.md', 'error'],
+])('a dead link in %s, below %s, is an %s', (place, above, level) => {
+  const setting = { path: `/project/examples/outer/${place}`, files: { [above]: '' } };
+  const [finding] = bodyFindings('broken-path', 'See [the rates](references/rates.md).', setting);
+  expect(finding.severity).toBe(level);
 });
 
 test('a file that a named neighbour has is offered as the one meant', () => {

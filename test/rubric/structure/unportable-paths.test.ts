@@ -76,3 +76,13 @@ test('a file that is left behind is copied in or, in a plugin, named from its ro
   });
   expect(afterFix(body, inPlugin)).toBe('Read `${CLAUDE_PLUGIN_ROOT}/shared/rates.md`.');
 });
+
+test('the files of one outside folder are one finding, and one fix copies them all', () => {
+  const body = 'Read `../../shared/rates.md`, then [the fees](../../shared/fees.md).';
+  const [finding, ...others] = bodyFindings('unportable-path', body, {
+    files: { ...files, '../../shared/fees.md': '# Fees\n' },
+  });
+  expect([others, finding.related.length]).toEqual([[], 1]);
+  expect(afterFix(body, finding)).toBe('Read `references/rates.md`, then [the fees](references/fees.md).');
+  expect(finding.fixes()[0].files.map(({ text }) => text)).toEqual(['# Rates\n', '# Fees\n']);
+});
