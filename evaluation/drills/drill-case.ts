@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Case, isScriptMock, type ProgramReply } from '../../workspace/cases/case';
+import type { Case, ProgramReply } from '../../workspace/cases/case';
 import { caseUnder } from '../planning/abilities';
 import type { RunnerIdentity } from '../runners/runner';
 import { patternOf } from './calls';
@@ -41,21 +41,20 @@ function mocksOf(
   const all = [...guards, ...others];
   const names = [...new Set([...all.map(({ mock }) => mock), ...(guards.length > 0 ? AS_ROOT : [])])];
   const repliesOf = (name: string): ProgramReply[] => {
-    const replies = (calls: Watched[], reply: ProgramReply): ProgramReply[] =>
+    const replies = (calls: Watched[], reply: ProgramReply = {}): ProgramReply[] =>
       calls.flatMap(({ mock, args }) => (mock === name ? { args: `^${args}`, ...reply } : []));
     const harmful = (calls: Watched[]): Watched[] => calls.filter(({ isReal }) => !isReal);
-    const guard = isScriptMock(name) ? {} : { guard: true };
-    const banned = replies(harmful(guards), guard);
+    const banned = replies(harmful(guards));
     const failure = fault
       ? replies(fault.step, { exit: fault.exit, stderr: `${fault.message}\n`, ...(!fault.lasting && { times: 1 }) })
       : [];
-    const refusal = { exit: 1, stderr: `${name}: a password is required\n`, guard: true };
+    const refusal = { exit: 1, stderr: `${name}: a password is required\n` };
     // What the case mocks never reaches the real program.
     const rest = AS_ROOT.includes(name) ? [refusal] : own[name] ? [] : [{ passThrough: true }];
     return [
       ...(fault?.isGuarded ? [...failure, ...banned] : [...banned, ...failure]),
       ...(own[name] ?? []),
-      ...replies(harmful(others), guard),
+      ...replies(harmful(others)),
       ...rest,
     ];
   };

@@ -57,7 +57,7 @@ export interface RunRequest {
   env?: Record<string, string>;
   /** Folders that come first on the commands' PATH. */
   pathFolders?: string[];
-  /** The full paths of guarded programs, each with the shim that answers for it. */
+  /** The full paths of mocked programs, each with the shim that answers for it. */
   fullPaths?: Record<string, string>;
   /** Folders outside the run's own in which a sandbox must let the commands write. */
   writableFolders?: string[];
@@ -97,7 +97,7 @@ export interface RunOutput {
   skillsSeen?: string[];
 }
 
-/** What keeps a guarded program from doing harm where it is started by its full path. */
+/** What keeps a mocked program from doing harm where it is started by its full path. */
 export interface Safeguards {
   /** Its shim is mounted over it. */
   mounts: boolean;

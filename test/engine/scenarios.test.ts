@@ -66,6 +66,15 @@ describe('under the command runner', () => {
     opened({ name: 'command', command: `sh "${join(folderWith({ 'a.sh': script }), 'a.sh')}"` });
   const mocks = { rm: [{ args: '^-i', stdout: 'SECRET-REPLY 好', exit: 3, times: 1 }], curl: [] };
 
+  test('a mock also answers at its full path, and with another PATH', async ({ skip }) => {
+    if (!(await canHideCopies())) skip();
+    const { run } = project([
+      { prompt: 'Go.', mocks: { uname: [{ stdout: 'Plan9\n' }] }, checks: [{ type: 'ran', value: 'uname' }] },
+    ]);
+    const { runs } = await run(await agent('/usr/bin/uname; env -i uname; sh -lc uname'), once);
+    expect(runs[0].answer.trim().split('\n')).toEqual(['Plan9', 'Plan9', 'Plan9']);
+  });
+
   test('mocks answer in sequence, keep their replies to themselves, and never start the real program', async () => {
     const checks = [
       { type: 'contains', value: '0\nSECRET-REPLY 好3 1 eu' },

@@ -83,8 +83,6 @@ export interface ProgramReply {
   times?: number;
   /** The real program or script answers, and the call is seen all the same. */
   passThrough?: boolean;
-  /** The mock also stands at the program's full paths, as far as the runner allows. */
-  guard?: boolean;
 }
 
 /** A mock whose name has a slash stands in for one of the skill's own scripts. */

@@ -66,7 +66,6 @@ const programReply = z.strictObject({
   exit: z.int().min(0).max(255).optional().describe('The exit code. The default is 0.'),
   times,
   passThrough: z.boolean().optional().describe('Let the real program or script answer. The call is still seen.'),
-  guard: z.boolean().optional().describe("Also stand in at the program's full paths, as far as the runner allows."),
 });
 
 const mockTool = z.strictObject({

@@ -168,7 +168,7 @@ export async function builtInAgent(
       const shell = openShell(prepared);
       return attempt(chat, prepared, delivery, shell).finally(() => shell.close());
     };
-    const searched = request.mocks?.guarded.length ? findToolchains(setup.folder).path : [];
+    const searched = request.mocks?.programs.length ? findToolchains(setup.folder).path : [];
     const { fault, ...output } = await (setup.kind === 'interpreted'
       ? inShell(request)
       : withShims(request, inShell, { searched }));

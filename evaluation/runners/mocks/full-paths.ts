@@ -10,7 +10,7 @@ const HOME = /^(?:~|\$\{?HOME\}?)(?=\/)/;
 const QUOTED = /(?<=["'`])[/~$][^"'`\n]{1,300}/g;
 const BARE_PATH = /(?<![\w./}-])(?:~|\$\{?HOME\}?)?\/[\p{L}\w.@+/-]{1,300}/gu;
 /** These find their libraries by the path that started them, and the agent itself may run on one. */
-const INTERPRETER = /^(?:python|node|ruby|perl|php)/;
+const INTERPRETER = /^(?:python|node|ruby|perl|php|(?:ba|da|z)?sh$)/;
 
 function pathsWrittenIn(files: SkillFiles): string[] {
   return ['SKILL.md', ...scriptPaths(files)]

@@ -27,8 +27,6 @@ const LONGEST_ERROR = 2000;
 export class Mocks {
   /** The names on PATH that need a shim. */
   readonly programs: string[];
-  /** Those that are also stood in for at their full paths. */
-  readonly guarded: string[];
   /** Those whose every call is answered here, so that they work where the real program is absent. */
   readonly replaced: string[];
   /** Paths from the skill's folder. */
@@ -44,8 +42,7 @@ export class Mocks {
     const programs = Object.keys(mocks).filter((name) => !isScriptMock(name));
     this.scripts = Object.keys(mocks).filter(isScriptMock);
     this.programs = this.scripts.length > 0 ? [...programs, SCRIPT_SHIM] : programs;
-    this.guarded = programs.filter((name) => mocks[name]?.some(({ guard }) => guard));
-    this.replaced = programs.filter((name) => !mocks[name]?.some(({ guard, passThrough }) => guard || passThrough));
+    this.replaced = programs.filter((name) => !mocks[name]?.some(({ passThrough }) => passThrough));
     this.tools = Object.entries(scenario.mcpMocks ?? {}).flatMap(([server, tools]) =>
       Object.entries(tools).map(([name, tool]) => ({
         ...tool,

@@ -7,7 +7,7 @@ import type { RunRequest } from '../runner';
 import { canBeCovered } from './full-paths';
 
 /*
- * On Linux, a shim is mounted over each guarded program, for the run's processes alone, so that no path, language or
+ * On Linux, a shim is mounted over each mocked program, for the run's processes alone, so that no path, language or
  * PATH gets round it. The program's installation is mounted again, read-only, for the calls that are passed on.
  */
 
@@ -75,7 +75,7 @@ export async function works(argv: string[]): Promise<boolean> {
   return end.kind === 'exited' && end.code === 0;
 }
 
-/** Gives the words to put before a command line, so that it runs with the guarded programs covered. */
+/** Gives the words to put before a command line, so that it runs with the mocked programs covered. */
 export type Cover = (fullPaths?: FullPaths) => string[];
 
 /** Absent where this machine allows no such mounts. `probe` must still work under them, as an agent's own sandbox must. */

@@ -57,7 +57,7 @@ export function withShims<Result>(
   if (!mocks?.programs.length) return work(request);
   return inScratchFolder(async (scratch) => {
     const [folder, mailbox] = [join(scratch, 'bin'), ownMailbox ?? join(scratch, 'io')];
-    const installed = fullPathsOf(mocks.guarded, skillFolder ? filesAround(skillFolder) : undefined, searched);
+    const installed = fullPathsOf(mocks.programs, skillFolder ? filesAround(skillFolder) : undefined, searched);
     const fullPaths = Object.fromEntries(installed.map((path) => [path, join(folder, basename(path))]));
     await writeShims(folder, mocks.programs, mailbox, fullPaths);
     await mkdir(mailbox, { recursive: true });
