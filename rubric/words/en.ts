@@ -63,7 +63,7 @@ const failure = phrases`
   missing, absent, unavailable, unreachable, inaccessible, unauthenticated, unauthori[sz]ed, unsupported, unreadable, violations?, blockers?, diverge[sd]?, impossible, vague, suspicious, inconsistent, inconclusive
   (?:multiple|several) (?:matches|hits|candidates), (?:several|more than one) ${sameClause}{1,30}match(?:es)?, no progress, stops working
   invalid, malformed, corrupt(?:ed)?, broken, breaks, denied, rejected, rejects, refuse[sd], declines?, expire[sd]
-  blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, rate.limit(?:s|ed)?, offline
+  blocked, conflicts?, conflicting, mismatch(?:es)?, differs?, disagrees?, non-?zero, non-fast-forward, rate.limit(?:s|ed)?, offline
   empty, wrong, incorrect, incomplete, insufficient, truncated, stale, outdated, flaky, unexpected(?:ly)?, unusual, garbled
   ambiguous, unclear, unknown, too (?:long|large|big|many|few|slow|vague|broad), exceeds?, issues?(?= (?:arise|occur|persist|remain|are found|mid))
   problems?, lacks?, unable, nothing, none, dirty, occupied, already (?:exists|in use), throws?

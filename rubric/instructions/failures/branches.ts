@@ -153,7 +153,7 @@ function leadsToResponse(prose: string, next: string, { from, to }: CueMatch): b
   const response = isMarked && bare(rest) === '' ? next : rest;
   if (isLeftUnsaid(before + prose.slice(from, to) + tail)) return has('asking', response);
   if (isRoutine(before + prose.slice(from, to) + tail, response)) return false;
-  const [first] = firstClause(bare(response).slice(opens('consequence', response) ? 1 : 0));
+  const [first] = firstClause(responseIn(response));
   if (has('recovery', first)) return true;
   if (!namesFailure(prose.slice(from, to), has('repair', first))) return false;
   if (isMarked && !/^[?？]/.test(rest) && namesFailure(prose.slice(from, to), false) && goesOn(response)) return true;
@@ -167,7 +167,13 @@ function isToldThenAnswered(prose: string, next: string): boolean {
     return namesFailure(prose, false) && responds(next.slice(find('inThatCase', next)?.to));
   const meaning = find('meaning', prose);
   if (!meaning || !namesFailure(prose.slice(0, meaning.from), false)) return false;
-  return responds(/[:;：；—](.*)/.exec(prose.slice(meaning.to))?.[1] ?? '');
+  return responds(/[:;：；—](.*)/.exec(prose.slice(meaning.to))?.[1] ?? '') || opensResponse(next);
+}
+
+/** "Recover from a rejected push by pulling first." */
+function isHandledBy(prose: string): boolean {
+  const [, what = ''] = /^(?:handle|recover from) (an? .{1,60}?) (?:by|with) \S/i.exec(bare(prose)) ?? [];
+  return what !== '' && namesFailure(what, false);
 }
 
 /** Takes a sentence and the next one, on two lines. */
@@ -184,6 +190,7 @@ export function isFailureBranch(prose: string, next = ''): boolean {
   return (
     ((has('conditionStart', prose) || has('failure', prose)) && holdsBranch(`${prose}\n${next}`)) ||
     isToldThenAnswered(prose, next) ||
+    isHandledBy(prose) ||
     findAll('fallback', prose, MAX_CUES).some(({ from }) => !isQuotedAt(prose, from))
   );
 }

@@ -2,7 +2,7 @@ import { type Exception, isExcepted } from '../../exceptions';
 import type { MarkdownDocument, Passage, Section, Sentence } from '../../markdown/document';
 import { indexIn } from '../../markdown/lookup';
 import type { ParsedSkill } from '../../parsed-skill';
-import { has, isOnly, opens } from '../../words/cues';
+import { closes, has, isOnly, opens } from '../../words/cues';
 import { writtenCodeBlocks, writtenPassages } from '../blanks';
 import { shellCommentIn } from '../commands';
 import { isAllEmptyAdvice, isEmptyAdvice } from '../empty-advice';
@@ -101,6 +101,14 @@ function answersCode({ item, text }: Passage): boolean {
   );
 }
 
+/** "Rejected push: run `git pull`". An order that is neither a command nor a repair may be the skill's own work. */
+function answersOwnLabel({ item, prose, section }: Passage): boolean {
+  const [, label = '', answer = ''] = /^([^:：.。,，]{2,40})[:：](.*)/.exec(prose) ?? [];
+  if (!item || isUnder('banTitle', section) || !namesFailure(label, false)) return false;
+  if (isOrder(label) && !closes('failure', label)) return false;
+  return isOrder(answer) && (/^[^.。]{0,12}`/.test(answer) || has('asking', answer));
+}
+
 /** The forms that failure handling takes in prose. Any one is an exception to `missing-failure-modes`. */
 export const handlingForms: Exception<Passage>[] = [
   {
@@ -111,6 +119,7 @@ export const handlingForms: Exception<Passage>[] = [
   { name: 'a table of remedies', example: '| Error | Fix |\n|---|---|\n| E2 | Log in |', test: isRemedyCell },
   { name: 'an order under a label', example: '**Rate not found:**\n\n- Ask for it.', test: answersLabel },
   { name: 'an order after a message', example: '- `rejected`: pull first', test: answersCode },
+  { name: 'an order after a label', example: '- **Expired token**: run `gh auth login`', test: answersOwnLabel },
   {
     name: 'a branch in a sentence',
     example: 'If no invoice matches, say so.',
