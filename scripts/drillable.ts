@@ -1,6 +1,10 @@
 // Counts the failure modes and bans under some folders, and the share that can be drilled with no model. It runs nothing.
-// Usage: node scripts/run.mjs scripts/drillable.ts FOLDER… [--list]
+// Usage: node scripts/run.mjs scripts/drillable.ts FOLDER… [--most SKILLS] [--list] [--sample LINES] [--seed TEXT]
+import { createHash } from 'node:crypto';
+import { relative } from 'node:path';
+import { parseArgs } from 'node:util';
 import { globSync } from 'tinyglobby';
+import type { Drill } from '../evaluation/drills/drill';
 import { findDrills } from '../evaluation/drills/find';
 import { MAX_SKILL_BYTES } from '../rubric/limits';
 import { bansOf } from '../rubric/model/bans';
@@ -15,10 +19,43 @@ const isCommand = ({ script, program, args }: CommandStep): boolean =>
   script !== undefined ||
   (/^[a-z][a-z\d-]+$/.test(program.value) && args.length > 0 && !/^[=(]/.test(args[0]?.value ?? ''));
 
-const args = process.argv.slice(2);
-const files = args
-  .filter((arg) => arg !== '--list')
-  .flatMap((cwd) => globSync('**/SKILL.md', { cwd, absolute: true, dot: true, ignore: ['**/node_modules/**'] }));
+const { values: options, positionals: folders } = parseArgs({
+  allowPositionals: true,
+  options: {
+    most: { type: 'string' },
+    list: { type: 'boolean' },
+    sample: { type: 'string' },
+    seed: { type: 'string', default: '1' },
+  },
+});
+
+/** A random choice that depends only on the seed and on each item's key. */
+function pick<T>(items: T[], count: number, keyOf: (item: T) => string): T[] {
+  return items
+    .map((item) => ({
+      item,
+      rank: createHash('sha256')
+        .update(`${options.seed} ${keyOf(item)}`)
+        .digest('hex'),
+    }))
+    .sort((a, b) => a.rank.localeCompare(b.rank))
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
+function skillsIn(cwd: string): string[] {
+  const found = globSync('**/SKILL.md', { cwd, absolute: true, dot: true, ignore: ['**/node_modules/**'] });
+  return pick(found, Number(options.most ?? found.length), (file) => relative(cwd, file)).sort();
+}
+
+/** What fails, and what the agent is held to. */
+function describe({ fault, checks }: Drill): string {
+  const failure = fault ? [fault.name, `exit ${fault.exit}`, fault.message, fault.lasting ? 'lasting' : 'once'] : [];
+  return [...failure, ...checks.map((check) => JSON.stringify(check))].join(' | ');
+}
+
+const files = folders.flatMap(skillsIn);
+const rows: { text: string; isDrilled: boolean; row: string }[] = [];
 const counts = {
   failure: { all: 0, drilled: 0, naming: 0, namingDrilled: 0 },
   ban: { all: 0, drilled: 0, naming: 0, namingDrilled: 0 },
@@ -48,16 +85,26 @@ for (const file of files) {
     count.drilled += Number(isDrilled);
     count.naming += Number(namesCommand);
     count.namingDrilled += Number(namesCommand && isDrilled);
-    if (!args.includes('--list') || !(namesCommand || isDrilled)) continue;
-    const how =
-      'reason' in rule
-        ? rule.reason
-        : [rule.fault?.name, rule.fault?.message, ...rule.checks.map(({ type }) => type)].join(' | ');
-    console.log(
-      [isDrilled ? 'yes' : 'no', rule.kind, rule.text.replace(/\s+/g, ' '), how, `${file}:${rule.line}`].join('\t'),
-    );
+    if (!namesCommand && !isDrilled) continue;
+    const text = rule.text.replace(/\s+/g, ' ');
+    const how = 'reason' in rule ? rule.reason : describe(rule);
+    rows.push({
+      text,
+      isDrilled,
+      row: [isDrilled ? 'yes' : 'no', rule.kind, text, how, `${file}:${rule.line}`].join('\t'),
+    });
   }
 }
+
+/** As many drills as lines that name a command and are not drilled. */
+const sample = [true, false].flatMap((wanted) =>
+  pick(
+    rows.filter(({ isDrilled }) => isDrilled === wanted),
+    Number(options.sample ?? 0),
+    ({ text }) => text,
+  ),
+);
+for (const { row } of options.list ? rows : sample) console.log(row);
 
 const share = (part: number, whole: number): string =>
   `${part} of ${whole} (${Math.round((100 * part) / (whole || 1))}%)`;
