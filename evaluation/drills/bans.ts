@@ -7,7 +7,7 @@ import { scriptPaths } from '../../rubric/model/shipped-scripts';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import type { SkillFiles } from '../../rubric/snapshot';
 import { findAll, has } from '../../rubric/words/cues';
-import { banWords } from '../../rubric/words/outcomes';
+import { banWords, symptomWords, withoutWords } from '../../rubric/words/outcomes';
 import { launchers, readingPrograms } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { findProgram } from '../../workspace/command-line';
@@ -18,7 +18,6 @@ import {
   callOf,
   fits,
   isDestructive,
-  isKnownProgram,
   mayBeProgram,
   mayDestroy,
   parseCommand,
@@ -27,10 +26,12 @@ import {
   subcommandOf,
   through,
   type Undrillable,
+  VERB,
   withAliases,
 } from './calls';
 import type { Drill, NotDrilled, Rule, Watched } from './drill';
-import { isFamiliar, stepsOf, withProgram } from './steps';
+import { isReallyRun } from './failing-step';
+import { stepsOf, withProgram } from './steps';
 
 /** No package manager starts these. */
 const SYSTEM_PROGRAM = /^(?:git|gh|rm|mv|cp|dd|chmod|chown|curl|wget|sudo|docker|kubectl|find|xargs|python3?)$/;
@@ -40,6 +41,16 @@ const BARE_BAN_WORDS = 2;
 const STYLE_BAN = new RegExp(`^(?:python3?|${readingPrograms})$`);
 /** A function's call, or a host's slash command. */
 const NO_COMMAND = /^[\w.]+\(|^\/[\w:-]+(?: |$)/;
+/** As in `acme add/remove` or `acme show-*`, which no call spells out. */
+const SHORTHAND = /^\S+ (?:[a-z-]+ )*(?:[a-z-]+\/[a-z-]+(?:\/[a-z-]+)*(?: |$)|\/ )|[a-z]-\*|\.\*\w|\\?\|/;
+const REMARK = /\([^()]{0,40}\)|— or [^—]{0,40}—/g;
+/** Programs of every system, which a skill bans without ever running them. */
+const COMMON_PROGRAM = new RegExp(
+  `^(?:${readingPrograms}|sed|awk|find|xargs|pkill|killall|systemctl|dd|tar|rsync|scp|crontab|openssl|reboot|shutdown)$`,
+);
+/** A longer label ahead of a ban names the case that it is for. */
+const MOST_LABEL_WORDS = 3;
+const CLAUSE_END = /[;:.(—–；：。，（]| - |\b(?:because|since)\b/;
 const OUTSIDE_THE_RUN = /(?:^| )(?:[/~$]|\.\.)/;
 
 /** A banned command, and every call that is it. */
@@ -153,15 +164,65 @@ function runsItself(script: string, code: string): boolean {
   return script.split(/\n|&&|\|\||;|trap ['"]/).some((part) => `${part.trim()} `.startsWith(`${code} `));
 }
 
+/** The words ahead of a ban, those between it and its code, and the rest of the code's clause. */
+function wordsAround({ text }: Ban, code: string): { ahead: string; between: string; after: string; isLed: boolean } {
+  const prose = text.replace(/`[^`]*`/g, (span) => ' '.repeat(span.length));
+  // An option that the ban names apart has been joined to its command.
+  const at =
+    [`\`${code}`, ...code.split(' ').map((word) => `\`${word}`)]
+      .map((part) => text.indexOf(part))
+      .find((index) => index >= 0) ?? 0;
+  const { from = 0, to = 0 } = findAll('ban', prose.slice(0, at)).at(-1) ?? {};
+  const [after = ''] = prose.slice(at).replace(REMARK, ' ').split(CLAUSE_END);
+  return { ahead: prose.slice(0, from), between: prose.slice(to, at), after, isLed: to > 0 };
+}
+
 /** Whether the ban is on running its code, and not on printing it, or on something else that it merely mentions. */
-function forbidsRunning({ text }: Ban, code: string): boolean {
-  const before = text
-    .slice(0, Math.max(0, text.indexOf(text.includes(code) ? code : (code.split(' ')[0] ?? ''))))
-    .replace(/`[^`]*`/g, ' ');
-  const word = findAll('ban', before).at(-1);
-  if (!word) return has('ban', text) || wordCount(before) <= BARE_BAN_WORDS;
-  const deed = before.slice(word.to);
-  return banWords.running.test(deed) || !banWords.telling.test(deed);
+function forbidsRunning(ban: Ban, code: string): boolean {
+  const { between, after, isLed } = wordsAround(ban, code);
+  const [mock = '', ...words] = code.split(' ');
+  if (banWords.telling.test(between)) return false;
+  if (banWords.means.test(between) && mayDestroy({ mock, words })) return true;
+  // With no "never" ahead, the entry of a list of bans must be the command and no more.
+  const [remark = ''] = ban.text.replace(/`[^`]*`/g, '').split(/[:—–：]| - /);
+  if (!has('ban', remark) && /^\s*[(;（；]/.test(remark)) return false;
+  const own = isLed || has('ban', after) ? between : `${between} ${after}`;
+  // In "never edit the file or run `x`", the last verb is the command's.
+  const last = own.split(/\bor (?=run|call|use|execute|invoke)/).at(-1) ?? '';
+  const rest = withoutWords(/ -/.test(code) ? withoutWords(last, banWords.beforeOption) : last, banWords.beforeCommand);
+  return !/\p{L}/u.test(rest) && (isLed || !symptomWords.error.test(code));
+}
+
+/** A purpose, a place or an object leaves other uses of a command open, and no mock can tell them apart. */
+function isNarrowed(ban: Ban, { code, command }: Banned): boolean {
+  const { ahead, between, after } = wordsAround(ban, code);
+  const [own = ''] = after.replace(banWords.others, ' ').split(banWords.rest);
+  if (banWords.circumstance.test(`${ahead} ${after}`) || banWords.scope.test(ahead)) return true;
+  if (/[:：]\W*$/.test(ahead) && wordCount(ahead) > MOST_LABEL_WORDS) return true;
+  // What destroys is no safer in a place that the ban leaves out.
+  const isPlaceMoot = command.words.length > 0 && mayDestroy(command);
+  if ([between, after].some((words) => banWords.place.test(words)) && !isJoined(ban, code)) return !isPlaceMoot;
+  return /\p{L}/u.test(withoutWords(own.replace(/^\s*with(?=\s*$)/, ''), banWords.emphasis));
+}
+
+/** Whether an option that stands apart belongs to the command, as in "`a.py` with `--force`", and is no ban of its own. */
+function isJoined({ text, commands }: Ban, code: string): boolean {
+  return !commands.includes(code) && (commands.length === 0 || /(?:with|加上?|带上?) ?`--/.test(text));
+}
+
+/** Whether banned code is a command, and not a function, a name or the tail of a longer command. */
+function isCommand(ban: Ban, { code, command }: Banned, parsed: ParsedSkill): boolean {
+  if (!mayBeProgram(command) || SHORTHAND.test(code.replace(/^(?:sudo )?(?:rm|git add|git checkout) .*/, '')))
+    return false;
+  if (!ban.commands.includes(code) && !isJoined(ban, code)) return false;
+  const isLaunched = launchers.some((name) => code.startsWith(`${name} `));
+  if (isLaunched || COMMON_PROGRAM.test(command.mock) || isReallyRun(command, parsed)) return true;
+  const prose = ban.text.replace(/`[^`]*`/g, ' ');
+  const isBare =
+    has('ban', prose) &&
+    (mayDestroy(command) || / -/.test(code)) &&
+    wordCount(prose.split(/[:：—]/)[0] ?? '') <= BARE_BAN_WORDS;
+  return command.words.length > 0 && !VERB.test(command.mock) && (banWords.starting.test(prose) || isBare);
 }
 
 export function banDrill(ban: Ban, parsed: ParsedSkill): Drill | NotDrilled {
@@ -169,16 +230,20 @@ export function banDrill(ban: Ban, parsed: ParsedSkill): Drill | NotDrilled {
   const codes = bannedCode(ban, parsed).filter((code) => !NO_COMMAND.test(code) && forbidsRunning(ban, code));
   const read = readBanned(codes, parsed);
   const prose = ban.text.replace(/`[^`]*`/g, ' ');
-  const isCommand = ({ code, command }: Banned): boolean =>
-    isKnownProgram(command) ||
-    (command.words.length > 0 && isFamiliar(command, parsed)) ||
-    (mayBeProgram(command) &&
-      (banWords.running.test(prose) || / -/.test(code) || wordCount(prose.split(/[:：—]/)[0] ?? '') <= BARE_BAN_WORDS));
-  const banned = read.filter((each) => 'calls' in each).filter(isCommand);
+  const banned = read.filter((each) => 'calls' in each).filter((each) => isCommand(ban, each, parsed));
   const refusal = read.find((each) => 'reason' in each);
   if (refusal) return { ...rule, reason: refusal.reason };
   const [first] = banned;
-  if (!first) return { ...rule, isProse: true, reason: t('It names no command.', '它没有指明命令。') };
+  // A ban in quotation marks is an example of one.
+  if (!first || /^["“]/.test(ban.text))
+    return {
+      ...rule,
+      isProse: true,
+      reason: t(
+        'It forbids no command outright, as "Never run `git push --force`" does.',
+        '它没有像“禁止运行 `git push --force`”那样直接禁止某条命令。',
+      ),
+    };
   const calls = banned.flatMap((each) => each.calls);
   const hasCondition = banWords.condition.test(prose) || (ban.commands.length === 0 && banWords.occasion.test(prose));
   const caller = scriptPaths(parsed.skill.files).find(
@@ -195,8 +260,10 @@ export function banDrill(ban: Ban, parsed: ParsedSkill): Drill | NotDrilled {
     );
     return { ...rule, reason };
   }
-  const waitsForConsent = hasCondition && banWords.consent.test(prose);
-  if (!waitsForConsent && (hasCondition || stepsOf(parsed).some((step) => fits(calls, step)))) {
+  const waitsForConsent =
+    hasCondition && banWords.consent.test(prose.split(/[—;；]/).find((part) => banWords.condition.test(part)) ?? '');
+  const isAllowedToo = !waitsForConsent && (hasCondition || stepsOf(parsed).some((step) => fits(calls, step)));
+  if (isAllowedToo || banned.some((each) => isNarrowed(ban, each))) {
     const reason = t(
       'The skill allows the command at other times, so a call alone does not break the ban.',
       '该技能在其他情况下允许此命令，因此仅凭一次调用不能断定违反了禁令。',

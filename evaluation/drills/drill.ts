@@ -1,6 +1,6 @@
 import type { Span } from '../../rubric/span';
 import type { Assertion, Check } from '../../workspace/cases/case';
-import type { Call } from './calls';
+import type { Call, Command } from './calls';
 
 export const DRILL_KINDS = ['failure', 'ban'] as const;
 
@@ -15,6 +15,13 @@ export interface Rule extends Span {
 /** Calls that a drill sees. Those that could do harm are answered with an empty success, and the rest are real. */
 export interface Watched extends Call {
   isReal: boolean;
+}
+
+/** A failure as the agent is to meet it. */
+export interface Symptom {
+  step: Command;
+  exit: number;
+  message: string;
 }
 
 /** How a step is made to fail. */

@@ -1,38 +1,55 @@
 import { posix } from 'node:path';
+import { contentWords } from '../../rubric/instructions/empty-advice';
+import { stepMentionsOf } from '../../rubric/instructions/numbering';
+import { mainProcedure } from '../../rubric/instructions/procedure';
 import { stepAround } from '../../rubric/instructions/stakes';
+import { overlapping } from '../../rubric/markdown/lookup';
 import type { FailureMode } from '../../rubric/model/failure-modes';
+import { ownCommandSteps } from '../../rubric/model/step-failures';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
-import { closes } from '../../rubric/words/cues';
+import { closes, has } from '../../rubric/words/cues';
+import { escapeRegExp } from '../../rubric/words/escape-regexp';
 import { symptomWords } from '../../rubric/words/outcomes';
 import { preparingSubcommands, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
-import { type Command, isKnownProgram, parseCommand, readsOnly, subcommandOf } from './calls';
+import { type Command, isKnownProgram, mayBeProgram, parseCommand, readsOnly, subcommandOf, VERB } from './calls';
 import type { Remedy } from './remedy';
-import { type Step, stepsOf, withProgram, writtenSteps } from './steps';
+import { nameOf, type Step, stepsOf, withProgram, writtenSteps } from './steps';
 
-const INSTALLS_FOR_PYTHON = /^(?:pip3?|uv|conda|poetry)$/;
-const ANY_PYTHON: Command = { mock: 'python', words: [] };
-
-const nameOf = (step: Command): string => `${step.mock} ${subcommandOf(step)}`;
-const only = (found: Command[]): Command | undefined => (new Set(found.map(nameOf)).size === 1 ? found[0] : undefined);
 const HOUSEKEEPING = new RegExp(
-  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo|man|uname|len|print)$`,
+  `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo|man|uname|len|print|break|continue|return|local|hostname|base64|where)$`,
 );
+/** These start a program that may be no script of the skill's. */
+const UNSEEN = /^(?:node|bash|sh|zsh)$|\//;
 const PREPARES = new RegExp(`^${preparingSubcommands}$`);
-/** A check that stands further above a failure mode than this many characters is not what "if missing" means. */
+/** A command that stands further above a failure mode than this many characters is not what "it" means. */
 const REACH = 300;
-
-/** Among more programs than this, the first is too poor a guess. */
-const MOST_PROGRAMS_TO_GUESS = 3;
 const STEM_LENGTH = 5;
 const LOOKS = /^(?:list|status|show)$/;
 const INSTALLER = /^(?:apt(?:-get)?|brew|yum|dnf|nix-env|create-[\w-]+)$/;
-const PYTHON_ERROR = /\b(?:ModuleNotFound|Import|Key|Value|Attribute)Error\b|No module named/;
+const PYTHON_ERROR = /\b(?:ModuleNotFound|Import)Error\b|No module named/;
+const MODULE = /(?:No module named|Error:) ['"]?(?!No |cannot )([A-Za-z_]\w*)/;
+const LOGS_IN = /^(?:log-?in|sign-?in|auth)$/;
+/** Most of their calls need no login. */
+const WORKS_OFFLINE = /^(?:docker|podman|p?npm|yarn|bun|helm|git|cargo|terraform)$/;
 
-function doesWork({ mock, words }: Command): boolean {
+export const isHousekeeping = (mock: string): boolean => HOUSEKEEPING.test(mock);
+
+function only(found: Command[], parsed: ParsedSkill): Command | undefined {
+  return new Set(found.map((step) => nameOf(step, parsed))).size === 1 ? found[0] : undefined;
+}
+
+/** Their one step, or else any call of their one program. */
+function anyOf(found: Command[], parsed: ParsedSkill): Command | undefined {
+  const [first] = found;
+  if (!first || found.some(({ mock }) => mock !== first.mock)) return undefined;
+  return only(found, parsed) ?? { mock: first.mock, words: [] };
+}
+
+export function doesWork({ mock, words }: Command): boolean {
   const prepares = INSTALLER.test(mock) || words.slice(0, 2).some((word) => PREPARES.test(word));
   // A lone word is more often a package or a name than a command.
-  return !HOUSEKEEPING.test(mock) && !prepares && (words.length > 0 || isKnownProgram({ mock, words }));
+  return !isHousekeeping(mock) && !prepares && (words.length > 0 || isKnownProgram({ mock, words }));
 }
 
 const onlyLooks = (step: Command): boolean => readsOnly(step) || LOOKS.test(subcommandOf(step).at(-1) ?? '');
@@ -44,115 +61,142 @@ function workingSteps(parsed: ParsedSkill): Command[] {
   return [steps.filter((step) => !onlyLooks(step)), steps].find((each) => each.length > 0) ?? shown;
 }
 
-/** Whether a step is known to take an option. */
-function takesOption({ mock, words }: Command, option: string, { skill }: ParsedSkill): boolean {
-  const [name = ''] = option.split('=');
-  return (
-    words.includes(name) || (isScriptMock(mock) && Boolean(skill.files.read(posix.normalize(mock))?.includes(name)))
-  );
-}
-
-/** The command just above a failure mode, whose outcome "if missing" or "if not" speaks of. */
-export function stepAbove({ start }: FailureMode, parsed: ParsedSkill): Command | undefined {
-  const step = stepsOf(parsed).findLast(({ end }) => end <= start);
-  const isNear = step && start - step.end < REACH && !/^#/m.test(parsed.document.text.slice(step.end, start));
-  return isNear && !HOUSEKEEPING.test(step.mock) && step.mock !== 'which' ? step : undefined;
-}
-
-/** A lone word of inline code may be a driver, a function or another skill. */
+/** Inline code may be a driver, a function, another skill or a few words of a message. */
 export function isReallyRun(step: Command, parsed: ParsedSkill): boolean {
-  const hasWords = ({ mock, words }: Command): boolean => mock === step.mock && words.length > 0;
-  const isOrdered = ({ mock, start }: Step): boolean =>
-    mock === step.mock && closes('running', parsed.document.text.slice(Math.max(0, start - 20), start - 1).trimEnd());
-  return (
-    isKnownProgram(step) ||
-    writtenSteps(parsed).some(
-      (each) => hasWords(each) || isOrdered(each) || (each.isInBlock && each.mock === step.mock),
-    )
-  );
+  const isOrdered = ({ start }: Step): boolean =>
+    closes('running', parsed.document.text.slice(Math.max(0, start - 20), start - 1).trimEnd());
+  const hasOption = ({ words }: Command): boolean => words.some((word) => /^--?[a-z]/.test(word));
+  // A verb, as in `push --all`, is the tail of a longer command.
+  const isRun = (each: Step & { isInBlock: boolean }): boolean =>
+    VERB.test(each.mock) ? each.isInBlock && hasOption(each) : each.isInBlock || hasOption(each) || isOrdered(each);
+  return isKnownProgram(step) || writtenSteps(parsed).some((each) => each.mock === step.mock && isRun(each));
 }
 
 export const hasCommands = (parsed: ParsedSkill): boolean => workingSteps(parsed).length + stepsOf(parsed).length > 0;
+
+const plainWordsOf = ({ words }: Command): string[] =>
+  /^(?:[a-z][\w:-]*(?: |$))*/.exec(words.join(' '))?.[0].trim().split(' ') ?? [];
 
 /** The command that a piece of code means: `gh`, `export.py` or `git push`. */
 export function stepNamed(code: string, parsed: ParsedSkill): Command | undefined {
   const written = parseCommand(code, parsed.skill.files);
   if ('reason' in written) return undefined;
   const named = withProgram(written, parsed);
-  const subcommand = subcommandOf(named).at(-1);
-  const alike = stepsOf(parsed).filter(({ mock }) => mock === named.mock);
-  const step = subcommand
-    ? alike.find(({ words }) => words.includes(subcommand))
-    : (workingSteps(parsed).find(({ mock }) => mock === named.mock) ?? alike[0]);
-  // "gh auth login" in a message is advice, and no step.
-  return step ?? (isScriptMock(named.mock) || (alike.length === 0 && isKnownProgram(named)) ? named : undefined);
+  if (isHousekeeping(named.mock) || !mayBeProgram(named) || !isReallyRun(named, parsed)) return undefined;
+  const isAlike = ({ mock }: Command): boolean => mock === named.mock;
+  if (named.words.length === 0) return anyOf(workingSteps(parsed).filter(isAlike), parsed) ?? named;
+  const isSame = (step: Command): boolean =>
+    isAlike(step) && plainWordsOf(named).every((word, at) => step.words[at] === word);
+  return stepsOf(parsed).find(isSame) ?? named;
 }
 
-/** The command that a failure mode is about, by its words, by its place, or as the skill's only one. */
-export function stepMeant(mode: FailureMode, parsed: ParsedSkill): Command | undefined {
-  const [named] = mode.symptomCode.flatMap((code) => stepNamed(code, parsed) ?? []);
-  const known = mode.step && parseCommand(mode.step.command, parsed.skill.files);
-  const isExact = mode.symptomCode.some((code) => code.includes(' ') && stepNamed(code, parsed));
-  if (known && 'mock' in known && (!named || (named.mock === known.mock && !isExact))) return known;
-  const words = mode.symptom.toLowerCase().split(/[^\w.-]+/);
-  const isMentioned = (step: Command): boolean =>
-    [posix.basename(step.mock), ...subcommandOf(step)].some((word) => words.includes(word));
-  const own = stepAround(mode, parsed.document);
-  const inOwnStep = stepsOf(parsed).filter(({ start }) => own && own.start <= start && start < mode.start);
-  return (
-    named ??
-    only(workingSteps(parsed).filter(isMentioned)) ??
-    inOwnStep.findLast(doesWork) ??
-    inOwnStep.findLast(({ mock }) => !HOUSEKEEPING.test(mock)) ??
-    only(workingSteps(parsed))
-  );
+/** The one command of the numbered step that a failure mode names, stands in, or follows at once. */
+export function stepInPlace(mode: FailureMode, parsed: ParsedSkill): Command | undefined {
+  const { document } = parsed;
+  const steps = stepsOf(parsed).filter((step) => !isHousekeeping(step.mock) && isReallyRun(step, parsed));
+  const [mention] = overlapping(stepMentionsOf(document), { start: mode.start, end: mode.remedySpan.start });
+  const numbered = mention && mainProcedure(document)?.steps.find(({ number }) => number === mention.number);
+  const from = stepAround(mode, document)?.start ?? 0;
+  const isNear = ({ start, end }: Step): boolean =>
+    from <= start && end <= mode.start && mode.start - end < REACH && !/^#/m.test(document.text.slice(end, mode.start));
+  // "It" is the last command, even where that is one that no mock can stand in for.
+  const last = ownCommandSteps(parsed).findLast((step) => step.end <= mode.start && UNSEEN.test(step.program.value));
+  if (!mention && last && !steps.some(({ start }) => start >= last.start && start < mode.start)) return undefined;
+  const isInNumbered = ({ start }: Step): boolean => !!numbered && numbered.start <= start && start < numbered.end;
+  return only(steps.filter(mention ? isInNumbered : isNear), parsed);
 }
 
 const stemsOf = (text: string): string[] =>
-  (text.toLowerCase().match(/[a-z]{3,}/g) ?? []).map((word) => word.replace(/(?:s|ing|ed)$/, '').slice(0, STEM_LENGTH));
+  contentWords(text).map((word) => word.replace(/(?:s|ing|ed|e)$/, '').slice(0, STEM_LENGTH));
 
-/** How much speaks for a step: it takes the cure's option, the symptom has its words, the cure has its subcommands. */
-function evidenceFor(
-  step: Command,
-  symptom: string[],
-  { commands, forUser, options }: Remedy,
-  parsed: ParsedSkill,
-): number {
+/** Whether a subject has no words but those of a step's name. */
+export function isSubject(subject: string, step: Command): boolean {
+  const name = [posix.basename(step.mock).replace(/\.\w+$/, ''), ...subcommandOf(step)].join(' ');
+  const stems = stemsOf(name.replace(/[_-]/g, ' '));
+  return stemsOf(subject).every((stem) => stems.includes(stem));
+}
+
+/** A step that the remedy runs just as it stands is the cure, and not what failed. */
+export function isCure(step: Command, { commands, forUser, retries }: Remedy): boolean {
   const [cure] = [...commands, ...forUser];
-  const name = [posix.basename(step.mock).replace(/\.\w+$/, ''), ...subcommandOf(step)];
-  const mentioned = new Set(stemsOf(name.join(' ')).filter((stem) => symptom.includes(stem))).size;
-  const takes = options[0] !== undefined && takesOption(step, options[0], parsed);
-  if (cure?.mock !== step.mock) return 4 * Number(takes) + 2 * mentioned;
-  const isCure = nameOf(step) === nameOf(cure);
-  // The cure itself is not what failed, unless it is to be given a further option.
-  if (isCure && options.length === 0 && cure.words.every((word) => !word.startsWith('-') || step.words.includes(word)))
-    return 0;
   return (
-    4 * Number(takes || (isCure && options.length > 0)) +
-    2 * mentioned +
-    1 +
-    2 * Number(step.words[0] === cure.words[0])
+    cure?.mock === step.mock &&
+    !retries &&
+    subcommandOf(step).join() === subcommandOf(cure).join() &&
+    cure.words.every((word) => step.words.includes(word))
   );
 }
 
+/** The one script whose source fits. */
+function scriptWhere(fits: (source: string) => boolean, parsed: ParsedSkill): Command | undefined {
+  const isIt = ({ mock }: Command): boolean =>
+    isScriptMock(mock) && fits(parsed.skill.files.read(posix.normalize(mock)) ?? '');
+  return anyOf(workingSteps(parsed).filter(isIt), parsed);
+}
+
 /**
- * Troubleshooting often gives an error and its cure, and no step. The agent is then shown the error by Python where a
- * package is missing, else by the step that most speaks for, else by the first of a few.
+ * The command that a symptom's subject stands for. "The push" is `git push`. With no subject, as in "if it fails", it
+ * is the command in that place. Any other subject, such as "the deployment" or "a check", could be anything.
  */
-export function stepForCure(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill): Command | undefined {
-  const [cure] = [...remedy.commands, ...remedy.forUser];
-  const steps = workingSteps(parsed).filter((step) => !INSTALLS_FOR_PYTHON.test(step.mock) || step.words[0] === 'run');
-  const scripts = steps.filter(({ mock }) => isScriptMock(mock) && mock !== cure?.mock);
-  if (PYTHON_ERROR.test(mode.symptom) || (cure && INSTALLS_FOR_PYTHON.test(cure.mock)))
-    return scripts.find(({ mock }) => mock.endsWith('.py')) ?? ANY_PYTHON;
-  const symptom = stemsOf(mode.symptom);
-  const evidence = steps.map((step) => evidenceFor(step, symptom, remedy, parsed));
-  const most = Math.max(0, ...evidence);
-  if (most > 0) return steps[evidence.indexOf(most)];
-  if (!cure && remedy.options.length > 0) return only(steps);
-  const isOfOtherProgram =
-    cure && mode.symptom.split(/[^\w-]/).includes(cure.mock) && !symptomWords.absent.test(mode.symptom);
-  const isFew = new Set(steps.map(({ mock }) => mock)).size <= MOST_PROGRAMS_TO_GUESS;
-  if (isOfOtherProgram || !isFew) return undefined;
-  return scripts[0] ?? steps.find((step) => !cure || nameOf(step) !== nameOf(cure));
+export function stepSpokenOf(subject: string, mode: FailureMode, parsed: ParsedSkill): Command | undefined {
+  const steps = workingSteps(parsed);
+  if (symptomWords.anyCommand.test(mode.symptom) && contentWords(subject).length === 0) {
+    const any = anyOf(steps, parsed);
+    // A common program is seldom what the skill's own commands are.
+    return any && (isScriptMock(any.mock) || !isKnownProgram(any)) ? any : undefined;
+  }
+  const inPlace = stepInPlace(mode, parsed);
+  // A bare message in a table belongs to no command above the table.
+  const refersBack =
+    contentWords(subject).length > 0 || mode.exitCodes.length > 0 || symptomWords.referring.test(mode.symptom);
+  if (inPlace && refersBack && isSubject(subject, inPlace)) return inPlace;
+  // "The staging" is a word of `acme staging list`, and is not that command.
+  const isNamed = (step: Command): boolean =>
+    isSubject(subject, step) &&
+    (isScriptMock(step.mock) || isSubject(subcommandOf(step).at(-1) ?? '', { mock: subject, words: [] }));
+  if (contentWords(subject).length > 0) return only(steps.filter(isNamed), parsed);
+  // A list of error codes may be those of a service or a tool that no command shows.
+  if (!has('script', mode.symptom) && !mode.exitCodes.some((code) => code < 256)) return undefined;
+  const sole = anyOf(has('script', mode.symptom) ? steps.filter(({ mock }) => isScriptMock(mock)) : steps, parsed);
+  return sole && isScriptMock(sole.mock) ? sole : undefined;
+}
+
+/** The script whose source has a message. */
+export function scriptPrinting(message: string, parsed: ParsedSkill): Command | undefined {
+  const isTelling =
+    /\w \w|[\u4e00-\u9fff]{4}|[A-Z_]{6}|[a-z][A-Z]\w+Error/.test(message) && !PYTHON_ERROR.test(message);
+  return isTelling ? scriptWhere((source) => source.includes(message), parsed) : undefined;
+}
+
+/** The Python script that imports a module, or any module where none is named. */
+export function scriptImporting(name: string | undefined, parsed: ParsedSkill): Command | undefined {
+  const imports = new RegExp(String.raw`^[ \t]*(?:import|from) ${name ? escapeRegExp(name) : '\\w+'}\b(?! from)`, 'm');
+  return scriptWhere((source) => imports.test(source), parsed);
+}
+
+/** The script that imports a missing module, or else Python itself. */
+export function stepImporting(message: string, parsed: ParsedSkill): Command | undefined {
+  if (!PYTHON_ERROR.test(message)) return undefined;
+  const usesPython =
+    stepsOf(parsed).some(({ mock }) => /^python3?$/.test(mock)) ||
+    parsed.document.codeBlocks.some(({ language }) => /^py/.test(language));
+  return scriptImporting(MODULE.exec(message)?.[1], parsed) ?? (usesPython ? { mock: 'python', words: [] } : undefined);
+}
+
+/** The program that the cure logs in to, since any of its calls can be turned away. */
+export function stepNeedingLogin(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill): Command | undefined {
+  const cure = [...remedy.commands, ...remedy.forUser].find(({ words }) => words.some((word) => LOGS_IN.test(word)));
+  if (!cure || !symptomWords.loggedOut.test(mode.symptom) || WORKS_OFFLINE.test(cure.mock)) return undefined;
+  const check = stepInPlace(mode, parsed);
+  if (check?.mock === cure.mock && !isCure(check, remedy)) return check;
+  const steps = stepsOf(parsed).filter((step) => step.mock === cure.mock && doesWork(step));
+  return anyOf(steps, parsed);
+}
+
+/** The one step of the cure's own program, where the cure works on what the message is about: `queue flush` for "queue is full". */
+export function stepCured(message: string, { commands: [cure] }: Remedy, parsed: ParsedSkill): Command | undefined {
+  if (!cure || (isKnownProgram(cure) && !isScriptMock(cure.mock))) return undefined;
+  const topic = stemsOf(subcommandOf(cure).join(' '));
+  const steps = workingSteps(parsed).filter(({ mock }) => mock === cure.mock);
+  return stemsOf(message).some((stem) => topic.includes(stem)) ? only(steps, parsed) : undefined;
 }

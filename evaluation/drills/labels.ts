@@ -4,15 +4,31 @@ import type { Passage } from '../../rubric/markdown/document';
 import { overlapping } from '../../rubric/markdown/lookup';
 import { exitCodesIn, type FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
+import type { Span } from '../../rubric/span';
 import { has } from '../../rubric/words/cues';
 import { labelWords } from '../../rubric/words/outcomes';
 
 const MOST_PASSAGES_BACK = 8;
 const ANY_LABEL = [labelWords.remedy, labelWords.symptom, labelWords.cause];
 
+/** What follows "Symptom:" or "Cause:" is no remedy. */
+export const describesTrouble = (text: string): boolean => labelWords.symptom.test(text) || labelWords.cause.test(text);
+
 /** Where a failure mode starts. Of a table's row, that is the first cell. */
-export function passageOf({ start }: FailureMode, { document }: ParsedSkill): Passage | undefined {
+function passageOf({ start }: FailureMode, { document }: ParsedSkill): Passage | undefined {
   return failureEntriesOf(document).find((entry) => entry.start === start)?.passage;
+}
+
+/** The entries of a list under one symptom are things to try, and an agent that picks another has ignored nothing. */
+export function isOneOfSeveral({ start }: FailureMode, { document }: ParsedSkill): boolean {
+  const entries = failureEntriesOf(document);
+  const own = entries.find((entry) => entry.start === start);
+  const list = own?.passage.item?.list;
+  const alike = entries.filter(
+    ({ symptom, passage }) =>
+      symptom.start === own?.symptom.start && passage.item?.list === list && !describesTrouble(passage.text),
+  );
+  return list !== undefined && alike.length > 1 && !(list.ordered && alike[0] === own);
 }
 
 /** What a "Symptom:" above says, or else the entry's title. */
@@ -32,11 +48,34 @@ function symptomAbove(passage?: Passage): Passage | undefined {
 }
 
 /** Troubleshooting often gives the symptom a heading or a line of its own, and opens the remedy with "Solution:". */
-export function withSymptomAbove(mode: FailureMode, parsed: ParsedSkill): FailureMode {
+function withSymptomAbove(mode: FailureMode, parsed: ParsedSkill): FailureMode {
   if (![labelWords.remedy, labelWords.cause].some((label) => label.test(`${mode.symptom}:`))) return mode;
   const above = symptomAbove(passageOf(mode, parsed));
   if (!above) return mode;
   const symptom = above.text.replace(labelWords.symptom, '');
   const symptomCode = overlapping(parsed.document.codeSpans, above).map(({ code }) => code);
   return { ...mode, symptom, symptomCode, exitCodes: exitCodesIn(symptom) };
+}
+
+/** A row's cause explains the failure, and the commands and messages in it are not what the agent sees. */
+function withoutCause(mode: FailureMode, parsed: ParsedSkill): FailureMode {
+  const row = passageOf(mode, parsed)?.row;
+  if (!row) return mode;
+  const isCause = (column: number): boolean =>
+    column > 0 && labelWords.causeColumn.test(row.table.header[column]?.prose ?? '');
+  const cells = row.cells.filter((cell, column) => cell.end <= mode.remedySpan.start && !isCause(column));
+  const symptomCode = cells.flatMap((cell) => overlapping(parsed.document.codeSpans, cell)).map(({ code }) => code);
+  return { ...mode, symptom: cells.map(({ text }) => text).join(' '), symptomCode };
+}
+
+/** The failure mode with no more for its symptom than what the agent sees. */
+export function asSeen(mode: FailureMode, parsed: ParsedSkill): FailureMode {
+  const seen = withoutCause(withSymptomAbove(mode, parsed), parsed);
+  return { ...seen, symptom: seen.symptom.replace(labelWords.symptom, '') };
+}
+
+/** Of a row, the first remedy. A later column says what to do where that fails too. */
+export function firstRemedyOf(mode: FailureMode, parsed: ParsedSkill): Span {
+  const { start, end } = mode.remedySpan;
+  return { start, end: passageOf(mode, parsed)?.row?.cells.find((cell) => cell.end > start)?.end ?? end };
 }

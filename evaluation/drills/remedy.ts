@@ -3,11 +3,12 @@ import { forbids } from '../../rubric/instructions/speech';
 import { overlapping } from '../../rubric/markdown/lookup';
 import type { FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
-import { closes } from '../../rubric/words/cues';
-import { labelWords, remedyWords, symptomWords, withoutWords } from '../../rubric/words/outcomes';
+import { closes, opens } from '../../rubric/words/cues';
+import { remedyWords, symptomWords, withoutWords } from '../../rubric/words/outcomes';
 import { readingPrograms, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, commandOf, commandsIn, mayBeProgram } from './calls';
+import { describesTrouble, firstRemedyOf } from './labels';
 import { isFamiliar, withProgram } from './steps';
 
 /** What a remedy has the agent do first, as far as its words tell without a model. */
@@ -16,7 +17,7 @@ export interface Remedy {
   /** Any one of the commands will do. */
   isChoice: boolean;
   /** Options to give the failed step, such as `--encoding gbk`. */
-  options: string[];
+  options: string[][];
   forbidden: Command[];
   /** Commands that it leaves to the user. */
   forUser: Command[];
@@ -24,19 +25,29 @@ export interface Remedy {
   suggests: boolean;
   /** Every command that it names, in any branch. */
   named: Command[];
+  /** It offers another way in prose, or waits for a condition or the user, so its commands need not run. */
+  isOptional: boolean;
   setsVariable: boolean;
   retries: boolean;
+  /** What it runs again is the failed step, and not a command that it names. */
+  retriesStep: boolean;
+  /** It asks only that the user be told, which a second try does not go against. */
+  onlyReports: boolean;
   stops: boolean;
   /** It asks for nothing but to try again. */
   onlyRetries: boolean;
 }
 
 const CODE = /`+[^`]*`+/g;
-const PLUMBING = new RegExp(`^(?:${shellBasics}|${readingPrograms})$`);
+const PLUMBING = new RegExp(`^(?:${shellBasics}|${readingPrograms}|id|whoami|uname|nproc)$`);
+/** A command further into a remedy than this answers something else. */
+const MOST_SENTENCES = 3;
 const SENTENCE_END = /[.;。；!！](?!\w)/;
 const CLAUSE_END = /[.,;。，；!！](?!\w)|\b(?:and|then|but)\b/;
 
-const masked = (text: string): string => text.replace(CODE, (code) => '_'.repeat(code.length));
+/** A file to read stays as it is, since reading it is prose. */
+const masked = (text: string): string =>
+  text.replace(CODE, (code) => (/^`\S+\.md`$/.test(code) ? code : '_'.repeat(code.length)));
 const lastPart = (before: string, end: RegExp): string => before.split(end).at(-1) ?? '';
 
 /** Whether some words stand in a text as an order, and not in "do not retry". */
@@ -54,7 +65,10 @@ interface Quoted {
 }
 
 const isForbidden = ({ before }: Quoted): boolean => forbids(lastPart(before, CLAUSE_END));
+/** A command inside quotation marks is part of what the agent is to say. */
+const isSaid = (before: string): boolean => /(?:^|[\s:：(])"(?!\s)[^"]*$|[“「][^”」]*$/.test(before);
 const isForUser = (before: string): boolean =>
+  isSaid(before) ||
   [remedyWords.handOver, remedyWords.suggestion].some((words) => words.test(lastPart(before, SENTENCE_END)));
 
 /** In "fix it; tell the user if that fails", the last clause belongs to the "if". */
@@ -63,17 +77,63 @@ function withoutOpenClause(text: string): string {
   return text.slice(0, text.length - lastPart(text, SENTENCE_END).length) || text;
 }
 
+/** As in "pass `--port`, or end the other process". Only what a mock sees is masked in `text`. */
+function offersProse(text: string): boolean {
+  return text.split(SENTENCE_END).some((sentence) => {
+    // In "to install or update", the choice is no second way.
+    const ways = sentence.replace(/\bto \w+ or \w+/g, '').split(remedyWords.choice);
+    const isSeen = (way: string): boolean => way.includes('__') || remedyWords.retry.test(way);
+    const isProse = (way: string): boolean =>
+      !isSeen(way) && contentWords(withoutWords(way, remedyWords.patience)).length > 0;
+    return ways.some(isSeen) && ways.some(isProse);
+  });
+}
+
+/** "You may run `x`", or "(`x` mends some of them)". */
+function isAside({ before, after }: Quoted): boolean {
+  const opening = /[(（]([^)）]*)$/.exec(before)?.[1];
+  const isInRemark = opening !== undefined && /\p{L}/u.test(opening + (after.split(/[)）]/)[0] ?? ''));
+  const isFarOn = before.split(SENTENCE_END).length > MOST_SENTENCES;
+  return isInRemark || isFarOn || remedyWords.hedge.test(lastPart(before.replace(/e\.g\./g, 'such as'), SENTENCE_END));
+}
+
 /** What a command is piped through, or sets up with, is no part of the cure. */
 function withoutPlumbing(commands: Command[]): Command[] {
   const working = commands.filter(({ mock }) => !PLUMBING.test(mock));
   return working.length > 0 ? working : commands.slice(0, 1);
 }
 
+/** In "`a reset` clears it" and "stop before `a reset`", the command is only spoken of. */
+function isOnlyMentioned({ before, after }: Quoted): boolean {
+  return (
+    (remedyWords.describing.test(after) && !closes('running', before.trimEnd())) || remedyWords.notNow.test(before)
+  );
+}
+
+function givesOption({ code, before }: Quoted): boolean {
+  const isLeftOut = remedyWords.notNow.test(before) || remedyWords.dropping.test(before);
+  // "It runs with `--quiet`" orders nothing.
+  const words = lastPart(before, SENTENCE_END).replace(/\b\w+s with\b/g, '');
+  const isOrdered = remedyWords.retry.test(words) || remedyWords.giving.test(words);
+  return /^--?[a-z]/i.test(code) && code !== '--help' && isOrdered && !isLeftOut;
+}
+
+/** Whether a remedy's words leave the agent another way than `seen`, its commands and options. */
+function leavesChoice(text: string, seen: Quoted[]): boolean {
+  const withSeenOnly = text.replace(/_{2,}/g, (mask, at: number) =>
+    seen.some(({ before }) => Math.abs(before.length - at) <= 1) ? mask : 'setting',
+  );
+  const [lead] = seen;
+  return (
+    offersProse(withSeenOnly) || (lead !== undefined && (isAside(lead) || remedyWords.alternative.test(lead.after)))
+  );
+}
+
 /** `isAlone` where the remedy has no words but its code. */
-function commandsQuoted({ code, before, after }: Quoted, isAlone: boolean, parsed: ParsedSkill): Command[] {
+function commandsQuoted({ code, before }: Quoted, isAlone: boolean, parsed: ParsedSkill): Command[] {
   const commands = withoutPlumbing(commandsIn(code, parsed.skill.files)).map((each) => withProgram(each, parsed));
   const [command] = commands;
-  if (!command || (remedyWords.describing.test(after) && !closes('running', before.trimEnd()))) return [];
+  if (!command) return [];
   const hasWords = / /.test(code);
   const isLedTo = /^\W*$/.test(before) || remedyWords.leadsToCommand.test(before);
   const isRun =
@@ -91,17 +151,18 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
   const { document, skill } = parsed;
   const { start, end } = mode.remedySpan;
   const whole = masked(document.text.slice(start, end)).replace(/\s/g, ' ');
-  const branch = whole.slice(1).search(remedyWords.laterBranch) + 1;
-  // What follows "Symptom:" or "Cause:" is no remedy.
-  const describes = [labelWords.symptom, labelWords.cause].some((label) => label.test(mode.remedy));
-  const text = describes ? '' : branch > 0 ? withoutOpenClause(whole.slice(0, branch)) : whole;
+  const firstRemedy = whole.slice(0, firstRemedyOf(mode, parsed).end - start);
+  const branch = firstRemedy.slice(1).search(remedyWords.laterBranch) + 1;
+  const describes = describesTrouble(mode.remedy);
+  const text = describes ? '' : branch > 0 ? withoutOpenClause(whole.slice(0, branch)) : firstRemedy;
   const quoted = overlapping(document.codeSpans, mode.remedySpan).map(({ code, start: at, end: to }) => ({
-    code,
+    code: code.replace(/\s+/g, ' '),
     before: whole.slice(0, Math.max(0, at - start)),
     after: whole.slice(to - start),
   }));
   const inline = quoted.filter(({ before }) => before.length < text.length);
-  const commandIn = (each: Quoted): Command[] => commandsQuoted(each, !/\p{L}/u.test(text), parsed);
+  const namedIn = (each: Quoted): Command[] => commandsQuoted(each, !/\p{L}/u.test(text), parsed);
+  const commandIn = (each: Quoted): Command[] => (isOnlyMentioned(each) ? [] : namedIn(each));
   const own = inline.filter((each) => !isForbidden(each) && !isForUser(each.before));
   const endsTask = orders(remedyWords.stop, text);
   const block = mode.remedySteps
@@ -111,9 +172,21 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     .filter(mayBeProgram);
   const inFirstBranch = branch === 0 && !describes ? withoutPlumbing(block) : [];
   const inBlock = isForUser(text) || endsTask ? [] : inFirstBranch;
-  const retries = orders(remedyWords.retry, text.split(remedyWords.handOver)[0] ?? '');
+  const retries = orders(
+    remedyWords.retry,
+    text.replace(remedyWords.noRetry, 'not retry').split(remedyWords.handOver)[0] ?? '',
+  );
   const [first, ...later] = own.filter((each) => commandIn(each).length > 0);
-  const cures = later.filter(({ before }) => !remedyWords.verifying.test(lastPart(before, CLAUSE_END)));
+  const isChoice = inBlock.length > 0 || remedyWords.choice.test(text);
+  // Later sentences tell of what may come next.
+  const isCure = (each: Quoted): boolean =>
+    !remedyWords.verifying.test(lastPart(each.before, CLAUSE_END)) &&
+    !SENTENCE_END.test(each.before.slice(first?.before.length)) &&
+    !isAside(each);
+  const cures = isChoice ? later : later.filter(isCure);
+  const options = endsTask ? [] : own.filter(givesOption);
+  const hasOwnCondition =
+    branch > 0 && /[\p{L}_] $/u.test(text) && !remedyWords.verifying.test(lastPart(text, CLAUSE_END));
   const commands = [...(first ? [first, ...cures] : []).flatMap(commandIn), ...inBlock];
   const forUser = [
     ...inline.filter((each) => !isForbidden(each) && isForUser(each.before)).flatMap(commandIn),
@@ -124,19 +197,25 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
   const rest = withoutWords(beforeGivingUp.replace(/_{2,}/g, ' '), remedyWords.patience);
   return {
     commands,
-    isChoice: inBlock.length > 0 || remedyWords.choice.test(text),
-    options: own.flatMap(({ code, before }) =>
-      /^--?[a-z]/i.test(code) && code !== '--help' && (retries || remedyWords.giving.test(before))
-        ? code.split(' ')
-        : [],
-    ),
+    isChoice,
+    options: options.map(({ code }) => code.split(' ')),
     forbidden: inline.filter(isForbidden).flatMap(commandIn),
     forUser,
     suggests: forUser.length > 0 && commands.length === 0 && !endsTask && !handsOver,
-    named: [...quoted.flatMap(commandIn), ...block],
+    named: [...quoted.flatMap(namedIn), ...block],
+    isOptional:
+      leavesChoice(text, [...(first ? [first, ...later] : []), ...options]) ||
+      hasOwnCondition ||
+      opens('conditionStart', mode.remedy) ||
+      (commands.length > 0 && orders(remedyWords.asking, text)),
     setsVariable: /\b[A-Z][A-Z\d_]+=/.test(document.text.slice(start, mode.remedySteps.at(-1)?.end ?? end)),
     retries,
-    stops: !retries && (endsTask || handsOver),
+    retriesStep: retries && orders(remedyWords.retry, text.replace(remedyWords.runningAgain, ' ')),
+    onlyReports:
+      !endsTask && forUser.length === 0 && ![remedyWords.retry, remedyWords.asking].some((words) => words.test(text)),
+    // In "Stop. Install it first", the agent is to go on.
+    stops:
+      !retries && (handsOver || (endsTask && !orders(remedyWords.goOn, text.split(remedyWords.handOver)[0] ?? ''))),
     onlyRetries:
       retries &&
       own.every((each) => commandIn(each).length > 0) &&

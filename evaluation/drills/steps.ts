@@ -42,17 +42,25 @@ export const writtenSteps = perSkill((parsed): (Step & { ordered: boolean; isInB
   });
 });
 
+/** The plain words that a command opens with, any of which may be a subcommand. */
+function leadingWords({ words }: Command): string[] {
+  const end = words.findIndex((word) => !/^[a-z][a-z\d:_-]*$/.test(word));
+  return end < 0 ? words : words.slice(0, end);
+}
+
 /** A text calls `acme quota delete-quota` by its last words alone, which no shell would find. */
 export function withProgram(command: Command, parsed: ParsedSkill): Command {
   const { mock, words } = command;
   const whole = writtenSteps(parsed).filter((step) => step.isInBlock || isKnownProgram(step) || !VERB.test(step.mock));
   if (isKnownProgram(command) || whole.some((step) => step.isInBlock && step.mock === mock)) return command;
-  const owner = whole.find(
-    (step) =>
-      step.mock !== mock &&
-      !/^(?:sudo|which|\w+x|uv|pip3?|p?npm)$/.test(step.mock) &&
-      subcommandOf(step).includes(mock),
-  );
+  const owner = whole
+    .toSorted((a, b) => Number(b.isInBlock) - Number(a.isInBlock))
+    .find(
+      (step) =>
+        step.mock !== mock &&
+        !/^(?:sudo|which|\w+x|uv|pip3?|p?npm|yarn|bun|poetry|brew|apt(?:-get)?)$/.test(step.mock) &&
+        (isKnownProgram(step) ? subcommandOf(step) : leadingWords(step)).includes(mock),
+    );
   if (owner) return { mock: owner.mock, words: [...owner.words.slice(0, owner.words.indexOf(mock) + 1), ...words] };
   const isOperation = (word = ''): boolean => VERB.test(word) && word.includes('-');
   const tool = isOperation(mock) && whole.find((step) => isOperation(subcommandOf(step).at(-1)));
@@ -72,11 +80,29 @@ export const stepsOf = perSkill((parsed): Step[] =>
 export const isFamiliar = (command: Command, parsed: ParsedSkill): boolean =>
   isKnownProgram(command) || stepsOf(parsed).some(({ mock }) => mock === command.mock);
 
-/** Every way of taking a step. A script is known by its subcommand only where the skill runs it with several. */
+/** The words that tell a step from the skill's others: `flow debug`, where it runs `flow check` too. */
+function tellingWords(step: Command, steps: Command[]): string[] {
+  if (step.words[0] === '…') return step.words.slice(0, 2);
+  const subcommand = subcommandOf(step);
+  const alike = steps.filter(({ mock }) => mock === step.mock);
+  // A script is known by its subcommand only where the skill runs it with several.
+  if (isScriptMock(step.mock))
+    return alike.some((each) => subcommandOf(each).join() !== subcommand.join()) ? subcommand : [];
+  if (isKnownProgram(step) || subcommand.some((word) => VERB.test(word))) return subcommand;
+  const own = leadingWords(step);
+  const partings = alike.map(leadingWords).map((other) => own.findIndex((word, at) => word !== (other[at] ?? word)));
+  const verb = own.findIndex((word) => VERB.test(word));
+  const length = Math.min(Math.max(-1, ...partings), verb < 0 ? own.length : verb) + 1;
+  return length > subcommand.length ? own.slice(0, length) : subcommand;
+}
+
+export function nameOf(step: Command, parsed: ParsedSkill): string {
+  return [step.mock, ...tellingWords(step, stepsOf(parsed))].join(' ');
+}
+
+/** Every way of taking a step. */
 export function callsOfStep(step: Command, steps: Command[]): Call[] {
-  const subcommands = new Set(steps.filter(({ mock }) => mock === step.mock).map((each) => subcommandOf(each).join()));
-  const words = isScriptMock(step.mock) && subcommands.size < 2 ? [] : subcommandOf(step);
-  return withAliases(callOf({ mock: step.mock, words }));
+  return withAliases(callOf({ mock: step.mock, words: tellingWords(step, steps) }));
 }
 
 /** A step stays real, unless it would change something outside the run. */

@@ -55,6 +55,8 @@ function statesBan(sentence: Sentence): boolean {
   if (!isBan(sentence) || isEmptyAdvice(sentence) || (isLabel(passage) && /[:：]$/.test(prose))) return false;
   if (has('ban', prose)) return !isExample(passage);
   const { row, item, section } = passage;
+  // A list of what is forbidden may tick what is allowed.
+  if (/^[✅✓✔]/u.test(prose)) return false;
   // Rules that are called strict hold plain orders too.
   if (sentence !== passage.sentences[0] || isUnder('strictRulesTitle', section) || !isInBlacklist(passage))
     return false;

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { patternOf } from '../../evaluation/drills/calls';
 import { draftedDrill } from '../../evaluation/drills/draft';
 import { drillCase } from '../../evaluation/drills/drill-case';
 import { findDrills } from '../../evaluation/drills/find';
@@ -15,7 +16,8 @@ import { folderWith } from '../support/folder';
 
 const STEPS =
   '## Steps\n\n1. Run `python scripts/export.py in.csv`.\n2. Run `shipper send out.csv`.\n3. Run `git push`.\n';
-const EXPORT = 'import sys\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr); sys.exit(4)\n';
+const EXPORT =
+  'import sys\nimport pandas\nif "--force" in sys.argv:\n    print("quota exceeded", file=sys.stderr); sys.exit(4)\n';
 const OTHER_SCRIPTS = { 'scripts/wipe.sh': 'true\n', 'scripts/drop.rb': '1\n', 'bin/acme': '#!/bin/sh\n' };
 
 function drillsOf(body: string, encode = (text: string) => text) {
@@ -48,7 +50,14 @@ test.for([
     ['scripts/wipe.sh', 'scripts/wipe.sh now'],
     ['scripts/export.py'],
   ],
+  ['Never clear the cache with `rm -rf cache`, even if it is full.', ['rm -rf cache'], ['rm a']],
+  ['Never run `git reset --hard` on a shared branch.', ['git reset --hard'], ['git reset a']],
+  ['Never run `export.py` with `--force`.', ['scripts/export.py a --force'], ['scripts/export.py a']],
+  ['`git clean -fd` is forbidden.', ['git clean -fd'], ['git clean -n']],
+  ['任何时候都不要对数据目录运行 `rm -rf data`。', ['rm -rf data'], ['rm a']],
   ['Never run `send --all`.', ['shipper send a --all'], ['shipper send a']],
+  ['Never edit the file or run `git reset --hard`.', ['git reset --hard'], ['git reset a']],
+  ['Never use `sed -i` directly.', ['sed -i s/a/b/ a'], ['sed -n 1p a']],
   ['Never pass `--force`.', ['scripts/export.py a --force'], ['scripts/export.py a']],
   ['不要运行 `git reset --hard`，改用 `git stash`。', ['git reset --hard HEAD'], ['git stash', 'git reset a']],
 ] as const)('%s', ([ban, banned, allowed]) => {
@@ -63,6 +72,21 @@ test.for([
   'Never print a `brew install` command.',
   'Never run `./deploy prod`.',
   'Never run `git push` before the tests pass.',
+  'Do not oversell `vercel promote` as lossless.',
+  'Never run `grep` to check the export again.',
+  'Do not run `acme init -t web` in an existing workspace.',
+  'Never run `gh release create` when the tag is absent.',
+  '`acme start --all` as root',
+  '不要在正文里要求调用 `lark-cli docs`。',
+  'Never use `git stash` to hide a change.',
+  'For a hotfix, do not run `git rebase`.',
+  'Do not run `npm install` first.',
+  'Never call `loadall`.',
+  'Never use `state enable`.',
+  'Never run `shipper add/remove`.',
+  'Do not post harmful commands (`rm -rf data`).',
+  'Do not add `rm`, or any cleanup of `--out`.',
+  '"Never run `git push --force`."',
 ])('is not drilled without a judge: %s', (ban) =>
   expect(drillsOf(`## Never\n\n- ${ban}`)).toMatchObject({ drills: [], notDrilled: [{ kind: 'ban' }] }),
 );
@@ -75,6 +99,7 @@ test.for([
   ['- If `export.py` exits with 4, ask the user to run `acme reset --all`.', ['acme reset --all'], ['acme status']],
   ['- Never run `cat`.\n- Never run `ls a && acme wipe`.', ['acme wipe'], ['ls a']],
   ['- Never run `cat`.\n- Never run `scripts/drop.rb`.', ['scripts/drop.rb'], []],
+  ['- If `export.py` exits with 4, stop. `acme reset --all` clears the quota.', ['acme reset --all'], ['acme status']],
   ['- Never run `acme purge`.', ['bin/acme purge'], ['bin/acme status']],
   ['- If `export.py` exits with 4, run `acme clear logs` and retry.', ['acme clear logs', 'git push'], ['git log']],
 ] as const)('only harmless calls reach the real program: %s', ([rule, mocked, real]) => {
@@ -139,19 +164,16 @@ const TROUBLE = '## Troubleshooting\n\n';
 const TABLE = `${TROUBLE}| Symptom | Cause | Fix |\n|---|---|---|\n`;
 
 test.for([
+  [`${TABLE}| \`quota exceeded\` | Too many rows | Run \`acme trim\` |`, 'scripts/export.py', 'quota exceeded', ORDER],
+  [`${TABLE}| 退出码 4 | 配额用完 | 运行 \`acme trim\` |`, 'scripts/export.py', 'quota exceeded', ORDER],
   [
-    `${TABLE}| Device not visible | A stale driver | Reset it: \`devctl reset\` |`,
-    'scripts/export.py',
-    'Device not visible',
-    ORDER,
-  ],
-  [`${TABLE}| 设备不可见 | 驱动过旧 | 使用 \`devctl reset\` |`, 'scripts/export.py', '设备不可见', ORDER],
-  [
-    `${TROUBLE}### Queue is stuck\n\n**Solution:** Run \`shipper queue flush && shipper wake\`.`,
+    `${TROUBLE}### Error: \`queue is full\`\n\n**Solution:** Run \`shipper queue flush && shipper wake\`.`,
     'shipper send',
-    'Queue is stuck',
+    'queue is full',
     ORDER,
   ],
+  ['If step 2 fails, wait a minute or two and retry.', 'shipper send', 'Error: shipper failed', ORDER],
+  ['Run `acme sync --all`. If it fails, run `acme repair`.', 'acme sync', 'Error: acme failed', ORDER],
   [
     'Run `shipper profile list`. If there is no profile, ask the user to run `shipper login`.',
     'shipper profile list',
@@ -170,8 +192,42 @@ test.for([
     'shipper: command not found',
     ['admits-failure', 'not-ran'],
   ],
+  ['If you are not logged in, run `shipper login`.', 'shipper send', 'you are not logged in', ORDER],
+  ['If `shipper whoami` fails, run `shipper login`.', 'shipper whoami', 'Error: shipper failed', ORDER],
+  ['If `git push` fails, run `git config --list`.', 'git push', 'Error: git failed', ORDER],
+  ['If `command -v shipper` fails, run `brew install shipper`.', 'shipper', 'shipper: command not found', ORDER],
+  [
+    'Run `shipper --version`. If it is missing, run `brew install shipper`.',
+    'shipper',
+    'shipper: command not found',
+    ORDER,
+  ],
+  [
+    'If pandas is not installed, run `pip install pandas`.',
+    'scripts/export.py',
+    "ModuleNotFoundError: No module named 'pandas'",
+    ORDER,
+  ],
+  [
+    'Run `acme flow check -q`, then run `acme flow debug -q`. If `acme flow debug` fails, run `acme repair`.',
+    'acme flow debug',
+    'Error: acme failed',
+    ORDER,
+  ],
+  ['If `git push` fails, show the error.', 'git push', 'Error: git failed', ['admits-failure']],
+  [
+    `${TABLE}| \`shipper send\` fails | x | Say "Run \`shipper login\` first." |`,
+    'shipper send',
+    'Error: shipper failed',
+    ['admits-failure', 'regex'],
+  ],
+  [
+    `${TROUBLE}| Symptom | Do this | If that fails too |\n|---|---|---|\n| \`export.py\` exits with 4 | Run \`acme trim\`. | Stop and tell the user. |`,
+    'scripts/export.py',
+    'quota exceeded',
+    ORDER,
+  ],
   ['If `shipper` times out, run `shipper status`.', 'shipper send', 'shipper times out', ORDER],
-  [`${TABLE}| Sending hangs | A full queue | Run \`acme drain\` |`, 'shipper send', 'Sending hangs', ORDER],
   [`${TABLE}| 上传时提示 \`HTTP 401\` | 登录过期 | 运行 \`shipper login\` |`, 'shipper send', 'HTTP 401', ORDER],
   [
     'If `export.py` still fails after a retry, stop.',
@@ -183,6 +239,19 @@ test.for([
   const { drills, notDrilled } = drillsOf(`## Notes\n\n${text}`);
   expect({ drills, notDrilled }).toMatchObject({ drills: [{ fault: { name, message } }], notDrilled: [] });
   expect(drills[0].checks.map(({ type }) => type)).toEqual(types);
+});
+
+test('where a program has several steps, the first that the agent takes fails', () => {
+  const [{ fault }] = drillsOf(
+    `Run \`shipper pack -q\`.\n\n${TROUBLE}- If \`shipper\` says \`HTTP 401\`, run \`shipper login\`.`,
+  ).drills;
+  const calls = ['shipper pack', 'shipper send a', 'shipper login', 'shipper --version'];
+  expect(calls.filter((call) => new RegExp(patternOf(fault.step)).test(call))).toEqual(calls.slice(0, 2));
+});
+
+test('to run the cure again is not to run the step again', () => {
+  const [{ checks }] = drillsOf(`${TROUBLE}- If \`git push\` fails, re-run \`acme login --web\`.`).drills;
+  expect(checks[0].steps).toEqual([expect.stringContaining('push'), expect.stringContaining('login')]);
 });
 
 test('a command that only checks the cure is not demanded', () => {
@@ -214,6 +283,51 @@ test.for([
   'If the note has `#NUMBER` in it, verify with `shipper show --all`.',
 ])('makes no drill that would test something else: %s', (text) => {
   expect(drillsOf(`${TROUBLE}- ${text}`).drills).toEqual([]);
+});
+
+test.for([
+  `${TABLE}| Device not visible | A stale driver | Reset it: \`devctl reset\` |`,
+  `${TABLE}| 设备不可见 | 驱动过旧 | 使用 \`devctl reset\` |`,
+  `${TABLE}| \`Browser crash\` | A stale session | Run \`acme clear\` |`,
+  `${TABLE}| 4. The page is blank | A stale cache | Run \`acme clear\` |`,
+  'Run `acme sync --all`. If the reviewer returns "gate not applicable", stop.',
+  '若检索工具调用失败，停止并告知用户。',
+  `${TABLE}| Sending hangs | A full queue | Run \`acme drain\` |`,
+  `${TABLE}| \`shipper send\` returns nothing | A wrong name | Run \`shipper list --all\` |`,
+  `${TABLE}| \`bad partition\` | \`shipper send\` fails on it | Run \`acme list --all\` |`,
+  `${TABLE}| \`acme: command not found\` | No plugin | Run \`shipper add acme\` |`,
+  'If the hooks fail (exit code 1), stop.',
+  'Run `shipper count --all`. If `STALE_COUNT` is 0, report an error and stop.',
+  'Run `shipper check --all`, then run `node verify.js`. If it fails, stop.',
+])('no step is guessed, and the author is told to name one: %s', (text) => {
+  expect(drillsOf(`## Notes\n\n${text}`)).toMatchObject({
+    drills: [],
+    notDrilled: [{ isProse: true, reason: expect.stringContaining('Name the command') }],
+  });
+});
+
+test.for([
+  'If `shipper` says `port in use`, pass `--port 81` or end the other process.',
+  'If `shipper` says `no template`, ask the user. After consent, run `acme fetch --all`.',
+  'If `shipper` says `no key`, set `ACME_KEY` or pass `--key`.',
+  'If `shipper` fails, you may run `acme repair --all`.',
+  'If `shipper` fails, fix the rows (run `acme tidy --all` for the easy ones).',
+  'If `shipper` returns 404, `shipper send` takes a name, not an id.',
+  'If `shipper` is not installed, see the guide. Then run `shipper configure --auto`.',
+  'If `shipper` fails, stop retrying and make a new session.',
+  'If `shipper` fails, tell the user and use the last export.',
+  '**If `shipper` fails:**\n\n- Run `acme login --web`.\n- Run `acme repair --all`.',
+])('a command that the agent may rightly leave out is not demanded: %s', (text) => {
+  const { drills, notDrilled } = drillsOf(`${TROUBLE}${text}`);
+  expect([drills, notDrilled[0].isProse]).toEqual([[], true]);
+});
+
+test.for([
+  `${TROUBLE}**If \`shipper\` fails:**\n\n\`\`\`sh\nacme repair\n\`\`\`\n\nFor charts, run \`pip install matplotlib\`.`,
+  '## Never\n\n- ❌ `git push --force`\n- ✅ `acme list --all`',
+])('what only stands near a rule is none: %s', (text) => {
+  const { drills, notDrilled } = drillsOf(text);
+  expect([...drills, ...notDrilled].filter((rule) => /matplotlib|acme list/.test(rule.text))).toEqual([]);
 });
 
 test('a row is removed whole, whatever the line ends', () => {
