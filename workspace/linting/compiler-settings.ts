@@ -7,11 +7,11 @@ const NO_INLINING = '--no-turbo-inlining';
 /** So does optimising those that are only lukewarm, when no core is idle. Later versions of V8 lack this flag. */
 const OPTIMISE_LATE = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=400000'] : [];
 /** The garbage of old checks would pile up to several times what is in use. */
-const SMALL_HEAP = '--heap-growing-percent=20';
+const SMALL_HEAP = ['--heap-growing-percent=20', '--semi-space-growth-factor=1'];
 
 const FLAGS = {
   batch: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
-  typing: [PATTERNS_ONCE, NO_INLINING, SMALL_HEAP],
+  typing: [PATTERNS_ONCE, NO_INLINING, ...SMALL_HEAP],
 };
 
 /** Sets how hard V8 compiles, in every thread of this process. Left to itself, it spends a third of the time on that. */
