@@ -52,7 +52,7 @@ export const englishHedges = {
   /** Leaves open how much, or which. */
   vagueMeasure: phrases`
     ${following(indefinite, fitting)}${notSummary}${beforeNoun}
-    (?<=keep ${sameClause}{1,40} )reasonably(?= [a-z]), (?<=(?:to|notify|inform|contact) (?:the |all )?)relevant(?= (?:people|parties|stakeholders|teams?)\b)
+    ${following(`(?<=keep ${sameClause}{1,40} )`, 'reasonably')}(?= [a-z]), ${following('(?<=(?:to|notify|inform|contact) (?:the |all )?)', 'relevant')}(?= (?:people|parties|stakeholders|teams?)\b)
     ${following(notDescribing, fittingly)}(?= ?(?:$|[.,;:()—–]|- )| (?:and|in|on|for|to|with|before|across|throughout)\b)`,
   /** Stands where a number belongs. */
   vagueAmount: phrases`
