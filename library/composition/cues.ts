@@ -39,8 +39,8 @@ export const CONDITION = new RegExp(
   'i',
 );
 
-/** Ends the text before an order that is for one occasion: "**View logs**: Use…", "Need logs? Use…". */
-export const OCCASION = /(?:^|\n)[ \t]*[-*+] [^\n.。]{1,120}[?？:：→]\**\s*[^\n.。]{0,20}$/;
+/** Ends the text before an order that is for one occasion: "**View logs**: Use…", "Need logs? Use…", "logs (use…". */
+export const OCCASION = /(?:^|\n)[ \t]*[-*+] [^\n.。]{1,120}[?？:：→]\**\s*[^\n.。]{0,20}$|[(（][^()（）]{0,20}$/;
 
 /** A heading over other skills that this one only points to. */
 export const POINTER_HEADING = new RegExp(

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Severity } from '../finding';
 import { folderNameOf } from '../frontmatter/name';
 import { cues } from './cues';
@@ -64,12 +65,20 @@ function tellsOfOtherScripts(named: NamedPath): boolean {
   return !scripts.some(({ found }) => found) && new Set(scripts.map(({ path }) => path)).size > 1;
 }
 
+/** A guide to writing plugins shows files in several folders of one, and its own plugin has none of them. */
+function tellsOfOtherPlugin({ variable, parsed, file }: NamedPath): boolean {
+  if (!variable?.includes('PLUGIN_ROOT')) return false;
+  const files = mentionsOf(parsed, file).filter((each) => each.variable === variable && hasExtension(each.path));
+  const absent = new Set(files.flatMap(({ found, path }) => (found ? [] : posix.dirname(path))));
+  return absent.size > 1 && !files.some(({ found }) => found);
+}
+
 /** Whether little but its form speaks for a path. */
 function isDoubtful(named: NamedPath, places: number): boolean {
   const { path, form, variable, role, ownership, file, parsed } = named;
   // Other files are often copies of some project's pages, without its pictures.
   if (form === 'link') return PROJECT_PAGE.test(path) || (!!file.namedAt && PICTURE.test(path));
-  if (file.namedAt && isInSample(named)) return true;
+  if ((file.namedAt && isInSample(named)) || tellsOfOtherPlugin(named)) return true;
   if (variable || role === 'listed' || nearestFile(path, parsed.skill.files)) return false;
   if (file.namedAt && (path.startsWith('scripts/') ? tellsOfOtherScripts(named) : ownership === 'conventional'))
     return true;

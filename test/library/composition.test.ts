@@ -121,7 +121,7 @@ describe('findings', () => {
       { rule: 'skill-cycle', message: expect.stringContaining('`top` → `b` → `c` → `top`') },
     ]);
     expect(findingsIn(files, 'skills/outer')).toEqual([]);
-    for (const occasion of ['If it fails,', '- **View the logs**:', '- Need the logs?'])
+    for (const occasion of ['If it fails,', '- **View the logs**:', '- Need the logs?', 'It shows no logs ('])
       expect(findingsIn({ ...files, ...skill('skills/c', `${occasion} use the \`top\` skill.`) })).toEqual([]);
   });
 });

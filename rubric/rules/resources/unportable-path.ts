@@ -84,11 +84,12 @@ function fixedPrefix(group: [NamedPath, ...NamedPath[]], context: RuleContext): 
   };
 }
 
-/** Outside the steps, a script that is only cited is background, and a loose `docs/` is as likely the user's own. */
+/** A loose `docs/` is as likely the user's own, and outside the steps a script that is only cited is background. */
 function isNeeded(named: OutsideFile): boolean {
   const { form, found, path, role, file } = named;
-  if (form === 'link' || isRun(named) || isInProcedure(named, file.document())) return true;
-  return /\.(?:py|sh|[cm]?[jt]s)$/.test(path) ? role === 'used' : !!found || !path.startsWith('docs/');
+  if (form === 'link' || isRun(named)) return true;
+  if (!/\.(?:py|sh|[cm]?[jt]s)$/.test(path)) return !!found || !path.startsWith('docs/');
+  return role === 'used' || isInProcedure(named, file.document());
 }
 
 function changing(group: OutsideFile[], pathFor: (named: OutsideFile) => string): TextEdit[] {

@@ -64,7 +64,7 @@ test.each([
     block('# Publish it, and do not wait', 'git push --force'),
     'Then:\n\n- Commit it.\n- Run `git push --force`.',
   ].map((last) => ['unguarded-destructive-action', ['warning'], `${steps('Sum it.')}\n\n## Publish\n\n${last}`, {}]),
-  ['unportable-path', ['warning'], steps('Read `docs/vision.md`.'), { '../../docs/vision.md': '' }],
+  ['unportable-path', ['info'], steps('Read `docs/vision.md`.'), { '../../docs/vision.md': '' }],
   ['unportable-path', ['warning'], 'Call `../../scripts/scan.py` last.', { '../../scripts/scan.py': '' }],
   [
     'unportable-path',
@@ -151,6 +151,13 @@ test.each([
     steps('Run `bash scripts/sum.sh`.'),
     { 'scripts/sum.sh': 'command -v jq || { echo "jq is missing (brew install jq)"; exit 3; }\n' },
   ],
+  [
+    'broken-path',
+    ['info', 'info'],
+    block('bash ${CLAUDE_PLUGIN_ROOT}/hooks/check.sh', 'source ${CLAUDE_PLUGIN_ROOT}/lib/common.sh'),
+    { '../../.claude-plugin/plugin.json': '' },
+  ],
+  ['broken-path', [], "## Examples\n\n- `references/guide.md`\n- ledger's `references/rates.md`", guide('')],
   ['broken-path', [], "Consult `/books:ledger`'s `references/rates.md`.", guide('')],
   ['broken-path', [], 'Save the sums to [sums.md](./sums.md).\n\n- [sums.md](./sums.md)', {}],
   ['broken-path', [], '把结果保存到[汇总](./sums.md)。', {}],
