@@ -42,6 +42,9 @@ export const CONDITION = new RegExp(
 /** Ends the text before an order that is for one occasion: "**View logs**: Use…", "Need logs? Use…", "logs (use…". */
 export const OCCASION = /(?:^|\n)[ \t]*[-*+] [^\n.。]{1,120}[?？:：→]\**\s*[^\n.。]{0,20}$|[(（][^()（）]{0,20}$/;
 
+/** Starts the text after a skill that is for other work than this one's: "Use `deploy` for releases". */
+export const FOR_PURPOSE = /^\W*(?:skill\s+)?for (?!each|every|all\b)/;
+
 /** A heading over other skills that this one only points to. */
 export const POINTER_HEADING = new RegExp(
   anyOf(

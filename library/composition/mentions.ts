@@ -2,7 +2,7 @@ import { isQuotedAt } from '../../rubric/instructions/quotation';
 import { linesOf } from '../../rubric/lines';
 import type { Span } from '../../rubric/span';
 import type { SkillSummary } from '../skill-summary';
-import { CONDITION, HAND_OVER, NOT_A_USE, OCCASION, ORDER, POINTER_HEADING, SKILL_WORD } from './cues';
+import { CONDITION, FOR_PURPOSE, HAND_OVER, NOT_A_USE, OCCASION, ORDER, POINTER_HEADING, SKILL_WORD } from './cues';
 
 /** A place where a skill says that it uses another. */
 export interface Mention extends Span {
@@ -60,14 +60,14 @@ function ordersIn({ text, frontmatter }: SkillSummary): string {
   return orders;
 }
 
-function sentenceAround(orders: string, { start, end }: Span): { lead: string; whole: string } {
+function sentenceAround(orders: string, { start, end }: Span): { lead: string; rest: string; whole: string } {
   const lead =
     orders
       .slice(Math.max(0, start - SENTENCE_REACH), start)
       .split(SENTENCE_END)
       .at(-1) ?? '';
-  const rest = orders.slice(end, end + SENTENCE_REACH).split(SENTENCE_END)[0];
-  return { lead, whole: `${lead} ${rest}` };
+  const rest = orders.slice(end, end + SENTENCE_REACH).split(SENTENCE_END)[0] ?? '';
+  return { lead, rest, whole: `${lead} ${rest}` };
 }
 
 type Candidate = Omit<Mention, 'conditional'>;
@@ -110,12 +110,12 @@ export function mentionsIn(summary: SkillSummary): Mention[] {
   const orders = ordersIn(summary);
   const candidates = [...[...orders.matchAll(NAMED)].flatMap(byName), ...[...orders.matchAll(PATH)].map(byPath)];
   const written = candidates.slice(0, MAX_MENTIONS).flatMap((candidate) => {
-    const { lead, whole } = sentenceAround(orders, candidate);
+    const { lead, rest, whole } = sentenceAround(orders, candidate);
     if (!ANY_ORDER.test(lead) || NOT_A_USE.test(whole) || HAND_OVER.test(lead)) return [];
     // Skip a mention inside a quoted message to the user. Quotation marks around the name alone are closer than this.
     if (candidate.form !== 'path' && isQuotedAt(orders, candidate.start - BEFORE_MARKS)) return [];
     const before = orders.slice(Math.max(0, candidate.start - SENTENCE_REACH), candidate.start);
-    return [{ ...candidate, conditional: CONDITION.test(whole) || OCCASION.test(before) }];
+    return [{ ...candidate, conditional: CONDITION.test(whole) || OCCASION.test(before) || FOR_PURPOSE.test(rest) }];
   });
   return [...declared(summary), ...written.sort((a, b) => a.start - b.start)];
 }

@@ -24,7 +24,7 @@ const worksInRepository = perSkill(
 );
 
 /** Such a skill has a project cloned, or links to the repository that it is named after. */
-const isGuideToProject = perSkill(({ skill }): boolean => {
+export const isGuideToProject = perSkill(({ skill }): boolean => {
   const name = folderNameOf(skill).toLowerCase();
   const repositories = skill.text.match(/(?<=(?:github|gitlab|gitee|gitcode)\.com\/[\w.-]{1,60}\/)[\w-]{3,}/g) ?? [];
   return (

@@ -116,6 +116,13 @@ export const cues = {
       '产出|产物|交付|输出文件|再补|补齐|[需要应]新[增建]',
     ),
   ),
+  /** Heads or leads into files that are yet to be written. */
+  plannedList: pattern(
+    anyOf(
+      'planned|roadmap|not yet|coming soon|to be (?:added|written)|future (?:work|additions|extensions|enhancements)',
+      '(?:后续|未来|将来)(?:可以?|计划|会)?(?:扩展|补充|添加|新增)|待(?:补充|添加|实现|开发)|规划中|计划中|路线图',
+    ),
+  ),
   /** Heads a part that is for the people who install or maintain the skill. */
   forMaintainers: pattern(anyOf('install(?:ation|ing)?|contributing|maint(?:enance|ainers?)', '安装|维护|贡献')),
   /** Heads or leads into files that are made, or that only illustrate. */

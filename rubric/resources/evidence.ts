@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Severity } from '../finding';
 import { folderNameOf } from '../frontmatter/name';
+import { isGuideToProject } from './absences';
 import { cues } from './cues';
 import type { PathMention } from './mentions';
 import { isRun, mentionsOf, type NamedPath, wordsAround } from './named-path';
@@ -59,8 +60,9 @@ function isCertain(named: NamedPath): boolean {
   return path.endsWith('.md') || cues.skillFolder.test(path.split('/', 1)[0] ?? '');
 }
 
-/** A file that runs several absent scripts, and none that is shipped, tells of some other project. */
+/** A file tells of some other project if its skill does, or if it runs several absent scripts and no shipped one. */
 function tellsOfOtherScripts(named: NamedPath): boolean {
+  if (isGuideToProject(named.parsed)) return true;
   const scripts = companyOf(named);
   return !scripts.some(({ found }) => found) && new Set(scripts.map(({ path }) => path)).size > 1;
 }
@@ -79,7 +81,9 @@ function isDoubtful(named: NamedPath, places: number): boolean {
   // Other files are often copies of some project's pages, without its pictures.
   if (form === 'link') return PROJECT_PAGE.test(path) || (!!file.namedAt && PICTURE.test(path));
   if ((file.namedAt && isInSample(named)) || tellsOfOtherPlugin(named)) return true;
-  if (variable || role === 'listed' || nearestFile(path, parsed.skill.files)) return false;
+  if (variable || named.isInTree || nearestFile(path, parsed.skill.files)) return false;
+  // A folder such as `guides/` that the skill lacks is as likely one that it makes.
+  if (role === 'listed') return ownership === 'possible' && cues.likelyFolder.test(posix.dirname(path));
   if (file.namedAt && (path.startsWith('scripts/') ? tellsOfOtherScripts(named) : ownership === 'conventional'))
     return true;
   // A skill keeps its few scripts side by side, and a project sorts them into folders.

@@ -61,7 +61,7 @@ function isAmongShipped({ passage, parsed, file, ownership, path }: NamedPath): 
   const list = passage?.row?.table ?? passage?.item?.list;
   if (!passage || !list || ownership !== 'shipped' || !hasExtension(path)) return false;
   if (passage.sentences.some(({ prose }) => prose.search(cues.example) >= 0 || has('ban', prose))) return false;
-  if (/['’]s `/.test(passage.prose)) return false;
+  if (/['’]s `/.test(passage.prose) || cues.plannedList.test(list.leadIn?.prose ?? '')) return false;
   const paths = overlapping(mentionsOf(parsed, file), list).filter(({ written }) => written.includes('/'));
   return paths.filter(({ found }) => found).length >= paths.length / 2;
 }

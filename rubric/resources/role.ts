@@ -27,6 +27,8 @@ const EARLIER_FILES = /(?:□(?:, |,? (?:and|\+) | ?[、和及] ?))+$/;
 /** The rest of a command that expects to fail at times. */
 const HANDLED = /^[^|]{0,200}2> ?\/dev\/null\)? \|\|/;
 
+const CAPTION = /^\s*(?:#|\/\/|--|<!--|\/\*) ?(?:file(?:name)?: )?$/i;
+
 function lastIndex(text: string, cue: RegExp): number {
   return [...text.matchAll(cue)].at(-1)?.index ?? -1;
 }
@@ -65,9 +67,16 @@ export const wordingExceptions: Exception<Words>[] = [
   },
 ];
 
+function isPlanned({ block, passage }: PathMention): boolean {
+  const list = block ?? passage?.row?.table ?? passage?.item?.list;
+  const { prose = '', kind } = list?.leadIn ?? {};
+  return (kind === 'heading' || /[:：]$/.test(prose)) && cues.plannedList.test(prose.slice(-LOOK_BACK));
+}
+
 export function roleOf(mention: PathMention, text: string): Role {
   if (mention.form === 'field') return 'looked-up';
   if (mention.isInTree) return 'listed';
+  if (isPlanned(mention)) return 'incidental';
   if (mention.block) return roleInBlock(mention, mention.block, text);
   return mention.passage ? roleInPassage(mention, mention.passage) : 'named';
 }
@@ -79,7 +88,9 @@ function roleInBlock(mention: PathMention, block: CodeBlock, text: string): Role
   const continued = /(.*) \\\r?\n[ \t>]*$/.exec(text.slice(from, Math.max(from, line.start)))?.[1]?.concat(' ') ?? '';
   const onLine = text.slice(Math.max(line.start, from), startOf(mention));
   const before = continued ? continued + onLine.trimStart() : onLine;
-  if (cues.write.test(before)) return 'written';
+  // A listing of source code that starts with its file's name is there to be saved under it.
+  const isCaption = line === block.lines[0] && !cues.shell.test(block.language) && CAPTION.test(before);
+  if (isCaption || cues.write.test(before)) return 'written';
   if (/(?:\[|\btest) (?:! )?-[efrsx] ["']?$/.test(before) || HANDLED.test(text.slice(mention.end, line.end)))
     return 'optional';
   if (/^(?:markdown|md)$/.test(block.language) || /^\s*#/.test(before)) return 'incidental';

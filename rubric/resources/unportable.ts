@@ -13,7 +13,7 @@ import { foldersUp, isNested, locateAbove, manifestFolder } from './repository';
 const TOTAL = { 'scripts/total.py': '' };
 const HOME = /^(?:~|\$\{?HOME\}?|%USERPROFILE%)[/\\]/;
 /** A variable or a blank, which is filled in on each machine. */
-const UNKNOWN_PLACE = /[$<{%]|^skill_|path[/_-]to|\byour|xxx/i;
+const UNKNOWN_PLACE = /[$<{%]|^skill_|path[/_-]to|\/path\/|\byour|xxx/i;
 const HOST_FOLDER = /(?:^|\/)\.[\w-]+\/skills\//;
 const SHARED_FOLDER =
   /^_?(?:references?|scripts|assets|templates|shared|common|resources|prompts|guides|workflows|rules)\//;

@@ -123,6 +123,7 @@ describe('findings', () => {
     expect(findingsIn(files, 'skills/outer')).toEqual([]);
     for (const occasion of ['If it fails,', '- **View the logs**:', '- Need the logs?', 'It shows no logs ('])
       expect(findingsIn({ ...files, ...skill('skills/c', `${occasion} use the \`top\` skill.`) })).toEqual([]);
+    expect(findingsIn({ ...files, ...skill('skills/c', 'Use the `top` skill for upgrades.') })).toEqual([]);
   });
 });
 

@@ -6,6 +6,7 @@ import { MAX_FINDINGS_OF_A_RULE } from '../../limits';
 import { ancestry, overlapping } from '../../markdown/lookup';
 import type { Report, Rule, RuleContext } from '../../rule';
 import type { Span } from '../../span';
+import { has } from '../../words/cues';
 import { withBody } from '../example';
 
 const TOOL_NAME = new RegExp(
@@ -53,6 +54,16 @@ function usesAmong(spans: Span[], { document: { text, passages } }: RuleContext)
   if (mentions.some(({ words }) => HAS_FALLBACK.test(words))) return [];
   return mentions
     .filter(({ words, before }) => !NAMES_A_HOST.test(words) && !IS_BANNED.test(before.slice(-40)))
+    .filter(
+      ({ before }) =>
+        !has(
+          'search',
+          before
+            .slice(-200)
+            .split(/[.。] /)
+            .at(-1) ?? '',
+        ),
+    )
     .map(({ span }) => span);
 }
 

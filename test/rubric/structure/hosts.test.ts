@@ -193,6 +193,7 @@ describe("another host's tool", () => {
       'Ask with `AskUserQuestion`.\n\nIf AskUserQuestion is unavailable, ask in the chat.',
       '## In Claude Code\n\nAsk with `AskUserQuestion`.',
       'Do not use `WebFetch`.',
+      'Search the pages for stale terms: `TodoWrite` and `WebFetch`.',
     ],
     { hosts: ['codex'] },
   );
