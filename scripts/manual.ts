@@ -23,7 +23,7 @@ const INTRODUCTION = `<!-- Written by \`npm run docs\` from rubric/rules/. -->
 
 An **error** means that the skill will not load or will break; a **warning** or **info** is advice. Each entry gives
 the usual level, what a finding costs where that is fixed, and what the rule rests on. A fault of loading is an
-error only where a [host that the skill is checked for](hosts.md) fails on it. A template, sample or page
+error only where a [host that the skill is checked for](hosts.md) fails on it. A template, fixture or page
 inside another skill's folder, such as \`assets/starter/SKILL.md\` or \`references/skill.md\`, gets only \`info\` findings.
 
 ## Turning a rule off

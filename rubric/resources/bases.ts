@@ -53,8 +53,8 @@ function assignedFolder(name: string, { start }: Span, { text, files, skillName 
     .split('/');
   const last = parts.at(-1) ?? '';
   if (last === skillName) return '.';
-  if (parts.slice(0, -2).includes('skills') && !parts.includes(skillName) && !/[$<{]/.test(parts.at(-2) ?? ''))
-    return 'unknown';
+  const otherName = /skills\/([\w-]+)/.exec(value)?.[1];
+  if (otherName && !value.includes(skillName)) return 'unknown';
   const isFromSkill = parts.includes(skillName) || /skill/i.test(name + value);
   const folder = parts
     .map((_, from) => parts.slice(from).join('/'))

@@ -27,7 +27,7 @@ const MAX_JUDGED = 400;
 const MAX_WORDS = 2000;
 const HEAD_LENGTH = 500;
 const FOR_PEOPLE =
-  /(?:^|\/)(?:readme|changelog|contributing|history|improvements|learnings|roadmap)\b|^(?:spec|todo|sources|quick-?start)\.md$/i;
+  /(?:^|\/)(?:readme|changelog|contributing|history|improvements|learnings|roadmap|plans(?=\/))\b|^(?:spec|todo|sources|quick-?start)\.md$/i;
 
 export function ownershipOf(path: string, files: SkillFiles): Ownership {
   const [top = '', ...rest] = path.split('/');
@@ -67,7 +67,7 @@ export function namedPathsIn(
 
 /**
  * A template's paths are for the place that it is copied to, and a copied page's for the place that it came from.
- * A README is for people, and a log tells of the past.
+ * A README is for people, and a log or a plan tells of another time.
  */
 export function instructsAgent({ path, text, namedAt }: MarkdownFile): boolean {
   if (!namedAt) return true;

@@ -6,7 +6,7 @@ import { isRepositoryRoot, joined, type Located, locate } from './locate';
 const MAX_LEVELS_UP = 6;
 /** Each host has its own, such as `.claude-plugin`. */
 const MANIFEST_FOLDER = /^\.[\w-]+-plugin\/$/;
-const SAMPLE_FOLDER = /^(?:assets|templates?|examples?|samples?|fixtures?)$/;
+const SAMPLE_FOLDER = /^(?:assets|templates?|examples?|samples?|fixtures?|evals|tests?)$/;
 
 /** The skill's folder and those over it, nearest first, as far as the root of its repository. */
 export const foldersUp = once((files: SkillFiles): string[] => {
@@ -25,14 +25,15 @@ const holdsOtherSkill = (folder: string, files: SkillFiles): boolean =>
 export const isNested = (files: SkillFiles): boolean =>
   foldersUp(files).some((folder) => holdsOtherSkill(folder, files));
 
-/** Whether the file is another skill's template, sample or page, which no agent is meant to load as it is. */
+/** Whether the file is another skill's template, sample, fixture or page, which no agent is meant to load as it is. */
 export function isPartOfOtherSkill({ path, files }: SkillSnapshot): boolean {
-  const parts = path.split('/');
-  const isPage = parts.at(-1) !== 'SKILL.md';
-  // Most paths settle it, and spare a look at the folders above.
-  if (!isPage && !parts.some((part) => SAMPLE_FOLDER.test(part))) return false;
-  const depth = foldersUp(files).findIndex((folder) => holdsOtherSkill(folder, files));
-  return depth > 0 && (isPage || parts.slice(-1 - depth).some((part) => SAMPLE_FOLDER.test(part)));
+  const [name, ...folders] = path.split('/').reverse();
+  const isJustBelowSkill = (up: number): boolean =>
+    [up + 1, up + 2].some((levels) => holdsOtherSkill(joined('.', '../'.repeat(levels)), files));
+  return (
+    (name !== 'SKILL.md' && isNested(files)) ||
+    folders.some((folder, up) => SAMPLE_FOLDER.test(folder) && isJustBelowSkill(up))
+  );
 }
 
 const manifestFoldersIn = (folder: string, files: SkillFiles): string[] =>

@@ -175,6 +175,8 @@ test.each([
     guide('Run `python scripts/plot.py`.'),
   ],
   ['unportable-path', [], 'Run `python /abs/path/example/scripts/sum.py`.', SUM],
+  ['broken-path', [], block('SKILL_DIR=$(ls -d ~/skills/ledger | tail -1)', 'python $SKILL_DIR/scripts/plot.py'), SUM],
+  ['broken-path', [], 'See `plans/move.md`.', { ...SUM, 'plans/move.md': 'Run `python scripts/plot.py`.' }],
   ['broken-path', [], "Consult `/books:ledger`'s `references/rates.md`.", guide('')],
   ['broken-path', [], 'Save the sums to [sums.md](./sums.md).\n\n- [sums.md](./sums.md)', {}],
   ['broken-path', [], '把结果保存到[汇总](./sums.md)。', {}],
@@ -212,6 +214,7 @@ test.each([
 test.each([
   ['assets/starter/SKILL.md', '../../SKILL.md', 'info'],
   ['references/skill.md', '../SKILL.md', 'info'],
+  ['evals/old/a/b/c/d/starter/SKILL.md', `${'../'.repeat(7)}SKILL.md`, 'info'],
   ['skills/starter/SKILL.md', '../../SKILL.md', 'error'],
   ['assets/starter/SKILL.md', '../../README.md', 'error'],
 ])('a dead link in %s, below %s, is an %s', (place, above, level) => {
