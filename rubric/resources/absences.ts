@@ -34,7 +34,7 @@ export const isGuideToProject = perSkill(({ skill }): boolean => {
 });
 
 /** Such a skill lists the files of the skills that it makes, and writes `<skill-dir>` for their folder. */
-const makesSkills = ({ frontmatter }: ParsedSkill): boolean =>
+export const makesSkills = ({ frontmatter }: ParsedSkill): boolean =>
   cues.makesSkills.test(frontmatter.text('description')?.slice(0, 200) ?? '');
 
 /** A link or a variable says where the path starts, whatever folder the agent works in. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Severity } from '../finding';
 import { folderNameOf } from '../frontmatter/name';
-import { isGuideToProject } from './absences';
+import { isGuideToProject, makesSkills } from './absences';
 import { cues } from './cues';
 import type { PathMention } from './mentions';
 import { isRun, mentionsOf, type NamedPath, wordsAround } from './named-path';
@@ -41,7 +41,7 @@ function isCertainCommand(named: NamedPath): boolean {
   const { path, file, parsed } = named;
   if (!isRun(named) || /\bgit clone\b/.test(file.text)) return false;
   if (nearestFile(path, parsed.skill.files)) return true;
-  return !cues.commonScript.test(path) && companyOf(named).some(({ found }) => found);
+  return !makesSkills(parsed) && !cues.commonScript.test(path) && companyOf(named).some(({ found }) => found);
 }
 
 /** An error fails someone's CI, so it needs positive evidence that the path can only be the skill's. */

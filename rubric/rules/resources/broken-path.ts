@@ -145,7 +145,7 @@ function isMisspelt(mention: PathMention, { skill }: RuleContext): boolean {
   return role !== 'written' && !(isBare && isOtherFile);
 }
 
-function misspelt(group: [PathMention, ...PathMention[]], { t }: RuleContext): Report {
+function misspelt(group: [PathMention, ...PathMention[]], { skill, t }: RuleContext): Report {
   const [first, ...rest] = group;
   const { written, found = { path: written, exact: true } } = first;
   const message = found.exact
@@ -164,7 +164,8 @@ function misspelt(group: [PathMention, ...PathMention[]], { t }: RuleContext): R
       edits: group.map((each) => editTo(found.path, each)),
     },
   ];
-  return { ...spanOf(first), related: rest.map(spanOf), message, fixes, severity: found.exact ? 'warning' : 'error' };
+  const isCertain = !found.exact && group.some((each) => roleOf(each, skill.text) !== 'incidental');
+  return { ...spanOf(first), related: rest.map(spanOf), message, fixes, severity: isCertain ? 'error' : 'warning' };
 }
 
 function deadPointer([first, ...rest]: [SectionPointer, ...SectionPointer[]], { document, t }: RuleContext): Report {

@@ -177,6 +177,8 @@ test.each([
   ['unportable-path', [], 'Run `python /abs/path/example/scripts/sum.py`.', SUM],
   ['broken-path', [], block('SKILL_DIR=$(ls -d ~/skills/ledger | tail -1)', 'python $SKILL_DIR/scripts/plot.py'), SUM],
   ['broken-path', [], 'See `plans/move.md`.', { ...SUM, 'plans/move.md': 'Run `python scripts/plot.py`.' }],
+  ['broken-path', ['warning'], block('echo see SCRIPTS/sum.py'), SUM],
+  ['broken-path', ['error'], block('python SCRIPTS/sum.py'), SUM],
   ['broken-path', [], "Consult `/books:ledger`'s `references/rates.md`.", guide('')],
   ['broken-path', [], 'Save the sums to [sums.md](./sums.md).\n\n- [sums.md](./sums.md)', {}],
   ['broken-path', [], '把结果保存到[汇总](./sums.md)。', {}],
@@ -221,6 +223,13 @@ test.each([
   const setting = { path: `/project/examples/outer/${place}`, files: { [above]: '' } };
   const [finding] = bodyFindings('broken-path', 'See [the rates](references/rates.md).', setting);
   expect(finding.severity).toBe(level);
+});
+
+test('a skill that writes skills may be showing a script of theirs', () => {
+  const header = HEADER.replace(/description: .*/, 'description: Writes new agent skills.');
+  const text = header + block('python scripts/sum.py', 'python scripts/extract.py');
+  const found = lint(skillWith(text, { files: SUM })).findings.filter(({ rule }) => rule === 'broken-path');
+  expect(found.map(({ severity }) => severity)).toEqual(['warning']);
 });
 
 test('a file that a named neighbour has is offered as the one meant', () => {
