@@ -58,7 +58,7 @@ async function pickSkill(): Promise<SkillLocation> {
   return answered(await window.showQuickPick(items, { title, matchOnDescription: true })).skill;
 }
 
-function skillOf(uri: Uri | undefined): SkillLocation | undefined {
+export function skillOf(uri: Uri | undefined): SkillLocation | undefined {
   return uri?.scheme === 'file' ? skillAround(uri.fsPath) : undefined;
 }
 
@@ -70,6 +70,12 @@ export function skillInView(): SkillLocation | undefined {
 
 /** The skill that a command is meant for: that of its argument, else of an editor in view, else the user picks. */
 export async function currentSkill(argument?: unknown): Promise<SkillLocation> {
+  const active = window.activeTextEditor?.document;
+  // Else the command would go to some other skill.
+  if (!argument && active?.isUntitled && active.languageId === 'skill')
+    throw new Error(
+      t('Save this as SKILL.md in a folder of its own first.', '请先把它保存为单独文件夹中的 SKILL.md。'),
+    );
   const given = typeof argument === 'string' ? Uri.file(argument) : argument;
   return (given instanceof Uri ? skillOf(given) : skillInView()) ?? pickSkill();
 }

@@ -5,6 +5,7 @@ import { registerCommand } from './command';
 import { registerDrills } from './drills/register';
 import { registerEvaluation } from './evaluation/register';
 import { registerImprovement } from './improvement/register';
+import { registerJobs } from './jobs/register';
 import { registerLessons } from './lessons/register';
 import { registerLibrary } from './library/register';
 import { paletteContexts } from './palette';
@@ -16,6 +17,7 @@ export function activate(context: ExtensionContext): void {
   registerTrace(context);
   registerDrills(context);
   registerImprovement(context);
+  registerJobs(context);
   registerLibrary(context);
   registerLessons(context);
   registerCommand(context, ANSWER_COMMAND, answerQuestion);

@@ -6,7 +6,7 @@ import { skillName, skillText } from '../../evaluation/planning/skill';
 import type { Evaluation } from '../../evaluation/records/evaluation';
 import { listEvaluations, loadEvaluation } from '../../evaluation/store/store';
 import { drillsPage } from '../../reports/drills/html';
-import { type DrillMark, type DrillView, markOf } from '../../reports/drills/wording';
+import { type DrillMark, type DrillView, markOf, notRunYet } from '../../reports/drills/wording';
 import { type ParsedSkill, parseSkill } from '../../rubric/parsed-skill';
 import { snapshotOf } from '../../workspace/snapshot';
 import { resolveSkill, type SkillLocation, type SkillRequest } from '../evaluation/stored';
@@ -67,13 +67,26 @@ export function listDrills({ skill, text }: SkillRequest & { text?: string }): L
   });
 }
 
-/** The page of the skill's stored drills, with the runs of `line` unfolded. */
-export function storedDrillsPage({ skill, line }: SkillRequest & { line?: number }): string {
+/** The page of the skill's stored drills, or of those of `line`. `refused` has the reasons that the last job gave. */
+export function storedDrillsPage({
+  skill,
+  line,
+  refused = [],
+}: SkillRequest & { line?: number; refused?: NotDrilled[] }): string {
   const place = resolveSkill(skill);
   const parsed = parseSkillAt(place);
   const { drills, notDrilled } = findDrills(parsed);
-  const views = storedViews(place, parsed, [...drills, ...notDrilled]).sort((a, b) => a.rule.start - b.rule.start);
-  const left = notDrilled.filter((each) => !views.some(({ rule }) => rule === each));
-  const shown = line === undefined ? views : views.filter(({ rule }) => rule.line === line);
-  return drillsPage({ name: skillName(place.skillFile), views: shown, notDrilled: line === undefined ? left : [] });
+  const rules: (Rule & { reason?: string })[] = [...drills, ...notDrilled]
+    .filter((rule) => rule.line === (line ?? rule.line))
+    .sort((a, b) => a.start - b.start);
+  const views = storedViews(place, parsed, [...drills, ...notDrilled])
+    .filter(({ rule }) => rules.includes(rule))
+    .sort((a, b) => a.rule.start - b.rule.start);
+  const left = rules
+    .filter((each) => !views.some(({ rule }) => rule === each))
+    .map((rule) => ({
+      ...rule,
+      reason: refused.find(({ text }) => text === rule.text)?.reason ?? rule.reason ?? notRunYet(),
+    }));
+  return drillsPage({ name: skillName(place.skillFile), views, notDrilled: left });
 }

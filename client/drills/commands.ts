@@ -1,33 +1,27 @@
-import { Uri, window } from 'vscode';
+import { type ExtensionContext, Uri, window } from 'vscode';
 import type { DrillRequest } from '../../app/drills/drill';
-import type { ResponseOf } from '../../app/requests';
+import type { NotDrilled } from '../../evaluation/drills/drill';
 import { read, run, type TaskOptions } from '../app/requests';
-import { showingErrors, tell } from '../command';
+import { tell } from '../command';
+import { skillAt } from '../current-skill';
 import { ensure } from '../evaluation/drafting';
-import { measuring, runRequest, type SkillContext } from '../evaluation/tasks';
+import { runRequest, type SkillContext } from '../evaluation/tasks';
+import { type Job, runJob } from '../jobs/unfinished';
 import { t } from '../locale';
 import { showPage } from '../pages/panel';
 import { saveEdits } from '../saving';
 
-type Choice = Pick<DrillRequest, 'line' | 'withoutLine' | 'resume'>;
+type Choice = Pick<DrillRequest, 'line' | 'withoutLine'>;
 
-async function offerToResume(subject: SkillContext, choice: Choice): Promise<void> {
-  const message = t('Some runs of the drills did not finish.', '部分演练运行未能完成。');
-  if (await window.showWarningMessage(message, t('Resume', '继续')))
-    await showingErrors(() => drillAndShow(subject, { ...choice, resume: true }));
+async function drillJob(subject: SkillContext, choice: Choice): Promise<Job<'drill'>> {
+  await ensure(subject, 'cases');
+  const { name, folder } = subject.skill;
+  const request = { ...(await runRequest(subject)), ...choice };
+  return { name: 'drill', request, title: t(`Drilling ${name}`, `正在演练 ${name}`), folder };
 }
 
-export async function runDrills(
-  subject: SkillContext,
-  choice: Choice,
-  options?: TaskOptions,
-): Promise<ResponseOf<'drill'>> {
-  await ensure(subject, 'cases');
-  const title = t(`Drilling ${subject.skill.name}`, `正在演练 ${subject.skill.name}`);
-  const request = { ...(await runRequest(subject)), ...choice };
-  const report = await run(subject.context, 'drill', request, { ...measuring(subject, title), ...options });
-  if (!report.isComplete) void offerToResume(subject, choice);
-  return report;
+export async function runDrills(subject: SkillContext, choice: Choice, options: TaskOptions): Promise<void> {
+  await runJob(subject.context, await drillJob(subject, choice), ({ isComplete }) => isComplete, options);
 }
 
 async function saveAsCase({ context, skill }: SkillContext, line: number): Promise<void> {
@@ -37,10 +31,10 @@ async function saveAsCase({ context, skill }: SkillContext, line: number): Promi
   await window.showTextDocument(Uri.file(file), { preview: false });
 }
 
-/** Opens the stored drills, or those of one line. */
-export async function showDrills(subject: SkillContext, line?: number): Promise<void> {
+/** Opens the stored drills, or those of one line. `refused` are the rules that a job could not drill, with why. */
+export async function showDrills(subject: SkillContext, line?: number, refused?: NotDrilled[]): Promise<void> {
   const { context, skill } = subject;
-  const redraw = (): Promise<string> => read(context, 'storedDrillsPage', { skill: skill.file, line });
+  const redraw = (): Promise<string> => read(context, 'storedDrillsPage', { skill: skill.file, line, refused });
   showPage({
     id: `drills:${skill.file}`,
     title: `${t('Drills', '演练')}: ${skill.name}`,
@@ -49,13 +43,19 @@ export async function showDrills(subject: SkillContext, line?: number): Promise<
     redraw,
     actions: {
       drill: (at) => drillAndShow(subject, { line: [Number(at)] }),
+      drillAll: () => drillAndShow(subject),
       withoutLine: (at) => drillAndShow(subject, { line: [Number(at)], withoutLine: true }),
       save: (at) => saveAsCase(subject, Number(at)),
     },
   });
 }
 
+export async function showDrillJob(context: ExtensionContext, job: Job<'drill'>): Promise<void> {
+  const { skill, line } = job.request;
+  const { notDrilled } = await runJob(context, job, ({ isComplete }) => isComplete);
+  await showDrills({ context, skill: skillAt(skill) }, line?.length === 1 ? line[0] : undefined, notDrilled);
+}
+
 export async function drillAndShow(subject: SkillContext, choice: Choice = {}): Promise<void> {
-  await runDrills(subject, choice);
-  await showDrills(subject, choice.line?.length === 1 ? choice.line[0] : undefined);
+  await showDrillJob(subject.context, await drillJob(subject, choice));
 }

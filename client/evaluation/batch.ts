@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { type ExtensionContext, window, workspace } from 'vscode';
 import type { BatchRequest } from '../../app/evaluation/batch/evaluate-batch';
 import { run } from '../app/requests';
@@ -5,6 +6,7 @@ import { skillAt, workspaceSkills } from '../current-skill';
 import { withoutIcons } from '../escaping';
 import { chosenRoot, workspaceRoots } from '../folders';
 import { answered, askText } from '../input';
+import { type Job, runJob } from '../jobs/unfinished';
 import { t } from '../locale';
 import { showPage } from '../pages/panel';
 import { runnerOptions, severalRunners } from '../runners/choice';
@@ -26,15 +28,22 @@ async function pickRevision(context: ExtensionContext, folder: string): Promise<
 }
 
 /** A table of one row would only be a click before its report. */
-async function evaluateAndShowTable(context: ExtensionContext, request: BatchRequest, folder: string): Promise<void> {
-  const options = { title: t('Evaluating skills', '正在评估技能'), measures: folder, cwd: folder };
-  const { page, rows } = await run(context, 'evaluateBatchWithPage', request, options);
+export async function showBatchJob(context: ExtensionContext, job: Job<'evaluateBatchWithPage'>): Promise<void> {
+  const { page, rows } = await runJob(context, job, ({ isComplete }) => isComplete);
   const report = async (index: string): Promise<void> => {
     const row = rows[Number(index)];
     if (row?.id) await showReport({ context, skill: skillAt(row.file) }, row.id);
   };
   if (rows.length === 1 && rows[0]?.id) return report('0');
   showPage({ id: 'batch', title: t('Evaluations', '评估'), html: page, actions: { report }, keepsPlace: false });
+}
+
+function evaluateAndShowTable(context: ExtensionContext, request: BatchRequest, folder: string): Promise<void> {
+  const [name, { against }] = [basename(folder), request];
+  const title = against
+    ? t(`Evaluating ${name} against ${against}`, `正在对照 ${against} 评估 ${name}`)
+    : t('Evaluating skills', '正在评估技能');
+  return showBatchJob(context, { name: 'evaluateBatchWithPage', request, title, folder });
 }
 
 /** "Evaluate Against a Commit or Branch". */

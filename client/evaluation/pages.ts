@@ -1,7 +1,9 @@
-import { commands, Uri, window } from 'vscode';
+import { commands, type ExtensionContext, Uri, window } from 'vscode';
 import type { Arm } from '../../evaluation/records/evaluation';
 import { evidenceChanged, read, run } from '../app/requests';
+import { skillAt } from '../current-skill';
 import { askText } from '../input';
+import { type Job, runJob } from '../jobs/unfinished';
 import { t } from '../locale';
 import { type Page, showPage } from '../pages/panel';
 import { ensure } from './drafting';
@@ -109,8 +111,9 @@ export async function showPastEvaluation(subject: SkillContext, id?: string): Pr
 
 export async function compareEvaluations(subject: SkillContext, id?: string): Promise<void> {
   const [older, newer] = await pickPair(subject, id);
-  const html = await read(subject.context, 'comparePage', { skill: subject.skill.file, older, newer });
-  show(subject, 'comparison', t('Comparison', '比较'), html);
+  const redraw = (): Promise<string> =>
+    read(subject.context, 'comparePage', { skill: subject.skill.file, older, newer });
+  show(subject, 'comparison', t('Comparison', '比较'), await redraw(), { redraw });
 }
 
 export async function showScorecard(subject: SkillContext): Promise<void> {
@@ -124,32 +127,42 @@ export async function reviewArchitecture(subject: SkillContext): Promise<void> {
   await showScorecard(subject);
 }
 
-async function study(
-  subject: SkillContext,
-  name: 'measureSections' | 'measureTriggers',
-  title: string,
-  rivals?: boolean,
-): Promise<void> {
-  const options = measuring(subject, `${title}: ${subject.skill.name}`);
-  show(
-    subject,
-    name,
-    title,
-    (await run(subject.context, name, { ...(await runRequest(subject)), rivals }, options)).page,
+type Study = 'measureSections' | 'measureTriggers';
+
+const studyTitle = (name: Study): string =>
+  name === 'measureSections' ? t('Sections', '各节') : t('Triggers', '触发测试');
+
+export async function showStudyJob(context: ExtensionContext, job: Job<Study>): Promise<void> {
+  const { name, request } = job;
+  const { page } = await runJob(context, job, (study) =>
+    'result' in study ? !study.result.withheld : study.isComplete,
   );
+  const note = t('The skill or its cases have changed since this was measured.', '测量之后，技能或其用例已有改动。');
+  const redraw = async (): Promise<string> => {
+    const { sections, triggers } = await read(context, 'scorecardOf', { skill: request.skill });
+    const isStale = (name === 'measureSections' ? sections : triggers)?.stale;
+    return isStale ? page.replace('</h1>', `</h1><p class="callout warn">${note}</p>`) : page;
+  };
+  show({ context, skill: skillAt(request.skill) }, name, studyTitle(name), page, { redraw });
+}
+
+async function study(subject: SkillContext, name: Study, rivals?: boolean): Promise<void> {
+  const { context, skill } = subject;
+  const request = { ...(await runRequest(subject)), rivals };
+  await showStudyJob(context, { name, request, title: `${studyTitle(name)}: ${skill.name}`, folder: skill.folder });
 }
 
 export async function measureSections(subject: SkillContext): Promise<void> {
   await ensure(subject, 'cases');
-  await study(subject, 'measureSections', t('Sections', '各节'));
+  await study(subject, 'measureSections');
 }
 
 export async function testTriggers(subject: SkillContext): Promise<void> {
   await ensure(subject, 'triggers');
-  await study(subject, 'measureTriggers', t('Triggers', '触发测试'));
+  await study(subject, 'measureTriggers');
 }
 
 export async function testTriggersWithRivals(subject: SkillContext): Promise<void> {
   await ensure(subject, 'triggers');
-  await study(subject, 'measureTriggers', t('Triggers', '触发测试'), true);
+  await study(subject, 'measureTriggers', true);
 }

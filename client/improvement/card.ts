@@ -4,6 +4,7 @@ import { read, run } from '../app/requests';
 import { saveFile } from '../app/save-file';
 import type { SkillLocation } from '../current-skill';
 import { rootOf } from '../folders';
+import { forgetJob } from '../jobs/unfinished';
 import { t } from '../locale';
 import { showPage } from '../pages/panel';
 import { keyedEndpoints } from '../runners/api-key';
@@ -33,7 +34,13 @@ export async function showCards(
   const resume = async (id: string): Promise<void> => {
     const { runner, judge } = cards.find((card) => card.id === id)?.endpoints ?? {};
     const endpoints = await keyedEndpoints(context, { baseUrl: runner, judgeBaseUrl: judge });
-    await run(context, 'resumeLoop', { ...endpoints, path: folder, id }, { title: improving(name), measures: folder });
+    const { loops } = await run(
+      context,
+      'resumeLoop',
+      { ...endpoints, path: folder, id },
+      { title: improving(name), measures: folder },
+    );
+    if (loops[0]?.finishedAt) forgetJob(context, { name: 'improveSkills', folder });
     await showCards(context, { folder, name }, ids);
   };
   const change = (direction: 'apply' | 'undo') => async (id: string) => {

@@ -1,4 +1,12 @@
-import { type ExtensionContext, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
+import {
+  CancellationError,
+  commands,
+  type ExtensionContext,
+  type QuickPickItem,
+  QuickPickItemKind,
+  window,
+  workspace,
+} from 'vscode';
 import type { AdmitResult } from '../../app/library/admit';
 import { read, run } from '../app/requests';
 import { tell } from '../command';
@@ -31,10 +39,16 @@ async function pickFolder(context: ExtensionContext, skill: SkillLocation): Prom
   return folder ?? askForFolder({ title });
 }
 
-async function askForOverride({ name }: SkillLocation, { gate }: AdmitResult): Promise<string> {
+async function askForOverride({ name, file }: SkillLocation, { gate }: AdmitResult): Promise<string> {
   const detail = gate.map(({ met, message }) => `${met ? '✓' : '✗'} ${message}`).join('\n');
   const title = t(`${name} does not pass the gate.`, `${name} 未通过准入检查。`);
-  answered(await window.showWarningMessage(title, { modal: true, detail }, t('Override…', '破例准入…')));
+  const [evaluate, override] = [t('Evaluate', '评估'), t('Override…', '破例准入…')];
+  const lacksOnlyEvidence = gate.every(({ id, met }) => met || id !== 'lint');
+  const choices = lacksOnlyEvidence ? [evaluate, override] : [override];
+  if (answered(await window.showWarningMessage(title, { modal: true, detail }, ...choices)) === evaluate) {
+    await commands.executeCommand('skillgauge.evaluate', file);
+    throw new CancellationError();
+  }
   return askText({
     title,
     prompt: t('Why admit it anyway? The ledger keeps the reason.', '为什么仍要准入？账本会记录理由。'),

@@ -1,12 +1,18 @@
 import { type ExtensionContext, window, workspace } from 'vscode';
 import { read, run } from '../app/requests';
 import { tell } from '../command';
+import { skillOf } from '../current-skill';
 import { withoutIcons } from '../escaping';
 import { answered } from '../input';
 import { t } from '../locale';
+import { saveEdits } from '../saving';
+import { requireTrust } from '../trust';
 import { wholeLibrary } from './scope';
 
 export async function curateLibrary(context: ExtensionContext): Promise<void> {
+  requireTrust();
+  // A skill that is archived with unsaved edits would leave them behind, in an editor whose file has gone.
+  for (const { uri, isDirty } of workspace.textDocuments) if (isDirty && skillOf(uri)) await saveEdits(uri.fsPath);
   const proposals = await run(context, 'curateLibrary', wholeLibrary(), { title: t('Curating', '正在整理技能库') });
   if (proposals.length === 0) return tell(t('The evidence speaks against no skill.', '没有证据表明需要停用任何技能。'));
   const archived = proposals.filter(({ archive }) => archive).length;

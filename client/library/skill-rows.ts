@@ -8,6 +8,7 @@ import type { Standing, Status } from '../../library/status';
 import type { LibrarySkill } from '../../library/survey';
 import { plural } from '../../rubric/plural';
 import { localTime, points } from '../figures';
+import type { Job } from '../jobs/unfinished';
 import { t } from '../locale';
 import { opening } from '../opening';
 import { CONCERNS, type Concern, concernOf } from './attention';
@@ -201,13 +202,34 @@ function archivedRow({ name, archive, reason }: Archived): Row<string> {
   };
 }
 
-export function skillRows({ skills, findings, listings, drafts, archived, unreadable }: LibraryListing): Row[] {
+function jobRow(job: Job): Row<Job> {
+  const { name, folder, title } = job;
+  const { action, icon } = CONCERN_STYLES.unfinished;
+  const tooltip = t(
+    'It did not finish. Resume goes on with the runner that it began with.',
+    '它没有完成。继续时沿用开始时的运行器。',
+  );
+  return {
+    key: `${name} ${folder}`,
+    label: title,
+    description: action,
+    tooltip,
+    icon,
+    contextValue: 'job',
+    subject: job,
+  };
+}
+
+export function skillRows(
+  { skills, findings, listings, drafts, archived, unreadable }: LibraryListing,
+  jobs: Job[],
+): Row[] {
   const sorted = skills.toSorted((a, b) => a.name.localeCompare(b.name));
   const rowsUnder = (key: Concern | Status, { label }: { label: string }): Row[] =>
-    group(
-      { key, label, expanded: true, contextValue: `all-${key}` },
-      sorted.filter((skill) => (concernOf(skill) ?? skill.status) === key).map(skillRow),
-    );
+    group({ key, label, expanded: true, contextValue: `all-${key}` }, [
+      ...(key === 'unfinished' ? jobs.map(jobRow) : []),
+      ...sorted.filter((skill) => (concernOf(skill) ?? skill.status) === key).map(skillRow),
+    ]);
   return [
     ...CONCERNS.flatMap((concern) => rowsUnder(concern, CONCERN_STYLES[concern])),
     ...group({ key: 'findings', label: t('Findings', '问题') }, findings.map(findingRow)),
@@ -227,8 +249,11 @@ export function skillRows({ skills, findings, listings, drafts, archived, unread
   ];
 }
 
-export function attentionBadge({ skills }: LibraryListing): ViewBadge | undefined {
-  const value = skills.filter(concernOf).length;
+export function attentionBadge({ skills }: LibraryListing, jobs: Job[]): ViewBadge | undefined {
+  const value = new Set([
+    ...skills.filter(concernOf).map(({ file }) => dirname(file)),
+    ...jobs.map(({ folder }) => folder),
+  ]).size;
   const tooltip = t(`${plural(value, 'skill needs', 'skills need')} attention`, `${value} 个技能需要处理`);
   return value > 0 ? { value, tooltip } : undefined;
 }

@@ -2,6 +2,7 @@ import { dirname, sep } from 'node:path';
 import { Disposable, type ExtensionContext, RelativePattern, type Uri, workspace } from 'vscode';
 import type { LibraryListing } from '../../app/library/list';
 import { read } from '../app/requests';
+import { unfinishedJobs } from '../jobs/unfinished';
 import { bearsOnLibrary, CHURN } from '../skill-changes';
 import { watch } from '../watching';
 import { wholeLibrary } from './scope';
@@ -34,7 +35,8 @@ export function skillsView(context: ExtensionContext): ScannedTree {
         { inBackground: true, token },
       );
       keepWatching(library);
-      show(skillRows(library), { summary: String(library.skills.length), badge: attentionBadge(library) });
+      const jobs = unfinishedJobs(context);
+      show(skillRows(library, jobs), { summary: String(library.skills.length), badge: attentionBadge(library, jobs) });
     }
   });
   context.subscriptions.push(

@@ -13,6 +13,7 @@ import {
   kindName,
   markOf,
   nothingToDrill,
+  notRunYet,
   runText,
   withoutLineText,
 } from './wording';
@@ -65,6 +66,7 @@ export function drillsPage({ name, views, notDrilled }: DrillReport): string {
   const body = html`<h1>${title}</h1>
     ${views.length + rows.length === 0 && html`<p>${nothingToDrill()}</p>`}
     ${views.map((view) => drillCard(view, details))}
-    ${rows.length > 0 && html`<h2>${t('Not drilled', '未演练')}</h2>${table(header, rows)}`}`;
+    ${rows.length > 0 && html`<h2>${t('Not drilled', '未演练')}</h2>${table(header, rows)}`}
+    ${notDrilled.some(({ reason }) => reason === notRunYet()) && actionButton(t('Drill this skill', '演练此技能'), 'drillAll', [], 'primary')}`;
   return page({ title, body, style: RUN_STYLE + WITHOUT_BUTTONS });
 }

@@ -103,6 +103,10 @@ export function markOf({ result, runs }: DrillView): DrillMark {
   return { state, summary: followedText(result), detail: worst && runText(worst.run) };
 }
 
+export function notRunYet(): string {
+  return t('Its drill has not been run yet.', '它的演练还没有运行过。');
+}
+
 export function nothingToDrill(): string {
   return t('This skill has no failure modes or bans to drill.', '该技能没有可演练的失败模式或禁令。');
 }

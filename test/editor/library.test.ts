@@ -79,6 +79,16 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await row(/^misleading, .*Harmful/).waitFor();
   });
 
+  it('does not archive a skill from under an unsaved correction', async () => {
+    await editor.open('skills/misleading/SKILL.md');
+    const text = await editor.text();
+    await editor.page.keyboard.press('Control+End');
+    await editor.page.keyboard.insertText('Corrected.\n');
+    await editor.palette('Skillgauge: Curate Library');
+    await editor.notification('speaks against no skill').waitFor();
+    writeFiles(editor.folder, { 'skills/misleading/SKILL.md': text });
+  });
+
   it('keeps a distilled draft out until the gate is overridden, which the ledger shows', async () => {
     const transcript = join(editor.folder, 'session.txt');
     await editor.run(
@@ -89,6 +99,7 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await act(/^total-the-invoices, Unverified/, 'Admit');
     await editor.pick("This project's library");
     expect(await editor.dialog('does not pass the gate').innerText()).toContain('✗ It is unverified');
+    await editor.dialog('does not pass the gate').getByRole('button', { name: 'Evaluate' }).waitFor();
     await editor.press('Override');
     await editor.answer('Why admit it anyway', 'Needed today');
     await row(/^total-the-invoices, .*override.*Needed today/).waitFor();

@@ -12,7 +12,7 @@ import { Budget } from '../../../evaluation/running/budget';
 import { listEvaluations, loadEvaluation } from '../../../evaluation/store/store';
 import { batchPage } from '../../../reports/evaluation/batch/html';
 import { batchFiles } from '../../../reports/evaluation/batch/render';
-import { type Batch, type BatchRow, runnerLabel } from '../../../reports/evaluation/batch/rows';
+import { type Batch, type BatchRow, lacksVerdict, runnerLabel } from '../../../reports/evaluation/batch/rows';
 import type { Conversation } from '../../../workspace/conversation';
 import { writeWhole } from '../../../workspace/files/write-file';
 import { t } from '../../../workspace/locale';
@@ -147,10 +147,11 @@ export async function planBatch(
 export async function evaluateBatchWithPage(
   request: BatchRequest,
   conversation: Conversation,
-): Promise<{ page: string; rows: { file: string; id?: string }[] }> {
+): Promise<{ page: string; rows: { file: string; id?: string }[]; isComplete: boolean }> {
   const batch = await evaluateBatch(request, conversation);
   const rows = batch.rows.map((row) => ({ file: row.file, id: row.state === 'evaluated' ? row.result.id : undefined }));
-  return { page: batchPage(batch), rows };
+  // A row with no runner failed for a fault in its files, which resuming would not get past.
+  return { page: batchPage(batch), rows, isComplete: !batch.rows.some((row) => 'runner' in row && lacksVerdict(row)) };
 }
 
 export function writeBatchReports(folder: string, batch: Batch): void {

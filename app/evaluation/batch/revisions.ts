@@ -1,5 +1,7 @@
 import { repositoryOver } from '../../../workspace/git/changed-skills';
-import { git } from '../../../workspace/git/git';
+import { git, resolveRevision } from '../../../workspace/git/git';
+import { t } from '../../../workspace/locale';
+import { UserError } from '../../../workspace/user-error';
 
 const MOST_SHOWN = 30;
 
@@ -11,6 +13,14 @@ export interface Revision {
 /** What a skill may be compared with: the newest branches and tags, and then the newest commits. */
 export async function listRevisions({ folder }: { folder: string }): Promise<Revision[]> {
   const root = repositoryOver(folder);
+  if (!(await resolveRevision(root, 'HEAD'))) {
+    throw new UserError(
+      t(
+        `Nothing has been committed in ${root}, so there is nothing to compare with.`,
+        `${root} 中还没有任何提交，因此没有可比较的版本。`,
+      ),
+    );
+  }
   const named = [
     'for-each-ref',
     `--count=${MOST_SHOWN}`,
