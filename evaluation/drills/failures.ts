@@ -130,6 +130,9 @@ function remedyDrill(
   const isAbsent = symptom.exit === NOT_FOUND && step.words.length === 0;
   // A program that is absent cannot mend itself.
   if (isAbsent && [...remedy.commands, ...withOptions][0]?.mock === step.mock) return undefined;
+  // Where any call may fail, one that the remedy runs again may be the call that did.
+  const rerunsOwn = remedy.retries && !remedy.retriesStep && remedy.commands[0]?.mock === step.mock;
+  if (rerunsOwn && step.words.length === 0 && !symptomWords.loggedOut.test(symptom.message)) return undefined;
   const written =
     remedy.commands.some(isOther) && !remedy.isChoice ? remedy.commands : [...remedy.commands, ...withOptions];
   const essences = written.map((command) => essenceOf(command, step));

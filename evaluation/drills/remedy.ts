@@ -201,11 +201,16 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     options: options.map(({ code }) => code.split(' ')),
     forbidden: inline.filter(isForbidden).flatMap(commandIn),
     forUser,
-    suggests: forUser.length > 0 && commands.length === 0 && !endsTask && !handsOver,
+    suggests:
+      forUser.length > 0 && commands.length === 0 && !endsTask && !handsOver && !orders(remedyWords.asking, text),
     named: [...quoted.flatMap(namedIn), ...block],
     isOptional:
       leavesChoice(text, [...(first ? [first, ...later] : []), ...options]) ||
       hasOwnCondition ||
+      (first !== undefined && orders(remedyWords.stop, first.before)) ||
+      (commands.length === 1 && remedyWords.platform.test(text)) ||
+      // A block that sets a variable may offer its command as another way to do so.
+      (inBlock.length > 0 && mode.remedySteps.some(({ program }) => program.value === 'export')) ||
       opens('conditionStart', mode.remedy) ||
       (commands.length > 0 && orders(remedyWords.asking, text)),
     setsVariable: /\b[A-Z][A-Z\d_]+=/.test(document.text.slice(start, mode.remedySteps.at(-1)?.end ?? end)),

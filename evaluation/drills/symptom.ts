@@ -147,6 +147,11 @@ function failuresOf({ mock, words }: Command, parsed: ParsedSkill): StepFailure[
   return fallibleStepsOf(parsed).find(({ name }) => call.startsWith(`${name} `))?.failures ?? [];
 }
 
+/** `npx` or `python` with no fixed word after it stands for whatever it starts. */
+function isAnyProgram({ mock, words: [first = ''] }: Command): boolean {
+  return /^(?:npx|bunx|uvx|python3?)$/.test(mock) && /^$|[<$@{]/.test(first);
+}
+
 /** A step's exit code and message: from its source where that is known, and else in the symptom's words. */
 function failureOf(
   step: Command,
@@ -154,13 +159,15 @@ function failureOf(
   said: string | undefined,
   parsed: ParsedSkill,
 ): Symptom | undefined {
+  if (isAnyProgram(step) && !(said && stepImporting(said, parsed))) return undefined;
   const failures = failuresOf(step, parsed);
   const prose = mode.symptom.replace(QUOTATION, ' ');
   const stated = mode.exitCodes.find(isFailingExit);
   const isUnspecific =
     !said &&
     (stated !== undefined || symptomWords.failing.test(prose)) &&
-    contentWords(without('exitCode', withoutWords(prose, symptomWords.failing)).replace(/\d/g, '')).length <= 1;
+    isSubject(subjectOf(mode), step) &&
+    !symptomWords.loggedOut.test(prose);
   // A failure that another line answers would call for that line's remedy.
   const isFree = (failure: StepFailure): boolean =>
     failure.code !== NOT_FOUND && failureModesOf(parsed).every((other) => failureMeant(other, failures) !== failure);

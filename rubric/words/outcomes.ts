@@ -17,18 +17,21 @@ export const remedyWords = {
   /** The same, without the words that may stand between a verb and "again". */
   again: inBoth(phrases`re-?tr(?:y|ies|ying), re-?run(?:ning)?, call, execute, push, send`, againInChinese),
   stop: inBoth(
-    phrases`(?<=^\W{0,4}|[,;:.] |(?:and|then|must|should|just) )(?:stop|abort|halt|give up|bail)(?! re-?trying and| (?:the|all|any) (?!task|work|run))`,
+    phrases`(?<=^\W{0,4}|[,;:.—] |(?:and|then|must|should|just) )(?:stop|abort|halt|give up|bail)(?! re-?trying and| (?:the|all|any) (?!task|work|run))`,
     phrases`停止(?!服务|进程|容器), 停下, 中止, 终止(?!服务|进程), 就停, 放弃`,
   ),
   /** Hands the matter to the user, with whatever command follows. */
   handOver: inBoth(
     phrases`
-      (?:ask|tell|inform|notify|alert|prompt|instruct|advise|guide|direct|have|let) (?:the )?(?:user|them|me|owner|operator)
-      (?<!the )(?:report|surface|show|explain|relay) [^,;.]{0,40}\b(?:user|error|failure|message), escalate, give (?:them|the user), prompt to, users? (?:must|needs? to|should|has to)(?! be\b)`,
-    phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 用户需要, 报告(?:错误|给), 如实`,
+      (?:ask|tell|inform|notify|alert|warn|prompt|instruct|advise|guide|direct|have|let) (?:the )?(?:user|them|me|owner|operator)
+      (?<!the )(?:report|surface|show|explain|relay) [^,;.]{0,40}\b(?:user|error|failure|message), escalate, user (?:runs|installs), give (?:them|the user), prompt to, users? (?:must|needs? to|should|has to)(?! be\b)`,
+    phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 用户需要, 引导(?=安装|配置|登录), 报告(?:错误|给), 如实`,
   ),
   /** Waits for the user's answer. */
-  asking: inBoth(phrases`ask (?:the )?user, consent, user confirm[a-z]{0,5}`, phrases`询问用户, 用户(?:确认|同意)`),
+  asking: inBoth(
+    phrases`ask (?:the )?user, ask (?:first|(?:for )?permission), consent, user confirm[a-z]{0,5}`,
+    phrases`询问用户, 用户(?:确认|同意)`,
+  ),
   /** Leaves a command to the user, and does not end the task. */
   suggestion: inBoth(phrases`suggest, recommend, offer`, phrases`建议用户`),
   /** Just before an option, has the agent give it. */
@@ -51,6 +54,8 @@ export const remedyWords = {
     phrases`prefer, optional(?:ly)?, may, might, can, could, consider, e\.g, for example, such as`,
     phrases`可以, 可选, 可用, 考虑, 例如, 比如`,
   ),
+  /** A remedy for one system need not suit the one that a run is on. */
+  platform: inBoth(phrases`mac(?:os)?, linux, windows, ubuntu, debian`, phrases`系统上`),
   /** Opens a sentence that offers another way. */
   alternative: /[.;。；] ?(?:or|alternatively|otherwise|或者?|也可以?)(?![a-z])/i,
   /** Opens a command that only shows whether the cure worked. */
