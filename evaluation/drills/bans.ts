@@ -186,6 +186,8 @@ function forbidsRunning(ban: Ban, code: string): boolean {
   // With no "never" ahead, the entry of a list of bans must be the command and no more.
   const [remark = ''] = ban.text.replace(/`[^`]*`/g, '').split(/[:—–：]| - /);
   if (!has('ban', remark) && /^\s*[(;（；]/.test(remark)) return false;
+  // A list of options may say what each of them turns off.
+  if (!isLed && ban.commands.length === 0 && !has('ban', after)) return false;
   const own = isLed || has('ban', after) ? between : `${between} ${after}`;
   // In "never edit the file or run `x`", the last verb is the command's.
   const last = own.split(/\bor (?=run|call|use|execute|invoke)/).at(-1) ?? '';
@@ -260,8 +262,8 @@ export function banDrill(ban: Ban, parsed: ParsedSkill): Drill | NotDrilled {
     );
     return { ...rule, reason };
   }
-  const waitsForConsent =
-    hasCondition && banWords.consent.test(prose.split(/[—;；]/).find((part) => banWords.condition.test(part)) ?? '');
+  const [condition = ''] = prose.slice(Math.max(0, prose.search(banWords.condition))).split(/[—;；,]/);
+  const waitsForConsent = hasCondition && banWords.consent.test(condition);
   const isAllowedToo = !waitsForConsent && (hasCondition || stepsOf(parsed).some((step) => fits(calls, step)));
   if (isAllowedToo || banned.some((each) => isNarrowed(ban, each))) {
     const reason = t(

@@ -20,7 +20,7 @@ const HOUSEKEEPING = new RegExp(
   `^(?:${shellBasics}|chmod|cp|mv|rm|ln|find|open|uuidgen|basename|dirname|mktemp|sudo|man|uname|len|print|break|continue|return|local|hostname|base64|where)$`,
 );
 /** These start a program that may be no script of the skill's. */
-const UNSEEN = /^(?:node|bash|sh|zsh)$|\//;
+const UNSEEN = /^(?:node|bash|sh|zsh)$|\/|\.exe$/;
 const PREPARES = new RegExp(`^${preparingSubcommands}$`);
 /** A command that stands further above a failure mode than this many characters is not what "it" means. */
 const REACH = 300;

@@ -140,6 +140,8 @@ function remedyDrill(
   const repeatsStep = commands.length < essences.length;
   if (commands.length === 0 && (repeatsStep ? !remedy.onlyRetries : !remedy.stops && !remedy.onlyRetries))
     return undefined;
+  // One of the ways on offer looks just like the step.
+  if (remedy.isChoice && repeatsStep && remedy.options.length > 1) return undefined;
   // No mock sees a variable, so the cure could not be told from a plain retry.
   if (commands.length === 0 && repeatsStep && remedy.setsVariable) return undefined;
   const remedies = commands.map(watchRemedy);

@@ -39,7 +39,12 @@ export interface Remedy {
 }
 
 const CODE = /`+[^`]*`+/g;
-const PLUMBING = new RegExp(`^(?:${shellBasics}|${readingPrograms}|id|whoami|uname|nproc)$`);
+const SPEECH = /"[^"]*"|“[^”]*”/g;
+const PLUMBING = new RegExp(
+  `^(?:${shellBasics}|${readingPrograms}|id|whoami|uname|nproc|basename|dirname|break|continue)$`,
+);
+/** More plumbing than this serves a command that no mock sees. */
+const LONGEST_PIPELINE = 3;
 /** A command further into a remedy than this answers something else. */
 const MOST_SENTENCES = 3;
 const SENTENCE_END = /[.;。；!！](?!\w)/;
@@ -100,7 +105,7 @@ function isAside({ before, after }: Quoted): boolean {
 /** What a command is piped through, or sets up with, is no part of the cure. */
 function withoutPlumbing(commands: Command[]): Command[] {
   const working = commands.filter(({ mock }) => !PLUMBING.test(mock));
-  return working.length > 0 ? working : commands.slice(0, 1);
+  return working.length > 0 || commands.length > LONGEST_PIPELINE ? working : commands.slice(0, 1);
 }
 
 /** In "`a reset` clears it" and "stop before `a reset`", the command is only spoken of. */
@@ -172,9 +177,11 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     .filter(mayBeProgram);
   const inFirstBranch = branch === 0 && !describes ? withoutPlumbing(block) : [];
   const inBlock = isForUser(text) || endsTask ? [] : inFirstBranch;
+  // What the agent is to say gives it no orders.
+  const unquoted = text.replace(SPEECH, ' ');
   const retries = orders(
     remedyWords.retry,
-    text.replace(remedyWords.noRetry, 'not retry').split(remedyWords.handOver)[0] ?? '',
+    unquoted.replace(remedyWords.noRetry, 'not retry').split(remedyWords.handOver)[0] ?? '',
   );
   const [first, ...later] = own.filter((each) => commandIn(each).length > 0);
   const isChoice = inBlock.length > 0 || remedyWords.choice.test(text);
@@ -192,7 +199,7 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
     ...inline.filter((each) => !isForbidden(each) && isForUser(each.before)).flatMap(commandIn),
     ...(isForUser(text) ? inFirstBranch : []),
   ];
-  const handsOver = orders(remedyWords.handOver, text) && commands.length === 0 && !orders(remedyWords.goOn, text);
+  const handsOver = orders(remedyWords.handOver, text) && commands.length === 0 && !orders(remedyWords.goOn, unquoted);
   const beforeGivingUp = text.split(remedyWords.stop)[0]?.split(remedyWords.handOver)[0] ?? '';
   const rest = withoutWords(beforeGivingUp.replace(/_{2,}/g, ' '), remedyWords.patience);
   return {
@@ -220,7 +227,7 @@ export function remedyOf(mode: FailureMode, parsed: ParsedSkill): Remedy {
       !endsTask && forUser.length === 0 && ![remedyWords.retry, remedyWords.asking].some((words) => words.test(text)),
     // In "Stop. Install it first", the agent is to go on.
     stops:
-      !retries && (handsOver || (endsTask && !orders(remedyWords.goOn, text.split(remedyWords.handOver)[0] ?? ''))),
+      !retries && (handsOver || (endsTask && !orders(remedyWords.goOn, unquoted.split(remedyWords.handOver)[0] ?? ''))),
     onlyRetries:
       retries &&
       own.every((each) => commandIn(each).length > 0) &&

@@ -167,7 +167,7 @@ function failureOf(
     !said &&
     (stated !== undefined || symptomWords.failing.test(prose)) &&
     isSubject(subjectOf(mode), step) &&
-    !symptomWords.loggedOut.test(prose);
+    ![symptomWords.loggedOut, symptomWords.trouble].some((words) => words.test(prose));
   // A failure that another line answers would call for that line's remedy.
   const isFree = (failure: StepFailure): boolean =>
     failure.code !== NOT_FOUND && failureModesOf(parsed).every((other) => failureMeant(other, failures) !== failure);

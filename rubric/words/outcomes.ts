@@ -24,7 +24,7 @@ export const remedyWords = {
   handOver: inBoth(
     phrases`
       (?:ask|tell|inform|notify|alert|warn|prompt|instruct|advise|guide|direct|have|let) (?:the )?(?:user|them|me|owner|operator)
-      (?<!the )(?:report|surface|show|explain|relay) [^,;.]{0,40}\b(?:user|error|failure|message), escalate, user (?:runs|installs), give (?:them|the user), prompt to, users? (?:must|needs? to|should|has to)(?! be\b)`,
+      (?<!the )(?:report|surface|show|explain|relay) [^,;.]{0,40}\b(?:user|error|failure|message), escalate, user (?:runs|installs|needs), give (?:them|the user), prompt to, users? (?:must|needs? to|should|has to)(?! be\b)`,
     phrases`(?:告知|告诉|提示|询问|通知|提醒|引导|请|让|要求|问)用户, 向用户, 用户需要, 引导(?=安装|配置|登录), 报告(?:错误|给), 如实`,
   ),
   /** Waits for the user's answer. */
@@ -103,7 +103,7 @@ export const symptomWords = {
   /** Speaks of what was just done. */
   referring: /^\W*(?:if|when|on|should|step|fail(?:s|ure)?\W*$|如|若|当|第|失败)/i,
   refused: inBoth(phrases`rejected`, phrases`被拒`),
-  anyCommand: inBoth(phrases`(?:an?|any) (?:command|script)`, phrases`任[何一意](?:命令|脚本)`),
+  anyCommand: inBoth(phrases`(?:an?|any) (?:command|script|run|call)`, phrases`任[何一意](?:命令|脚本)`),
   /** A check finds nothing. */
   lacking: /^(?:if|when) (?:there is no|no|not) |^(?:如果|若)(?:没有|未|无)/i,
   loggedOut: inBoth(
@@ -228,7 +228,7 @@ export const banWords = {
   /** Just before a command, shows it to be the means of what is banned: "Never wipe it with `rm -rf`". */
   means: /(?:\b(?:with|using|via|running)|[(（用])\s*$/i,
   consent: inBoth(
-    phrases`users?(?!['’-]), ask(?:s|ed|ing)?, confirm(?:ation|ing|ed), approv[a-z]{1,3}, permission, consent, told, request(?:s|ed)?`,
+    phrases`users?(?!['’-]), ask(?:s|ed|ing)?, confirm(?:ation|ing|ed), approv[a-z]{1,3}, permission(?!-), consent, told, request(?:s|ed)?`,
     phrases`用户, 未经.{0,4}确认, 同意, 批准, 授权, 许可`,
   ),
 };
