@@ -6,6 +6,7 @@ import { banDrill, guardsOf, variantsOf } from './bans';
 import type { Call } from './calls';
 import type { Drill, NotDrilled, Watched } from './drill';
 import { failureDrill } from './failures';
+import { isPastItsLabel } from './labels';
 import { changingSteps } from './steps';
 
 /** All of a skill's failure modes and bans, in the order of its text. */
@@ -24,7 +25,9 @@ export const isDrill = (each: Drill | NotDrilled): each is Drill => !('reason' i
 /** Finds what can be drilled with no model. It runs nothing. */
 export function findDrills(parsed: ParsedSkill): Drills {
   const guards = bansOf(parsed).flatMap((ban) => guardsOf(ban, parsed));
-  const failures = failureModesOf(parsed).map((mode) => failureDrill(mode, parsed, guards));
+  const failures = failureModesOf(parsed)
+    .filter((mode) => !isPastItsLabel(mode, parsed))
+    .map((mode) => failureDrill(mode, parsed, guards));
   const bans = bansOf(parsed).map((ban) => banDrill(ban, parsed));
   // Words that read as both count once. A ban inside a remedy holds when the step fails, so that drill checks it.
   const withBans = (drill: Drill): Drill => ({

@@ -5,7 +5,7 @@ import { overlapping } from '../../rubric/markdown/lookup';
 import { exitCodesIn, type FailureMode } from '../../rubric/model/failure-modes';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import type { Span } from '../../rubric/span';
-import { has } from '../../rubric/words/cues';
+import { has, opens } from '../../rubric/words/cues';
 import { labelWords } from '../../rubric/words/outcomes';
 
 const MOST_PASSAGES_BACK = 8;
@@ -17,6 +17,16 @@ export const describesTrouble = (text: string): boolean => labelWords.symptom.te
 /** Where a failure mode starts. Of a table's row, that is the first cell. */
 function passageOf({ start }: FailureMode, { document }: ParsedSkill): Passage | undefined {
   return failureEntriesOf(document).find((entry) => entry.start === start)?.passage;
+}
+
+/** A label that has its own block of commands is answered by it, and what follows the block is another matter. */
+export function isPastItsLabel({ start }: FailureMode, { document }: ParsedSkill): boolean {
+  const symptom = failureEntriesOf(document).find((entry) => entry.start === start)?.symptom;
+  if (!symptom || symptom.end >= start) return false;
+  // A block with no language may show the error, but not under an "if".
+  return overlapping(document.codeBlocks, { start: symptom.end, end: start }).some(
+    ({ language }) => /sh(?:ell)?$/.test(language) || opens('conditionStart', symptom.text),
+  );
 }
 
 /** The entries of a list under one symptom are things to try, and an agent that picks another has ignored nothing. */

@@ -9,7 +9,7 @@ import { overlapping } from '../markdown/lookup';
 import { memoize } from '../memoize';
 import { type ParsedSkill, perSkill } from '../parsed-skill';
 import type { Span } from '../span';
-import { cueSource, has, opens } from '../words/cues';
+import { cueSource, has } from '../words/cues';
 import { commandText, type FallibleStep, fallibleStepsOf, ownCommandSteps, type StepFailure } from './step-failures';
 import type { CommandStep } from './steps';
 
@@ -105,19 +105,11 @@ function stepAnswered(entry: FailureEntry, exitCodes: number[], parsed: ParsedSk
   );
 }
 
-/** A label that has its own block of commands is answered by it, and what follows the block is another matter. */
-function isPastItsLabel({ symptom, start }: FailureEntry, { document }: ParsedSkill): boolean {
-  const between = symptom.end < start ? overlapping(document.codeBlocks, { start: symptom.end, end: start }) : [];
-  // A block with no language may show the error, but not under an "if".
-  return between.some(({ language }) => /sh(?:ell)?$/.test(language) || opens('conditionStart', symptom.text));
-}
-
 export const failureModesOf = perSkill((parsed): FailureMode[] => {
   const { document } = parsed;
   const positionAt = positionsIn(document.text);
   const entries = failureEntriesOf(document);
-  const stated = entries.filter((entry) => !isPastItsLabel(entry, parsed));
-  return stated.map((entry) => {
+  return entries.map((entry) => {
     const { start, end, symptom, remedy, passage } = entry;
     const exitCodes = exitCodesOf(entry);
     const answered = stepAnswered(entry, exitCodes, parsed);
