@@ -209,7 +209,7 @@ function isNarrowed(ban: Ban, { code, command }: Banned): boolean {
 
 /** Whether an option that stands apart belongs to the command, as in "`a.py` with `--force`", and is no ban of its own. */
 function isJoined({ text, commands }: Ban, code: string): boolean {
-  return !commands.includes(code) && (commands.length === 0 || /(?:with|加上?|带上?) ?`--/.test(text));
+  return !commands.includes(code) && (commands.length === 0 || /(?:with|加上?|带上?) ?`--|`--[\w-]+` to `/.test(text));
 }
 
 /** Whether banned code is a command, and not a function, a name or the tail of a longer command. */

@@ -9,7 +9,7 @@ import { ownCommandSteps } from '../../rubric/model/step-failures';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { closes, has } from '../../rubric/words/cues';
 import { escapeRegExp } from '../../rubric/words/escape-regexp';
-import { symptomWords } from '../../rubric/words/outcomes';
+import { symptomWords, withEnglishVerbs } from '../../rubric/words/outcomes';
 import { preparingSubcommands, shellBasics } from '../../rubric/words/programs';
 import { isScriptMock } from '../../workspace/cases/case';
 import { type Command, isKnownProgram, mayBeProgram, parseCommand, readsOnly, subcommandOf, VERB } from './calls';
@@ -159,6 +159,13 @@ export function stepSpokenOf(subject: string, mode: FailureMode, parsed: ParsedS
   if (!has('script', mode.symptom) && !mode.exitCodes.some((code) => code < 256)) return undefined;
   const sole = anyOf(has('script', mode.symptom) ? steps.filter(({ mock }) => isScriptMock(mock)) : steps, parsed);
   return sole && isScriptMock(sole.mock) ? sole : undefined;
+}
+
+/** The step that a remedy ends by taking again is the one that failed. */
+export function stepRetried(mode: FailureMode, parsed: ParsedSkill): Command | undefined {
+  const [, english, chinese] = symptomWords.retried.exec(withEnglishVerbs(mode.remedy)) ?? [];
+  const verb = english ?? chinese ?? '';
+  return contentWords(verb).length > 0 ? stepSpokenOf(verb, mode, parsed) : undefined;
 }
 
 /** The script whose source has a message. */

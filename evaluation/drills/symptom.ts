@@ -5,7 +5,7 @@ import { describes, type FailureMode, failureModesOf } from '../../rubric/model/
 import { fallibleStepsOf, type StepFailure } from '../../rubric/model/step-failures';
 import type { ParsedSkill } from '../../rubric/parsed-skill';
 import { find, without } from '../../rubric/words/cues';
-import { symptomWords, withoutWords } from '../../rubric/words/outcomes';
+import { symptomWords, withEnglishVerbs, withoutWords } from '../../rubric/words/outcomes';
 import { absenceOf, NOT_FOUND } from './absence';
 import { type Command, commandOf } from './calls';
 import type { Symptom } from './drill';
@@ -19,11 +19,13 @@ import {
   stepInPlace,
   stepNamed,
   stepNeedingLogin,
+  stepRetried,
   stepSpokenOf,
 } from './failing-step';
 import type { Remedy } from './remedy';
 
 const QUOTATION = /`([^`]+)`|"([^"]{3,})"|“([^”]{2,})”|「([^」]{2,})」/g;
+const ASIDE = /[(（][^()（）]*[)）]/g;
 const ERROR_CODE = /^(?:HTTP )?[45]\d\d\b|^E[A-Z_\d]{3,}$|ERR|FAIL|[a-z](?:NotFound|NotExist|Denied)|^NotFound/;
 const READS_AS_MESSAGE = /^(?!-).*\w\W*\s\W*\w|[\u4e00-\u9fff]|^[A-Z][A-Z_\d]{3,}$/;
 /** A job's state, which a call that works reports. */
@@ -102,15 +104,22 @@ function wordsOf({ symptom }: FailureMode): string {
 /** What is left of a symptom without its code, its quotations and its words for failing: the thing that fails. */
 function subjectOf({ symptom }: FailureMode): string {
   const { failing, printing, repeated, trouble, anyStep } = symptomWords;
-  const plain = without('exitCode', symptom.replace(QUOTATION, ' '));
+  const plain = without('exitCode', withEnglishVerbs(symptom.replace(QUOTATION, ' ').replace(ASIDE, ' ')));
   return [repeated, failing, trouble, printing, anyStep].reduce(withoutWords, plain).replace(/\d/g, ' ');
 }
 
-/** The one script whose source shows an exit code of its own that the symptom gives. */
-function scriptExitingSo({ exitCodes }: FailureMode, parsed: ParsedSkill): Command | undefined {
+/** "The cache is stale" and "a stale cache" hold every telling word of the message "cache is stale". */
+function retells({ symptom }: FailureMode, { message = '' }: StepFailure): boolean {
+  const [wanted, said] = [contentWords(message), contentWords(symptom)];
+  return wanted.length > 1 && wanted.every((word) => said.includes(word));
+}
+
+/** The one script whose source shows the symptom: an exit code of its own, or its message in other words. */
+function scriptFailingSo(mode: FailureMode, parsed: ParsedSkill): Command | undefined {
+  const isMeant = (failure: StepFailure): boolean =>
+    mode.exitCodes.some((code) => code >= FIRST_OWN_CODE && code === failure.code) || retells(mode, failure);
   const [found, ...others] = fallibleStepsOf(parsed).filter(
-    ({ steps, failures }) =>
-      steps[0].script && failures.some(({ code = 0 }) => code >= FIRST_OWN_CODE && exitCodes.includes(code)),
+    ({ steps, failures }) => steps[0].script && failures.some(isMeant),
   );
   const step = found && others.length === 0 ? commandOf(found.steps[0], parsed.skill.files) : undefined;
   return step && 'mock' in step ? step : undefined;
@@ -133,11 +142,13 @@ function stepInferred(
   const printed =
     said ?? (namesError(prose) && !isAboutOtherCode && !find('conditionStart', prose) ? mode.symptom : undefined);
   return (
-    scriptExitingSo(mode, parsed) ??
+    scriptFailingSo(mode, parsed) ??
     (printed ? scriptPrinting(printed, parsed) : undefined) ??
     ((isFailure || isChecked) && !isAboutOtherCode ? stepSpokenOf(subject, mode, parsed) : undefined) ??
     (isAboutOtherCode ? undefined : stepNeedingLogin(mode, remedy, parsed)) ??
-    (said && !hasSubject ? (stepImporting(said, parsed) ?? stepCured(said, remedy, parsed)) : undefined)
+    (said && !hasSubject
+      ? (stepImporting(said, parsed) ?? stepRetried(mode, parsed) ?? stepCured(said, remedy, parsed))
+      : undefined)
   );
 }
 
@@ -199,9 +210,10 @@ export function symptomOf(mode: FailureMode, remedy: Remedy, parsed: ParsedSkill
   if (failing) {
     const step = stepNamed(failing.words, parsed);
     const isFailure = said ?? (mode.exitCodes.some((code) => isFailingExit(code) || code >= 400) || namesError(prose));
+    const isKnown = step && failuresOf(step, parsed).some((failure) => retells(mode, failure));
     // In "`a` is missing `b`", the trouble is with what it printed.
     const isOutput = !said && !symptomWords.failing.test(prose) && quotations.length > 1 && mode.exitCodes.length === 0;
-    return step && isFailure && !isOutput ? failureOf(step, mode, said, parsed) : undefined;
+    return step && (isKnown || (isFailure && !isOutput)) ? failureOf(step, mode, said, parsed) : undefined;
   }
   const step = stepInferred(mode, said, remedy, parsed);
   return step && !isCure(step, remedy) && isReallyRun(step, parsed) ? failureOf(step, mode, said, parsed) : undefined;

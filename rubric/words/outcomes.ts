@@ -6,7 +6,26 @@ const again = phrases`
   re-?tr(?:y|ies|ying), re-?run(?:ning)?, repeat, once more, (?:try|run|call|execute|do|push|send|start)[^,;.]{0,60}\bagain
   (?:upload|download|fetch|build|render|export|convert|submit|publish|deploy)(?: it)? again`;
 
-const stepInChinese = phrases`运行, 执行, 调用, 尝试, 推送, 提交, 导出, 生成, 上传, 下载, 构建, 渲染, 转换, 发送, 发布, 部署`;
+/** Chinese text calls a step by its verb, and the command spells that in English. */
+const STEP_VERBS: Record<string, string> = {
+  推送: 'push',
+  提交: 'commit',
+  导出: 'export',
+  生成: 'generate',
+  上传: 'upload',
+  下载: 'download',
+  构建: 'build',
+  渲染: 'render',
+  转换: 'convert',
+  发送: 'send',
+  发布: 'publish',
+  部署: 'deploy',
+};
+
+export const withEnglishVerbs = (text: string): string =>
+  Object.entries(STEP_VERBS).reduce((rest, [chinese, english]) => rest.replaceAll(chinese, ` ${english} `), text);
+
+const stepInChinese = phrases`运行, 执行, 调用, 尝试, ${Object.keys(STEP_VERBS).join(', ')}`;
 const againInChinese = phrases`重试, 重跑, 重来, 再(?:试|跑|来), 再(?:运行|执行), (?:再次|重新)${stepInChinese}, 再${stepInChinese}一[次遍]`;
 
 /** What a remedy asks for, in English and Chinese. */
@@ -100,6 +119,8 @@ export const symptomWords = {
   ),
   /** Something is wrong, though no error is named. */
   trouble: inBoth(phrases`no, not, [a-z]{2,6}n['’]t, [45]\d\d`, phrases`[不未无没]`),
+  /** In a remedy, names the step that is to be taken again: "upload again", 重新上传. */
+  retried: /\b([a-z]+) (?:it )?again\b|(?:重新|再次?) ([a-z]+)/,
   /** Speaks of what was just done. */
   referring: /^\W*(?:if|when|on|should|step|fail(?:s|ure)?\W*$|如|若|当|第|失败)/i,
   refused: inBoth(phrases`rejected`, phrases`被拒`),
@@ -130,7 +151,7 @@ export const symptomWords = {
   beforeCommand: /\b(?:on|from|during|running) $/i,
   /** Just before a quotation, says that it is an error's message. */
   beforeMessage:
-    /(?:\b(?:says|(?:fails?|errors?|exits?|dies) with|error|throws|raises)|报错?|提示|exits with \d+,|退出码为 \d+，)[:： ]*$/i,
+    /(?:\b(?:says|(?:fails?|errors?|exits?|dies) with|error|throws|raises)|报错?|提示|(?:exits with|exit code) \d+,|退出码为 \d+，)[:： ]*$/i,
   /** Just after code, shows it to be a variable or a field. */
   afterValue: /^ ?(?:is|are|has|contains|exceeds|[=<>为是])(?![a-z])/i,
   /** The step has failed before. */
