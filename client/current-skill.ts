@@ -40,7 +40,7 @@ export function skillAround(path: string): SkillLocation | undefined {
 }
 
 export async function workspaceSkills(): Promise<SkillLocation[]> {
-  const files = await workspace.findFiles('**/SKILL.md', '**/{node_modules,.git,.skillgauge}/**');
+  const files = await workspace.findFiles(SKILL_FILES, '**/{node_modules,.git,.skillgauge}/**');
   return files.map(({ fsPath }) => skillAt(fsPath)).sort((a, b) => a.file.localeCompare(b.file));
 }
 

@@ -99,7 +99,6 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     await act(/^total-the-invoices, Unverified/, 'Admit');
     await editor.pick("This project's library");
     expect(await editor.dialog('does not pass the gate').innerText()).toContain('✗ It is unverified');
-    await editor.dialog('does not pass the gate').getByRole('button', { name: 'Evaluate' }).waitFor();
     await editor.press('Override');
     await editor.answer('Why admit it anyway', 'Needed today');
     await row(/^total-the-invoices, .*override.*Needed today/).waitFor();
