@@ -14,7 +14,7 @@ import type { Conversation, Question } from '../workspace/conversation';
 import { explain } from '../workspace/user-error';
 import { cancellation } from './cancellation';
 
-// The process that the editor starts for each request.
+// The process that the editor starts for each task. One that has only read may be asked again.
 
 type UseCases = Record<string, (request: unknown, conversation: Conversation) => unknown>;
 

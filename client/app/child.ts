@@ -1,7 +1,5 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
-import { CancellationError, type CancellationToken, CancellationTokenSource, type ExtensionContext, env } from 'vscode';
-import { createMessageConnection, IPCMessageReader, IPCMessageWriter, ResponseError } from 'vscode-jsonrpc/node';
+import { CancellationError, type CancellationToken, CancellationTokenSource, type ExtensionContext } from 'vscode';
+import { ResponseError } from 'vscode-jsonrpc/node';
 import {
   MODEL,
   NOTICE,
@@ -12,9 +10,8 @@ import {
   type UseCaseName,
 } from '../../app/requests';
 import type { Progress } from '../../workspace/conversation';
-import { t } from '../locale';
+import { endChild, keepSpare, lowerPriority, startChild, takeSpare } from './child-process';
 import { relay } from './model-relay';
-import { networkEnvironment } from './network-environment';
 import { askInEditor } from './question';
 import { RemediableError, showWithRemedy } from './remedies';
 
@@ -32,44 +29,22 @@ export interface ChildOptions {
   onProgress?(progress: Progress): void;
 }
 
-function lowerPriority({ pid }: ChildProcess): void {
-  try {
-    // At the lowest of all, it would stall for as long as a build ran.
-    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // The child has ended, or the system forbids it.
-  }
-}
-
-/** Has a new process answer one request. It rejects with a `CancellationError` where the user cancels or says no. */
+/** Has another process answer a request. It rejects with a `CancellationError` where the user cancels or says no. */
 export async function askChild<Name extends UseCaseName>(
   context: ExtensionContext,
   name: Name,
   request: RequestOf<Name>,
   { cwd, folder, inBackground, token, onProgress }: ChildOptions,
-  keys: Record<string, string> = {},
+  keys?: Record<string, string>,
 ): Promise<ResponseOf<Name>> {
   if (token?.isCancellationRequested) throw new CancellationError();
-  // `fork` uses the editor's own Node, so none need be installed.
-  const child = fork(context.asAbsolutePath('dist/cli.js'), ['--editor-child'], {
-    cwd: cwd ?? context.extensionPath,
-    env: { ...process.env, ...networkEnvironment(), ...keys, ELECTRON_RUN_AS_NODE: '1', SKILLGAUGE_LANG: env.language },
-    execArgv: [],
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-  });
+  // A task comes with its keys, if only an empty set, and always has a process to itself.
+  const isQuick = !keys && !token && !inBackground && !cwd;
+  const child = (isQuick && takeSpare()) || startChild(context, cwd, keys ?? {});
   if (inBackground) lowerPriority(child);
-  let [stderr, isDeclined] = ['', false];
-  child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-    stderr += text;
-  });
-  const crashed = new Promise<never>((_, reject) => {
-    child.once('error', reject).once('close', (code, signal) => {
-      const status = signal ?? code;
-      reject(new Error(stderr.trim() || t(`Skillgauge stopped (${status}).`, `Skillgauge 已停止（${status}）。`)));
-    });
-  });
-  // What the child has asked is withdrawn when it asks for that, and when it ends.
-  const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
+  const { connection, crashed } = child;
+  let [isDeclined, isAnswered] = [false, false];
+  // What the child has asked is withdrawn when it asks for that, and when the request ends.
   const ended = new CancellationTokenSource();
   connection.onNotification(PROGRESS, (progress) => onProgress?.(progress));
   connection.onNotification(NOTICE, (notice) => void showWithRemedy('showInformationMessage', { ...notice, folder }));
@@ -79,11 +54,13 @@ export async function askChild<Name extends UseCaseName>(
     isDeclined = answer === undefined;
     return answer ?? null;
   });
-  connection.listen();
-  const killer = token?.onCancellationRequested(() => setTimeout(() => child.kill('SIGKILL'), GRACE_MS).unref());
+  const killer = token?.onCancellationRequested(() =>
+    setTimeout(() => child.process.kill('SIGKILL'), GRACE_MS).unref(),
+  );
   try {
     const response = connection.sendRequest<ResponseOf<Name>>(name, request, token ?? ended.token);
     const result = await Promise.race([response, crashed]);
+    isAnswered = true;
     if (!token?.isCancellationRequested) return result;
   } catch (error) {
     if (!isDeclined && !token?.isCancellationRequested)
@@ -93,8 +70,8 @@ export async function askChild<Name extends UseCaseName>(
   } finally {
     killer?.dispose();
     ended.cancel();
-    connection.dispose();
-    if (child.connected) child.disconnect();
+    if (isQuick && isAnswered) keepSpare(child);
+    else endChild(child);
   }
   throw new CancellationError();
 }
