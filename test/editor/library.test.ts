@@ -153,6 +153,17 @@ describe.skipIf(!hasEditor)('the library in the editor', () => {
     });
   });
 
+  it('offers an evaluation where the gate lacks only evidence', async () => {
+    await editor.open('skills/base/SKILL.md');
+    await editor.palette('Skillgauge: Admit');
+    await editor.pick('.claude/skills');
+    await editor.dialog('does not pass the gate').getByRole('button', { name: 'Evaluate' }).click();
+    await editor
+      .dialog(/Make \d+ run/)
+      .getByRole('button', { name: 'Cancel' })
+      .click();
+  });
+
   it('evaluates a skill from its row', async () => {
     await act(/^base, .*Unverified/, 'Evaluate');
     await editor.dialog('Make 18 run').getByRole('button', { name: 'Run' }).click();
