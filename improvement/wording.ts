@@ -33,7 +33,7 @@ export function aimOf({ by, dimension }: Attempt): string {
 }
 
 export function errorAdvice(): string {
-  return t('Fix the cause, and run the same command again.', '排除原因后，请再次运行同一命令。');
+  return t('Fix the cause, and start it again.', '排除原因后，请再次启动。');
 }
 
 /** With the two scores, where the counts of passed runs do not imply them. */

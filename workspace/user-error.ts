@@ -1,3 +1,4 @@
+import { t } from './locale';
 import type { RunnerChoice } from './settings/runner';
 
 /** A way out, as a code and its facts. The terminal words it as a flag, and the editor as a button. */
@@ -50,8 +51,30 @@ export function isExpected(error: unknown): error is Error & { remedy?: Remedy }
   return error instanceof UserError || (error instanceof Error && 'syscall' in error);
 }
 
+/** The system's commonest refusals of a file or folder, in plain words and with the way out. */
+export function systemCause(error: unknown): string | undefined {
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  if (code === 'ENOSPC' || code === 'EDQUOT')
+    return t('The disk is full. Free some space and try again.', '磁盘已满。请释放空间后重试。');
+  if (['EACCES', 'EPERM', 'EROFS'].includes(code))
+    return t(
+      'It is read-only, or not yours. Allow the access and try again.',
+      '该位置只读或无权访问。请开放权限后重试。',
+    );
+  if (syscall !== 'mkdir' || !['EEXIST', 'ENOTDIR'].includes(code)) return undefined;
+  return t(
+    'A file stands where a folder is needed. Move it away and try again.',
+    '需要文件夹的位置上是一个文件。请把它移走后重试。',
+  );
+}
+
+function withCause(error: NodeJS.ErrnoException): string {
+  const cause = error.path && systemCause(error);
+  return cause ? `${error.path}: ${cause}` : error.message;
+}
+
 /** What a front end shows of an error: for a bug, the stack. */
 export function explain(error: unknown): { message: string; remedy?: Remedy } {
-  if (isExpected(error)) return { message: error.message, remedy: error.remedy };
+  if (isExpected(error)) return { message: withCause(error), remedy: error.remedy };
   return { message: (error instanceof Error && error.stack) || messageOf(error) };
 }

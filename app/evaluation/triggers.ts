@@ -4,7 +4,7 @@ import { confirmPlans } from '../../evaluation/planning/confirm';
 import type { Plan, Work } from '../../evaluation/planning/plan';
 import { skillName, skillText } from '../../evaluation/planning/skill';
 import { saveTriggers } from '../../evaluation/studies/stored';
-import { testTriggers } from '../../evaluation/studies/triggers';
+import { testTriggers, triggerRunsLeft } from '../../evaluation/studies/triggers';
 import { triggersPage } from '../../reports/evaluation/triggers';
 import type { TriggerQuery } from '../../workspace/cases/case';
 import { loadTriggers } from '../../workspace/cases/load';
@@ -52,12 +52,14 @@ export async function measureTriggers(
   let queries = loadTriggers(folder);
   const context = await openRunContext(request, folder, conversation);
   if (queries.length === 0) queries = await offerTriggers({ skillFile, adviser: context.judge, conversation, yes });
-  const plan = planRuns(workOf(queries, runsPerQuery), root, context, skillFile);
+  const design = { skillFile, text, queries, runsPerQuery, rivals };
+  const work = { ...workOf(queries, runsPerQuery), runs: triggerRunsLeft(design, context) };
+  const plan = planRuns(work, root, context, skillFile);
   const names = excerpt(rivals.map(({ name }) => name).join(', '), 600);
   const lead =
     names && t(`The agent also gets the descriptions of: ${names}.`, `智能体还会看到以下技能的描述：${names}。`);
   await confirmPlans([{ ...context, plan }], { conversation, agreed: yes, lead });
-  const result = await testTriggers({ skillFile, text, queries, runsPerQuery, rivals }, context);
+  const result = await testTriggers(design, context);
   if (!result.withheld) saveTriggers(skillFile, text, result);
   return { result, page: triggersPage(result) };
 }

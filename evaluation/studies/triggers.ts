@@ -116,19 +116,21 @@ function scored(queries: TriggerResult['queries'], planned: number): Partial<Tri
   return { precision: shareBeside(count(false, false)), recall: shareBeside(count(true, false)) };
 }
 
-/**
- * Whether the description makes an agent pick the skill when it should, and only then. The body is replaced by an order
- * to say a password: that shows the choice under any runner, and spares the cost of the task itself. Each run is saved
- * as it ends, and a test that was cut short goes on where it stopped.
- */
-export async function testTriggers(design: TriggerDesign, context: RunContext): Promise<TriggerResult> {
-  const { skillFile, queries, runsPerQuery, rivals = [], text = skillText(skillFile) } = design;
-  const { root = projectRoot(dirname(skillFile)) } = design;
-  const { runner, settings, budget, conversation } = context;
-  const executor = { runner, retries: settings.retries, budget };
+/** Where a test saves its runs. `open` are those of its `trials` that are still to be made. */
+interface Journal {
+  text: string;
+  root: string;
+  key: string;
+  journal: string;
+  filesOf(query: string): string[];
+  trials: { query: string; file: string }[];
+  open: Journal['trials'];
+}
+
+function journalOf(design: TriggerDesign, { runner }: RunContext): Journal {
+  const { skillFile, queries, runsPerQuery, rivals = [] } = design;
+  const { text = skillText(skillFile), root = projectRoot(dirname(skillFile)) } = design;
   const key = hashOf([frontmatterOf(text), runner.identity, ...rivals]);
-  const password = `READY-${key.slice(0, 8)}`;
-  const probe = frontmatterOf(text) + probeBody(password);
   const journal = studyPath(root, skillFile, `triggers-${key.slice(0, 12)}`);
   const filesOf = (query: string): string[] =>
     Array.from({ length: runsPerQuery }, (_, run) => join(journal, `${hashOf(query).slice(0, 12)}-${run + 1}.json`));
@@ -137,6 +139,24 @@ export async function testTriggers(design: TriggerDesign, context: RunContext): 
     const saved = readStored(file, trialSchema);
     return !saved || saved.error !== undefined;
   });
+  return { text, root, key, journal, filesOf, trials, open };
+}
+
+export const triggerRunsLeft = (design: TriggerDesign, context: RunContext): number =>
+  journalOf(design, context).open.length;
+
+/**
+ * Whether the description makes an agent pick the skill when it should, and only then. The body is replaced by an order
+ * to say a password: that shows the choice under any runner, and spares the cost of the task itself. Each run is saved
+ * as it ends, and a test that was cut short goes on where it stopped.
+ */
+export async function testTriggers(design: TriggerDesign, context: RunContext): Promise<TriggerResult> {
+  const { skillFile, queries, rivals = [] } = design;
+  const { runner, settings, budget, conversation } = context;
+  const executor = { runner, retries: settings.retries, budget };
+  const { text, root, key, journal, filesOf, trials, open } = journalOf(design, context);
+  const password = `READY-${key.slice(0, 8)}`;
+  const probe = frontmatterOf(text) + probeBody(password);
   const request = {
     skillName: skillName(skillFile, text),
     forbidden: forbiddenPaths(skillFile, storePath(root)),

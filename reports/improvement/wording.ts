@@ -41,7 +41,7 @@ export function outcomeText(loop: Loop): string {
 }
 
 export function stopText({ stoppedBy, finishedAt, outOfBudget }: Loop): string {
-  const resume = t('Run the same command again to go on.', '再次运行同一命令即可继续。');
+  const resume = t('Start it again, and it goes on from here.', '再次启动即可从这里继续。');
   if (outOfBudget) return `${t('The budget ran out.', '预算已用完。')} ${resume}`;
   if (!finishedAt || !stoppedBy) return `${t('This loop is unfinished.', '本次改进尚未完成。')} ${resume}`;
   return {

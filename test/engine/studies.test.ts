@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { chooseSections, evaluateSections, planSections } from '../../evaluation/studies/sections';
 import { loadStudies, saveTriggers } from '../../evaluation/studies/stored';
-import { testTriggers } from '../../evaluation/studies/triggers';
+import { testTriggers, triggerRunsLeft } from '../../evaluation/studies/triggers';
 import { contextOf, crash, project, SKILL } from './run-context';
 
 const readsSkill = ({ skillFolder }) => readFileSync(join(skillFolder, 'SKILL.md'), 'utf8');
@@ -34,8 +34,9 @@ describe('trigger tests', () => {
     expect(failing).toMatchObject({ withheld: 'too-many-errors', errors: ['HTTP 429'] });
     expect(failing.recall).toBeUndefined();
     const context = contextOf(() => ({ delivery: 'triggered' }));
+    const left = triggerRunsLeft(design(skillFile), context);
     expect(await testTriggers(design(skillFile), context)).toMatchObject({ precision: 2 / 3, recall: 2 / 3 });
-    expect(context.requests).toHaveLength(6);
+    expect([left, context.requests.length]).toEqual([6, 6]);
   });
 
   it('are refused where the model has no choice', async () => {

@@ -211,7 +211,7 @@ test('stays open where errors cost the regression run its verdict, and then make
   };
   const request = { subject: 'skill' as const, rounds: 1, runs: 4, attended: false };
   const down = await improve({ ...request, location: await locateInRepository(join(root, SKILL)) }, context);
-  expect(cardText(down)).toMatch(/This loop is unfinished.*No verdict.*run the same command again/s);
+  expect(cardText(down)).toMatch(/This loop is unfinished.*No verdict.*start it again/s);
   const { loop, runs } = await playing(root, {}, request);
   expect([loop.id, loop.regression?.evidence?.verdict, runs.length]).toEqual([down.id, 'helps', 32]);
 });

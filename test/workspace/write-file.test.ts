@@ -1,8 +1,10 @@
 import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { writeWhole } from '../../workspace/files/write-file';
+import { explain } from '../../workspace/user-error';
 import { cliPath } from '../support/cli';
 import { folderWith } from '../support/folder';
 
@@ -18,6 +20,12 @@ test('a file keeps its mode and its links', () => {
   expect(statSync(at('real')).mode & 0o777).toBe(0o766);
   expect(lstatSync(at('link')).isSymbolicLink()).toBe(true);
   expect(readdirSync(root)).toHaveLength(6);
+});
+
+test('a file in the place of a folder is named, in plain words', async () => {
+  const path = join(folderWith({ runs: '' }), 'runs');
+  const { message } = await mkdir(path, { recursive: true }).catch(explain);
+  expect(message).toBe(`${path}: A file stands where a folder is needed. Move it away and try again.`);
 });
 
 test.skipIf(process.platform === 'win32')(

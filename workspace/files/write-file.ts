@@ -19,7 +19,7 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { t } from '../locale';
-import { messageOf, UserError } from '../user-error';
+import { messageOf, systemCause, UserError } from '../user-error';
 
 interface WriteOptions {
   /** The permissions of a new file. One that exists keeps its own. */
@@ -32,15 +32,6 @@ interface WriteOptions {
 const CANNOT_REPLACE = new Set(['EACCES', 'EPERM', 'EBUSY']);
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
-
-function causeOf(error: unknown): string {
-  const code = codeOf(error);
-  if (code === 'ENOSPC' || code === 'EDQUOT')
-    return t('The disk is full. Free some space and try again.', '磁盘已满。请释放空间后重试。');
-  if (code === 'EACCES' || code === 'EPERM' || code === 'EROFS')
-    return t('It is read-only. Make it writable and try again.', '该位置只读。请设为可写后重试。');
-  return messageOf(error);
-}
 
 /** The file that a path leads to, even through a link whose target does not exist yet. */
 function targetOf(path: string): string {
@@ -104,6 +95,6 @@ export function writeWhole(path: string, content: string | Buffer, options: Writ
     write(path, Buffer.from(content), options);
   } catch (error) {
     const failed = t(`${path} could not be written, and is unchanged.`, `无法写入 ${path}，它未被改动。`);
-    throw new UserError(`${failed} ${causeOf(error)}`);
+    throw new UserError(`${failed} ${systemCause(error) ?? messageOf(error)}`);
   }
 }
