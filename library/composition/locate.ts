@@ -25,13 +25,14 @@ function foldersIn(folder: string): string[] {
   }
 }
 
-/** The folders of skills that a skill can reach, nearest first. No whole tree is walked: this runs as the author types. */
-function* shelvesAround(skillFolder: string, rootOf: (folder: string) => string): Generator<string> {
-  const above = ancestors(dirname(skillFolder));
-  const root = rootOf(dirname(skillFolder));
-  const isProject = root !== above[0] || root === rootOf(skillFolder);
-  const top = isProject ? above.indexOf(root) : above.slice(0, 2).findIndex((folder) => basename(folder) === 'skills');
-  yield dirname(skillFolder);
+/**
+ * The folders of skills that a skill in `parent` can reach, nearest first. `root` is empty outside a project. No whole
+ * tree is walked: this runs as the author types.
+ */
+function* shelvesAround(parent: string, root: string): Generator<string> {
+  const above = ancestors(parent);
+  const top = root ? above.indexOf(root) : above.slice(0, 2).findIndex((folder) => basename(folder) === 'skills');
+  yield parent;
   for (const folder of above.slice(0, top + 1).filter((each, level) => level < MAX_LEVELS || each === root)) {
     yield* [folder, ...PROJECT_FOLDERS.map((hosts) => join(folder, hosts))];
     // Skills sorted into categories, and the skills of plugins.
@@ -64,7 +65,12 @@ export type Locator = (skillFolder: string, mention: Mention) => Located | undef
 /** The locator caches each folder that it reads, so make a new one to see changes. */
 export function locator(nameOf: (file: string) => string): Locator {
   const [rootOf, exists] = [rootFinder(), cached(existsSync)];
-  const admissionFolders = cached((folder) => [...new Set(shelvesAround(folder, rootOf))].filter(exists));
+  const shelvesIn = cached((root) => cached((parent) => [...new Set(shelvesAround(parent, root))].filter(exists)));
+  const shelvesOf = (skillFolder: string): string[] => {
+    const [parent, root] = [dirname(skillFolder), rootOf(dirname(skillFolder))];
+    const isProject = root !== parent || root === rootOf(skillFolder);
+    return shelvesIn(isProject ? root : '')(parent);
+  };
   const namesOn = cached((skillsFolder) => byFrontmatterName(skillsFolder, nameOf));
   let personalShelves: string[] | undefined;
   const found = (file: string | undefined, personal: boolean): Located | undefined =>
@@ -75,7 +81,7 @@ export function locator(nameOf: (file: string) => string): Locator {
     if (/[\\/]|^\.*$/.test(bare)) return undefined;
     personalShelves ??= userFolders().filter(exists);
     return (
-      found(findByFolderName(admissionFolders(skillFolder), bare), false) ??
+      found(findByFolderName(shelvesOf(skillFolder), bare), false) ??
       (form === 'guess' ? undefined : found(namesOn(dirname(skillFolder)).get(bare), false)) ??
       found(findByFolderName(personalShelves, bare), true)
     );

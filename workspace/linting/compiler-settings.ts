@@ -8,9 +8,11 @@ const NO_INLINING = '--no-turbo-inlining';
 const OPTIMISE_LATE = process.versions.v8.startsWith('11.') ? ['--interrupt-budget=400000'] : [];
 /** The garbage of old checks would pile up to several times what is in use. */
 const SMALL_HEAP = ['--heap-growing-percent=20', '--semi-space-growth-factor=1'];
+/** On a large tree, V8 would let each thread's heap grow to four times what is in use. */
+const DOUBLE_HEAP = '--heap-growing-percent=100';
 
 const FLAGS = {
-  batch: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE],
+  batch: [PATTERNS_ONCE, NO_INLINING, ...OPTIMISE_LATE, DOUBLE_HEAP],
   typing: [PATTERNS_ONCE, NO_INLINING, ...SMALL_HEAP],
 };
 
