@@ -1,7 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 
-/** V8 would compile each pattern twice: to bytecode, and to machine code at its second use. */
-const PATTERNS_ONCE = '--no-regexp-tier-up';
+/**
+ * V8 would compile each pattern twice: to bytecode, and to machine code at its second use. This holds for patterns that
+ * are made later. `--no-regexp-tier-up` would crash the process on one that has already run.
+ */
+const PATTERNS_ONCE = '--regexp-tier-up-ticks=0';
 /** The rules are thousands of small functions. Inlining them takes V8 longer than it saves. */
 const NO_INLINING = '--no-turbo-inlining';
 /** So does optimising those that are only lukewarm, when no core is idle. Later versions of V8 lack this flag. */
