@@ -398,9 +398,10 @@ describe.skipIf(!hasEditor)('an author with no model', () => {
   });
 
   test('cancels a program of their own, which leaves no process', async () => {
-    await editor.run(({ commands }) => void commands.executeCommand('skillgauge.chooseRunner'));
+    const chosen = editor.command('skillgauge.chooseRunner');
     await editor.pick('A program of your own');
     await editor.answer('Command, with paths', 'node hang.mjs');
+    await chosen;
     await evaluate('expense-codes');
     await agree('Make 6 runs?');
     await expect.poll(() => existsSync(join(editor.folder, 'pid')) && read('pid'), patiently).toMatch(/\d/);

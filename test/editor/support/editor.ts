@@ -150,7 +150,7 @@ export async function startEditor(options: EditorOptions = {}) {
       ),
     /** The active editor's text, saved or not. */
     text: () => run((vscode) => vscode.window.activeTextEditor?.document.getText()),
-    /** Runs a command by its id and waits for it to end, so it suits only commands that ask nothing. */
+    /** Runs a command by its id, and resolves when it ends: after its questions are answered. */
     command: (id: string, ...args: unknown[]) =>
       run((vscode, { id, args }) => vscode.commands.executeCommand(id, ...args), { id, args }),
     /** Changes a user setting. */
