@@ -59,10 +59,13 @@ export function endChild({ process, connection }: Child): void {
   if (process.connected) process.disconnect();
 }
 
-const spares = new Map<Child, NodeJS.Timeout>();
+/** A priority that has been lowered cannot be raised again, so those children are kept apart. */
+const SPARES = { normal: new Map<Child, NodeJS.Timeout>(), low: new Map<Child, NodeJS.Timeout>() };
+type Priority = keyof typeof SPARES;
 
-/** Keeps a child for the next quick request, since starting one takes many times as long as its answer. */
-export function keepSpare(child: Child): void {
+/** Keeps a child for the next read, since starting one takes many times as long as its answer. */
+export function keepSpare(child: Child, priority: Priority): void {
+  const spares = SPARES[priority];
   const end = (): void => {
     spares.delete(child);
     endChild(child);
@@ -71,7 +74,8 @@ export function keepSpare(child: Child): void {
   else end();
 }
 
-export function takeSpare(): Child | undefined {
+export function takeSpare(priority: Priority): Child | undefined {
+  const spares = SPARES[priority];
   const child = [...spares.keys()].findLast(({ process }) => process.connected);
   if (child) {
     clearTimeout(spares.get(child));

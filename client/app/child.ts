@@ -39,8 +39,9 @@ export async function askChild<Name extends UseCaseName>(
 ): Promise<ResponseOf<Name>> {
   if (token?.isCancellationRequested) throw new CancellationError();
   // A task comes with its keys, if only an empty set, and always has a process to itself.
-  const isQuick = !keys && !token && !inBackground && !cwd;
-  const child = (isQuick && takeSpare()) || startChild(context, cwd, keys ?? {});
+  const isShared = !keys && !cwd;
+  const priority = inBackground ? 'low' : 'normal';
+  const child = (isShared && takeSpare(priority)) || startChild(context, cwd, keys ?? {});
   if (inBackground) lowerPriority(child);
   const { connection, crashed } = child;
   let [isDeclined, isAnswered] = [false, false];
@@ -70,7 +71,8 @@ export async function askChild<Name extends UseCaseName>(
   } finally {
     killer?.dispose();
     ended.cancel();
-    if (isQuick && isAnswered) keepSpare(child);
+    // A child that was told to cancel stays cancelled.
+    if (isShared && isAnswered && !token?.isCancellationRequested) keepSpare(child, priority);
     else endChild(child);
   }
   throw new CancellationError();

@@ -123,3 +123,21 @@ test('a changed skill is set against a branch on two runners, after one question
   const report = { skill: rows[1].file, id: rows[1].id, format: 'html' };
   expect(await connection.sendRequest('renderedReport', report)).toContain('No regression since main was found');
 });
+
+test('a child that is asked again scores the library as it is by then', async () => {
+  const script = (flag: string) => ({
+    'sums/scripts/total.py': `import argparse\np = argparse.ArgumentParser()\np.add_argument("${flag}")\np.parse_args()\n`,
+  });
+  const folder = folderWith({
+    'sums/SKILL.md': '---\nname: sums\ndescription: Use for sums.\n---\n\nRun `python3 scripts/total.py --column 2`.\n',
+    ...script('--column'),
+  });
+  const request = { folder, roots: [folder], user: false, workspace: false, score: true };
+  const list = async ({ connection }) => (await connection.sendRequest('listLibrary', request)).skills;
+  const kept = startChild();
+  const before = await list(kept);
+  writeFiles(folder, script('--header'));
+  const after = await list(kept);
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await list(startChild()));
+});
