@@ -256,8 +256,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
       editor.page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`).first();
     await row('ticket-triage').click();
     await editor.page.keyboard.press('ArrowRight');
-    await row('2: Triage this ticket').hover();
-    await row('2: Triage this ticket').getByRole('button', { name: 'Run Test' }).click();
+    await editor.pressInRow(row('2: Triage this ticket'), 'Run Test');
     await agree('of 1 case');
     await expect.poll(() => row('2: Triage this ticket').getAttribute('aria-label'), patiently).toContain('Passed');
     expect(await row('1: Triage this ticket').getAttribute('aria-label')).toContain('Not yet run');
@@ -273,8 +272,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
       editor.page.locator(`.test-explorer .monaco-list-row[aria-label*="${label}"]`).first();
     await row('draft-release').click();
     await editor.page.keyboard.press('ArrowRight');
-    await row('asks-first').hover();
-    await row('asks-first').getByRole('button', { name: 'Run Test' }).click();
+    await editor.pressInRow(row('asks-first'), 'Run Test');
     await agree('echo 41 > VERSION');
     await expect.poll(() => row('asks-first').getAttribute('aria-label'), patiently).toContain('Passed');
     await shown('Yes, go ahead.');
@@ -341,7 +339,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     const row = editor.page.locator('.part.sidebar').getByRole('treeitem', { name: /^outage, Resume/ });
     await row.hover();
     await editor.screenshot('side-bar-resume');
-    await row.getByRole('button', { name: 'Resume' }).click();
+    await editor.pressInRow(row, 'Resume');
     await agree(/did not finish.*again: 4/s, 'Resume');
     await agree('Make 2 runs?');
     await row.waitFor({ state: 'detached' });

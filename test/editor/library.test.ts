@@ -12,10 +12,7 @@ import { type Editor, hasEditor, startEditor } from './support/editor';
 describe.skipIf(!hasEditor)('the library in the editor', () => {
   let editor: Editor;
   const row = (label: RegExp) => editor.page.locator('.part.sidebar').getByRole('treeitem', { name: label }).first();
-  const act = async (label: RegExp, name: string) => {
-    await row(label).hover();
-    await row(label).getByRole('button', { name }).click();
-  };
+  const act = (label: RegExp, name: string) => editor.pressInRow(row(label), name);
 
   beforeAll(async () => {
     writeFiles(homedir(), skill('.claude/skills/mine'));

@@ -44,6 +44,18 @@ export function workbench(page: Page) {
     /** Presses a button in a dialog or a notification. */
     press: (name: string | RegExp) =>
       page.locator('.monaco-dialog-box, .notifications-toasts').getByRole('button', { name }).first().click(),
+    /** Presses a button that a tree's row shows under the mouse. A redraw may move the row away, so it tries again. */
+    async pressInRow(treeRow: Locator, name: string) {
+      const button = treeRow.getByRole('button', { name });
+      for (let attempt = 0; ; attempt++) {
+        await treeRow.hover();
+        try {
+          return await button.click({ timeout: 5000 * (attempt + 1) });
+        } catch (error) {
+          if (attempt === 4) throw error;
+        }
+      }
+    },
     dialog: (hasText: string | RegExp) => page.locator('.monaco-dialog-box', { hasText }),
     notification: (hasText: string | RegExp) => page.locator('.notification-list-item', { hasText }).first(),
     statusBar: (hasText: string | RegExp) => page.locator('.statusbar-item', { hasText }).first(),
