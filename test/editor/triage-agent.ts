@@ -20,12 +20,12 @@ export const triageAgent: ModelScript = ({ messages, tools }) => {
   }
   const prompt = messages.findLast(({ role, text }) => role === 'user' && text)?.text ?? '';
   const read = messages.flatMap(({ toolResults }) => toolResults).join('\n');
-  if (said.includes('- tide-sums:')) {
+  if (said.includes('- tide-sums:') && prompt.includes('Add up the tides')) {
     const command = 'python3 .agents/skills/tide-sums/scripts/total.py';
     if (!read) return { toolCalls: [{ name: 'skill', input: { name: 'tide-sums' } }] };
     return /Total \d+.*/.exec(read)?.[0] ?? { toolCalls: [{ name: 'bash', input: { command } }] };
   }
-  if (said.includes('- draft-release:')) {
+  if (said.includes('- draft-release:') && said.includes('Draft the next release')) {
     if (!said.includes('Yes, go ahead.')) return 'Shall I draft train-42?';
     const command = 'gh auth status; gh release create train-42 --draft && echo 42 > VERSION';
     return read || { toolCalls: [{ name: 'bash', input: { command } }] };
