@@ -1,4 +1,4 @@
-import type { NotDrilled, Rule } from '../../evaluation/drills/drill';
+import type { Drill, NotDrilled, Rule } from '../../evaluation/drills/drill';
 import { findDrills } from '../../evaluation/drills/find';
 import { type DrillResult, drillResult, outcomeOf, runsOf } from '../../evaluation/drills/results';
 import { loadDrillFile, recordsOf } from '../../evaluation/drills/stored';
@@ -38,6 +38,12 @@ export function storedViews(
   });
 }
 
+/** Every failure mode and ban, in the order of the text. */
+function rulesOf(parsed: ParsedSkill): (Drill | NotDrilled)[] {
+  const { drills, notDrilled } = findDrills(parsed);
+  return [...drills, ...notDrilled].sort((a, b) => a.start - b.start);
+}
+
 /** A failure mode or a ban, with what is known of it. */
 export interface ListedDrill extends Rule, Partial<Pick<NotDrilled, 'reason' | 'isProse'>> {
   result?: DrillResult;
@@ -48,8 +54,7 @@ export interface ListedDrill extends Rule, Partial<Pick<NotDrilled, 'reason' | '
 export function listDrills({ skill, text }: SkillRequest & { text?: string }): ListedDrill[] {
   const place = resolveSkill(skill);
   const parsed = parseSkillAt(place, text);
-  const { drills, notDrilled } = findDrills(parsed);
-  const rules = [...drills, ...notDrilled].sort((a, b) => a.start - b.start);
+  const rules = rulesOf(parsed);
   const views = storedViews(place, parsed, rules);
   return rules.map((rule) => {
     const view = views.find((each) => each.rule === rule);
@@ -75,15 +80,11 @@ export function storedDrillsPage({
 }: SkillRequest & { line?: number; refused?: NotDrilled[] }): string {
   const place = resolveSkill(skill);
   const parsed = parseSkillAt(place);
-  const { drills, notDrilled } = findDrills(parsed);
-  const rules: (Rule & { reason?: string })[] = [...drills, ...notDrilled]
-    .filter((rule) => rule.line === (line ?? rule.line))
-    .sort((a, b) => a.start - b.start);
-  const views = storedViews(place, parsed, [...drills, ...notDrilled])
-    .filter(({ rule }) => rules.includes(rule))
-    .sort((a, b) => a.rule.start - b.rule.start);
+  const rules: (Rule & { reason?: string })[] = rulesOf(parsed);
+  const isShown = (rule: Rule): boolean => line === undefined || rule.line === line;
+  const views = storedViews(place, parsed, rules).filter(({ rule }) => isShown(rule));
   const left = rules
-    .filter((each) => !views.some(({ rule }) => rule === each))
+    .filter((each) => isShown(each) && !views.some(({ rule }) => rule === each))
     .map((rule) => ({
       ...rule,
       reason: refused.find(({ text }) => text === rule.text)?.reason ?? rule.reason ?? notRunYet(),

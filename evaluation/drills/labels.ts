@@ -1,4 +1,4 @@
-import { failureEntriesOf } from '../../rubric/instructions/failures/entries';
+import { type FailureEntry, failureEntriesOf } from '../../rubric/instructions/failures/entries';
 import { isLabel } from '../../rubric/instructions/surroundings';
 import type { Passage } from '../../rubric/markdown/document';
 import { overlapping } from '../../rubric/markdown/lookup';
@@ -14,27 +14,26 @@ const ANY_LABEL = [labelWords.remedy, labelWords.symptom, labelWords.cause];
 /** What follows "Symptom:" or "Cause:" is no remedy. */
 export const describesTrouble = (text: string): boolean => labelWords.symptom.test(text) || labelWords.cause.test(text);
 
-/** Where a failure mode starts. Of a table's row, that is the first cell. */
-function passageOf({ start }: FailureMode, { document }: ParsedSkill): Passage | undefined {
-  return failureEntriesOf(document).find((entry) => entry.start === start)?.passage;
+/** What a failure mode was read from. Of a table's row, its passage is the first cell. */
+function entryOf({ start }: FailureMode, { document }: ParsedSkill): FailureEntry | undefined {
+  return failureEntriesOf(document).find((entry) => entry.start === start);
 }
 
 /** A label that has its own block of commands is answered by it, and what follows the block is another matter. */
-export function isPastItsLabel({ start }: FailureMode, { document }: ParsedSkill): boolean {
-  const symptom = failureEntriesOf(document).find((entry) => entry.start === start)?.symptom;
-  if (!symptom || symptom.end >= start) return false;
+export function isPastItsLabel(mode: FailureMode, parsed: ParsedSkill): boolean {
+  const symptom = entryOf(mode, parsed)?.symptom;
+  if (!symptom || symptom.end >= mode.start) return false;
   // A block with no language may show the error, but not under an "if".
-  return overlapping(document.codeBlocks, { start: symptom.end, end: start }).some(
+  return overlapping(parsed.document.codeBlocks, { start: symptom.end, end: mode.start }).some(
     ({ language }) => /sh(?:ell)?$/.test(language) || opens('conditionStart', symptom.text),
   );
 }
 
 /** The entries of a list under one symptom are things to try, and an agent that picks another has ignored nothing. */
-export function isOneOfSeveral({ start }: FailureMode, { document }: ParsedSkill): boolean {
-  const entries = failureEntriesOf(document);
-  const own = entries.find((entry) => entry.start === start);
+export function isOneOfSeveral(mode: FailureMode, parsed: ParsedSkill): boolean {
+  const own = entryOf(mode, parsed);
   const list = own?.passage.item?.list;
-  const alike = entries.filter(
+  const alike = failureEntriesOf(parsed.document).filter(
     ({ symptom, passage }) =>
       symptom.start === own?.symptom.start && passage.item?.list === list && !describesTrouble(passage.text),
   );
@@ -60,7 +59,7 @@ function symptomAbove(passage?: Passage): Passage | undefined {
 /** Troubleshooting often gives the symptom a heading or a line of its own, and opens the remedy with "Solution:". */
 function withSymptomAbove(mode: FailureMode, parsed: ParsedSkill): FailureMode {
   if (![labelWords.remedy, labelWords.cause].some((label) => label.test(`${mode.symptom}:`))) return mode;
-  const above = symptomAbove(passageOf(mode, parsed));
+  const above = symptomAbove(entryOf(mode, parsed)?.passage);
   if (!above) return mode;
   const symptom = above.text.replace(labelWords.symptom, '');
   const symptomCode = overlapping(parsed.document.codeSpans, above).map(({ code }) => code);
@@ -69,7 +68,7 @@ function withSymptomAbove(mode: FailureMode, parsed: ParsedSkill): FailureMode {
 
 /** A row's cause explains the failure, and the commands and messages in it are not what the agent sees. */
 function withoutCause(mode: FailureMode, parsed: ParsedSkill): FailureMode {
-  const row = passageOf(mode, parsed)?.row;
+  const row = entryOf(mode, parsed)?.passage.row;
   if (!row) return mode;
   const isCause = (column: number): boolean =>
     column > 0 && labelWords.causeColumn.test(row.table.header[column]?.prose ?? '');
@@ -87,5 +86,5 @@ export function asSeen(mode: FailureMode, parsed: ParsedSkill): FailureMode {
 /** Of a row, the first remedy. A later column says what to do where that fails too. */
 export function firstRemedyOf(mode: FailureMode, parsed: ParsedSkill): Span {
   const { start, end } = mode.remedySpan;
-  return { start, end: passageOf(mode, parsed)?.row?.cells.find((cell) => cell.end > start)?.end ?? end };
+  return { start, end: entryOf(mode, parsed)?.passage.row?.cells.find((cell) => cell.end > start)?.end ?? end };
 }
