@@ -42,6 +42,12 @@ export const hostTool: Rule = {
   },
 };
 
+/** Whether the sentence that leads up to a tool's name has the agent look for it, and not use it. */
+function isSearchedFor(before: string): boolean {
+  const sentences = before.slice(-200).split(/[.。] /);
+  return has('search', sentences.at(-1) ?? '');
+}
+
 /** The mentions in prose that ask for the tool. A fallback beside any one of them covers them all. */
 function usesAmong(spans: Span[], { document: { text, passages } }: RuleContext): Span[] {
   const mentions = spans.flatMap((span) =>
@@ -54,16 +60,7 @@ function usesAmong(spans: Span[], { document: { text, passages } }: RuleContext)
   if (mentions.some(({ words }) => HAS_FALLBACK.test(words))) return [];
   return mentions
     .filter(({ words, before }) => !NAMES_A_HOST.test(words) && !IS_BANNED.test(before.slice(-40)))
-    .filter(
-      ({ before }) =>
-        !has(
-          'search',
-          before
-            .slice(-200)
-            .split(/[.。] /)
-            .at(-1) ?? '',
-        ),
-    )
+    .filter(({ before }) => !isSearchedFor(before))
     .map(({ span }) => span);
 }
 
