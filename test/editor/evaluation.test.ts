@@ -337,7 +337,7 @@ describe.skipIf(!hasEditor)('an author with a chat model in the editor', () => {
     editor.model.script = () => 'Yes';
     await editor.command('skillgauge.skills.focus');
     const row = editor.page.locator('.part.sidebar').getByRole('treeitem', { name: /^outage, Resume/ });
-    await row.hover();
+    await row.waitFor();
     await editor.screenshot('side-bar-resume');
     await editor.pressInRow(row, 'Resume');
     await agree(/did not finish.*again: 4/s, 'Resume');

@@ -48,6 +48,8 @@ export function workbench(page: Page) {
     async pressInRow(treeRow: Locator, name: string) {
       const button = treeRow.getByRole('button', { name });
       for (let attempt = 0; ; attempt++) {
+        // The tooltip of the row that has come under the mouse would cover this one.
+        await page.mouse.move(0, 0);
         await treeRow.hover();
         try {
           return await button.click({ timeout: 5000 * (attempt + 1) });
